@@ -1,0 +1,19 @@
+//! Squares, men, attacks and symmetries: chess without any puzzle in it.
+
+mod attack;
+mod bitset;
+mod grid;
+mod man;
+mod size;
+mod square;
+mod symmetry;
+
+pub(crate) use attack::Step;
+pub(crate) use bitset::{BitSet, with_words};
+pub(crate) use grid::Grid;
+pub use man::Piece;
+pub(crate) use man::{Colour, Man};
+pub(crate) use size::{MAX_SIDE, Size};
+pub use square::Square;
+pub(crate) use square::{file_from_name, file_name};
+pub(crate) use symmetry::Symmetry;

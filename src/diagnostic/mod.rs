@@ -1,0 +1,86 @@
+//! The one type in which every fault of a file, and every false claim, is reported.
+
+mod code;
+mod source;
+
+pub(crate) use code::Code;
+pub(crate) use source::{Encoding, Place, Position, Source, Span};
+
+/// How much a diagnostic matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The puzzle does not pass.
+    Error,
+    /// The puzzle passes, except under `--strict`.
+    Warning,
+}
+
+/// An edit that mends a fault, in the file of its diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fix {
+    pub(crate) span: Span,
+    pub(crate) replacement: String,
+}
+
+/// What is wrong, where, and how to mend it.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub(crate) severity: Severity,
+    pub(crate) code: Code,
+    pub(crate) message: String,
+    pub(crate) place: Place,
+    pub(crate) help: Option<String>,
+    /// Further facts. One with several lines may hold a drawn board.
+    pub(crate) notes: Vec<String>,
+    /// Other places that take part, each with a label.
+    pub(crate) also: Vec<(Place, String)>,
+    pub(crate) fix: Option<Fix>,
+}
+
+impl Diagnostic {
+    pub(crate) fn error(code: Code, place: Place, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            code,
+            message: message.into(),
+            place,
+            help: None,
+            notes: Vec::new(),
+            also: Vec::new(),
+            fix: None,
+        }
+    }
+
+    pub(crate) fn warning(code: Code, place: Place, message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..Self::error(code, place, message)
+        }
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub(crate) fn with_also(mut self, place: Place, label: impl Into<String>) -> Self {
+        self.also.push((place, label.into()));
+        self
+    }
+
+    pub(crate) fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
+        let replacement = replacement.into();
+        self.fix = Some(Fix { span, replacement });
+        self
+    }
+
+    pub(crate) fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}

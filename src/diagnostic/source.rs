@@ -1,0 +1,168 @@
+//! The text of a file, and places in it.
+
+use std::fmt;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+/// How a file's text is stored. With the text, it gives back the file's bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf8WithBom,
+    Utf16Le,
+    Utf16Be,
+    Windows1252,
+}
+
+/// A file, decoded and otherwise untouched: its line ends are as they were.
+pub(crate) struct Source {
+    path: PathBuf,
+    text: String,
+    encoding: Encoding,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+/// A range of bytes in the text of a [`Source`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Span {
+    start: u32,
+    end: u32,
+}
+
+/// A line and a column, both from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Position {
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+}
+
+/// Part of a file, or the file as a whole.
+#[derive(Clone, Debug)]
+pub(crate) struct Place {
+    pub(crate) source: Arc<Source>,
+    pub(crate) span: Option<Span>,
+}
+
+impl Source {
+    pub(crate) fn new(path: impl Into<PathBuf>, text: String, encoding: Encoding) -> Arc<Self> {
+        Arc::new(Self {
+            path: path.into(),
+            text,
+            encoding,
+            line_starts: OnceLock::new(),
+        })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    pub(crate) fn at(self: &Arc<Self>, span: impl Into<Span>) -> Place {
+        Place {
+            source: Arc::clone(self),
+            span: Some(span.into()),
+        }
+    }
+
+    pub(crate) fn whole(self: &Arc<Self>) -> Place {
+        Place {
+            source: Arc::clone(self),
+            span: None,
+        }
+    }
+
+    /// The line that holds the byte at `offset`, counted from 1.
+    pub(crate) fn line_number(&self, offset: usize) -> usize {
+        self.line_starts()
+            .partition_point(|&start| start as usize <= offset)
+    }
+
+    pub(crate) fn position(&self, offset: usize) -> Position {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line_number(offset);
+        let column = self.text[self.line(line).start..offset].chars().count() + 1;
+        Position { line, column }
+    }
+
+    /// The bytes of a line, counted from 1, without its line end. Past the last line it is empty.
+    pub(crate) fn line(&self, number: usize) -> Range<usize> {
+        let start_of = |index: usize| {
+            let start = self.line_starts().get(index);
+            start.map_or(self.text.len(), |&start| start as usize)
+        };
+        let start = start_of(number.saturating_sub(1));
+        let line = self.text[start..start_of(number)].trim_end_matches(['\r', '\n']);
+        start..start + line.len()
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let bytes = self.text.as_bytes();
+            let ends_line = |&index: &usize| match bytes[index] {
+                b'\n' => true,
+                b'\r' => bytes.get(index + 1) != Some(&b'\n'),
+                _ => false,
+            };
+            let later = (0..bytes.len())
+                .filter(ends_line)
+                .map(|index| index as u32 + 1);
+            std::iter::once(0).chain(later).collect()
+        })
+    }
+}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.path.fmt(f)
+    }
+}
+
+impl Span {
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+}
+
+impl From<Range<usize>> for Span {
+    /// The limit on a file's size keeps its offsets within 32 bits.
+    fn from(range: Range<usize>) -> Self {
+        Self {
+            start: range.start as u32,
+            end: range.end as u32,
+        }
+    }
+}
+
+impl Place {
+    pub(crate) fn path(&self) -> &Path {
+        self.source.path()
+    }
+
+    pub(crate) fn start(&self) -> Option<Position> {
+        self.span
+            .map(|span| self.source.position(span.range().start))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn positions_count_characters_after_any_line_end() {
+        let source = Source::new("a", "a\r\nb\r♔é!\n".into(), Encoding::Utf8);
+        let offset = source.text().find('!').unwrap();
+        assert_eq!(source.position(offset), Position { line: 3, column: 3 });
+        assert_eq!(&source.text()[source.line(1)], "a");
+        assert_eq!(source.position(999), Position { line: 4, column: 1 });
+    }
+}

@@ -1,0 +1,14 @@
+//! Checks, counts and solves chess placement puzzles.
+
+#![allow(dead_code, unused_imports, unused_macros)]
+
+mod chess;
+mod diagnostic;
+mod load;
+mod puzzle;
+mod solve;
+mod syntax;
+
+pub use chess::{Piece, Square};
+pub use diagnostic::{Diagnostic, Severity};
+pub use puzzle::{Kind, Placed, Solution};

@@ -1,0 +1,3 @@
+//! The `chesspuz` command.
+
+fn main() {}

@@ -1,0 +1,53 @@
+//! Puzzles drawn as one-line pictures, for tests: `"#.r/###"` has two ranks, the top one first.
+
+use super::{Kind, Mark, Placed, Puzzle, Region, Setup};
+use crate::chess::{Grid, Man, Piece, Size, Square, file_from_name};
+
+pub(crate) fn pieces(letters: &str) -> Vec<Piece> {
+    letters
+        .chars()
+        .map(|letter| Man::from_letter(letter).unwrap().piece)
+        .collect()
+}
+
+/// Men written as `Rc4 Rf4`.
+pub(crate) fn men(text: &str) -> Vec<Placed> {
+    let man = |word: &str| {
+        let (file, rank) = word[1..].split_at(word[1..].find(char::is_numeric).unwrap());
+        let square = Square::new(
+            file_from_name(file).unwrap(),
+            rank.parse::<u8>().unwrap() - 1,
+        );
+        Placed::new(pieces(&word[..1])[0], square)
+    };
+    text.split_whitespace().map(man).collect()
+}
+
+pub(crate) fn setup(kind: Kind, picture: &str, letters: &str) -> Setup {
+    let rows: Vec<_> = picture.split('/').rev().map(str::as_bytes).collect();
+    let size = Size::new(rows[0].len(), rows.len()).unwrap();
+    let marks = Grid::from_fn(size, |square| {
+        match rows[usize::from(square.rank)][usize::from(square.file)] {
+            name if kind == Kind::Regions => Mark::Region(Region(name.into())),
+            b'.' => Mark::Empty,
+            b'#' => Mark::Target,
+            b'x' => Mark::Hole,
+            letter => Mark::Man(Man::from_letter(letter.into()).unwrap()),
+        }
+    });
+    Setup {
+        region_names: (0..128).map(|name| char::from(name).to_string()).collect(),
+        ..Setup::new(kind, marks, pieces(letters))
+    }
+}
+
+pub(crate) fn puzzle(kind: Kind, picture: &str, letters: &str) -> Puzzle {
+    setup(kind, picture, letters).validate().unwrap()
+}
+
+pub(crate) fn plain(kind: Kind, width: usize, height: usize, letters: &str) -> Puzzle {
+    let size = Size::new(width, height).unwrap();
+    Setup::plain(kind, size, pieces(letters))
+        .validate()
+        .unwrap()
+}

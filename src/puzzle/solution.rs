@@ -1,0 +1,101 @@
+//! Men on squares, and the one order in which they are listed.
+
+use std::fmt;
+
+use super::Puzzle;
+use crate::chess::{Piece, Square};
+
+/// A piece on a square, shown as `Rc4`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub struct Placed {
+    /// What stands there.
+    pub piece: Piece,
+    /// Where it stands.
+    pub square: Square,
+}
+
+impl Placed {
+    pub(crate) const fn new(piece: Piece, square: Square) -> Self {
+        Self { piece, square }
+    }
+
+    /// Whether it attacks `other` when nothing stands between.
+    pub(crate) fn reaches(self, other: Self) -> bool {
+        self.piece.white().reaches(self.square, other.square)
+    }
+}
+
+impl fmt::Display for Placed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.piece.letter(), self.square)
+    }
+}
+
+impl fmt::Debug for Placed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// The placed men in the order of the puzzle's pieces, like men by file and then by rank.
+///
+/// It is shown as its squares: `c4, f4`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution(Vec<Placed>);
+
+impl Solution {
+    /// Puts `men` in order. They need not solve the puzzle.
+    pub(crate) fn new(puzzle: &Puzzle, men: &[Placed]) -> Self {
+        Self(Arranger::new(puzzle).arrange(men).to_vec())
+    }
+
+    /// The men that were placed, without those drawn on the board.
+    pub fn men(&self) -> &[Placed] {
+        &self.0
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, man) in self.0.iter().enumerate() {
+            write!(f, "{}{}", if index == 0 { "" } else { ", " }, man.square)?;
+        }
+        Ok(())
+    }
+}
+
+/// Puts many placements into the order of a [`Solution`], without allocating for each.
+pub(crate) struct Arranger {
+    /// For each man in sorted order, its position in the puzzle's pieces.
+    slots: Vec<usize>,
+    sorted: Vec<Placed>,
+    arranged: Vec<Placed>,
+}
+
+impl Arranger {
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let pieces = puzzle.pieces();
+        let mut slots: Vec<_> = (0..pieces.len()).collect();
+        slots.sort_by_key(|&slot| pieces[slot]);
+        Self {
+            slots,
+            sorted: Vec::new(),
+            arranged: Vec::new(),
+        }
+    }
+
+    pub(crate) fn arrange(&mut self, men: &[Placed]) -> &[Placed] {
+        men.clone_into(&mut self.sorted);
+        self.sorted.sort_unstable_by_key(|man| {
+            u32::from_be_bytes([0, man.piece as u8, man.square.file, man.square.rank])
+        });
+        self.arranged.clone_from(&self.sorted);
+        if men.len() == self.slots.len() {
+            for (&slot, &man) in self.slots.iter().zip(&self.sorted) {
+                self.arranged[slot] = man;
+            }
+        }
+        &self.arranged
+    }
+}

@@ -1,0 +1,182 @@
+//! What a search may spend, and how it learns that it must stop.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicI64};
+use std::time::{Duration, Instant};
+
+use super::{Memory, Progress, Reservation};
+
+/// Ticks between two looks at the clock.
+const TICKS_PER_POLL: i64 = 8192;
+
+/// Why a search ended without an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    TimeLimit,
+    MemoryLimit,
+    Cancelled,
+    /// The ticks of [`Budget::with_allowance`] are used up.
+    Allowance,
+}
+
+/// The limits of one puzzle's searches. Clones share everything.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget {
+    jobs: NonZeroUsize,
+    deadline: Option<Instant>,
+    allowance: Option<Arc<AtomicI64>>,
+    cancel: Option<Arc<AtomicBool>>,
+    memory: Memory,
+    progress: Progress,
+}
+
+impl Budget {
+    /// No limit but that of `memory`.
+    pub(crate) fn new(jobs: NonZeroUsize, memory: Memory) -> Self {
+        Self {
+            jobs,
+            deadline: None,
+            allowance: None,
+            cancel: None,
+            memory,
+            progress: Progress::default(),
+        }
+    }
+
+    /// The time runs from now.
+    pub(crate) fn with_time_limit(self, limit: Option<Duration>) -> Self {
+        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+        Self { deadline, ..self }
+    }
+
+    /// One thread and so many ticks: a limit that is the same on every machine.
+    pub(crate) fn with_allowance(self, ticks: u64) -> Self {
+        let ticks = i64::try_from(ticks).unwrap_or(i64::MAX);
+        Self {
+            jobs: NonZeroUsize::MIN,
+            allowance: Some(Arc::new(AtomicI64::new(ticks))),
+            ..self
+        }
+    }
+
+    pub(crate) fn with_cancel(self, cancel: Arc<AtomicBool>) -> Self {
+        let cancel = Some(cancel);
+        Self { cancel, ..self }
+    }
+
+    pub(crate) fn with_progress(self, progress: Progress) -> Self {
+        Self { progress, ..self }
+    }
+
+    pub(crate) fn jobs(&self) -> usize {
+        self.jobs.get()
+    }
+
+    pub(crate) fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Claims room for a table, before it is allocated.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
+        self.memory.reserve(bytes)
+    }
+
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        Meter {
+            budget: self,
+            until_poll: TICKS_PER_POLL,
+            on_poll: None,
+        }
+    }
+
+    /// Tries `search` on one thread for at most `ticks`, and gives `None` if that was not enough.
+    ///
+    /// Whether it was enough depends on neither the machine nor this budget.
+    pub(crate) fn attempt<T>(
+        &self,
+        ticks: u64,
+        search: impl FnOnce(&Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let trial = self.clone().with_allowance(ticks);
+        let granted = trial.ticks_left();
+        match search(&trial) {
+            Err(Stop::Allowance) => self.spend(granted - trial.ticks_left()).map(|()| None),
+            outcome => {
+                self.charge(granted - trial.ticks_left());
+                outcome.map(Some)
+            }
+        }
+    }
+
+    fn ticks_left(&self) -> i64 {
+        self.allowance
+            .as_ref()
+            .map_or(i64::MAX, |left| left.load(Relaxed))
+    }
+
+    fn charge(&self, ticks: i64) {
+        if let Some(left) = &self.allowance {
+            left.fetch_sub(ticks, Relaxed);
+        }
+    }
+
+    fn spend(&self, ticks: i64) -> Result<(), Stop> {
+        self.charge(ticks);
+        if self
+            .cancel
+            .as_ref()
+            .is_some_and(|cancel| cancel.load(Relaxed))
+        {
+            Err(Stop::Cancelled)
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Err(Stop::TimeLimit)
+        } else if self.ticks_left() < 0 {
+            Err(Stop::Allowance)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// One thread's view of a [`Budget`], cheap enough for an inner loop.
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    until_poll: i64,
+    on_poll: Option<&'a dyn Fn() -> Result<(), Stop>>,
+}
+
+impl<'a> Meter<'a> {
+    pub(super) fn with_hook(mut self, on_poll: &'a dyn Fn() -> Result<(), Stop>) -> Self {
+        self.on_poll = Some(on_poll);
+        self
+    }
+
+    /// Records work, set-up included. One tick stands for roughly ten nanoseconds.
+    #[inline]
+    pub(crate) fn tick(&mut self, ticks: usize) -> Result<(), Stop> {
+        self.until_poll -= ticks as i64;
+        if self.until_poll > 0 {
+            Ok(())
+        } else {
+            self.poll()
+        }
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stop> {
+        let spent = TICKS_PER_POLL - std::mem::replace(&mut self.until_poll, TICKS_PER_POLL);
+        self.budget.spend(spent)?;
+        self.on_poll.map_or(Ok(()), |hook| hook())
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.budget.charge(TICKS_PER_POLL - self.until_poll);
+    }
+}

@@ -1,0 +1,27 @@
+//! From a puzzle to its count or its solutions. Nothing here knows of files, spans or terminals.
+
+mod budget;
+mod cover;
+mod engine;
+mod light;
+mod memory;
+mod mixed;
+mod progress;
+mod queens;
+pub(crate) mod schedule;
+mod solver;
+mod stream;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+mod textbook;
+
+pub(crate) use budget::{Budget, Meter, Stop};
+pub(crate) use engine::Engine;
+pub(crate) use engine::{Order, Part, Sink};
+pub(crate) use memory::Memory;
+use memory::Reservation;
+pub(crate) use progress::Progress;
+pub(crate) use solver::{Method, Solver, UnfitMethod};
+use stream::stream;

@@ -1,0 +1,76 @@
+//! Tests of what the engines share: the textbook methods, the scheduler and the budget.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use super::testing::{assert_agrees, budget, listed};
+use super::textbook::{Pruning, Textbook};
+use super::{Engine, Memory, Order, Part, Stop};
+use crate::puzzle::{Kind, picture};
+
+#[test]
+fn the_textbook_methods_agree() {
+    let queens = picture::plain(Kind::NonAttacking, 6, 6, "QQQQQQ");
+    for pruning in [Pruning::Never, Pruning::RepeatedRank] {
+        assert_eq!(
+            assert_agrees(&Textbook::new(&queens, pruning), &queens).len(),
+            4
+        );
+    }
+    let kata = picture::plain(Kind::NonAttacking, 4, 3, "KRBNN");
+    assert_eq!(
+        assert_agrees(&Textbook::new(&kata, Pruning::Never), &kata).len(),
+        8
+    );
+}
+
+#[test]
+fn threads_keep_the_order_when_outboxes_fill() {
+    let puzzle = picture::plain(Kind::NonAttacking, 50, 50, "KN");
+    let engine = Textbook::new(&puzzle, Pruning::FirstClash);
+    let first = |jobs| {
+        let mut solutions = Vec::new();
+        let listing = engine.list(Order::Promised, &budget(jobs), &mut |men| {
+            solutions.push(men.to_vec());
+            if solutions.len() < 20_000 {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
+        listing.map(|()| solutions).unwrap()
+    };
+    assert_eq!(first(4).len(), 20_000);
+    assert_eq!(first(4), first(1));
+}
+
+#[test]
+fn zero_queens_have_one_solution() {
+    let puzzle = picture::plain(Kind::NonAttacking, 0, 0, "");
+    let engine = Textbook::new(&puzzle, Pruning::FirstClash);
+    assert_eq!(listed(&engine, &puzzle, Order::Promised, 2).len(), 1);
+}
+
+#[test]
+fn each_limit_names_itself() {
+    let puzzle = picture::plain(Kind::NonAttacking, 20, 20, &"Q".repeat(20));
+    let engine = Textbook::new(&puzzle, Pruning::FirstClash);
+    let timed = budget(2).with_time_limit(Some(Duration::from_millis(20)));
+    assert_eq!(engine.count(Part::WHOLE, &timed), Err(Stop::TimeLimit));
+    let metered = budget(2).with_allowance(50_000);
+    assert_eq!(engine.count(Part::WHOLE, &metered), Err(Stop::Allowance));
+    assert_eq!(
+        budget(2).attempt(50_000, |trial| engine.count(Part::WHOLE, trial)),
+        Ok(None)
+    );
+}
+
+#[test]
+fn memory_returns_to_the_pool() {
+    let memory = Memory::new(100);
+    let mut held = memory.reserve(60).unwrap();
+    assert_eq!(memory.reserve(60).unwrap_err(), Stop::MemoryLimit);
+    assert_eq!(held.resize(101), Err(Stop::MemoryLimit));
+    drop(held);
+    assert!(memory.reserve(100).is_ok());
+}

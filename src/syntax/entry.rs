@@ -1,0 +1,101 @@
+//! What reading a file gives: puzzles, their claims, and where each came from.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use crate::chess::{Grid, Square};
+use crate::diagnostic::{Diagnostic, Place, Span};
+use crate::puzzle::{Kind, Puzzle, Solution};
+
+/// A value, and where it was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Located<T> {
+    pub(crate) value: T,
+    pub(crate) place: Place,
+}
+
+/// What a puzzle states of itself. The claims can all hold together.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Claims {
+    pub(crate) count: Option<Located<BigUint>>,
+    pub(crate) fundamental: Option<Located<BigUint>>,
+    pub(crate) unique: Option<Located<bool>>,
+    pub(crate) solvable: Option<Located<bool>>,
+    /// The puzzle's own pieces, all on the board. A drawn example is one too.
+    pub(crate) solution: Option<Located<Solution>>,
+    /// The starred squares of a lighting diagram, sorted.
+    pub(crate) lit: Option<Located<Vec<Square>>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TimeLimit {
+    Unlimited,
+    After(Duration),
+}
+
+/// Where a board is drawn.
+#[derive(Clone, Debug)]
+pub(crate) struct Drawing {
+    pub(crate) place: Place,
+    /// The mark of each square, in the file of `place`.
+    pub(crate) squares: Grid<Span>,
+}
+
+/// A valid puzzle with all that its file says of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub(crate) name: String,
+    /// One line that stands for the whole puzzle, in the file that lists it.
+    pub(crate) place: Place,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) claims: Claims,
+    pub(crate) drawing: Option<Drawing>,
+    pub(crate) time_limit: Option<TimeLimit>,
+    pub(crate) skip: Option<String>,
+    /// The other keys that it sets, as `show --format json` gives them: the free texts, `size`,
+    /// `queens`, `fen`, `black-lights`, `time-limit` and `skip`.
+    pub(crate) keys: Vec<(String, serde_json::Value)>,
+    pub(crate) warnings: Vec<Diagnostic>,
+}
+
+/// A puzzle that cannot be read, or a file that cannot be read as puzzles.
+#[derive(Clone, Debug)]
+pub(crate) struct Invalid {
+    pub(crate) name: String,
+    pub(crate) place: Place,
+    pub(crate) kind: Option<Kind>,
+    /// At least one is an error.
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Item {
+    Valid(Box<Entry>),
+    Invalid(Invalid),
+}
+
+impl Item {
+    pub(crate) fn name(&self) -> &str {
+        match self {
+            Self::Valid(entry) => &entry.name,
+            Self::Invalid(invalid) => &invalid.name,
+        }
+    }
+
+    pub(crate) fn place(&self) -> &Place {
+        match self {
+            Self::Valid(entry) => &entry.place,
+            Self::Invalid(invalid) => &invalid.place,
+        }
+    }
+}
+
+impl Entry {
+    /// Where the mark of `square` is drawn, if it is.
+    pub(crate) fn place_of(&self, square: Square) -> Option<Place> {
+        let drawing = self.drawing.as_ref()?;
+        let on_board = drawing.squares.size().contains(square);
+        on_board.then(|| drawing.place.source.at(drawing.squares[square]))
+    }
+}
