@@ -2,10 +2,12 @@
 
 #![allow(dead_code, unused_imports, unused_macros)]
 
+mod check;
 mod chess;
 mod diagnostic;
 mod load;
 mod puzzle;
+mod render;
 mod solve;
 mod syntax;
 

@@ -1,0 +1,3 @@
+//! Proves the claims of puzzles.
+
+pub(crate) mod explain;

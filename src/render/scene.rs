@@ -1,0 +1,126 @@
+//! What a picture shows on each square, whatever it is drawn with.
+
+use crate::chess::{Grid, Man, Piece, Size, Square};
+use crate::puzzle::{Light, Mark, NonAttacking, Placed, Puzzle};
+
+/// A puzzle with men on it, and perhaps with what they do.
+#[derive(Clone)]
+pub(crate) struct Scene<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) cells: Grid<Cell>,
+    /// The men given, less those that have no square to themselves.
+    placed: Vec<Placed>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Cell {
+    pub(super) mark: Mark,
+    pub(super) placed: Option<Piece>,
+    pub(super) effect: Option<Effect>,
+    pub(super) switched_off: bool,
+    pub(super) marked: bool,
+}
+
+/// What the men do to a square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Effect {
+    Lit,
+    /// Unlit, but on a line that would light it if no man stood in the way.
+    Shadowed,
+    Attacked,
+}
+
+impl Cell {
+    pub(super) fn man(self) -> Option<Man> {
+        match self.mark {
+            Mark::Man(man) => Some(man),
+            _ => self.placed.map(Piece::white),
+        }
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// `men` need not be a solution, nor even on the board.
+    pub(crate) fn new(puzzle: &'a Puzzle, men: &[Placed]) -> Self {
+        let marks = puzzle.marks();
+        let mut cells = Grid::from_fn(marks.size(), |square| Cell {
+            mark: marks[square],
+            placed: None,
+            effect: None,
+            switched_off: false,
+            marked: false,
+        });
+        let mut placed = Vec::with_capacity(men.len());
+        for &man in men {
+            if marks.size().contains(man.square) && cells[man.square].man().is_none() {
+                cells[man.square].placed = Some(man.piece);
+                placed.push(man);
+            }
+        }
+        Self {
+            puzzle,
+            cells,
+            placed,
+        }
+    }
+
+    /// Adds the squares that the men light or attack, and the men that are switched off.
+    pub(crate) fn with_effects(mut self) -> Self {
+        match self.puzzle {
+            Puzzle::Light(puzzle) => self.add_light(puzzle),
+            Puzzle::NonAttacking(puzzle) => self.add_attacks(puzzle),
+            Puzzle::Regions(_) => {}
+        }
+        self
+    }
+
+    /// Draws the eye to `squares`.
+    pub(crate) fn marking(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        let size = self.size();
+        for square in squares.into_iter().filter(|&square| size.contains(square)) {
+            self.cells[square].marked = true;
+        }
+        self
+    }
+
+    /// Whether this is a Chess Light position with no targets, which is drawn with stars.
+    pub(crate) fn is_lighting_diagram(&self) -> bool {
+        matches!(self.puzzle, Puzzle::Light(puzzle) if puzzle.targets().is_empty())
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.cells.size()
+    }
+
+    pub(super) fn any(&self, wanted: impl Fn(Cell) -> bool) -> bool {
+        self.cells.iter().any(|(_, &cell)| wanted(cell))
+    }
+
+    fn add_light(&mut self, puzzle: &Light) {
+        let lighting = puzzle.lighting(&self.placed);
+        let size = self.size();
+        for (from, man) in lighting.shining() {
+            for square in man.attacks(from, size, |_| false) {
+                self.cells[square].effect = Some(Effect::Shadowed);
+            }
+        }
+        for square in size.squares() {
+            let cell = &mut self.cells[square];
+            cell.switched_off = lighting.switched_off_by[square].is_some();
+            if lighting.lit[square] {
+                cell.effect = Some(Effect::Lit);
+            }
+        }
+    }
+
+    fn add_attacks(&mut self, puzzle: &NonAttacking) {
+        let size = self.size();
+        let occupied = Grid::from_fn(size, |square| self.cells[square].man().is_some());
+        for man in puzzle.drawn().iter().chain(&self.placed) {
+            let attacker = man.piece.white();
+            for square in attacker.attacks(man.square, size, |square| occupied[square]) {
+                self.cells[square].effect = Some(Effect::Attacked);
+            }
+        }
+    }
+}
