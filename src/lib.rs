@@ -1,16 +1,36 @@
-//! Checks, counts and solves chess placement puzzles.
+//! Checks, counts and solves chess placement puzzles: non-attacking placements such as N-Queens,
+//! Chess Light, and region queens.
+//!
+//! ```
+//! use chesspuz::Piece::*;
+//!
+//! assert_eq!(chesspuz::count((4, 3), &[King, Rook, Bishop, Knight, Knight])?.to_string(), "8");
+//! assert_eq!(chesspuz::queens(8)?.next(), Some(vec![1, 5, 8, 6, 3, 7, 2, 4]));
+//! # Ok::<(), chesspuz::Error>(())
+//! ```
+//!
+//! [`Puzzle`] reads a puzzle from text or a file, or builds one in code, and then counts, solves or
+//! checks it. [`check()`] proves a whole folder.
 
 #![allow(dead_code, unused_imports, unused_macros)]
 
+mod api;
 mod check;
 mod chess;
+mod cli;
 mod diagnostic;
 mod load;
 mod puzzle;
 mod render;
+mod report;
 mod solve;
 mod syntax;
 
+pub use api::{Builder, Count, Error, Options, Puzzle, Queens, Solutions, check, count, queens};
+pub use check::{Outcome, Report, Status};
 pub use chess::{Piece, Square};
+/// For this crate's own binary. It is no part of the library's promise.
+#[doc(hidden)]
+pub use cli::main as run_command_line;
 pub use diagnostic::{Diagnostic, Severity};
 pub use puzzle::{Kind, Placed, Solution};

@@ -1,3 +1,5 @@
 //! The `chesspuz` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    chesspuz::run_command_line()
+}

@@ -1,3 +1,17 @@
-//! Proves the claims of puzzles.
+//! Proves the claims of puzzles, and gives the findings that the reports print.
 
+mod bare;
+mod duplicates;
 pub(crate) mod explain;
+mod outcome;
+mod prove;
+mod run;
+mod select;
+mod timing;
+mod verify;
+
+pub use outcome::{Outcome, Report, Status};
+pub(crate) use run::{Checker, Solutions};
+pub(crate) use select::Selection;
+pub(crate) use timing::Timing;
+pub(crate) use verify::{Judgement, Verifier};

@@ -1,9 +1,11 @@
 //! The one type in which every fault of a file, and every false claim, is reported.
 
 mod code;
+mod printable;
 mod source;
 
 pub(crate) use code::Code;
+pub(crate) use printable::{printable, printable_except, printable_json};
 pub(crate) use source::{Encoding, Place, Position, Source, Span};
 
 /// How much a diagnostic matters.
@@ -14,6 +16,15 @@ pub enum Severity {
     Error,
     /// The puzzle passes, except under `--strict`.
     Warning,
+}
+
+impl Severity {
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Warning => "warning",
+        }
+    }
 }
 
 /// An edit that mends a fault, in the file of its diagnostic.
@@ -78,6 +89,16 @@ impl Diagnostic {
         let replacement = replacement.into();
         self.fix = Some(Fix { span, replacement });
         self
+    }
+
+    /// The message, the notes and the help, for a reader that shows the place by itself.
+    pub(crate) fn in_words(&self) -> String {
+        let help = self.help.iter().map(|help| format!("help: {help}"));
+        let lines = [self.message.clone()]
+            .into_iter()
+            .chain(self.notes.clone())
+            .chain(help);
+        lines.collect::<Vec<_>>().join("\n")
     }
 
     pub(crate) fn is_error(&self) -> bool {

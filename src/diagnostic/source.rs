@@ -21,6 +21,8 @@ pub(crate) struct Source {
     text: String,
     encoding: Encoding,
     line_starts: OnceLock<Vec<u32>>,
+    /// The characters before each block of the text.
+    block_starts: OnceLock<Vec<usize>>,
 }
 
 /// A range of bytes in the text of a [`Source`].
@@ -51,6 +53,7 @@ impl Source {
             text,
             encoding,
             line_starts: OnceLock::new(),
+            block_starts: OnceLock::new(),
         })
     }
 
@@ -89,7 +92,8 @@ impl Source {
     pub(crate) fn position(&self, offset: usize) -> Position {
         let offset = self.text.floor_char_boundary(offset);
         let line = self.line_number(offset);
-        let column = self.text[self.line(line).start..offset].chars().count() + 1;
+        let column =
+            self.characters_before(offset) - self.characters_before(self.line(line).start) + 1;
         Position { line, column }
     }
 
@@ -102,6 +106,21 @@ impl Source {
         let start = start_of(number.saturating_sub(1));
         let line = self.text[start..start_of(number)].trim_end_matches(['\r', '\n']);
         start..start + line.len()
+    }
+
+    /// Counted by blocks, so that many faults on one huge line do not take quadratic time.
+    fn characters_before(&self, offset: usize) -> usize {
+        const BLOCK: usize = 512;
+        let characters = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let bytes = self.text.as_bytes();
+        let block_starts = self.block_starts.get_or_init(|| {
+            let later = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += characters(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(later).collect()
+        });
+        block_starts[offset / BLOCK] + characters(&bytes[offset - offset % BLOCK..offset])
     }
 
     fn line_starts(&self) -> &[u32] {

@@ -1,7 +1,7 @@
 //! The symmetries of a puzzle, and the shape that it shares with its turned copies.
 
 use super::{BlackMen, Kind, Light, Mark, NonAttacking, Puzzle, Region, Regions};
-use crate::chess::{Colour, Grid, MAX_SIDE, Piece, Symmetry};
+use crate::chess::{Colour, Grid, MAX_SIDE, Piece, Square, Symmetry};
 
 const WITH_PAWNS: &[Symmetry] = &[Symmetry::Identity, Symmetry::Mirror];
 
@@ -42,6 +42,14 @@ impl Puzzle {
             _ => (&Symmetry::ALL[..], BlackMen::Light),
         };
         let marks = self.marks();
+        let has_one_mark = marks
+            .iter()
+            .all(|(_, mark)| *mark == marks[Square::new(0, 0)]);
+        let candidates = if has_one_mark && self.size().is_square() {
+            &candidates[..1]
+        } else {
+            candidates
+        };
         let mut pieces = self.pieces().into_owned();
         pieces.sort_unstable();
         Shape {

@@ -1,8 +1,10 @@
 //! How far a search has come, for whoever is watching.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+
+use super::schedule::lock;
 
 /// Steps done out of a total. Clones share them, and the default has no watcher.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +14,7 @@ pub(crate) struct Progress(Option<Arc<Steps>>);
 struct Steps {
     done: AtomicU64,
     total: AtomicU64,
+    name: Mutex<String>,
 }
 
 impl Progress {
@@ -25,6 +28,21 @@ impl Progress {
             steps.done.store(0, Relaxed);
             steps.total.store(total as u64, Relaxed);
         }
+    }
+
+    /// Turns to another puzzle.
+    pub(crate) fn rename(&self, name: &str) {
+        if let Some(steps) = &self.0 {
+            name.clone_into(&mut lock(&steps.name));
+            self.start(0);
+        }
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.0
+            .as_ref()
+            .map(|steps| lock(&steps.name).clone())
+            .unwrap_or_default()
     }
 
     pub(crate) fn advance(&self) {

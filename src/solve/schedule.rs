@@ -5,6 +5,7 @@
 //! so a waiting thread never takes up another puzzle while its own deadline runs.
 
 use std::cell::{Cell, RefCell};
+use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
@@ -113,4 +114,29 @@ pub(crate) fn sum<T, N: Into<BigUint>>(
         Ok(())
     })?;
     Ok(totals.into_iter().sum())
+}
+
+/// The result of `work` on each item, in order, for work that has no budget: reading, say.
+pub(crate) fn each<T: Sync, R: Send>(
+    items: &[T],
+    jobs: NonZeroUsize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let batch_length = (items.len() / (64 * jobs.get())).clamp(1, 64);
+    let batches = Mutex::new(items.chunks(batch_length).enumerate());
+    let run = || -> Vec<(usize, Vec<R>)> {
+        std::iter::from_fn(|| lock(&batches).next())
+            .map(|(index, batch)| (index, batch.iter().map(&work).collect()))
+            .collect()
+    };
+    let mut results = thread::scope(|scope| {
+        let helpers: Vec<_> = (1..jobs.get().min(items.len()))
+            .map_while(|_| spawn(scope, run))
+            .collect();
+        let mut results = run();
+        results.extend(helpers.into_iter().flat_map(join));
+        results
+    });
+    results.sort_unstable_by_key(|&(index, _)| index);
+    results.into_iter().flat_map(|(_, batch)| batch).collect()
 }

@@ -1,0 +1,37 @@
+//! An entry for a puzzle that comes from flags or code, not from a file.
+
+use crate::diagnostic::{Encoding, Source};
+use crate::puzzle::{Puzzle, Setup};
+use crate::syntax::{Claims, Entry};
+
+const FLAWS_SHOWN: usize = 5;
+
+impl Entry {
+    /// Validates `setup`. Its flaws have no place to point at, so they come as one message.
+    pub(crate) fn from_setup(name: &str, setup: Setup) -> Result<Self, String> {
+        let flaws = match setup.validate() {
+            Ok(puzzle) => return Ok(Self::bare(name, puzzle)),
+            Err(flaws) => flaws,
+        };
+        let reasons: Vec<_> = flaws
+            .iter()
+            .take(FLAWS_SHOWN)
+            .map(ToString::to_string)
+            .collect();
+        Err(reasons.join("; "))
+    }
+
+    pub(crate) fn bare(name: &str, puzzle: Puzzle) -> Self {
+        Self {
+            name: name.to_owned(),
+            place: Source::new(format!("<{name}>"), String::new(), Encoding::Utf8).whole(),
+            puzzle,
+            claims: Claims::default(),
+            drawing: None,
+            time_limit: None,
+            skip: None,
+            keys: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+}

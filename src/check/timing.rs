@@ -1,0 +1,56 @@
+//! Which time limit a puzzle gets, and what is said when a limit is reached.
+
+use std::time::Duration;
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::solve::Stop;
+use crate::syntax::{Entry, TimeLimit};
+
+/// How the time limit of each puzzle is chosen.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Timing {
+    /// This one, whatever the puzzle says.
+    Forced(TimeLimit),
+    /// The puzzle's own, and this one if it has none.
+    Fallback(TimeLimit),
+}
+
+impl Timing {
+    /// For commands that go through a whole corpus, and so must not hang on one puzzle.
+    pub(crate) const CORPUS: Self = Self::Fallback(TimeLimit::After(Duration::from_secs(60)));
+    pub(crate) const PATIENT: Self = Self::Fallback(TimeLimit::Unlimited);
+
+    pub(crate) fn limit(self, entry: &Entry) -> Option<Duration> {
+        let limit = match self {
+            Self::Forced(limit) => limit,
+            Self::Fallback(limit) => entry.time_limit.unwrap_or(limit),
+        };
+        match limit {
+            TimeLimit::Unlimited => None,
+            TimeLimit::After(duration) => Some(duration),
+        }
+    }
+
+    /// Says that the search of `entry` ended without an answer.
+    pub(crate) fn undecided(self, entry: &Entry, stop: Stop) -> Diagnostic {
+        let place = entry.place.clone();
+        if stop == Stop::MemoryLimit {
+            return Diagnostic::error(
+                Code::MemoryLimit,
+                place,
+                "undecided: the memory limit was reached",
+            )
+            .with_help("allow more with `--memory-limit`");
+        }
+        let message = match self.limit(entry).map(humantime::format_duration) {
+            Some(limit) => format!("undecided: the time limit of {limit} was reached"),
+            None => "undecided: the search was stopped".to_owned(),
+        };
+        Diagnostic::error(Code::TimeLimit, place, message).with_help(match self {
+            Self::Forced(_) => "allow more with `--time-limit`",
+            Self::Fallback(_) => {
+                "allow more with the `time-limit` key or `--time-limit`, or `skip` the puzzle"
+            }
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! How a command ends.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
+use std::process::ExitCode;
+
+use super::output;
+use crate::diagnostic::Diagnostic;
+use crate::load::LoadError;
+use crate::solve::UnfitMethod;
+
+/// The job was done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    Yes,
+    No,
+}
+
+/// The job could not be done.
+#[derive(Debug)]
+pub(super) enum Failure {
+    Message(String),
+    Diagnostics(Vec<Diagnostic>),
+    /// Writing to standard output failed.
+    Output(io::Error),
+}
+
+impl Answer {
+    pub(super) fn yes_if(all_is_well: bool) -> Self {
+        if all_is_well { Self::Yes } else { Self::No }
+    }
+
+    /// This answer once its report is `written`. A reader that left early does not turn a no into a yes.
+    pub(super) fn after(self, written: io::Result<()>) -> Result<Self, Failure> {
+        match written {
+            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(self),
+        }
+    }
+}
+
+impl Failure {
+    pub(super) fn new(message: impl Display) -> Self {
+        Self::Message(message.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<UnfitMethod> for Failure {
+    fn from(error: UnfitMethod) -> Self {
+        Self::new(error)
+    }
+}
+
+impl From<Vec<Diagnostic>> for Failure {
+    fn from(diagnostics: Vec<Diagnostic>) -> Self {
+        Self::Diagnostics(diagnostics)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Diagnostics(vec![diagnostic])
+    }
+}
+
+/// Says why a command failed, if it did, and gives its exit code.
+pub(super) fn code(ending: Result<Answer, Failure>) -> ExitCode {
+    match ending {
+        Ok(Answer::Yes) => return ExitCode::SUCCESS,
+        Ok(Answer::No) => return ExitCode::from(1),
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
+            return ExitCode::SUCCESS;
+        }
+        Err(Failure::Output(error)) => output::error(format!("cannot write the output: {error}")),
+        Err(Failure::Message(message)) => output::error(message),
+        Err(Failure::Diagnostics(diagnostics)) => output::diagnostics(&diagnostics),
+    }
+    ExitCode::from(2)
+}

@@ -1,0 +1,133 @@
+//! The formats in which `solve` prints solutions, quick enough for millions of them.
+
+use std::io;
+
+use anstream::adapter::strip_str;
+use anstream::{AutoStream, ColorChoice};
+
+use super::Failure;
+use crate::chess::{Grid, Piece, Square};
+use crate::puzzle::{Placed, Puzzle};
+use crate::render;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    /// The men with their squares, and a drawn board
+    #[default]
+    Text,
+    /// `c4, f4`, in the order of the pieces
+    Squares,
+    /// `[2,4,1,3]`, for one queen on each file
+    Ranks,
+    /// The first field of a FEN, drawn men included
+    Fen,
+    /// One object to a line
+    Json,
+}
+
+pub(super) struct Printer<'a> {
+    puzzle: &'a Puzzle,
+    format: Format,
+    square_names: Grid<String>,
+    /// For `ranks`, the square of the queen on each file. Those of drawn queens never change.
+    queens: Vec<Square>,
+    colour: ColorChoice,
+    printed: u64,
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(puzzle: &'a Puzzle, format: Format) -> Result<Self, Failure> {
+        let queens = match format {
+            Format::Ranks => drawn_queens(puzzle).ok_or_else(|| {
+                Failure::new("`--format ranks` needs a puzzle with one queen on each file; try `--format squares`")
+            })?,
+            _ => Vec::new(),
+        };
+        Ok(Self {
+            puzzle,
+            format,
+            square_names: Grid::from_fn(puzzle.size(), |square| square.to_string()),
+            queens,
+            colour: AutoStream::choice(&io::stdout()),
+            printed: 0,
+        })
+    }
+
+    /// Appends `men`, which are in the order of a solution.
+    pub(super) fn print(&mut self, men: &[Placed], out: &mut Vec<u8>) {
+        let name = |square: Square| self.square_names[square].as_bytes();
+        match self.format {
+            Format::Text => self.draw(men, out),
+            Format::Squares => joined(men, ", ", out, |man, out| out.extend(name(man.square))),
+            Format::Ranks => {
+                for man in men {
+                    self.queens[usize::from(man.square.file)] = man.square;
+                }
+                out.push(b'[');
+                joined(&self.queens, ",", out, |&square, out| {
+                    out.extend(name(square).iter().filter(|byte| byte.is_ascii_digit()));
+                });
+                out.push(b']');
+            }
+            Format::Fen => out.extend(render::fen(self.puzzle, men).as_bytes()),
+            Format::Json => {
+                out.extend(br#"{"men": ["#);
+                joined(men, ", ", out, |man, out| {
+                    out.extend(br#"{"piece": ""#);
+                    out.push(man.piece.letter() as u8);
+                    out.extend(br#"", "square": ""#);
+                    out.extend(name(man.square));
+                    out.extend(br#""}"#);
+                });
+                out.extend(b"]}");
+            }
+        }
+        out.push(b'\n');
+        self.printed += 1;
+    }
+
+    fn draw(&self, men: &[Placed], out: &mut Vec<u8>) {
+        if self.printed > 0 {
+            out.push(b'\n');
+        }
+        let board = render::board(self.puzzle, men);
+        match self.colour {
+            ColorChoice::Never => {
+                strip_str(board.trim_end()).for_each(|text| out.extend(text.as_bytes()))
+            }
+            _ => out.extend(board.trim_end().as_bytes()),
+        }
+        out.extend(b"\nSolution ");
+        joined(men, " ", out, |man, out| {
+            out.push(man.piece.letter() as u8);
+            out.extend(self.square_names[man.square].as_bytes());
+        });
+    }
+}
+
+fn joined<T>(items: &[T], separator: &str, out: &mut Vec<u8>, print: impl Fn(&T, &mut Vec<u8>)) {
+    for (index, item) in items.iter().enumerate() {
+        if index > 0 {
+            out.extend(separator.as_bytes());
+        }
+        print(item, out);
+    }
+}
+
+/// A square for each file, with the drawn queens filled in, if every solution has a queen on each.
+fn drawn_queens(puzzle: &Puzzle) -> Option<Vec<Square>> {
+    let drawn = match puzzle {
+        Puzzle::NonAttacking(puzzle) => puzzle.drawn(),
+        Puzzle::Regions(_) => &[],
+        Puzzle::Light(_) => return None,
+    };
+    let mut queens = vec![Square::new(0, 0); puzzle.size().width()];
+    for man in drawn {
+        queens[usize::from(man.square.file)] = man.square;
+    }
+    let pieces = puzzle.pieces();
+    let mut all = drawn.iter().map(|man| &man.piece).chain(&*pieces);
+    let fits =
+        drawn.len() + pieces.len() == queens.len() && all.all(|&piece| piece == Piece::Queen);
+    fits.then_some(queens)
+}

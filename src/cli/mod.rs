@@ -1,0 +1,77 @@
+//! The command line: arguments, terminals, progress and exit codes. Each command has a file.
+
+mod check;
+mod count;
+mod exit;
+mod listing;
+mod output;
+mod progress;
+mod puzzle_args;
+mod search_args;
+mod solve;
+mod support;
+mod trickle;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{ColorChoice, Parser, Subcommand};
+
+use exit::{Answer, Failure};
+use puzzle_args::PuzzleArgs;
+use search_args::SearchArgs;
+
+/// Check, count and solve chess placement puzzles kept as text files
+#[derive(Debug, Parser)]
+#[command(
+    name = "chesspuz",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  chesspuz check puzzles/
+  chesspuz count --size 4x3 --pieces KRBNN
+  chesspuz solve --queens 8
+
+Exit status: 0 if all is well, 1 if the answer is no, 2 if the job could not be done."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// When to use colour; `auto` obeys NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        display_order = 900
+    )]
+    color: ColorChoice,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Check(check::Args),
+    Count(count::Args),
+    Solve(solve::Args),
+    Verify(verify::Args),
+    Schema(support::Schema),
+    Completions(support::Completions),
+    Man(support::Man),
+}
+
+/// Runs the `chesspuz` command with the arguments of this process.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    output::choose_colour(cli.color);
+    exit::code(match cli.command {
+        Command::Check(args) => args.run(),
+        Command::Count(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Verify(args) => args.run(),
+        Command::Schema(args) => args.run(),
+        Command::Completions(args) => args.run(),
+        Command::Man(args) => args.run(),
+    })
+}

@@ -1,0 +1,55 @@
+//! Standard output and standard error, with colour where it is wanted.
+//!
+//! Nothing here panics as `println!` does. A failed write to standard error has nowhere to be reported.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Stdout, Write};
+
+use anstream::AutoStream;
+use anstyle::AnsiColor;
+
+use crate::diagnostic::{Diagnostic, printable_except};
+use crate::report;
+
+pub(super) fn choose_colour(choice: clap::ColorChoice) {
+    match choice {
+        clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+        clap::ColorChoice::Always => anstream::ColorChoice::Always,
+        clap::ColorChoice::Never => anstream::ColorChoice::Never,
+    }
+    .write_global();
+}
+
+/// Buffered standard output that strips unwanted colour. Flush it, or a full disk goes unnoticed.
+pub(super) fn stdout() -> BufWriter<AutoStream<Stdout>> {
+    BufWriter::with_capacity(1 << 16, anstream::stdout())
+}
+
+/// Writes `text` to standard output as it is, and flushes it.
+pub(super) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_ref())?;
+    out.flush()
+}
+
+/// A line on standard error.
+pub(super) fn remark(text: impl Display) {
+    let _ = writeln!(
+        anstream::stderr(),
+        "{}",
+        printable_except(&text.to_string(), &['\n'])
+    );
+}
+
+pub(super) fn error(message: impl Display) {
+    let style = AnsiColor::BrightRed.on_default().bold();
+    let _ = write!(anstream::stderr(), "{style}error{style:#}: ");
+    remark(message);
+}
+
+/// Diagnostics on standard error.
+pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    for diagnostic in diagnostics {
+        let _ = writeln!(anstream::stderr(), "{}\n", report::styled(diagnostic));
+    }
+}

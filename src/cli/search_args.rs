@@ -1,0 +1,77 @@
+//! The options of every command that searches.
+
+use std::num::NonZeroUsize;
+
+use bytesize::ByteSize;
+
+use super::Failure;
+use super::progress::Bar;
+use crate::check::Timing;
+use crate::solve::{Budget, Memory, Method, Resources, Solver, Stop};
+use crate::syntax::{Entry, TimeLimit, parse_time_limit};
+
+/// More threads than any machine has cores would only cost memory.
+const MOST_JOBS: usize = 1024;
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Search")]
+pub(super) struct SearchArgs {
+    /// Threads to use [default: every core]
+    #[arg(long, short, value_name = "N", value_parser = parse_jobs)]
+    jobs: Option<NonZeroUsize>,
+
+    /// Time for each puzzle, such as `10s`, or `none`; overrides the `time-limit` key [default: 60s in
+    /// `check` and `bless`, else none]
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
+    time_limit: Option<TimeLimit>,
+
+    /// Room for the search tables of the whole process
+    #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory)]
+    memory_limit: u64,
+
+    /// How to search
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) method: Method,
+}
+
+impl SearchArgs {
+    pub(super) fn resources(&self, bar: &Bar) -> Resources {
+        Resources {
+            method: self.method,
+            memory: Memory::new(self.memory_limit),
+            progress: bar.progress(),
+            ..Resources::new(self.jobs)
+        }
+    }
+
+    /// `--time-limit` if it was given, and else the command's `default`.
+    pub(super) fn timing(&self, default: Timing) -> Timing {
+        self.time_limit.map_or(default, Timing::Forced)
+    }
+
+    /// Runs `search` on one puzzle under a progress bar. A limit reached is a failure.
+    pub(super) fn search<T>(
+        &self,
+        entry: &Entry,
+        search: impl FnOnce(&Solver<'_>, &Budget, &Bar) -> Result<T, Stop>,
+    ) -> Result<T, Failure> {
+        let bar = Bar::start();
+        let timing = self.timing(Timing::PATIENT);
+        let budget = self.resources(&bar).budget(timing.limit(entry));
+        let solver = Solver::new(&entry.puzzle, self.method)?;
+        search(&solver, &budget, &bar).map_err(|stop| timing.undecided(entry, stop).into())
+    }
+}
+
+fn parse_jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
+    let jobs = text.parse().ok().map(|jobs: usize| jobs.min(MOST_JOBS));
+    jobs.and_then(NonZeroUsize::new)
+        .ok_or("write a number from 1 up")
+}
+
+fn parse_memory(text: &str) -> Result<u64, &'static str> {
+    let size = text
+        .parse::<ByteSize>()
+        .map_err(|_| "write a size such as 512MiB or 2GiB")?;
+    Ok(size.as_u64())
+}

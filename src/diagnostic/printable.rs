@@ -1,0 +1,61 @@
+//! Keeps a file's text from acting on the terminal that shows it.
+
+use std::borrow::Cow;
+
+/// `text` on one line, with a visible stand-in for each control character.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    printable_except(text, &[])
+}
+
+/// Like [`printable`], but `kept` stay. One character replaces each, so columns do not move.
+pub(crate) fn printable_except<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
+    let replacement = |character| stand_in(character).filter(|_| !kept.contains(&character));
+    if text
+        .chars()
+        .all(|character| replacement(character).is_none())
+    {
+        return text.into();
+    }
+    text.chars()
+        .map(|character| replacement(character).unwrap_or(character))
+        .collect()
+}
+
+/// Serialized JSON with the same meaning, and escapes for the controls that JSON allows raw.
+pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
+    let is_raw = |character: char| character > '~' && stand_in(character).is_some();
+    if !json.contains(is_raw) {
+        return json.into();
+    }
+    let escape = |character: char| match is_raw(character) {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.to_string(),
+    };
+    json.chars().map(escape).collect()
+}
+
+fn stand_in(character: char) -> Option<char> {
+    match character {
+        '\0'..='\x1f' => char::from_u32(u32::from('␀') + u32::from(character)),
+        '\x7f' => Some('␡'),
+        // The C1 controls, separators and overrides of direction, and what XML forbids.
+        '\u{80}'..='\u{9f}'
+        | '\u{2028}'..='\u{202e}'
+        | '\u{2066}'..='\u{2069}'
+        | '\u{fffe}'
+        | '\u{ffff}' => Some(char::REPLACEMENT_CHARACTER),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_become_visible() {
+        assert_eq!(printable("a\x1b[2J\n\u{9b}é"), "a␛[2J␊\u{fffd}é");
+        assert_eq!(printable_except("a\n\x07", &['\n']), "a\n␇");
+        assert_eq!(printable_json("[\n\"\u{9b}é\"]"), "[\n\"\\u009bé\"]");
+    }
+}
