@@ -51,10 +51,10 @@ pub(crate) struct Solver<'a> {
 impl<'a> Solver<'a> {
     pub(crate) fn auto(puzzle: &'a Puzzle) -> Self {
         let engine = match puzzle {
-            Puzzle::NonAttacking(board) if board.is_n_queens() => queens::engine(puzzle),
+            Puzzle::NonAttacking(board) if board.is_n_queens() => queens::engine(board),
             Puzzle::NonAttacking(_) => mixed::engine(puzzle),
             Puzzle::Light(_) => light::engine(puzzle),
-            Puzzle::Regions(_) => cover::engine(puzzle),
+            Puzzle::Regions(regions) => cover::engine(regions),
         };
         Self { puzzle, engine }
     }

@@ -1,9 +1,113 @@
-//! N queens on an n x n board.
+//! N queens on an n x n board, plain or with holes and drawn queens.
+//!
+//! Open boards are counted in vector lanes. Crowded or very large ones, and searches for a few
+//! solutions, go to exact cover.
 
-use super::Engine;
-use super::textbook::{Pruning, Textbook};
-use crate::puzzle::Puzzle;
+mod cases;
+mod count;
+mod estimate;
+mod free;
+mod kernel;
+mod lanes;
+mod list;
+mod partial;
+mod pile;
+#[cfg(test)]
+mod tests;
 
-pub(super) fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
-    Box::new(Textbook::new(puzzle, Pruning::FirstClash))
+use num_bigint::BigUint;
+
+use self::free::FreeSquares;
+use self::kernel::Kernel;
+use self::partial::MOST_RANKS;
+use super::cover::Board;
+use super::{Budget, Engine, Order, Part, Sink, Stop};
+use crate::puzzle::{NonAttacking, Placed};
+
+/// With holes or drawn queens, a listing is sorted only up to this many free squares. That takes in
+/// every board with 32 queens to place; on much looser ones the first solution in order is out of reach.
+const MOST_SQUARES_SORTED: usize = 1024;
+
+/// `puzzle` must be n queens.
+pub(super) fn engine(puzzle: &NonAttacking) -> Box<dyn Engine + '_> {
+    Box::new(Queens {
+        puzzle,
+        kernel: Kernel::chosen(),
+    })
+}
+
+struct Queens<'a> {
+    puzzle: &'a NonAttacking,
+    kernel: Kernel,
+}
+
+impl Queens<'_> {
+    /// The squares left to the queens that are still to be placed, and those of the drawn ones.
+    fn free_squares(&self) -> FreeSquares {
+        FreeSquares::new(self.puzzle)
+    }
+
+    fn is_sorted(&self, order: Order, free: &FreeSquares) -> bool {
+        let open_squares = free
+            .squares()
+            .count()
+            .saturating_sub(self.puzzle.drawn().len());
+        order == Order::Promised && (self.puzzle.is_plain() || open_squares <= MOST_SQUARES_SORTED)
+    }
+}
+
+impl Engine for Queens<'_> {
+    fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+        let free = self.free_squares();
+        let for_lanes = if !(2..=MOST_RANKS).contains(&free.side()) {
+            None
+        } else if self.puzzle.is_plain() {
+            Some(free.clone())
+        } else {
+            estimate::turned_for_lanes(&free, &mut budget.meter())?
+        };
+        match for_lanes {
+            Some(turned) => count::count(turned, self.kernel, part, budget),
+            None => cover_board(&free).count(part, budget),
+        }
+    }
+
+    fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        let count = self.count(Part::WHOLE, budget)?;
+        cover_board(&self.free_squares()).fundamental(count, &self.puzzle.symmetries(), budget)
+    }
+
+    fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let side = self.puzzle.size().width();
+        if self.puzzle.is_plain() && side <= list::LARGEST_SIDE {
+            return list::list(side, budget, sink);
+        }
+        let mut is_drawn = vec![false; side];
+        for queen in self.puzzle.drawn() {
+            is_drawn[usize::from(queen.square.file)] = true;
+        }
+        let mut placed = Vec::new();
+        let mut without_drawn = |queens: &[Placed]| {
+            placed.clear();
+            placed.extend(
+                queens
+                    .iter()
+                    .filter(|queen| !is_drawn[usize::from(queen.square.file)]),
+            );
+            sink(&placed)
+        };
+        let free = self.free_squares();
+        if self.is_sorted(order, &free) {
+            cover_board(&free).list_sorted(budget, &mut without_drawn)
+        } else {
+            cover_board(&free).list(budget, &mut without_drawn)
+        }
+    }
+}
+
+fn cover_board(free: &FreeSquares) -> Board<'static> {
+    Board::Queens {
+        size: free.size(),
+        free: free.squares().collect(),
+    }
 }

@@ -1,0 +1,90 @@
+//! Counts the solutions of an exact cover problem, or a share of them.
+//!
+//! One thread cuts the tree into subtrees of about equal promise, so the cut is the same on every
+//! run. Each thread then counts whole subtrees with weights of its own, which can change how fast a
+//! subtree is counted but not the result.
+
+use num_bigint::BigUint;
+
+use super::deal::{Deal, subtrees_wanted};
+use super::matrix::Matrix;
+use super::search::{Branch, Leaf, Search};
+use crate::solve::{Budget, Meter, Part, Stop, schedule};
+
+/// A first search of this many leaves settles a small puzzle, and finds the weights to cut a large one.
+const TRIAL_LEAVES: u64 = 4096;
+const SUBTREES_PER_SHARE: u64 = 256;
+
+pub(super) fn count(matrix: &Matrix, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+    let mut search = Search::new(matrix);
+    let mut meter = budget.meter();
+    if let Some(count) = count_branch(&mut search, TRIAL_LEAVES, &mut meter)?
+        && part == Part::WHOLE
+    {
+        return Ok(count.into());
+    }
+    let subtrees = cut(&mut search, part, &mut meter)?;
+    let _room = budget.reserve(subtrees.iter().map(Branch::bytes).sum())?;
+    budget.progress().start(subtrees.len());
+    let new_state = || {
+        (
+            Search::with_weights(matrix, search.weights().to_vec()),
+            0u128,
+        )
+    };
+    let totals = schedule::fold(
+        &subtrees,
+        budget,
+        new_state,
+        |(search, total), subtree, meter| {
+            search.enter(subtree);
+            *total += count_branch(search, u64::MAX, meter)?.map_or(0, u128::from);
+            budget.progress().advance();
+            Ok(())
+        },
+    )?;
+    Ok(totals.into_iter().map(|(_, total)| total).sum())
+}
+
+/// The solutions of the branch that `search` has entered, unless it has more than `most_leaves`.
+fn count_branch(
+    search: &mut Search<'_>,
+    most_leaves: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Option<u64>, Stop> {
+    let mut solutions = 0;
+    for _ in 0..most_leaves {
+        solutions += u64::from(search.descend(meter)? == Leaf::Solution);
+        if !search.backtrack() {
+            return Ok(Some(solutions));
+        }
+    }
+    Ok(None)
+}
+
+/// This share's subtrees, from ever finer cuts until there are enough or the tree has no more.
+fn cut(search: &mut Search<'_>, part: Part, meter: &mut Meter<'_>) -> Result<Vec<Branch>, Stop> {
+    let wanted = subtrees_wanted(part, SUBTREES_PER_SHARE);
+    let mut share = 1.0 / wanted as f64;
+    loop {
+        search.enter(&Branch::ROOT);
+        search.stop_at_share(share);
+        let mut deal = Deal::new(part);
+        let mut own = Vec::new();
+        let mut can_cut_finer = false;
+        loop {
+            let leaf = search.descend(meter)?;
+            can_cut_finer |= leaf == Leaf::Unexplored;
+            if leaf != Leaf::DeadEnd && deal.next_is_own() {
+                own.push(search.branch().clone());
+            }
+            if !search.backtrack() {
+                break;
+            }
+        }
+        if deal.dealt() >= wanted || !can_cut_finer {
+            return Ok(own);
+        }
+        share /= (wanted / deal.dealt()).max(4) as f64;
+    }
+}

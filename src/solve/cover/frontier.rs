@@ -1,0 +1,211 @@
+//! Finds solutions soon, in a fixed order, on every core.
+//!
+//! A depth-first search that guesses wrongly near the root can stay lost for ever. So a search runs
+//! for only so many leaves, and then puts the rest of its tree on the *frontier* as separate branches.
+//! The branches with the fewest guesses go next, which restarts the search without repeating any work
+//! or any solution. The work goes in rounds that grow by an eighth: all searches of a round start from
+//! the same weights, and what they learn is merged when it ends. No step depends on which thread ran
+//! what, so the order of the solutions does not either.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
+
+use super::guide::Guide;
+use super::problem::Problem;
+use super::search::{Branch, Leaf, Search};
+use crate::solve::schedule::lock;
+use crate::solve::{Budget, Meter, Progress, Reservation, Sink, Stop, stream};
+
+const FIRST_ROUND_LEAVES: u64 = 32;
+const LARGEST_ROUND_LEAVES: u64 = 1 << 22;
+/// A round is shared among searches only when each gets this many leaves.
+const LEAST_SHARED_LEAVES: u64 = 1024;
+const MOST_SEARCHES_IN_A_ROUND: u64 = 128;
+/// A restart follows the guide for this many leaves.
+const GUIDED_LEAVES: u64 = 32;
+/// Past this many branches the deepest go first, which keeps the frontier from growing.
+const CROWDED: usize = 1 << 15;
+
+pub(super) struct Frontier<'a> {
+    problem: &'a Problem,
+    /// By their guesses, and then their age.
+    branches: BTreeMap<(usize, u64), Branch>,
+    branches_added: u64,
+    weights: Vec<u64>,
+    leaves: u64,
+    share_left: f64,
+    bytes: usize,
+    room: Reservation,
+}
+
+/// What one search of a round leaves behind.
+struct Report {
+    remainder: Vec<Branch>,
+    weights: Vec<u64>,
+    leaves: u64,
+}
+
+impl<'a> Frontier<'a> {
+    pub(super) fn new(problem: &'a Problem, root: Branch, budget: &Budget) -> Result<Self, Stop> {
+        let mut frontier = Self {
+            problem,
+            branches: BTreeMap::new(),
+            branches_added: 0,
+            weights: vec![1; problem.matrix.required_items()],
+            leaves: 0,
+            share_left: 0.0,
+            bytes: 0,
+            room: budget.reserve(0)?,
+        };
+        frontier.add(root);
+        Ok(frontier)
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.branches.is_empty()
+    }
+
+    pub(super) fn leaves(&self) -> u64 {
+        self.leaves
+    }
+
+    /// A guess at the part of the whole tree that is still on the frontier.
+    pub(super) fn share_left(&self) -> f64 {
+        self.share_left
+    }
+
+    /// Runs one round. Once `sink` has broken it off, the frontier is incomplete.
+    pub(super) fn advance(
+        &mut self,
+        budget: &Budget,
+        sink: &mut Sink<'_>,
+    ) -> Result<ControlFlow<()>, Stop> {
+        let leaves = (FIRST_ROUND_LEAVES + self.leaves / 8).min(LARGEST_ROUND_LEAVES);
+        let searches = (leaves / LEAST_SHARED_LEAVES).clamp(1, MOST_SEARCHES_IN_A_ROUND);
+        let branches: Vec<_> = (0..searches).map_while(|_| self.next_branch()).collect();
+        let reports = Mutex::new(BTreeMap::new());
+        let mut flow = ControlFlow::Continue(());
+        stream(
+            branches.iter().enumerate(),
+            // The steps of one round say nothing about the whole.
+            &budget.clone().with_progress(Progress::default()),
+            &mut |men| {
+                flow = sink(men);
+                flow
+            },
+            |(index, branch), meter, sink| {
+                let guided = index == 0 && self.leaves > 0;
+                let report = self.explore(branch, leaves / searches, guided, meter, sink)?;
+                lock(&reports).insert(index, report);
+                Ok(())
+            },
+        )?;
+        if flow.is_continue() {
+            let reports = reports.into_inner().unwrap_or_else(PoisonError::into_inner);
+            self.merge(reports.into_values());
+            self.room.resize(self.bytes)?;
+        }
+        Ok(flow)
+    }
+
+    fn explore(
+        &self,
+        branch: &Branch,
+        most_leaves: u64,
+        guided: bool,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<Report, Stop> {
+        let matrix = &self.problem.matrix;
+        let mut search = Search::with_weights(matrix, self.weights.clone());
+        search.enter(branch);
+        search.set_guide(guided.then(|| Guide::new(matrix)));
+        let mut men = Vec::new();
+        loop {
+            if search.descend(meter)? == Leaf::Solution {
+                self.problem.place(search.taken(), &mut men);
+                if sink(&men).is_break() {
+                    break;
+                }
+            }
+            if search.leaves() == GUIDED_LEAVES {
+                search.set_guide(None);
+            }
+            if search.leaves() == most_leaves || !search.backtrack() {
+                break;
+            }
+        }
+        Ok(Report {
+            remainder: search.remainder().collect(),
+            weights: search.weights().to_vec(),
+            leaves: search.leaves(),
+        })
+    }
+
+    fn merge(&mut self, reports: impl Iterator<Item = Report>) {
+        let before = self.weights.clone();
+        for report in reports {
+            self.leaves += report.leaves;
+            for ((weight, old), new) in self.weights.iter_mut().zip(&before).zip(report.weights) {
+                *weight += new - old;
+            }
+            report
+                .remainder
+                .into_iter()
+                .for_each(|branch| self.add(branch));
+        }
+    }
+
+    fn add(&mut self, branch: Branch) {
+        self.bytes += branch.bytes();
+        self.share_left += branch.share;
+        self.branches_added += 1;
+        self.branches
+            .insert((branch.guesses(), self.branches_added), branch);
+    }
+
+    fn next_branch(&mut self) -> Option<Branch> {
+        let (_, branch) = if self.branches.len() > CROWDED {
+            self.branches.pop_last()?
+        } else {
+            self.branches.pop_first()?
+        };
+        self.bytes -= branch.bytes();
+        self.share_left -= branch.share;
+        Some(branch)
+    }
+}
+
+/// Lists every solution, in the order that the frontier meets them.
+pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+    let mut gauge = Gauge::start(budget);
+    let mut frontier = Frontier::new(problem, Branch::ROOT, budget)?;
+    while !frontier.is_exhausted() && frontier.advance(budget, sink)?.is_continue() {
+        gauge.show(1.0 - frontier.share_left());
+    }
+    Ok(())
+}
+
+/// Reports a share of the tree as steps of progress.
+pub(super) struct Gauge<'a> {
+    progress: &'a Progress,
+    steps: usize,
+}
+
+impl<'a> Gauge<'a> {
+    const STEPS: usize = 256;
+
+    pub(super) fn start(budget: &'a Budget) -> Self {
+        let progress = budget.progress();
+        progress.start(Self::STEPS);
+        Self { progress, steps: 0 }
+    }
+
+    pub(super) fn show(&mut self, share_done: f64) {
+        while self.steps < (share_done * Self::STEPS as f64) as usize {
+            self.progress.advance();
+            self.steps += 1;
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Lists solutions in lexicographic order of their ranks.
+//!
+//! Filling the files from left to right gives the order, but is slow to see that a start is hopeless.
+//! So each start goes to the frontier search, which fills them in whatever order is quickest. If that
+//! exhausts it, its solutions are sorted and passed on. If it proves fruitful and large, it is divided
+//! by the rank of its next file instead.
+
+use std::ops::ControlFlow;
+
+use super::frontier::{Frontier, Gauge};
+use super::problem::Problem;
+use super::search::{Branch, Search};
+use crate::puzzle::Placed;
+use crate::solve::{Budget, Sink, Stop};
+
+/// A start with a solution is divided when it has more leaves than this.
+const MOST_SORTED: usize = 1024;
+
+pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+    let mut gauge = Gauge::start(budget);
+    let mut share_done = 0.0;
+    let mut starts = vec![Branch::ROOT];
+    let mut meter = budget.meter();
+    while let Some(start) = starts.pop() {
+        let Some(solutions) = sorted_solutions(problem, &start, budget)? else {
+            starts.extend(divide(problem, &start).rev());
+            continue;
+        };
+        // Many short searches might each end before their own meter polls.
+        meter.tick(MOST_SORTED)?;
+        if solutions.iter().try_for_each(|men| sink(men)).is_break() {
+            break;
+        }
+        share_done += start.share;
+        gauge.show(share_done);
+    }
+    Ok(())
+}
+
+/// All the solutions of `start`, or `None` if it has some and is too large to finish.
+fn sorted_solutions(
+    problem: &Problem,
+    start: &Branch,
+    budget: &Budget,
+) -> Result<Option<Vec<Vec<Placed>>>, Stop> {
+    let mut solutions = Vec::new();
+    let mut frontier = Frontier::new(problem, start.clone(), budget)?;
+    while !frontier.is_exhausted() {
+        if !solutions.is_empty() && frontier.leaves() > MOST_SORTED as u64 {
+            return Ok(None);
+        }
+        let flow = frontier.advance(budget, &mut |men| {
+            let mut men = men.to_vec();
+            men.sort_unstable_by_key(|man| man.square);
+            solutions.push(men);
+            if solutions.len() > MOST_SORTED {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        if flow.is_break() {
+            return Ok(None);
+        }
+    }
+    solutions.sort_unstable();
+    Ok(Some(solutions))
+}
+
+/// One start for each rank left on the first empty file, lowest first.
+fn divide(problem: &Problem, start: &Branch) -> impl DoubleEndedIterator<Item = Branch> {
+    let mut search = Search::new(&problem.matrix);
+    search.enter(start);
+    let mut choices = search.first_open_candidates();
+    choices.sort_unstable_by_key(|&choice| problem.squares(choice));
+    let among = choices.len();
+    choices
+        .into_iter()
+        .map(move |choice| start.taking(choice, among))
+}

@@ -1,0 +1,215 @@
+//! Exact cover against the textbook search, and on boards too large for it.
+
+use std::collections::BTreeSet;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use num_bigint::BigUint;
+
+use super::deal::Deal;
+use crate::chess::{Grid, Size, Square, Symmetry};
+use crate::puzzle::{Kind, Mark, Puzzle, Region, Setup, Solution, picture};
+use crate::solve::testing::{assert_agrees, budget, listed};
+use crate::solve::{Budget, Engine, Memory, Order, Part, Progress, Stop};
+
+fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
+    match puzzle {
+        Puzzle::Regions(regions) => super::engine(regions),
+        _ => panic!("not a regions puzzle"),
+    }
+}
+
+/// `None` unless the board has as many regions as files.
+fn regions(side: usize, mut region: impl FnMut(Square) -> usize) -> Option<Puzzle> {
+    let size = Size::new(side, side).unwrap();
+    let marks = Grid::from_fn(size, |square| Mark::Region(Region(region(square) as u16)));
+    Setup::new(Kind::Regions, marks, Vec::new()).validate().ok()
+}
+
+fn one_region_to_a_rank(side: usize) -> Puzzle {
+    regions(side, |square| square.rank.into()).unwrap()
+}
+
+/// Connected regions of very unequal shapes, each grown from one man of a solution.
+fn grown(side: usize, rng: &mut Rng) -> Puzzle {
+    let size = Size::new(side, side).unwrap();
+    let mut ranks: Vec<u8> = (0..side as u8).collect();
+    while ranks.windows(2).any(|pair| pair[0].abs_diff(pair[1]) == 1) {
+        rng.shuffle(&mut ranks);
+    }
+    let mut owners = Grid::filled(size, None);
+    let mut tips = Vec::new();
+    for (file, &rank) in ranks.iter().enumerate() {
+        let seed = Square::new(file as u8, rank);
+        owners[seed] = Some(file);
+        tips.push(vec![seed]);
+    }
+    while tips.iter().any(|trail| !trail.is_empty()) {
+        let region = rng.usize(..side).min(rng.usize(..side));
+        let Some(&tip) = tips[region].last() else {
+            continue;
+        };
+        let steps = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter();
+        let neighbours = steps.filter_map(|step| size.step(tip, step));
+        let unowned: Vec<_> = neighbours.filter(|&next| owners[next].is_none()).collect();
+        match rng.choice(unowned) {
+            Some(next) => {
+                owners[next] = Some(region);
+                tips[region].push(next);
+            }
+            None => drop(tips[region].pop()),
+        }
+    }
+    regions(side, |square| owners[square].unwrap()).unwrap()
+}
+
+fn first(puzzle: &Puzzle, wanted: usize, budget: &Budget) -> Vec<Solution> {
+    let mut found = Vec::new();
+    let listing = engine(puzzle).list(Order::Promised, budget, &mut |men| {
+        found.push(Solution::new(puzzle, men));
+        if found.len() < wanted {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    listing.map(|()| found).unwrap()
+}
+
+#[test]
+fn random_regions_agree_with_the_textbook() {
+    let mut rng = Rng::with_seed(1);
+    let mut counts = BTreeSet::new();
+    for round in 0..150 {
+        let side = rng.usize(1..=7);
+        let puzzle = match side {
+            4.. if round % 2 == 0 => Some(grown(side, &mut rng)),
+            _ => regions(side, |_| rng.usize(..side)),
+        };
+        counts.extend(puzzle.map(|puzzle| assert_agrees(&*engine(&puzzle), &puzzle).len()));
+    }
+    assert!(counts.contains(&0) && counts.contains(&1) && counts.len() > 10);
+}
+
+#[test]
+fn symmetric_regions_agree_with_the_textbook() {
+    let mut rng = Rng::with_seed(2);
+    let mut with_symmetric_solutions = 0;
+    for symmetry in Symmetry::ALL.into_iter().skip(1).cycle().take(70) {
+        let side = rng.usize(4..=6);
+        let size = Size::new(side, side).unwrap();
+        let drawn = Grid::from_fn(size, |_| rng.usize(..side));
+        let least_image = |square| {
+            let images =
+                std::iter::successors(Some(square), |&from| Some(symmetry.apply(from, size)));
+            images
+                .take(4)
+                .enumerate()
+                .min_by_key(|&(_, image)| image)
+                .unwrap()
+        };
+        // Every other image changes its region for the opposite one, so symmetric solutions can exist.
+        let puzzle = regions(side, |square| match least_image(square) {
+            (turns, image) if turns % 2 == 0 => drawn[image],
+            (_, image) => side - 1 - drawn[image],
+        });
+        let Some(puzzle) = puzzle else { continue };
+        let count = assert_agrees(&*engine(&puzzle), &puzzle).len();
+        let classes = engine(&puzzle).fundamental(&budget(1)).unwrap();
+        with_symmetric_solutions += usize::from(classes * puzzle.symmetries().len() > count.into());
+    }
+    assert!(with_symmetric_solutions >= 3, "{with_symmetric_solutions}");
+}
+
+#[test]
+fn a_region_too_wide_for_one_word_agrees_with_the_textbook() {
+    let rows = [
+        "AAAAAAAAA",
+        "AABAAAACA",
+        "ADAAAAACA",
+        "AAAAEEAAA",
+        "AFAAAAAAG",
+        "AAAHAAAAG",
+        "AAAHAIAAA",
+        "AAAAAIAAA",
+        "AAAAABAAA",
+    ];
+    let puzzle = picture::puzzle(Kind::Regions, &rows.join("/"), "");
+    assert!(rows.concat().matches('A').count() >= 64);
+    assert_agrees(&*engine(&puzzle), &puzzle);
+}
+
+/// Hertzsprung's problem, OEIS A002464: permutations in which no neighbours are consecutive.
+#[test]
+fn a_long_count_is_dealt_evenly_and_reports_progress() {
+    let puzzle = one_region_to_a_rank(10);
+    let share = |number| engine(&puzzle).count(Part::new(number, 7).unwrap(), &budget(1));
+    let shares: Vec<u64> = (1..=7)
+        .map(|k| share(k).unwrap().try_into().unwrap())
+        .collect();
+    assert_eq!(shares.iter().sum::<u64>(), 479_306);
+    assert!(
+        shares
+            .iter()
+            .all(|share| share.abs_diff(479_306 / 7) < 7_000),
+        "{shares:?}"
+    );
+    let progress = Progress::watched();
+    let watched = budget(3).with_progress(progress.clone());
+    let again = engine(&puzzle).count(Part::new(1, 7).unwrap(), &watched);
+    assert_eq!(again, Ok(BigUint::from(shares[0])));
+    assert!(progress.steps().is_some_and(|(done, total)| done == total));
+}
+
+#[test]
+fn a_long_listing_is_whole_and_the_same_on_threads() {
+    let puzzle = one_region_to_a_rank(9);
+    let solutions = listed(&*engine(&puzzle), &puzzle, Order::Quickest, 1);
+    assert_eq!(solutions.len(), 47_622);
+    assert_eq!(solutions.iter().collect::<BTreeSet<_>>().len(), 47_622);
+    assert!(listed(&*engine(&puzzle), &puzzle, Order::Quickest, 3) == solutions);
+}
+
+#[test]
+fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
+    let mut rng = Rng::with_seed(3);
+    for side in [40; 40].into_iter().chain([128]) {
+        let puzzle = grown(side, &mut rng);
+        let ticks = 8 * side.pow(3) as u64 + 2_000_000;
+        let solutions = first(&puzzle, 2, &budget(1).with_allowance(ticks));
+        assert_ne!(solutions[0], solutions[1]);
+        assert!(
+            solutions
+                .iter()
+                .all(|solution| puzzle.faults(solution.men()).is_empty())
+        );
+    }
+}
+
+#[test]
+fn limits_stop_a_search() {
+    let puzzle = one_region_to_a_rank(128);
+    let count = |budget: Budget| engine(&puzzle).count(Part::WHOLE, &budget);
+    assert_eq!(
+        count(budget(1).with_allowance(500_000)),
+        Err(Stop::Allowance)
+    );
+    let cramped = Budget::new(NonZeroUsize::MIN, Memory::new(1 << 20));
+    assert_eq!(count(cramped), Err(Stop::MemoryLimit));
+}
+
+#[test]
+fn each_subtree_is_dealt_to_one_share() {
+    for parts in [1, 2, 7, 1000] {
+        let mut deals: Vec<_> = (1..=parts)
+            .map(|k| Deal::new(Part::new(k, parts).unwrap()))
+            .collect();
+        for _ in 0..3000 {
+            let takers = deals.iter_mut().map(|deal| usize::from(deal.next_is_own()));
+            assert_eq!(takers.sum::<usize>(), 1);
+        }
+    }
+    let mut first_of_many = Deal::new(Part::new(1, u64::MAX).unwrap());
+    assert!(first_of_many.next_is_own() && !first_of_many.next_is_own());
+}

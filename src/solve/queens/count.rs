@@ -1,0 +1,121 @@
+//! Cuts a count into tasks for the lane search.
+//!
+//! The symmetries divide the board into cases, and each case is cut after the same number of files: the
+//! fewest that give enough subtrees. A share keeps the subtrees that are dealt to it.
+
+use num_bigint::BigUint;
+
+use super::cases::{self, Case};
+use super::free::FreeSquares;
+use super::kernel::Kernel;
+use super::lanes::LaneSearch;
+use super::partial::Partial;
+use crate::solve::cover::deal::{Deal, subtrees_wanted};
+use crate::solve::{Budget, Meter, Part, Stop, schedule};
+
+/// Up to this side, finding the cases takes longer than the search that they save.
+const TINY_SIDE: usize = 10;
+const SUBTREES_PER_SHARE: u64 = 1024;
+
+/// One share's subtrees of one case.
+struct Subtrees {
+    files: Vec<u32>,
+    weight: usize,
+    roots: Vec<Partial>,
+}
+
+/// The side must be from 2 to 32.
+pub(super) fn count(
+    free: FreeSquares,
+    kernel: Kernel,
+    part: Part,
+    budget: &Budget,
+) -> Result<BigUint, Stop> {
+    let side = free.side();
+    // A task ends with its lanes half empty, so a short count has few.
+    let tasks_wanted = 1usize << side.saturating_sub(TINY_SIDE).min(12);
+    let wanted = if part == Part::WHOLE {
+        tasks_wanted as u64
+    } else {
+        subtrees_wanted(part, SUBTREES_PER_SHARE)
+    };
+    let cases = if side <= TINY_SIDE {
+        vec![Case { free, weight: 1 }]
+    } else {
+        cases::divide(free)
+    };
+    let (filled, cases) = cut(&cases, side, part, wanted, &mut budget.meter())?;
+    let roots: usize = cases.iter().map(|case| case.roots.len()).sum();
+    let per_task = (roots / tasks_wanted).max(1);
+    let tasks: Vec<_> = cases
+        .iter()
+        .flat_map(|case| case.roots.chunks(per_task).map(move |roots| (case, roots)))
+        .collect();
+    budget.progress().start(tasks.len());
+    let new_state = || (LaneSearch::new(kernel, side), 0u128);
+    let totals = schedule::fold(
+        tasks,
+        budget,
+        new_state,
+        |(search, total), (case, roots), meter| {
+            *total +=
+                u128::from(search.count(&case.files, filled, roots, meter)?) * case.weight as u128;
+            budget.progress().advance();
+            Ok(())
+        },
+    )?;
+    Ok(totals.into_iter().map(|(_, total)| total).sum())
+}
+
+/// The number of files filled at the cut, and this share's subtrees there.
+fn cut(
+    cases: &[Case],
+    side: usize,
+    part: Part,
+    wanted: u64,
+    meter: &mut Meter<'_>,
+) -> Result<(usize, Vec<Subtrees>), Stop> {
+    let mut filled = 0;
+    loop {
+        let mut deal = Deal::new(part);
+        let mut own = Vec::new();
+        for case in cases {
+            let files = case.free.narrow_files();
+            let mut roots = Vec::new();
+            deal_roots(
+                Partial::empty_board(side),
+                &files[..filled],
+                &mut deal,
+                &mut roots,
+                meter,
+            )?;
+            own.push(Subtrees {
+                files,
+                weight: case.weight,
+                roots,
+            });
+        }
+        // Past two thirds of the files a tree only narrows.
+        if deal.dealt() >= wanted || filled >= (side * 2 / 3).min(side - 2) {
+            return Ok((filled, own));
+        }
+        filled += 1;
+    }
+}
+
+fn deal_roots(
+    board: Partial,
+    files: &[u32],
+    deal: &mut Deal,
+    own: &mut Vec<Partial>,
+    meter: &mut Meter<'_>,
+) -> Result<(), Stop> {
+    let Some((&free, later)) = files.split_first() else {
+        own.extend(deal.next_is_own().then_some(board));
+        return Ok(());
+    };
+    meter.tick(2)?;
+    board
+        .extensions(free)
+        .try_for_each(|(_, board)| deal_roots(board, later, deal, own, meter))
+}
