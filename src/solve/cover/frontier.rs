@@ -24,6 +24,8 @@ const LEAST_SHARED_LEAVES: u64 = 1024;
 const MOST_SEARCHES_IN_A_ROUND: u64 = 128;
 /// A restart follows the guide for this many leaves.
 const GUIDED_LEAVES: u64 = 32;
+/// On less than about 20x20 open squares, a wrong guess costs less than the guide.
+const LEAST_GUIDED_BITS: u32 = 1200;
 /// Past this many branches the deepest go first, which keeps the frontier from growing.
 const CROWDED: usize = 1 << 15;
 
@@ -95,8 +97,8 @@ impl<'a> Frontier<'a> {
                 flow
             },
             |(index, branch), meter, sink| {
-                let guided = index == 0 && self.leaves > 0;
-                let report = self.explore(branch, leaves / searches, guided, meter, sink)?;
+                let is_restart = index == 0 && self.leaves > 0;
+                let report = self.explore(branch, leaves / searches, is_restart, meter, sink)?;
                 lock(&reports).insert(index, report);
                 Ok(())
             },
@@ -113,14 +115,16 @@ impl<'a> Frontier<'a> {
         &self,
         branch: &Branch,
         most_leaves: u64,
-        guided: bool,
+        is_restart: bool,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<Report, Stop> {
         let matrix = &self.problem.matrix;
         let mut search = Search::with_weights(matrix, self.weights.clone());
         search.enter(branch);
-        search.set_guide(guided.then(|| Guide::new(matrix)));
+        if is_restart && search.live_bits() >= LEAST_GUIDED_BITS {
+            search.set_guide(Some(Guide::new(matrix)));
+        }
         let mut men = Vec::new();
         loop {
             if search.descend(meter)? == Leaf::Solution {

@@ -6,6 +6,7 @@ mod frontier;
 mod guide;
 mod lists;
 mod matrix;
+mod pairing;
 mod problem;
 mod search;
 mod sorted;

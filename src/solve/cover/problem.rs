@@ -7,6 +7,7 @@
 use super::deal::scramble;
 use super::lists::Lists;
 use super::matrix::Matrix;
+use super::pairing::pairable;
 use crate::chess::{Piece, Size, Square, Symmetry};
 use crate::puzzle::{Placed, Regions};
 use crate::solve::{Budget, Reservation, Stop};
@@ -29,10 +30,21 @@ impl Board<'_> {
         }
     }
 
+    /// Every square of every solution, and as few others as the pigeonhole principle leaves.
     fn free_squares(&self) -> Vec<Square> {
+        let side = self.size().width();
+        let file = |square: Square| usize::from(square.file);
+        let rank = |square: Square| usize::from(square.rank);
         match self {
-            Self::Queens { free, .. } => free.clone(),
-            Self::Regions(regions) => regions.size().squares().collect(),
+            Self::Queens { free, .. } => pairable(free.clone(), side, &[&file, &rank]),
+            Self::Regions(regions) => {
+                let region = |square| regions.region(square).index();
+                pairable(
+                    regions.size().squares().collect(),
+                    side,
+                    &[&file, &rank, &region],
+                )
+            }
         }
     }
 

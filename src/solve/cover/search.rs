@@ -149,6 +149,11 @@ impl<'a> Search<'a> {
         self.leaves
     }
 
+    /// A measure of how much of the problem is still open.
+    pub(super) fn live_bits(&self) -> u32 {
+        self.state.iter().map(|word| word.count_ones()).sum()
+    }
+
     /// The choices made so far: at a [`Leaf::Solution`], the solution.
     pub(super) fn taken(&self) -> &[u16] {
         &self.taken

@@ -213,3 +213,14 @@ fn each_subtree_is_dealt_to_one_share() {
     let mut first_of_many = Deal::new(Part::new(1, u64::MAX).unwrap());
     assert!(first_of_many.next_is_own() && !first_of_many.next_is_own());
 }
+
+#[test]
+fn too_many_regions_in_a_band_of_ranks_are_seen_at_once() {
+    let puzzle = regions(40, |square| match square.rank {
+        0..19 => usize::from(square.file) / 2,
+        rank => usize::from(rank.min(38)) + 1,
+    })
+    .unwrap();
+    let count = engine(&puzzle).count(Part::WHOLE, &budget(1).with_allowance(100_000));
+    assert_eq!(count, Ok(BigUint::ZERO));
+}

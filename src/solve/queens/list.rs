@@ -7,18 +7,14 @@ use crate::chess::{Piece, Square};
 use crate::puzzle::Placed;
 use crate::solve::{Budget, Meter, Sink, Stop, stream};
 
-/// On a larger board, exact cover is quicker from one solution to the next.
-pub(super) const LARGEST_SIDE: usize = 18;
-
-/// A task fills this many files, so that its solutions mostly fit the outbox of its thread.
-const FILES_PER_TASK: usize = 12;
-
+/// `side` must be at most 32.
 pub(super) fn list(side: usize, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
     let empty = Start {
         board: Partial::empty_board(side),
         queens: Vec::new(),
     };
-    let starts = empty.extended_by(side.saturating_sub(FILES_PER_TASK));
+    // Tasks this deep are worth a thread's time, and their solutions mostly fit its outbox.
+    let starts = empty.extended_by(side.div_ceil(2).saturating_sub(3));
     stream(starts, budget, sink, |mut start, meter, sink| {
         complete(start.board, &mut start.queens, meter, sink).map(drop)
     })

@@ -28,6 +28,12 @@ use crate::puzzle::{NonAttacking, Placed};
 /// every board with 32 queens to place; on much looser ones the first solution in order is out of reach.
 const MOST_SQUARES_SORTED: usize = 1024;
 
+/// Past this side, exact cover is quicker from one solution in order to the next.
+const LARGEST_SIDE_LISTED_FROM_THE_LEFT: usize = 25;
+
+/// Up to this side, the first solutions in order come within a millisecond.
+const LARGEST_SIDE_SOLVED_IN_ORDER: usize = 19;
+
 /// `puzzle` must be n queens.
 pub(super) fn engine(puzzle: &NonAttacking) -> Box<dyn Engine + '_> {
     Box::new(Queens {
@@ -79,7 +85,11 @@ impl Engine for Queens<'_> {
 
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let side = self.puzzle.size().width();
-        if self.puzzle.is_plain() && side <= list::LARGEST_SIDE {
+        let largest_from_the_left = match order {
+            Order::Promised => LARGEST_SIDE_LISTED_FROM_THE_LEFT,
+            Order::Quickest => LARGEST_SIDE_SOLVED_IN_ORDER,
+        };
+        if self.puzzle.is_plain() && side <= largest_from_the_left {
             return list::list(side, budget, sink);
         }
         let mut is_drawn = vec![false; side];

@@ -258,17 +258,18 @@ fn long_listings_are_whole_and_sorted() {
 #[test]
 fn both_listings_of_a_plain_board_start_alike() {
     let puzzle = plain(20);
-    let mut expected = Vec::new();
-    let listing = super::list::list(20, &budget(1), &mut |men| {
-        expected.push(Solution::new(&puzzle, men));
-        if expected.len() < 2000 {
+    let mut found = Vec::new();
+    let by_cover = cover_board(&FreeSquares::new(board(&puzzle)));
+    let listing = by_cover.list_sorted(&budget(1), &mut |men| {
+        found.push(Solution::new(&puzzle, men));
+        if found.len() < 2000 {
             ControlFlow::Continue(())
         } else {
             ControlFlow::Break(())
         }
     });
     assert_eq!(listing, Ok(()));
-    assert!(first(&puzzle, Order::Promised, 2000, &budget(2)) == expected);
+    assert!(first(&puzzle, Order::Promised, 2000, &budget(2)) == found);
 }
 
 #[test]
@@ -302,5 +303,21 @@ fn an_endless_count_heeds_its_budget() {
             let counted = engine(&plain(side)).count(part, &budget(1).with_allowance(1_000_000));
             assert_eq!(counted, Err(Stop::Allowance));
         }
+    }
+}
+
+#[test]
+fn a_block_of_holes_that_leaves_too_few_ranks_is_seen_at_once() {
+    for side in [30, 100] {
+        let in_block = |square: Square| square.file > side / 2 - 2 && square.rank < side / 2;
+        let puzzle = marked(side.into(), |square| {
+            if in_block(square) {
+                Mark::Hole
+            } else {
+                Mark::Empty
+            }
+        });
+        let count = engine(&puzzle).count(Part::WHOLE, &budget(1).with_allowance(1_000_000));
+        assert_eq!(count, Ok(BigUint::ZERO));
     }
 }
