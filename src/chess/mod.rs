@@ -4,6 +4,7 @@ mod attack;
 mod bitset;
 mod grid;
 mod man;
+mod patch;
 mod size;
 mod square;
 mod symmetry;

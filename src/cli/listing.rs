@@ -2,13 +2,12 @@
 
 use std::io;
 
-use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 
 use super::Failure;
 use crate::chess::{Grid, Piece, Square};
 use crate::puzzle::{Placed, Puzzle};
-use crate::render;
+use crate::render::{self, Paint, Stencil};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -31,7 +30,8 @@ pub(super) struct Printer<'a> {
     square_names: Grid<String>,
     /// For `ranks`, the square of the queen on each file. Those of drawn queens never change.
     queens: Vec<Square>,
-    colour: ColorChoice,
+    paint: Paint,
+    stencil: Option<Stencil<'a>>,
     printed: u64,
 }
 
@@ -48,7 +48,11 @@ impl<'a> Printer<'a> {
             format,
             square_names: Grid::from_fn(puzzle.size(), |square| square.to_string()),
             queens,
-            colour: AutoStream::choice(&io::stdout()),
+            paint: match AutoStream::choice(&io::stdout()) {
+                ColorChoice::Never => Paint::Plain,
+                _ => Paint::Coloured,
+            },
+            stencil: None,
             printed: 0,
         })
     }
@@ -86,18 +90,13 @@ impl<'a> Printer<'a> {
         self.printed += 1;
     }
 
-    fn draw(&self, men: &[Placed], out: &mut Vec<u8>) {
+    fn draw(&mut self, men: &[Placed], out: &mut Vec<u8>) {
         if self.printed > 0 {
             out.push(b'\n');
         }
-        let board = render::board(self.puzzle, men);
-        match self.colour {
-            ColorChoice::Never => {
-                strip_str(board.trim_end()).for_each(|text| out.extend(text.as_bytes()))
-            }
-            _ => out.extend(board.trim_end().as_bytes()),
-        }
-        out.extend(b"\nSolution ");
+        let new_stencil = || Stencil::new(self.puzzle, self.paint);
+        self.stencil.get_or_insert_with(new_stencil).draw(men, out);
+        out.extend(b"Solution ");
         joined(men, " ", out, |man, out| {
             out.push(man.piece.letter() as u8);
             out.extend(self.square_names[man.square].as_bytes());

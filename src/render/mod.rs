@@ -1,13 +1,23 @@
-//! Pictures of puzzles and their solutions: text, FEN and SVG.
+//! Pictures of puzzles and their solutions: text, FEN, JSON and SVG.
 
 mod fen;
+mod json;
 mod palette;
 mod scene;
+mod sketch;
+mod stencil;
+mod svg;
+#[cfg(test)]
+mod tests;
 mod text;
 mod window;
 mod words;
 
 pub(crate) use fen::fen;
+pub(crate) use json::json;
 pub(crate) use scene::Scene;
-pub(crate) use text::{Paint, board, excerpt, side_by_side};
-pub(crate) use words::{piece_list, tally, task};
+pub(crate) use sketch::Paint;
+pub(crate) use stencil::Stencil;
+pub(crate) use svg::shared_shapes;
+pub(crate) use text::{excerpt, side_by_side};
+pub(crate) use words::{counted, escaped, letters, piece_list, task};

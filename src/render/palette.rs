@@ -1,5 +1,6 @@
-//! The colours of regions, shared by the terminal and SVG.
+//! The colours of squares, shared by the terminal and SVG.
 
+use crate::chess::Square;
 use crate::puzzle::Region;
 
 /// Pale enough for black ink, and all in the colour cube of a 256-colour terminal.
@@ -33,4 +34,16 @@ impl Tint {
         let [red, green, blue] = self.0;
         anstyle::Ansi256Color(16 + 36 * red + 6 * green + blue).into()
     }
+
+    /// The terminal's colour as `#rrggbb`, made paler for paper.
+    pub(super) fn hex(self) -> String {
+        const LEVELS: [u8; 6] = [60, 120, 160, 192, 224, 255];
+        let [red, green, blue] = self.0.map(|level| LEVELS[usize::from(level)]);
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+/// As on a chessboard, a1 is dark.
+pub(super) fn is_dark(square: Square) -> bool {
+    square.file % 2 == square.rank % 2
 }

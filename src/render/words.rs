@@ -1,10 +1,11 @@
 //! A puzzle's pieces and task in words.
 
 use crate::chess::Piece;
+use crate::diagnostic::printable;
 use crate::puzzle::{BlackMen, Puzzle};
 
 /// Each kind of piece with its number, in the order in which the kinds first appear.
-pub(crate) fn tally(pieces: &[Piece]) -> Vec<(Piece, usize)> {
+pub(super) fn tally(pieces: &[Piece]) -> Vec<(Piece, usize)> {
     let mut tally: Vec<(Piece, usize)> = Vec::new();
     for &piece in pieces {
         match tally.iter_mut().find(|(kind, _)| *kind == piece) {
@@ -13,6 +14,19 @@ pub(crate) fn tally(pieces: &[Piece]) -> Vec<(Piece, usize)> {
         }
     }
     tally
+}
+
+/// `KRNN`, in the order given. A long run of one piece is counted instead: `1K 12N`.
+pub(crate) fn letters(pieces: &[Piece]) -> String {
+    const LONGEST_RUN: usize = 8;
+    let runs: Vec<_> = pieces.chunk_by(Piece::eq).collect();
+    if runs.iter().all(|run| run.len() <= LONGEST_RUN) {
+        return pieces.iter().map(|piece| piece.letter()).collect();
+    }
+    let counts = runs
+        .iter()
+        .map(|run| format!("{}{}", run.len(), run[0].letter()));
+    counts.collect::<Vec<_>>().join(" ")
 }
 
 /// `1 king, 1 rook and 2 knights`.
@@ -45,6 +59,22 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
     task
 }
 
-fn counted(number: usize, noun: &str) -> String {
+/// `text` as the content of an HTML or XML element or attribute.
+pub(crate) fn escaped(text: &str) -> String {
+    let mut markup = String::with_capacity(text.len());
+    for character in printable(text).chars() {
+        match character {
+            '&' => markup += "&amp;",
+            '<' => markup += "&lt;",
+            '>' => markup += "&gt;",
+            '"' => markup += "&quot;",
+            '\'' => markup += "&#39;",
+            other => markup.push(other),
+        }
+    }
+    markup
+}
+
+pub(crate) fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -2,6 +2,8 @@
 
 mod reasons;
 mod suggest;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use reasons::{culprits, reasons, switched_off};
 

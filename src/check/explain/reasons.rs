@@ -120,7 +120,10 @@ fn why_dark(lighting: &Lighting, square: Square) -> String {
     let causes: Vec<_> = aimed.iter().take(MOST_CAUSES).map(cause).collect();
     match (causes.is_empty(), lighting.men[square]) {
         (false, _) => causes.join(", and "),
-        (true, Some(man)) => format!("the {man} does not light its own square"),
+        (true, Some(man)) => format!(
+            "no other man attacks it, and a {} does not light its own square",
+            man.piece
+        ),
         (true, None) => "no man attacks it".to_owned(),
     }
 }

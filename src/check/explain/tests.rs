@@ -1,0 +1,187 @@
+use insta::assert_snapshot;
+
+use super::*;
+use crate::puzzle::BlackMen;
+use crate::puzzle::Kind;
+use crate::puzzle::picture::{men, plain, puzzle, setup};
+use crate::solve::{Resources, Solver};
+
+const CLASS_B: &str = "......../..r...../......../..###.b./..###.../..###.../..###.../........";
+
+fn stating(puzzle: Puzzle, placed: &str) -> (Entry, Located<Solution>) {
+    let value = Solution::new(&puzzle, &men(placed));
+    let mut entry = Entry::bare("test", puzzle);
+    let stated = Located {
+        value,
+        place: entry.place.clone(),
+    };
+    entry.claims.solution = Some(stated.clone());
+    (entry, stated)
+}
+
+fn words(diagnostic: &Diagnostic) -> String {
+    let all = [&diagnostic.message].into_iter().chain(&diagnostic.notes);
+    all.chain(&diagnostic.help)
+        .cloned()
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn second_solution(entry: &Entry) -> Diagnostic {
+    let budget = Resources::new(None).budget(None);
+    let found = Solver::auto(&entry.puzzle).first(2, &budget).unwrap();
+    let error = Diagnostic::error(Code::NotUnique, entry.place.clone(), "not unique");
+    with_second_solution(error, entry, &found.try_into().unwrap(), &budget)
+}
+
+#[test]
+fn a_solution_needs_no_explaining() {
+    let (entry, stated) = stating(puzzle(Kind::Light, CLASS_B, "PPPK"), "Pd4 Pe4 Pe2 Kd3");
+    assert!(wrong_solution(&entry, &stated).is_none());
+}
+
+#[test]
+fn each_dark_target_gets_its_cause() {
+    let (entry, stated) = stating(puzzle(Kind::Light, CLASS_B, "PPPK"), "Pd4 Pe4 Pe2 Kc4");
+    assert_snapshot!(words(&wrong_solution(&entry, &stated).unwrap()), @r"
+    this is not a solution: the target c2 stays dark: the white king on c4 blocks the line of the black rook on c7
+    the target c3 stays dark: the white king on c4 is switched off by the black rook on c7, and the white king on c4 blocks the line of the black rook on c7
+    the target d4 stays dark: the white king on c4 is switched off by the black rook on c7
+    the target e2 stays dark: no other man attacks it, and a pawn does not light its own square
+    the target e4 stays dark: no other man attacks it, and a pawn does not light its own square
+    the faults are in [ ]:
+        a  b  c  d  e  f  g  h
+      +------------------------+
+    8 | .  .  +  +  .  .  .  . |
+    7 | +  +  r  +  +  +  +  + |
+    6 | .  .  +  .  .  +  .  + |
+    5 | .  .  *  *  *  +  b  . |
+    4 | .  . (K)[P][P] +  .  + |
+    3 | .  . [#] *  *  +  .  . |
+    2 | .  . [#] * [P] .  .  . |
+    1 | .  .  +  .  .  .  .  . |
+      +------------------------+
+    * lit target   + other lit square   ( ) switched off
+    move the men, or let `chesspuz solve` find a solution
+    ");
+}
+
+#[test]
+fn black_men_that_give_no_light_are_named() {
+    let mut setup = setup(Kind::Light, "r.#", "");
+    setup.black_men = BlackMen::OnlyBlockAndAttack;
+    assert_snapshot!(reasons(&setup.validate().unwrap(), &[]).join("\n"), @"the target c1 stays dark: the black rook on a1 gives no light, as `black-lights` is false");
+}
+
+#[test]
+fn attacks_name_both_men() {
+    let (entry, stated) = stating(plain(Kind::NonAttacking, 4, 3, "RRN"), "Ra1 Rd1 Nb3");
+    assert_snapshot!(words(&wrong_solution(&entry, &stated).unwrap()), @r"
+    this is not a solution: the rook on a1 and the rook on d1 attack each other
+    the knight on b3 attacks the rook on a1
+    the faults are in [ ]:
+        a   b   c   d
+    3 |   |[N]|   |   |
+    2 |   |   |   |   |
+    1 |[R]|   |   |[R]|
+    move the men, or let `chesspuz solve` find a solution
+    ");
+}
+
+#[test]
+fn wrong_stars_are_explained_both_ways() {
+    let entry = Entry::bare("test", puzzle(Kind::Light, "R.N.", ""));
+    let stars = Located {
+        value: vec![Square::new(3, 0)],
+        place: entry.place.clone(),
+    };
+    assert_snapshot!(words(&wrong_lighting(&entry, &stars).unwrap()), @r"
+    b1 has no star, but the white rook on a1 lights it
+    d1 has a star, but is dark: the white knight on c1 blocks the line of the white rook on a1
+    the men light these squares; the differences are in [ ]:
+        a  b  c  d
+      +------------+
+    1 | R [*] N [-]|
+      +------------+
+    * lit   - line blocked
+    `chesspuz show` draws the diagram with the right stars
+    ");
+}
+
+#[test]
+fn a_huge_wrong_solution_has_a_short_explanation() {
+    let puzzle = plain(Kind::NonAttacking, 128, 128, &"K".repeat(16_384));
+    let all: Vec<_> = puzzle
+        .size()
+        .squares()
+        .map(|square| format!("K{square}"))
+        .collect();
+    let (entry, stated) = stating(puzzle, &all.join(" "));
+    let words = words(&wrong_solution(&entry, &stated).unwrap());
+    assert!(words.contains("and 64762 more"));
+    assert!(words.len() < 3000);
+}
+
+#[test]
+fn the_stated_solution_is_drawn_first_with_an_edit_that_saves_it() {
+    let (entry, _) = stating(puzzle(Kind::Light, "..../###./....", "KK"), "Kb2 Kc2");
+    assert_snapshot!(words(&second_solution(&entry)), @r"
+    not unique
+    the stated solution is b2, c2
+    another is a2, b2
+    the men that differ are in [ ]:
+    the stated solution    another
+        a  b  c  d             a  b  c  d
+      +------------+         +------------+
+    3 | .  .  .  . |       3 | .  .  .  . |
+    2 | #  K [K] . |       2 |[K] K  #  . |
+    1 | .  .  .  . |       1 | .  .  .  . |
+      +------------+         +------------+
+    to leave only the stated solution, remove the target on a2, or add a target on d1, or add a target on d2
+    ");
+}
+
+#[test]
+fn advice_is_given_just_when_a_single_edit_works() {
+    let budget = Resources::new(None).budget(None);
+    let mut rng = fastrand::Rng::with_seed(7);
+    let mut advised = 0;
+    for _ in 0..600 {
+        let mark = |_| char::from(rng.choice(*b"######......r").unwrap());
+        let marks: Vec<char> = (0..16).map(mark).collect();
+        let army = rng.choice(["RR", "KQ", "KRB", "QNP"]).unwrap();
+        let board = |marks: &[char]| {
+            let rows: Vec<String> = marks.chunks(4).map(String::from_iter).collect();
+            puzzle(Kind::Light, &rows.join("/"), army)
+        };
+        let solutions = |marks: &[char]| Solver::auto(&board(marks)).first(2, &budget).unwrap();
+        let [stated, _] = &solutions(&marks)[..] else {
+            continue;
+        };
+        let working = (0..16).filter_map(|index| {
+            let (mark, edit) = match marks[index] {
+                '#' => ('.', "remove the"),
+                '.' => ('#', "add a"),
+                _ => return None,
+            };
+            let mut edited = marks.clone();
+            edited[index] = mark;
+            let square = Square::new(index as u8 % 4, 3 - index as u8 / 4);
+            (solutions(&edited) == [stated.clone()]).then(|| format!("{edit} target on {square}"))
+        });
+        let working: Vec<_> = working.collect();
+        let placed: Vec<_> = stated.men().iter().map(ToString::to_string).collect();
+        let help = second_solution(&stating(board(&marks), &placed.join(" ")).0).help;
+        let edits = help
+            .iter()
+            .flat_map(|help| help.split_once(", ").unwrap().1.split(", or "));
+        let edits: Vec<_> = edits.map(str::to_owned).collect();
+        assert_eq!(edits.len(), working.len().min(3), "{marks:?} {army}");
+        assert!(
+            edits.iter().all(|edit| working.contains(edit)),
+            "{marks:?} {army}"
+        );
+        advised += usize::from(!edits.is_empty());
+    }
+    assert!(advised > 20, "{advised}");
+}

@@ -1,0 +1,57 @@
+//! A puzzle whole, as `show --format json` gives it.
+
+use serde_json::{Map, Value};
+
+use crate::chess::Square;
+use crate::puzzle::{Mark, Puzzle, Solution};
+use crate::syntax::Entry;
+
+/// The fixed fields, then the claims and every other key. `solution` replaces the stated one.
+pub(crate) fn json(entry: &Entry, solution: Option<&Solution>) -> Value {
+    let (puzzle, claims) = (&entry.puzzle, &entry.claims);
+    let pieces: String = puzzle.pieces().iter().map(|piece| piece.letter()).collect();
+    let solution = solution.or(claims.solution.as_ref().map(|stated| &stated.value));
+    let [count, fundamental] = [&claims.count, &claims.fundamental]
+        .map(|claim| claim.as_ref().map(|number| number.value.to_string().into()));
+    let [unique, solvable] = [&claims.unique, &claims.solvable]
+        .map(|claim| claim.as_ref().map(|holds| holds.value.into()));
+    let fields: [(&str, Option<Value>); _] = [
+        ("version", Some(1.into())),
+        ("name", Some(entry.name.as_str().into())),
+        ("kind", Some(puzzle.kind().name().into())),
+        ("width", Some(puzzle.size().width().into())),
+        ("height", Some(puzzle.size().height().into())),
+        ("pieces", Some(pieces.into())),
+        ("count", count),
+        ("fundamental", fundamental),
+        ("unique", unique),
+        ("solvable", solvable),
+        ("solution", solution.map(|men| men.to_string().into())),
+    ];
+    let set = fields.into_iter();
+    let mut object: Map<_, _> = set
+        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+        .collect();
+    for (key, value) in &entry.keys {
+        object.entry(key).or_insert_with(|| value.clone());
+    }
+    object.insert("rows".to_owned(), rows(entry).into());
+    object.into()
+}
+
+fn rows(entry: &Entry) -> Vec<Vec<String>> {
+    let mut marks = entry.puzzle.marks();
+    for &star in entry.claims.lit.iter().flat_map(|stars| &stars.value) {
+        marks[star] = Mark::Lit;
+    }
+    let spell = |square: Square| match (marks[square], &entry.puzzle) {
+        (Mark::Region(region), Puzzle::Regions(puzzle)) => puzzle.name(region).to_owned(),
+        (Mark::Man(man), _) => man.letter().into(),
+        (Mark::Target, _) => "#".to_owned(),
+        (Mark::Lit, _) => "*".to_owned(),
+        (Mark::Hole, _) => "x".to_owned(),
+        (Mark::Empty | Mark::Region(_), _) => ".".to_owned(),
+    };
+    let rows = marks.size().rows();
+    rows.map(|row| row.map(spell).collect()).collect()
+}

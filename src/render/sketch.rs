@@ -1,0 +1,209 @@
+//! The layouts of a board as text. Colour only adds to a picture: its characters say everything.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use anstyle::{Ansi256Color, AnsiColor, Style};
+
+use super::palette::{Tint, is_dark};
+use super::scene::{Cell, Effect, Scene};
+use super::window::Window;
+use crate::chess::{Colour, Square, file_name};
+use crate::puzzle::{Kind, Mark, Puzzle};
+
+/// The most characters of a region's name that are drawn.
+const NAME_WIDTH: usize = 8;
+
+/// Whether a picture has ANSI colours in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Paint {
+    Plain,
+    Coloured,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// The kata's: `| N |   |`.
+    Grid,
+    /// Chess Light's: one character to a square.
+    Frame,
+    /// A frame with room for brackets round each square.
+    WideFrame,
+}
+
+impl Scene<'_> {
+    pub(super) fn layout(&self) -> Layout {
+        let is_bare = || !self.any(|cell| cell.effect.is_some() || cell.switched_off);
+        match self.puzzle.kind() {
+            Kind::NonAttacking => Layout::Grid,
+            Kind::Light if self.any(|cell| cell.marked) => Layout::WideFrame,
+            Kind::Light if self.is_lighting_diagram() => Layout::Frame,
+            Kind::Light if self.size().width() <= 26 && is_bare() => Layout::Frame,
+            Kind::Light | Kind::Regions => Layout::WideFrame,
+        }
+    }
+
+    /// The character of a square, unless it is blank or has a region's name.
+    pub(super) fn sign(&self, cell: Cell) -> Option<char> {
+        if let Some(man) = cell.man() {
+            return Some(man.letter());
+        }
+        match (cell.mark, cell.effect) {
+            (Mark::Hole, _) => Some('x'),
+            (Mark::Target, Some(Effect::Lit)) => Some('*'),
+            (Mark::Target, _) => Some('#'),
+            (_, Some(Effect::Lit)) if self.is_lighting_diagram() => Some('*'),
+            (_, Some(Effect::Lit)) => Some('+'),
+            (_, Some(Effect::Shadowed)) => Some('-'),
+            (_, Some(Effect::Attacked)) => Some(':'),
+            (_, None) => None,
+        }
+    }
+}
+
+/// One picture being drawn.
+pub(super) struct Sketch<'a> {
+    scene: &'a Scene<'a>,
+    window: Window,
+    paint: Paint,
+    layout: Layout,
+    /// The characters between a square's brackets.
+    width: usize,
+    /// The width of the rank labels. A lighting diagram is drawn as its file has it, without labels.
+    margin: Option<usize>,
+}
+
+impl<'a> Sketch<'a> {
+    pub(super) fn new(scene: &'a Scene<'a>, window: Window, paint: Paint) -> Self {
+        let layout = scene.layout();
+        let mut width = 1;
+        if let Puzzle::Regions(puzzle) = scene.puzzle {
+            let names = scene.size().squares();
+            let names = names.map(|square| puzzle.name(puzzle.region(square)));
+            let lengths = names.map(|name| name.chars().take(NAME_WIDTH).count());
+            width = lengths.fold(width, usize::max);
+        }
+        let labelled = layout != Layout::Frame || !scene.is_lighting_diagram();
+        Self {
+            scene,
+            margin: labelled.then(|| window.ranks.end.to_string().len()),
+            window,
+            paint,
+            layout,
+            width,
+        }
+    }
+
+    /// The picture. `note` learns which of its bytes each square fills.
+    pub(super) fn draw(&self, mut note: impl FnMut(Square, Range<usize>)) -> String {
+        if self.scene.size().area() == 0 {
+            return "(a board with no squares)\n".to_owned();
+        }
+        let mut text = self.file_labels().unwrap_or_default() + &self.rule();
+        for rank in self.window.ranks.clone().rev() {
+            if let Some(margin) = self.margin {
+                _ = write!(text, "{:margin$} ", rank + 1);
+            }
+            for file in self.window.files.clone() {
+                if self.layout == Layout::Grid || file == self.window.files.start {
+                    text.push('|');
+                }
+                let (square, start) = (Square::new(file, rank), text.len());
+                text += &self.painted(square, self.scene.cells[square]);
+                note(square, start..text.len());
+            }
+            text += "|\n";
+        }
+        text + &self.rule()
+    }
+
+    pub(super) fn painted(&self, square: Square, cell: Cell) -> String {
+        let plain = self.square(square, cell);
+        match self.paint {
+            Paint::Plain => plain,
+            Paint::Coloured => format!("{0}{plain}{0:#}", style(square, cell)),
+        }
+    }
+
+    fn pitch(&self) -> usize {
+        match self.layout {
+            Layout::Grid => self.width + 3,
+            Layout::Frame => 1,
+            Layout::WideFrame => self.width + 2,
+        }
+    }
+
+    fn indent(&self) -> String {
+        " ".repeat(self.margin.map_or(0, |margin| margin + 1))
+    }
+
+    fn file_labels(&self) -> Option<String> {
+        self.margin?;
+        let mut line = self.indent();
+        line += if self.layout == Layout::Frame {
+            " "
+        } else {
+            "  "
+        };
+        for file in self.window.files.clone() {
+            _ = write!(line, "{:1$}", file_name(file), self.pitch());
+        }
+        Some(line.trim_end().to_owned() + "\n")
+    }
+
+    fn rule(&self) -> String {
+        if self.layout == Layout::Grid {
+            return String::new();
+        }
+        let dashes = "-".repeat(self.pitch() * self.window.files.len());
+        format!("{}+{dashes}+\n", self.indent())
+    }
+
+    fn square(&self, square: Square, cell: Cell) -> String {
+        let mark = match (self.scene.sign(cell), self.scene.puzzle) {
+            (Some(sign), _) => sign.to_string(),
+            (None, Puzzle::Regions(puzzle)) => shortened(puzzle.name(puzzle.region(square))),
+            (None, _) if self.layout == Layout::WideFrame => ".".to_owned(),
+            (None, _) => " ".to_owned(),
+        };
+        // A region may be called Q.
+        let among_names = cell.placed.is_some() && matches!(cell.mark, Mark::Region(_));
+        let bracketed = match self.layout {
+            Layout::Frame => return mark,
+            _ if cell.marked => format!("[{mark}]"),
+            _ if cell.switched_off || among_names => format!("({mark})"),
+            _ => format!(" {mark}"),
+        };
+        format!("{bracketed:0$}", self.width + 2)
+    }
+}
+
+fn shortened(name: &str) -> String {
+    match name.chars().nth(NAME_WIDTH) {
+        Some(_) => name.chars().take(NAME_WIDTH - 1).chain(['…']).collect(),
+        None => name.to_owned(),
+    }
+}
+
+/// Both colours are always set, so that a board looks the same on a light or a dark terminal.
+fn style(square: Square, cell: Cell) -> Style {
+    let chequered = |dark, light| Ansi256Color(if is_dark(square) { dark } else { light }).into();
+    let ground = match (cell.mark, cell.effect) {
+        _ if cell.marked => Ansi256Color(203).into(),
+        (Mark::Region(region), _) => Tint::of(region).ansi(),
+        (Mark::Hole, _) => Ansi256Color(243).into(),
+        (Mark::Target, Some(Effect::Lit)) => chequered(220, 221),
+        (Mark::Target, _) => chequered(110, 153),
+        (_, Some(Effect::Lit)) => chequered(229, 230),
+        _ => chequered(251, 255),
+    };
+    let style = Style::new().bg_color(Some(ground));
+    match cell.man() {
+        Some(man) if man.colour == Colour::Black => style
+            .fg_color(Some(AnsiColor::BrightWhite.into()))
+            .bg_color(Some(Ansi256Color(236).into()))
+            .bold(),
+        Some(_) => style.fg_color(Some(Ansi256Color(16).into())).bold(),
+        None => style.fg_color(Some(Ansi256Color(240).into())),
+    }
+}

@@ -1,0 +1,76 @@
+//! Draws many solutions of one puzzle, by copying the empty board and swapping in the men.
+
+use std::ops::Range;
+
+use super::scene::{Cell, Scene};
+use super::sketch::{Paint, Sketch};
+use super::window::Window;
+use crate::chess::{Grid, Piece};
+use crate::puzzle::{Placed, Puzzle};
+
+pub(crate) struct Stencil<'a> {
+    scene: Scene<'a>,
+    paint: Paint,
+    empty: String,
+    slots: Grid<Slot>,
+    /// The men of the picture in hand, each with the place of its square in `empty`.
+    in_order: Vec<(usize, Placed)>,
+}
+
+/// One square of the picture.
+#[derive(Clone, Default)]
+struct Slot {
+    bytes: Range<usize>,
+    /// What replaces those bytes for each piece, once it has been needed.
+    with_man: [Option<Box<str>>; Piece::ALL.len()],
+}
+
+impl<'a> Stencil<'a> {
+    pub(crate) fn new(puzzle: &'a Puzzle, paint: Paint) -> Self {
+        let scene = Scene::new(puzzle, &[]);
+        let mut slots = Grid::filled(puzzle.size(), Slot::default());
+        let sketch = Sketch::new(&scene, Window::whole(puzzle.size()), paint);
+        let empty = sketch.draw(|square, bytes| slots[square].bytes = bytes);
+        Self {
+            scene,
+            paint,
+            empty,
+            slots,
+            in_order: Vec::new(),
+        }
+    }
+
+    /// Appends the board with `men`, each on a free square of its own. Each line ends in a newline.
+    pub(crate) fn draw(&mut self, men: &[Placed], out: &mut Vec<u8>) {
+        self.prepare(men);
+        let empty = self.empty.as_bytes();
+        let mut copied = 0;
+        for &(start, man) in &self.in_order {
+            let slot = &self.slots[man.square];
+            let with_man = slot.with_man[man.piece as usize].as_deref();
+            out.extend_from_slice(&empty[copied..start]);
+            out.extend_from_slice(with_man.unwrap_or_default().as_bytes());
+            copied = slot.bytes.end;
+        }
+        out.extend_from_slice(&empty[copied..]);
+    }
+
+    fn prepare(&mut self, men: &[Placed]) {
+        let mut sketch = None;
+        let new_sketch = || Sketch::new(&self.scene, Window::whole(self.scene.size()), self.paint);
+        self.in_order.clear();
+        for &man in men {
+            let slot = &mut self.slots[man.square];
+            slot.with_man[man.piece as usize].get_or_insert_with(|| {
+                let cell = Cell {
+                    placed: Some(man.piece),
+                    ..self.scene.cells[man.square]
+                };
+                let sketch = sketch.get_or_insert_with(new_sketch);
+                sketch.painted(man.square, cell).into()
+            });
+            self.in_order.push((slot.bytes.start, man));
+        }
+        self.in_order.sort_unstable_by_key(|&(start, _)| start);
+    }
+}

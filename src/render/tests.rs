@@ -1,0 +1,160 @@
+use anstream::adapter::strip_str;
+use insta::assert_snapshot;
+
+use super::*;
+use crate::chess::Square;
+use crate::puzzle::picture::{men, pieces, plain, puzzle};
+use crate::puzzle::{Kind, Puzzle};
+
+fn samples() -> [(Puzzle, &'static str); 4] {
+    [
+        (
+            puzzle(Kind::NonAttacking, "K..x/..../....", "RN"),
+            "Rc2 Nd1",
+        ),
+        (puzzle(Kind::Light, "r.#/###/..b", "RP"), "Rc3 Pb2"),
+        (plain(Kind::Light, 28, 2, "QQ"), "Qa1 Qab2"),
+        (
+            puzzle(Kind::Regions, "AABB/BBBQ/BBBQ/BBDD", ""),
+            "Qa2 Qb4 Qc1 Qd3",
+        ),
+    ]
+}
+
+#[test]
+fn each_family_has_its_layout() {
+    let pictures =
+        samples().map(|(puzzle, placed)| Scene::new(&puzzle, &men(placed)).text(Paint::Plain));
+    assert_snapshot!(pictures.join("\n"), @r"
+        a   b   c   d
+    3 | K |   |   | x |
+    2 |   |   | R |   |
+    1 |   |   |   | N |
+
+       abc
+      +---+
+    3 |r R|
+    2 |#P#|
+    1 |  b|
+      +---+
+
+        a  b  c  d  e  f  g  h  i  j  k  l  m  n  o  p  q  r  s  t  u  v  w  x  y  z  aa ab
+      +------------------------------------------------------------------------------------+
+    2 | #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  Q |
+    1 | Q  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  #  # |
+      +------------------------------------------------------------------------------------+
+
+        a  b  c  d
+      +------------+
+    4 | A (Q) B  B |
+    3 | B  B  B (Q)|
+    2 |(Q) B  B  Q |
+    1 | B  B (Q) D |
+      +------------+
+    ");
+}
+
+#[test]
+fn colour_adds_no_character() {
+    for (puzzle, placed) in samples() {
+        let scene = Scene::new(&puzzle, &men(placed)).with_effects();
+        let coloured = scene.text(Paint::Coloured);
+        assert!(coloured.contains('\x1b'));
+        assert_eq!(strip_str(&coloured).to_string(), scene.text(Paint::Plain));
+    }
+}
+
+#[test]
+fn a_stencil_draws_what_a_scene_does() {
+    for (puzzle, placed) in samples() {
+        for paint in [Paint::Plain, Paint::Coloured] {
+            let (mut stencil, men) = (Stencil::new(&puzzle, paint), men(placed));
+            for men in [&men[..], &men[1..], &[]] {
+                let mut drawn = Vec::new();
+                stencil.draw(men, &mut drawn);
+                assert_eq!(
+                    String::from_utf8(drawn).unwrap(),
+                    Scene::new(&puzzle, men).text(paint)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_switched_off_man_casts_no_shadow() {
+    let puzzle = puzzle(Kind::Light, "...../R.n../...../.B...", "");
+    assert_snapshot!(Scene::new(&puzzle, &[]).with_effects().text(Paint::Plain), @r"
+    +-----+
+    |*    |
+    |R*n--|
+    |*    |
+    |*B   |
+    +-----+
+    ");
+}
+
+#[test]
+fn an_excerpt_of_a_huge_board_follows_the_marks() {
+    let puzzle = plain(Kind::NonAttacking, 128, 128, "K");
+    let scene = Scene::new(&puzzle, &men("Kdx100")).marking([Square::new(127, 99)]);
+    let picture = excerpt(&scene);
+    assert!(picture.contains("[K]|"));
+    assert_eq!(picture.lines().count(), 22);
+    assert!(picture.ends_with("only de90 to dx109 of the 128x128 board is drawn"));
+}
+
+#[test]
+fn men_that_cannot_stand_are_left_out() {
+    let puzzle = puzzle(Kind::Light, "r#", "RRR");
+    let scene = Scene::new(&puzzle, &men("Ra1 Rb1 Rc1")).marking([Square::new(9, 9)]);
+    assert!(scene.text(Paint::Plain).contains("|rR|"));
+}
+
+#[test]
+fn a_board_with_no_squares_can_be_drawn() {
+    let puzzle = plain(Kind::NonAttacking, 0, 0, "");
+    let scene = Scene::new(&puzzle, &[]);
+    assert_eq!(excerpt(&scene), "(a board with no squares)");
+    assert!(roxmltree::Document::parse(&scene.svg("none")).is_ok());
+}
+
+#[test]
+fn an_svg_defines_every_man_that_it_uses() {
+    for (puzzle, placed) in samples() {
+        for men in [men(placed), Vec::new()] {
+            let svg = Scene::new(&puzzle, &men)
+                .with_effects()
+                .svg("<a> & \"b\"\x1b");
+            let document = roxmltree::Document::parse(&svg).unwrap();
+            let nodes = || document.descendants();
+            let title = nodes().find(|node| node.has_tag_name("title")).unwrap();
+            assert_eq!(title.text(), Some("<a> & \"b\"␛"));
+            let used: Vec<_> = nodes().filter_map(|node| node.attribute("href")).collect();
+            assert!(used.len() >= men.len().max(1));
+            for name in used {
+                assert!(nodes().any(|node| node.attribute("id") == name.strip_prefix('#')));
+            }
+        }
+    }
+}
+
+#[test]
+fn only_a_region_in_several_patches_is_named_in_an_svg() {
+    let svg = Scene::new(&puzzle(Kind::Regions, "XYX/YYY/ZZZ", ""), &[]).svg("");
+    assert_eq!(
+        ["X", "Y", "Z"].map(|name| svg.matches(&format!(">{name}<")).count()),
+        [2, 0, 0]
+    );
+}
+
+#[test]
+fn pieces_in_words_and_letters() {
+    assert_eq!(
+        piece_list(&pieces("NBRNK")),
+        "2 knights, 1 bishop, 1 rook and 1 king"
+    );
+    assert_eq!(piece_list(&pieces("Q")), "1 queen");
+    assert_eq!(letters(&pieces("NBRNK")), "NBRNK");
+    assert_eq!(letters(&pieces("KNNNNNNNNN")), "1K 9N");
+}
