@@ -15,6 +15,7 @@
 #![allow(dead_code, unused_imports, unused_macros)]
 
 mod api;
+mod author;
 mod check;
 mod chess;
 mod cli;

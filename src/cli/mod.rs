@@ -1,13 +1,16 @@
 //! The command line: arguments, terminals, progress and exit codes. Each command has a file.
 
+mod book;
 mod check;
 mod count;
 mod exit;
+mod generate;
 mod listing;
 mod output;
 mod progress;
 mod puzzle_args;
 mod search_args;
+mod show;
 mod solve;
 mod support;
 mod trickle;
@@ -56,6 +59,9 @@ enum Command {
     Count(count::Args),
     Solve(solve::Args),
     Verify(verify::Args),
+    Show(show::Args),
+    Generate(generate::Args),
+    Book(book::Args),
     Schema(support::Schema),
     Completions(support::Completions),
     Man(support::Man),
@@ -70,6 +76,9 @@ pub fn main() -> ExitCode {
         Command::Count(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Verify(args) => args.run(),
+        Command::Show(args) => args.run(),
+        Command::Generate(args) => args.run(),
+        Command::Book(args) => args.run(),
         Command::Schema(args) => args.run(),
         Command::Completions(args) => args.run(),
         Command::Man(args) => args.run(),

@@ -1,0 +1,130 @@
+//! Makes new puzzles, each with one solution.
+//!
+//! The work is cut into numbered hunts. A hunt draws on its own random numbers, and makes attempt after
+//! attempt until one gives a puzzle or its ticks run out. Hunts run side by side but are harvested in
+//! order, so neither the threads nor the clock can change what is made, and a longer run starts with
+//! the puzzles of a shorter one.
+
+mod file;
+mod harvest;
+mod light;
+mod regions;
+mod request;
+mod setback;
+
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use fastrand::Rng;
+
+pub(crate) use request::{Design, Difficulty, Request};
+pub(crate) use setback::Refusal;
+
+use crate::puzzle::{Puzzle, Shape, Solution};
+use crate::solve::schedule::{fold, lock};
+use crate::solve::{Budget, Meter, Method, Resources, Solver, Stop};
+use harvest::Harvest;
+use setback::Setback;
+
+/// The most attempts of one hunt.
+const ATTEMPTS: usize = 4000;
+/// The ticks of one hunt, and of one attempt in it.
+const HUNT_TICKS: u64 = 300_000_000;
+const ATTEMPT_TICKS: u64 = 30_000_000;
+
+/// A new puzzle and its only solution.
+#[derive(Clone, Debug)]
+pub(crate) struct Generated {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) solution: Solution,
+    pub(crate) difficulty: Difficulty,
+}
+
+/// The puzzles of `request`, none with a shape in `known`. The time limit holds for each.
+pub(crate) fn generate(
+    request: &Request,
+    known: HashSet<Shape>,
+    resources: &Resources,
+    time_limit: Option<Duration>,
+) -> Result<Vec<Generated>, Refusal> {
+    request.validate()?;
+    let is_over = Arc::new(AtomicBool::new(false));
+    let harvest = Mutex::new(Harvest::new(request.number.get(), known));
+    let hunts = (0..).take_while(|_| !is_over.load(Relaxed));
+    resources.progress.start(request.number.get());
+    let run_hunt = |(): &mut (), number, meter: &mut Meter<'_>| {
+        // A tick this large starts the other threads at once.
+        meter.tick(HUNT_TICKS as usize)?;
+        let budget = Budget::new(resources.jobs, resources.memory.clone())
+            .with_time_limit(time_limit)
+            .with_cancel(Arc::clone(&is_over))
+            .with_allowance(HUNT_TICKS);
+        let outcome = hunt(request, number, resources.method, &budget);
+        let mut harvest = lock(&harvest);
+        for _ in 0..harvest.gather(number, outcome) {
+            resources.progress.advance();
+        }
+        is_over.fetch_or(harvest.is_over(), Relaxed);
+        Ok(())
+    };
+    fold(hunts, &resources.budget(None), || (), run_hunt).map_err(Refusal::Stopped)?;
+    let harvest = harvest.into_inner();
+    harvest.unwrap_or_else(PoisonError::into_inner).finish()
+}
+
+/// A puzzle, or the setback of the attempt that came nearest to one.
+fn hunt(
+    request: &Request,
+    number: u64,
+    method: Method,
+    budget: &Budget,
+) -> Result<Generated, Setback> {
+    let mut rng = Rng::with_seed(Rng::with_seed(request.seed).u64(..) ^ number).fork();
+    let mut nearest = Setback::NoPlacement;
+    for _ in 0..ATTEMPTS {
+        let attempt = budget.attempt(ATTEMPT_TICKS, |budget| {
+            match attempt(request, &mut rng, budget) {
+                Err(Setback::Stopped(stop)) => Err(stop),
+                outcome => Ok(outcome),
+            }
+        });
+        let attempt = attempt.and_then(|outcome| budget.meter().tick(10_000).map(|()| outcome));
+        match attempt {
+            Ok(Some(Ok(generated))) => return proved(generated, method, budget),
+            Ok(Some(Err(setback))) => nearest = nearest.further(setback),
+            Ok(None) => nearest = nearest.further(Setback::TooSlow),
+            Err(Stop::Allowance) => break,
+            Err(stop) => return Err(stop.into()),
+        }
+    }
+    Err(nearest)
+}
+
+fn attempt(request: &Request, rng: &mut Rng, budget: &Budget) -> Result<Generated, Setback> {
+    let generated = match &request.design {
+        Design::Light { pieces, black } => {
+            let pieces = pieces.clone();
+            let pieces = pieces.unwrap_or_else(|| light::army(request.difficulty, rng));
+            light::attempt(request.size, &pieces, black, rng, budget)
+        }
+        Design::Regions => regions::attempt(request.size, request.difficulty, rng, budget),
+    }?;
+    match request.difficulty {
+        Some(wanted) if wanted != generated.difficulty => Err(Setback::OtherThan(wanted)),
+        _ => Ok(generated),
+    }
+}
+
+/// The last word on every puzzle: the solver lists its solutions afresh, and finds just the one.
+fn proved(generated: Generated, method: Method, budget: &Budget) -> Result<Generated, Setback> {
+    let solver = Solver::new(&generated.puzzle, method).map_err(|_| Setback::NotUnique)?;
+    let found = solver.first(2, &budget.clone().with_allowance(u64::MAX))?;
+    drop(solver);
+    match found == std::slice::from_ref(&generated.solution) {
+        true => Ok(generated),
+        false => Err(Setback::NotUnique),
+    }
+}

@@ -1,0 +1,96 @@
+//! What the generator is asked for, and the requests that need no search to refuse.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use super::Refusal;
+use crate::chess::{Piece, Size};
+use crate::puzzle::Kind;
+use crate::render::counted;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Request {
+    pub(crate) design: Design,
+    pub(crate) size: Size,
+    /// `None` takes each puzzle as hard as it comes.
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) number: NonZeroUsize,
+    pub(crate) seed: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Design {
+    Light {
+        /// `None` draws an army for each puzzle.
+        pieces: Option<Vec<Piece>>,
+        black: Vec<Piece>,
+    },
+    Regions,
+}
+
+/// How much deduction and guessing a puzzle takes. Each kind's `grade` has the measure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+        })
+    }
+}
+
+impl Request {
+    pub(crate) fn kind(&self) -> Kind {
+        match self.design {
+            Design::Light { .. } => Kind::Light,
+            Design::Regions => Kind::Regions,
+        }
+    }
+
+    pub(super) fn validate(&self) -> Result<(), Refusal> {
+        let obstacle = match &self.design {
+            Design::Light { pieces, black } => light_obstacle(self.size, pieces.as_deref(), black),
+            Design::Regions => regions_obstacle(self.size),
+        };
+        obstacle.map_or(Ok(()), |reason| Err(Refusal::Impossible(reason)))
+    }
+}
+
+fn light_obstacle(size: Size, pieces: Option<&[Piece]>, black: &[Piece]) -> Option<String> {
+    let white = pieces.map_or(2, <[_]>::len);
+    let men = white + black.len();
+    let only_pawns = pieces.is_some_and(|pieces| pieces.iter().all(|&piece| piece == Piece::Pawn));
+    if white < 2 {
+        Some(
+            "a light puzzle needs two white pieces or more, as no man lights its own square".into(),
+        )
+    } else if men > size.area() {
+        let squares = counted(size.area(), "square");
+        Some(format!(
+            "{men} men do not fit on a {size} board, which has {squares}"
+        ))
+    } else if only_pawns && black.is_empty() {
+        Some("pawns alone cannot solve a light puzzle, as nothing lights the lowest of them".into())
+    } else {
+        None
+    }
+}
+
+fn regions_obstacle(size: Size) -> Option<String> {
+    if !size.is_square() {
+        Some(format!("a regions board must be square, and {size} is not"))
+    } else if matches!(size.width(), 0 | 2 | 3) {
+        Some(format!(
+            "no {size} regions puzzle has a solution, as two of its queens would touch; try 4x4 or more"
+        ))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,67 @@
+//! Why an attempt gave no puzzle, and why a whole request gave none.
+
+use super::Difficulty;
+use crate::solve::Stop;
+
+/// Where an attempt ended, shown as what that says of the request if every attempt ends there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Setback {
+    #[error(
+        "no way was found to stand every white piece on a lit square and give it a target of its \
+         own; try other pieces or another size"
+    )]
+    NoPlacement,
+    #[error("the boards tried took too long to settle; try a smaller board or fewer pieces")]
+    TooSlow,
+    #[error("every board tried had a second solution; try another size or other pieces")]
+    NotUnique,
+    #[error(
+        "every board tried could be lit with a piece to spare; try fewer pieces or a larger board"
+    )]
+    SparePiece,
+    #[error("every board tried had a black man that made no difference; try fewer black pieces")]
+    IdleBlackMan,
+    #[error("no further board came out {0}; try another difficulty, size or pieces")]
+    OtherThan(Difficulty),
+    #[error("every further puzzle was a copy of an earlier one, turned or not; try a larger board")]
+    Duplicate,
+    #[error("a limit was reached")]
+    Stopped(Stop),
+}
+
+impl Setback {
+    /// Whichever of the two came nearer to a puzzle.
+    pub(super) fn further(self, other: Self) -> Self {
+        std::cmp::max_by_key(self, other, |setback| match setback {
+            Self::NoPlacement => 0,
+            Self::TooSlow => 1,
+            Self::NotUnique => 2,
+            Self::SparePiece => 3,
+            Self::IdleBlackMan => 4,
+            Self::OtherThan(_) => 5,
+            Self::Duplicate => 6,
+            Self::Stopped(_) => 7,
+        })
+    }
+}
+
+impl From<Stop> for Setback {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// Why a request ends without its puzzles.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Refusal {
+    #[error("{0}")]
+    Impossible(String),
+    #[error("gave up with {found} of {wanted} puzzles found: {setback}")]
+    GaveUp {
+        found: usize,
+        wanted: usize,
+        setback: Setback,
+    },
+    #[error("undecided: the {} limit was reached", if *.0 == Stop::MemoryLimit { "memory" } else { "time" })]
+    Stopped(Stop),
+}

@@ -1,0 +1,130 @@
+//! `chesspuz book`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use globset::GlobSet;
+
+use super::progress::Bar;
+use super::{Answer, Failure, SearchArgs, output};
+use crate::author::book;
+use crate::check::explain;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::load::{self, Corpus};
+use crate::render::counted;
+use crate::syntax::{Entry, Item};
+
+/// Write one HTML page of diagrams, to read or to print
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  chesspuz book puzzles/light --out light.html
+  chesspuz book week-*.board --title 'Club night' --answers none --out handout.html")]
+pub(super) struct Args {
+    /// Files, and folders to walk
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+
+    /// The page to write, or `-` for standard output
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// The book's title
+    #[arg(long, value_name = "TEXT", default_value = "Chess puzzles")]
+    title: String,
+
+    /// Where the answers go
+    #[arg(long, value_enum, default_value_t)]
+    answers: Answers,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Answers {
+    /// After the last puzzle, on a new page
+    #[default]
+    End,
+    /// Nowhere
+    None,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Answer, Failure> {
+        let jobs = self.search.resources(&Bar::start()).jobs;
+        let corpus = load::corpus(&self.paths, &GlobSet::empty(), jobs)?;
+        let entries = valid_entries(&corpus)?;
+        self.refuse_to_replace_a_puzzle(&entries)?;
+        let answers = match self.answers {
+            Answers::End => entries.iter().map(|entry| self.answer(entry)).collect(),
+            Answers::None => Ok(Vec::new()),
+        }?;
+        let html = book::html(&self.title, &entries, &answers);
+        if self.out == Path::new("-") {
+            output::print(html)?;
+            return Ok(Answer::Yes);
+        }
+        let out = self.out.display();
+        fs::write(&self.out, html)
+            .map_err(|error| Failure::new(format!("cannot write {out}: {error}")))?;
+        output::remark(format!(
+            "wrote {} to {out}",
+            counted(entries.len(), "puzzle")
+        ));
+        Ok(Answer::Yes)
+    }
+
+    fn refuse_to_replace_a_puzzle(&self, entries: &[&Entry]) -> Result<(), Failure> {
+        let Ok(out) = self.out.canonicalize() else {
+            return Ok(());
+        };
+        let drawings = entries.iter().filter_map(|entry| entry.drawing.as_ref());
+        let listings = entries.iter().map(|entry| &entry.place);
+        let mut places = listings.chain(drawings.map(|drawing| &drawing.place));
+        if places.any(|place| place.path().canonicalize().is_ok_and(|path| path == out)) {
+            let out = self.out.display();
+            return Err(Failure::new(format!(
+                "{out} holds a puzzle of the book; give --out another file"
+            )));
+        }
+        Ok(())
+    }
+
+    fn answer(&self, entry: &Entry) -> Result<book::Answer, Failure> {
+        let stated = entry.claims.solution.as_ref();
+        if let Some(wrong) = stated.and_then(|stated| explain::wrong_solution(entry, stated)) {
+            let warning = Diagnostic {
+                severity: Severity::Warning,
+                ..wrong
+            };
+            output::diagnostics([&warning.with_note("the book leaves this solution out")]);
+        }
+        if let Some(answer) = book::Answer::at_hand(entry) {
+            return Ok(answer);
+        }
+        let mut found = self
+            .search
+            .search(entry, |solver, budget, _| solver.first(1, budget))?;
+        Ok(found
+            .pop()
+            .map_or(book::Answer::Impossible, book::Answer::Solution))
+    }
+}
+
+/// Every puzzle, or every fault if one cannot be read. Warnings go to standard error.
+fn valid_entries(corpus: &Corpus) -> Result<Vec<&Entry>, Failure> {
+    let mut diagnostics = corpus.diagnostics.clone();
+    let mut entries = Vec::new();
+    for item in &corpus.items {
+        match item {
+            Item::Valid(entry) => entries.push(&**entry),
+            Item::Invalid(invalid) => diagnostics.extend_from_slice(&invalid.diagnostics),
+        }
+    }
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return Err(diagnostics.into());
+    }
+    output::diagnostics(&diagnostics);
+    Ok(entries)
+}

@@ -1,0 +1,194 @@
+//! `chesspuz generate`
+
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use super::progress::Bar;
+use super::puzzle_args::flag;
+use super::{Answer, Failure, SearchArgs, output};
+use crate::author::generate::{Design, Difficulty, Request, generate};
+use crate::check::Timing;
+use crate::diagnostic::printable;
+use crate::load;
+use crate::puzzle::{Kind, Shape};
+use crate::solve::{Method, UnfitMethod};
+use crate::syntax::{Item, TimeLimit, parse_pieces, parse_size};
+
+/// The puzzles of a run are kept in memory until all are found.
+const MOST_PUZZLES: usize = 1_000_000;
+
+/// Write new board files that have one solution each
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  chesspuz generate --kind regions --size 8x8 --number 10 --seed 1 --out new/
+  chesspuz generate --kind light --size 8x8 --pieces KRBN --black-pieces rb --out new/
+  chesspuz generate --kind light --size 6x6 --difficulty easy --number 5 --out new/")]
+pub(super) struct Args {
+    /// The family of puzzles
+    #[arg(long, value_enum)]
+    kind: Family,
+
+    /// The board, such as `8x8`
+    #[arg(long, value_name = "WxH")]
+    size: String,
+
+    /// The white men of a light puzzle, such as `KRBN` [default: a few, drawn for each puzzle]
+    #[arg(long, value_name = "LIST")]
+    pieces: Option<String>,
+
+    /// The black men to draw on the board of a light puzzle
+    #[arg(long, value_name = "LIST")]
+    black_pieces: Option<String>,
+
+    /// Keep only puzzles of this grade [default: any]
+    #[arg(long, value_enum)]
+    difficulty: Option<Difficulty>,
+
+    /// How many puzzles
+    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_number)]
+    number: NonZeroUsize,
+
+    /// The same seed gives the same files
+    #[arg(long, value_name = "S", default_value_t = 1)]
+    seed: u64,
+
+    /// The folder to write to; it is made if need be, and no file in it is replaced
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Family {
+    /// Chess Light
+    Light,
+    /// One queen in each rank, file and region
+    Regions,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Answer, Failure> {
+        let request = self.request()?;
+        let paths = self.free_paths(&request)?;
+        let known = shapes_in(&self.out);
+        let bar = Bar::start();
+        let resources = self.search.resources(&bar);
+        let time_limit = match self.search.timing(Timing::PATIENT) {
+            Timing::Forced(TimeLimit::After(limit)) => Some(limit),
+            _ => None,
+        };
+        let puzzles = generate(&request, known, &resources, time_limit).map_err(Failure::new)?;
+        drop(bar);
+
+        fs::create_dir_all(&self.out).map_err(|error| cannot_write(&self.out, &error))?;
+        let mut listing = String::new();
+        for ((number, path), puzzle) in (1..).zip(&paths).zip(&puzzles) {
+            let text = request.file_text(number, puzzle);
+            write_new(path, &text).map_err(|error| cannot_write(path, &error))?;
+            listing += &printable(&path.to_string_lossy());
+            listing.push('\n');
+        }
+        output::print(listing)?;
+        Ok(Answer::Yes)
+    }
+
+    fn request(&self) -> Result<Request, Failure> {
+        if self.search.method == Method::Permutations {
+            return Err(UnfitMethod.into());
+        }
+        let parse = |name, list: &Option<String>| {
+            let pieces = list
+                .as_ref()
+                .map(|list| parse_pieces(&flag(name, list), Kind::Light));
+            pieces.transpose()
+        };
+        let design = match self.kind {
+            Family::Light => Design::Light {
+                pieces: parse("--pieces", &self.pieces)?,
+                black: parse("--black-pieces", &self.black_pieces)?.unwrap_or_default(),
+            },
+            Family::Regions if self.pieces.is_none() && self.black_pieces.is_none() => {
+                Design::Regions
+            }
+            Family::Regions => {
+                return Err(Failure::new(
+                    "a regions puzzle takes neither --pieces nor --black-pieces",
+                ));
+            }
+        };
+        Ok(Request {
+            design,
+            size: parse_size(&flag("--size", &self.size))?,
+            difficulty: self.difficulty,
+            number: self.number,
+            seed: self.seed,
+        })
+    }
+
+    fn free_paths(&self, request: &Request) -> Result<Vec<PathBuf>, Failure> {
+        if self.out.exists() && !self.out.is_dir() {
+            return Err(Failure::new(format!(
+                "{} is not a folder",
+                self.out.display()
+            )));
+        }
+        let names = (1..=request.number.get()).map(|number| request.file_name(number));
+        let paths: Vec<_> = names.map(|name| self.out.join(name)).collect();
+        match paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+            Some(path) => Err(Failure::new(format!(
+                "{} exists, and is never overwritten; choose another --seed or --out",
+                path.display()
+            ))),
+            None => Ok(paths),
+        }
+    }
+}
+
+/// The puzzles of the board files in `folder`, which the new ones must not repeat.
+fn shapes_in(folder: &Path) -> HashSet<Shape> {
+    let paths = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let is_board = |path: &PathBuf| {
+        path.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("board"))
+            && path.is_file()
+    };
+    let corpora = paths
+        .filter(is_board)
+        .filter_map(|path| load::file(&path).ok());
+    let shape = |item| match item {
+        Item::Valid(entry) => Some(entry.puzzle.shape()),
+        Item::Invalid(_) => None,
+    };
+    corpora
+        .flat_map(|corpus| corpus.items)
+        .filter_map(shape)
+        .collect()
+}
+
+/// A failed write leaves no half of a file behind.
+fn write_new(path: &Path, text: &str) -> io::Result<()> {
+    let written = File::create_new(path)?.write_all(text.as_bytes());
+    written.inspect_err(|_| _ = fs::remove_file(path))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::new(format!("cannot write {}: {error}", path.display()))
+}
+
+fn parse_number(text: &str) -> Result<NonZeroUsize, String> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number: &NonZeroUsize| number.get() <= MOST_PUZZLES);
+    number.ok_or_else(|| format!("write a number from 1 to {MOST_PUZZLES}"))
+}

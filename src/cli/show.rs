@@ -1,0 +1,141 @@
+//! `chesspuz show`
+
+use std::io::Write;
+
+use serde_json::Value;
+
+use super::puzzle_args::flag;
+use super::{Answer, Failure, PuzzleArgs, output};
+use crate::check::explain;
+use crate::diagnostic::{printable, printable_json};
+use crate::puzzle::{Kind, Solution};
+use crate::render::{self, Paint, Scene};
+use crate::syntax::{Entry, parse_solution};
+
+/// Print a puzzle as it was understood
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  chesspuz show beginner.board
+  chesspuz show beginner.board --solution 'c4, f4'
+  chesspuz show club.toml --name kata --format json
+  chesspuz show beginner.board --format svg > beginner.svg")]
+pub(super) struct Args {
+    /// Put the men here, and show what they light or attack; it need not be right
+    #[arg(long, value_name = "TEXT")]
+    solution: Option<String>,
+
+    /// How to print it
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Format {
+    /// The board and the keys, in colour on a terminal
+    #[default]
+    Text,
+    /// One object with every key of the puzzle
+    Json,
+    /// A picture that needs no other file
+    Svg,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Answer, Failure> {
+        let entry = self.puzzle.load()?;
+        let parse = |text: &String| parse_solution(&flag("--solution", text), &entry.puzzle);
+        let solution = self.solution.as_ref().map(parse).transpose()?;
+        let solution = solution.as_ref();
+        let text = match self.format {
+            Format::Text => text(&entry, solution),
+            Format::Json => {
+                let json = render::json(&entry, solution).to_string();
+                format!("{}\n", printable_json(&json))
+            }
+            Format::Svg => scene(&entry, solution).svg(&entry.name),
+        };
+        let mut out = output::stdout();
+        out.write_all(text.as_bytes())?;
+        out.flush()?;
+        Ok(Answer::Yes)
+    }
+}
+
+fn scene<'a>(entry: &'a Entry, solution: Option<&Solution>) -> Scene<'a> {
+    let men = solution.map_or(&[][..], Solution::men);
+    let scene = Scene::new(&entry.puzzle, men);
+    match solution {
+        Some(_) => scene
+            .with_effects()
+            .marking(explain::culprits(&entry.puzzle, men)),
+        None if scene.is_lighting_diagram() => scene.with_effects(),
+        None => scene,
+    }
+}
+
+fn text(entry: &Entry, solution: Option<&Solution>) -> String {
+    let scene = scene(entry, solution);
+    let mut lines = vec![
+        printable(&entry.name).into_owned(),
+        String::new(),
+        scene.text(Paint::Coloured),
+    ];
+    if let Some(legend) = scene.legend() {
+        lines.push(legend + "\n");
+    }
+    lines.extend(keys(entry, solution));
+    let remarks = match solution {
+        Some(solution) => verdict(entry, solution),
+        None if scene.is_lighting_diagram() => explain::switched_off(&entry.puzzle, &[]),
+        None => Vec::new(),
+    };
+    if !remarks.is_empty() {
+        lines.push(String::new());
+    }
+    lines
+        .into_iter()
+        .chain(remarks)
+        .map(|line| line + "\n")
+        .collect()
+}
+
+/// The keys as a board file has them, less those that the title and the board stand for.
+fn keys(entry: &Entry, solution: Option<&Solution>) -> Vec<String> {
+    let puzzle = &entry.puzzle;
+    let mut lines = vec![
+        format!("kind: {}", puzzle.kind()),
+        format!("size: {}", puzzle.size()),
+    ];
+    if puzzle.kind() != Kind::Regions && !puzzle.pieces().is_empty() {
+        lines.push(format!("pieces: {}", render::letters(&puzzle.pieces())));
+    }
+    let json = render::json(entry, solution);
+    for (key, value) in json.as_object().into_iter().flatten() {
+        let line = match (key.as_str(), value) {
+            ("version" | "name" | "kind" | "width" | "height" | "size" | "pieces", _) => continue,
+            ("queens" | "fen" | "rows", _) => continue,
+            (_, Value::String(text)) => format!("{key}: {}", text.trim_end().replace('\n', " ")),
+            _ => format!("{key}: {value}"),
+        };
+        lines.push(printable(&line).into_owned());
+    }
+    lines
+}
+
+fn verdict(entry: &Entry, solution: &Solution) -> Vec<String> {
+    let (puzzle, men) = (&entry.puzzle, solution.men());
+    let reasons = explain::reasons(puzzle, men);
+    let heading = match reasons.is_empty() {
+        true => "This is a solution.",
+        false => "This is not a solution.",
+    };
+    let details = reasons
+        .into_iter()
+        .chain(explain::switched_off(puzzle, men));
+    let details = details.map(|detail| format!("- {detail}"));
+    std::iter::once(heading.to_owned()).chain(details).collect()
+}
