@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::deal::Deal;
 use crate::chess::{Grid, Size, Square, Symmetry};
-use crate::puzzle::{Kind, Mark, Puzzle, Region, Setup, Solution, picture};
+use crate::puzzle::{Kind, Mark, Puzzle, Region, Setup, picture};
 use crate::solve::testing::{assert_agrees, budget, listed};
-use crate::solve::{Budget, Engine, Memory, Order, Part, Progress, Stop};
+use crate::solve::{Budget, Engine, Memory, Order, Part, Progress, Solver, Stop};
 
 fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
     match puzzle {
@@ -62,19 +61,6 @@ fn grown(side: usize, rng: &mut Rng) -> Puzzle {
         }
     }
     regions(side, |square| owners[square].unwrap()).unwrap()
-}
-
-fn first(puzzle: &Puzzle, wanted: usize, budget: &Budget) -> Vec<Solution> {
-    let mut found = Vec::new();
-    let listing = engine(puzzle).list(Order::Promised, budget, &mut |men| {
-        found.push(Solution::new(puzzle, men));
-        if found.len() < wanted {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    });
-    listing.map(|()| found).unwrap()
 }
 
 #[test]
@@ -177,7 +163,9 @@ fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
     for side in [40; 40].into_iter().chain([128]) {
         let puzzle = grown(side, &mut rng);
         let ticks = 8 * side.pow(3) as u64 + 2_000_000;
-        let solutions = first(&puzzle, 2, &budget(1).with_allowance(ticks));
+        let solutions = Solver::auto(&puzzle)
+            .first(2, &budget(1).with_allowance(ticks))
+            .unwrap();
         assert_ne!(solutions[0], solutions[1]);
         assert!(
             solutions

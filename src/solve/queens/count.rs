@@ -1,7 +1,7 @@
 //! Cuts a count into tasks for the lane search.
 //!
-//! The symmetries divide the board into cases, and each case is cut after the same number of files: the
-//! fewest that give enough subtrees. A share keeps the subtrees that are dealt to it.
+//! The symmetries divide the board into cases, and each case is cut where the same number of queens
+//! are left to place: the most that give enough subtrees. A share keeps the subtrees that are dealt to it.
 
 use num_bigint::BigUint;
 
@@ -21,6 +21,8 @@ const SUBTREES_PER_SHARE: u64 = 1024;
 struct Subtrees {
     files: Vec<u32>,
     weight: usize,
+    /// How many files the roots have filled.
+    filled: usize,
     roots: Vec<Partial>,
 }
 
@@ -44,7 +46,7 @@ pub(super) fn count(
     } else {
         cases::divide(free)
     };
-    let (filled, cases) = cut(&cases, side, part, wanted, &mut budget.meter())?;
+    let cases = cut(&cases, part, wanted, &mut budget.meter())?;
     let roots: usize = cases.iter().map(|case| case.roots.len()).sum();
     let per_task = (roots / tasks_wanted).max(1);
     let tasks: Vec<_> = cases
@@ -58,8 +60,8 @@ pub(super) fn count(
         budget,
         new_state,
         |(search, total), (case, roots), meter| {
-            *total +=
-                u128::from(search.count(&case.files, filled, roots, meter)?) * case.weight as u128;
+            *total += u128::from(search.count(&case.files, case.filled, roots, meter)?)
+                * case.weight as u128;
             budget.progress().advance();
             Ok(())
         },
@@ -67,23 +69,29 @@ pub(super) fn count(
     Ok(totals.into_iter().map(|(_, total)| total).sum())
 }
 
-/// The number of files filled at the cut, and this share's subtrees there.
+/// This share's subtrees, from ever deeper cuts until there are enough.
 fn cut(
     cases: &[Case],
-    side: usize,
     part: Part,
     wanted: u64,
     meter: &mut Meter<'_>,
-) -> Result<(usize, Vec<Subtrees>), Stop> {
-    let mut filled = 0;
+) -> Result<Vec<Subtrees>, Stop> {
+    let to_place = cases
+        .iter()
+        .map(|case| unsettled(&case.free.narrow_files()));
+    let at_start = to_place.max().unwrap_or(0);
+    let mut left = at_start;
     loop {
         let mut deal = Deal::new(part);
         let mut own = Vec::new();
         for case in cases {
             let files = case.free.narrow_files();
+            let filled = (0..files.len() - 2)
+                .take_while(|&file| unsettled(&files[file..]) > left)
+                .count();
             let mut roots = Vec::new();
             deal_roots(
-                Partial::empty_board(side),
+                Partial::empty_board(files.len()),
                 &files[..filled],
                 &mut deal,
                 &mut roots,
@@ -92,15 +100,21 @@ fn cut(
             own.push(Subtrees {
                 files,
                 weight: case.weight,
+                filled,
                 roots,
             });
         }
-        // Past two thirds of the files a tree only narrows.
-        if deal.dealt() >= wanted || filled >= (side * 2 / 3).min(side - 2) {
-            return Ok((filled, own));
+        // In its last third a tree only narrows.
+        if deal.dealt() >= wanted || left <= at_start / 3 {
+            return Ok(own);
         }
-        filled += 1;
+        left -= 1;
     }
+}
+
+/// How many of the files still have a choice of ranks.
+fn unsettled(files: &[u32]) -> usize {
+    files.iter().filter(|ranks| ranks.count_ones() > 1).count()
 }
 
 fn deal_roots(
