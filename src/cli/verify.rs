@@ -8,7 +8,7 @@ use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
 use crate::check::{Judgement, Verifier};
 use crate::diagnostic::printable;
 use crate::puzzle::Solution;
-use crate::report::counted;
+use crate::render::counted;
 use crate::solve::Order;
 use crate::syntax::Entry;
 

@@ -56,8 +56,3 @@ pub(crate) fn write(
 pub(crate) fn start(place: &Place) -> Position {
     place.start().unwrap_or(Position { line: 1, column: 1 })
 }
-
-/// `1 puzzle`, `2 puzzles`.
-pub(crate) fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}

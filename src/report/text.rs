@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Extras, counted, styled};
+use super::{Extras, styled};
 use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::printable;
+use crate::render::counted;
 
 pub(super) fn write(out: &mut impl Write, report: &Report, extras: Extras) -> io::Result<()> {
     for diagnostic in &report.diagnostics {

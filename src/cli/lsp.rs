@@ -1,0 +1,29 @@
+//! `chesspuz lsp`
+
+use super::{Answer, Failure};
+use crate::lsp::{self, Ending};
+use crate::solve::Resources;
+use crate::syntax::{TimeLimit, parse_time_limit};
+
+/// Serve an editor over the Language Server Protocol, on standard input and output
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  chesspuz lsp
+  chesspuz lsp --time-limit 5s")]
+pub(super) struct Args {
+    /// Time for each search, or `none`
+    #[arg(long, value_name = "TIME", default_value = "1s", value_parser = parse_time_limit)]
+    time_limit: TimeLimit,
+
+    /// Changes nothing; some editors always pass it
+    #[arg(long)]
+    stdio: bool,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Answer, Failure> {
+        let ending = lsp::serve(Resources::new(None), self.time_limit).map_err(Failure::new)?;
+        Ok(Answer::yes_if(ending == Ending::Orderly))
+    }
+}

@@ -1,0 +1,49 @@
+//! From byte offsets to the protocol's positions, which count UTF-16 units from 0, and back.
+
+use lsp_types::{Position, Range};
+
+use crate::diagnostic::{Place, Source};
+
+pub(super) fn position(source: &Source, offset: usize) -> Position {
+    let offset = source.text().floor_char_boundary(offset);
+    let line = source.line_number(offset);
+    let before = &source.text()[source.line(line).start..offset];
+    Position::new(line as u32 - 1, before.encode_utf16().count() as u32)
+}
+
+/// A position past the end of its line stands at that end.
+pub(super) fn offset(source: &Source, position: Position) -> usize {
+    let line = source.line(position.line as usize + 1);
+    let mut units = 0;
+    let mut characters = source.text()[line.clone()].char_indices();
+    let reached = characters.find(|(_, character)| {
+        units += character.len_utf16();
+        units > position.character as usize
+    });
+    reached.map_or(line.end, |(index, _)| line.start + index)
+}
+
+pub(super) fn range(source: &Source, bytes: std::ops::Range<usize>) -> Range {
+    Range::new(position(source, bytes.start), position(source, bytes.end))
+}
+
+/// A fault of a whole file is shown on its first line.
+pub(super) fn range_of(place: &Place) -> Range {
+    range(&place.source, place.span.map_or(place.source.line(1), |span| span.range()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Encoding;
+
+    #[test]
+    fn a_character_past_the_basic_plane_counts_twice() {
+        let source = Source::new("a", "one\r\né😀x\n".into(), Encoding::Utf8);
+        let x = source.text().find('x').unwrap();
+        assert_eq!(position(&source, x), Position::new(1, 3));
+        assert_eq!(offset(&source, Position::new(1, 3)), x);
+        assert_eq!(offset(&source, Position::new(0, 99)), 3);
+        assert_eq!(offset(&source, Position::new(99, 0)), source.text().len());
+    }
+}

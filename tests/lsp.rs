@@ -1,0 +1,307 @@
+//! The language server, over the real protocol.
+
+#![cfg(unix)]
+
+mod support;
+
+use std::io::BufReader;
+use std::process::{Child, ChildStdin, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use lsp_server::{Message, Notification, Request};
+use serde_json::{Value, json};
+use support::{Folder, command};
+
+/// Only a hung server waits this long.
+const HANG: Duration = Duration::from_secs(60);
+
+struct Editor {
+    folder: Folder,
+    server: Child,
+    input: ChildStdin,
+    output: Receiver<Message>,
+    document: Value,
+    version: i32,
+}
+
+impl Editor {
+    /// `name` is never saved.
+    fn open(name: &str, text: &str, flags: &str, files: &[(&str, &str)]) -> Self {
+        let folder = Folder::with(files);
+        let mut lsp = command(folder.path(), &format!("lsp {flags}"));
+        let mut server = lsp
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("it starts");
+        let mut stdout = BufReader::new(server.stdout.take().expect("it is piped"));
+        let (sender, output) = mpsc::channel();
+        std::thread::spawn(move || {
+            std::iter::from_fn(|| Message::read(&mut stdout).ok()?)
+                .try_for_each(|message| sender.send(message))
+        });
+        let uri = format!("file://{}/{name}", folder.path().display());
+        let mut editor = Self {
+            input: server.stdin.take().expect("it is piped"),
+            document: json!({"uri": uri}),
+            version: 1,
+            folder,
+            server,
+            output,
+        };
+        assert_eq!(
+            editor.ask("initialize", json!({"capabilities": {}}))["serverInfo"]["name"],
+            "chesspuz"
+        );
+        editor.tell("initialized", json!({}));
+        let opened = json!({"uri": uri, "languageId": "chesspuz", "version": 1, "text": text});
+        editor.tell("textDocument/didOpen", json!({"textDocument": opened}));
+        editor
+    }
+
+    fn send(&mut self, message: impl Into<Message>) {
+        message
+            .into()
+            .write(&mut self.input)
+            .expect("the server listens");
+    }
+
+    fn tell(&mut self, method: &str, params: Value) {
+        self.send(Notification::new(method.into(), params));
+    }
+
+    fn wait_for(&self, wanted: impl Fn(Message) -> Option<Value>) -> Value {
+        std::iter::from_fn(|| self.output.recv_timeout(HANG).ok())
+            .find_map(wanted)
+            .expect("the server answers")
+    }
+
+    /// The result, or the code of the error.
+    fn response(&self) -> Value {
+        self.wait_for(|message| match message {
+            Message::Response(response) => Some(
+                response
+                    .response_result
+                    .unwrap_or_else(|error| error.code.into()),
+            ),
+            _ => None,
+        })
+    }
+
+    fn ask(&mut self, method: &str, params: Value) -> Value {
+        self.send(Request::new(1.into(), method.into(), params));
+        self.response()
+    }
+
+    fn at(&self, line: u32, character: u32) -> Value {
+        let position = json!({"line": line, "character": character});
+        let range = json!({"start": position, "end": position});
+        json!({"textDocument": self.document, "position": position, "range": range, "context": {"diagnostics": [], "triggerKind": 1}})
+    }
+
+    fn retype(&mut self, text: &str) {
+        self.version += 1;
+        let document = json!({"uri": self.document["uri"], "version": self.version});
+        self.tell(
+            "textDocument/didChange",
+            json!({"textDocument": document, "contentChanges": [{"text": text}]}),
+        );
+    }
+
+    /// The next diagnostics of the present version, passing over an early empty list if `some` are due.
+    fn diagnostics(&self, some: bool) -> Value {
+        self.wait_for(|message| match message {
+            Message::Notification(Notification { params, .. })
+                if params["version"] == self.version =>
+            {
+                Some(params["diagnostics"].clone()).filter(|found| !some || *found != json!([]))
+            }
+            _ => None,
+        })
+    }
+
+    fn hover(&mut self, line: u32) -> String {
+        self.ask("textDocument/hover", self.at(line, 0))["contents"]["value"].to_string()
+    }
+
+    /// The first edit of the first quick fix.
+    fn quick_fix(&mut self, line: u32, character: u32) -> Value {
+        let actions = self.ask("textDocument/codeAction", self.at(line, character));
+        actions[0]["edit"]["changes"][self.document["uri"].as_str().unwrap_or_default()][0].clone()
+    }
+}
+
+impl Drop for Editor {
+    fn drop(&mut self) {
+        let _ = self.server.kill();
+        let _ = self.server.wait();
+    }
+}
+
+fn range(line: u32, from: u32, to: u32) -> Value {
+    json!({"start": {"line": line, "character": from}, "end": {"line": line, "character": to}})
+}
+
+#[test]
+fn diagnostics_follow_the_typing() {
+    let mut editor = Editor::open("a.board", "queens: 6\ncount: 5\n", "--time-limit none", &[]);
+    let found = editor.diagnostics(true);
+    assert_eq!(
+        (&found[0]["code"], &found[0]["range"]),
+        (&json!("count-mismatch"), &range(1, 7, 8))
+    );
+    assert_eq!(
+        editor.quick_fix(1, 7),
+        json!({"range": range(1, 7, 8), "newText": "4"})
+    );
+    editor.retype("queens: 6\ncount: 4\n");
+    assert_eq!(editor.diagnostics(false), json!([]));
+    assert!(!editor.folder.path().join("a.board").exists());
+}
+
+#[test]
+fn positions_count_utf16_units() {
+    let mut editor = Editor::open(
+        "a.toml",
+        "puzzle = [{ name = \"é😀\", queens = 4, cuont = 2 }]\n",
+        "",
+        &[],
+    );
+    assert_eq!(editor.diagnostics(true)[0]["range"], range(0, 38, 43));
+    assert_eq!(
+        editor.quick_fix(0, 40),
+        json!({"range": range(0, 38, 43), "newText": "count"})
+    );
+}
+
+#[test]
+fn hover_and_recording_take_the_puzzle_under_the_cursor() {
+    let mut editor = Editor::open(
+        "a.toml",
+        "[[puzzle]]\nqueens = 4\n\n[[puzzle]]\nqueens = 5\n",
+        "--time-limit none",
+        &[],
+    );
+    assert!(editor.hover(1).contains("**2 solutions**"));
+    let second = editor.hover(3);
+    assert!(
+        second.contains("**10 solutions**") && second.contains("| Q |"),
+        "{second}"
+    );
+    assert_eq!(
+        editor.quick_fix(4, 0)["newText"].as_str().map(str::trim),
+        Some("count = 10")
+    );
+}
+
+#[test]
+fn an_edit_cancels_the_searches() {
+    let mut editor = Editor::open(
+        "a.board",
+        "queens: 30\ncount: 1\n",
+        "--time-limit none",
+        &[],
+    );
+    editor.send(Request::new(
+        1.into(),
+        "textDocument/hover".into(),
+        editor.at(0, 0),
+    ));
+    editor.retype("queens: 4\n");
+    assert_eq!(
+        editor.response(),
+        lsp_server::ErrorCode::ContentModified as i32
+    );
+    assert!(editor.hover(0).contains("**2 solutions**"));
+
+    editor.retype("queens: 31\ncount: 1\n");
+    assert_eq!(editor.ask("shutdown", Value::Null), Value::Null);
+    editor.tell("exit", Value::Null);
+    assert!(editor.server.wait().unwrap().success());
+}
+
+#[test]
+fn a_slow_puzzle_is_no_error() {
+    let editor = Editor::open(
+        "a.board",
+        "queens: 30\ncount: 1\n",
+        "--time-limit 20ms",
+        &[],
+    );
+    let found = editor.diagnostics(true);
+    assert_eq!(
+        (&found[0]["code"], &found[0]["severity"]),
+        (&json!("time-limit"), &json!(3))
+    );
+}
+
+#[test]
+fn a_fault_in_a_named_file_is_shown_on_its_puzzle() {
+    let files = [("b.board", "\n\n\nqueens: 4\ncount: 3\n")];
+    let editor = Editor::open(
+        "a.toml",
+        "[[puzzle]]\nfile = \"b.board\"\n",
+        "--time-limit none",
+        &files,
+    );
+    let found = &editor.diagnostics(true)[0];
+    assert_eq!(found["range"]["start"]["line"], 0);
+    let location = &found["relatedInformation"][0]["location"];
+    assert!(location["uri"].as_str().unwrap().ends_with("/b.board"));
+    assert_eq!(location["range"], range(4, 7, 8));
+}
+
+#[test]
+fn other_toml_is_left_alone() {
+    let editor = Editor::open("Cargo.toml", "[package]\nname = \"x\"\n", "", &[]);
+    assert_eq!(editor.diagnostics(false), json!([]));
+}
+
+#[test]
+fn keys_complete_in_the_spelling_of_the_file() {
+    for (name, completed) in [("a.board", "count: "), ("a.toml", "count = ")] {
+        let mut editor = Editor::open(name, "\nco", "", &[]);
+        let items = editor.ask("textDocument/completion", editor.at(1, 2));
+        let count = items
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|item| item["label"] == "count")
+            .unwrap();
+        assert_eq!(
+            count["textEdit"],
+            json!({"range": range(1, 0, 2), "newText": completed})
+        );
+    }
+}
+
+#[test]
+fn formatting_gives_what_fmt_writes() {
+    let untidy = "K..\n...\n\nPIECES:   2 knights\n";
+    let mut editor = Editor::open("a.board", untidy, "", &[("b.board", untidy)]);
+    editor.folder.run("fmt b.board").exits(0);
+    let tidy = std::fs::read_to_string(editor.folder.path().join("b.board")).unwrap();
+    let params =
+        json!({"textDocument": editor.document, "options": {"tabSize": 4, "insertSpaces": true}});
+    assert_eq!(
+        editor.ask("textDocument/formatting", params.clone())[0]["newText"],
+        tidy
+    );
+    editor.retype(&tidy);
+    assert_eq!(editor.ask("textDocument/formatting", params), json!([]));
+}
+
+#[test]
+fn a_bad_request_gets_an_error_and_the_server_goes_on() {
+    let mut editor = Editor::open("a.board", "queens: 4\n", "--time-limit none", &[]);
+    assert_eq!(
+        editor.ask("no/such", json!({})),
+        lsp_server::ErrorCode::MethodNotFound as i32
+    );
+    assert_eq!(
+        editor.ask("textDocument/hover", json!({})),
+        lsp_server::ErrorCode::InvalidParams as i32
+    );
+    assert!(editor.hover(99).contains("2 solutions"));
+}
