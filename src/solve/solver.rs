@@ -52,7 +52,7 @@ impl<'a> Solver<'a> {
     pub(crate) fn auto(puzzle: &'a Puzzle) -> Self {
         let engine = match puzzle {
             Puzzle::NonAttacking(board) if board.is_n_queens() => queens::engine(board),
-            Puzzle::NonAttacking(_) => mixed::engine(puzzle),
+            Puzzle::NonAttacking(board) => mixed::engine(board),
             Puzzle::Light(_) => light::engine(puzzle),
             Puzzle::Regions(regions) => cover::engine(regions),
         };

@@ -1,0 +1,201 @@
+//! Few kings and knights on a large plain board, from the counts on small ones.
+//!
+//! Let Z be the polynomial whose coefficients count the placements of each part of the army. Up to the
+//! army's degree, log Z is a sum over clusters: sets of men that are linked by attacks. A cluster of k
+//! men fits in a box of bounded size, and adds the same term wherever that box fits on the board. So
+//! log Z of any board is a sum of whole multiples of log Z of small boards (the finite lattice method),
+//! and Z is a product of their powers.
+//!
+//! Among symmetric placements a cluster may also meet its own image, near an axis or the centre. Their
+//! log Z is still a polynomial in the sides, of low degree, if these grow by two at a time.
+
+use std::collections::BTreeMap;
+
+use num_bigint::{BigInt, BigUint};
+
+use crate::chess::{Piece, Size, Symmetry};
+use crate::solve::mixed::board::Board;
+use crate::solve::mixed::sweep::{Goal, Race};
+use crate::solve::{Budget, Meter, Stop};
+
+/// Boards by their sides, each with the power of its polynomial.
+type Powers = BTreeMap<(usize, usize), i64>;
+
+/// `None` unless all the boards needed are narrower than this one.
+pub(super) fn count(
+    board: &Board,
+    fold: Symmetry,
+    budget: &Budget,
+    meter: &mut Meter<'_>,
+) -> Result<Option<BigUint>, Stop> {
+    let links = board.men() - 1;
+    let leaps = board
+        .squads
+        .iter()
+        .any(|squad| squad.piece == Piece::Knight);
+    let (side, girth) = if leaps {
+        (2 * links + 1, 3 * links + 2)
+    } else {
+        (links + 1, 2 * links + 2)
+    };
+    let narrow = board.size.width().min(board.size.height());
+    let powers = match fold {
+        Symmetry::Identity if girth / 2 + 1 < narrow => by_boxes(board.size, side, girth),
+        Symmetry::Identity => return Ok(None),
+        _ => by_growth(board.size, side, fold),
+    };
+    if powers
+        .keys()
+        .any(|&(width, height)| width.min(height) >= narrow)
+    {
+        return Ok(None);
+    }
+    let mut whole = Series::one(board);
+    // The largest first: if it cannot be done, neither can this.
+    for (&(width, height), &power) in powers.iter().rev().filter(|&(_, &power)| power != 0) {
+        let Some(size) = Size::new(width, height) else {
+            return Ok(None);
+        };
+        let Some(series) = Series::swept(&board.resized(size), fold, budget, meter)? else {
+            return Ok(None);
+        };
+        whole = whole.times(&series.power(power, board.men(), meter)?, meter)?;
+    }
+    Ok(whole.terms.pop().map(|count| count.into_parts().1))
+}
+
+/// Clusters fit in boxes with no side over `side`, and whose two sides sum to at most `girth`.
+fn by_boxes(size: Size, side: usize, girth: usize) -> Powers {
+    let mut powers = Powers::new();
+    for width in 1..=side.min(size.width()) {
+        for height in 1..=side.min(size.height()).min(girth - width) {
+            let places = ((size.width() - width + 1) * (size.height() - height + 1)) as i64;
+            // The clusters that span a box are the second difference, in each direction, of those within.
+            let differences = |side: usize| (1..=side).rev().zip([1, -2, 1]);
+            for (across, one) in differences(width) {
+                for (up, other) in differences(height) {
+                    *powers.entry((across.min(up), across.max(up))).or_default() +=
+                        places * one * other;
+                }
+            }
+        }
+    }
+    powers
+}
+
+/// log Z is quadratic in the side of a square that is turned over or by a quarter, and otherwise linear
+/// in each side, once a box of `side` fits.
+fn by_growth(size: Size, side: usize, fold: Symmetry) -> Powers {
+    let start = |length: usize| length.min(side + (side + length) % 2);
+    let steps = |length: usize| ((length - start(length)) / 2) as i64;
+    let (width, height) = (size.width(), size.height());
+    let mut powers = Powers::new();
+    if matches!(fold, Symmetry::Mirror | Symmetry::Flip | Symmetry::HalfTurn) {
+        let line = |length| {
+            [
+                (start(length), 1 - steps(length)),
+                (start(length) + 2, steps(length)),
+            ]
+        };
+        for (across, one) in line(width) {
+            powers.extend(line(height).map(|(up, other)| ((across, up), one * other)));
+        }
+    } else {
+        let t = steps(width);
+        let parabola = [(t - 1) * (t - 2) / 2, t * (2 - t), t * (t - 1) / 2];
+        powers.extend(
+            (start(width)..)
+                .step_by(2)
+                .map(|side| (side, side))
+                .zip(parabola),
+        );
+    }
+    powers.retain(|_, power| *power != 0);
+    powers
+}
+
+/// A polynomial in one squad or two, without the terms that have more men than the army.
+struct Series {
+    /// The term of `a` men of the first squad and `b` of the second is at `a * columns + b`.
+    terms: Vec<BigInt>,
+    columns: usize,
+}
+
+impl Series {
+    fn one(board: &Board) -> Self {
+        let columns = board.squads.get(1).map_or(1, |squad| squad.men + 1);
+        let mut terms = vec![BigInt::ZERO; (board.squads[0].men + 1) * columns];
+        terms[0] = BigInt::from(1);
+        Self { terms, columns }
+    }
+
+    fn swept(
+        board: &Board,
+        fold: Symmetry,
+        budget: &Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        let mut race = Race::new(board, fold, Goal::EveryPart, budget, meter)?;
+        let Some(tally) = race.run(f64::INFINITY, usize::MAX, budget, meter)? else {
+            return if race.was_refused() {
+                Err(Stop::MemoryLimit)
+            } else {
+                Ok(None)
+            };
+        };
+        let mut series = Self::one(board);
+        series.terms[0] = BigInt::ZERO;
+        let last = series.terms.len() - 1;
+        for (left, count) in tally.0 {
+            series.terms[last - left[0] * series.columns - left[1]] += BigInt::from(count);
+        }
+        Ok(Some(series))
+    }
+
+    fn zero_like(&self) -> Self {
+        Self {
+            terms: vec![BigInt::ZERO; self.terms.len()],
+            columns: self.columns,
+        }
+    }
+
+    fn times(&self, other: &Self, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        let mut product = self.zero_like();
+        for (place, factor) in self
+            .terms
+            .iter()
+            .enumerate()
+            .filter(|(_, term)| term.bits() > 0)
+        {
+            meter.tick(4 * self.terms.len())?;
+            let pairs = product.terms[place..]
+                .iter_mut()
+                .zip(&other.terms)
+                .enumerate();
+            for (offset, (sum, term)) in pairs {
+                if place % self.columns + offset % self.columns < self.columns {
+                    *sum += factor * term;
+                }
+            }
+        }
+        Ok(product)
+    }
+
+    /// By the binomial series, which ends at `degree` because the constant term is 1.
+    fn power(mut self, exponent: i64, degree: usize, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        let mut total = self.zero_like();
+        total.terms[0] = std::mem::take(&mut self.terms[0]);
+        let mut term = Self {
+            terms: total.terms.clone(),
+            columns: self.columns,
+        };
+        for order in 1..=degree as i64 {
+            term = term.times(&self, meter)?;
+            for (sum, part) in total.terms.iter_mut().zip(&mut term.terms) {
+                *part = &*part * (exponent - order + 1) / order;
+                *sum += &*part;
+            }
+        }
+        Ok(total)
+    }
+}

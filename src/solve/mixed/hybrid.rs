@@ -1,0 +1,176 @@
+//! Searches for some squads, and sweeps the rest on the squares that each such placement leaves.
+//!
+//! A long-range man multiplies the states of a sweep, since it must remember his lines; many
+//! short-range men multiply the nodes of a search. Here each kind goes to the method that suits it.
+
+use num_bigint::BigUint;
+
+use super::board::{Board, Squad, largest};
+use super::course::Course;
+use super::search::{Forecast, Opening, Search};
+use super::sweep::{Crew, Goal, Track};
+use super::{bits, route};
+use crate::chess::{Piece, Symmetry};
+use crate::solve::{Budget, Meter, Part, Stop};
+
+/// One in so many placements is swept on trial, up to a few.
+const PLACEMENTS_PER_TRIAL: f64 = 16.0;
+const MOST_TRIALS: usize = 6;
+
+/// A board with the squads to be searched first, and a board of the rest.
+pub(super) struct Division {
+    whole: Board,
+    swept: Board,
+}
+
+impl Division {
+    /// The divisions worth trying: sweep the short-range men, or only the largest squad.
+    pub(super) fn candidates(board: &Board) -> Vec<Self> {
+        let main = board.squads[largest(&board.squads)].piece;
+        let short_range = board
+            .squads
+            .iter()
+            .map(|squad| squad.piece)
+            .filter(|piece| !piece.slides());
+        let mut kinds = vec![short_range.collect::<Vec<Piece>>(), vec![main]];
+        kinds.dedup();
+        let divide = |kinds: Vec<Piece>| {
+            let is_swept = |squad: &Squad| kinds.contains(&squad.piece);
+            let (mut whole, mut swept) = (board.clone(), board.clone());
+            whole.squads.sort_by_key(is_swept);
+            swept.squads.retain(is_swept);
+            // A search counts its last three men faster than any sweep.
+            (swept.men() > 3 && swept.men() < whole.men()).then_some(Self { whole, swept })
+        };
+        kinds.into_iter().filter_map(divide).collect()
+    }
+}
+
+pub(super) struct Hybrid<'a> {
+    search: Search<'a>,
+    forecast: Forecast,
+    track: Track<'a>,
+    searched_men: usize,
+    searched_squads: usize,
+}
+
+/// What came of a trial.
+pub(super) enum Estimate {
+    Ticks(f64),
+    /// More than was allowed.
+    More,
+    /// A sweep outgrew the bytes allowed.
+    TooLarge,
+}
+
+impl<'a> Hybrid<'a> {
+    pub(super) fn new(
+        Division { whole, swept }: &'a Division,
+        budget: &Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        let route = match &swept.squads[..] {
+            [squad] if squad.piece.slides() => route::for_sweep(squad.piece, swept, meter)?,
+            _ => route::across(swept.size),
+        };
+        let course = Course::new(
+            swept,
+            Symmetry::Identity,
+            &[(0..swept.squads.len(), route)],
+            meter,
+        )?;
+        let Some(track) = Track::new(course, budget, meter)? else {
+            return Ok(None);
+        };
+        let searched_men = whole.men() - swept.men();
+        let search = Search::new(whole, budget, meter)?;
+        let forecast = search.forecast(Some(searched_men), meter)?;
+        Ok((!forecast.samples.is_empty()).then_some(Self {
+            search,
+            forecast,
+            track,
+            searched_men,
+            searched_squads: whole.squads.len() - swept.squads.len(),
+        }))
+    }
+
+    /// The choices of the sweep that `opening` leaves.
+    fn legal(&self, opening: &Opening) -> Vec<u64> {
+        let course = self.track.course();
+        let mut legal = bits::empty(course.choices.len());
+        for squad in 0..course.board.squads.len() {
+            let squares = self.search.squares(opening, self.searched_squads + squad);
+            let numbers = squares.filter_map(|square| course.number(squad, square));
+            numbers.for_each(|number| bits::insert(&mut legal, number));
+        }
+        legal
+    }
+
+    /// Sweeps a few placements, as far as a whole count within `ticks` would allow.
+    pub(super) fn estimate(
+        &self,
+        ticks: f64,
+        bytes: usize,
+        budget: &Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Estimate, Stop> {
+        let placements = self.forecast.openings(self.searched_men).max(1.0);
+        let samples = &self.forecast.samples;
+        let trials =
+            ((placements / PLACEMENTS_PER_TRIAL) as usize).clamp(1, MOST_TRIALS.min(samples.len()));
+        let allowed = (ticks - self.forecast.ticks) / placements * trials as f64;
+        let mut spent = 0.0;
+        for trial in 0..trials {
+            let sample = &samples[(2 * trial + 1) * samples.len() / (2 * trials)];
+            let mut sweep = self
+                .track
+                .start(&self.legal(sample), Goal::Army, budget, meter)?;
+            while sweep.advance(Crew::EveryCore, budget, meter)?.is_none() {
+                let status = sweep.status();
+                if status.bytes > bytes {
+                    return Ok(Estimate::TooLarge);
+                } else if spent + status.ticks_spent + status.ticks_ahead / 2.0 > allowed {
+                    return Ok(Estimate::More);
+                }
+            }
+            spent += sweep.status().ticks_spent;
+        }
+        Ok(Estimate::Ticks(
+            self.forecast.ticks + spent / trials as f64 * placements,
+        ))
+    }
+
+    /// One share of the count, which should take `ticks` in all. A placement whose sweep does not fit
+    /// in memory is finished by search, if `may_search`.
+    pub(super) fn count(
+        &self,
+        ticks: f64,
+        may_search: bool,
+        part: Part,
+        budget: &Budget,
+    ) -> Result<BigUint, Stop> {
+        let swept = |opening: &Opening, meter: &mut Meter<'_>| {
+            let mut sweep = self
+                .track
+                .start(&self.legal(opening), Goal::Army, budget, meter)?;
+            loop {
+                if let Some(tally) = sweep.advance(Crew::ThisThread, budget, meter)? {
+                    return Ok(tally.of_army());
+                }
+            }
+        };
+        let whole = (&self.forecast, ticks);
+        self.search.count_with(
+            whole,
+            self.searched_men,
+            part,
+            budget,
+            |finisher, opening, meter| match swept(opening, meter) {
+                Err(Stop::MemoryLimit) if may_search => {
+                    finisher.count(opening, meter).map(BigUint::from)
+                }
+                outcome => outcome,
+            },
+        )
+    }
+}

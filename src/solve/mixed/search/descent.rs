@@ -1,0 +1,201 @@
+//! The search below an opening, on a table.
+//!
+//! As men are placed the legal squares thin out. Whenever they would fit in markedly fewer words, they
+//! are renumbered and the table is cut down to them, so that the busiest levels of a search on a large
+//! board still work on a word or two.
+
+use super::kernel::{Firsts, Triples};
+use super::table::Table;
+use super::{Opening, Search, Turn};
+use crate::solve::mixed::bits;
+use crate::solve::{Budget, Meter, Reservation, Stop};
+
+pub(super) struct Descent<'a> {
+    search: &'a Search<'a>,
+    /// The masks of every depth, end to end.
+    stack: Vec<u64>,
+    /// Tables that are not in use.
+    spare: Vec<Table>,
+    total: u128,
+    _room: Reservation,
+}
+
+/// The ticks for the last three men, of whom the first has `firsts` sites and all have `words` words.
+pub(super) fn triple_ticks(firsts: usize, words: usize) -> usize {
+    2 + firsts * (1 + words * words) / 6
+}
+
+impl<'a> Descent<'a> {
+    pub(super) fn new(search: &'a Search<'a>, budget: &Budget) -> Result<Self, Stop> {
+        let (squads, words) = (search.board.squads.len(), search.sites.words);
+        // A cut takes two frames, and loses at least one word.
+        let frames = search.turns.len() + 2 * words;
+        let is_cut = search.table.is_some() && words > 1;
+        let tables = if is_cut {
+            3 * Table::bytes(squads, words)
+        } else {
+            0
+        };
+        Ok(Self {
+            _room: budget.reserve(tables + 8 * frames * squads * words)?,
+            search,
+            stack: vec![0; frames * squads * words],
+            spare: Vec::new(),
+            total: 0,
+        })
+    }
+
+    pub(super) fn count(
+        &mut self,
+        table: &Table,
+        opening: &Opening,
+        meter: &mut Meter<'_>,
+    ) -> Result<u128, Stop> {
+        if opening.depth == self.search.turns.len() {
+            return Ok(1);
+        }
+        let mut stack = std::mem::take(&mut self.stack);
+        stack[..opening.legal.len()].copy_from_slice(&opening.legal);
+        let outcome = self.enter(table, opening.depth, &mut stack, meter);
+        self.stack = stack;
+        let total = std::mem::take(&mut self.total);
+        outcome.map(|()| total)
+    }
+
+    fn enter(
+        &mut self,
+        table: &Table,
+        depth: usize,
+        stack: &mut [u64],
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        match table.words {
+            1 => self.descend::<true>(table, depth, stack, meter),
+            _ => self.descend::<false>(table, depth, stack, meter),
+        }
+    }
+
+    /// Counts from the masks at the head of `stack`. `NARROW` promises masks of one word.
+    fn descend<const NARROW: bool>(
+        &mut self,
+        table: &Table,
+        depth: usize,
+        stack: &mut [u64],
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let words = if NARROW { 1 } else { table.words };
+        let squads = &self.search.board.squads;
+        let (legal, deeper) = stack.split_at_mut(squads.len() * words);
+        let turns = &self.search.turns[depth..];
+        let turn = turns[0];
+        let own = turn.squad * words..(turn.squad + 1) * words;
+        let Some(next) = turns.get(1) else {
+            self.total += bits::len(&legal[own]) as u128;
+            return Ok(());
+        };
+        let limit = turn.limit(&legal[own.clone()], &table.rows);
+        if bits::first(&legal[own.clone()]).is_none_or(|first| first >= limit) {
+            return Ok(());
+        }
+        if !NARROW && turns.len() >= 3 && self.cut(table, depth, legal, deeper, meter)? {
+            return Ok(());
+        }
+        if let &[first, second, third] = turns {
+            return self.count_triples(table, words, [first, second, third], legal, limit, meter);
+        }
+        for index in 0..words {
+            let candidates = legal[own.start + index] & bits::below(limit, index);
+            for bit in bits::of_word(candidates) {
+                meter.tick(1 + words / 4)?;
+                legal[own.start + index] &= !(1 << bit);
+                let mut is_hopeful = true;
+                for other in next.squad..squads.len() {
+                    let plane = table.plane(turn.squad, other);
+                    let mut any = 0;
+                    for word in 0..words {
+                        let peaceful = plane[word * 64 * words + index * 64 + bit];
+                        deeper[other * words + word] = legal[other * words + word] & peaceful;
+                        any |= deeper[other * words + word];
+                    }
+                    is_hopeful &= any != 0;
+                }
+                if is_hopeful {
+                    self.descend::<NARROW>(table, depth + 1, deeper, meter)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts on a smaller table if that pays, and says whether it did.
+    fn cut(
+        &mut self,
+        table: &Table,
+        depth: usize,
+        legal: &[u64],
+        deeper: &mut [u64],
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        let (words, first) = (table.words, self.search.turns[depth].squad);
+        let (keep, deeper) = deeper.split_at_mut(words);
+        keep.fill(0);
+        for mask in legal.chunks(words).skip(first) {
+            keep.iter_mut()
+                .zip(mask)
+                .for_each(|(kept, word)| *kept |= word);
+        }
+        let sites = bits::len(keep);
+        let span = words - bits::first(keep).unwrap_or(0) / 64;
+        let fewer = sites.div_ceil(64).max(1);
+        if fewer > 1 && 4 * fewer > 3 * span {
+            return Ok(false);
+        }
+        let squads = self.search.board.squads.len() - first;
+        meter.tick(2 + sites * span * squads * (squads + 1) / 32)?;
+        let mut smaller = self.spare.pop().unwrap_or_default();
+        let kernel = self.search.kernel;
+        smaller.cut(table, keep, first, kernel);
+        for (mask, packed) in legal
+            .chunks(words)
+            .zip(deeper.chunks_mut(fewer))
+            .skip(first)
+        {
+            kernel.pack(mask, keep, packed);
+        }
+        self.enter(&smaller, depth, deeper, meter)?;
+        self.spare.push(smaller);
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn count_triples(
+        &mut self,
+        table: &Table,
+        words: usize,
+        turns: [Turn; 3],
+        legal: &[u64],
+        limit: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let [first, second, third] = turns.map(|turn| turn.squad);
+        let mask = |squad: usize| &legal[squad * words..][..words];
+        let triples = Triples {
+            seconds: mask(second),
+            thirds: mask(third),
+            first_to_second: table.plane(first, second),
+            first_to_third: table.plane(first, third),
+            second_to_third: table.plane(second, third),
+            first_is_like_second: first == second,
+            second_is_like_third: second == third,
+        };
+        for (index, word) in mask(first).iter().enumerate() {
+            let word = word & bits::below(limit, index);
+            if word != 0 {
+                let counted = self.search.kernel.triples(&triples, Firsts { index, word });
+                self.total += u128::from(counted.placements);
+                meter.tick(triple_ticks(counted.firsts, words))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,345 @@
+//! Counts by search over masks.
+//!
+//! Each squad keeps its legal squares as a mask, and the squads are placed one after another, like men
+//! on rising squares. The first few men are placed once for each symmetry class (see [`openings`]).
+//! The last three are not placed at all, but counted by [`kernel`]. A board too large for a table of
+//! masks is searched by geometry instead, and its last two men are counted by [`lines`].
+
+mod descent;
+mod forecast;
+mod kernel;
+mod lines;
+mod openings;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+use super::board::{Board, Squad, for_each_rival};
+use super::{bits, route};
+use crate::chess::{Grid, Piece, Square};
+use crate::solve::{Budget, Meter, Part, Reservation, Stop, schedule};
+use descent::Descent;
+pub(super) use forecast::Forecast;
+use kernel::Kernel;
+pub(super) use openings::Opening;
+use openings::Openings;
+use table::Table;
+
+/// The most squares for which a table is built.
+const TABLED_SITES: usize = 4096;
+/// The same, when there are too few men to repay a large one.
+const TABLED_SITES_FOR_TWO: usize = 64;
+/// A search is cut into about this many tasks for each share, unless that makes them too small.
+const TASKS_PER_PART: f64 = 1000.0;
+const MOST_TASKS: f64 = 2e6;
+const LEAST_TASK_TICKS: f64 = 4000.0;
+
+/// One man of the army, in the order of placing.
+#[derive(Clone, Copy)]
+struct Turn {
+    squad: usize,
+    /// He and the like men after him.
+    like: usize,
+    /// Whether a row can hold only one of them.
+    takes_a_row: bool,
+}
+
+/// The open squares of a board, numbered row by row.
+struct Sites {
+    squares: Vec<Square>,
+    rows: Vec<u8>,
+    numbers: Grid<Option<u16>>,
+    words: usize,
+}
+
+/// A board made ready for search. Its squads are placed in their order.
+pub(super) struct Search<'a> {
+    board: &'a Board,
+    sites: Sites,
+    turns: Vec<Turn>,
+    table: Option<Table>,
+    kernel: Kernel,
+    _room: Reservation,
+}
+
+/// What a thread keeps from one task to the next.
+pub(super) struct Finisher<'a> {
+    search: &'a Search<'a>,
+    descent: Descent<'a>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        board: &'a Board,
+        budget: &Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let sites = Sites::new(board);
+        let turns =
+            board
+                .squads
+                .iter()
+                .enumerate()
+                .flat_map(|(squad, Squad { piece, men, .. })| {
+                    (1..=*men).rev().map(move |like| Turn {
+                        squad,
+                        like,
+                        takes_a_row: matches!(piece, Piece::Queen | Piece::Rook),
+                    })
+                });
+        let turns: Vec<_> = turns.collect();
+        let most = if turns.len() > 2 {
+            TABLED_SITES
+        } else {
+            TABLED_SITES_FOR_TWO
+        };
+        let is_tabled = sites.squares.len() <= most;
+        let bytes = Table::bytes(board.squads.len(), sites.words);
+        let room = budget.reserve(if is_tabled { bytes } else { 0 })?;
+        Ok(Self {
+            table: is_tabled
+                .then(|| Table::new(board, &sites, meter))
+                .transpose()?,
+            board,
+            sites,
+            turns,
+            kernel: Kernel::best(),
+            _room: room,
+        })
+    }
+
+    /// The men that are placed before the rest are counted in bulk.
+    fn placed_men(&self) -> usize {
+        let counted = if self.table.is_some() { 3 } else { 2 };
+        self.turns.len().saturating_sub(counted)
+    }
+
+    /// The masks of the empty board, squad after squad.
+    fn root(&self) -> Vec<u64> {
+        let Sites { squares, words, .. } = &self.sites;
+        let mut legal = vec![0; self.board.squads.len() * words];
+        for (mask, squad) in legal.chunks_mut(*words).zip(&self.board.squads) {
+            let open = (0..squares.len()).filter(|&site| squad.open[squares[site]]);
+            open.for_each(|site| bits::insert(mask, site));
+        }
+        legal
+    }
+
+    fn mask<'m>(&self, legal: &'m [u64], squad: usize) -> &'m [u64] {
+        &legal[squad * self.sites.words..][..self.sites.words]
+    }
+
+    /// Puts a man of `squad` on `site`: he closes squares to his own and to later squads.
+    fn strike(&self, legal: &mut [u64], squad: usize, site: usize) {
+        let squads = &self.board.squads;
+        for (other, mask) in legal.chunks_mut(self.sites.words).enumerate().skip(squad) {
+            if let Some(table) = &self.table {
+                for (index, word) in mask.iter_mut().enumerate() {
+                    *word &= table.peaceful(squad, other, index, site);
+                }
+            } else {
+                let pieces = [squads[squad].piece, squads[other].piece];
+                self.sites
+                    .for_each_rival(pieces, site, |rival| bits::remove(mask, rival));
+            }
+        }
+    }
+
+    /// The ticks that it takes to copy and [`Self::strike`] the masks.
+    fn strike_ticks(&self) -> usize {
+        4 + self.board.squads.len() * self.sites.words / 3
+    }
+
+    /// The sites where the man of turn `depth` may stand lie below this, if all his followers are to
+    /// fit. `None` if they cannot.
+    fn limit(&self, legal: &[u64], depth: usize) -> Option<usize> {
+        let turn = self.turns[depth];
+        let mut later = self.board.squads.iter().enumerate().skip(turn.squad + 1);
+        let fit = later.all(|(index, squad)| bits::len(self.mask(legal, index)) >= squad.men);
+        let mask = self.mask(legal, turn.squad);
+        let limit = fit.then(|| turn.limit(mask, &self.sites.rows))?;
+        bits::first(mask)
+            .filter(|&first| first < limit)
+            .map(|_| limit)
+    }
+
+    /// The squares of `opening` that are legal for `squad`.
+    pub(super) fn squares(&self, opening: &Opening, squad: usize) -> impl Iterator<Item = Square> {
+        bits::members(self.mask(&opening.legal, squad)).map(|site| self.sites.squares[site])
+    }
+
+    pub(super) fn finisher(&'a self, budget: &Budget) -> Result<Finisher<'a>, Stop> {
+        Ok(Finisher {
+            search: self,
+            descent: Descent::new(self, budget)?,
+        })
+    }
+
+    /// Counts on this thread, without a forecast.
+    pub(super) fn count_small(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        let meter = &mut budget.meter();
+        let mut finisher = self.finisher(budget)?;
+        let mut openings = Openings::new(self, Opening::root(self), 0, self.placed_men());
+        let mut total = 0;
+        while let Some(opening) = openings.next(meter)? {
+            total += u128::from(opening.images) * finisher.count(&opening, meter)?;
+        }
+        Ok(total.into())
+    }
+
+    /// One share of the count.
+    pub(super) fn count(
+        &self,
+        forecast: &Forecast,
+        part: Part,
+        budget: &Budget,
+    ) -> Result<BigUint, Stop> {
+        let tasks = Tasks::new(forecast, forecast.ticks, self.placed_men(), part);
+        self.sum(tasks, budget, |finisher, opening, meter| {
+            finisher.count(&opening, meter).map(BigUint::from)
+        })
+    }
+
+    /// One share of the sum of `finish` over the placements of the first `men`, a whole number of
+    /// squads. `ticks` is what the whole sum should take.
+    pub(super) fn count_with(
+        &self,
+        (forecast, ticks): (&Forecast, f64),
+        men: usize,
+        part: Part,
+        budget: &Budget,
+        finish: impl Fn(&mut Finisher<'_>, &Opening, &mut Meter<'_>) -> Result<BigUint, Stop> + Sync,
+    ) -> Result<BigUint, Stop> {
+        let tasks = Tasks::new(forecast, ticks, men, part);
+        self.sum(tasks, budget, |finisher, opening, meter| {
+            let mut deeper = Openings::new(self, opening.alone(), men, men);
+            let mut total = BigUint::ZERO;
+            while let Some(opening) = deeper.next(meter)? {
+                total += finish(finisher, &opening, meter)? * opening.images;
+            }
+            Ok(total)
+        })
+    }
+
+    fn sum(
+        &self,
+        tasks: Tasks,
+        budget: &Budget,
+        count: impl Fn(&mut Finisher<'_>, Opening, &mut Meter<'_>) -> Result<BigUint, Stop> + Sync,
+    ) -> Result<BigUint, Stop> {
+        let mut openings = Openings::new(self, Opening::root(self), tasks.depth, tasks.deepest);
+        let mut numbers = 0..;
+        let next_of_share = || {
+            let meter = &mut budget.meter();
+            let all = std::iter::from_fn(|| openings.next(meter).transpose());
+            let mut ours = all.zip(&mut numbers);
+            let found =
+                ours.find(|(opening, number)| opening.is_err() || tasks.part.holds(*number));
+            found.map(|(opening, _)| opening)
+        };
+        budget.progress().start(tasks.expected);
+        let totals = schedule::fold(
+            std::iter::from_fn(next_of_share),
+            budget,
+            || (self.finisher(budget), BigUint::ZERO),
+            |(finisher, total), opening, meter| {
+                let (finisher, opening) = (finisher.as_mut().map_err(|stop| *stop)?, opening?);
+                let images = opening.images;
+                *total += count(finisher, opening, meter)? * images;
+                budget.progress().advance();
+                Ok(())
+            },
+        )?;
+        Ok(totals.into_iter().map(|(_, total)| total).sum())
+    }
+}
+
+/// How a search is cut up. It depends only on the puzzle and the number of shares.
+#[derive(Clone, Copy)]
+struct Tasks {
+    depth: usize,
+    deepest: usize,
+    part: Part,
+    expected: usize,
+}
+
+impl Tasks {
+    fn new(forecast: &Forecast, ticks: f64, deepest: usize, part: Part) -> Self {
+        let parts = part.parts() as f64;
+        let per_part = TASKS_PER_PART.min(ticks / LEAST_TASK_TICKS);
+        let wanted = MOST_TASKS.min(parts * per_part);
+        let depth = (0..deepest).find(|&depth| forecast.openings(depth) >= wanted);
+        let depth = depth.unwrap_or(deepest);
+        Self {
+            depth,
+            deepest,
+            part,
+            expected: (forecast.openings(depth) / parts) as usize + 1,
+        }
+    }
+}
+
+impl Finisher<'_> {
+    /// The ways to place the men that `opening` lacks.
+    pub(super) fn count(&mut self, opening: &Opening, meter: &mut Meter<'_>) -> Result<u128, Stop> {
+        let search = self.search;
+        if let Some(table) = &search.table {
+            return self.descent.count(table, opening, meter);
+        }
+        let depth = search.placed_men();
+        let mut openings = Openings::new(search, opening.clone().alone(), depth, depth);
+        let mut total = 0;
+        while let Some(opening) = openings.next(meter)? {
+            meter.tick(lines::ticks(search, &opening))?;
+            total += u128::from(opening.images) * u128::from(lines::count(search, &opening));
+        }
+        Ok(total)
+    }
+}
+
+impl Turn {
+    /// The man must stand below this site, to leave room in `mask` for the like men after him.
+    #[inline]
+    fn limit(self, mask: &[u64], rows: &[u8]) -> usize {
+        let mut limit = rows.len();
+        for _ in 1..self.like {
+            limit = bits::last_below(mask, limit).unwrap_or(0);
+            if self.takes_a_row && limit > 0 {
+                limit = rows[..limit].partition_point(|&row| row < rows[limit]);
+            }
+        }
+        limit
+    }
+}
+
+impl Sites {
+    fn new(board: &Board) -> Self {
+        let open = board.open_to(|_| true);
+        let mut numbers = Grid::filled(board.size, None);
+        let (mut squares, mut rows) = (Vec::new(), Vec::new());
+        for (row, line) in (0..=u8::MAX).zip(route::lengthwise(board.size)) {
+            for square in line.into_iter().filter(|&square| open[square]) {
+                numbers[square] = Some(squares.len() as u16);
+                squares.push(square);
+                rows.push(row);
+            }
+        }
+        Self {
+            words: squares.len().div_ceil(64).max(1),
+            squares,
+            rows,
+            numbers,
+        }
+    }
+
+    #[inline]
+    fn for_each_rival(&self, pieces: [Piece; 2], site: usize, mut visit: impl FnMut(usize)) {
+        for_each_rival(pieces, self.squares[site], self.numbers.size(), |square| {
+            if let Some(rival) = self.numbers[square] {
+                visit(rival.into());
+            }
+        });
+    }
+}

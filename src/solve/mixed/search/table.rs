@@ -1,0 +1,98 @@
+//! Which sites are at peace with which, for each pair of squads.
+//!
+//! A *plane* belongs to one pair. It is stored word by word, so that the same word of every site's mask
+//! lies together and a vector can hold it for eight sites at once:
+//!
+//! ```text
+//! word 0 of site 0, of site 1, ... | word 1 of site 0, of site 1, ... | ...
+//! ```
+
+use super::Sites;
+use super::kernel::Kernel;
+use crate::solve::mixed::bits;
+use crate::solve::mixed::board::Board;
+use crate::solve::{Meter, Stop};
+
+#[derive(Default)]
+pub(super) struct Table {
+    pub(super) words: usize,
+    /// The row of each site.
+    pub(super) rows: Vec<u8>,
+    squads: usize,
+    planes: Vec<u64>,
+    /// The sites of the larger table that this one was cut from.
+    kept: Vec<u16>,
+}
+
+impl Table {
+    pub(super) fn bytes(squads: usize, words: usize) -> usize {
+        squads * (squads + 1) / 2 * 64 * words * words * 8
+    }
+
+    pub(super) fn new(board: &Board, sites: &Sites, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        let (squads, words) = (board.squads.len(), sites.words);
+        let mut table = Self {
+            words,
+            rows: sites.rows.clone(),
+            squads,
+            planes: vec![u64::MAX; Self::bytes(squads, words) / 8],
+            kept: Vec::new(),
+        };
+        for (squad, other) in table.pairs(0) {
+            let pieces = [squad, other].map(|index| board.squads[index].piece);
+            let plane = table.plane_mut(squad, other);
+            for site in 0..sites.squares.len() {
+                meter.tick(4 + words)?;
+                sites.for_each_rival(pieces, site, |rival| {
+                    plane[rival / 64 * 64 * words + site] &= !(1 << (rival % 64));
+                });
+            }
+        }
+        Ok(table)
+    }
+
+    fn pairs(&self, first: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let squads = self.squads;
+        (first..squads).flat_map(move |squad| (squad..squads).map(move |other| (squad, other)))
+    }
+
+    #[inline]
+    fn start(&self, squad: usize, other: usize) -> usize {
+        (other * (other + 1) / 2 + squad) * 64 * self.words * self.words
+    }
+
+    /// For a man of `squad`, the masks of `other`, which is the same squad or a later one.
+    #[inline]
+    pub(super) fn plane(&self, squad: usize, other: usize) -> &[u64] {
+        &self.planes[self.start(squad, other)..][..64 * self.words * self.words]
+    }
+
+    fn plane_mut(&mut self, squad: usize, other: usize) -> &mut [u64] {
+        let start = self.start(squad, other);
+        &mut self.planes[start..][..64 * self.words * self.words]
+    }
+
+    /// One word of the sites left to `other` by a man of `squad` on `site`.
+    #[inline]
+    pub(super) fn peaceful(&self, squad: usize, other: usize, word: usize, site: usize) -> u64 {
+        self.planes[self.start(squad, other) + word * 64 * self.words + site]
+    }
+
+    /// Becomes `source` cut down to the sites of `keep`, for the squads from `first` on.
+    pub(super) fn cut(&mut self, source: &Self, keep: &[u64], first: usize, kernel: Kernel) {
+        let mut kept = std::mem::take(&mut self.kept);
+        kept.clear();
+        bits::members(keep).for_each(|site| kept.push(site as u16));
+        self.rows.clear();
+        self.rows
+            .extend(kept.iter().map(|&site| source.rows[usize::from(site)]));
+        (self.squads, self.words) = (source.squads, kept.len().div_ceil(64).max(1));
+        let len = Self::bytes(self.squads, self.words) / 8;
+        self.planes.resize(len.max(self.planes.len()), 0);
+        for (squad, other) in self.pairs(first) {
+            let plane = self.plane_mut(squad, other);
+            kernel.gather(source.plane(squad, other), keep, &kept, plane);
+        }
+        self.kept = kept;
+    }
+}

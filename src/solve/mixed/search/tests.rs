@@ -1,0 +1,63 @@
+//! Every way through the search gives the same count.
+
+use fastrand::Rng;
+use num_bigint::BigUint;
+
+use super::kernel::Kernel;
+use super::{Search, TABLED_SITES};
+use crate::chess::{Size, Symmetry};
+use crate::solve::Part;
+use crate::solve::mixed::tests::{board, plain, random_puzzle, swept};
+use crate::solve::testing::budget;
+
+#[test]
+fn kernels_and_geometry_agree() {
+    let mut random = Rng::with_seed(5);
+    let budget = budget(2);
+    let shapes = [
+        (6, 6, 6),
+        (8, 8, 5),
+        (9, 9, 5),
+        (3, 50, 4),
+        (13, 13, 4),
+        (21, 19, 3),
+        (1, 70, 4),
+    ];
+    for (width, height, men) in shapes.into_iter().flat_map(|shape| [shape; 5]) {
+        let puzzle = random_puzzle(&mut random, Size::new(width, height).unwrap(), "KQRBN", men);
+        let Some(board) = board(&puzzle) else {
+            continue;
+        };
+        let mut search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
+        let table = search.table.take();
+        let expected = search.count_small(&budget).unwrap();
+        if width * height <= 36 {
+            assert_eq!(swept(&board, Symmetry::Identity, 1), expected, "{puzzle:?}");
+        }
+        search.table = table;
+        for kernel in Kernel::available() {
+            search.kernel = kernel;
+            let forecast = search.forecast(None, &mut budget.meter()).unwrap();
+            let share = |number| {
+                search
+                    .count(&forecast, Part::new(number, 2).unwrap(), &budget)
+                    .unwrap()
+            };
+            assert_eq!(share(1) + share(2), expected, "{kernel:?} on {puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn three_queens_on_a_board_too_large_for_a_table() {
+    let (n, budget) = (66u64, budget(1));
+    assert!(n * n > TABLED_SITES as u64);
+    let board = board(&plain(n as usize, n as usize, "Q3")).unwrap();
+    let search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
+    // Landau's formula for an even side.
+    let expected = n * (n - 2).pow(2) * (2 * n.pow(3) - 12 * n * n + 23 * n - 10) / 12;
+    assert_eq!(
+        search.count_small(&budget).unwrap(),
+        BigUint::from(expected)
+    );
+}

@@ -1,0 +1,103 @@
+//! Sweeps one board along several routes, always advancing the one that has least left to do.
+//!
+//! Which route is best depends on how crowded the board is. A bad one shows it within a few rows, by
+//! its many states, and is then left standing.
+
+use super::{Crew, Goal, Sweep, Tally, Track};
+use crate::chess::Symmetry;
+use crate::solve::mixed::board::{Board, largest};
+use crate::solve::mixed::course::Course;
+use crate::solve::mixed::route;
+use crate::solve::{Budget, Meter, Stop};
+
+pub(in crate::solve::mixed) struct Race {
+    runners: Vec<Box<dyn Sweep>>,
+    was_refused: bool,
+}
+
+impl Race {
+    pub(in crate::solve::mixed) fn new(
+        board: &Board,
+        fold: Symmetry,
+        goal: Goal,
+        budget: &Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let mut routes = vec![route::across(board.size)];
+        if goal == Goal::Army {
+            let main = board.squads[largest(&board.squads)].piece;
+            routes.push(route::for_sweep(main, board, meter)?);
+            routes.dedup();
+        }
+        let mut race = Self {
+            runners: Vec::new(),
+            was_refused: false,
+        };
+        for route in routes {
+            let course = Course::new(board, fold, &[(0..board.squads.len(), route)], meter)?;
+            let legal = course.every_choice();
+            let runner = Track::new(course, budget, meter).and_then(|track| {
+                track
+                    .map(|track| track.start(&legal, goal, budget, meter))
+                    .transpose()
+            });
+            match runner {
+                Err(Stop::MemoryLimit) => race.was_refused = true,
+                runner => race.runners.extend(runner?),
+            }
+        }
+        Ok(race)
+    }
+
+    /// Runs until a sweep ends, or each has more than `ticks` ahead of it. One that outgrows `bytes`
+    /// or the memory limit drops out.
+    pub(in crate::solve::mixed) fn run(
+        &mut self,
+        ticks: f64,
+        bytes: usize,
+        budget: &Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Tally>, Stop> {
+        let (mut shown, mut stages_shown) = (None, 0);
+        loop {
+            let ahead = self
+                .runners
+                .iter()
+                .map(|runner| runner.status().ticks_ahead);
+            let leader = ahead
+                .enumerate()
+                .min_by(|one, other| one.1.total_cmp(&other.1));
+            let Some((index, _)) = leader.filter(|&(_, ahead)| ahead <= ticks) else {
+                return Ok(None);
+            };
+            match self.runners[index].advance(Crew::EveryCore, budget, meter) {
+                Ok(None) => {
+                    let status = self.runners[index].status();
+                    if shown.replace(index) != Some(index) {
+                        budget.progress().start(status.stages);
+                        stages_shown = 0;
+                    }
+                    (stages_shown..status.stages_done).for_each(|_| budget.progress().advance());
+                    stages_shown = status.stages_done;
+                    if status.bytes > bytes {
+                        self.runners.remove(index);
+                    }
+                }
+                Err(Stop::MemoryLimit) => {
+                    self.was_refused = true;
+                    self.runners.remove(index);
+                }
+                outcome => return outcome,
+            }
+        }
+    }
+
+    pub(in crate::solve::mixed) fn is_over(&self) -> bool {
+        self.runners.is_empty()
+    }
+
+    /// Whether the memory limit put a sweep out.
+    pub(in crate::solve::mixed) fn was_refused(&self) -> bool {
+        self.was_refused
+    }
+}

@@ -1,0 +1,190 @@
+//! What a sweep does on each square, worked out beforehand.
+//!
+//! A state's blocked choices are a window on the course, which slides along as the sweep does:
+//!
+//! ```text
+//!           this square | the squares ahead
+//! choices        K  N   | K N  K N  K N ...
+//! bit            0  1   | 2 3  4 5  6 7
+//! ```
+
+use super::{Goal, Track};
+use crate::chess::BitSet;
+use crate::solve::mixed::bits;
+use crate::solve::mixed::board::MOST_SQUADS;
+use crate::solve::{Budget, Meter, Reservation, Stop};
+
+/// The men left in each squad but the main one, sixteen bits to a squad.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Reserves(pub(super) u64);
+
+/// The place of a squad in [`Reserves`], or none for the main squad.
+pub(super) type Slot = Option<u32>;
+
+impl Reserves {
+    #[inline]
+    pub(super) fn get(self, slot: u32) -> usize {
+        usize::from((self.0 >> (16 * slot)) as u16)
+    }
+
+    #[inline]
+    pub(super) fn less(self, slot: u32, men: u16) -> Option<Self> {
+        let enough = self.get(slot) >= usize::from(men);
+        enough.then(|| Self(self.0 - (u64::from(men) << (16 * slot))))
+    }
+}
+
+/// A choice on the square of a stage.
+pub(super) struct Placing<const W: usize> {
+    pub(super) bit: usize,
+    pub(super) slot: Slot,
+    pub(super) men: u16,
+    /// In the window of the next stage.
+    pub(super) blocks: BitSet<W>,
+}
+
+/// What lies ahead for one squad, in the window of the next stage.
+pub(super) struct Outlook<const W: usize> {
+    pub(super) choices: BitSet<W>,
+    run_ends: BitSet<W>,
+    heaviest: usize,
+    /// The men that fit in the runs that end past the window, where nothing is blocked.
+    beyond: usize,
+}
+
+impl<const W: usize> Outlook<W> {
+    /// No more men than this can be placed, though the bound is only worked out if below `wanted`.
+    #[inline]
+    pub(super) fn room(&self, blocked: &BitSet<W>, wanted: usize) -> usize {
+        if wanted <= self.beyond {
+            return wanted;
+        }
+        let legal = self.choices.without(blocked);
+        let runs = bits::runs(legal.0.into_iter().zip(self.run_ends.0));
+        wanted.min(self.beyond + runs * self.heaviest)
+    }
+}
+
+pub(super) struct Stage<const W: usize> {
+    pub(super) placings: Vec<Placing<W>>,
+    /// How far the window slides.
+    pub(super) slide: usize,
+    pub(super) main: Outlook<W>,
+    /// By slot.
+    pub(super) others: Vec<Outlook<W>>,
+}
+
+#[inline]
+pub(super) fn slid<const W: usize>(set: &BitSet<W>, slide: usize) -> BitSet<W> {
+    let mut words = set.0;
+    if W == 1 {
+        words[0] = words[0].unbounded_shr(slide as u32);
+    } else {
+        words = bits::window(&words, slide);
+    }
+    BitSet(words)
+}
+
+pub(super) struct Stages<const W: usize> {
+    pub(super) stages: Vec<Stage<W>>,
+    /// The slot of each squad.
+    pub(super) slots: Vec<Slot>,
+    _room: Reservation,
+}
+
+impl<const W: usize> Stages<W> {
+    pub(super) fn new(
+        track: &Track<'_>,
+        legal: &[u64],
+        goal: Goal,
+        budget: &Budget,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let choices = &track.course.choices;
+        let territories = track.course.territories(legal);
+        let slot = |squad: usize| {
+            (squad != track.main).then(|| (squad - usize::from(squad > track.main)) as u32)
+        };
+        let squares = choices.chunk_by(|one, other| one.square == other.square);
+        let spans = squares.scan(0, |end, square| {
+            *end += square.len();
+            Some(*end - square.len()..*end)
+        });
+        let is_legal = |number: &usize| bits::contains(legal, *number);
+        let spans: Vec<_> = spans
+            .filter(|span| span.clone().any(|n| is_legal(&n)))
+            .collect();
+        let bytes_per_squad = size_of::<Outlook<W>>() + size_of::<Placing<W>>();
+        let room = budget.reserve(spans.len() * (territories.len() + 1) * bytes_per_squad)?;
+
+        let mut beyond = Beyond::new(choices.len(), goal);
+        let mut stages = Vec::with_capacity(spans.len());
+        let mut next = choices.len();
+        for span in spans.into_iter().rev() {
+            meter.tick((8 + W) * territories.len())?;
+            beyond.extend_to(next + 64 * W, track, legal);
+            let slide = next - span.start;
+            let ahead = BitSet(bits::window(legal, next));
+            let placing = |number: usize| Placing {
+                bit: number - span.start,
+                slot: slot(choices[number].squad),
+                men: choices[number].men as u16,
+                blocks: BitSet(bits::window(&track.rivals[number * W..][..W], slide)) & ahead,
+            };
+            let outlook = |squad: usize| Outlook {
+                choices: BitSet(bits::window(&territories[squad].choices, next)),
+                run_ends: BitSet(bits::window(&territories[squad].run_ends, next)),
+                heaviest: territories[squad].heaviest,
+                beyond: beyond.men[squad],
+            };
+            let others = (0..territories.len()).filter(|&squad| squad != track.main);
+            stages.push(Stage {
+                placings: span.clone().filter(is_legal).map(placing).collect(),
+                slide,
+                main: outlook(track.main),
+                others: others.map(outlook).collect(),
+            });
+            next = span.start;
+        }
+        stages.reverse();
+        Ok(Self {
+            stages,
+            slots: (0..territories.len()).map(slot).collect(),
+            _room: room,
+        })
+    }
+}
+
+/// The men of each squad that fit in the runs that end at or after `start`.
+struct Beyond {
+    start: usize,
+    men: [usize; MOST_SQUADS],
+    runs: [Option<usize>; MOST_SQUADS],
+}
+
+impl Beyond {
+    fn new(start: usize, goal: Goal) -> Self {
+        let spare = match goal {
+            Goal::Army => 0,
+            Goal::EveryPart => usize::from(u16::MAX),
+        };
+        Self {
+            start,
+            men: [spare; MOST_SQUADS],
+            runs: [None; MOST_SQUADS],
+        }
+    }
+
+    fn extend_to(&mut self, start: usize, track: &Track<'_>, legal: &[u64]) {
+        for number in (start..self.start)
+            .rev()
+            .filter(|&number| bits::contains(legal, number))
+        {
+            let choice = track.course.choices[number];
+            if self.runs[choice.squad].replace(choice.run) != Some(choice.run) {
+                self.men[choice.squad] += choice.run_men;
+            }
+        }
+        self.start = self.start.min(start);
+    }
+}

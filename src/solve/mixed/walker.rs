@@ -1,0 +1,269 @@
+//! Finds the solutions of a course one by one.
+//!
+//! The walk is depth first, and takes choices in rising order, so the course alone fixes the order of
+//! the solutions. It turns back when a squad has more men left than runs with a legal choice. It also
+//! remembers dead ends by the men left and the legal choices ahead, which are the states of a sweep:
+//! so where a sweep is quick, a walk on the same course is too.
+
+use std::ops::{ControlFlow, Range};
+
+use super::bits;
+use super::board::MOST_SQUADS;
+use super::course::{Choice, Course, Territory};
+use super::dead_ends::DeadEnds;
+use crate::puzzle::Placed;
+use crate::solve::{Budget, Meter, Reservation, Sink, Stop};
+
+/// A course with at most this many choices keeps a table of their rivals.
+const TABLED_CHOICES: usize = 2048;
+/// A dead end that took fewer moves to prove is not worth remembering.
+const CHEAP_MOVES: u64 = 8;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Paused,
+    /// There is no other solution, or none is wanted.
+    Finished,
+}
+
+/// A choice that was made, and the walk's tallies at that moment.
+struct Move {
+    choice: usize,
+    moves: u64,
+    solutions: u64,
+}
+
+pub(super) struct Walker<'a> {
+    course: Course<'a>,
+    words: usize,
+    /// Each with the words that hold it.
+    territories: Vec<(Territory, Range<usize>)>,
+    /// The rivals of each choice, filled in on first use. A filled row holds the choice itself.
+    rivals: Vec<u64>,
+    /// The untried legal choices at each depth, end to end.
+    legal: Vec<u64>,
+    path: Vec<Move>,
+    men: Vec<Placed>,
+    left: [usize; MOST_SQUADS],
+    moves: u64,
+    solutions: u64,
+    dead_ends: DeadEnds,
+    key: Vec<u64>,
+    room: Reservation,
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn new(course: Course<'a>, budget: &Budget) -> Result<Self, Stop> {
+        let legal = course.every_choice();
+        let (words, choices) = (legal.len(), course.choices.len());
+        let with_span = |territory: Territory| {
+            let first = bits::first(&territory.choices).unwrap_or(0);
+            let last = bits::last_below(&territory.choices, choices).unwrap_or(0);
+            (territory, first / 64..last / 64 + 1)
+        };
+        let squads = &course.board.squads;
+        let tabled = if choices <= TABLED_CHOICES {
+            choices
+        } else {
+            0
+        };
+        let mut walker = Self {
+            words,
+            territories: course
+                .territories(&legal)
+                .into_iter()
+                .map(with_span)
+                .collect(),
+            room: budget.reserve(8 * tabled * words)?,
+            rivals: vec![0; tabled * words],
+            legal,
+            path: Vec::new(),
+            men: Vec::new(),
+            left: std::array::from_fn(|index| squads.get(index).map_or(0, |squad| squad.men)),
+            moves: 0,
+            solutions: 0,
+            dead_ends: DeadEnds::new(budget)?,
+            key: Vec::new(),
+            course,
+        };
+        if !(0..walker.territories.len()).all(|squad| walker.has_room(squad, 0)) {
+            walker.legal.fill(0);
+        }
+        Ok(walker)
+    }
+
+    pub(super) fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// Walks on for about `ticks`, and gives `sink` the solutions on the way.
+    pub(super) fn walk(
+        &mut self,
+        ticks: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<Outcome, Stop> {
+        let army = self.course.board.men();
+        let mut spent = 0;
+        while spent < ticks {
+            let depth = self.path.len();
+            let mut cost = 2 + self.words / 4;
+            if let Some(number) = bits::first(self.legal_at(depth)) {
+                let Choice { squad, men, .. } = self.course.choices[number];
+                bits::remove(&mut self.legal[depth * self.words..], number);
+                if men == self.left[squad] && self.men.len() + men == army {
+                    cost = 1;
+                    if self.report(number, sink).is_break() {
+                        return Ok(Outcome::Finished);
+                    }
+                } else if men <= self.left[squad] {
+                    cost += self.try_move(number)?;
+                }
+                if self.path.len() == depth {
+                    self.pass_over(squad);
+                }
+            } else if let Some(last) = self.path.pop() {
+                self.take_back(&last)?;
+            } else {
+                return Ok(Outcome::Finished);
+            }
+            spent += cost as u64;
+            meter.tick(cost)?;
+        }
+        Ok(Outcome::Paused)
+    }
+
+    fn legal_at(&self, depth: usize) -> &[u64] {
+        &self.legal[depth * self.words..][..self.words]
+    }
+
+    fn report(&mut self, number: usize, sink: &mut Sink<'_>) -> ControlFlow<()> {
+        self.solutions += 1;
+        let before = self.men.len();
+        self.put_men(number);
+        let flow = sink(&self.men);
+        self.men.truncate(before);
+        flow
+    }
+
+    fn put_men(&mut self, number: usize) {
+        let piece = self.course.board.squads[self.course.choices[number].squad].piece;
+        for square in self.course.squares(number) {
+            self.men.push(Placed::new(piece, square));
+        }
+    }
+
+    /// Makes the move if it may lead to a solution. Returns the ticks spent.
+    fn try_move(&mut self, choice: usize) -> Result<usize, Stop> {
+        let Choice { squad, men, .. } = self.course.choices[choice];
+        let depth = self.path.len() + 1;
+        if self.legal.len() == depth * self.words {
+            self.legal.resize((depth + 1) * self.words, 0);
+            self.room
+                .resize(8 * (self.legal.len() + self.rivals.len()))?;
+        }
+        self.moves += 1;
+        self.left[squad] -= men;
+        let ticks = self.derive(depth, choice);
+        let is_hopeful = (0..self.territories.len()).all(|squad| self.has_room(squad, depth))
+            && (self.dead_ends.is_empty() || {
+                self.spell_key(depth);
+                !self.dead_ends.contains(&self.key)
+            });
+        if is_hopeful {
+            self.put_men(choice);
+            self.path.push(Move {
+                choice,
+                moves: self.moves,
+                solutions: self.solutions,
+            });
+        } else {
+            self.left[squad] += men;
+        }
+        Ok(ticks)
+    }
+
+    fn take_back(&mut self, last: &Move) -> Result<(), Stop> {
+        let depth = self.path.len() + 1;
+        if last.solutions == self.solutions && self.moves - last.moves > CHEAP_MOVES {
+            self.derive(depth, last.choice);
+            self.spell_key(depth);
+            self.dead_ends.insert(&self.key, self.solutions)?;
+        }
+        let Choice { squad, men, .. } = self.course.choices[last.choice];
+        self.left[squad] += men;
+        self.men.truncate(self.men.len() - men);
+        self.pass_over(squad);
+        Ok(())
+    }
+
+    /// Gives up the present depth if `squad` cannot do without the choice that it has just lost.
+    fn pass_over(&mut self, squad: usize) {
+        let depth = self.path.len();
+        if !self.has_room(squad, depth) {
+            self.legal[depth * self.words..][..self.words].fill(0);
+        }
+    }
+
+    /// Works out what is legal at `depth`, once `number` is chosen. Returns the ticks spent.
+    fn derive(&mut self, depth: usize, number: usize) -> usize {
+        let words = self.words;
+        let (parent, legal) = self.legal[(depth - 1) * words..][..2 * words].split_at_mut(words);
+        let mut ticks = 0;
+        if let Some(rivals) = self.rivals.get_mut(number * words..(number + 1) * words) {
+            if !bits::contains(rivals, number) {
+                bits::insert(rivals, number);
+                ticks = (self.course).for_each_rival(number, |rival| bits::insert(rivals, rival));
+            }
+            for ((word, before), rivals) in legal.iter_mut().zip(parent).zip(rivals) {
+                *word = *before & !*rivals;
+            }
+        } else {
+            legal.copy_from_slice(parent);
+            ticks = (self.course).for_each_rival(number, |rival| bits::remove(legal, rival));
+        }
+        let squad = self.course.choices[number].squad;
+        if self.left[squad] == 0 {
+            let (territory, span) = &self.territories[squad];
+            span.clone()
+                .for_each(|index| legal[index] &= !territory.choices[index]);
+        }
+        ticks
+    }
+
+    #[inline]
+    fn has_room(&self, squad: usize, depth: usize) -> bool {
+        let ((territory, span), legal) = (&self.territories[squad], self.legal_at(depth));
+        let own = |index: usize| legal[index] & territory.choices[index];
+        match self.left[squad] {
+            0 => true,
+            1 => span.clone().any(|index| own(index) != 0),
+            men => {
+                let words = span
+                    .clone()
+                    .map(|index| (own(index), territory.run_ends[index]));
+                bits::runs(words) * territory.heaviest >= men
+            }
+        }
+    }
+
+    /// Sets `key` to the men left and the legal choices, less the words behind the walk and those
+    /// that no move has touched.
+    fn spell_key(&mut self, depth: usize) {
+        let legal = &self.legal[depth * self.words..][..self.words];
+        let untouched = |index: usize| {
+            let squads = self.territories.iter().zip(self.left);
+            let active = squads.filter(|&(_, left)| left > 0);
+            active.fold(0, |word, ((territory, _), _)| {
+                word | territory.choices[index]
+            })
+        };
+        let start = bits::first(legal).unwrap_or(0) / 64;
+        let last = (start..self.words).rfind(|&index| legal[index] != untouched(index));
+        let numbers = self.left.iter().chain([&start]);
+        let header = numbers.fold(0, |header, &number| header << 16 | number as u128);
+        self.key.clear();
+        self.key.extend([header as u64, (header >> 64) as u64]);
+        self.key.extend(&legal[start..=last.unwrap_or(start)]);
+    }
+}
