@@ -22,6 +22,57 @@ macro_rules! codes {
 }
 
 codes! {
+    // Files that cannot be read.
+    Unreadable = "unreadable",
+    BadEncoding = "bad-encoding",
+    TooLarge = "too-large",
+    TooManyErrors = "too-many-errors",
+
+    // Manifests.
+    BadToml = "bad-toml",
+    LaterVersion = "later-version",
+    NoPuzzle = "no-puzzle",
+    BadDefaults = "bad-defaults",
+    BadFile = "bad-file",
+    RepeatedName = "repeated-name",
+
+    // Keys and their values.
+    UnknownKey = "unknown-key",
+    MistypedKey = "mistyped-key",
+    RepeatedKey = "repeated-key",
+    StrayLine = "stray-line",
+    BadValue = "bad-value",
+    UnknownPiece = "unknown-piece",
+    BadPieceList = "bad-piece-list",
+    MixedColours = "mixed-colours",
+    BadSolution = "bad-solution",
+
+    // Boards.
+    NoBoard = "no-board",
+    SecondBoard = "second-board",
+    RaggedRow = "ragged-row",
+    BadRow = "bad-row",
+    UnknownMark = "unknown-mark",
+    TabInFrame = "tab-in-frame",
+    BadLabel = "bad-label",
+    TwoReadings = "two-readings",
+
+    // Puzzles that make no sense.
+    Disagreement = "disagreement",
+    NothingToPlace = "nothing-to-place",
+    WrongKind = "wrong-kind",
+    BadRegions = "bad-regions",
+    BadDiagram = "bad-diagram",
+    Contradiction = "contradiction",
+    WrongMen = "wrong-men",
+    OffBoard = "off-board",
+
+    // Warnings of reading.
+    Prose = "prose",
+    PassedOver = "passed-over",
+    LinkLoop = "link-loop",
+    OddFileName = "odd-file-name",
+
     // False claims.
     CountMismatch = "count-mismatch",
     FundamentalMismatch = "fundamental-mismatch",

@@ -76,6 +76,18 @@ pub(crate) enum Item {
 }
 
 impl Item {
+    /// A file that cannot be read as puzzles, for the given reasons. There is at least one.
+    pub(crate) fn unreadable(diagnostics: Vec<Diagnostic>) -> Self {
+        let place = diagnostics[0].place.source.whole();
+        let stem = place.path().file_stem().unwrap_or_default();
+        Self::Invalid(Invalid {
+            name: stem.to_string_lossy().into_owned(),
+            place,
+            kind: None,
+            diagnostics,
+        })
+    }
+
     pub(crate) fn name(&self) -> &str {
         match self {
             Self::Valid(entry) => &entry.name,

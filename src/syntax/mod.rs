@@ -1,42 +1,129 @@
 //! From bytes to entries: decoding, the grammars, and the vocabulary of keys.
+//!
+//! Both kinds of file fill a `Draft` with settings and a picture of the board. Defaults complete the
+//! draft, and `assemble` turns it into an entry or into the reasons why it is none.
 
+mod assemble;
+mod board;
+mod board_file;
+mod claims;
+mod draft;
+mod encoding;
 mod entry;
+mod excerpt;
+mod faults;
+mod grammar;
+mod key;
+mod manifest;
+mod pieces;
+mod placement;
+mod settings;
+mod value;
 
+use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use draft::{Defaults, Surroundings};
+pub(crate) use encoding::{MAX_FILE_BYTES, decode, encode, file_error, too_large};
 pub(crate) use entry::{Claims, Drawing, Entry, Invalid, Item, Located, TimeLimit};
+pub(crate) use faults::quote;
+pub(crate) use key::{Format, Key};
+pub(crate) use manifest::{Foreign, read as read_manifest, read_defaults, schema};
+
+use draft::Draft;
+use excerpt::Excerpt;
+use faults::Faults;
+use placement::Placement;
 
 use crate::chess::{Piece, Size};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::puzzle::{Kind, Puzzle, Solution};
+use crate::puzzle::{Kind, Mark, Puzzle, Solution};
+
+impl Format {
+    /// The format that the extension of `path` names, in any letter case.
+    pub(crate) fn named_by(path: &Path) -> Option<Self> {
+        match path.extension()? {
+            extension if extension.eq_ignore_ascii_case("board") => Some(Self::BoardFile),
+            extension if extension.eq_ignore_ascii_case("toml") => Some(Self::Manifest),
+            _ => None,
+        }
+    }
+
+    /// By the extension, or failing that by the text.
+    pub(crate) fn of(source: &Arc<Source>) -> Self {
+        Self::named_by(source.path()).unwrap_or_else(|| {
+            if manifest::is_toml(source) {
+                Self::Manifest
+            } else {
+                Self::BoardFile
+            }
+        })
+    }
+}
+
+pub(crate) fn read_board_file(source: &Arc<Source>, around: &dyn Surroundings) -> Item {
+    let defaults = around.defaults(source.path());
+    let layers = [defaults.as_deref(), None];
+    let mut draft = Draft::new(source.whole(), String::new());
+    draft.place = board_file::read_into(&mut draft, source, layers);
+    draft.finish(layers)
+}
+
+/// Whether `source` is meant as a board file, even if it has a slip in it.
+pub(crate) fn looks_like_a_puzzle(source: &Arc<Source>, around: &dyn Surroundings) -> bool {
+    let defaults = around.defaults(source.path());
+    let mut draft = Draft::new(source.whole(), String::new());
+    board_file::read_into(&mut draft, source, [defaults.as_deref(), None]);
+    let has = |key| draft.settings.has(key) && !draft.settings.is_faulty(key);
+    let has_board = draft.boards().any(|board| board.marks.size().area() > 1);
+    let has_men = draft.boards().any(|board| board.marks.size().height() > 1)
+        && draft.draws(|mark| matches!(mark, Mark::Man(_) | Mark::Region(_)));
+    has_men || has(Key::Queens) || (has(Key::Pieces) && (has_board || has(Key::Size)))
+}
+
+/// Reads all of `source`, but for the blanks around it, as one value.
+fn parse_value<T>(
+    source: &Arc<Source>,
+    read: impl FnOnce(&Excerpt, &str, &mut Faults) -> Option<T>,
+) -> Result<T, Vec<Diagnostic>> {
+    let (excerpt, mut faults) = (Excerpt::whole(source), Faults::default());
+    let value = read(&excerpt, excerpt.text().trim_ascii(), &mut faults);
+    value
+        .filter(|_| faults.errors() == 0)
+        .ok_or_else(|| faults.into_sorted())
+}
 
 /// Reads all of `source` as a size, as `--size` takes it.
-pub(crate) fn parse_size(_source: &Arc<Source>) -> Result<Size, Vec<Diagnostic>> {
-    unimplemented!()
+pub(crate) fn parse_size(source: &Arc<Source>) -> Result<Size, Vec<Diagnostic>> {
+    parse_value(source, |excerpt, text, faults| {
+        let size = value::size(text, || excerpt.place(text));
+        size.map_err(|fault| faults.push(*fault)).ok()
+    })
 }
 
 /// Reads all of `source` as a piece list, as `--pieces` takes it.
 pub(crate) fn parse_pieces(
-    _source: &Arc<Source>,
-    _kind: Kind,
+    source: &Arc<Source>,
+    kind: Kind,
 ) -> Result<Vec<Piece>, Vec<Diagnostic>> {
-    unimplemented!()
+    parse_value(source, |excerpt, text, faults| {
+        let list = pieces::read(excerpt, text, faults)?;
+        faults.extend(list.colour_fault(kind));
+        Some(list.pieces)
+    })
 }
 
 /// Reads all of `source` as a placement of the puzzle's pieces, in any form of the `solution` key.
 pub(crate) fn parse_solution(
-    _source: &Arc<Source>,
-    _puzzle: &Puzzle,
+    source: &Arc<Source>,
+    puzzle: &Puzzle,
 ) -> Result<Solution, Vec<Diagnostic>> {
-    unimplemented!()
+    parse_value(source, |excerpt, text, faults| {
+        Placement::read(excerpt, text, faults)?.fit(puzzle, faults)
+    })
 }
 
 /// Reads `10s` or `none`.
-pub(crate) fn parse_time_limit(_text: &str) -> Result<TimeLimit, String> {
-    unimplemented!()
-}
-
-/// The JSON Schema of a manifest.
-pub(crate) fn schema() -> serde_json::Value {
-    unimplemented!()
+pub(crate) fn parse_time_limit(text: &str) -> Result<TimeLimit, String> {
+    value::time_limit(text)
 }

@@ -1,0 +1,230 @@
+//! Reading files, and the files around them: those that a manifest names, and `chesspuz.toml`.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::syntax::{self, Defaults, MAX_FILE_BYTES, Surroundings, quote};
+
+pub(super) const DEFAULTS_FILE: &str = "chesspuz.toml";
+
+/// Stands for the path of standard input in reports.
+const STDIN_NAME: &str = "<stdin>";
+
+pub(super) type Opened = Result<Arc<Source>, Box<Diagnostic>>;
+
+pub(super) fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+pub(super) fn is_defaults_file(path: &Path) -> bool {
+    path.file_name()
+        .is_some_and(|name| name.eq_ignore_ascii_case(DEFAULTS_FILE))
+}
+
+pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
+    let help = match error.kind() {
+        io::ErrorKind::PermissionDenied => "give yourself permission to read it",
+        _ if path.is_symlink() => {
+            "this is a link that leads nowhere, or in a loop: mend it, or remove it"
+        }
+        _ => "mend it, or leave it out with `--exclude`",
+    };
+    syntax::file_error(
+        Code::Unreadable,
+        path,
+        format!("this cannot be read: {error}"),
+    )
+    .with_help(help)
+}
+
+/// Reads and decodes a file. The path `-` is standard input.
+pub(super) fn read(path: &Path) -> Opened {
+    // One byte more than the limit is enough to know that a stream is past it.
+    let most = MAX_FILE_BYTES as u64 + 1;
+    let mut bytes = Vec::new();
+    if is_stdin(path) {
+        let path = Path::new(STDIN_NAME);
+        io::stdin()
+            .lock()
+            .take(most)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(path, &error))?;
+        return syntax::decode(path, bytes);
+    }
+    let failed = |error| unreadable(path, &error);
+    let file = File::open(path).map_err(failed)?;
+    let length = file.metadata().map_err(failed)?.len();
+    if length >= most {
+        return Err(syntax::too_large(path).into());
+    }
+    bytes.reserve_exact(length as usize + 1);
+    file.take(most).read_to_end(&mut bytes).map_err(failed)?;
+    syntax::decode(path, bytes)
+}
+
+/// The surroundings of files on disk.
+#[derive(Default)]
+pub(super) struct Disk {
+    /// By folder, as it was spelt.
+    defaults: RwLock<FxHashMap<PathBuf, Option<Arc<Defaults>>>>,
+    /// The files that manifests have named, by their canonical paths.
+    opened: Mutex<FxHashMap<PathBuf, Option<Arc<Source>>>>,
+}
+
+impl Disk {
+    pub(super) fn opened(&self) -> FxHashMap<PathBuf, Option<Arc<Source>>> {
+        self.opened
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
+    }
+
+    fn defaults_in(&self, folder: &Path) -> Option<Arc<Defaults>> {
+        if let Some(known) = self
+            .defaults
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(folder)
+        {
+            return known.clone();
+        }
+        let path = folder.join(DEFAULTS_FILE);
+        let found = match path.symlink_metadata() {
+            Ok(_) => Some(Arc::new(read_defaults(&path))),
+            Err(_) => parent(folder).and_then(|parent| self.defaults_in(&parent)),
+        };
+        self.defaults
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(folder.into(), found.clone());
+        found
+    }
+}
+
+/// The folder above `folder`, spelt from the same starting point for as long as that is possible.
+fn parent(folder: &Path) -> Option<PathBuf> {
+    match folder.components().next_back() {
+        Some(Component::Normal(_)) => folder.parent().map(Path::to_owned),
+        _ => Path::new(".")
+            .join(folder)
+            .canonicalize()
+            .ok()?
+            .parent()
+            .map(Path::to_owned),
+    }
+}
+
+pub(super) fn not_a_file(path: &Path) -> Diagnostic {
+    syntax::file_error(
+        Code::Unreadable,
+        path,
+        "this is not a regular file, but a pipe, a socket, a device or a folder",
+    )
+    .with_help("remove it, or leave it out with `--exclude`")
+}
+
+pub(super) fn read_defaults(path: &Path) -> Defaults {
+    let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
+    let source = if is_special {
+        Err(not_a_file(path).into())
+    } else {
+        read(path)
+    };
+    source.map_or_else(
+        |fault| Defaults::unreadable(*fault),
+        |source| syntax::read_defaults(&source),
+    )
+}
+
+impl Surroundings for Disk {
+    fn defaults(&self, file: &Path) -> Option<Arc<Defaults>> {
+        self.defaults_in(file.parent().filter(|_| file.as_os_str() != STDIN_NAME)?)
+    }
+
+    fn open(&self, file: &str, place: &Place) -> Opened {
+        let refuse = |problem: &str, help: &str| {
+            let message = format!("{} {problem}", quote(file));
+            Box::new(Diagnostic::error(Code::BadFile, place.clone(), message).with_help(help))
+        };
+        let relative = Path::new(file);
+        if relative.has_root() || relative.is_absolute() {
+            return Err(refuse(
+                "is not a relative path",
+                "write the path from this manifest's folder",
+            ));
+        }
+        let path: PathBuf = place
+            .path()
+            .parent()
+            .unwrap_or(Path::new(""))
+            .join(relative)
+            .components()
+            .collect();
+        let path = path.strip_prefix(".").unwrap_or(&path);
+        let is_board_file =
+            |path: &Path| has_extension(path, "board") || has_extension(path, "txt");
+        let wrong_kind = || {
+            refuse(
+                "is not a `.board` or `.txt` file",
+                "`file` names a board file, and no other kind",
+            )
+        };
+        if !is_board_file(path) {
+            return Err(wrong_kind());
+        }
+        let real = path.canonicalize().map_err(|error| {
+            let help = match file.contains('\\') {
+                true => "write `/` between folders",
+                false => "the path is relative to this manifest's folder",
+            };
+            refuse(&format!("cannot be opened: {error}"), help)
+        })?;
+        if !real.is_file() {
+            return Err(refuse("is not a regular file", "name a board file"));
+        }
+        // A link must not make a manifest show the lines of some other kind of file.
+        if !is_board_file(&real) {
+            return Err(wrong_kind());
+        }
+        let source = read(path);
+        let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        opened.insert(real, source.as_ref().ok().cloned());
+        source.map_err(|fault| {
+            let problem = format!("cannot be used: {}", fault.message);
+            Box::new(Diagnostic {
+                code: fault.code,
+                ..*refuse(&problem, fault.help.as_deref().unwrap_or_default())
+            })
+        })
+    }
+}
+
+/// The surroundings of text that has no path.
+pub(super) struct Nowhere;
+
+impl Surroundings for Nowhere {
+    fn defaults(&self, _: &Path) -> Option<Arc<Defaults>> {
+        None
+    }
+
+    fn open(&self, file: &str, place: &Place) -> Opened {
+        let message = format!(
+            "{} cannot be found from a manifest that has no path",
+            quote(file)
+        );
+        let fault = Diagnostic::error(Code::BadFile, place.clone(), message);
+        Err(fault
+            .with_help("save the manifest, and load it by its path")
+            .into())
+    }
+}

@@ -1,0 +1,163 @@
+//! Finding the files under some paths.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use globset::GlobSet;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{LoadError, disk};
+use crate::diagnostic::{Code, Diagnostic, Severity};
+use crate::syntax::{self, Format};
+
+#[derive(Debug)]
+pub(super) struct Found {
+    pub(super) path: PathBuf,
+    pub(super) role: Role,
+}
+
+/// Why a path was found. Where it is found twice, the earlier role counts.
+#[derive(Debug)]
+pub(super) enum Role {
+    Named,
+    /// A `.board` or `.toml` file in a folder.
+    Walked,
+    /// A file that is passed over, though a puzzle may have been saved in it by mistake.
+    Suspect,
+    Faulty(Box<Diagnostic>),
+}
+
+/// The files under `roots`, sorted, each once.
+pub(super) fn find(roots: &[PathBuf], exclude: &GlobSet) -> Result<Vec<Found>, LoadError> {
+    let mut found = Vec::new();
+    for root in roots {
+        match root.metadata() {
+            Ok(metadata) if metadata.is_dir() && !disk::is_stdin(root) => {
+                walk(root, exclude, &mut found)
+            }
+            _ => found.push(named(root)?),
+        }
+    }
+    let is_named = |found: &Found| matches!(found.role, Role::Named);
+    if roots.len() > 1 {
+        let mut seen = rustc_hash::FxHashSet::default();
+        found.sort_by_key(|found| !is_named(found));
+        let here = std::env::current_dir().unwrap_or_default();
+        found.retain(|found| seen.insert(here.join(&found.path)));
+        found.sort_by(|one, other| one.path.cmp(&other.path));
+    }
+    Ok(found)
+}
+
+pub(super) fn named(path: &Path) -> Result<Found, LoadError> {
+    match path.symlink_metadata() {
+        Err(error)
+            if !disk::is_stdin(path)
+                && matches!(
+                    error.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+        {
+            Err(LoadError::Missing(path.into()))
+        }
+        _ => Ok(Found {
+            path: path.into(),
+            role: Role::Named,
+        }),
+    }
+}
+
+/// Paths under `.` are shown without it.
+pub(super) fn shown<'p>(root: &Path, path: &'p Path) -> &'p Path {
+    if root == Path::new(".") {
+        path.strip_prefix(".").unwrap_or(path)
+    } else {
+        path
+    }
+}
+
+fn walk(root: &Path, exclude: &GlobSet, found: &mut Vec<Found>) {
+    let is_wanted = |path: &Path| {
+        let name = Path::new(path.file_name().unwrap_or_default());
+        let spellings = || {
+            [
+                Ok(path),
+                Ok(name),
+                path.strip_prefix(root),
+                path.strip_prefix("."),
+            ]
+        };
+        let is_excluded = !exclude.is_empty()
+            && spellings()
+                .into_iter()
+                .flatten()
+                .any(|path| exclude.is_match(path));
+        !name.as_os_str().as_encoded_bytes().starts_with(b".") && !is_excluded
+    };
+    // Siblings differ only in their names, so their whole paths sort as the names do.
+    let by_name =
+        |one: &DirEntry, other: &DirEntry| one.path().as_os_str().cmp(other.path().as_os_str());
+    let walker = WalkDir::new(root)
+        .follow_links(true)
+        .sort_by(by_name)
+        .into_iter();
+    for entry in walker.filter_entry(|entry| entry.depth() == 0 || is_wanted(entry.path())) {
+        let (path, role) = match &entry {
+            Ok(entry) => (entry.path(), role(entry, shown(root, entry.path()))),
+            Err(error) => {
+                let path = error.path().unwrap_or(root);
+                (
+                    path,
+                    fault(error, shown(root, path)).filter(|_| path == root || is_wanted(path)),
+                )
+            }
+        };
+        found.extend(role.map(|role| Found {
+            path: shown(root, path).into(),
+            role,
+        }));
+    }
+}
+
+fn role(entry: &DirEntry, path: &Path) -> Option<Role> {
+    let kind = entry.file_type();
+    match Format::named_by(path) {
+        _ if kind.is_dir() => None,
+        Some(_) if kind.is_file() => Some(Role::Walked),
+        Some(_) => Some(Role::Faulty(disk::not_a_file(path).into())),
+        None => (kind.is_file() && is_suspect(path)).then_some(Role::Suspect),
+    }
+}
+
+fn fault(error: &walkdir::Error, path: &Path) -> Option<Role> {
+    let fault = match error.io_error() {
+        None => Diagnostic {
+            severity: Severity::Warning,
+            ..syntax::file_error(
+                Code::LinkLoop,
+                path,
+                "this link leads back to a folder that holds it, so it is not followed",
+            )
+            .with_help("remove the link, or leave it out with `--exclude`")
+        },
+        Some(error) if Format::named_by(path).is_some() || !path.is_symlink() => {
+            disk::unreadable(path, error)
+        }
+        // A broken link of any other name may have been meant for a folder of puzzles.
+        Some(error) => Diagnostic {
+            severity: Severity::Warning,
+            ..disk::unreadable(path, error)
+        },
+    };
+    Some(Role::Faulty(fault.into()))
+}
+
+/// Whether the extension is `.txt`, or a slip for `.board` or `.toml`.
+fn is_suspect(path: &Path) -> bool {
+    let Some(extension) = path.extension().and_then(|extension| extension.to_str()) else {
+        return false;
+    };
+    let extension = extension.to_ascii_lowercase();
+    let is_near = |meant, most| strsim::osa_distance(&extension, meant) <= most;
+    !extension.ends_with('~') && (extension == "txt" || is_near("board", 2) || is_near("toml", 1))
+}

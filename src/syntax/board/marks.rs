@@ -1,0 +1,119 @@
+//! Cutting rows into squares, on a board of marks.
+
+use super::labels::{FileLabels, Labels};
+use super::rows::{self, Cell, Row, Token};
+use super::rules::Rows;
+use super::table::{Spot, Table};
+use super::{Hints, frame};
+use crate::chess::Size;
+use crate::puzzle::Mark;
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::Faults;
+
+pub(super) fn cut<'t>(
+    excerpt: &Excerpt,
+    drawn: Rows<'t>,
+    hints: Hints,
+    faults: &mut Faults,
+) -> Option<Table<'t>> {
+    let Rows {
+        mut rows,
+        edge,
+        is_ruled,
+    } = drawn;
+    let mut labels = Labels::default();
+    if let Some(files) = rows
+        .first()
+        .filter(|_| rows.len() > 1)
+        .and_then(FileLabels::of)
+    {
+        labels.files.push(files);
+        rows.remove(0);
+    }
+    if let Some(files) = rows
+        .last()
+        .filter(|_| rows.len() > 1)
+        .and_then(FileLabels::of)
+    {
+        labels.files.push(files);
+        rows.pop();
+    }
+    if !rows::close(excerpt, &mut rows, faults) {
+        return None;
+    }
+    let was_grid = rows.iter().all(|row| row.cells.len() > 1);
+    take_inner_labels(&mut rows);
+    labels.ranks = rows.iter().map(|row| (row.text, row.labels)).collect();
+    let width = labels.width().or(hints.size.map(Size::width));
+    let is_bare = rows.iter().all(|row| !row.has_bars);
+    let cells = || rows.iter().flat_map(|row| &row.cells);
+    // With one file, a grid looks like a frame but for its rules or its cells of labels.
+    let is_one_file = (is_ruled || was_grid)
+        && cells().all(|cell| {
+            cell.tokens.len() <= 1 && Some(cell.width()) != width.filter(|&width| width > 1)
+        });
+    let is_grid = is_one_file || rows::commonest(rows.iter().map(|row| row.cells.len())) > 1;
+    let squares = if is_bare {
+        rows.iter()
+            .map(|row| row.tokens().map(Token::spot).collect())
+            .collect()
+    } else if is_grid {
+        rows.iter()
+            .map(|row| row.cells.iter().map(Cell::spot).collect())
+            .collect()
+    } else {
+        frame::cut(excerpt, &rows, edge, width, faults)?
+    };
+    let edge_width = edge
+        .filter(|_| !is_grid)
+        .map(|edge| edge.chars().count().saturating_sub(2));
+    Some(Table {
+        rows: squares,
+        labels,
+        likely_width: width.or(edge_width),
+        is_bare,
+        region_names: None,
+    })
+}
+
+/// Takes the rank labels that have cells of their own, as in a Markdown table.
+fn take_inner_labels(rows: &mut [Row]) {
+    for side in [0, 1] {
+        let end = |row: &Row| if side == 0 { 0 } else { row.cells.len() - 1 };
+        let has_label = |row: &Row| {
+            row.cells.len() > 1
+                && row.labels[side].is_none()
+                && row.cells[end(row)].number().is_some()
+        };
+        if 2 * rows.iter().filter(|row| has_label(row)).count() > rows.len() {
+            for row in rows.iter_mut().filter(|row| row.cells.len() > 1) {
+                row.labels[side] = row.cells.remove(end(row)).number();
+            }
+        }
+    }
+}
+
+impl<'t> Token<'t> {
+    pub(super) fn spot(&self) -> Spot<'t> {
+        Spot {
+            text: self.text,
+            mark: self.mark,
+        }
+    }
+}
+
+impl<'t> Cell<'t> {
+    fn spot(&self) -> Spot<'t> {
+        match self.tokens.as_slice() {
+            [] => Spot {
+                text: self.text,
+                mark: Some(Mark::Empty),
+            },
+            [token] => token.spot(),
+            _ => Spot {
+                text: self.text.trim_matches(' '),
+                mark: None,
+            },
+        }
+    }
+}

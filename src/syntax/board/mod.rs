@@ -1,0 +1,94 @@
+//! Drawn boards, in every layout.
+//!
+//! The grammar cuts a drawing into rules and rows. Then the rules are set aside (`rules`), the rows are
+//! cut into squares (`marks`, `frame`, `regions`), and the labels say which way up the board is
+//! (`labels`). What comes out is a [`Picture`].
+
+mod fen;
+mod frame;
+pub(super) mod labels;
+mod marks;
+mod regions;
+pub(super) mod rows;
+mod rules;
+mod table;
+
+pub(super) use fen::read as read_fen;
+
+use super::excerpt::Excerpt;
+use super::faults::Faults;
+use crate::chess::{Grid, MAX_SIDE, Size, Square};
+use crate::diagnostic::{Code, Diagnostic, Place, Span};
+use crate::puzzle::Mark;
+
+/// The most lines in a drawing: ranks and two rows of labels, with rules all round each.
+pub(super) const MAX_LINES: usize = 2 * (MAX_SIDE + 2) + 1;
+
+/// What the keys of a puzzle say about how to read its drawing.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hints {
+    pub(super) has_regions: bool,
+    pub(super) size: Option<Size>,
+}
+
+/// A board as it is drawn, the right way up.
+#[derive(Clone, Debug)]
+pub(super) struct Picture {
+    pub(super) marks: Grid<Mark>,
+    pub(super) region_names: Vec<String>,
+    /// Where each mark is, in the file of `place`.
+    pub(super) squares: Grid<Span>,
+    /// The whole drawing, with its labels and rules.
+    pub(super) place: Place,
+    pub(super) first_row: Place,
+    /// The error to report if it matters which way up the board is, when the labels leave that open.
+    pub(super) doubt: Option<Diagnostic>,
+}
+
+/// Reads `text`, a slice of `excerpt`. Blank lines around the drawing are no part of it.
+pub(super) fn read(
+    excerpt: &Excerpt,
+    text: &str,
+    hints: Hints,
+    faults: &mut Faults,
+) -> Option<Picture> {
+    let text = text.trim_matches([' ', '\t', '\n']);
+    let lines = rows::parse(excerpt, text, faults)?;
+    let errors = faults.errors();
+    let rows = rules::remove(excerpt, lines, hints, faults);
+    if faults.errors() > errors {
+        return None;
+    }
+    if hints.has_regions {
+        regions::read(excerpt, text, rows, faults)
+    } else {
+        marks::cut(excerpt, rows, hints, faults)?.into_picture(excerpt, text, faults)
+    }
+}
+
+pub(super) fn too_large(place: Place) -> Diagnostic {
+    let message = format!("this board is past the limit of {MAX_SIDE} squares to a side");
+    Diagnostic::error(Code::TooLarge, place, message)
+        .with_help(format!("the largest board is {MAX_SIDE}x{MAX_SIDE}"))
+}
+
+impl Picture {
+    pub(super) fn place_of(&self, square: Square) -> Place {
+        self.place.source.at(self.squares[square])
+    }
+
+    /// Whether it is n x n with n regions.
+    pub(super) fn has_whole_regions(&self) -> bool {
+        let size = self.marks.size();
+        size.is_square() && self.region_names.len() == size.width()
+    }
+
+    pub(super) fn agrees_with(&self, other: &Self, colourless: bool) -> bool {
+        let agree = |((_, &one), (_, &other))| match (one, other) {
+            (Mark::Man(one), Mark::Man(other)) if colourless => one.piece == other.piece,
+            _ => one == other,
+        };
+        self.marks.size() == other.marks.size()
+            && self.marks.iter().zip(other.marks.iter()).all(agree)
+    }
+}

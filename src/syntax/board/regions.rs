@@ -1,0 +1,203 @@
+//! Cutting rows into squares, on a board of regions.
+//!
+//! Labels and the names of regions are both letters and digits, so `A B C D` may be either. An edge is
+//! labels only if the board is not n x n with n regions otherwise: the reader tries every choice of
+//! edges, those with fewer first.
+
+use rustc_hash::FxHashMap;
+
+use super::Picture;
+use super::labels::{FileLabels, Labels};
+use super::rows::{self, Row};
+use super::rules::Rows;
+use super::table::{Spot, Table};
+use crate::diagnostic::Code;
+use crate::puzzle::{Mark, Region};
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::Faults;
+
+/// Which edges are taken for labels.
+#[derive(Clone, Copy)]
+struct Edges(u8);
+
+impl Edges {
+    const TOP_AND_BOTTOM: [u8; 2] = [1, 2];
+    const LEFT_AND_RIGHT: [u8; 2] = [4, 8];
+    const FEWEST_FIRST: [u8; 16] = [0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14, 15];
+
+    fn has(self, edge: u8) -> bool {
+        self.0 & edge != 0
+    }
+}
+
+struct Attempt {
+    edges: u32,
+    picture: Option<Picture>,
+    faults: Faults,
+}
+
+impl Attempt {
+    fn is_whole(&self) -> bool {
+        self.picture
+            .as_ref()
+            .is_some_and(Picture::has_whole_regions)
+    }
+}
+
+pub(super) fn read(
+    excerpt: &Excerpt,
+    drawing: &str,
+    drawn: Rows,
+    faults: &mut Faults,
+) -> Option<Picture> {
+    let mut attempts: Vec<Attempt> = Vec::new();
+    for edges in Edges::FEWEST_FIRST {
+        if attempts
+            .iter()
+            .any(|attempt| attempt.is_whole() && attempt.edges < edges.count_ones())
+        {
+            break;
+        }
+        let mut faults = Faults::default();
+        let table = cut(excerpt, &drawn.rows, Edges(edges), &mut faults);
+        let picture = table.and_then(|table| table.into_picture(excerpt, drawing, &mut faults));
+        if picture.is_some() || faults.errors() > 0 {
+            attempts.push(Attempt {
+                edges: edges.count_ones(),
+                picture,
+                faults,
+            });
+        }
+    }
+    let mut whole = attempts
+        .iter()
+        .filter(|attempt| attempt.is_whole())
+        .filter_map(|attempt| attempt.picture.as_ref());
+    if let Some(first) = whole.next()
+        && let Some(other) = whole.find(|other| !first.agrees_with(other, false))
+    {
+        let message = "this board reads two ways: with its first row as labels, or with its last";
+        let fault = excerpt.error(Code::TwoReadings, drawing.lines().next()?, message);
+        let fault = fault.with_also(
+            other.first_row.clone(),
+            "in one reading, the board starts here",
+        );
+        faults.push(fault.with_help("remove the labels, or frame the board and put them outside"));
+        return None;
+    }
+    let best = attempts.into_iter().min_by_key(|attempt| {
+        let is_square = attempt
+            .picture
+            .as_ref()
+            .is_some_and(|picture| picture.marks.size().is_square());
+        (!attempt.is_whole(), attempt.faults.errors(), !is_square)
+    })?;
+    faults.extend(best.faults.into_sorted());
+    best.picture
+}
+
+/// With no table and no fault, the `edges` do not look like labels.
+fn cut<'t>(
+    excerpt: &Excerpt,
+    rows: &[Row<'t>],
+    edges: Edges,
+    faults: &mut Faults,
+) -> Option<Table<'t>> {
+    let mut labels = Labels::default();
+    let mut rows = rows.to_vec();
+    let has_bars = rows.iter().any(|row| row.has_bars);
+    for (edge, is_top) in Edges::TOP_AND_BOTTOM.into_iter().zip([true, false]) {
+        let index = if is_top {
+            0
+        } else {
+            rows.len().saturating_sub(1)
+        };
+        let row = rows.get(index).filter(|_| rows.len() > 1);
+        let is_outside = has_bars && row.is_some_and(|row| !row.has_bars);
+        match row
+            .filter(|_| is_outside || edges.has(edge))
+            .and_then(FileLabels::of)
+        {
+            Some(files) => {
+                labels.files.push(files);
+                rows.remove(index);
+            }
+            None if edges.has(edge) => return None,
+            None => {}
+        }
+    }
+    if !rows::close(excerpt, &mut rows, faults) {
+        return None;
+    }
+    let is_grid = rows::commonest(rows.iter().map(|row| row.cells.len())) > 1;
+    let mut names = Vec::new();
+    for row in &rows {
+        let (mut words, mut ends) = words(row, is_grid);
+        for side in [0, 1]
+            .into_iter()
+            .filter(|&side| edges.has(Edges::LEFT_AND_RIGHT[side]))
+        {
+            let index = if side == 0 {
+                0
+            } else {
+                words.len().checked_sub(1)?
+            };
+            let is_label = words.len() > 1 && ends[side].is_none() && rows::is_number(words[index]);
+            ends[side] = Some(is_label.then(|| words.remove(index))?);
+        }
+        labels.ranks.push((row.text, ends));
+        names.push(words);
+    }
+    let is_packed = !is_grid && names.len() > 1 && rows::commonest(names.iter().map(Vec::len)) == 1;
+    if is_packed {
+        for row in &mut names {
+            *row = row
+                .iter()
+                .flat_map(|word| word.split_inclusive(|_| true))
+                .collect();
+        }
+    }
+    Some(number_regions(&names, labels, !has_bars))
+}
+
+/// The words of a row, and the labels that stand outside its bars.
+fn words<'t>(row: &Row<'t>, is_grid: bool) -> (Vec<&'t str>, [Option<&'t str>; 2]) {
+    if !row.text.contains(rows::is_bar) {
+        return (row.text.split_ascii_whitespace().collect(), [None; 2]);
+    }
+    let cells = row.cells.iter();
+    let words = if is_grid {
+        cells.map(|cell| cell.text.trim_matches(' ')).collect()
+    } else {
+        cells
+            .flat_map(|cell| cell.text.split_ascii_whitespace())
+            .collect()
+    };
+    (words, row.labels)
+}
+
+fn number_regions<'t>(names: &[Vec<&'t str>], labels: Labels<'t>, is_bare: bool) -> Table<'t> {
+    let mut numbers = FxHashMap::default();
+    let mut region_names = Vec::new();
+    let mut spot = |&text: &&'t str| {
+        let is_name = !text.is_empty() && text.chars().all(char::is_alphanumeric);
+        let mark = is_name.then(|| {
+            Mark::Region(*numbers.entry(text).or_insert_with(|| {
+                region_names.push(text.to_owned());
+                Region((region_names.len() - 1) as u16)
+            }))
+        });
+        Spot { text, mark }
+    };
+    let rows = names
+        .iter()
+        .map(|row| row.iter().map(&mut spot).collect())
+        .collect();
+    Table {
+        rows,
+        likely_width: labels.width(),
+        labels,
+        is_bare,
+        region_names: Some(region_names),
+    }
+}

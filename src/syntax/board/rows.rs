@@ -1,0 +1,251 @@
+//! The lines of a drawing, as the grammar finds them.
+
+use super::{MAX_LINES, too_large};
+use crate::chess::MAX_SIDE;
+use crate::diagnostic::Code;
+use crate::puzzle::Mark;
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::Faults;
+use crate::syntax::grammar::{self, Node, Rule};
+use crate::syntax::pieces;
+
+/// Room for a full rank of regions with long names.
+const MAX_ROW_MARKS: usize = 16 * MAX_SIDE;
+
+pub(super) enum Line<'t> {
+    Rule(&'t str),
+    Row(Row<'t>),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Row<'t> {
+    pub(super) text: &'t str,
+    pub(super) has_bars: bool,
+    /// What lies between the bars. A row without bars is one cell.
+    pub(super) cells: Vec<Cell<'t>>,
+    /// What lies beyond the outermost bars, left and right.
+    pub(super) overhangs: [Option<Cell<'t>>; 2],
+    /// The rank labels, left and right.
+    pub(super) labels: [Option<&'t str>; 2],
+}
+
+#[derive(Clone)]
+pub(super) struct Cell<'t> {
+    pub(super) text: &'t str,
+    pub(super) tokens: Vec<Token<'t>>,
+}
+
+/// One character that is no blank.
+#[derive(Clone, Copy)]
+pub(super) struct Token<'t> {
+    pub(super) text: &'t str,
+    /// None for a character that is no mark.
+    pub(super) mark: Option<Mark>,
+    /// Counted in characters from the start of its cell.
+    pub(super) column: usize,
+}
+
+pub(in crate::syntax) fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '│' | '┃' | '║' | '¦' | '┆')
+}
+
+pub(in crate::syntax) fn is_joint(character: char) -> bool {
+    matches!(character, '+' | '┌'..='╋' | '╒'..='╰')
+}
+
+/// Whether `line`, which has no bars, can serve a frame as its top or bottom: `-----`, `.---.`, `_____`.
+pub(in crate::syntax) fn is_plain_edge(line: &str) -> bool {
+    let strokes = line.trim_matches(['.', '\'', '`', '/', '\\']);
+    line.len() - strokes.len() <= 2
+        && strokes.len() > 1
+        && strokes
+            .chars()
+            .all(|stroke| matches!(stroke, '-' | '_' | '‾' | ' '))
+}
+
+pub(super) fn mark(node: &Node) -> Option<Mark> {
+    match node.as_rule() {
+        Rule::empty => Some(Mark::Empty),
+        Rule::target => Some(Mark::Target),
+        Rule::lit => Some(Mark::Lit),
+        Rule::hole => Some(Mark::Hole),
+        Rule::man => pieces::man(node.as_str()).map(Mark::Man),
+        _ => None,
+    }
+}
+
+pub(super) fn parse<'t>(
+    excerpt: &Excerpt,
+    text: &'t str,
+    faults: &mut Faults,
+) -> Option<Vec<Line<'t>>> {
+    // The parser keeps a node for each mark, so the limits come first.
+    for (index, line) in text.split('\n').enumerate() {
+        let is_long = line.len() > MAX_ROW_MARKS
+            && (line.len() > 16 * MAX_ROW_MARKS
+                || line.chars().filter(|&c| c != ' ').count() > MAX_ROW_MARKS);
+        if is_long || index == MAX_LINES {
+            faults.push(too_large(
+                excerpt.place(&line[..line.floor_char_boundary(MAX_SIDE)]),
+            ));
+            return None;
+        }
+        if line.trim_start_matches([' ', '\t']).is_empty() {
+            let (code, message, help) = match index {
+                0 => (
+                    Code::NoBoard,
+                    "this board has no rows",
+                    "draw one row for each rank",
+                ),
+                _ => (
+                    Code::BadRow,
+                    "a blank line divides this board",
+                    "remove it, or write `.` for each empty square",
+                ),
+            };
+            faults.push(excerpt.error(code, line, message).with_help(help));
+            return None;
+        }
+    }
+    Some(grammar::nodes(Rule::board, text).map(line).collect())
+}
+
+fn line(node: Node) -> Line {
+    let text = node.as_str().trim_end_matches([' ', '\t']);
+    if node.as_rule() == Rule::rule {
+        return Line::Rule(text);
+    }
+    let mut row = Row {
+        text,
+        has_bars: node.as_rule() == Rule::barred_row,
+        ..Row::default()
+    };
+    for part in node.into_inner() {
+        match part.as_rule() {
+            Rule::left_label => row.labels[0] = Some(part.as_str()),
+            Rule::right_label => row.labels[1] = Some(part.as_str()),
+            Rule::left_overhang => row.overhangs[0] = Some(cell(part)),
+            Rule::right_overhang => row.overhangs[1] = Some(cell(part)),
+            _ => row.cells.push(cell(part)),
+        }
+    }
+    Line::Row(row)
+}
+
+fn cell(node: Node) -> Cell {
+    let text = node.as_str();
+    // Only blanks lie between two tokens, and each is one byte.
+    let (mut end, mut next_column) = (text.as_ptr().addr(), 0);
+    let tokens = node.into_inner().map(|node| {
+        let text = node.as_str();
+        let column = next_column + text.as_ptr().addr() - end;
+        (end, next_column) = (text.as_ptr().addr() + text.len(), column + 1);
+        Token {
+            text,
+            mark: mark(&node),
+            column,
+        }
+    });
+    Cell {
+        text,
+        tokens: tokens.collect(),
+    }
+}
+
+impl<'t> Row<'t> {
+    fn all_cells(&self) -> impl Iterator<Item = &Cell<'t>> {
+        self.cells.iter().chain(self.overhangs.iter().flatten())
+    }
+
+    pub(super) fn tokens(&self) -> impl Iterator<Item = &Token<'t>> {
+        self.all_cells().flat_map(|cell| &cell.tokens)
+    }
+
+    /// Whether it has a rank label, outside its bars or in a cell at either end.
+    pub(super) fn is_labelled(&self) -> bool {
+        let ends = [self.cells.first(), self.cells.last()];
+        self.labels.iter().any(Option::is_some)
+            || (self.cells.len() > 1
+                && ends
+                    .into_iter()
+                    .flatten()
+                    .any(|cell| cell.number().is_some()))
+    }
+
+    pub(super) fn is_dashes(&self) -> bool {
+        self.labels == [None; 2]
+            && self.tokens().all(|token| token.text == "-")
+            && self.tokens().next().is_some()
+            && self.all_cells().all(|cell| !cell.tokens.is_empty())
+    }
+}
+
+impl<'t> Cell<'t> {
+    pub(super) fn width(&self) -> usize {
+        self.text.chars().count()
+    }
+
+    /// Its digits, if it holds nothing else.
+    pub(super) fn number(&self) -> Option<&'t str> {
+        Some(self.text.trim()).filter(|text| is_number(text))
+    }
+}
+
+pub(in crate::syntax) fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
+}
+
+/// The commonest of `values`, and of equally common ones the first.
+pub(super) fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
+    let first = values.clone().next().unwrap_or(0);
+    if values.clone().all(|value| value == first) {
+        return first;
+    }
+    let rarity = |&value: &usize| values.clone().filter(|&other| other != value).count();
+    values.clone().min_by_key(rarity).unwrap_or(first)
+}
+
+/// Makes every row of a barred board a plain list of cells, or says why one is not.
+///
+/// What lies beyond the outermost bar is a square only if every row has something there.
+pub(super) fn close(excerpt: &Excerpt, rows: &mut [Row], faults: &mut Faults) -> bool {
+    let errors = faults.errors();
+    let is_barred = 2 * rows.iter().filter(|row| row.has_bars).count() >= rows.len();
+    let is_open = [0, 1].map(|side| rows.iter().all(|row| row.overhangs[side].is_some()));
+    let is_framed = rows.iter().any(|row| row.has_bars && !row.cells.is_empty());
+    for row in rows {
+        let mut overhangs = row.overhangs.iter().zip(is_open);
+        let outside = overhangs.find_map(|(cell, is_open)| cell.as_ref().filter(|_| !is_open));
+        let fault = if !is_barred && row.has_bars {
+            Some((row.text, "this row has a bar, and the others have none"))
+        } else if is_barred && !row.has_bars {
+            Some((row.text, "this row has no bars, and the others have"))
+        } else {
+            outside.map(|cell| {
+                (
+                    cell.text.trim_end(),
+                    "this stands outside the bars of its row",
+                )
+            })
+        };
+        if let Some((part, message)) = fault {
+            let help = "draw every row alike, with nothing outside the bars but a rank's number";
+            faults.push(excerpt.error(Code::BadRow, part, message).with_help(help));
+        }
+        let tab = row
+            .cells
+            .iter()
+            .find_map(|cell| cell.text.matches('\t').next());
+        if let Some(tab) = tab.filter(|_| row.has_bars) {
+            let message = "a tab inside a frame could stand for any number of squares";
+            let fault = excerpt.error(Code::TabInFrame, tab, message);
+            faults.push(fault.with_help("replace the tab with spaces"));
+        }
+        let [left, right] = std::mem::take(&mut row.overhangs);
+        // A bar down one side makes no frame.
+        row.has_bars &= is_framed || (left.is_some() && right.is_some());
+        row.cells.splice(0..0, left);
+        row.cells.extend(right);
+    }
+    faults.errors() == errors
+}

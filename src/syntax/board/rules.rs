@@ -1,0 +1,258 @@
+//! Telling ranks from rules.
+//!
+//! `+---+` is always a rule. But `----` and `| - | - |` may be ranks of empty squares, and the blank
+//! header of a Markdown table may be one too. The other rows decide, and failing them the stated size.
+
+use super::Hints;
+use super::labels::FileLabels;
+use super::rows::{self, Line, Row};
+use crate::diagnostic::Code;
+use crate::puzzle::Mark;
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::Faults;
+
+/// The rows of a drawing, file labels included, and what its rules say about them.
+pub(super) struct Rows<'t> {
+    pub(super) rows: Vec<Row<'t>>,
+    /// The first rule that has corners.
+    pub(super) edge: Option<&'t str>,
+    /// Whether there are several ranks, with a rule between each and the next.
+    pub(super) is_ruled: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Labels,
+    Rank,
+    Rule,
+    /// A rank or not, as the size says.
+    Doubtful,
+}
+
+/// What the plain ranks of a board have in common.
+#[derive(Default)]
+struct Style {
+    has_bars: bool,
+    is_grid: bool,
+    is_spaced: bool,
+    is_labelled: bool,
+    /// Whether `-` is its mark for an empty square, or may be because it has no other.
+    takes_dashes: bool,
+    shows_dashes: bool,
+    has_blank_cells: bool,
+}
+
+pub(super) fn remove<'t>(
+    excerpt: &Excerpt,
+    lines: Vec<Line<'t>>,
+    hints: Hints,
+    faults: &mut Faults,
+) -> Rows<'t> {
+    let mut roles = roles(&lines, hints);
+    let style = Style::of(&lines, &roles, hints);
+    for index in 0..lines.len() {
+        if let (Line::Row(row), Role::Rank) = (&lines[index], roles[index]) {
+            roles[index] = style.role(row, index, &lines, &roles);
+        }
+    }
+    settle_doubts(excerpt, &lines, &mut roles, hints, faults);
+    let ranks: Vec<_> = (0..lines.len())
+        .filter(|&index| roles[index] == Role::Rank)
+        .collect();
+    let is_ruled = ranks.len() > 1 && ranks.windows(2).all(|pair| pair[1] > pair[0] + 1);
+    let is_inside = |index| ranks.first() < Some(&index) && Some(&index) < ranks.last();
+    let mut kept = Rows {
+        rows: Vec::with_capacity(lines.len()),
+        edge: None,
+        is_ruled,
+    };
+    let mut after_inner_rule = false;
+    for (index, line) in lines.into_iter().enumerate() {
+        let text = match line {
+            Line::Row(row) if roles[index] != Role::Rule => {
+                after_inner_rule &= !row.has_bars;
+                kept.rows.push(row);
+                continue;
+            }
+            Line::Row(Row { text, .. }) | Line::Rule(text) => text,
+        };
+        let has_corners = text.starts_with(rows::is_joint) && text.ends_with(rows::is_joint);
+        kept.edge = kept.edge.or(Some(text).filter(|_| has_corners));
+        // On a board of dashes, `-+--` is a mistyped rank far more often than it is a rule.
+        let is_slip = style.shows_dashes
+            && !has_corners
+            && text.contains('-')
+            && text.contains(['+', '=', '–', '—']);
+        let is_stray = !style.has_bars && is_inside(index) && !is_ruled;
+        if after_inner_rule && style.has_bars && is_inside(index) {
+            let fault = excerpt.error(Code::SecondBoard, text, "a second board starts here");
+            faults.push(fault.with_help("give each puzzle a board of its own"));
+        } else if is_slip || is_stray {
+            let message = "this line reads two ways: as a rule, or as a rank of empty squares";
+            let help = "write the rank with the same empty mark as the others, or remove the line";
+            faults.push(
+                excerpt
+                    .error(Code::TwoReadings, text, message)
+                    .with_help(help),
+            );
+        }
+        after_inner_rule = is_inside(index);
+    }
+    kept
+}
+
+fn text<'t>(line: &Line<'t>) -> &'t str {
+    match line {
+        Line::Row(Row { text, .. }) | Line::Rule(text) => text,
+    }
+}
+
+/// The roles that lines have on their own.
+fn roles(lines: &[Line], hints: Hints) -> Vec<Role> {
+    let is_row = |line: &Line| matches!(line, Line::Row(row) if !row.is_dashes());
+    let ends = [
+        lines.iter().position(is_row),
+        lines.iter().rposition(is_row),
+    ];
+    let has_bars = lines
+        .iter()
+        .any(|line| matches!(line, Line::Row(row) if row.has_bars));
+    let role = |(index, line): (usize, &Line)| match line {
+        Line::Rule(_) => Role::Rule,
+        Line::Row(row) if has_bars && !row.has_bars && rows::is_plain_edge(row.text) => Role::Rule,
+        Line::Row(row) => {
+            let may_be_labels =
+                ends.contains(&Some(index)) && (!hints.has_regions || has_bars != row.has_bars);
+            if may_be_labels && FileLabels::of(row).is_some() {
+                Role::Labels
+            } else {
+                Role::Rank
+            }
+        }
+    };
+    lines.iter().enumerate().map(role).collect()
+}
+
+impl Style {
+    fn of(lines: &[Line], roles: &[Role], hints: Hints) -> Self {
+        let mut style = Self::default();
+        let mut shows_other_empties = hints.has_regions;
+        for (line, &role) in lines.iter().zip(roles) {
+            let (Line::Row(row), Role::Rank) = (line, role) else {
+                continue;
+            };
+            style.has_bars |= row.has_bars;
+            style.is_grid |= row.cells.len() > 1 || row.overhangs.iter().all(Option::is_some);
+            if row.is_dashes() {
+                continue;
+            }
+            style.is_labelled |= row.is_labelled();
+            style.is_spaced |= row.cells.iter().any(|cell| cell.text.contains([' ', '\t']));
+            if row.tokens().next().is_some() {
+                style.has_blank_cells |= row.cells.iter().any(|cell| cell.tokens.is_empty());
+            }
+            for token in row.tokens().filter(|token| token.mark == Some(Mark::Empty)) {
+                style.shows_dashes |= token.text == "-";
+                shows_other_empties |= token.text != "-";
+            }
+        }
+        style.takes_dashes = style.shows_dashes || !(shows_other_empties || style.has_blank_cells);
+        style
+    }
+
+    fn role(&self, row: &Row, index: usize, lines: &[Line], roles: &[Role]) -> Role {
+        if !row.is_dashes() {
+            return self.header_role(row, index, lines);
+        }
+        let has_runs = row.text.contains("--");
+        let is_edge = |line: Option<&Line>| matches!(line, Some(Line::Row(row)) if row.is_dashes());
+        if self.is_labelled {
+            Role::Rule
+        } else if self.is_grid {
+            let is_under_header = index == 1 && text(&lines[0]).contains(rows::is_bar);
+            match (is_under_header, self.takes_dashes) {
+                _ if has_runs => Role::Rule,
+                (true, false) => Role::Rule,
+                (true, true) if roles[0] == Role::Labels => Role::Doubtful,
+                _ => Role::Rank,
+            }
+        } else if self.has_bars {
+            let is_boxed = is_edge(lines.first()) && is_edge(lines.last());
+            let is_outermost = index == 0 || index + 1 == lines.len();
+            let is_under_header =
+                index == 1 && roles[0] == Role::Labels && text(&lines[0]).contains(rows::is_bar);
+            let is_unlike_the_rest = !self.shows_dashes && (self.is_spaced || !self.takes_dashes);
+            if is_unlike_the_rest && is_under_header {
+                Role::Rule
+            } else if is_unlike_the_rest && is_boxed && is_outermost {
+                Role::Doubtful
+            } else {
+                Role::Rank
+            }
+        } else if self.takes_dashes && !(has_runs && self.is_spaced) {
+            Role::Rank
+        } else {
+            Role::Rule
+        }
+    }
+
+    /// A Markdown table must have a header, so a blank one may be there only for that reason.
+    fn header_role(&self, row: &Row, index: usize, lines: &[Line]) -> Role {
+        let is_separator = |line: &Line| match line {
+            Line::Rule(text) => text.starts_with('|') && !text.contains('+'),
+            Line::Row(row) => {
+                row.has_bars && row.is_dashes() && (row.text.contains("--") || !self.takes_dashes)
+            }
+        };
+        let is_blank_header = index == 0
+            && self.is_grid
+            && row.labels == [None; 2]
+            && row.tokens().next().is_none()
+            && lines.get(1).is_some_and(is_separator)
+            && !lines[2..].iter().any(is_separator);
+        let has_marks = || {
+            lines[2..]
+                .iter()
+                .all(|line| matches!(line, Line::Row(row) if row.tokens().next().is_some()))
+        };
+        if !is_blank_header {
+            Role::Rank
+        } else if self.is_labelled || (!self.has_blank_cells && lines.len() > 2 && has_marks()) {
+            Role::Rule
+        } else {
+            Role::Doubtful
+        }
+    }
+}
+
+fn settle_doubts(
+    excerpt: &Excerpt,
+    lines: &[Line],
+    roles: &mut [Role],
+    hints: Hints,
+    faults: &mut Faults,
+) {
+    let Some(first) = roles.iter().position(|&role| role == Role::Doubtful) else {
+        return;
+    };
+    let number = |wanted| roles.iter().filter(|&&role| role == wanted).count();
+    let (fewer, more) = (
+        number(Role::Rank),
+        number(Role::Rank) + number(Role::Doubtful),
+    );
+    let settled = match hints.size {
+        Some(size) if size.height() == fewer => Role::Rule,
+        Some(_) => Role::Rank,
+        None => {
+            let message = format!(
+                "this line reads two ways: as a rank, which makes {more} in all, or as part of the frame, which leaves {fewer}"
+            );
+            let fault = excerpt.error(Code::TwoReadings, text(&lines[first]), message);
+            faults.push(fault.with_help("give `size`, or number the ranks"));
+            Role::Rank
+        }
+    };
+    for role in roles.iter_mut().filter(|role| **role == Role::Doubtful) {
+        *role = settled;
+    }
+}

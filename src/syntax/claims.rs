@@ -1,0 +1,148 @@
+//! A puzzle's claims, and whether they can all hold.
+
+use num_bigint::BigUint;
+use num_traits::{One, Zero};
+
+use super::entry::{Claims, Located};
+use super::faults::Faults;
+use super::key::Key;
+use super::settings::{Settings, disagreement};
+use super::value::Value;
+use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::puzzle::Puzzle;
+
+/// No board has more symmetries than a square.
+const MOST_SYMMETRIES: u32 = 8;
+
+/// The claims that need no puzzle to be understood.
+pub(super) fn stated(settings: &Settings) -> Claims {
+    let number = |key| {
+        settings.located(key, |value| match value {
+            Value::Count(number) => Some(number.clone()),
+            _ => None,
+        })
+    };
+    Claims {
+        count: number(Key::Count),
+        fundamental: number(Key::Fundamental),
+        unique: settings.flag(Key::Unique),
+        solvable: settings.flag(Key::Solvable),
+        ..Claims::default()
+    }
+}
+
+/// Adds the stated solution, and reports claims that contradict each other.
+pub(super) fn complete(
+    claims: &mut Claims,
+    settings: &Settings,
+    puzzle: Option<&Puzzle>,
+    faults: &mut Faults,
+) {
+    for setting in settings.all(Key::Solution) {
+        let Value::Solution(placement) = &setting.value else {
+            continue;
+        };
+        if placement.follows_the_pieces() {
+            faults.extend(unordered_pieces(settings));
+        }
+        let Some(value) = puzzle.and_then(|puzzle| placement.fit(puzzle, faults)) else {
+            continue;
+        };
+        let place = setting.place.clone();
+        match &claims.solution {
+            Some(earlier) if earlier.value != value => {
+                let message = "a solution is given in two places, and they disagree";
+                faults.push(disagreement(&place, &earlier.place, message));
+            }
+            Some(_) => {}
+            None => claims.solution = Some(Located { value, place }),
+        }
+    }
+    let stated = settings.get(Key::Solution).map(|setting| &setting.place);
+    let solution = stated.or(claims.solution.as_ref().map(|drawn| &drawn.place));
+    faults.extend(contradiction(claims, solution));
+}
+
+/// Two lists of the same men in different orders give a list of squares two readings.
+fn unordered_pieces(settings: &Settings) -> Option<Diagnostic> {
+    let mut lists = settings
+        .all(Key::Pieces)
+        .filter_map(|setting| match &setting.value {
+            Value::Pieces(list) => Some((&list.pieces, setting)),
+            _ => None,
+        });
+    let (pieces, first) = lists.next()?;
+    let (_, second) =
+        lists.find(|(other, second)| *other != pieces && second.value.agrees_with(&first.value))?;
+    let message =
+        "the pieces are given in two orders, so the squares of the solution read two ways";
+    Some(disagreement(&second.place, &first.place, message))
+}
+
+/// What one claim says about the number of solutions.
+struct Bounds<'c> {
+    place: &'c Place,
+    least: BigUint,
+    most: Option<BigUint>,
+}
+
+impl Bounds<'_> {
+    fn excludes(&self, other: &Self) -> bool {
+        self.most.as_ref().is_some_and(|most| *most < other.least)
+    }
+
+    fn describe(&self) -> String {
+        let number = |number: &BigUint| match number.bits() {
+            0..=128 => number.to_string(),
+            _ => "very many".into(),
+        };
+        match &self.most {
+            None => "at least one solution".into(),
+            Some(most) if most.is_zero() => "no solution".into(),
+            Some(most) if most.is_one() => "exactly one solution".into(),
+            Some(most) if *most == self.least => format!("{} solutions", number(most)),
+            Some(most) => format!("from {} to {} solutions", number(&self.least), number(most)),
+        }
+    }
+}
+
+/// Each claim confines the count to a range, and ranges that overlap in pairs have a point in common.
+fn contradiction(claims: &Claims, solution: Option<&Place>) -> Option<Diagnostic> {
+    let mut all = Vec::new();
+    let mut add = |place, least, most| all.push(Bounds { place, least, most });
+    if let Some(Located { value, place }) = &claims.count {
+        add(place, value.clone(), Some(value.clone()));
+    }
+    if let Some(Located { value, place }) = &claims.fundamental {
+        add(place, value.clone(), Some(value * MOST_SYMMETRIES));
+    }
+    if let Some(Located { value: true, place }) = &claims.unique {
+        add(place, BigUint::one(), Some(BigUint::one()));
+    }
+    match &claims.solvable {
+        Some(Located { value: true, place }) => add(place, BigUint::one(), None),
+        Some(Located {
+            value: false,
+            place,
+        }) => add(place, BigUint::zero(), Some(BigUint::zero())),
+        None => {}
+    }
+    if let Some(place) = solution {
+        add(place, BigUint::one(), None);
+    }
+    all.sort_by_key(|bounds| bounds.place.span);
+    let (earlier, later) = all.iter().enumerate().find_map(|(index, later)| {
+        let clashes = |earlier: &&Bounds| earlier.excludes(later) || later.excludes(earlier);
+        Some((all[..index].iter().find(clashes)?, later))
+    })?;
+    let message = format!(
+        "this claims {}, and another claim {}",
+        later.describe(),
+        earlier.describe()
+    );
+    Some(
+        Diagnostic::error(Code::Contradiction, later.place.clone(), message)
+            .with_also(earlier.place.clone(), "the other claim")
+            .with_help("they cannot both hold: correct one, or remove it"),
+    )
+}

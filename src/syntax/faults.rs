@@ -1,0 +1,93 @@
+//! The diagnostics of one puzzle, and help in wording them.
+
+use crate::diagnostic::{Code, Diagnostic};
+
+/// A file with more faults than this is no puzzle at all, and listing them helps nobody.
+const MAX_FAULTS: usize = 200;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Faults {
+    found: Vec<Diagnostic>,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Faults {
+    pub(super) fn push(&mut self, fault: Diagnostic) {
+        let is_error = fault.is_error();
+        let tally = if is_error {
+            &mut self.errors
+        } else {
+            &mut self.warnings
+        };
+        *tally += 1;
+        if *tally <= MAX_FAULTS {
+            self.found.push(fault);
+        } else if *tally == MAX_FAULTS + 1 && is_error {
+            let message =
+                format!("there are more than {MAX_FAULTS} errors, and the rest are not listed");
+            self.found.push(
+                Diagnostic::error(Code::TooManyErrors, fault.place, message)
+                    .with_help("check that this file is meant to be a puzzle"),
+            );
+        }
+    }
+
+    pub(super) fn extend(&mut self, faults: impl IntoIterator<Item = Diagnostic>) {
+        faults.into_iter().for_each(|fault| self.push(fault));
+    }
+
+    pub(super) fn errors(&self) -> usize {
+        self.errors
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.errors > MAX_FAULTS
+    }
+
+    /// In the order of their files, and of their places in each.
+    pub(super) fn into_sorted(mut self) -> Vec<Diagnostic> {
+        self.found.sort_by(|one, other| {
+            let paths = one.place.path().cmp(other.place.path());
+            let start = |fault: &Diagnostic| fault.place.span.map(|span| span.range().start);
+            paths.then(start(one).cmp(&start(other)))
+        });
+        self.found
+    }
+}
+
+/// Text from a file, made short and safe enough to stand in a message.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut quoted = String::from("`");
+    for character in text.chars().take(LONGEST) {
+        match character {
+            '\\' | '"' | '\'' => quoted.push(character),
+            _ => quoted.extend(character.escape_debug()),
+        }
+    }
+    if text.chars().nth(LONGEST).is_some() {
+        quoted.push_str("...");
+    }
+    quoted + "`"
+}
+
+/// `1 square`, `2 squares`.
+pub(super) fn plural(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The one of `known` that `word` is most likely a slip for, if any is close.
+pub(super) fn nearest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
+    if word.len() > 32 {
+        return None;
+    }
+    let word = word.to_lowercase();
+    let scored = known
+        .into_iter()
+        .map(|name| (strsim::osa_distance(&word, name), name));
+    scored
+        .filter(|&(distance, name)| distance <= name.len().max(word.len()).div_ceil(4))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, name)| name)
+}

@@ -1,0 +1,33 @@
+//! The parser that pest derives from the files in grammar/.
+
+use pest::Parser;
+use pest::iterators::{Pair, Pairs};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/text.pest"]
+#[grammar = "../grammar/file.pest"]
+#[grammar = "../grammar/board.pest"]
+#[grammar = "../grammar/pieces.pest"]
+#[grammar = "../grammar/solution.pest"]
+#[grammar = "../grammar/values.pest"]
+struct Grammar;
+
+pub(super) type Node<'t> = Pair<'t, Rule>;
+
+/// The nodes of `text`, if it fits the rule `start`.
+pub(super) fn parse(start: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
+    Grammar::parse(start, text).ok()
+}
+
+/// The nodes of `text` under a rule that fits any text.
+pub(super) fn nodes(start: Rule, text: &str) -> impl Iterator<Item = Node<'_>> {
+    let parsed = parse(start, text);
+    debug_assert!(parsed.is_some(), "{start:?} does not fit {text:?}");
+    let all = parsed.into_iter().flatten();
+    all.filter(|node| node.as_rule() != Rule::EOI)
+}
+
+/// The value of a `number`. One too large for the type is past every limit anyway.
+pub(super) fn number(digits: &str) -> usize {
+    digits.parse().unwrap_or(usize::MAX)
+}

@@ -1,0 +1,163 @@
+//! The vocabulary that board files and manifests share.
+
+use super::faults::{nearest, quote};
+use crate::diagnostic::{Code, Diagnostic, Place};
+
+macro_rules! keys {
+    ($($variant:ident = $name:literal: $meaning:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Key {
+            $($variant,)*
+            /// Any key that starts with `x-`.
+            Extension,
+        }
+
+        impl Key {
+            /// Every key with a name of its own.
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            pub(crate) const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                    Self::Extension => "x-",
+                }
+            }
+
+            /// One sentence, for the schema and for editors.
+            pub(crate) const fn meaning(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $meaning,)*
+                    Self::Extension => "Anything of your own.",
+                }
+            }
+        }
+    };
+}
+
+keys! {
+    Name = "name": "The puzzle's name, unique within its file.",
+    Kind = "kind": "The rules: nonattacking, light or regions.",
+    Size = "size": "Width and height, as 4x3, or 8 for 8x8.",
+    Queens = "queens": "This many queens in all on a square board of that side.",
+    Pieces = "pieces": "The men to be placed, as KRBNN or 2 Knights.",
+    Fen = "fen": "The board, as the first field of a FEN.",
+    Board = "board": "The board, drawn in a string or as an array of rows.",
+    File = "file": "A .board or .txt file that holds the puzzle, relative to this manifest.",
+    BlackLights = "black-lights": "Whether black men light squares in Chess Light.",
+    Count = "count": "Claims exactly this many solutions.",
+    Fundamental = "fundamental": "Claims this many solutions that differ by more than a symmetry.",
+    Unique = "unique": "If true, claims exactly one solution.",
+    Solvable = "solvable": "Claims that there is a solution, or that there is none.",
+    Solution = "solution": "Claims that this placement is a solution.",
+    TimeLimit = "time-limit": "How long the search may take, as 10s or none.",
+    Skip = "skip": "A reason not to solve this puzzle.",
+    Author = "author": "Who made the puzzle.",
+    Source = "source": "Where the puzzle or its answer was published.",
+    Difficulty = "difficulty": "How hard the puzzle is.",
+    Hint = "hint": "A hint for the solver.",
+    Note = "note": "Any remark.",
+}
+
+/// The two kinds of file that hold puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    BoardFile,
+    Manifest,
+}
+
+/// Words that people reach for, and the keys that they mean.
+const SYNONYMS: &[(&str, Key)] = &[
+    ("answer", Key::Solution),
+    ("by", Key::Author),
+    ("comment", Key::Note),
+    ("description", Key::Note),
+    ("dimensions", Key::Size),
+    ("distinct", Key::Fundamental),
+    ("expected", Key::Count),
+    ("height", Key::Size),
+    ("level", Key::Difficulty),
+    ("men", Key::Pieces),
+    ("n", Key::Queens),
+    ("path", Key::File),
+    ("rows", Key::Board),
+    ("solutions", Key::Count),
+    ("timeout", Key::TimeLimit),
+    ("title", Key::Name),
+    ("total", Key::Count),
+    ("type", Key::Kind),
+    ("width", Key::Size),
+];
+
+impl Key {
+    /// The key that is spelt exactly so.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let known = Self::ALL.iter().copied().find(|key| key.name() == name);
+        known.or_else(|| name.starts_with("x-").then_some(Self::Extension))
+    }
+
+    pub(crate) fn belongs_in(self, format: Format) -> bool {
+        format == Format::Manifest || !matches!(self, Self::Board | Self::File)
+    }
+
+    pub(crate) fn may_be_a_default(self) -> bool {
+        !matches!(self, Self::Name | Self::File)
+    }
+
+    /// Whether any text at all is a value for it.
+    pub(super) fn takes_free_text(self) -> bool {
+        matches!(self, Self::Name | Self::Skip) || self.is_remark()
+    }
+
+    /// Whether it is only for people to read.
+    pub(super) fn is_remark(self) -> bool {
+        use Key::{Author, Difficulty, Extension, Hint, Note, Source};
+        matches!(self, Author | Source | Difficulty | Hint | Note | Extension)
+    }
+
+    /// Whether it says how many solutions there are.
+    pub(super) fn counts_solutions(self) -> bool {
+        matches!(
+            self,
+            Self::Count | Self::Fundamental | Self::Unique | Self::Solvable
+        )
+    }
+
+    /// The key that `word` is a slip for.
+    pub(super) fn near(word: &str, format: Format) -> Option<Self> {
+        let keys = Self::ALL.iter().filter(|key| key.belongs_in(format));
+        nearest(word, keys.map(|key| key.name())).and_then(Self::named)
+    }
+
+    fn synonym(word: &str, format: Format) -> Option<Self> {
+        let found = SYNONYMS
+            .iter()
+            .find(|(name, _)| word.eq_ignore_ascii_case(name));
+        found
+            .map(|&(_, key)| key)
+            .filter(|key| key.belongs_in(format))
+    }
+}
+
+pub(super) fn unknown_key(word: &str, place: Place, format: Format) -> Diagnostic {
+    let span = place.span.unwrap_or_default();
+    let fault = Diagnostic::error(
+        Code::UnknownKey,
+        place,
+        format!("unknown key {}", quote(word)),
+    );
+    match Key::near(word, format).or_else(|| Key::synonym(word, format)) {
+        Some(Key::Solution) if word.ends_with(['s', 'S']) => fault
+            .with_help("did you mean `count`, for the number of solutions, or `solution`?")
+            .with_fix(span, Key::Count.name()),
+        Some(key) => fault
+            .with_help(format!("did you mean `{}`?", key.name()))
+            .with_fix(span, key.name()),
+        None => {
+            let keys = Key::ALL.iter().filter(|key| key.belongs_in(format));
+            let names: Vec<_> = keys.map(|key| key.name()).collect();
+            fault
+                .with_help("a key of your own must start with `x-`")
+                .with_note(format!("the keys are {}", names.join(", ")))
+        }
+    }
+}

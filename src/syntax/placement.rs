@@ -1,0 +1,242 @@
+//! The `solution` key: reading its three forms, and fitting one to its puzzle.
+
+use super::excerpt::Excerpt;
+use super::faults::{Faults, plural, quote};
+use super::grammar::{self, Node, Rule};
+use super::pieces;
+use crate::chess::{Piece, Square, file_from_name};
+use crate::diagnostic::{Code, Diagnostic, Place, Span};
+use crate::puzzle::{MAX_MEN, Mark, Placed, Puzzle, Solution};
+
+/// Room for the most men, each with a glyph, a long square and a wide gap.
+const MAX_PLACEMENT_BYTES: usize = 32 * MAX_MEN;
+
+const FORMS: &str =
+    "write squares (`c4, f4`), men with their squares (`Rc4 Rf4`), or ranks (`[2, 4, 1, 3]`)";
+
+/// A placement as it is written, which may not suit the puzzle.
+#[derive(Clone, Debug)]
+pub(super) struct Placement {
+    place: Place,
+    items: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Item {
+    span: Span,
+    form: Form,
+    /// From 0. In a list of ranks it is the item's position.
+    file: usize,
+    /// From 1.
+    rank: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Form {
+    Square,
+    Man(Piece),
+    Rank,
+}
+
+impl Placement {
+    pub(super) fn new(place: Place) -> Self {
+        Self {
+            place,
+            items: Vec::new(),
+        }
+    }
+
+    /// Reads `text`, a slice of `excerpt`.
+    pub(super) fn read(excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<Self> {
+        let mut placement = Self::new(excerpt.place(text));
+        placement.append(excerpt, text, faults).then_some(placement)
+    }
+
+    /// Adds the men of `text`, and says whether it could.
+    pub(super) fn append(&mut self, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> bool {
+        if text.len() > MAX_PLACEMENT_BYTES || self.items.len() > MAX_MEN {
+            let start = &text[..text.floor_char_boundary(40)];
+            let message = "this solution is past the limit of 16,384 men";
+            faults.push(
+                excerpt
+                    .error(Code::TooLarge, start, message)
+                    .with_help(FORMS),
+            );
+            return false;
+        }
+        let errors = faults.errors();
+        for node in grammar::nodes(Rule::solution, text) {
+            let written = node.as_str();
+            let message = match self.item(excerpt.span(written), node) {
+                Some(item) if self.items.first().is_none_or(|first| first.is_like(item)) => {
+                    self.items.push(item);
+                    continue;
+                }
+                Some(_) => format!(
+                    "{} is not in the form of what comes before it",
+                    quote(written)
+                ),
+                None => format!("{} is no square", quote(written)),
+            };
+            faults.push(
+                excerpt
+                    .error(Code::BadSolution, written, message)
+                    .with_help(FORMS),
+            );
+        }
+        faults.errors() == errors
+    }
+
+    pub(super) fn push_rank(&mut self, span: Span, rank: usize) {
+        let (form, file) = (Form::Rank, self.items.len());
+        self.items.push(Item {
+            span,
+            form,
+            file,
+            rank,
+        });
+    }
+
+    fn item(&self, span: Span, node: Node) -> Option<Item> {
+        let (form, square) = match node.as_rule() {
+            Rule::number => {
+                let (file, rank) = (self.items.len(), grammar::number(node.as_str()));
+                return Some(Item {
+                    span,
+                    form: Form::Rank,
+                    file,
+                    rank,
+                });
+            }
+            Rule::square => (Form::Square, node),
+            Rule::placed_man => {
+                let mut parts = node.into_inner();
+                (
+                    Form::Man(pieces::man(parts.next()?.as_str())?.piece),
+                    parts.next()?,
+                )
+            }
+            _ => return None,
+        };
+        let mut parts = square.into_inner();
+        let file = file_from_name(parts.next()?.as_str()).map_or(usize::MAX, usize::from);
+        let rank = grammar::number(parts.next()?.as_str());
+        Some(Item {
+            span,
+            form,
+            file,
+            rank,
+        })
+    }
+
+    /// Whether the order of the pieces matters to it.
+    pub(super) fn follows_the_pieces(&self) -> bool {
+        self.items
+            .first()
+            .is_some_and(|item| item.form == Form::Square)
+    }
+
+    /// The solution that it states, if it has the puzzle's men and all are on the board.
+    pub(super) fn fit(&self, puzzle: &Puzzle, faults: &mut Faults) -> Option<Solution> {
+        let errors = faults.errors();
+        let pieces = puzzle.pieces();
+        let by_ranks = self
+            .items
+            .first()
+            .is_some_and(|item| item.form == Form::Rank);
+        if by_ranks {
+            faults.extend(self.ranks_fault(puzzle, &pieces));
+        } else {
+            faults.extend(self.men_fault(&pieces));
+        }
+        let marks = puzzle.marks();
+        let size = marks.size();
+        let mut men = Vec::new();
+        for (index, item) in self.items.iter().enumerate() {
+            if by_ranks && item.file >= size.width() {
+                break;
+            }
+            if item.file >= size.width() || !(1..=size.height()).contains(&item.rank) {
+                faults.push(self.off_board(item, puzzle));
+                continue;
+            }
+            let square = Square::new(item.file as u8, item.rank as u8 - 1);
+            let piece = match item.form {
+                Form::Man(piece) => Some(piece),
+                Form::Square => pieces.get(index).copied(),
+                Form::Rank => Some(Piece::Queen).filter(|_| !is_queen(marks[square])),
+            };
+            men.extend(piece.map(|piece| Placed::new(piece, square)));
+        }
+        (faults.errors() == errors).then(|| Solution::new(puzzle, &men))
+    }
+
+    fn ranks_fault(&self, puzzle: &Puzzle, pieces: &[Piece]) -> Option<Diagnostic> {
+        let files = puzzle.size().width();
+        let drawn = puzzle
+            .marks()
+            .iter()
+            .filter(|&(_, &mark)| is_queen(mark))
+            .count();
+        if drawn + pieces.len() != files || pieces.iter().any(|&piece| piece != Piece::Queen) {
+            let message = "ranks state a solution only where each file has one queen";
+            return Some(self.wrong_men(message.into(), "write squares instead, as in `c4, f4`"));
+        }
+        (self.items.len() != files).then(|| {
+            let (ranks, files) = (plural(self.items.len(), "rank"), plural(files, "file"));
+            let message = format!("this solution has {ranks}, and the board has {files}");
+            self.wrong_men(message, "give the rank of every queen, drawn ones included")
+        })
+    }
+
+    fn men_fault(&self, pieces: &[Piece]) -> Option<Diagnostic> {
+        let help = "list each of the pieces once, and none of the men drawn on the board";
+        let wanted = match pieces {
+            [] => "none".into(),
+            _ => format!("{} ({})", pieces.len(), quote(&pieces::spell(pieces))),
+        };
+        if self.items.len() != pieces.len() {
+            let squares = plural(self.items.len(), "square");
+            let message = format!("this solution has {squares}, and the puzzle places {wanted}");
+            return Some(self.wrong_men(message, help));
+        }
+        let named = self.items.iter().map(|item| match item.form {
+            Form::Man(piece) => Some(piece),
+            _ => None,
+        });
+        let named: Vec<_> = named.collect::<Option<_>>()?;
+        (!pieces::are_same_men(&named, pieces)).then(|| {
+            let named = quote(&pieces::spell(&named));
+            self.wrong_men(
+                format!("this solution has {named}, and the puzzle places {wanted}"),
+                help,
+            )
+        })
+    }
+
+    fn wrong_men(&self, message: String, help: &str) -> Diagnostic {
+        Diagnostic::error(Code::WrongMen, self.place.clone(), message).with_help(help)
+    }
+
+    fn off_board(&self, item: &Item, puzzle: &Puzzle) -> Diagnostic {
+        let source = &self.place.source;
+        let written = quote(&source.text()[item.span.range()]);
+        let size = puzzle.size();
+        let message = format!("{written} is off the {size} board");
+        let help = match size.squares().last() {
+            Some(corner) => format!("squares run from a1, bottom left, to {corner}"),
+            None => "this board has no squares".into(),
+        };
+        Diagnostic::error(Code::OffBoard, source.at(item.span), message).with_help(help)
+    }
+}
+
+impl Item {
+    fn is_like(&self, other: Self) -> bool {
+        std::mem::discriminant(&self.form) == std::mem::discriminant(&other.form)
+    }
+}
+
+fn is_queen(mark: Mark) -> bool {
+    matches!(mark, Mark::Man(man) if man.piece == Piece::Queen)
+}

@@ -1,0 +1,245 @@
+//! The value of each key, read from text.
+
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::board::{self, Picture};
+use super::entry::TimeLimit;
+use super::excerpt::Excerpt;
+use super::faults::{Faults, nearest, quote};
+use super::grammar::{self, Rule};
+use super::key::Key;
+use super::pieces::{self, PieceList};
+use super::placement::Placement;
+use crate::chess::{MAX_SIDE, Size};
+use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::puzzle::Kind;
+
+/// No puzzle within the limits has a count of even 14,000 digits.
+const MAX_COUNT_DIGITS: usize = 100_000;
+
+#[derive(Clone, Debug)]
+pub(super) enum Value {
+    Text(String),
+    /// What a manifest gives a remark, when that is no string.
+    Data(serde_json::Value),
+    Kind(Kind),
+    Size(Size),
+    Queens(usize),
+    Pieces(PieceList),
+    Fen(String, Box<Picture>),
+    /// Still unread, because the other keys say how to read it.
+    Board(Excerpt),
+    Flag(bool),
+    Count(BigUint),
+    TimeLimit(String, TimeLimit),
+    Solution(Placement),
+    /// The fault has been reported. The key still counts as given, so that no second fault follows.
+    Faulty,
+}
+
+/// Reads `text`, a slice of `excerpt`, as a value for `key`.
+pub(super) fn read(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Value {
+    let place = || excerpt.place(text);
+    let simple = match key {
+        Key::Pieces => {
+            return pieces::read(excerpt, text, faults).map_or(Value::Faulty, Value::Pieces);
+        }
+        Key::Solution => {
+            return Placement::read(excerpt, text, faults).map_or(Value::Faulty, Value::Solution);
+        }
+        Key::Fen => {
+            let picture = board::read_fen(excerpt, text, faults);
+            return picture.map_or(Value::Faulty, |picture| {
+                Value::Fen(text.into(), picture.into())
+            });
+        }
+        Key::Kind => kind(text, place).map(Value::Kind),
+        Key::Size => size(text, place).map(Value::Size),
+        Key::Queens => queens(text, place).map(Value::Queens),
+        Key::Count | Key::Fundamental => count(key, text, place).map(Value::Count),
+        Key::Unique | Key::Solvable | Key::BlackLights => flag(key, text, place).map(Value::Flag),
+        Key::TimeLimit => match time_limit(text) {
+            Ok(limit) => Ok(Value::TimeLimit(text.into(), limit)),
+            Err(help) => Err(bad_value(key, text, place(), help)),
+        },
+        _ => free_text(key, text, place),
+    };
+    or_faulty(simple, faults)
+}
+
+pub(super) type Read<T> = Result<T, Box<Diagnostic>>;
+
+pub(super) fn or_faulty(value: Read<Value>, faults: &mut Faults) -> Value {
+    value.unwrap_or_else(|fault| {
+        faults.push(*fault);
+        Value::Faulty
+    })
+}
+
+fn bad_value(key: Key, text: &str, place: Place, help: impl Into<String>) -> Box<Diagnostic> {
+    let message = match text {
+        "" => format!("`{}` has no value", key.name()),
+        _ => format!("{} is no value for `{}`", quote(text), key.name()),
+    };
+    Diagnostic::error(Code::BadValue, place, message)
+        .with_help(help)
+        .into()
+}
+
+/// As [`bad_value`], with the nearest of the `known` words offered as a fix.
+fn bad_word(key: Key, text: &str, place: Place, known: &[&str]) -> Box<Diagnostic> {
+    let span = place.span.unwrap_or_default();
+    match nearest(text, known.iter().copied()) {
+        Some(meant) => {
+            let fault = bad_value(key, text, place, format!("did you mean `{meant}`?"));
+            fault.with_fix(span, meant).into()
+        }
+        None => bad_value(
+            key,
+            text,
+            place,
+            format!("write one of `{}`", known.join("`, `")),
+        ),
+    }
+}
+
+pub(super) fn free_text(key: Key, text: &str, place: impl Fn() -> Place) -> Read<Value> {
+    let help = match key {
+        Key::Name | Key::File if text.trim().is_empty() => "give one, or remove the key",
+        Key::Skip if text.trim().is_empty() || truth(text) == Some(false) => {
+            "give the reason to skip the puzzle, or remove the key to have it solved"
+        }
+        _ => return Ok(Value::Text(text.into())),
+    };
+    Err(bad_value(key, text, place(), help))
+}
+
+fn kind(text: &str, place: impl Fn() -> Place) -> Read<Kind> {
+    let found = Kind::ALL
+        .into_iter()
+        .find(|kind| kind.name().eq_ignore_ascii_case(text));
+    found.ok_or_else(|| bad_word(Key::Kind, text, place(), &Kind::ALL.map(Kind::name)))
+}
+
+fn truth(text: &str) -> Option<bool> {
+    let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+    match (is_any(["true", "yes"]), is_any(["false", "no"])) {
+        (false, false) => None,
+        (truth, _) => Some(truth),
+    }
+}
+
+fn flag(key: Key, text: &str, place: impl Fn() -> Place) -> Read<bool> {
+    truth(text).ok_or_else(|| bad_word(key, text, place(), &["true", "false", "yes", "no"]))
+}
+
+pub(super) fn size(text: &str, place: impl Fn() -> Place) -> Read<Size> {
+    let Some(nodes) = grammar::parse(Rule::size, text) else {
+        let help = "write the width and the height, as in `4x3`, or `8` for 8x8";
+        return Err(bad_value(Key::Size, text, place(), help));
+    };
+    let mut sides = nodes
+        .filter(|node| node.as_rule() == Rule::number)
+        .map(|node| grammar::number(node.as_str()));
+    let width = sides.next().unwrap_or(0);
+    size_of(width, sides.next().unwrap_or(width), place)
+}
+
+pub(super) fn size_of(width: usize, height: usize, place: impl Fn() -> Place) -> Read<Size> {
+    if width == 0 || height == 0 {
+        let fault = Diagnostic::error(
+            Code::BadValue,
+            place(),
+            "a board of this size has no squares",
+        );
+        return Err(fault.with_help("make each side at least 1").into());
+    }
+    Size::new(width, height).ok_or_else(|| board::too_large(place()).into())
+}
+
+fn queens(text: &str, place: impl Fn() -> Place) -> Read<usize> {
+    if text.is_empty() || !text.bytes().all(|digit| digit.is_ascii_digit()) {
+        return Err(bad_value(
+            Key::Queens,
+            text,
+            place(),
+            "write a whole number, as in `8`",
+        ));
+    }
+    queens_of(grammar::number(text), place)
+}
+
+pub(super) fn queens_of(number: usize, place: impl Fn() -> Place) -> Read<usize> {
+    match number {
+        0..=MAX_SIDE => Ok(number),
+        _ => Err(board::too_large(place()).into()),
+    }
+}
+
+pub(super) fn count(key: Key, text: &str, place: impl Fn() -> Place) -> Read<BigUint> {
+    if text.len() > MAX_COUNT_DIGITS {
+        let message = "this number is past the limit of 100,000 digits";
+        let fault = Diagnostic::error(Code::TooLarge, place(), message);
+        return Err(fault.with_help("no puzzle has so many solutions").into());
+    }
+    let digits = grammar::parse(Rule::count, text).map(|_| text.replace([',', '_', ' '], ""));
+    let number = digits.and_then(|digits| digits.parse().ok());
+    number.ok_or_else(|| {
+        bad_value(
+            key,
+            text,
+            place(),
+            "write a whole number, 0 or more, in digits",
+        )
+    })
+}
+
+pub(super) fn time_limit(text: &str) -> Result<TimeLimit, String> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(TimeLimit::Unlimited);
+    }
+    // A deadline further off than this would overflow the clock.
+    const CENTURY: Duration = Duration::from_secs(100 * 365 * 24 * 3600);
+    match humantime::parse_duration(text) {
+        Ok(Duration::ZERO) => Err("give more than no time, or write `none` for no limit".into()),
+        Ok(duration) => Ok(TimeLimit::After(duration.min(CENTURY))),
+        Err(_) => Err("write a time with its unit, as in `500ms`, `10s` or `2m`, or `none`".into()),
+    }
+}
+
+impl Value {
+    /// Whether two statements of one key say the same. Solutions are compared once they fit a puzzle,
+    /// and boards once they are read.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Pieces(one), Self::Pieces(other)) => {
+                pieces::are_same_men(&one.pieces, &other.pieces)
+            }
+            (Self::Count(one), Self::Count(other)) => one == other,
+            (Self::Kind(one), Self::Kind(other)) => one == other,
+            (Self::TimeLimit(_, one), Self::TimeLimit(_, other)) => one == other,
+            (Self::Fen(_, one), Self::Fen(_, other)) => one.marks == other.marks,
+            (Self::Text(text), Self::Data(data)) | (Self::Data(data), Self::Text(text)) => text
+                .parse::<serde_json::Value>()
+                .is_ok_and(|parsed| parsed == *data),
+            (Self::Faulty, _) | (_, Self::Faulty) => true,
+            _ => self.to_json() == other.to_json(),
+        }
+    }
+
+    /// As `show` gives it, unless the puzzle or its claims hold it.
+    pub(super) fn to_json(&self) -> Option<serde_json::Value> {
+        Some(match self {
+            Self::Text(text) | Self::Fen(text, _) | Self::TimeLimit(text, _) => {
+                text.as_str().into()
+            }
+            Self::Data(data) => data.clone(),
+            Self::Size(size) => size.to_string().into(),
+            Self::Queens(number) => (*number).into(),
+            Self::Flag(flag) => (*flag).into(),
+            _ => return None,
+        })
+    }
+}
