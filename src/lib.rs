@@ -14,6 +14,11 @@
 
 #![allow(dead_code, unused_imports, unused_macros)]
 
+/// Runs the README's Rust as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod api;
 mod author;
 mod check;

@@ -1,15 +1,11 @@
 //! On hover: the number of solutions, and one of them drawn.
 
-use anstream::adapter::strip_str;
 use lsp_types::{Hover, HoverContents, HoverParams, MarkupContent, MarkupKind};
 use num_traits::{One, Zero};
 
 use super::Document;
-use crate::render;
+use crate::render::{self, Scene};
 use crate::solve::Solver;
-
-/// A larger board would not fit in a popup.
-const MOST_DRAWN_SQUARES: usize = 24 * 24;
 
 pub(super) fn hover(document: &Document, params: HoverParams) -> Option<Hover> {
     let focus = document.focus(params.text_document_position_params.position)?;
@@ -25,9 +21,8 @@ pub(super) fn hover(document: &Document, params: HoverParams) -> Option<Hover> {
         if !solution.men().is_empty() {
             value += &format!("\n\n{solution}");
         }
-        if puzzle.size().area() <= MOST_DRAWN_SQUARES {
-            value += &format!("\n\n```text\n{}```", strip_str(&render::board(puzzle, solution.men())));
-        }
+        let picture = render::excerpt(&Scene::new(puzzle, solution.men()));
+        value += &format!("\n\n```text\n{picture}\n```");
     }
     let kind = MarkupKind::Markdown;
     Some(Hover {

@@ -43,17 +43,27 @@ fn render(renderer: &Renderer, diagnostic: &Diagnostic) -> String {
     renderer.render(&[title.elements(elements)])
 }
 
-/// The origin stands apart from the snippet, whose own columns are off when its line is cut.
 fn quote<'a>(place: &Place, kind: AnnotationKind, label: Option<Cow<'a, str>>) -> Vec<Element<'a>> {
-    let origin = Origin::path(printable(&place.path().to_string_lossy()).into_owned());
+    let path = printable(&place.path().to_string_lossy()).into_owned();
     let Some((span, start)) = place.span.zip(place.start()) else {
-        return vec![origin.into()];
+        return vec![Origin::path(path).into()];
     };
-    let origin = origin.line(start.line).char_column(start.column);
-    let excerpt = Excerpt::new(&place.source, span);
-    let snippet = Snippet::source(excerpt.text)
-        .line_start(excerpt.first_line)
+    let Excerpt {
+        first_line,
+        text,
+        marked,
+    } = Excerpt::new(&place.source, span);
+    let is_cut = text[..marked.start].chars().count() + 1 != start.column;
+    let snippet = Snippet::source(text)
+        .line_start(first_line)
         .fold(false)
-        .annotation(kind.span(excerpt.marked).label(label));
-    vec![origin.into(), snippet.into()]
+        .annotation(kind.span(marked).label(label));
+    if is_cut {
+        // The snippet would count the column from the cut.
+        let origin = Origin::path(path)
+            .line(start.line)
+            .char_column(start.column);
+        return vec![origin.into(), snippet.into()];
+    }
+    vec![snippet.path(path).into()]
 }
