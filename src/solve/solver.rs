@@ -53,7 +53,7 @@ impl<'a> Solver<'a> {
         let engine = match puzzle {
             Puzzle::NonAttacking(board) if board.is_n_queens() => queens::engine(board),
             Puzzle::NonAttacking(board) => mixed::engine(board),
-            Puzzle::Light(_) => light::engine(puzzle),
+            Puzzle::Light(board) => light::engine(board),
             Puzzle::Regions(regions) => cover::engine(regions),
         };
         Self { puzzle, engine }

@@ -1,0 +1,255 @@
+//! Counts armies of only rooks, or only bishops, by the lines that they occupy.
+//!
+//! Each target is the crossing of a *row* and a *column*: a rank and a file, or two diagonals. Like men
+//! carry each other's light on, so all targets are lit just when no target has both its lines empty and
+//! no man is alone on both of his. Targets that share no line are independent, as the colours are for
+//! bishops. The method needs each such group to be a *staircase*, in which a longer row crosses every
+//! column that a shorter one does. Rectangles are so for rooks, and squares for bishops.
+//!
+//! Take the columns in the order in which the rows, shortest first, come to cross them. Every row that
+//! crosses the first empty column must hold a man, and no other row need. So the columns before that one
+//! must be occupied, which is "free" less "empty", and those after it are free. Lone men are removed by
+//! inclusion and exclusion too: a column may be kept for one, at the price of a change of sign. Then a
+//! row needs to know only how many columns are free, and how many are kept and not yet used.
+
+use std::collections::BTreeMap;
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Zero};
+
+use super::groups::Groups;
+use super::search::Search;
+use crate::chess::{MAX_SIDE, Piece, Square};
+use crate::puzzle::Light;
+use crate::solve::{Budget, Engine, Meter, Order, Part, Reservation, Sink, Stop};
+
+/// A listing spends no more than this on learning whether there is anything to list.
+const PROOF_TICKS: u64 = 20_000_000;
+
+/// Rows of one length.
+#[derive(Clone, Copy)]
+struct Stair {
+    rows: usize,
+    /// The columns that they cross and no shorter row does.
+    new_columns: usize,
+}
+
+/// Leaves listing and `fundamental` to the search.
+pub(super) struct Lines<'a> {
+    search: Search<'a>,
+    men: usize,
+    staircases: Vec<Vec<Stair>>,
+}
+
+impl<'a> Lines<'a> {
+    pub(super) fn new(puzzle: &'a Light) -> Option<Self> {
+        let (&piece, others) = puzzle.pieces().split_first()?;
+        if !puzzle.drawn().is_empty() || others.iter().any(|&other| other != piece) {
+            return None;
+        }
+        let row_and_column = match piece {
+            Piece::Rook => |file, rank| (rank, file),
+            Piece::Bishop => |file, rank| (file + rank, file + MAX_SIDE - rank),
+            _ => return None,
+        };
+        let mut rows = vec![Vec::new(); 2 * MAX_SIDE];
+        let mut groups = Groups::new(rows.len());
+        let mut first_rows = [None; 2 * MAX_SIDE];
+        for &Square { file, rank } in puzzle.targets() {
+            let (row, column) = row_and_column(usize::from(file), usize::from(rank));
+            rows[row].push(column);
+            groups.join(row, *first_rows[column].get_or_insert(row));
+        }
+        let mut groups = groups.sort(rows);
+        groups.retain(|rows| !rows[0].is_empty());
+        Some(Self {
+            search: Search::new(puzzle),
+            men: puzzle.pieces().len(),
+            staircases: groups.into_iter().map(staircase).collect::<Option<_>>()?,
+        })
+    }
+
+    fn total(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        let mut climb = Climb {
+            meter: budget.meter(),
+            room: budget.reserve(0)?,
+            men: self.men,
+            binomials: BTreeMap::new(),
+            largest_bits: 0,
+        };
+        let mut ways = Ways::from([(Tally::default(), BigInt::one())]);
+        let stairs = self.staircases.iter().map(Vec::len).sum();
+        budget.progress().start(stairs);
+        let mut stairs_left = stairs;
+        for staircase in &self.staircases {
+            let mut rows_left: usize = staircase.iter().map(|stair| stair.rows).sum();
+            for stair in staircase {
+                for _ in 0..stair.new_columns {
+                    ways = climb.add_column(ways, rows_left)?;
+                }
+                (rows_left, stairs_left) = (rows_left - stair.rows, stairs_left - 1);
+                ways = climb.add_rows(ways, stair.rows, rows_left, stairs_left == 0)?;
+                budget.progress().advance();
+            }
+        }
+        let finished = ways.into_iter().filter(|(tally, _)| tally.men == self.men);
+        Ok(finished
+            .map(|(_, ways)| ways)
+            .sum::<BigInt>()
+            .into_parts()
+            .1)
+    }
+}
+
+/// `None` if the rows, each a sorted list of columns, do not nest.
+fn staircase(mut rows: Vec<Vec<usize>>) -> Option<Vec<Stair>> {
+    rows.sort_by_key(Vec::len);
+    let mut shorter: &[usize] = &[];
+    let stairs = rows.chunk_by(|one, other| one == other).map(|same| {
+        let row = &same[0];
+        let nests = shorter
+            .iter()
+            .all(|column| row.binary_search(column).is_ok());
+        let new_columns = row.len() - std::mem::replace(&mut shorter, row).len();
+        let rows = same.len();
+        nests.then_some(Stair { rows, new_columns })
+    });
+    stairs.collect()
+}
+
+impl Engine for Lines<'_> {
+    fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+        Ok(super::share(self.total(budget)?, part))
+    }
+
+    fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        self.search.fundamental(budget)
+    }
+
+    fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        match budget.attempt(PROOF_TICKS, |trial| self.total(trial))? {
+            Some(total) if total.is_zero() => Ok(()),
+            _ => self.search.list(order, budget, sink),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Tally {
+    /// Whether the first empty column has been passed.
+    rows_need_men: bool,
+    free_columns: usize,
+    kept_columns: usize,
+    men: usize,
+}
+
+/// Signed, as inclusion and exclusion needs.
+type Ways = BTreeMap<Tally, BigInt>;
+
+struct Climb<'a> {
+    meter: Meter<'a>,
+    room: Reservation,
+    men: usize,
+    binomials: BTreeMap<(usize, usize), BigInt>,
+    largest_bits: u64,
+}
+
+impl Climb<'_> {
+    fn add(&mut self, all: &mut Ways, tally: Tally, ways: BigInt) -> Result<(), Stop> {
+        self.meter.tick(8 + ways.bits() as usize / 256)?;
+        if !ways.is_zero() {
+            self.largest_bits = self.largest_bits.max(ways.bits());
+            *all.entry(tally).or_default() += ways;
+            let bytes = 2 * size_of::<(Tally, BigInt)>() + self.largest_bits as usize / 8;
+            let numbers = 2 * all.len() + self.binomials.len();
+            self.room.resize(numbers * bytes)?;
+        }
+        Ok(())
+    }
+
+    fn add_column(&mut self, before: Ways, rows_left: usize) -> Result<Ways, Stop> {
+        let mut after = Ways::new();
+        for (tally, ways) in before {
+            let (mut free, mut kept, mut first_empty) = (tally, tally, tally);
+            free.free_columns += 1;
+            kept.kept_columns += 1;
+            kept.men += 1;
+            first_empty.rows_need_men = true;
+            if kept.kept_columns <= rows_left && kept.men <= self.men {
+                self.add(&mut after, kept, -&ways)?;
+            }
+            if !tally.rows_need_men {
+                self.add(&mut after, tally, -&ways)?;
+                self.add(&mut after, first_empty, ways.clone())?;
+            }
+            self.add(&mut after, free, ways)?;
+        }
+        Ok(after)
+    }
+
+    fn add_rows(
+        &mut self,
+        before: Ways,
+        rows: usize,
+        rows_left: usize,
+        is_last: bool,
+    ) -> Result<Ways, Stop> {
+        let mut after = Ways::new();
+        for (tally, ways) in before {
+            let kept = tally.kept_columns;
+            for lone in kept.saturating_sub(rows_left)..=kept.min(rows) {
+                let orders: BigInt = (kept - lone + 1..=kept).product();
+                let ways = &ways * orders * self.binomial(rows, lone)?;
+                let (other_rows, men_left) = (rows - lone, self.men - tally.men);
+                let fewest = if is_last { men_left } else { 0 };
+                for men in fewest..=men_left.min(other_rows * tally.free_columns) {
+                    // The next staircase has lines of its own.
+                    let mut next = if rows_left == 0 {
+                        Tally::default()
+                    } else {
+                        tally
+                    };
+                    (next.kept_columns, next.men) = (kept - lone, tally.men + men);
+                    let fillings = self.fillings(tally, other_rows, men)?;
+                    self.add(&mut after, next, &ways * fillings)?;
+                }
+            }
+        }
+        Ok(after)
+    }
+
+    /// The ways to put `men` where `rows` cross the free columns.
+    fn fillings(&mut self, tally: Tally, rows: usize, men: usize) -> Result<BigInt, Stop> {
+        if !tally.rows_need_men {
+            return self.binomial(rows * tally.free_columns, men);
+        }
+        let mut total = BigInt::ZERO;
+        for empty in (0..=rows).filter(|_| men >= rows) {
+            let squares = (rows - empty) * tally.free_columns;
+            let term = self.binomial(rows, empty)? * self.binomial(squares, men)?;
+            total += if empty % 2 == 0 { term } else { -term };
+        }
+        Ok(total)
+    }
+
+    fn binomial(&mut self, things: usize, chosen: usize) -> Result<BigInt, Stop> {
+        self.meter.tick(8 + chosen / 16)?;
+        if chosen > things {
+            return Ok(BigInt::ZERO);
+        }
+        let known = self
+            .binomials
+            .range((things, 0)..=(things, chosen))
+            .next_back();
+        let (from, mut ways) =
+            known.map_or((0, BigInt::one()), |(key, ways)| (key.1, ways.clone()));
+        if from < chosen {
+            for taken in from..chosen {
+                self.meter.tick(2 + ways.bits() as usize / 128)?;
+                ways = ways * (things - taken) / (taken + 1);
+            }
+            self.binomials.insert((things, chosen), ways.clone());
+        }
+        Ok(ways)
+    }
+}

@@ -1,0 +1,287 @@
+//! Looks at one position, and decides which choices to try from it.
+//!
+//! A dark target must be lit in the end, either by a new man who attacks it or by a man on the board
+//! whom a new man shields. The choices that could do so for one target therefore make a complete set of
+//! branches, and the target with the fewest is taken.
+//!
+//! The targets that no man on the board can ever light are *owed* by the men left. A choice's *gain* is
+//! the number of owed targets that it attacks. If the best gains of the men left sum to less than is
+//! owed, the position is dead. Otherwise the surplus is all that the men together may fall short of
+//! their best, which rules out weak choices for good. It also shows that of `n` like men, one falls
+//! short by at most an `n`th of the surplus: another complete set of branches, taken when it is smaller.
+
+use std::cmp::Reverse;
+
+use super::board::{Board, Choice, KINDS};
+use super::gains::Gains;
+use super::position::{Position, Revival};
+use super::reserve::Reserve;
+use crate::chess::BitSet;
+use crate::solve::{Meter, Stop};
+
+/// Without tables, gains are worth their price only for so few men, and only so many targets are compared.
+const UNTABULATED_MEN: u32 = 16;
+const UNTABULATED_TARGETS: usize = 8;
+/// Up to this many sites for the last man are quicker tried than proved harmless.
+const FEW_SITES: u32 = 2;
+
+/// What becomes of a placement that takes none of the branches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Otherwise {
+    Fails,
+    /// Every way to put the men left on allowed sites is a solution.
+    Solves,
+}
+
+pub(super) struct Brancher<'a, const W: usize> {
+    board: &'a Board<W>,
+    /// The branches of every position on the way down, each after those of its parent.
+    pub(super) branches: Vec<Choice>,
+    /// How many times fewer the branches of one kind become when symmetric ones count as one.
+    pub(super) kind_discount: u32,
+    revivals: Vec<Revival<W>>,
+    owed: Vec<u16>,
+    gains: Vec<Gains<W>>,
+    ranked: Vec<(Reverse<u32>, Choice)>,
+}
+
+/// Sites of which one must take a man of `kind`.
+struct KindBranch<const W: usize> {
+    kind: usize,
+    sites: BitSet<W>,
+    cost: u32,
+}
+
+enum Bound<const W: usize> {
+    Dead,
+    Unknown,
+    Alive(KindBranch<W>),
+}
+
+impl<'a, const W: usize> Brancher<'a, W> {
+    pub(super) fn new(board: &'a Board<W>) -> Self {
+        Self {
+            board,
+            branches: Vec::new(),
+            kind_discount: 1,
+            revivals: Vec::new(),
+            owed: Vec::new(),
+            gains: vec![Gains::NONE; board.pieces.len()],
+            ranked: Vec::new(),
+        }
+    }
+
+    /// Appends the position's branches, and strikes from `reserve` choices that no solution takes.
+    #[inline(never)]
+    pub(super) fn examine(
+        &mut self,
+        position: &Position<'_, W>,
+        reserve: &mut Reserve<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Otherwise, Stop> {
+        meter.tick(2 * W + position.lamps() * W / 8)?;
+        if reserve.is_overcrowded() {
+            return Ok(Otherwise::Fails);
+        }
+        let dark = position.dark();
+        if dark.is_empty() {
+            if reserve.men > 0 {
+                self.branch_on_hazards(position, reserve);
+            }
+            return Ok(Otherwise::Solves);
+        }
+        if reserve.men == 0 {
+            return Ok(Otherwise::Fails);
+        }
+        position.revivals(&dark, &reserve.allowed, &mut self.revivals);
+        let revivals = self.revivals.iter();
+        let owed = revivals.fold(dark, |owed, revival| owed.without(&revival.targets));
+        if reserve.men == 1 && !owed.is_empty() {
+            return Ok(self.branch_on_last_man(position, reserve, &dark, &owed));
+        }
+        match self.bound(reserve, &owed, meter)? {
+            Bound::Dead => {}
+            Bound::Unknown => {
+                let (target, _) = self.scarcest_target(reserve, &dark, meter)?;
+                let start = self.branch_on_target(reserve, target);
+                let board = self.board;
+                self.rank(start, |_, choice| (board.reach(choice) & dark).len());
+            }
+            Bound::Alive(by_kind) => {
+                let (target, cost) = self.scarcest_target(reserve, &dark, meter)?;
+                let start = if by_kind.cost < cost {
+                    self.branch_on(by_kind.kind, by_kind.sites)
+                } else {
+                    self.branch_on_target(reserve, target)
+                };
+                if reserve.men > 2 {
+                    self.rank(start, |gains, choice| {
+                        gains[choice.kind()].of(choice.site())
+                    });
+                }
+            }
+        }
+        Ok(Otherwise::Fails)
+    }
+
+    /// Appends branches, and says where they start.
+    #[inline]
+    pub(super) fn branch_on(&mut self, kind: usize, sites: BitSet<W>) -> usize {
+        let start = self.branches.len();
+        let choices = sites.iter().map(|site| Choice::new(kind, site));
+        self.branches.extend(choices);
+        start
+    }
+
+    fn branch_on_hazards(&mut self, position: &Position<'_, W>, reserve: &Reserve<W>) {
+        let hazards = position.hazards();
+        // The weakest go first, so that strong men are left to mend what they darken.
+        for kind in (0..KINDS).rev() {
+            self.branch_on(kind, hazards[kind] & reserve.allowed[kind]);
+        }
+    }
+
+    fn branch_on_last_man(
+        &mut self,
+        position: &Position<'_, W>,
+        reserve: &mut Reserve<W>,
+        dark: &BitSet<W>,
+        owed: &BitSet<W>,
+    ) -> Otherwise {
+        let board = self.board;
+        let kind = reserve.kinds().next().unwrap_or_default();
+        let mut sites = reserve.allowed[kind] & board.shelterable;
+        for target in owed.iter() {
+            sites &= board.attackers(kind, target);
+            if sites.is_empty() {
+                return Otherwise::Fails;
+            }
+        }
+        reserve.allowed[kind] = sites;
+        if sites.len() <= FEW_SITES || dark != owed {
+            self.branch_on(kind, sites);
+            return Otherwise::Fails;
+        }
+        let mut certain = sites.without(&(position.hazards()[kind] | board.exposed));
+        for target in dark.iter() {
+            let attackers = board.attackers(kind, target);
+            certain &= position.unblocked(board.pieces[kind], target, attackers);
+        }
+        self.branch_on(kind, sites.without(&certain));
+        Otherwise::Solves
+    }
+
+    #[inline]
+    fn bound(
+        &mut self,
+        reserve: &mut Reserve<W>,
+        owed: &BitSet<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Bound<W>, Stop> {
+        let board = self.board;
+        if !Board::<W>::TABULATED {
+            let reach = |kind| reserve.left[kind] * board.longest_reach(kind);
+            if reserve.kinds().map(reach).sum::<u32>() < owed.len() {
+                return Ok(Bound::Dead);
+            } else if reserve.men > UNTABULATED_MEN {
+                return Ok(Bound::Unknown);
+            }
+        }
+        self.owed.clear();
+        self.owed.extend(owed.iter().map(|target| target as u16));
+        let mut best = [0; KINDS];
+        let mut total = 0;
+        for kind in reserve.kinds() {
+            meter.tick(1 + self.owed.len() * W / 8)?;
+            let gains = Gains::count(&self.owed, |target| {
+                board.attackers(kind, target) & board.shelterable
+            });
+            best[kind] = gains.best(reserve.allowed[kind]);
+            total += best[kind] * reserve.left[kind];
+            self.gains[kind] = gains;
+        }
+        let Some(surplus) = total.checked_sub(self.owed.len() as u32) else {
+            return Ok(Bound::Dead);
+        };
+        let by_kind = reserve.kinds().map(|kind| {
+            let within = |loss| self.gains[kind].at_least(best[kind].saturating_sub(loss));
+            reserve.allowed[kind] &= within(surplus);
+            let mut sites = reserve.allowed[kind];
+            if reserve.left[kind] > 1 {
+                sites &= within(surplus / reserve.left[kind]);
+            }
+            let cost = sites.len() / self.kind_discount;
+            KindBranch { kind, sites, cost }
+        });
+        let fewest = by_kind.min_by_key(|branch| branch.cost);
+        Ok(fewest.map_or(Bound::Dead, Bound::Alive))
+    }
+
+    /// The sites on which a man could help to light `target`, for each kind with men left.
+    #[inline]
+    fn helpers(
+        &self,
+        reserve: &Reserve<W>,
+        target: usize,
+    ) -> impl Iterator<Item = (usize, BitSet<W>)> {
+        let revivals = self.revivals.iter();
+        let shields = revivals
+            .filter(|revival| revival.targets.contains(target))
+            .fold(BitSet::EMPTY, |all, revival| all | revival.shields);
+        reserve.kinds().map(move |kind| {
+            let lighters = self.board.attackers(kind, target) & self.board.shelterable;
+            (kind, (lighters | shields) & reserve.allowed[kind])
+        })
+    }
+
+    /// The dark target with the fewest helpers, and their number.
+    #[inline]
+    fn scarcest_target(
+        &self,
+        reserve: &Reserve<W>,
+        dark: &BitSet<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(usize, u32), Stop> {
+        let compared = if Board::<W>::TABULATED {
+            usize::MAX
+        } else {
+            UNTABULATED_TARGETS
+        };
+        let mut scarcest = (0, u32::MAX);
+        for target in dark.iter().take(compared) {
+            meter.tick(W)?;
+            let helpers = self.helpers(reserve, target);
+            let helpers = helpers.map(|(_, sites)| sites.len()).sum();
+            if helpers < scarcest.1 {
+                scarcest = (target, helpers);
+                if helpers <= 1 {
+                    break;
+                }
+            }
+        }
+        Ok(scarcest)
+    }
+
+    fn branch_on_target(&mut self, reserve: &Reserve<W>, target: usize) -> usize {
+        let mut branches = std::mem::take(&mut self.branches);
+        let start = branches.len();
+        for (kind, sites) in self.helpers(reserve, target) {
+            branches.extend(sites.iter().map(|site| Choice::new(kind, site)));
+        }
+        self.branches = branches;
+        start
+    }
+
+    /// Puts the strongest branches first. They find solutions soonest, and once they are banned the
+    /// weaker ones fail sooner.
+    fn rank(&mut self, start: usize, gain: impl Fn(&[Gains<W>], Choice) -> u32) {
+        let branches = &mut self.branches[start..];
+        let rank = |&choice: &Choice| (Reverse(gain(&self.gains, choice)), choice);
+        self.ranked.clear();
+        self.ranked.extend(branches.iter().map(rank));
+        self.ranked.sort_unstable();
+        for (branch, &(_, choice)) in branches.iter_mut().zip(&self.ranked) {
+            *branch = choice;
+        }
+    }
+}

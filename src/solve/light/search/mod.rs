@@ -1,0 +1,246 @@
+//! The search that solves any Chess Light puzzle.
+//!
+//! A puzzle first gets a short plain search on one thread, which settles most. One that outlasts it is
+//! cut into tasks, less those that are images of others, and the tasks run on every core.
+
+mod board;
+mod branch;
+mod descent;
+mod gains;
+mod position;
+mod reserve;
+mod spare;
+mod task;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use self::board::Board;
+use self::spare::{Counter, Lister};
+use self::task::{Opening, SpareMen, Task};
+use super::Halt;
+use crate::chess::{Symmetry, with_words};
+use crate::puzzle::{Light, Placed};
+use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
+
+/// The allowance of the plain search.
+const PLAIN_TICKS: u64 = 50_000;
+/// The plain search hands over after so many solutions, since the tasks must pass over each of them.
+const PLAIN_SOLUTIONS: usize = 4;
+const TASKS_TO_COUNT: usize = 512;
+const TASKS_TO_LIST: usize = 64;
+const TASKS_PER_SHARE: usize = 256;
+const MOST_TASKS: usize = 1 << 16;
+
+pub(super) struct Search<'a> {
+    puzzle: &'a Light,
+    plain_ticks: u64,
+}
+
+/// Evaluates `$body` with `$opening` at the width that the puzzle needs.
+macro_rules! with_opening {
+    ($puzzle:expr, $budget:expr, $opening:ident => $body:expr) => {
+        with_words!($puzzle.targets().len() + $puzzle.drawn().len(), W => {
+            with_board::<W, _>($puzzle, $budget, |$opening| $body)
+        })
+    };
+}
+
+/// Out of line, so that a narrow board does not pay for the stack of a wide one.
+#[inline(never)]
+fn with_board<const W: usize, T>(
+    puzzle: &Light,
+    budget: &Budget,
+    work: impl FnOnce(&Opening<'_, W>) -> Result<T, Stop>,
+) -> Result<T, Stop> {
+    let board = Board::new(puzzle, budget)?;
+    work(&Opening::new(&board, budget))
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(puzzle: &'a Light) -> Self {
+        Self {
+            puzzle,
+            plain_ticks: PLAIN_TICKS,
+        }
+    }
+
+    /// Goes straight to the tasks, which small puzzles would otherwise never reach.
+    #[cfg(test)]
+    pub(super) fn always_split(puzzle: &'a Light) -> Self {
+        Self {
+            puzzle,
+            plain_ticks: 0,
+        }
+    }
+
+    /// Runs `search` on the whole puzzle without its symmetries, if that is soon done.
+    fn try_plain<T>(
+        &self,
+        budget: &Budget,
+        search: impl FnOnce(&Task, &mut Meter<'_>) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        if self.plain_ticks == 0 {
+            return Ok(None);
+        }
+        let whole = Task::whole(self.puzzle.pieces().len(), vec![Symmetry::Identity]);
+        budget.attempt(self.plain_ticks, |trial| search(&whole, &mut trial.meter()))
+    }
+
+    fn tasks<const W: usize>(
+        &self,
+        opening: &Opening<'_, W>,
+        wanted: usize,
+    ) -> Result<Vec<Task>, Stop> {
+        let whole = Task::whole(self.puzzle.pieces().len(), self.puzzle.symmetries());
+        // A split costs far more without tables, and gives far more tasks.
+        let scale = if Board::<W>::TABULATED { 1 } else { 16 };
+        opening.tasks(whole, wanted.min(MOST_TASKS) / scale)
+    }
+
+    fn count_on<const W: usize>(
+        &self,
+        opening: &Opening<'_, W>,
+        part: Part,
+        budget: &Budget,
+    ) -> Result<BigUint, Stop> {
+        let count = |task: &Task, meter: &mut Meter<'_>| count_task(opening, task, budget, meter);
+        if let Some(total) = self.try_plain(budget, count)? {
+            return Ok(super::share(total, part));
+        }
+        let shares = usize::try_from(part.parts()).unwrap_or(usize::MAX);
+        let wanted = TASKS_TO_COUNT.max(shares.saturating_mul(TASKS_PER_SHARE));
+        let mut tasks = self.tasks(opening, wanted)?;
+        // Neighbours shrink in a regular pattern, which dealing them round would pass on to the shares.
+        if shares > 1 {
+            scatter(&mut tasks);
+        }
+        schedule::sum(part.select(tasks), budget, |task, meter| {
+            Ok(count(&task, meter)? * task.images().len())
+        })
+    }
+
+    fn list_on<const W: usize>(
+        &self,
+        opening: &Opening<'_, W>,
+        budget: &Budget,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Stop> {
+        let mut given = Vec::new();
+        let mut is_satisfied = false;
+        let plain = self.try_plain(budget, |whole, meter| {
+            list_task(opening, whole, meter, &mut |men| {
+                is_satisfied = sink(men).is_break();
+                given.push((fingerprint(men), sorted(men)));
+                if is_satisfied || given.len() == PLAIN_SOLUTIONS {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            })
+        })?;
+        if is_satisfied || plain.is_some() && given.len() < PLAIN_SOLUTIONS {
+            return Ok(());
+        }
+        let mut unless_given = |men: &[Placed]| {
+            let print = fingerprint(men);
+            let is_this = |given: &(u64, Vec<_>)| given.0 == print && given.1 == sorted(men);
+            if given.iter().any(is_this) {
+                ControlFlow::Continue(())
+            } else {
+                sink(men)
+            }
+        };
+        let tasks = self.tasks(opening, TASKS_TO_LIST)?;
+        stream(tasks, budget, &mut unless_given, |task, meter, sink| {
+            list_task(opening, &task, meter, sink)
+        })
+    }
+}
+
+impl Engine for Search<'_> {
+    fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+        with_opening!(self.puzzle, budget, opening => self.count_on(opening, part, budget))
+    }
+
+    fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        if self.puzzle.symmetries().len() == 1 {
+            return self.count(Part::WHOLE, budget);
+        }
+        with_opening!(self.puzzle, budget, opening => {
+            let tasks = self.tasks(opening, TASKS_TO_COUNT)?;
+            schedule::sum(tasks, budget, |task, meter| count_classes(opening, task, budget, meter))
+        })
+    }
+
+    fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        with_opening!(self.puzzle, budget, opening => self.list_on(opening, budget, sink))
+    }
+}
+
+fn count_task<const W: usize>(
+    opening: &Opening<'_, W>,
+    task: &Task,
+    budget: &Budget,
+    meter: &mut Meter<'_>,
+) -> Result<BigUint, Stop> {
+    let mut counter = Counter::new(budget);
+    Halt::settle(opening.descent(task, meter)?.run(&mut counter, meter))?;
+    Ok(counter.total())
+}
+
+/// Splits for as long as a symmetry is left. The solutions of the other tasks all differ.
+fn count_classes<const W: usize>(
+    opening: &Opening<'_, W>,
+    task: Task,
+    budget: &Budget,
+    meter: &mut Meter<'_>,
+) -> Result<BigUint, Stop> {
+    let mut total = BigUint::ZERO;
+    let mut waiting = vec![task];
+    while let Some(task) = waiting.pop() {
+        if task.may_repeat() {
+            let tasks = opening.split(task, SpareMen::Place, meter)?;
+            waiting.extend(tasks.into_iter().rev());
+        } else {
+            total += count_task(opening, &task, budget, meter)?;
+        }
+    }
+    Ok(total)
+}
+
+fn list_task<const W: usize>(
+    opening: &Opening<'_, W>,
+    task: &Task,
+    meter: &mut Meter<'_>,
+    sink: &mut Sink<'_>,
+) -> Result<(), Stop> {
+    let mut lister = Lister::new(opening.board(), task.images(), sink);
+    Halt::settle(opening.descent(task, meter)?.run(&mut lister, meter))
+}
+
+/// A shuffle that is the same on every machine.
+fn scatter(tasks: &mut [Task]) {
+    let mut random = fastrand::Rng::with_seed(0);
+    for last in 1..tasks.len() {
+        tasks.swap(last, random.u32(..=last as u32) as usize);
+    }
+}
+
+fn sorted(men: &[Placed]) -> Vec<Placed> {
+    let mut men = men.to_vec();
+    men.sort_unstable();
+    men
+}
+
+/// Equal for the same men in any order, and seldom otherwise.
+fn fingerprint(men: &[Placed]) -> u64 {
+    let code = |man: &Placed| [0, man.piece as u8, man.square.file, man.square.rank];
+    let codes = men
+        .iter()
+        .map(|man| u64::from(u32::from_be_bytes(code(man))));
+    codes.map(|code| code * code).sum()
+}

@@ -1,0 +1,92 @@
+//! The men still to be placed, and where each kind may go.
+
+use super::board::{Board, Choice, KINDS, MenByKind, SitesByKind};
+use crate::chess::BitSet;
+
+/// With fewer men left than this, running out of sites is too rare to test for.
+const CROWD: u32 = 6;
+
+#[derive(Clone, Copy)]
+pub(super) struct Reserve<const W: usize> {
+    /// Empty for a kind with no men left.
+    pub(super) allowed: SitesByKind<W>,
+    pub(super) left: MenByKind,
+    pub(super) men: u32,
+    /// A bit for each kind that has men left.
+    kinds: u32,
+}
+
+impl<const W: usize> Reserve<W> {
+    pub(super) fn new(allowed: &SitesByKind<W>, left: MenByKind) -> Self {
+        let kinds = (0..KINDS).filter(|&kind| left[kind] > 0);
+        Self {
+            allowed: std::array::from_fn(|kind| match left[kind] {
+                0 => BitSet::EMPTY,
+                _ => allowed[kind],
+            }),
+            left,
+            men: left.iter().sum(),
+            kinds: kinds.map(|kind| 1 << kind).sum(),
+        }
+    }
+
+    pub(super) fn whole_army(board: &Board<W>) -> Self {
+        Self::new(&[board.targets; KINDS], board.army)
+    }
+
+    #[inline]
+    pub(super) fn ban(&mut self, choice: Choice) {
+        self.allowed[choice.kind()].remove(choice.site());
+    }
+
+    #[inline]
+    pub(super) fn take(&mut self, choice: Choice) {
+        for sites in &mut self.allowed {
+            sites.remove(choice.site());
+        }
+        self.men -= 1;
+        self.left[choice.kind()] -= 1;
+        if self.left[choice.kind()] == 0 {
+            self.allowed[choice.kind()] = BitSet::EMPTY;
+            self.kinds &= !(1 << choice.kind());
+        }
+    }
+
+    /// The kinds that have men left.
+    #[inline]
+    pub(super) fn kinds(&self) -> impl Iterator<Item = usize> + use<W> {
+        BitSet([self.kinds.into()]).iter()
+    }
+
+    /// The sites that some kind may take.
+    pub(super) fn open(&self) -> BitSet<W> {
+        let sets = self.kinds().map(|kind| self.allowed[kind]);
+        sets.fold(BitSet::EMPTY, |all, sites| all | sites)
+    }
+
+    /// Whether each kind has a site for every man of any kind, so that none can be crowded out.
+    pub(super) fn is_roomy(&self) -> bool {
+        self.kinds()
+            .all(|kind| self.allowed[kind].len() >= self.men)
+    }
+
+    /// Whether the men can all be placed: just when each set of kinds has enough sites (Hall's theorem).
+    pub(super) fn fits(&self) -> bool {
+        let has_room = |subset: u32| {
+            let (mut sites, mut men) = (BitSet::EMPTY, 0);
+            for kind in BitSet([subset.into()]).iter() {
+                sites |= self.allowed[kind];
+                men += self.left[kind];
+            }
+            sites.len() >= men
+        };
+        let mut subsets = (1..=self.kinds).filter(|subset| subset & !self.kinds == 0);
+        self.is_roomy() || subsets.all(has_room)
+    }
+
+    /// Whether the men are many, and do not fit.
+    #[inline]
+    pub(super) fn is_overcrowded(&self) -> bool {
+        self.men >= CROWD && !self.fits()
+    }
+}

@@ -1,0 +1,222 @@
+//! Counts or lists the ways to place spare men: those who can go to any allowed site.
+
+use std::ops::{AddAssign, Div, Mul};
+
+use num_bigint::BigUint;
+
+use super::board::{Board, Choice, KINDS};
+use super::descent::Harvest;
+use super::reserve::Reserve;
+use crate::chess::{BitSet, Symmetry};
+use crate::puzzle::Placed;
+use crate::solve::light::Halt;
+use crate::solve::{Budget, Meter, Sink, Stop};
+
+/// Adds up solutions without visiting them.
+pub(super) struct Counter<'a> {
+    budget: &'a Budget,
+    /// Gains less than 2^64 at a time, so it cannot overflow.
+    small: u128,
+    large: BigUint,
+}
+
+impl<'a> Counter<'a> {
+    pub(super) fn new(budget: &'a Budget) -> Self {
+        Self {
+            budget,
+            small: 0,
+            large: BigUint::ZERO,
+        }
+    }
+
+    pub(super) fn total(self) -> BigUint {
+        self.large + self.small
+    }
+}
+
+impl<const W: usize> Harvest<W> for Counter<'_> {
+    fn gather(
+        &mut self,
+        _: &[Choice],
+        spare: &Reserve<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Halt> {
+        let sites = spare.open().len();
+        let bits = spare.men * (u32::BITS - sites.leading_zeros());
+        match spare.men {
+            0 => self.small += 1,
+            1 => self.small += u128::from(sites),
+            _ if !spare.fits() => {}
+            _ if bits <= u64::BITS => {
+                self.small += u128::from(ways::<u64, W>(spare, bits, self.budget, meter)?);
+            }
+            _ => self.large += ways::<BigUint, W>(spare, bits, self.budget, meter)?,
+        }
+        Ok(())
+    }
+}
+
+/// The number of ways to place `spare`. No number on the way has more than `bits` bits.
+///
+/// The sites that only some kinds may take are added one at a time to a table of how many men of each
+/// kind they hold. The other men go to the sites that every kind may take, which is a multinomial.
+fn ways<N, const W: usize>(
+    spare: &Reserve<W>,
+    bits: u32,
+    budget: &Budget,
+    meter: &mut Meter<'_>,
+) -> Result<N, Stop>
+where
+    N: Clone + From<u64> + for<'a> AddAssign<&'a N> + Mul<u64, Output = N> + Div<u64, Output = N>,
+{
+    let open = spare.open();
+    let common = spare
+        .kinds()
+        .fold(open, |all, kind| all & spare.allowed[kind]);
+    let special = open.without(&common);
+    let (mut radix, mut stride, mut states) = ([1; KINDS], [0; KINDS], 1usize);
+    for kind in spare.kinds() {
+        radix[kind] = 1 + (spare.allowed[kind] & special).len().min(spare.left[kind]) as usize;
+        stride[kind] = states;
+        states = states.saturating_mul(radix[kind]);
+    }
+    let words = 1 + bits as usize / 64;
+    let _room = budget.reserve(states.saturating_mul(size_of::<N>() + 8 * words))?;
+
+    // A state's row of the table is filled only when it is reached, as the table may be vast.
+    let mut table = vec![N::from(1)];
+    for site in special.iter() {
+        let kinds = || {
+            spare
+                .kinds()
+                .filter(|&kind| spare.allowed[kind].contains(site))
+        };
+        let reached = table.len();
+        let longest = kinds().map(|kind| stride[kind]).max().unwrap_or(0);
+        for _ in reached..states.min(reached + longest) {
+            meter.tick(1)?;
+            table.push(N::from(0));
+        }
+        for state in (0..reached).rev() {
+            meter.tick(1 + words / 8)?;
+            let (earlier, later) = table.split_at_mut(state + 1);
+            for kind in kinds().filter(|&kind| state / stride[kind] % radix[kind] + 1 < radix[kind])
+            {
+                later[stride[kind] - 1] += &earlier[state];
+            }
+        }
+    }
+
+    let mut total = N::from(0);
+    for (state, mut ways) in table.into_iter().enumerate() {
+        let mut sites = u64::from(common.len());
+        for kind in spare.kinds() {
+            let men = u64::from(spare.left[kind]) - (state / stride[kind] % radix[kind]) as u64;
+            for man in 1..=men {
+                meter.tick(1 + words / 4)?;
+                ways = ways * sites / man;
+                sites = sites.saturating_sub(1);
+            }
+        }
+        total += &ways;
+    }
+    Ok(total)
+}
+
+/// Gives each solution to a sink, once for each of some symmetries.
+pub(super) struct Lister<'a, 'b, const W: usize> {
+    board: &'a Board<W>,
+    images: &'a [Symmetry],
+    sink: &'a mut Sink<'b>,
+    choices: Vec<Choice>,
+    men: Vec<Placed>,
+    /// For each spare man: his kind, and the sites that he has still to try.
+    untried: Vec<(usize, BitSet<W>)>,
+    taken: BitSet<W>,
+}
+
+impl<'a, 'b, const W: usize> Lister<'a, 'b, W> {
+    pub(super) fn new(board: &'a Board<W>, images: &'a [Symmetry], sink: &'a mut Sink<'b>) -> Self {
+        Self {
+            board,
+            images,
+            sink,
+            choices: Vec::new(),
+            men: Vec::new(),
+            untried: Vec::new(),
+            taken: BitSet::EMPTY,
+        }
+    }
+
+    fn emit(&mut self, meter: &mut Meter<'_>) -> Result<(), Halt> {
+        for &image in self.images {
+            meter.tick(4 + 2 * self.choices.len())?;
+            let choices = self.choices.iter();
+            self.men.clear();
+            self.men
+                .extend(choices.map(|&choice| self.board.placed(choice, image)));
+            Halt::unless_wanted((self.sink)(&self.men))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the next spare man his sites, or none if the men from him on no longer fit. Like men take
+    /// rising sites, so each set comes once.
+    fn line_up(&mut self, kinds: &[usize], spare: &Reserve<W>) {
+        let man = self.untried.len();
+        let kind = kinds[man];
+        let mut sites = match self.untried.last() {
+            Some(&(previous, sites)) if previous == kind => sites,
+            _ => spare.allowed[kind].without(&self.taken),
+        };
+        if kinds.len() - man > 2 {
+            let mut allowed = spare.allowed.map(|sites| sites.without(&self.taken));
+            allowed[kind] = sites;
+            let rest = &kinds[man..];
+            let before = |kind| rest.partition_point(|&other| other < kind) as u32;
+            let left = std::array::from_fn(|kind| before(kind + 1) - before(kind));
+            if !Reserve::new(&allowed, left).fits() {
+                sites = BitSet::EMPTY;
+            }
+        }
+        self.untried.push((kind, sites));
+    }
+}
+
+impl<const W: usize> Harvest<W> for Lister<'_, '_, W> {
+    fn gather(
+        &mut self,
+        placed: &[Choice],
+        spare: &Reserve<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Halt> {
+        placed.clone_into(&mut self.choices);
+        if spare.men == 0 {
+            return self.emit(meter);
+        } else if !spare.fits() {
+            return Ok(());
+        }
+        let each_man = |kind: usize| std::iter::repeat_n(kind, spare.left[kind] as usize);
+        let kinds: Vec<_> = spare.kinds().flat_map(each_man).collect();
+
+        self.line_up(&kinds, spare);
+        while let Some(man) = self.untried.len().checked_sub(1) {
+            meter.tick(1 + W)?;
+            for choice in self.choices.drain(placed.len() + man..) {
+                self.taken.remove(choice.site());
+            }
+            let Some(site) = self.untried[man].1.pop() else {
+                self.untried.pop();
+                continue;
+            };
+            self.choices.push(Choice::new(kinds[man], site));
+            self.taken.insert(site);
+            if man + 1 == kinds.len() {
+                self.emit(meter)?;
+            } else {
+                self.line_up(&kinds, spare);
+            }
+        }
+        Ok(())
+    }
+}

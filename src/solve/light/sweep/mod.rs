@@ -1,0 +1,193 @@
+//! The sweep for armies of kings, knights and pawns.
+//!
+//! Their light is never blocked, so all that matters of the squares passed is which targets near the
+//! frontier are lit and how many men are left. The sweep passes the squares in order and merges the
+//! placements that agree in this. On a wide board that alone leaves too many states, so the board is cut
+//! lengthwise into strips that are each solved exactly, and a state is dropped if the strips together
+//! need more men than it has. Wider strips give a better bound and cost more, so each width is tried for
+//! about as long as the next takes to prepare.
+
+mod course;
+mod guide;
+mod prices;
+mod strip;
+mod tally;
+mod walk;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use self::course::Course;
+use self::guide::{Guide, MOST_STRIPS, State};
+use self::walk::Walk;
+use super::search::Search;
+use crate::chess::Symmetry;
+use crate::puzzle::Light;
+use crate::solve::{Budget, Engine, Order, Part, Sink, Stop};
+
+/// The strips of the first try are no wider, if there can be enough of them.
+const NARROW_LANES: usize = 4;
+const MOST_LANES: usize = 8 * MOST_STRIPS;
+/// Strips that would have more nodes in an average layer are not tried.
+const MOST_NODES_PER_LAYER: f64 = 20_000.0;
+const TICKS_PER_NODE: f64 = 6.0;
+/// A listing spends no more than this on learning what the later stages need.
+const STAGE_TICKS: u64 = 20_000_000;
+
+/// Leaves to the search what is too wide for strips.
+pub(super) struct Sweep<'a> {
+    puzzle: &'a Light,
+    narrow_lanes: usize,
+}
+
+impl<'a> Sweep<'a> {
+    pub(super) fn new(puzzle: &'a Light) -> Option<Self> {
+        let fits = (1..=puzzle.targets().len()).contains(&puzzle.pieces().len());
+        (fits && course::has_fixed_light(puzzle)).then_some(Self {
+            puzzle,
+            narrow_lanes: NARROW_LANES,
+        })
+    }
+
+    /// Cuts even a small board into many strips.
+    #[cfg(test)]
+    pub(super) fn with_narrow_lanes(self, narrow_lanes: usize) -> Self {
+        Self {
+            narrow_lanes,
+            ..self
+        }
+    }
+
+    /// Runs `work` on ever wider strips, with an allowance of ticks unless they are the widest, until
+    /// it gives a result. `None` if even the narrowest are too wide.
+    fn widen<T>(
+        &self,
+        course: &Course,
+        budget: &Budget,
+        mut work: impl FnMut(&mut Guide<'_>, Option<u64>) -> Result<Option<T>, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        if course.lanes > MOST_LANES {
+            return Ok(None);
+        }
+        let mut strips = course.lanes.div_ceil(self.narrow_lanes).min(MOST_STRIPS);
+        let Some(mut guide) = Guide::new(course, strips, budget)? else {
+            return Ok(None);
+        };
+        while let Some(ticks) = ticks_to_widen(&guide, strips) {
+            if let Some(result) = work(&mut guide, Some(ticks))? {
+                return Ok(Some(result));
+            }
+            strips -= 1;
+            match Guide::new(course, strips, budget)? {
+                Some(wider) => guide = wider,
+                None => break,
+            }
+        }
+        work(&mut guide, None)
+    }
+
+    /// The solutions that `symmetry` keeps as they are, unless the board is too wide.
+    fn count_kept(&self, symmetry: Symmetry, budget: &Budget) -> Result<Option<BigUint>, Stop> {
+        let Some(course) = Course::new(self.puzzle, symmetry, &mut budget.meter())? else {
+            return Ok(Some(BigUint::ZERO));
+        };
+        self.widen(&course, budget, |guide, ticks| {
+            within(ticks, budget, |budget| {
+                price_stages(guide, budget)?;
+                tally::count(guide, budget)
+            })
+        })
+    }
+}
+
+impl Engine for Sweep<'_> {
+    fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+        match self.count_kept(Symmetry::Identity, budget)? {
+            Some(total) => Ok(super::share(total, part)),
+            None => Search::new(self.puzzle).count(part, budget),
+        }
+    }
+
+    /// The mean, over the symmetries, of the solutions that each one keeps (Burnside's lemma).
+    fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        let symmetries = self.puzzle.symmetries();
+        let mut total = BigUint::ZERO;
+        for &symmetry in &symmetries {
+            match self.count_kept(symmetry, budget)? {
+                Some(all) if all.is_zero() && symmetry == Symmetry::Identity => break,
+                Some(kept) => total += kept,
+                None => return Search::new(self.puzzle).fundamental(budget),
+            }
+        }
+        Ok(total / symmetries.len())
+    }
+
+    fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let Some(course) = Course::new(self.puzzle, Symmetry::Identity, &mut budget.meter())?
+        else {
+            return Ok(());
+        };
+        budget.progress().start(0);
+        // The order depends on the strips, so they are settled before any solution is given.
+        let listed = self.widen(&course, budget, |guide, ticks| {
+            budget.attempt(ticks.unwrap_or(STAGE_TICKS), |trial| {
+                price_stages(guide, trial)
+            })?;
+            let mut walk = Walk::new(guide, budget)?;
+            let start = State::fresh(course.army);
+            match within(ticks, budget, |trial| {
+                walk.has_way(0, start, &mut trial.meter())
+            })? {
+                Some(true) => walk.list(budget, sink).map(Some),
+                Some(false) => Ok(Some(())),
+                None => Ok(None),
+            }
+        })?;
+        listed.map_or_else(|| Search::new(self.puzzle).list(order, budget, sink), Ok)
+    }
+}
+
+fn within<T>(
+    ticks: Option<u64>,
+    budget: &Budget,
+    work: impl FnOnce(&Budget) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
+    match ticks {
+        Some(ticks) => budget.attempt(ticks, work),
+        None => work(budget).map(Some),
+    }
+}
+
+/// About what it costs to prepare one strip fewer, if that is feasible.
+fn ticks_to_widen(guide: &Guide<'_>, strips: usize) -> Option<u64> {
+    let (nodes, layers) = guide.size();
+    let widening = strips as f64 / (strips - 1) as f64;
+    let nodes_per_layer = libm::pow(nodes as f64 / layers as f64, widening);
+    let is_feasible = strips > 1 && nodes_per_layer <= MOST_NODES_PER_LAYER;
+    is_feasible.then_some((nodes_per_layer * layers as f64 * TICKS_PER_NODE) as u64)
+}
+
+/// Finds how few men the later stages take, so that the earlier ones leave them enough.
+fn price_stages(guide: &mut Guide<'_>, budget: &Budget) -> Result<(), Stop> {
+    let course = guide.course;
+    if course.pieces.len() > 1 {
+        return Ok(());
+    }
+    let mut meter = budget.meter();
+    for step in (1..course.steps.len()).rev() {
+        if course.steps[step].begins_stage {
+            meter.tick(1 + step / 8)?;
+            let mut men = guide.fewest_men(step);
+            while guide.fewest_men(0) <= course.army[0].into() && men <= course.army[0].into() {
+                let start = State::fresh([men as u16, 0, 0]);
+                if Walk::new(guide, budget)?.has_way(step, start, &mut meter)? {
+                    break;
+                }
+                men += 1;
+                guide.require(step, men);
+            }
+            guide.require(step, men.min(u32::from(course.army[0]) + 1));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! Counts the ways through a course, all states of a step at once.
+//!
+//! States are dealt into shards by their digest. A shard merges its equal states and makes their moves,
+//! so its table stays in the cache and no two threads touch the same one.
+
+use hashbrown::HashTable;
+use num_bigint::BigUint;
+
+use super::guide::{Guide, State, Turn};
+use crate::solve::{Budget, Meter, Stop, schedule};
+
+const STATES_PER_SHARD: usize = 1 << 13;
+const MOST_SHARDS: usize = 256;
+
+trait Ways: Clone + Send + Sync + From<u8> {
+    fn add(&mut self, other: &Self);
+    fn heap_bytes(&self) -> usize;
+}
+
+/// A sum that overflows stays at the maximum, and so does every sum that it is part of.
+impl Ways for u128 {
+    fn add(&mut self, other: &Self) {
+        *self = self.saturating_add(*other);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+impl Ways for BigUint {
+    fn add(&mut self, other: &Self) {
+        *self += other;
+    }
+
+    fn heap_bytes(&self) -> usize {
+        32 + self.bits() as usize / 8
+    }
+}
+
+pub(super) fn count(guide: &Guide<'_>, budget: &Budget) -> Result<BigUint, Stop> {
+    match sweep::<u128>(guide, budget)? {
+        u128::MAX => sweep(guide, budget),
+        ways => Ok(ways.into()),
+    }
+}
+
+/// The states that one shard sends to another.
+type Batch<N> = Vec<(State, N)>;
+
+fn sweep<N: Ways>(guide: &Guide<'_>, budget: &Budget) -> Result<N, Stop> {
+    let course = guide.course;
+    budget.progress().start(course.steps.len());
+    let mut room = budget.reserve(0)?;
+    let mut meter = budget.meter();
+    let mut shards = vec![vec![vec![(State::fresh(course.army), N::from(1))]]];
+    for step in 0..course.steps.len() {
+        let batches = || shards.iter().flatten();
+        let states: usize = batches().map(Vec::len).sum();
+        let samples = batches().filter_map(|batch| batch.last());
+        let heap_bytes = samples.map(|(_, ways)| ways.heap_bytes()).max();
+        let bytes = size_of::<(State, N)>() + heap_bytes.unwrap_or(0);
+        // The states of this step are freed as those of the next are made, in vectors up to half empty.
+        room.resize(states * bytes * 2 * (1 + course.pieces.len()))?;
+
+        let turn = guide.step(step);
+        let next = (states / STATES_PER_SHARD)
+            .next_power_of_two()
+            .min(MOST_SHARDS);
+        let advance = |batches, meter: &mut Meter<'_>| advance(batches, &turn, next, meter);
+        let sent = match shards.len() {
+            1 => vec![advance(shards.remove(0), &mut meter)?],
+            _ => schedule::map(shards, budget, advance)?,
+        };
+        meter.tick(1 + sent.len() * next)?;
+        shards = vec![Vec::new(); next];
+        for batches in sent {
+            for (shard, batch) in shards.iter_mut().zip(batches) {
+                shard.push(batch);
+            }
+        }
+        budget.progress().advance();
+    }
+    let mut total = N::from(0);
+    let ends = shards.iter().flatten().flatten();
+    ends.for_each(|(_, ways)| total.add(ways));
+    Ok(total)
+}
+
+/// Takes one shard over one step, and gives a batch for each of the next step's shards.
+fn advance<N: Ways>(
+    batches: Vec<Batch<N>>,
+    turn: &Turn<'_>,
+    shards: usize,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Batch<N>>, Stop> {
+    let states = batches.iter().map(Vec::len).sum();
+    let mut merged = HashTable::<(State, N)>::with_capacity(states);
+    for (state, ways) in batches.into_iter().flatten() {
+        meter.tick(2 + ways.heap_bytes() / 8)?;
+        let is_same = |(other, _): &(State, N)| *other == state;
+        match merged.entry(state.digest(), is_same, |(other, _)| other.digest()) {
+            hashbrown::hash_table::Entry::Occupied(entry) => entry.into_mut().1.add(&ways),
+            hashbrown::hash_table::Entry::Vacant(entry) => drop(entry.insert((state, ways))),
+        }
+    }
+    let mut sent: Vec<_> = (0..shards)
+        .map(|_| Vec::with_capacity(2 * merged.len() / shards))
+        .collect();
+    for (state, ways) in merged {
+        meter.tick(1)?;
+        turn.moves(state, |next| {
+            // The table uses the lowest and the highest bits.
+            let shard = (next.to.digest() >> 32) as usize & (shards - 1);
+            sent[shard].push((next.to, ways.clone()));
+        });
+    }
+    Ok(sent)
+}
