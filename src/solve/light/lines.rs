@@ -18,13 +18,10 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 
 use super::groups::Groups;
-use super::search::Search;
+use super::census::Census;
 use crate::chess::{MAX_SIDE, Piece, Square};
 use crate::puzzle::Light;
-use crate::solve::{Budget, Engine, Meter, Order, Part, Reservation, Sink, Stop};
-
-/// A listing spends no more than this on learning whether there is anything to list.
-const PROOF_TICKS: u64 = 20_000_000;
+use crate::solve::{Budget, Meter, Reservation, Stop};
 
 /// Rows of one length.
 #[derive(Clone, Copy)]
@@ -34,20 +31,14 @@ struct Stair {
     new_columns: usize,
 }
 
-/// Leaves listing and `fundamental` to the search.
-pub(super) struct Lines<'a> {
-    search: Search<'a>,
+pub(super) struct Lines {
     men: usize,
     staircases: Vec<Vec<Stair>>,
 }
 
-impl<'a> Lines<'a> {
-    pub(super) fn new(puzzle: &'a Light) -> Option<Self> {
-        let (&piece, others) = puzzle.pieces().split_first()?;
-        if !puzzle.drawn().is_empty() || others.iter().any(|&other| other != piece) {
-            return None;
-        }
-        let row_and_column = match piece {
+impl Lines {
+    pub(super) fn new(puzzle: &Light) -> Option<Self> {
+        let row_and_column = match super::sole_piece(puzzle)? {
             Piece::Rook => |file, rank| (rank, file),
             Piece::Bishop => |file, rank| (file + rank, file + MAX_SIDE - rank),
             _ => return None,
@@ -63,12 +54,13 @@ impl<'a> Lines<'a> {
         let mut groups = groups.sort(rows);
         groups.retain(|rows| !rows[0].is_empty());
         Some(Self {
-            search: Search::new(puzzle),
             men: puzzle.pieces().len(),
             staircases: groups.into_iter().map(staircase).collect::<Option<_>>()?,
         })
     }
+}
 
+impl Census for Lines {
     fn total(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let mut climb = Climb {
             meter: budget.meter(),
@@ -115,23 +107,6 @@ fn staircase(mut rows: Vec<Vec<usize>>) -> Option<Vec<Stair>> {
         nests.then_some(Stair { rows, new_columns })
     });
     stairs.collect()
-}
-
-impl Engine for Lines<'_> {
-    fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        Ok(super::share(self.total(budget)?, part))
-    }
-
-    fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
-        self.search.fundamental(budget)
-    }
-
-    fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        match budget.attempt(PROOF_TICKS, |trial| self.total(trial))? {
-            Some(total) if total.is_zero() => Ok(()),
-            _ => self.search.list(order, budget, sink),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,9 +1,12 @@
 //! Chess Light.
 //!
-//! The search solves every puzzle. Two kinds of army grow too large for it and have engines of their
-//! own: the sweep for men that do not slide, and the count by lines for rooks alone or bishops alone.
+//! The search solves every puzzle. Some armies grow too large for it and have methods of their own: the
+//! sweep for men that do not slide, the count by lines for rooks alone or bishops alone, and the product
+//! over islands for like sliders whose targets fall apart.
 
+mod census;
 mod groups;
+mod islands;
 mod lines;
 #[cfg(test)]
 mod samples;
@@ -16,10 +19,13 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
+use self::census::WithSearch;
+use self::islands::Islands;
 use self::lines::Lines;
 use self::search::Search;
 use self::sweep::Sweep;
 use super::{Engine, Part, Stop};
+use crate::chess::Piece;
 use crate::puzzle::Light;
 
 /// With no more men than this, the search is done before another engine is set up.
@@ -28,12 +34,21 @@ const FEW_MEN: usize = 6;
 pub(super) fn engine(puzzle: &Light) -> Box<dyn Engine + '_> {
     if puzzle.pieces().len() > FEW_MEN {
         if let Some(lines) = Lines::new(puzzle) {
-            return Box::new(lines);
+            return Box::new(WithSearch::new(lines, puzzle));
+        } else if let Some(islands) = Islands::new(puzzle) {
+            return Box::new(WithSearch::new(islands, puzzle));
         } else if let Some(sweep) = Sweep::new(puzzle) {
             return Box::new(sweep);
         }
     }
     Box::new(Search::new(puzzle))
+}
+
+/// The kind of every man of a puzzle that has no drawn men and only one kind to place.
+fn sole_piece(puzzle: &Light) -> Option<Piece> {
+    let (&piece, others) = puzzle.pieces().split_first()?;
+    let is_sole = puzzle.drawn().is_empty() && others.iter().all(|&other| other == piece);
+    is_sole.then_some(piece)
 }
 
 /// An even share of a count whose work does not divide.

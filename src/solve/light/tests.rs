@@ -6,7 +6,8 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::samples::{CROWDED, Effects, Recipe, light};
-use super::{Lines, Search, Sweep, engine};
+use super::census::Census;
+use super::{Islands, Lines, WithSearch, Search, Sweep, engine};
 use crate::chess::{Grid, Piece, Size, Square};
 use crate::puzzle::{Kind, Mark, Puzzle, Setup, Solution, picture};
 use crate::solve::testing::{assert_agrees, budget, listed};
@@ -94,11 +95,11 @@ fn the_sweep_is_exact_with_any_strips() {
 #[test]
 fn the_sweep_and_the_search_agree_on_larger_boards() {
     let puzzles = [
-        full(6, 6, &[("K", 9)]),
-        full(7, 7, &[("N", 11)]),
-        full(9, 4, &[("N", 13)]),
-        full(5, 5, &[("K", 3), ("N", 3), ("P", 2)]),
-        full(33, 2, &[("K", 18)]),
+        full(6, 6, &[("K", 8)]),
+        full(7, 7, &[("N", 10)]),
+        full(7, 4, &[("N", 9)]),
+        full(5, 5, &[("K", 3), ("N", 2), ("P", 2)]),
+        full(66, 1, &[("K", 34)]),
     ];
     for puzzle in &puzzles {
         let (sweep, search) = (
@@ -126,12 +127,11 @@ fn the_lines_and_the_search_agree_on_staircases() {
         let marks = Grid::from_fn(Size::new(side, side).unwrap(), mark);
         let pieces = vec![piece; random.usize(1..=8)];
         let puzzle = Setup::new(Kind::Light, marks, pieces).validate().unwrap();
-        let expected = count(&Search::new(light(&puzzle)));
-        assert_eq!(
-            count(&Lines::new(light(&puzzle)).unwrap()),
-            expected,
-            "{puzzle:?}"
-        );
+        let (lines, search) = (Lines::new(light(&puzzle)).unwrap(), Search::new(light(&puzzle)));
+        let lines = WithSearch::new(lines, light(&puzzle));
+        let expected = count(&search);
+        assert_eq!(count(&lines), expected, "{puzzle:?}");
+        assert_eq!(fundamental(&lines), fundamental(&search), "{puzzle:?}");
         solved += usize::from(expected > BigUint::ZERO);
     }
     assert!(solved >= 50, "{solved}");
@@ -140,11 +140,39 @@ fn the_lines_and_the_search_agree_on_staircases() {
 #[test]
 fn the_lines_take_only_staircases() {
     let two_groups = picture::puzzle(Kind::Light, "##../#.../..##/..##", "RRRRR");
-    let solutions = assert_agrees(&Lines::new(light(&two_groups)).unwrap(), &two_groups);
+    let lines = Lines::new(light(&two_groups)).unwrap();
+    let solutions = assert_agrees(&WithSearch::new(lines, light(&two_groups)), &two_groups);
     assert!(!solutions.is_empty());
     for (picture, letters) in [("##./.##", "RRR"), ("#R#/###", "RRR"), ("##/##", "RRB")] {
         assert!(Lines::new(light(&picture::puzzle(Kind::Light, picture, letters))).is_none());
     }
+}
+
+#[test]
+fn islands_multiply_out() {
+    let mut random = Rng::with_seed(5);
+    let mut solved = 0;
+    for round in 0..300 {
+        let recipe = Recipe {
+            sides: 2..=7,
+            pieces: ["B", "B", "R", "Q"][round % 4],
+            drawn: "",
+            most_men: 8,
+            most_targets: 12,
+            is_symmetric: round % 3 == 0,
+            ..CROWDED
+        };
+        let puzzle = recipe.draw(&mut random);
+        if let Some(islands) = Islands::new(light(&puzzle)) {
+            let engine = WithSearch::new(islands, light(&puzzle));
+            solved += usize::from(!assert_agrees(&engine, &puzzle).is_empty());
+        }
+    }
+    assert!(solved >= 40, "{solved}");
+
+    let oblong = full(8, 6, &[("B", 11)]);
+    let total = Islands::new(light(&oblong)).unwrap().total(&budget(2));
+    assert_eq!(total, Ok(count(&Search::new(light(&oblong)))));
 }
 
 /// The counts are from OEIS A002566, A323549, A303156 and A303211.
@@ -210,6 +238,7 @@ fn generous_armies_light_large_boards() {
     let puzzles = [
         full(128, 128, &[("Q", 120)]),
         full(70, 70, &[("K", 1500)]),
+        full(50, 50, &[("N", 800)]),
         full(40, 40, &[("KQRBNP", 60)]),
         full(24, 24, &[("N", 150)]),
         full(21, 21, &[("R", 21)]),

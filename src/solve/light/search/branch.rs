@@ -40,6 +40,8 @@ pub(super) struct Brancher<'a, const W: usize> {
     /// How many times fewer the branches of one kind become when symmetric ones count as one.
     pub(super) kind_discount: u32,
     revivals: Vec<Revival<W>>,
+    /// Where not every target is compared, the last that had no helper. It may have had none for long.
+    culprit: Option<usize>,
     owed: Vec<u16>,
     gains: Vec<Gains<W>>,
     ranked: Vec<(Reverse<u32>, Choice)>,
@@ -65,6 +67,7 @@ impl<'a, const W: usize> Brancher<'a, W> {
             branches: Vec::new(),
             kind_discount: 1,
             revivals: Vec::new(),
+            culprit: None,
             owed: Vec::new(),
             gains: vec![Gains::NONE; board.pieces.len()],
             ranked: Vec::new(),
@@ -86,18 +89,18 @@ impl<'a, const W: usize> Brancher<'a, W> {
         let dark = position.dark();
         if dark.is_empty() {
             if reserve.men > 0 {
-                self.branch_on_hazards(position, reserve);
+                self.branch_on_hazards(position, reserve, meter)?;
             }
             return Ok(Otherwise::Solves);
         }
         if reserve.men == 0 {
             return Ok(Otherwise::Fails);
         }
-        position.revivals(&dark, &reserve.allowed, &mut self.revivals);
+        position.revivals(&dark, &reserve.allowed, &mut self.revivals, meter)?;
         let revivals = self.revivals.iter();
         let owed = revivals.fold(dark, |owed, revival| owed.without(&revival.targets));
         if reserve.men == 1 && !owed.is_empty() {
-            return Ok(self.branch_on_last_man(position, reserve, &dark, &owed));
+            return self.branch_on_last_man(position, reserve, &dark, &owed, meter);
         }
         match self.bound(reserve, &owed, meter)? {
             Bound::Dead => {}
@@ -133,12 +136,19 @@ impl<'a, const W: usize> Brancher<'a, W> {
         start
     }
 
-    fn branch_on_hazards(&mut self, position: &Position<'_, W>, reserve: &Reserve<W>) {
-        let hazards = position.hazards();
+    fn branch_on_hazards(
+        &mut self,
+        position: &Position<'_, W>,
+        reserve: &Reserve<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let hazards = position.hazards(meter)?;
         // The weakest go first, so that strong men are left to mend what they darken.
         for kind in (0..KINDS).rev() {
-            self.branch_on(kind, hazards[kind] & reserve.allowed[kind]);
+            let start = self.branch_on(kind, hazards[kind] & reserve.allowed[kind]);
+            meter.tick((self.branches.len() - start) * W / 32)?;
         }
+        Ok(())
     }
 
     fn branch_on_last_man(
@@ -147,28 +157,29 @@ impl<'a, const W: usize> Brancher<'a, W> {
         reserve: &mut Reserve<W>,
         dark: &BitSet<W>,
         owed: &BitSet<W>,
-    ) -> Otherwise {
+        meter: &mut Meter<'_>,
+    ) -> Result<Otherwise, Stop> {
         let board = self.board;
         let kind = reserve.kinds().next().unwrap_or_default();
         let mut sites = reserve.allowed[kind] & board.shelterable;
         for target in owed.iter() {
             sites &= board.attackers(kind, target);
             if sites.is_empty() {
-                return Otherwise::Fails;
+                return Ok(Otherwise::Fails);
             }
         }
         reserve.allowed[kind] = sites;
         if sites.len() <= FEW_SITES || dark != owed {
             self.branch_on(kind, sites);
-            return Otherwise::Fails;
+            return Ok(Otherwise::Fails);
         }
-        let mut certain = sites.without(&(position.hazards()[kind] | board.exposed));
+        let mut certain = sites.without(&(position.hazards(meter)?[kind] | board.exposed));
         for target in dark.iter() {
             let attackers = board.attackers(kind, target);
             certain &= position.unblocked(board.pieces[kind], target, attackers);
         }
         self.branch_on(kind, sites.without(&certain));
-        Otherwise::Solves
+        Ok(Otherwise::Solves)
     }
 
     #[inline]
@@ -188,7 +199,10 @@ impl<'a, const W: usize> Brancher<'a, W> {
             }
         }
         self.owed.clear();
-        self.owed.extend(owed.iter().map(|target| target as u16));
+        for (index, &word) in owed.0.iter().enumerate() {
+            let targets = BitSet([word]).iter().map(|bit| (64 * index + bit) as u16);
+            self.owed.extend(targets);
+        }
         let mut best = [0; KINDS];
         let mut total = 0;
         for kind in reserve.kinds() {
@@ -237,7 +251,7 @@ impl<'a, const W: usize> Brancher<'a, W> {
     /// The dark target with the fewest helpers, and their number.
     #[inline]
     fn scarcest_target(
-        &self,
+        &mut self,
         reserve: &Reserve<W>,
         dark: &BitSet<W>,
         meter: &mut Meter<'_>,
@@ -248,7 +262,8 @@ impl<'a, const W: usize> Brancher<'a, W> {
             UNTABULATED_TARGETS
         };
         let mut scarcest = (0, u32::MAX);
-        for target in dark.iter().take(compared) {
+        let culprit = self.culprit.filter(|&target| dark.contains(target));
+        for target in culprit.into_iter().chain(dark.iter().take(compared)) {
             meter.tick(W)?;
             let helpers = self.helpers(reserve, target);
             let helpers = helpers.map(|(_, sites)| sites.len()).sum();
@@ -258,6 +273,9 @@ impl<'a, const W: usize> Brancher<'a, W> {
                     break;
                 }
             }
+        }
+        if scarcest.1 == 0 && !Board::<W>::TABULATED {
+            self.culprit = Some(scarcest.0);
         }
         Ok(scarcest)
     }

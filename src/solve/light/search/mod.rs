@@ -17,6 +17,7 @@ mod tests;
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
+use num_traits::Zero;
 
 use self::board::Board;
 use self::spare::{Counter, Lister};
@@ -34,6 +35,9 @@ const TASKS_TO_COUNT: usize = 512;
 const TASKS_TO_LIST: usize = 64;
 const TASKS_PER_SHARE: usize = 256;
 const MOST_TASKS: usize = 1 << 16;
+
+/// What each solution of a task counts for.
+type Weight<'a> = &'a (dyn Fn(&Task) -> usize + Sync);
 
 pub(super) struct Search<'a> {
     puzzle: &'a Light,
@@ -75,6 +79,27 @@ impl<'a> Search<'a> {
             puzzle,
             plain_ticks: 0,
         }
+    }
+
+    /// `fundamental`, given the `total` of solutions. Only the symmetric ones need be found, as each
+    /// other one has as many images as the puzzle has symmetries.
+    pub(super) fn fundamental_among(&self, total: BigUint, budget: &Budget) -> Result<BigUint, Stop> {
+        let symmetries = self.puzzle.symmetries().len();
+        if symmetries == 1 || total.is_zero() {
+            return Ok(total);
+        }
+        let missing_images = self.sum_over_classes(budget, &|task| symmetries - task.images().len())?;
+        Ok((total + missing_images) / symmetries)
+    }
+
+    /// Takes one of each set of solutions that are images of each other, and adds up their `weight`.
+    fn sum_over_classes(&self, budget: &Budget, weight: Weight<'_>) -> Result<BigUint, Stop> {
+        with_opening!(self.puzzle, budget, opening => {
+            let tasks = self.tasks(opening, TASKS_TO_COUNT)?;
+            schedule::sum(tasks, budget, |task, meter| {
+                weigh_classes(opening, task, weight, budget, meter)
+            })
+        })
     }
 
     /// Runs `search` on the whole puzzle without its symmetries, if that is soon done.
@@ -170,10 +195,7 @@ impl Engine for Search<'_> {
         if self.puzzle.symmetries().len() == 1 {
             return self.count(Part::WHOLE, budget);
         }
-        with_opening!(self.puzzle, budget, opening => {
-            let tasks = self.tasks(opening, TASKS_TO_COUNT)?;
-            schedule::sum(tasks, budget, |task, meter| count_classes(opening, task, budget, meter))
-        })
+        self.sum_over_classes(budget, &|_| 1)
     }
 
     fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
@@ -193,9 +215,10 @@ fn count_task<const W: usize>(
 }
 
 /// Splits for as long as a symmetry is left. The solutions of the other tasks all differ.
-fn count_classes<const W: usize>(
+fn weigh_classes<const W: usize>(
     opening: &Opening<'_, W>,
     task: Task,
+    weight: Weight<'_>,
     budget: &Budget,
     meter: &mut Meter<'_>,
 ) -> Result<BigUint, Stop> {
@@ -205,8 +228,8 @@ fn count_classes<const W: usize>(
         if task.may_repeat() {
             let tasks = opening.split(task, SpareMen::Place, meter)?;
             waiting.extend(tasks.into_iter().rev());
-        } else {
-            total += count_task(opening, &task, budget, meter)?;
+        } else if weight(&task) > 0 {
+            total += count_task(opening, &task, budget, meter)? * weight(&task);
         }
     }
     Ok(total)

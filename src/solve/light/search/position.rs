@@ -7,6 +7,7 @@
 
 use super::board::{Board, Choice, Direction, KINDS, SitesByKind};
 use crate::chess::{BitSet, Colour, Man, Piece, Step};
+use crate::solve::{Meter, Stop};
 
 #[derive(Clone)]
 struct Lamp<const W: usize> {
@@ -195,10 +196,11 @@ impl<'a, const W: usize> Position<'a, W> {
         dark: &BitSet<W>,
         allowed: &SitesByKind<W>,
         revivals: &mut Vec<Revival<W>>,
-    ) {
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
         revivals.clear();
         if !self.has_black {
-            return;
+            return Ok(());
         }
         let open = allowed
             .iter()
@@ -210,6 +212,7 @@ impl<'a, const W: usize> Position<'a, W> {
             if targets.is_empty() || is_leapt_at {
                 continue;
             }
+            meter.tick(W + self.lamps.len() / 2)?;
             let enemies = self.lamps.iter().filter(|enemy| {
                 enemy.man.colour != lamp.man.colour && enemy.beam.contains(lamp.site)
             });
@@ -219,13 +222,14 @@ impl<'a, const W: usize> Position<'a, W> {
                 .filter(|shields| !shields.is_empty());
             revivals.extend(fewest.map(|shields| Revival { targets, shields }));
         }
+        Ok(())
     }
 
     /// Choices without which any number of further men leave every lit target lit.
     ///
     /// Each lit target is credited to one man. A choice is a hazard if it attacks that man, or stands
     /// in his line without carrying the light on.
-    pub(super) fn hazards(&self) -> SitesByKind<W> {
+    pub(super) fn hazards(&self, meter: &mut Meter<'_>) -> Result<SitesByKind<W>, Stop> {
         let board = self.board;
         let mut hazards = [BitSet::EMPTY; KINDS];
         let mut uncredited = board.targets.without(&self.steady);
@@ -235,6 +239,7 @@ impl<'a, const W: usize> Position<'a, W> {
             if credited.is_empty() {
                 continue;
             }
+            meter.tick(4 * W)?;
             uncredited = uncredited.without(&credited);
             if lamp.man.colour == Colour::Black {
                 for (kind, hazards) in hazards.iter_mut().enumerate().take(board.pieces.len()) {
@@ -260,6 +265,6 @@ impl<'a, const W: usize> Position<'a, W> {
                 }
             }
         }
-        hazards
+        Ok(hazards)
     }
 }

@@ -126,5 +126,5 @@ fn no_claim_loses_or_invents_a_solution() {
 
 #[test]
 fn nor_does_any_without_tables() {
-    test_positions::<256>(80);
+    test_positions::<256>(240);
 }

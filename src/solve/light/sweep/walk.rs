@@ -1,7 +1,6 @@
 //! Lists the ways through a course depth first, the move with the most slack first.
 //!
-//! A state from which there is no way is remembered, so the walk never does more fruitless work than
-//! the count does.
+//! A state from which there is no way is remembered, so that it is not explored again.
 
 use std::cmp::Reverse;
 use std::ops::ControlFlow;
@@ -12,6 +11,9 @@ use super::guide::{Guide, State};
 use crate::puzzle::Placed;
 use crate::solve::light::Halt;
 use crate::solve::{Budget, Meter, Reservation, Sink, Stop};
+
+/// The dead ends are forgotten at this number, since a larger table takes too long to grow.
+const MOST_DEAD_ENDS: usize = 3 << 20;
 
 pub(super) struct Walk<'a> {
     guide: &'a Guide<'a>,
@@ -98,7 +100,9 @@ impl<'a> Walk<'a> {
     }
 
     fn remember(&mut self, key: (u16, State)) -> Result<(), Stop> {
-        if self.dead_ends.len() == self.dead_ends.capacity() {
+        if self.dead_ends.len() == MOST_DEAD_ENDS {
+            self.dead_ends.clear();
+        } else if self.dead_ends.len() == self.dead_ends.capacity() {
             // The old table and one of twice its size live side by side for a moment.
             self.room.resize(3 * self.dead_ends.allocation_size())?;
         }
