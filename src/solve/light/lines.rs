@@ -17,8 +17,8 @@ use std::collections::BTreeMap;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 
-use super::groups::Groups;
 use super::census::Census;
+use super::groups::Groups;
 use crate::chess::{MAX_SIDE, Piece, Square};
 use crate::puzzle::Light;
 use crate::solve::{Budget, Meter, Reservation, Stop};

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::samples::{CROWDED, Effects, Recipe, light};
 use super::census::Census;
-use super::{Islands, Lines, WithSearch, Search, Sweep, engine};
+use super::samples::{CROWDED, Effects, Recipe, light};
+use super::{Islands, Lines, Search, Sweep, WithSearch, engine};
 use crate::chess::{Grid, Piece, Size, Square};
 use crate::puzzle::{Kind, Mark, Puzzle, Setup, Solution, picture};
 use crate::solve::testing::{assert_agrees, budget, listed};
@@ -127,7 +127,10 @@ fn the_lines_and_the_search_agree_on_staircases() {
         let marks = Grid::from_fn(Size::new(side, side).unwrap(), mark);
         let pieces = vec![piece; random.usize(1..=8)];
         let puzzle = Setup::new(Kind::Light, marks, pieces).validate().unwrap();
-        let (lines, search) = (Lines::new(light(&puzzle)).unwrap(), Search::new(light(&puzzle)));
+        let (lines, search) = (
+            Lines::new(light(&puzzle)).unwrap(),
+            Search::new(light(&puzzle)),
+        );
         let lines = WithSearch::new(lines, light(&puzzle));
         let expected = count(&search);
         assert_eq!(count(&lines), expected, "{puzzle:?}");

@@ -83,12 +83,17 @@ impl<'a> Search<'a> {
 
     /// `fundamental`, given the `total` of solutions. Only the symmetric ones need be found, as each
     /// other one has as many images as the puzzle has symmetries.
-    pub(super) fn fundamental_among(&self, total: BigUint, budget: &Budget) -> Result<BigUint, Stop> {
+    pub(super) fn fundamental_among(
+        &self,
+        total: BigUint,
+        budget: &Budget,
+    ) -> Result<BigUint, Stop> {
         let symmetries = self.puzzle.symmetries().len();
         if symmetries == 1 || total.is_zero() {
             return Ok(total);
         }
-        let missing_images = self.sum_over_classes(budget, &|task| symmetries - task.images().len())?;
+        let missing_images =
+            self.sum_over_classes(budget, &|task| symmetries - task.images().len())?;
         Ok((total + missing_images) / symmetries)
     }
 

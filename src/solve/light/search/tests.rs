@@ -110,7 +110,7 @@ fn test_positions<const W: usize>(rounds: usize) {
         ..CROWDED
     };
     for puzzle in recipe.samples(random.u64(..), rounds) {
-        for _ in 0..8 {
+        for _ in 0..14 {
             test_a_position::<W>(light(&puzzle), &mut random, &mut claims);
         }
     }
