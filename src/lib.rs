@@ -26,6 +26,7 @@ mod chess;
 mod cli;
 mod diagnostic;
 mod load;
+mod lsp;
 mod puzzle;
 mod render;
 mod report;

@@ -11,7 +11,7 @@ mod timing;
 mod verify;
 
 pub use outcome::{Outcome, Report, Status};
-pub(crate) use run::{Checker, Solutions};
+pub(crate) use run::{Checker, FIRST_PASS_TICKS, Solutions};
 pub(crate) use select::Selection;
 pub(crate) use timing::Timing;
 pub(crate) use verify::{Judgement, Verifier};

@@ -16,7 +16,7 @@ use crate::solve::{Budget, Progress, Resources, Solver, Stop, schedule};
 use crate::syntax::{Entry, Item};
 
 /// About twenty milliseconds.
-const FIRST_PASS_TICKS: u64 = 2_000_000;
+pub(crate) const FIRST_PASS_TICKS: u64 = 2_000_000;
 
 /// How many solutions a puzzle must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,14 +1,10 @@
 //! `chesspuz check`
 
 use std::io::Write;
-use std::path::PathBuf;
-
-use globset::{Glob, GlobSet};
 
 use super::progress::Bar;
-use super::{Answer, Failure, SearchArgs, output};
+use super::{Answer, CorpusArgs, Failure, SearchArgs, output};
 use crate::check::{Checker, Report, Selection, Solutions, Timing};
-use crate::load;
 use crate::report::{self, Extras, Format};
 use crate::solve::Part;
 
@@ -21,9 +17,8 @@ Examples:
   chesspuz check --filter beginner --verbose
   chesspuz check --exclude 'drafts/**' --shard 2/4")]
 pub(super) struct Args {
-    /// Files, and folders to walk
-    #[arg(value_name = "PATH", default_value = ".")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    corpus: CorpusArgs,
 
     /// The kind of report
     #[arg(long, value_enum, default_value_t)]
@@ -40,10 +35,6 @@ pub(super) struct Args {
     /// Check only puzzles whose path or name holds TEXT; may be repeated
     #[arg(long, value_name = "TEXT")]
     filter: Vec<String>,
-
-    /// Leave out the files and folders that match; may be repeated
-    #[arg(long, value_name = "GLOB")]
-    exclude: Vec<Glob>,
 
     /// Check only the Kth of N shards of the puzzles
     #[arg(long, value_name = "K/N")]
@@ -93,8 +84,7 @@ impl Args {
                 Solutions::AsClaimed
             },
         };
-        let exclude = GlobSet::new(&self.exclude).map_err(Failure::new)?;
-        let corpus = load::corpus(&self.paths, &exclude, checker.resources.jobs)?;
+        let corpus = self.corpus.load(checker.resources.jobs)?;
         let selection = Selection {
             filters: self.filter.clone(),
             shard: self.shard.unwrap_or(Part::WHOLE),

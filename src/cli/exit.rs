@@ -21,6 +21,8 @@ pub(super) enum Answer {
 pub(super) enum Failure {
     Message(String),
     Diagnostics(Vec<Diagnostic>),
+    /// Part of the job was done, and standard error says why the rest was not.
+    Reported,
     /// Writing to standard output failed.
     Output(io::Error),
 }
@@ -42,6 +44,15 @@ impl Answer {
 impl Failure {
     pub(super) fn new(message: impl Display) -> Self {
         Self::Message(message.to_string())
+    }
+
+    pub(super) fn report(self) {
+        match self {
+            Self::Output(error) => output::error(format!("cannot write the output: {error}")),
+            Self::Message(message) => output::error(message),
+            Self::Diagnostics(diagnostics) => output::diagnostics(&diagnostics),
+            Self::Reported => {}
+        }
     }
 }
 
@@ -83,9 +94,7 @@ pub(super) fn code(ending: Result<Answer, Failure>) -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
-        Err(Failure::Output(error)) => output::error(format!("cannot write the output: {error}")),
-        Err(Failure::Message(message)) => output::error(message),
-        Err(Failure::Diagnostics(diagnostics)) => output::diagnostics(&diagnostics),
+        Err(failure) => failure.report(),
     }
     ExitCode::from(2)
 }

@@ -1,7 +1,11 @@
 //! The command line: arguments, terminals, progress and exit codes. Each command has a file.
 
+mod bless;
 mod book;
 mod check;
+mod corpus_args;
+mod fmt;
+mod lsp;
 mod count;
 mod exit;
 mod generate;
@@ -20,6 +24,7 @@ use std::process::ExitCode;
 
 use clap::{ColorChoice, Parser, Subcommand};
 
+use corpus_args::CorpusArgs;
 use exit::{Answer, Failure};
 use puzzle_args::PuzzleArgs;
 use search_args::SearchArgs;
@@ -60,8 +65,11 @@ enum Command {
     Solve(solve::Args),
     Verify(verify::Args),
     Show(show::Args),
+    Fmt(fmt::Args),
+    Bless(bless::Args),
     Generate(generate::Args),
     Book(book::Args),
+    Lsp(lsp::Args),
     Schema(support::Schema),
     Completions(support::Completions),
     Man(support::Man),
@@ -77,6 +85,9 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => args.run(),
         Command::Verify(args) => args.run(),
         Command::Show(args) => args.run(),
+        Command::Fmt(args) => args.run(),
+        Command::Bless(args) => args.run(),
+        Command::Lsp(args) => args.run(),
         Command::Generate(args) => args.run(),
         Command::Book(args) => args.run(),
         Command::Schema(args) => args.run(),

@@ -1,4 +1,4 @@
-//! Standard output and standard error, with colour where it is wanted.
+//! Standard output and standard error, with colour where it is wanted, and files that are edited.
 //!
 //! Nothing here panics as `println!` does. A failed write to standard error has nowhere to be reported.
 
@@ -8,6 +8,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use anstream::AutoStream;
 use anstyle::AnsiColor;
 
+use crate::author::edit::Rewrite;
 use crate::diagnostic::{Diagnostic, printable_except};
 use crate::report;
 
@@ -52,4 +53,11 @@ pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnost
     for diagnostic in diagnostics {
         let _ = writeln!(anstream::stderr(), "{}\n", report::styled(diagnostic));
     }
+}
+
+/// Saves a file, or says on standard error why it is as it was.
+pub(super) fn save(rewrite: &Rewrite) -> bool {
+    let path = rewrite.old.path().display();
+    let saved = rewrite.save();
+    saved.map_err(|why| error(format!("cannot write {path}: {why}"))).is_ok()
 }

@@ -108,6 +108,25 @@ impl Source {
         start..start + line.len()
     }
 
+    /// Every line, without its line end.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Range<usize>> {
+        (1..=self.line_starts().len()).map(|number| self.line(number))
+    }
+
+    /// The blanks that start the line of the byte at `offset`.
+    pub(crate) fn indentation(&self, offset: usize) -> &str {
+        let line = &self.text[self.line(self.line_number(offset))];
+        &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+    }
+
+    /// What ends the first line: the line end for any new one.
+    pub(crate) fn line_end(&self) -> &str {
+        match &self.text[self.line(1).end..self.line(2).start] {
+            "" => "\n",
+            end => end,
+        }
+    }
+
     /// Counted by blocks, so that many faults on one huge line do not take quadratic time.
     fn characters_before(&self, offset: usize) -> usize {
         const BLOCK: usize = 512;
@@ -164,6 +183,16 @@ impl From<Range<usize>> for Span {
 impl Place {
     pub(crate) fn path(&self) -> &Path {
         self.source.path()
+    }
+
+    /// The bytes of the text that it covers.
+    pub(crate) fn range(&self) -> Range<usize> {
+        self.span.map_or(0..self.source.text.len(), Span::range)
+    }
+
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        let (outer, inner) = (self.range(), other.range());
+        self.path() == other.path() && outer.start <= inner.start && inner.end <= outer.end
     }
 
     pub(crate) fn start(&self) -> Option<Position> {

@@ -1,6 +1,7 @@
 //! From paths or unsaved buffers to entries: the walk, `file`, and defaults.
 
 mod disk;
+mod unsaved;
 mod walk;
 
 use std::num::NonZeroUsize;
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use globset::GlobSet;
 
 use disk::{Disk, Nowhere};
+pub(crate) use unsaved::{in_editor, with_edits};
 use walk::{Found, Role};
 
 use crate::diagnostic::{Code, Diagnostic, Encoding, Severity, Source};

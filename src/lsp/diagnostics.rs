@@ -11,7 +11,6 @@ use super::{Document, uri};
 use crate::check::Selection;
 use crate::diagnostic::{Code, Diagnostic, Place, printable_except};
 use crate::solve::schedule::spawn;
-use crate::syntax::Item;
 
 /// If the searches take longer than this, the reader's findings go ahead of theirs.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -26,7 +25,7 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<lsp_types::Diagnost
         let publish = &publish;
         spawn(scope, move || {
             if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                let read = corpus.items.iter().map(|item| (item.place(), Item::diagnostics(item)));
+                let read = corpus.items.iter().map(|item| (item.place(), item.diagnostics()));
                 publish(convert_all(document, read));
             }
         });

@@ -1,6 +1,5 @@
 //! One version of an open buffer, and what has been worked out about it.
 
-use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
 
@@ -20,7 +19,6 @@ pub(super) struct Document {
     pub(super) version: i32,
     pub(super) source: Arc<Source>,
     pub(super) checker: Checker,
-    path: Option<PathBuf>,
     reading: OnceLock<Reading>,
     /// Held while publishing, so that an old version never has the last word.
     publishing: Mutex<()>,
@@ -34,6 +32,7 @@ struct Reading {
 
 /// The puzzle under the cursor.
 pub(super) struct Focus<'a> {
+    pub(super) index: usize,
     pub(super) entry: &'a Entry,
     checker: &'a Checker,
     count: &'a OnceLock<Option<BigUint>>,
@@ -47,7 +46,7 @@ impl Document {
             ..resources.clone()
         };
         Self {
-            source: Source::new(path.clone().unwrap_or_default(), text, Encoding::Utf8),
+            source: Source::new(path.unwrap_or_default(), text, Encoding::Utf8),
             checker: Checker {
                 resources,
                 timing: Timing::Forced(time_limit),
@@ -55,7 +54,6 @@ impl Document {
             },
             uri,
             version,
-            path,
             reading: OnceLock::new(),
             publishing: Mutex::default(),
         }
@@ -95,7 +93,7 @@ impl Document {
 
     /// Whether `place` is in this buffer, and not in a file that it names or takes defaults from.
     pub(super) fn holds(&self, place: &Place) -> bool {
-        self.path.as_deref().is_none_or(|path| path == place.path())
+        self.source.path() == place.path()
     }
 
     /// The last puzzle that starts on or above the line of `position`, or else the first.
@@ -105,6 +103,7 @@ impl Document {
         let index = corpus.items.partition_point(has_begun).saturating_sub(1);
         let Item::Valid(entry) = corpus.items.get(index)? else { return None };
         Some(Focus {
+            index,
             entry,
             checker: &self.checker,
             count: &counts[index],
@@ -113,7 +112,7 @@ impl Document {
 
     fn reading(&self) -> &Reading {
         self.reading.get_or_init(|| {
-            let corpus = load::buffer(self.path.as_deref(), self.source.text().to_owned());
+            let corpus = load::in_editor(&self.source);
             let counts = corpus.items.iter().map(|_| OnceLock::new()).collect();
             Reading { corpus, counts }
         })

@@ -19,6 +19,8 @@ pub(crate) struct Located<T> {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Claims {
     pub(crate) count: Option<Located<BigUint>>,
+    /// Where the count is stated once more, by the board file that a manifest names.
+    pub(crate) count_again: Option<Place>,
     pub(crate) fundamental: Option<Located<BigUint>>,
     pub(crate) unique: Option<Located<bool>>,
     pub(crate) solvable: Option<Located<bool>>,
@@ -92,6 +94,21 @@ impl Item {
         match self {
             Self::Valid(entry) => &entry.name,
             Self::Invalid(invalid) => &invalid.name,
+        }
+    }
+
+    pub(crate) fn entry(&self) -> Option<&Entry> {
+        match self {
+            Self::Valid(entry) => Some(entry),
+            Self::Invalid(_) => None,
+        }
+    }
+
+    /// What the reader has to say of it.
+    pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
+        match self {
+            Self::Valid(entry) => &entry.warnings,
+            Self::Invalid(invalid) => &invalid.diagnostics,
         }
     }
 

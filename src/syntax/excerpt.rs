@@ -31,7 +31,7 @@ pub(super) struct Tidier {
 }
 
 /// Spaces that do not break, and their typographic kin.
-pub(super) fn is_odd_space(character: char) -> bool {
+pub(crate) fn is_odd_space(character: char) -> bool {
     matches!(character, '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}')
 }
 

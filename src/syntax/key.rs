@@ -90,7 +90,7 @@ const SYNONYMS: &[(&str, Key)] = &[
 
 impl Key {
     /// The key that is spelt exactly so.
-    pub(super) fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         let known = Self::ALL.iter().copied().find(|key| key.name() == name);
         known.or_else(|| name.starts_with("x-").then_some(Self::Extension))
     }

@@ -26,16 +26,17 @@ use std::sync::Arc;
 pub(crate) use draft::{Defaults, Surroundings};
 pub(crate) use encoding::{MAX_FILE_BYTES, decode, encode, file_error, too_large};
 pub(crate) use entry::{Claims, Drawing, Entry, Invalid, Item, Located, TimeLimit};
+pub(crate) use excerpt::is_odd_space;
 pub(crate) use faults::quote;
 pub(crate) use key::{Format, Key};
-pub(crate) use manifest::{Foreign, read as read_manifest, read_defaults, schema};
+pub(crate) use manifest::{Foreign, outline, read as read_manifest, read_defaults, schema};
 
 use draft::Draft;
 use excerpt::Excerpt;
 use faults::Faults;
 use placement::Placement;
 
-use crate::chess::{Piece, Size};
+use crate::chess::{Grid, Piece, Size};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::puzzle::{Kind, Mark, Puzzle, Solution};
 
@@ -121,6 +122,11 @@ pub(crate) fn parse_solution(
     parse_value(source, |excerpt, text, faults| {
         Placement::read(excerpt, text, faults)?.fit(puzzle, faults)
     })
+}
+
+/// Reads all of `source` as the first field of a FEN.
+pub(crate) fn parse_fen(source: &Arc<Source>) -> Result<Grid<Mark>, Vec<Diagnostic>> {
+    parse_value(source, board::read_fen).map(|picture| picture.marks)
 }
 
 /// Reads `10s` or `none`.

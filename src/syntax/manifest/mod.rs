@@ -2,6 +2,7 @@
 
 mod document;
 mod forms;
+pub(crate) mod outline;
 mod schema;
 mod strings;
 

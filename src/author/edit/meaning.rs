@@ -1,0 +1,44 @@
+//! What an edit must not change by accident.
+
+use num_bigint::BigUint;
+
+use crate::chess::Square;
+use crate::puzzle::{Puzzle, Solution};
+use crate::syntax::{Claims, Entry, Located};
+
+/// All that an entry says, without the places where it says it.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Meaning<'a> {
+    pub(crate) count: Option<&'a BigUint>,
+    name: &'a str,
+    puzzle: &'a Puzzle,
+    fundamental: Option<&'a BigUint>,
+    unique: Option<&'a bool>,
+    solvable: Option<&'a bool>,
+    solution: Option<&'a Solution>,
+    lit: Option<&'a Vec<Square>>,
+    keys: &'a [(String, serde_json::Value)],
+    warnings: usize,
+}
+
+impl<'a> Meaning<'a> {
+    pub(crate) fn of(entry: &'a Entry) -> Self {
+        fn value<T>(claim: &Option<Located<T>>) -> Option<&T> {
+            claim.as_ref().map(|claim| &claim.value)
+        }
+        // Spelt out, so that a new claim cannot be forgotten here.
+        let Claims { count, count_again: _, fundamental, unique, solvable, solution, lit } = &entry.claims;
+        Self {
+            count: value(count),
+            name: &entry.name,
+            puzzle: &entry.puzzle,
+            fundamental: value(fundamental),
+            unique: value(unique),
+            solvable: value(solvable),
+            solution: value(solution),
+            lit: value(lit),
+            keys: &entry.keys,
+            warnings: entry.warnings.len(),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Changes to files that people wrote: made by splicing text, proved by reading again, saved atomically.
+
+mod meaning;
+mod save;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+pub(super) use meaning::Meaning;
+
+use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::load::{self, Corpus};
+use crate::syntax::{Entry, Item};
+
+/// New text for some bytes of a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Splice {
+    pub(crate) place: Place,
+    pub(crate) text: String,
+}
+
+/// One file, before and after.
+#[derive(Clone, Debug)]
+pub(crate) struct Rewrite {
+    pub(crate) old: Arc<Source>,
+    pub(crate) new: Arc<Source>,
+}
+
+/// A file that was read whole, with the board files that it names.
+pub(crate) struct Listing {
+    pub(crate) source: Arc<Source>,
+    corpus: Corpus,
+}
+
+impl Splice {
+    /// `text` has `\n` for each line end, and gets the file's own.
+    pub(super) fn new(source: &Arc<Source>, range: Range<usize>, text: &str) -> Self {
+        Self {
+            place: source.at(range),
+            text: text.replace('\n', source.line_end()),
+        }
+    }
+}
+
+impl Rewrite {
+    /// One for each file that `splices` touch. Of those that overlap, only the first counts.
+    pub(super) fn all<'a>(splices: impl IntoIterator<Item = &'a Splice>) -> Vec<Self> {
+        let mut by_file: BTreeMap<&Path, Vec<&Splice>> = BTreeMap::new();
+        for splice in splices {
+            by_file.entry(splice.place.path()).or_default().push(splice);
+        }
+        let rewrite = |mut splices: Vec<&Splice>| {
+            splices.sort_by_key(|splice| splice.place.span);
+            let old = Arc::clone(&splices[0].place.source);
+            let (mut text, mut copied) = (String::new(), 0);
+            for splice in splices {
+                let range = splice.place.range();
+                if let Some(between) = old.text().get(copied..range.start) {
+                    text.extend([between, &splice.text]);
+                    copied = range.end;
+                }
+            }
+            text += &old.text()[copied..];
+            let new = Source::new(old.path(), text, old.encoding());
+            Self { old, new }
+        };
+        by_file.into_values().map(rewrite).collect()
+    }
+
+    pub(super) fn none(source: &Arc<Source>) -> Self {
+        Self { old: Arc::clone(source), new: Arc::clone(source) }
+    }
+
+    pub(crate) fn changes_nothing(&self) -> bool {
+        self.old.text() == self.new.text()
+    }
+}
+
+impl Listing {
+    /// The files of a walk, each with the errors that keep it from being read whole, if there are any.
+    pub(crate) fn all(corpus: &Corpus) -> impl Iterator<Item = Result<Self, Vec<Diagnostic>>> {
+        let files = corpus.items.chunk_by(|one, next| one.place().path() == next.place().path());
+        files.map(|items| whole(items).and_then(|()| Self::read(&items[0].place().source)))
+    }
+
+    pub(crate) fn read(source: &Arc<Source>) -> Result<Self, Vec<Diagnostic>> {
+        let corpus = load::with_edits(source, Vec::new());
+        whole(&corpus.items)?;
+        let source = Arc::clone(source);
+        Ok(Self { source, corpus })
+    }
+
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.corpus.items.iter().filter_map(Item::entry)
+    }
+
+    pub(super) fn named_files(&self) -> &[Arc<Source>] {
+        &self.corpus.named_files
+    }
+
+    /// A rewrite that changes nothing, for this file and then for each that it names.
+    pub(crate) fn unchanged(&self) -> Vec<Rewrite> {
+        let files = std::iter::once(&self.source).chain(self.named_files());
+        files.map(Rewrite::none).collect()
+    }
+
+    /// What each of the entries would be after `rewrites`, or else the errors that it would have.
+    pub(super) fn after(&self, rewrites: &[Rewrite]) -> Vec<Item> {
+        let edited = rewrites.iter().map(|rewrite| Arc::clone(&rewrite.new));
+        load::with_edits(&self.source, edited.collect()).items
+    }
+}
+
+fn whole(items: &[Item]) -> Result<(), Vec<Diagnostic>> {
+    let diagnostics = items.iter().flat_map(Item::diagnostics);
+    let errors: Vec<_> = diagnostics.filter(|diagnostic| diagnostic.is_error()).cloned().collect();
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}

@@ -1,0 +1,142 @@
+//! `chesspuz bless`
+
+use std::io;
+
+use num_bigint::BigUint;
+
+use super::corpus_args::Editable;
+use super::progress::Bar;
+use super::{Answer, CorpusArgs, Failure, SearchArgs, output};
+use crate::author::bless::{self, Blessing, Scribe};
+use crate::author::edit::Listing;
+use crate::check::{FIRST_PASS_TICKS, Timing};
+use crate::diagnostic::printable;
+use crate::render::counted;
+use crate::solve::{Part, Solver, schedule};
+use crate::syntax::Entry;
+
+/// Record the count of each puzzle that claims none
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  chesspuz bless puzzles/
+  chesspuz bless --dry-run
+  chesspuz bless --force kata.board")]
+pub(super) struct Args {
+    #[command(flatten)]
+    corpus: CorpusArgs,
+
+    /// Also correct a count, record 0, and record more than 1 for `light` or `regions`
+    #[arg(long)]
+    force: bool,
+
+    /// Print the changes, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+struct Tally {
+    recorded: usize,
+    need_force: usize,
+    /// Files and puzzles for which an error has been printed.
+    undone: usize,
+    written: io::Result<()>,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Answer, Failure> {
+        if self.corpus.reads_stdin() {
+            return Err(Failure::new("`bless` writes to files, so it cannot read standard input"));
+        }
+        let bar = Bar::start();
+        let Editable { listings, unread } = self.corpus.editable(self.search.resources(&bar).jobs)?;
+        let mut tally = Tally { recorded: 0, need_force: 0, undone: unread, written: Ok(()) };
+        for listing in &listings {
+            let counts = self.count_all(listing, &bar);
+            bar.suspend(|| self.record(listing, counts, &mut tally));
+        }
+        drop(bar);
+        let verb = if self.dry_run { "to record" } else { "recorded" };
+        let mut summary = format!("{} {verb}", counted(tally.recorded, "count"));
+        if tally.need_force > 0 {
+            summary += &format!("; {} only with --force", tally.need_force);
+        }
+        output::remark(summary);
+        let answer = Answer::yes_if(tally.need_force == 0).after(tally.written)?;
+        if tally.undone == 0 { Ok(answer) } else { Err(Failure::Reported) }
+    }
+
+    /// As in `check`: side by side on a small allowance, and then the rest in turn on every core.
+    fn count_all<'a>(&self, listing: &'a Listing, bar: &Bar) -> Vec<Counted<'a>> {
+        let (resources, timing) = (self.search.resources(bar), self.search.timing(Timing::CORPUS));
+        let due: Vec<_> = listing.entries().enumerate().filter(|(_, entry)| bless::is_due(entry)).collect();
+        let quick = schedule::each(&due, resources.jobs, |(_, entry)| {
+            let budget = resources.budget(timing.limit(entry)).with_progress(Default::default());
+            let solver = Solver::new(&entry.puzzle, resources.method).ok()?;
+            solver.count(Part::WHOLE, &budget.with_allowance(FIRST_PASS_TICKS)).ok()
+        });
+        let slowly = |entry: &Entry| {
+            resources.progress.rename(&entry.name);
+            let solver = Solver::new(&entry.puzzle, resources.method)?;
+            let count = solver.count(Part::WHOLE, &resources.budget(timing.limit(entry)));
+            count.map_err(|stop| timing.undecided(entry, stop).into())
+        };
+        let counts = due.into_iter().zip(quick);
+        counts.map(|((index, entry), quick)| (index, entry, quick.map_or_else(|| slowly(entry), Ok))).collect()
+    }
+
+    fn record<'a>(&self, listing: &'a Listing, counts: Vec<Counted<'a>>, tally: &mut Tally) {
+        let scribe = Scribe::new(listing);
+        let mut blessings = Vec::new();
+        for (index, entry, count) in counts {
+            let count = count.map_err(|failure| {
+                failure.report();
+                tally.undone += 1;
+            });
+            let Some(blessing) = count.ok().and_then(|count| scribe.blessing(index, entry, count)) else {
+                continue;
+            };
+            match blessing.doubt().filter(|_| !self.force) {
+                None => blessings.push(blessing),
+                Some(doubt) => {
+                    tally.need_force += 1;
+                    tally.print(&blessing, &format!("{doubt}; --force records {blessing}"));
+                }
+            }
+        }
+        let (rewrites, refused) = scribe.rewrites(&mut blessings);
+        for blessing in &refused {
+            let why = "clashes with another claim, or with another puzzle of that board file";
+            output::error(format!("{}: {blessing} {why}; edit it by hand", title(blessing)));
+        }
+        tally.undone += refused.len();
+        if !self.dry_run && !rewrites.iter().all(output::save) {
+            tally.undone += 1;
+            return;
+        }
+        let verb = if self.dry_run { "would record" } else { "recorded" };
+        for blessing in &blessings {
+            tally.recorded += 1;
+            tally.print(blessing, &format!("{verb} {blessing}"));
+        }
+    }
+}
+
+/// An entry with its position in its listing, and its count.
+type Counted<'a> = (usize, &'a Entry, Result<BigUint, Failure>);
+
+impl Tally {
+    fn print(&mut self, blessing: &Blessing<'_>, what: &str) {
+        if self.written.is_ok() {
+            self.written = output::print(format!("{}: {what}\n", title(blessing)));
+        }
+    }
+}
+
+fn title(blessing: &Blessing<'_>) -> String {
+    let entry = blessing.entry;
+    printable(&format!("{}: {}", entry.place.path().display(), entry.name)).into_owned()
+}

@@ -1,0 +1,60 @@
+//! The arguments of every command that takes a whole corpus.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use globset::{Glob, GlobSet};
+
+use super::{Failure, output};
+use crate::author::edit::Listing;
+use crate::load::{self, Corpus};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct CorpusArgs {
+    /// Files, and folders to walk
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+
+    /// Leave out the files and folders that match; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<Glob>,
+}
+
+/// The files that a command may edit.
+pub(super) struct Editable {
+    pub(super) listings: Vec<Listing>,
+    /// The files that it may not, as they cannot be read whole.
+    pub(super) unread: usize,
+}
+
+impl CorpusArgs {
+    pub(super) fn load(&self, jobs: NonZeroUsize) -> Result<Corpus, Failure> {
+        let exclude = GlobSet::new(&self.exclude).map_err(Failure::new)?;
+        Ok(load::corpus(&self.paths, &exclude, jobs)?)
+    }
+
+    /// Reports the files that are left out.
+    pub(super) fn editable(&self, jobs: NonZeroUsize) -> Result<Editable, Failure> {
+        let corpus = self.load(jobs)?;
+        output::diagnostics(&corpus.diagnostics);
+        let mut editable = Editable { listings: Vec::new(), unread: 0 };
+        for listing in Listing::all(&corpus) {
+            match listing {
+                Ok(listing) => editable.listings.push(listing),
+                Err(errors) => {
+                    output::diagnostics(&errors);
+                    editable.unread += 1;
+                }
+            }
+        }
+        Ok(editable)
+    }
+
+    pub(super) fn reads_stdin(&self) -> bool {
+        self.paths.iter().any(|path| path.as_os_str() == "-")
+    }
+
+    pub(super) fn has_one_path(&self) -> bool {
+        self.paths.len() == 1
+    }
+}

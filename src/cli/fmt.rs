@@ -1,0 +1,115 @@
+//! `chesspuz fmt`
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anstyle::{AnsiColor, Style};
+use similar::TextDiff;
+
+use super::corpus_args::Editable;
+use super::{Answer, CorpusArgs, Failure, output};
+use crate::author::edit::{Listing, Rewrite};
+use crate::author::fmt;
+use crate::diagnostic::printable_except;
+use crate::render::counted;
+use crate::solve::Resources;
+
+/// Lay files out one way
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  chesspuz fmt puzzles/
+  chesspuz fmt --check
+  chesspuz fmt - < pasted.txt > tidy.board")]
+pub(super) struct Args {
+    #[command(flatten)]
+    corpus: CorpusArgs,
+
+    /// Write nothing, and print a diff
+    #[arg(long)]
+    check: bool,
+}
+
+impl Args {
+    pub(super) fn run(self) -> Result<Answer, Failure> {
+        if self.corpus.reads_stdin() && !self.corpus.has_one_path() {
+            return Err(Failure::new("`-` for standard input must be the only PATH"));
+        }
+        let Editable { listings, unread } = self.corpus.editable(Resources::new(None).jobs)?;
+        if self.corpus.reads_stdin() && !self.check {
+            return filter(listings.first().ok_or(Failure::Reported)?);
+        }
+        let rewrites = rewrites(&listings);
+        let (mut undone, mut changed, mut written) = (unread, 0, Ok(()));
+        for rewrite in &rewrites {
+            let path = rewrite.old.path().display();
+            let report = match self.check {
+                true => diff(rewrite),
+                false if output::save(rewrite) => format!("formatted {path}\n"),
+                false => {
+                    undone += 1;
+                    continue;
+                }
+            };
+            changed += 1;
+            written = written.and_then(|()| print(&report));
+        }
+        let verb = if self.check { "to format" } else { "formatted" };
+        let left = match undone {
+            0 => String::new(),
+            _ => format!("; {} left alone for the errors above", counted(undone, "file")),
+        };
+        output::remark(format!("{} {verb}{left}", counted(changed, "file")));
+        let answer = Answer::yes_if(!self.check || changed == 0).after(written)?;
+        if undone == 0 { Ok(answer) } else { Err(Failure::Reported) }
+    }
+}
+
+/// From standard input to standard output.
+fn filter(listing: &Listing) -> Result<Answer, Failure> {
+    output::print(fmt::lay_out_alone(listing).bytes()?)?;
+    Ok(Answer::Yes)
+}
+
+/// Those that change a file, each file once.
+fn rewrites(listings: &[Listing]) -> Vec<Rewrite> {
+    let mut by_file: BTreeMap<_, Vec<Rewrite>> = BTreeMap::new();
+    for listing in listings {
+        let laid_out = fmt::lay_out(listing).unwrap_or_else(|fmt::WouldChangeMeaning| {
+            let path = listing.source.path().display();
+            output::remark(format!("{path} keeps its layout, since the usual one would change its meaning"));
+            listing.unchanged()
+        });
+        for rewrite in laid_out {
+            let path = rewrite.old.path();
+            let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+            by_file.entry(file).or_default().push(rewrite);
+        }
+    }
+    // Two manifests may name one file, and read it in different ways.
+    let is_agreed = |all: &Vec<Rewrite>| all.iter().all(|one| one.new.text() == all[0].new.text());
+    let agreed = by_file.into_values().filter(is_agreed).filter_map(|all| all.into_iter().next());
+    agreed.filter(|rewrite| !rewrite.changes_nothing()).collect()
+}
+
+fn diff(Rewrite { old, new }: &Rewrite) -> String {
+    let path = old.path().to_string_lossy();
+    let mut config = TextDiff::configure();
+    let lines = config.timeout(Duration::from_secs(1)).diff_lines(old.text(), new.text());
+    let diff = lines.unified_diff().header(&path, &path).to_string();
+    diff.replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn print(report: &str) -> io::Result<()> {
+    let mut out = output::stdout();
+    for line in printable_except(report, &['\n', '\t']).lines() {
+        let style = match line.as_bytes().first() {
+            Some(b'+') => AnsiColor::Green.on_default(),
+            Some(b'-') => AnsiColor::Red.on_default(),
+            _ => Style::new(),
+        };
+        writeln!(out, "{style}{line}{style:#}")?;
+    }
+    out.flush()
+}
