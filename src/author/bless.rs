@@ -39,7 +39,8 @@ pub(crate) struct Scribe<'a> {
 /// Whether `entry` has a count that may be wrong, or no claim on its number of solutions at all.
 pub(crate) fn is_due(entry: &Entry) -> bool {
     let claims = &entry.claims;
-    let says_nothing = claims.fundamental.is_none() && claims.unique.is_none() && claims.solvable.is_none();
+    let says_nothing =
+        claims.fundamental.is_none() && claims.unique.is_none() && claims.solvable.is_none();
     entry.skip.is_none() && (claims.count.is_some() || says_nothing)
 }
 
@@ -89,23 +90,39 @@ impl<'a> Scribe<'a> {
     }
 
     /// For the entry at `index` of the listing. `None` if it states `count` already.
-    pub(crate) fn blessing(&self, index: usize, entry: &'a Entry, count: BigUint) -> Option<Blessing<'a>> {
+    pub(crate) fn blessing(
+        &self,
+        index: usize,
+        entry: &'a Entry,
+        count: BigUint,
+    ) -> Option<Blessing<'a>> {
         let stated = entry.claims.count.as_ref();
         if stated.is_some_and(|stated| stated.value == count) {
             return None;
         }
-        let places = stated.map(|stated| &stated.place).into_iter().chain(&entry.claims.count_again);
+        let places = stated
+            .map(|stated| &stated.place)
+            .into_iter()
+            .chain(&entry.claims.count_again);
         let own = places.filter(|place| !self.is_a_default(entry, place));
         let mut splices: Vec<_> = own.map(|place| correction(place, &count)).collect();
         if splices.is_empty() {
             splices.push(self.addition(entry, &count));
         }
-        Some(Blessing { index, entry, count, splices })
+        Some(Blessing {
+            index,
+            entry,
+            count,
+            splices,
+        })
     }
 
     /// Takes out of `blessings` those that would clash with another claim, or change another puzzle.
     /// Gives the rewrites for the rest, and those that were taken out.
-    pub(crate) fn rewrites(&self, blessings: &mut Vec<Blessing<'a>>) -> (Vec<Rewrite>, Vec<Blessing<'a>>) {
+    pub(crate) fn rewrites(
+        &self,
+        blessings: &mut Vec<Blessing<'a>>,
+    ) -> (Vec<Rewrite>, Vec<Blessing<'a>>) {
         let mut refused = Vec::new();
         while !blessings.is_empty() {
             let rewrites = Rewrite::all(blessings.iter().flat_map(|blessing| &blessing.splices));
@@ -120,7 +137,9 @@ impl<'a> Scribe<'a> {
             }
             // Only a board file that two puzzles share can do that.
             let in_listing = |splice: &Splice| splice.place.path() == self.listing.source.path();
-            refused.extend(blessings.extract_if(.., |blessing| !blessing.splices.iter().all(in_listing)));
+            refused.extend(
+                blessings.extract_if(.., |blessing| !blessing.splices.iter().all(in_listing)),
+            );
             if blessings.len() == sound {
                 refused.append(blessings);
             }
@@ -132,14 +151,17 @@ impl<'a> Scribe<'a> {
         let mut blessed = blessings.iter().map(|blessing| blessing.index).peekable();
         let before = self.listing.entries().enumerate();
         let mut others = before.filter(|(index, _)| blessed.next_if_eq(index).is_none());
-        others.all(|(index, entry)| after.get(index).and_then(Item::entry).map(Meaning::of) == Some(Meaning::of(entry)))
+        others.all(|(index, entry)| {
+            after.get(index).and_then(Item::entry).map(Meaning::of) == Some(Meaning::of(entry))
+        })
     }
 
     fn is_a_default(&self, entry: &Entry, place: &Place) -> bool {
         match &self.outline {
-            Some(outline) if place.path() == entry.place.path() => {
-                !outline.table(entry.place.range().start).range.contains(&place.range().start)
-            }
+            Some(outline) if place.path() == entry.place.path() => !outline
+                .table(entry.place.range().start)
+                .range
+                .contains(&place.range().start),
             _ => place.path() != entry.place.path() && is_in_toml(place),
         }
     }
@@ -157,7 +179,10 @@ impl<'a> Scribe<'a> {
             Some(Braces::Empty) => insert(end, key),
             Some(Braces::AfterValue) => insert(end, format!(", {key}")),
             Some(Braces::AfterComma) => insert(end, format!(" {key},")),
-            None => insert(end_of_line(source, end), format!("\n{}{key}", source.indentation(table.last_key))),
+            None => insert(
+                end_of_line(source, end),
+                format!("\n{}{key}", source.indentation(table.last_key)),
+            ),
         }
     }
 }

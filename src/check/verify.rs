@@ -114,7 +114,11 @@ fn men_of_json(text: &str) -> Result<String, Vec<String>> {
     let line: Line = serde_json::from_str(text)
         .map_err(|error| vec![format!("this is not the JSON of a solution: {error}")])?;
     let men = line.men.iter().map(|Man { piece, square }| {
-        format!("{}{} ", piece.to_ascii_uppercase(), square.to_ascii_lowercase())
+        format!(
+            "{}{} ",
+            piece.to_ascii_uppercase(),
+            square.to_ascii_lowercase()
+        )
     });
     Ok(men.collect())
 }

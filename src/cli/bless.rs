@@ -49,34 +49,61 @@ struct Tally {
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         if self.corpus.reads_stdin() {
-            return Err(Failure::new("`bless` writes to files, so it cannot read standard input"));
+            return Err(Failure::new(
+                "`bless` writes to files, so it cannot read standard input",
+            ));
         }
         let bar = Bar::start();
-        let Editable { listings, unread } = self.corpus.editable(self.search.resources(&bar).jobs)?;
-        let mut tally = Tally { recorded: 0, need_force: 0, undone: unread, written: Ok(()) };
+        let Editable { listings, unread } =
+            self.corpus.editable(self.search.resources(&bar).jobs)?;
+        let mut tally = Tally {
+            recorded: 0,
+            need_force: 0,
+            undone: unread,
+            written: Ok(()),
+        };
         for listing in &listings {
             let counts = self.count_all(listing, &bar);
             bar.suspend(|| self.record(listing, counts, &mut tally));
         }
         drop(bar);
-        let verb = if self.dry_run { "to record" } else { "recorded" };
+        let verb = if self.dry_run {
+            "to record"
+        } else {
+            "recorded"
+        };
         let mut summary = format!("{} {verb}", counted(tally.recorded, "count"));
         if tally.need_force > 0 {
             summary += &format!("; {} only with --force", tally.need_force);
         }
         output::remark(summary);
         let answer = Answer::yes_if(tally.need_force == 0).after(tally.written)?;
-        if tally.undone == 0 { Ok(answer) } else { Err(Failure::Reported) }
+        if tally.undone == 0 {
+            Ok(answer)
+        } else {
+            Err(Failure::Reported)
+        }
     }
 
     /// As in `check`: side by side on a small allowance, and then the rest in turn on every core.
     fn count_all<'a>(&self, listing: &'a Listing, bar: &Bar) -> Vec<Counted<'a>> {
-        let (resources, timing) = (self.search.resources(bar), self.search.timing(Timing::CORPUS));
-        let due: Vec<_> = listing.entries().enumerate().filter(|(_, entry)| bless::is_due(entry)).collect();
+        let (resources, timing) = (
+            self.search.resources(bar),
+            self.search.timing(Timing::CORPUS),
+        );
+        let due: Vec<_> = listing
+            .entries()
+            .enumerate()
+            .filter(|(_, entry)| bless::is_due(entry))
+            .collect();
         let quick = schedule::each(&due, resources.jobs, |(_, entry)| {
-            let budget = resources.budget(timing.limit(entry)).with_progress(Default::default());
+            let budget = resources
+                .budget(timing.limit(entry))
+                .with_progress(Default::default());
             let solver = Solver::new(&entry.puzzle, resources.method).ok()?;
-            solver.count(Part::WHOLE, &budget.with_allowance(FIRST_PASS_TICKS)).ok()
+            solver
+                .count(Part::WHOLE, &budget.with_allowance(FIRST_PASS_TICKS))
+                .ok()
         });
         let slowly = |entry: &Entry| {
             resources.progress.rename(&entry.name);
@@ -85,7 +112,9 @@ impl Args {
             count.map_err(|stop| timing.undecided(entry, stop).into())
         };
         let counts = due.into_iter().zip(quick);
-        counts.map(|((index, entry), quick)| (index, entry, quick.map_or_else(|| slowly(entry), Ok))).collect()
+        counts
+            .map(|((index, entry), quick)| (index, entry, quick.map_or_else(|| slowly(entry), Ok)))
+            .collect()
     }
 
     fn record<'a>(&self, listing: &'a Listing, counts: Vec<Counted<'a>>, tally: &mut Tally) {
@@ -96,7 +125,10 @@ impl Args {
                 failure.report();
                 tally.undone += 1;
             });
-            let Some(blessing) = count.ok().and_then(|count| scribe.blessing(index, entry, count)) else {
+            let Some(blessing) = count
+                .ok()
+                .and_then(|count| scribe.blessing(index, entry, count))
+            else {
                 continue;
             };
             match blessing.doubt().filter(|_| !self.force) {
@@ -110,14 +142,21 @@ impl Args {
         let (rewrites, refused) = scribe.rewrites(&mut blessings);
         for blessing in &refused {
             let why = "clashes with another claim, or with another puzzle of that board file";
-            output::error(format!("{}: {blessing} {why}; edit it by hand", title(blessing)));
+            output::error(format!(
+                "{}: {blessing} {why}; edit it by hand",
+                title(blessing)
+            ));
         }
         tally.undone += refused.len();
         if !self.dry_run && !rewrites.iter().all(output::save) {
             tally.undone += 1;
             return;
         }
-        let verb = if self.dry_run { "would record" } else { "recorded" };
+        let verb = if self.dry_run {
+            "would record"
+        } else {
+            "recorded"
+        };
         for blessing in &blessings {
             tally.recorded += 1;
             tally.print(blessing, &format!("{verb} {blessing}"));

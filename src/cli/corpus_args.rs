@@ -37,7 +37,10 @@ impl CorpusArgs {
     pub(super) fn editable(&self, jobs: NonZeroUsize) -> Result<Editable, Failure> {
         let corpus = self.load(jobs)?;
         output::diagnostics(&corpus.diagnostics);
-        let mut editable = Editable { listings: Vec::new(), unread: 0 };
+        let mut editable = Editable {
+            listings: Vec::new(),
+            unread: 0,
+        };
         for listing in Listing::all(&corpus) {
             match listing {
                 Ok(listing) => editable.listings.push(listing),

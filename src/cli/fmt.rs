@@ -58,11 +58,18 @@ impl Args {
         let verb = if self.check { "to format" } else { "formatted" };
         let left = match undone {
             0 => String::new(),
-            _ => format!("; {} left alone for the errors above", counted(undone, "file")),
+            _ => format!(
+                "; {} left alone for the errors above",
+                counted(undone, "file")
+            ),
         };
         output::remark(format!("{} {verb}{left}", counted(changed, "file")));
         let answer = Answer::yes_if(!self.check || changed == 0).after(written)?;
-        if undone == 0 { Ok(answer) } else { Err(Failure::Reported) }
+        if undone == 0 {
+            Ok(answer)
+        } else {
+            Err(Failure::Reported)
+        }
     }
 }
 
@@ -78,7 +85,9 @@ fn rewrites(listings: &[Listing]) -> Vec<Rewrite> {
     for listing in listings {
         let laid_out = fmt::lay_out(listing).unwrap_or_else(|fmt::WouldChangeMeaning| {
             let path = listing.source.path().display();
-            output::remark(format!("{path} keeps its layout, since the usual one would change its meaning"));
+            output::remark(format!(
+                "{path} keeps its layout, since the usual one would change its meaning"
+            ));
             listing.unchanged()
         });
         for rewrite in laid_out {
@@ -89,14 +98,21 @@ fn rewrites(listings: &[Listing]) -> Vec<Rewrite> {
     }
     // Two manifests may name one file, and read it in different ways.
     let is_agreed = |all: &Vec<Rewrite>| all.iter().all(|one| one.new.text() == all[0].new.text());
-    let agreed = by_file.into_values().filter(is_agreed).filter_map(|all| all.into_iter().next());
-    agreed.filter(|rewrite| !rewrite.changes_nothing()).collect()
+    let agreed = by_file
+        .into_values()
+        .filter(is_agreed)
+        .filter_map(|all| all.into_iter().next());
+    agreed
+        .filter(|rewrite| !rewrite.changes_nothing())
+        .collect()
 }
 
 fn diff(Rewrite { old, new }: &Rewrite) -> String {
     let path = old.path().to_string_lossy();
     let mut config = TextDiff::configure();
-    let lines = config.timeout(Duration::from_secs(1)).diff_lines(old.text(), new.text());
+    let lines = config
+        .timeout(Duration::from_secs(1))
+        .diff_lines(old.text(), new.text());
     let diff = lines.unified_diff().header(&path, &path).to_string();
     diff.replace("\r\n", "\n").replace('\r', "\n")
 }

@@ -59,5 +59,7 @@ pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnost
 pub(super) fn save(rewrite: &Rewrite) -> bool {
     let path = rewrite.old.path().display();
     let saved = rewrite.save();
-    saved.map_err(|why| error(format!("cannot write {path}: {why}"))).is_ok()
+    saved
+        .map_err(|why| error(format!("cannot write {path}: {why}")))
+        .is_ok()
 }

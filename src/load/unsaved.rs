@@ -15,7 +15,9 @@ pub(crate) fn with_edits(source: &Arc<Source>, mut edited: Vec<Arc<Source>>) -> 
     let overlay = Overlay { disk, edited };
     let mut corpus = puzzles(&overlay.latest(source), Foreign::Refuse, &overlay);
     corpus.named_files = overlay.disk.opened().into_values().flatten().collect();
-    corpus.named_files.sort_by(|one, other| one.path().cmp(other.path()));
+    corpus
+        .named_files
+        .sort_by(|one, other| one.path().cmp(other.path()));
     corpus
 }
 
@@ -38,7 +40,9 @@ struct Overlay {
 
 impl Overlay {
     fn latest(&self, saved: &Arc<Source>) -> Arc<Source> {
-        let index = self.edited.binary_search_by(|edited| edited.path().cmp(saved.path()));
+        let index = self
+            .edited
+            .binary_search_by(|edited| edited.path().cmp(saved.path()));
         Arc::clone(index.map_or(saved, |index| &self.edited[index]))
     }
 }

@@ -1,6 +1,8 @@
 //! Completion of keys.
 
-use lsp_types::{CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, TextEdit};
+use lsp_types::{
+    CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, TextEdit,
+};
 
 use super::{Document, position};
 use crate::syntax::{Format, Key};
@@ -15,7 +17,10 @@ pub(super) fn keys(document: &Document, params: CompletionParams) -> Option<Comp
     if !typed.chars().all(is_in_key) {
         return None;
     }
-    let rest = source.text().get(cursor..line.end)?.trim_start_matches(is_in_key);
+    let rest = source
+        .text()
+        .get(cursor..line.end)?
+        .trim_start_matches(is_in_key);
     let word = position::range(source, cursor - typed.len()..line.end - rest.len());
 
     let format = Format::of(source);

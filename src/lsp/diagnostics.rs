@@ -25,13 +25,19 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<lsp_types::Diagnost
         let publish = &publish;
         spawn(scope, move || {
             if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                let read = corpus.items.iter().map(|item| (item.place(), item.diagnostics()));
+                let read = corpus
+                    .items
+                    .iter()
+                    .map(|item| (item.place(), item.diagnostics()));
                 publish(convert_all(document, read));
             }
         });
         document.checker.check(corpus, &Selection::ALL)
     });
-    let checked = report.outcomes.iter().map(|outcome| (&outcome.place, &outcome.diagnostics[..]));
+    let checked = report
+        .outcomes
+        .iter()
+        .map(|outcome| (&outcome.place, &outcome.diagnostics[..]));
     publish(convert_all(document, checked));
 }
 
@@ -40,26 +46,45 @@ fn convert_all<'a>(
     puzzles: impl Iterator<Item = (&'a Place, &'a [Diagnostic])>,
 ) -> Vec<lsp_types::Diagnostic> {
     let top = document.source.whole();
-    let outer = document.corpus().diagnostics.iter().map(|diagnostic| convert(document, diagnostic, &top));
-    let inner = puzzles
-        .flat_map(|(place, diagnostics)| diagnostics.iter().map(|diagnostic| convert(document, diagnostic, place)));
+    let outer = document
+        .corpus()
+        .diagnostics
+        .iter()
+        .map(|diagnostic| convert(document, diagnostic, &top));
+    let inner = puzzles.flat_map(|(place, diagnostics)| {
+        diagnostics
+            .iter()
+            .map(|diagnostic| convert(document, diagnostic, place))
+    });
     outer.chain(inner).take(MOST_SHOWN).collect()
 }
 
 /// A fault in another file is shown on `puzzle`, with a link to where it is.
-pub(super) fn convert(document: &Document, diagnostic: &Diagnostic, puzzle: &Place) -> lsp_types::Diagnostic {
+pub(super) fn convert(
+    document: &Document,
+    diagnostic: &Diagnostic,
+    puzzle: &Place,
+) -> lsp_types::Diagnostic {
     let is_here = document.holds(&diagnostic.place);
     let elsewhere = (!is_here).then(|| (diagnostic.place.clone(), diagnostic.message.clone()));
-    let related = elsewhere.iter().chain(&diagnostic.also).filter_map(|(place, label)| {
-        let uri = if document.holds(place) { document.uri.clone() } else { uri::from_path(place.path())? };
-        Some(DiagnosticRelatedInformation {
-            location: Location::new(uri, range_of(place)),
-            message: label.clone(),
-        })
-    });
+    let related = elsewhere
+        .iter()
+        .chain(&diagnostic.also)
+        .filter_map(|(place, label)| {
+            let uri = if document.holds(place) {
+                document.uri.clone()
+            } else {
+                uri::from_path(place.path())?
+            };
+            Some(DiagnosticRelatedInformation {
+                location: Location::new(uri, range_of(place)),
+                message: label.clone(),
+            })
+        });
     let (severity, message) = match diagnostic.code {
         Code::TimeLimit => {
-            let message = "not decided in the time that the editor allows; `chesspuz check` allows more";
+            let message =
+                "not decided in the time that the editor allows; `chesspuz check` allows more";
             (DiagnosticSeverity::INFORMATION, message.to_owned())
         }
         _ if diagnostic.is_error() => (DiagnosticSeverity::ERROR, diagnostic.in_words()),

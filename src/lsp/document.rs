@@ -39,7 +39,13 @@ pub(super) struct Focus<'a> {
 }
 
 impl Document {
-    pub(super) fn new(uri: Uri, version: i32, text: String, resources: &Resources, time_limit: TimeLimit) -> Self {
+    pub(super) fn new(
+        uri: Uri,
+        version: i32,
+        text: String,
+        resources: &Resources,
+        time_limit: TimeLimit,
+    ) -> Self {
         let path = uri::to_path(&uri);
         let resources = Resources {
             cancel: Arc::default(),
@@ -61,13 +67,17 @@ impl Document {
 
     /// The text after `changes`.
     pub(super) fn edited(&self, changes: Vec<TextDocumentContentChangeEvent>) -> String {
-        changes.into_iter().fold(self.source.text().to_owned(), |text, change| {
-            let Some(range) = change.range else { return change.text };
-            let before = Source::new("", text, Encoding::Utf8);
-            let start = position::offset(&before, range.start);
-            let end = position::offset(&before, range.end).max(start);
-            [&before.text()[..start], &change.text, &before.text()[end..]].concat()
-        })
+        changes
+            .into_iter()
+            .fold(self.source.text().to_owned(), |text, change| {
+                let Some(range) = change.range else {
+                    return change.text;
+                };
+                let before = Source::new("", text, Encoding::Utf8);
+                let start = position::offset(&before, range.start);
+                let end = position::offset(&before, range.end).max(start);
+                [&before.text()[..start], &change.text, &before.text()[end..]].concat()
+            })
     }
 
     /// Cancels its searches, and keeps it from publishing.
@@ -101,7 +111,9 @@ impl Document {
         let Reading { corpus, counts } = self.reading();
         let has_begun = |item: &Item| position::range_of(item.place()).start.line <= position.line;
         let index = corpus.items.partition_point(has_begun).saturating_sub(1);
-        let Item::Valid(entry) = corpus.items.get(index)? else { return None };
+        let Item::Valid(entry) = corpus.items.get(index)? else {
+            return None;
+        };
         Some(Focus {
             index,
             entry,
@@ -121,12 +133,18 @@ impl Document {
 
 impl Focus<'_> {
     pub(super) fn budget(&self) -> Budget {
-        self.checker.resources.budget(self.checker.timing.limit(self.entry))
+        self.checker
+            .resources
+            .budget(self.checker.timing.limit(self.entry))
     }
 
     /// `None` if it takes too long.
     pub(super) fn count(&self) -> Option<&BigUint> {
-        let count = || Solver::auto(&self.entry.puzzle).count(Part::WHOLE, &self.budget()).ok();
+        let count = || {
+            Solver::auto(&self.entry.puzzle)
+                .count(Part::WHOLE, &self.budget())
+                .ok()
+        };
         self.count.get_or_init(count).as_ref()
     }
 }

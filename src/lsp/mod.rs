@@ -14,8 +14,8 @@ mod uri;
 
 use lsp_server::Connection;
 use lsp_types::{
-    CodeActionProviderCapability, CompletionOptions, HoverProviderCapability, OneOf, ServerCapabilities,
-    TextDocumentSyncKind, TextDocumentSyncOptions, TextDocumentSyncSaveOptions,
+    CodeActionProviderCapability, CompletionOptions, HoverProviderCapability, OneOf,
+    ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions, TextDocumentSyncSaveOptions,
 };
 use serde_json::json;
 
@@ -34,11 +34,17 @@ pub(crate) enum Error {
 }
 
 /// Serves on standard input and output until the editor leaves.
-pub(crate) fn serve(resources: Resources, time_limit: crate::syntax::TimeLimit) -> Result<Ending, Error> {
+pub(crate) fn serve(
+    resources: Resources,
+    time_limit: crate::syntax::TimeLimit,
+) -> Result<Ending, Error> {
     let (connection, threads) = Connection::stdio();
     let (id, _) = connection.initialize_start()?;
     let info = json!({"name": "chesspuz", "version": env!("CARGO_PKG_VERSION")});
-    connection.initialize_finish(id, json!({"capabilities": capabilities(), "serverInfo": info}))?;
+    connection.initialize_finish(
+        id,
+        json!({"capabilities": capabilities(), "serverInfo": info}),
+    )?;
     let ending = Server::new(&connection, resources, time_limit).run();
     drop(connection);
     threads.join()?;

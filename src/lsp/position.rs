@@ -29,7 +29,10 @@ pub(super) fn range(source: &Source, bytes: std::ops::Range<usize>) -> Range {
 
 /// A fault of a whole file is shown on its first line.
 pub(super) fn range_of(place: &Place) -> Range {
-    range(&place.source, place.span.map_or(place.source.line(1), |span| span.range()))
+    range(
+        &place.source,
+        place.span.map_or(place.source.line(1), |span| span.range()),
+    )
 }
 
 #[cfg(test)]

@@ -10,7 +10,9 @@ use lsp_types::notification::{
     DidChangeTextDocument, DidCloseTextDocument, DidOpenTextDocument, DidSaveTextDocument, Exit,
     Notification as NotificationKind, PublishDiagnostics,
 };
-use lsp_types::request::{CodeActionRequest, Completion, Formatting, HoverRequest, Request as RequestKind, Shutdown};
+use lsp_types::request::{
+    CodeActionRequest, Completion, Formatting, HoverRequest, Request as RequestKind, Shutdown,
+};
 use lsp_types::{DidChangeTextDocumentParams, PublishDiagnosticsParams, Uri};
 
 use super::{Document, actions, completion, diagnostics, hover};
@@ -34,7 +36,11 @@ pub(super) struct Server<'a> {
 }
 
 impl<'a> Server<'a> {
-    pub(super) fn new(connection: &'a Connection, resources: Resources, time_limit: TimeLimit) -> Self {
+    pub(super) fn new(
+        connection: &'a Connection,
+        resources: Resources,
+        time_limit: TimeLimit,
+    ) -> Self {
         Self {
             connection,
             resources,
@@ -48,19 +54,29 @@ impl<'a> Server<'a> {
         thread::scope(|scope| {
             for message in &self.connection.receiver {
                 match message {
-                    Message::Notification(notification) if notification.method == Exit::METHOD => break,
-                    Message::Notification(notification) => self.notice(scope, notification).unwrap_or(()),
+                    Message::Notification(notification) if notification.method == Exit::METHOD => {
+                        break;
+                    }
+                    Message::Notification(notification) => {
+                        self.notice(scope, notification).unwrap_or(())
+                    }
                     Message::Request(request) => self.request(scope, request),
                     Message::Response(_) => {}
                 }
             }
-            self.documents.values().for_each(|document| document.retire());
+            self.documents
+                .values()
+                .for_each(|document| document.retire());
         });
         self.ending
     }
 
     /// A notification has no reply, so one that is malformed can only be dropped.
-    fn notice<'scope>(&mut self, scope: &'scope Scope<'scope, 'a>, notification: Notification) -> Option<()> {
+    fn notice<'scope>(
+        &mut self,
+        scope: &'scope Scope<'scope, 'a>,
+        notification: Notification,
+    ) -> Option<()> {
         fn params<N: NotificationKind>(notification: Notification) -> Option<N::Params> {
             serde_json::from_value(notification.params).ok()
         }
@@ -70,32 +86,67 @@ impl<'a> Server<'a> {
                 self.open(scope, opened.uri, opened.version, opened.text);
             }
             DidChangeTextDocument::METHOD => {
-                let DidChangeTextDocumentParams { text_document, content_changes } =
-                    params::<DidChangeTextDocument>(notification)?;
-                let text = self.documents.get(text_document.uri.as_str())?.edited(content_changes);
+                let DidChangeTextDocumentParams {
+                    text_document,
+                    content_changes,
+                } = params::<DidChangeTextDocument>(notification)?;
+                let text = self
+                    .documents
+                    .get(text_document.uri.as_str())?
+                    .edited(content_changes);
                 self.open(scope, text_document.uri, text_document.version, text);
             }
             DidSaveTextDocument::METHOD => {
                 // Other documents may take defaults or a board from the saved file.
-                let saved = params::<DidSaveTextDocument>(notification)?.text_document.uri;
-                let others = self.documents.values().filter(|document| document.uri != saved);
+                let saved = params::<DidSaveTextDocument>(notification)?
+                    .text_document
+                    .uri;
+                let others = self
+                    .documents
+                    .values()
+                    .filter(|document| document.uri != saved);
                 for other in others.cloned().collect::<Vec<_>>() {
-                    self.open(scope, other.uri.clone(), other.version, other.source.text().to_owned());
+                    self.open(
+                        scope,
+                        other.uri.clone(),
+                        other.version,
+                        other.source.text().to_owned(),
+                    );
                 }
             }
             DidCloseTextDocument::METHOD => {
-                let uri = params::<DidCloseTextDocument>(notification)?.text_document.uri;
+                let uri = params::<DidCloseTextDocument>(notification)?
+                    .text_document
+                    .uri;
                 self.documents.remove(uri.as_str())?.retire();
-                publish(self.connection, PublishDiagnosticsParams::new(uri, Vec::new(), None));
+                publish(
+                    self.connection,
+                    PublishDiagnosticsParams::new(uri, Vec::new(), None),
+                );
             }
             _ => {}
         }
         Some(())
     }
 
-    fn open<'scope>(&mut self, scope: &'scope Scope<'scope, 'a>, uri: Uri, version: i32, text: String) {
-        let document = Arc::new(Document::new(uri, version, text, &self.resources, self.time_limit));
-        if let Some(older) = self.documents.insert(document.uri.to_string(), Arc::clone(&document)) {
+    fn open<'scope>(
+        &mut self,
+        scope: &'scope Scope<'scope, 'a>,
+        uri: Uri,
+        version: i32,
+        text: String,
+    ) {
+        let document = Arc::new(Document::new(
+            uri,
+            version,
+            text,
+            &self.resources,
+            self.time_limit,
+        ));
+        if let Some(older) = self
+            .documents
+            .insert(document.uri.to_string(), Arc::clone(&document))
+        {
             older.retire();
         }
         let connection = self.connection;
@@ -103,7 +154,8 @@ impl<'a> Server<'a> {
             // A panic has been printed by now, and the next edit gets a fresh try.
             let _ = catch_unwind(AssertUnwindSafe(|| {
                 diagnostics::find(&document, |found| {
-                    let params = PublishDiagnosticsParams::new(document.uri.clone(), found, Some(version));
+                    let params =
+                        PublishDiagnosticsParams::new(document.uri.clone(), found, Some(version));
                     document.unless_retired(|| publish(connection, params));
                 });
             }));
@@ -111,21 +163,33 @@ impl<'a> Server<'a> {
     }
 
     fn request<'scope>(&mut self, scope: &'scope Scope<'scope, 'a>, request: Request) {
-        let refuse = |code: ErrorCode, why: &str| Response::new_err(request.id.clone(), code as i32, why.into());
+        let refuse = |code: ErrorCode, why: &str| {
+            Response::new_err(request.id.clone(), code as i32, why.into())
+        };
         match request.method.as_str() {
             _ if self.ending == Ending::Orderly => {
-                send(self.connection, refuse(ErrorCode::InvalidRequest, "the server has shut down"));
+                send(
+                    self.connection,
+                    refuse(ErrorCode::InvalidRequest, "the server has shut down"),
+                );
             }
             Shutdown::METHOD => {
                 self.ending = Ending::Orderly;
-                self.documents.values().for_each(|document| document.retire());
+                self.documents
+                    .values()
+                    .for_each(|document| document.retire());
                 send(self.connection, Response::new_ok(request.id, ()));
             }
             HoverRequest::METHOD => self.answer::<HoverRequest>(scope, request, hover::hover),
             Completion::METHOD => self.answer::<Completion>(scope, request, completion::keys),
             Formatting::METHOD => self.answer::<Formatting>(scope, request, actions::format),
-            CodeActionRequest::METHOD => self.answer::<CodeActionRequest>(scope, request, actions::quick_fixes),
-            _ => send(self.connection, refuse(ErrorCode::MethodNotFound, "no such method")),
+            CodeActionRequest::METHOD => {
+                self.answer::<CodeActionRequest>(scope, request, actions::quick_fixes)
+            }
+            _ => send(
+                self.connection,
+                refuse(ErrorCode::MethodNotFound, "no such method"),
+            ),
         }
     }
 
@@ -139,15 +203,23 @@ impl<'a> Server<'a> {
         let document = uri.and_then(|uri| self.documents.get(uri)).cloned();
         let connection = self.connection;
         spawn(scope, move || {
-            let refuse = |code: ErrorCode, why: String| Response::new_err(id.clone(), code as i32, why);
+            let refuse =
+                |code: ErrorCode, why: String| Response::new_err(id.clone(), code as i32, why);
             let response = match (serde_json::from_value(params), document) {
                 (Err(error), _) => refuse(ErrorCode::InvalidParams, error.to_string()),
                 (_, None) => Response::new_ok(id, ()),
-                (Ok(params), Some(document)) => match catch_unwind(AssertUnwindSafe(|| handler(&document, params))) {
-                    _ if document.is_retired() => refuse(ErrorCode::ContentModified, "the text has changed".into()),
-                    Ok(result) => Response::new_ok(id, result),
-                    Err(_) => refuse(ErrorCode::InternalError, "chesspuz crashed on this request".into()),
-                },
+                (Ok(params), Some(document)) => {
+                    match catch_unwind(AssertUnwindSafe(|| handler(&document, params))) {
+                        _ if document.is_retired() => {
+                            refuse(ErrorCode::ContentModified, "the text has changed".into())
+                        }
+                        Ok(result) => Response::new_ok(id, result),
+                        Err(_) => refuse(
+                            ErrorCode::InternalError,
+                            "chesspuz crashed on this request".into(),
+                        ),
+                    }
+                }
             };
             send(connection, response);
         });
@@ -155,7 +227,10 @@ impl<'a> Server<'a> {
 }
 
 fn publish(connection: &Connection, params: PublishDiagnosticsParams) {
-    send(connection, Notification::new(PublishDiagnostics::METHOD.into(), params));
+    send(
+        connection,
+        Notification::new(PublishDiagnostics::METHOD.into(), params),
+    );
 }
 
 /// If the editor has gone, the main loop is about to learn of it.

@@ -24,7 +24,10 @@ pub(super) fn stated(settings: &Settings) -> Claims {
     };
     Claims {
         count: number(Key::Count),
-        count_again: settings.all(Key::Count).nth(1).map(|setting| setting.place.clone()),
+        count_again: settings
+            .all(Key::Count)
+            .nth(1)
+            .map(|setting| setting.place.clone()),
         fundamental: number(Key::Fundamental),
         unique: settings.flag(Key::Unique),
         solvable: settings.flag(Key::Solvable),

@@ -27,7 +27,15 @@ impl<'a> Meaning<'a> {
             claim.as_ref().map(|claim| &claim.value)
         }
         // Spelt out, so that a new claim cannot be forgotten here.
-        let Claims { count, count_again: _, fundamental, unique, solvable, solution, lit } = &entry.claims;
+        let Claims {
+            count,
+            count_again: _,
+            fundamental,
+            unique,
+            solvable,
+            solution,
+            lit,
+        } = &entry.claims;
         Self {
             count: value(count),
             name: &entry.name,

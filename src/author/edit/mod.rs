@@ -70,7 +70,10 @@ impl Rewrite {
     }
 
     pub(super) fn none(source: &Arc<Source>) -> Self {
-        Self { old: Arc::clone(source), new: Arc::clone(source) }
+        Self {
+            old: Arc::clone(source),
+            new: Arc::clone(source),
+        }
     }
 
     pub(crate) fn changes_nothing(&self) -> bool {
@@ -81,7 +84,9 @@ impl Rewrite {
 impl Listing {
     /// The files of a walk, each with the errors that keep it from being read whole, if there are any.
     pub(crate) fn all(corpus: &Corpus) -> impl Iterator<Item = Result<Self, Vec<Diagnostic>>> {
-        let files = corpus.items.chunk_by(|one, next| one.place().path() == next.place().path());
+        let files = corpus
+            .items
+            .chunk_by(|one, next| one.place().path() == next.place().path());
         files.map(|items| whole(items).and_then(|()| Self::read(&items[0].place().source)))
     }
 
@@ -115,6 +120,13 @@ impl Listing {
 
 fn whole(items: &[Item]) -> Result<(), Vec<Diagnostic>> {
     let diagnostics = items.iter().flat_map(Item::diagnostics);
-    let errors: Vec<_> = diagnostics.filter(|diagnostic| diagnostic.is_error()).cloned().collect();
-    if errors.is_empty() { Ok(()) } else { Err(errors) }
+    let errors: Vec<_> = diagnostics
+        .filter(|diagnostic| diagnostic.is_error())
+        .cloned()
+        .collect();
+    if errors.is_empty() {
+        Ok(())
+    } else {
+        Err(errors)
+    }
 }

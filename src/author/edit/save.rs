@@ -17,7 +17,11 @@ impl Rewrite {
             decode(self.new.path(), bytes.clone()).is_ok_and(|read| read.text() == self.new.text())
         };
         let bytes = bytes_of(&self.new).filter(reads_back);
-        bytes.ok_or_else(|| io::Error::other("the new text would not read back from a file of this encoding and size"))
+        bytes.ok_or_else(|| {
+            io::Error::other(
+                "the new text would not read back from a file of this encoding and size",
+            )
+        })
     }
 
     /// Writes through links, and keeps the file's permissions.

@@ -10,12 +10,21 @@ use crate::syntax::{Entry, Key, is_odd_space};
 
 /// `drawn` are the entries that take their board from this file.
 pub(super) fn lay_out(source: &Arc<Source>, drawn: &[&Entry]) -> Splice {
-    let written: Vec<_> = source.lines().map(|line| trim(&source.text()[line])).collect();
+    let written: Vec<_> = source
+        .lines()
+        .map(|line| trim(&source.text()[line]))
+        .collect();
     let mut lines = Vec::new();
     let mut below = &written[..];
-    if let Some((entry, drawing)) = drawn.first().and_then(|entry| Some((entry, entry.drawing.as_ref()?))) {
+    if let Some((entry, drawing)) = drawn
+        .first()
+        .and_then(|entry| Some((entry, entry.drawing.as_ref()?)))
+    {
         let range = drawing.place.range();
-        let (first, last) = (source.line_number(range.start), source.line_number(range.end.saturating_sub(1)));
+        let (first, last) = (
+            source.line_number(range.start),
+            source.line_number(range.end.saturating_sub(1)),
+        );
         // The board of a `fen` key stays on its line.
         if setting(written[first - 1]).is_none() {
             below = &written[last..];
@@ -25,7 +34,10 @@ pub(super) fn lay_out(source: &Arc<Source>, drawn: &[&Entry]) -> Splice {
             }
             lines.extend(layout::of_entry(entry, drawing));
             // Chess Light has its pieces straight under the frame.
-            let stays = |line| may_touch_a_board(line) || (entry.puzzle.kind() == Kind::Light && setting(line).is_none());
+            let stays = |line| {
+                may_touch_a_board(line)
+                    || (entry.puzzle.kind() == Kind::Light && setting(line).is_none())
+            };
             if below.first().is_some_and(|&line| !stays(line)) {
                 lines.push(String::new());
             }
@@ -57,5 +69,7 @@ fn tidy(line: &str) -> String {
 }
 
 fn may_touch_a_board(line: &str) -> bool {
-    ["//", "```", "~~~"].iter().any(|opening| line.starts_with(opening))
+    ["//", "```", "~~~"]
+        .iter()
+        .any(|opening| line.starts_with(opening))
 }

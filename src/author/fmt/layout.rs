@@ -53,11 +53,18 @@ fn keep_shadows(signs: &mut Grid<char>, drawing: &Drawing) {
     let is_blank = |square: &Square| signs[*square] == ' ' && !is_dash(square);
     let is_empty_mark = !size.squares().any(|square| is_blank(&square));
     // A row of dashes looks like a rule, and marks that never touch look like spaced ones.
-    let has_rule = size.rows().any(|mut row| row.all(|square| is_dash(&square)));
-    let is_marked = |file| size.squares().any(|square| square.file == file && !is_blank(&square));
+    let has_rule = size
+        .rows()
+        .any(|mut row| row.all(|square| is_dash(&square)));
+    let is_marked = |file| {
+        size.squares()
+            .any(|square| square.file == file && !is_blank(&square))
+    };
     let marks_touch = (1..size.width() as u8).any(|file| is_marked(file - 1) && is_marked(file));
     if marks_touch && !has_rule && !is_empty_mark {
-        size.squares().filter(is_dash).for_each(|square| signs[square] = '-');
+        size.squares()
+            .filter(is_dash)
+            .for_each(|square| signs[square] = '-');
     }
 }
 
@@ -72,29 +79,47 @@ fn draw(puzzle: &Puzzle, signs: &Grid<char>) -> Vec<String> {
 fn grid(signs: &Grid<char>) -> Vec<String> {
     let size = signs.size();
     let margin = size.height().to_string().len();
-    let files: String = (0..size.width() as u8).map(|file| format!(" {:3}", file_name(file))).collect();
-    let rows = size.rows().zip((1..=size.height()).rev()).map(|(row, rank)| {
-        let cells: String = row.map(|square| format!(" {} |", signs[square])).collect();
-        format!("{rank:margin$} |{cells}")
-    });
+    let files: String = (0..size.width() as u8)
+        .map(|file| format!(" {:3}", file_name(file)))
+        .collect();
+    let rows = size
+        .rows()
+        .zip((1..=size.height()).rev())
+        .map(|(row, rank)| {
+            let cells: String = row.map(|square| format!(" {} |", signs[square])).collect();
+            format!("{rank:margin$} |{cells}")
+        });
     let labels = format!("{:margin$}  {}", "", files.trim_end());
     std::iter::once(labels).chain(rows).collect()
 }
 
 fn frame(signs: &Grid<char>) -> Vec<String> {
     let rule = format!("+{}+", "-".repeat(signs.size().width()));
-    let rows = signs.size().rows().map(|row| row.map(|square| signs[square]).collect::<String>());
+    let rows = signs
+        .size()
+        .rows()
+        .map(|row| row.map(|square| signs[square]).collect::<String>());
     let rows = rows.map(|row| format!("|{row}|"));
-    [rule.clone()].into_iter().chain(rows).chain([rule]).collect()
+    [rule.clone()]
+        .into_iter()
+        .chain(rows)
+        .chain([rule])
+        .collect()
 }
 
 fn spaced_rows(regions: &Regions) -> Vec<String> {
     let name = |square| regions.name(regions.region(square));
-    let width = regions.size().squares().map(|square| name(square).chars().count()).max();
+    let width = regions
+        .size()
+        .squares()
+        .map(|square| name(square).chars().count())
+        .max();
     // One very long name must not pad every square.
     let width = width.unwrap_or(0).min(8);
     let rows = regions.size().rows().map(|row| {
-        let names: String = row.map(|square| format!("{:width$} ", name(square))).collect();
+        let names: String = row
+            .map(|square| format!("{:width$} ", name(square)))
+            .collect();
         names.trim_end().to_owned()
     });
     rows.collect()

@@ -21,7 +21,11 @@ pub(super) fn lay_out(source: &Arc<Source>, drawn: &[&Entry]) -> Vec<Splice> {
         let indent = source.indentation(board.range.start);
         let rows = layout::of_entry(entry, drawing).into_iter();
         let rows: String = rows.map(|row| format!("{indent}{row}\n")).collect();
-        Some(Splice::new(source, board.range.clone(), &format!("'''\n{rows}{indent}'''")))
+        Some(Splice::new(
+            source,
+            board.range.clone(),
+            &format!("'''\n{rows}{indent}'''"),
+        ))
     };
     drawn.iter().filter_map(redrawn).collect()
 }

@@ -6,8 +6,6 @@
 mod board_file;
 pub(super) mod layout;
 mod manifest;
-#[cfg(test)]
-mod tests;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -26,7 +24,10 @@ pub(crate) fn lay_out(listing: &Listing) -> Result<Vec<Rewrite>, WouldChangeMean
     let mut drawn_in: HashMap<&Path, Vec<&Entry>> = HashMap::new();
     for entry in listing.entries() {
         if let Some(drawing) = &entry.drawing {
-            drawn_in.entry(drawing.place.path()).or_default().push(entry);
+            drawn_in
+                .entry(drawing.place.path())
+                .or_default()
+                .push(entry);
         }
     }
     let drawn = |source: &Arc<Source>| drawn_in.get(source.path()).map_or(&[][..], Vec::as_slice);

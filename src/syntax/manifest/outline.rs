@@ -65,11 +65,17 @@ impl<'t> Outline<'t> {
     /// The table whose header, opening brace or first key is at `start`.
     pub(crate) fn table(&self, start: usize) -> Table {
         use TokenKind::{Comma, Comment, Eof, Newline, Whitespace};
-        use TokenKind::{LeftCurlyBracket, LeftSquareBracket, RightCurlyBracket, RightSquareBracket};
+        use TokenKind::{
+            LeftCurlyBracket, LeftSquareBracket, RightCurlyBracket, RightSquareBracket,
+        };
 
         let text = &self.0[start..];
         let is_inline = text.starts_with('{');
-        let mut table = Table { range: start..start, braces: None, last_key: start };
+        let mut table = Table {
+            range: start..start,
+            braces: None,
+            last_key: start,
+        };
         let (mut depth, mut starts_line) = (0, false);
         for token in toml_parser::Source::new(text).lex() {
             let kind = token.kind();
