@@ -129,7 +129,7 @@ impl<'a> Hybrid<'a> {
                 let status = sweep.status();
                 if status.bytes > bytes {
                     return Ok(Estimate::TooLarge);
-                } else if spent + status.ticks_spent + status.ticks_ahead / 2.0 > allowed {
+                } else if spent + status.ticks_spent + status.ticks_ahead() / 2.0 > allowed {
                     return Ok(Estimate::More);
                 }
             }

@@ -93,7 +93,7 @@ impl<'a> Descent<'a> {
             self.total += bits::len(&legal[own]) as u128;
             return Ok(());
         };
-        let limit = turn.limit(&legal[own.clone()], &table.rows);
+        let limit = turn.limit(&legal[own.clone()], &table.row_starts);
         if bits::first(&legal[own.clone()]).is_none_or(|first| first >= limit) {
             return Ok(());
         }

@@ -49,7 +49,8 @@ struct Turn {
 /// The open squares of a board, numbered row by row.
 struct Sites {
     squares: Vec<Square>,
-    rows: Vec<u8>,
+    /// The first site of the row that each is in.
+ row_starts: Vec<u16>,
     numbers: Grid<Option<u16>>,
     words: usize,
 }
@@ -159,7 +160,7 @@ impl<'a> Search<'a> {
         let mut later = self.board.squads.iter().enumerate().skip(turn.squad + 1);
         let fit = later.all(|(index, squad)| bits::len(self.mask(legal, index)) >= squad.men);
         let mask = self.mask(legal, turn.squad);
-        let limit = fit.then(|| turn.limit(mask, &self.sites.rows))?;
+        let limit = fit.then(|| turn.limit(mask, &self.sites.row_starts))?;
         bits::first(mask)
             .filter(|&first| first < limit)
             .map(|_| limit)
@@ -301,14 +302,12 @@ impl Finisher<'_> {
 
 impl Turn {
     /// The man must stand below this site, to leave room in `mask` for the like men after him.
-    #[inline]
-    fn limit(self, mask: &[u64], rows: &[u8]) -> usize {
-        let mut limit = rows.len();
+    #[inline(always)]
+ fn limit(self, mask: &[u64], row_starts: &[u16]) -> usize {
+        let mut limit = row_starts.len();
         for _ in 1..self.like {
-            limit = bits::last_below(mask, limit).unwrap_or(0);
-            if self.takes_a_row && limit > 0 {
-                limit = rows[..limit].partition_point(|&row| row < rows[limit]);
-            }
+            let Some(last) = bits::last_below(mask, limit) else { return 0 };
+            limit = if self.takes_a_row { row_starts[last].into() } else { last };
         }
         limit
     }
@@ -318,19 +317,17 @@ impl Sites {
     fn new(board: &Board) -> Self {
         let open = board.open_to(|_| true);
         let mut numbers = Grid::filled(board.size, None);
-        let (mut squares, mut rows) = (Vec::new(), Vec::new());
-        for (row, line) in (0..=u8::MAX).zip(route::lengthwise(board.size)) {
+        let (mut squares, mut row_starts) = (Vec::new(), Vec::new());
+        for line in route::lengthwise(board.size) { let start = squares.len() as u16;
             for square in line.into_iter().filter(|&square| open[square]) {
                 numbers[square] = Some(squares.len() as u16);
                 squares.push(square);
-                rows.push(row);
+                row_starts.push(start);
             }
         }
         Self {
             words: squares.len().div_ceil(64).max(1),
-            squares,
-            rows,
-            numbers,
+            squares, row_starts, numbers,
         }
     }
 

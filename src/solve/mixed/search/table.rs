@@ -16,8 +16,7 @@ use crate::solve::{Meter, Stop};
 #[derive(Default)]
 pub(super) struct Table {
     pub(super) words: usize,
-    /// The row of each site.
-    pub(super) rows: Vec<u8>,
+    pub(super) row_starts: Vec<u16>,
     squads: usize,
     planes: Vec<u64>,
     /// The sites of the larger table that this one was cut from.
@@ -33,7 +32,7 @@ impl Table {
         let (squads, words) = (board.squads.len(), sites.words);
         let mut table = Self {
             words,
-            rows: sites.rows.clone(),
+            row_starts: sites.row_starts.clone(),
             squads,
             planes: vec![u64::MAX; Self::bytes(squads, words) / 8],
             kept: Vec::new(),
@@ -82,10 +81,17 @@ impl Table {
     pub(super) fn cut(&mut self, source: &Self, keep: &[u64], first: usize, kernel: Kernel) {
         let mut kept = std::mem::take(&mut self.kept);
         kept.clear();
-        bits::members(keep).for_each(|site| kept.push(site as u16));
-        self.rows.clear();
-        self.rows
-            .extend(kept.iter().map(|&site| source.rows[usize::from(site)]));
+        for (index, &word) in keep.iter().enumerate() {
+            let mut rest = bits::of_word(word).map(|bit| (index * 64 + bit) as u16);
+            kept.extend((0..word.count_ones()).map(|_| rest.next().unwrap_or(0)));
+        }
+        let (mut row, mut start) = (0, 0);
+        self.row_starts.clear();
+        self.row_starts.extend(kept.iter().enumerate().map(|(place, &site)| {
+            let before = std::mem::replace(&mut row, source.row_starts[usize::from(site)]);
+            start = if row == before { start } else { place as u16 };
+            start
+        }));
         (self.squads, self.words) = (source.squads, kept.len().div_ceil(64).max(1));
         let len = Self::bytes(self.squads, self.words) / 8;
         self.planes.resize(len.max(self.planes.len()), 0);

@@ -5,10 +5,11 @@
 //! each bucket crosses them alone, on any thread and within the processor's cache. Its survivors are
 //! then shelved in the order of the next deal.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
 use super::stages::{Reserves, Stage, Stages, slid};
-use super::states::{States, Stepper, hash};
+use super::states::{State, States, Stepper, hash};
 use super::{Crew, Goal, Status, Sweep, Tally, Track};
 use crate::chess::BitSet;
 use crate::solve::mixed::bits;
@@ -77,7 +78,7 @@ impl<const W: usize> Deal<W> {
             order[*start as usize] = index as u32;
         }
         Ok(Shelf {
-            states: states.reordered(&order),
+            states: states.reordered(order.into_iter().map(|index| index as usize)),
             starts,
             _room: room,
         })
@@ -92,26 +93,9 @@ struct Shelf<const W: usize> {
 }
 
 impl<const W: usize> Shelf<W> {
-    fn len(&self, bucket: usize) -> usize {
-        (self.starts[bucket + 1] - self.starts[bucket]) as usize
-    }
-}
-
-/// Puts one bucket of every shelf into `states`.
-fn gather<const W: usize>(shelves: &[Shelf<W>], bucket: usize, states: &mut States<W>) {
-    states.clear(
-        shelves
-            .iter()
-            .map(|shelf| shelf.states.limbs)
-            .max()
-            .unwrap_or(1),
-    );
-    for shelf in shelves {
-        let start = shelf.starts[bucket] as usize;
-        states.append(
-            &shelf.states,
-            &shelf.states.states[start..][..shelf.len(bucket)],
-        );
+    fn buckets(&self, buckets: Range<usize>) -> (&States<W>, &[State<W>]) {
+        let [start, end] = [buckets.start, buckets.end].map(|bucket| self.starts[bucket] as usize);
+        (&self.states, &self.states.states[start..end])
     }
 }
 
@@ -123,8 +107,6 @@ pub(super) struct Layer<const W: usize> {
     stepper: Stepper<W>,
     dealt: Option<(Deal<W>, Vec<Shelf<W>>)>,
     idle: Mutex<Vec<Stepper<W>>>,
-    /// The ticks that a stage took in the last advance but one.
-    earlier_pace: f64,
     status: Status,
 }
 
@@ -143,19 +125,17 @@ impl<const W: usize> Layer<W> {
             .iter()
             .zip(squads)
             .filter_map(|(slot, squad)| slot.map(|slot| (squad.men as u64) << (16 * slot)));
-        let mut stepper = Stepper::new(budget)?;
-        stepper.current = States::initial(squads[track.main].men as u16, Reserves(reserves.sum()));
+        let initial = States::initial(squads[track.main].men as u16, Reserves(reserves.sum()));
         Ok(Self {
-            varied: BitSet::EMPTY,
-            stepper,
+            varied: BitSet::EMPTY, stepper: Stepper::new(initial, budget)?,
             dealt: None,
             idle: Mutex::default(),
-            earlier_pace: 0.0,
+            
             status: Status {
                 stages_done: 0,
                 stages: plan.stages.len(),
                 ticks_spent: (bits::len(legal) * 8) as f64,
-                ticks_ahead: 0.0,
+                pace: 0.0,
                 bytes: 0,
             },
             plan,
@@ -173,13 +153,13 @@ impl<const W: usize> Layer<W> {
         let (stages, later) = self.plan.stages[self.status.stages_done..].split_at(deal.stages);
         self.varied = vary(self.varied, stages);
         // Buckets swell during a deal, so deals are short while the states multiply.
-        let is_swelling = self.pace() > 2.0 * self.earlier_pace;
-        let longest = if is_swelling { 2 } else { LONGEST_DEAL };
+        
+        let longest = if self.status.is_swelling() { 2 } else { LONGEST_DEAL };
         let next = Deal::new(later, self.varied, self.status.bytes, longest);
         let cross_bucket = |bucket: usize, meter: &mut Meter<'_>| {
             let spare = schedule::lock(&self.idle).pop();
-            let mut stepper = spare.map_or_else(|| Stepper::new(budget), Ok)?;
-            gather(&shelves, bucket, &mut stepper.current);
+            let mut stepper = spare.map_or_else(|| Stepper::new(States::initial(0, Reserves(0)), budget), Ok)?;
+            stepper.current.gather(shelves.iter().map(|shelf| shelf.buckets(bucket..bucket + 1)));
             let mut ticks = 0;
             for stage in stages {
                 ticks += stepper.step(stage, meter)?;
@@ -188,7 +168,7 @@ impl<const W: usize> Layer<W> {
             schedule::lock(&self.idle).push(stepper);
             Ok((shelf, ticks))
         };
-        let size = |bucket| shelves.iter().map(|shelf| shelf.len(bucket)).sum::<usize>();
+        let size = |bucket| shelves.iter().map(|shelf| shelf.buckets(bucket..bucket + 1).1.len()).sum::<usize>();
         let mut largest_first: Vec<_> = (0..deal.buckets)
             .map(|bucket| (size(bucket), bucket))
             .collect();
@@ -202,16 +182,8 @@ impl<const W: usize> Layer<W> {
         let (shelves, ticks): (Vec<_>, Vec<_>) = crossed?.into_iter().unzip();
         self.status.bytes = shelves.iter().map(|shelf| shelf.states.bytes()).sum();
         if next.buckets == 1 || later.is_empty() {
-            self.stepper.current.clear(
-                shelves
-                    .iter()
-                    .map(|shelf| shelf.states.limbs)
-                    .max()
-                    .unwrap_or(1),
-            );
-            for Shelf { states, .. } in &shelves {
-                self.stepper.current.append(states, &states.states);
-            }
+            let whole = shelves.iter().map(|shelf| shelf.buckets(0..next.buckets));
+            self.stepper.current.gather(whole);
         } else {
             self.dealt = Some((next, shelves));
         }
@@ -230,11 +202,6 @@ impl<const W: usize> Layer<W> {
             self.dealt = Some((deal, vec![shelf]));
         }
         Ok(ticks)
-    }
-
-    /// The ticks that a stage took in the last advance.
-    fn pace(&self) -> f64 {
-        self.status.ticks_ahead / (self.status.stages - self.status.stages_done) as f64
     }
 
     fn tally(&self) -> Tally {
@@ -271,16 +238,16 @@ impl<const W: usize> Sweep for Layer<W> {
         if is_extinct || self.status.stages_done == self.status.stages {
             return Ok(Some(self.tally()));
         }
-        let pace = self.pace();
+        
         let (stages, ticks) = match self.dealt.take() {
             Some(dealt) => (dealt.0.stages, self.cross(dealt, crew, budget, meter)?),
             None => (1, self.step(budget, meter)?),
         };
-        self.earlier_pace = pace;
+        
         let status = &mut self.status;
         status.stages_done += stages;
         status.ticks_spent += ticks as f64;
-        status.ticks_ahead = (ticks / stages) as f64 * (status.stages - status.stages_done) as f64;
+        status.pace = (ticks / stages) as f64;
         Ok(None)
     }
 

@@ -6,6 +6,7 @@
 //! numerous, may have left, and holds a count for each: adding those is far cheaper than hashing them.
 //! A state is dropped when the runs ahead cannot hold its men.
 
+mod counts;
 mod layer;
 mod race;
 mod stages;
@@ -23,8 +24,12 @@ pub(super) use race::Race;
 /// The widths, in words, that a state may have. A course whose clashes reach further has no sweep.
 const WIDTHS: [usize; 5] = [1, 2, 4, 8, 32];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
+/// A sweep is swelling while its pace is this many times its mean.
+const SWELLING_PACE: f64 = 2.5;
+/// It then has at least this many times its work so far ahead.
+const SWELLING_WORK: f64 = 12.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)] pub(super) enum Goal {
     /// Placements of all the men.
     Army,
     /// Placements of each part of the army as well.
@@ -70,9 +75,23 @@ pub(super) struct Status {
     pub(super) stages_done: usize,
     pub(super) stages: usize,
     pub(super) ticks_spent: f64,
-    /// If every stage ahead were like the last.
-    pub(super) ticks_ahead: f64,
+    /// The ticks that a stage took lately.
+    pace: f64,
     pub(super) bytes: usize,
+}
+
+impl Status {
+    /// Whether the states are still multiplying.
+    fn is_swelling(self) -> bool {
+        self.pace * self.stages_done as f64 > SWELLING_PACE * self.ticks_spent
+    }
+
+    /// The work to come, at the present pace. While that is rising fast it says little, and the work so
+    /// far is taken to be only a small share.
+    pub(super) fn ticks_ahead(self) -> f64 {
+        let steady = self.pace * (self.stages - self.stages_done) as f64;
+        if self.is_swelling() { steady.max(SWELLING_WORK * self.ticks_spent) } else { steady }
+    }
 }
 
 /// A course made ready for any number of sweeps.

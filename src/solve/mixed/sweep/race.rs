@@ -63,7 +63,7 @@ impl Race {
             let ahead = self
                 .runners
                 .iter()
-                .map(|runner| runner.status().ticks_ahead);
+                .map(|runner| runner.status().ticks_ahead());
             let leader = ahead
                 .enumerate()
                 .min_by(|one, other| one.1.total_cmp(&other.1));

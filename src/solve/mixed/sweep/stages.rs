@@ -45,7 +45,7 @@ pub(super) struct Placing<const W: usize> {
 
 /// What lies ahead for one squad, in the window of the next stage.
 pub(super) struct Outlook<const W: usize> {
-    pub(super) choices: BitSet<W>,
+    choices: BitSet<W>,
     run_ends: BitSet<W>,
     heaviest: usize,
     /// The men that fit in the runs that end past the window, where nothing is blocked.
@@ -53,6 +53,14 @@ pub(super) struct Outlook<const W: usize> {
 }
 
 impl<const W: usize> Outlook<W> {
+    /// What is blocked for a squad with no men `left` makes no difference, so states need not differ in it.
+    #[inline]
+    pub(super) fn forget_if_done(&self, blocked: BitSet<W>, left: usize) -> BitSet<W> {
+        let is_done = u64::from(left == 0).wrapping_neg();
+        blocked.without(&(self.choices & BitSet([is_done; W])))
+    }
+
+
     /// No more men than this can be placed, though the bound is only worked out if below `wanted`.
     #[inline]
     pub(super) fn room(&self, blocked: &BitSet<W>, wanted: usize) -> usize {
