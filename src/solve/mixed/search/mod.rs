@@ -50,7 +50,7 @@ struct Turn {
 struct Sites {
     squares: Vec<Square>,
     /// The first site of the row that each is in.
- row_starts: Vec<u16>,
+    row_starts: Vec<u16>,
     numbers: Grid<Option<u16>>,
     words: usize,
 }
@@ -303,11 +303,17 @@ impl Finisher<'_> {
 impl Turn {
     /// The man must stand below this site, to leave room in `mask` for the like men after him.
     #[inline(always)]
- fn limit(self, mask: &[u64], row_starts: &[u16]) -> usize {
+    fn limit(self, mask: &[u64], row_starts: &[u16]) -> usize {
         let mut limit = row_starts.len();
         for _ in 1..self.like {
-            let Some(last) = bits::last_below(mask, limit) else { return 0 };
-            limit = if self.takes_a_row { row_starts[last].into() } else { last };
+            let Some(last) = bits::last_below(mask, limit) else {
+                return 0;
+            };
+            limit = if self.takes_a_row {
+                row_starts[last].into()
+            } else {
+                last
+            };
         }
         limit
     }
@@ -318,7 +324,8 @@ impl Sites {
         let open = board.open_to(|_| true);
         let mut numbers = Grid::filled(board.size, None);
         let (mut squares, mut row_starts) = (Vec::new(), Vec::new());
-        for line in route::lengthwise(board.size) { let start = squares.len() as u16;
+        for line in route::lengthwise(board.size) {
+            let start = squares.len() as u16;
             for square in line.into_iter().filter(|&square| open[square]) {
                 numbers[square] = Some(squares.len() as u16);
                 squares.push(square);
@@ -327,7 +334,9 @@ impl Sites {
         }
         Self {
             words: squares.len().div_ceil(64).max(1),
-            squares, row_starts, numbers,
+            squares,
+            row_starts,
+            numbers,
         }
     }
 

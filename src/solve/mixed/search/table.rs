@@ -87,11 +87,12 @@ impl Table {
         }
         let (mut row, mut start) = (0, 0);
         self.row_starts.clear();
-        self.row_starts.extend(kept.iter().enumerate().map(|(place, &site)| {
-            let before = std::mem::replace(&mut row, source.row_starts[usize::from(site)]);
-            start = if row == before { start } else { place as u16 };
-            start
-        }));
+        self.row_starts
+            .extend(kept.iter().enumerate().map(|(place, &site)| {
+                let before = std::mem::replace(&mut row, source.row_starts[usize::from(site)]);
+                start = if row == before { start } else { place as u16 };
+                start
+            }));
         (self.squads, self.words) = (source.squads, kept.len().div_ceil(64).max(1));
         let len = Self::bytes(self.squads, self.words) / 8;
         self.planes.resize(len.max(self.planes.len()), 0);

@@ -140,7 +140,10 @@ impl Counts {
         for span in [one, other] {
             let terms = &terms[span.start as usize * limbs..][..span.len() * limbs];
             // No count overflows into its neighbour, so a row of them adds like one long number.
-            add(&mut sums[usize::from(span.fewest - sum.fewest) * limbs..], terms);
+            add(
+                &mut sums[usize::from(span.fewest - sum.fewest) * limbs..],
+                terms,
+            );
         }
         let tops = sums[limbs - 1..].iter().step_by(limbs);
         tops.fold(0, |bits, top| bits | top)
@@ -155,7 +158,9 @@ impl Counts {
 
     pub(super) fn get(&self, place: usize) -> BigUint {
         let words = &self.words[place * self.limbs..][..self.limbs];
-        let halves = words.iter().flat_map(|&word| [word as u32, (word >> 32) as u32]);
+        let halves = words
+            .iter()
+            .flat_map(|&word| [word as u32, (word >> 32) as u32]);
         BigUint::new(halves.collect())
     }
 }

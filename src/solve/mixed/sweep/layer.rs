@@ -127,10 +127,11 @@ impl<const W: usize> Layer<W> {
             .filter_map(|(slot, squad)| slot.map(|slot| (squad.men as u64) << (16 * slot)));
         let initial = States::initial(squads[track.main].men as u16, Reserves(reserves.sum()));
         Ok(Self {
-            varied: BitSet::EMPTY, stepper: Stepper::new(initial, budget)?,
+            varied: BitSet::EMPTY,
+            stepper: Stepper::new(initial, budget)?,
             dealt: None,
             idle: Mutex::default(),
-            
+
             status: Status {
                 stages_done: 0,
                 stages: plan.stages.len(),
@@ -153,13 +154,22 @@ impl<const W: usize> Layer<W> {
         let (stages, later) = self.plan.stages[self.status.stages_done..].split_at(deal.stages);
         self.varied = vary(self.varied, stages);
         // Buckets swell during a deal, so deals are short while the states multiply.
-        
-        let longest = if self.status.is_swelling() { 2 } else { LONGEST_DEAL };
+
+        let longest = if self.status.is_swelling() {
+            2
+        } else {
+            LONGEST_DEAL
+        };
         let next = Deal::new(later, self.varied, self.status.bytes, longest);
         let cross_bucket = |bucket: usize, meter: &mut Meter<'_>| {
             let spare = schedule::lock(&self.idle).pop();
-            let mut stepper = spare.map_or_else(|| Stepper::new(States::initial(0, Reserves(0)), budget), Ok)?;
-            stepper.current.gather(shelves.iter().map(|shelf| shelf.buckets(bucket..bucket + 1)));
+            let mut stepper =
+                spare.map_or_else(|| Stepper::new(States::initial(0, Reserves(0)), budget), Ok)?;
+            stepper.current.gather(
+                shelves
+                    .iter()
+                    .map(|shelf| shelf.buckets(bucket..bucket + 1)),
+            );
             let mut ticks = 0;
             for stage in stages {
                 ticks += stepper.step(stage, meter)?;
@@ -168,7 +178,12 @@ impl<const W: usize> Layer<W> {
             schedule::lock(&self.idle).push(stepper);
             Ok((shelf, ticks))
         };
-        let size = |bucket| shelves.iter().map(|shelf| shelf.buckets(bucket..bucket + 1).1.len()).sum::<usize>();
+        let size = |bucket| {
+            shelves
+                .iter()
+                .map(|shelf| shelf.buckets(bucket..bucket + 1).1.len())
+                .sum::<usize>()
+        };
         let mut largest_first: Vec<_> = (0..deal.buckets)
             .map(|bucket| (size(bucket), bucket))
             .collect();
@@ -238,12 +253,12 @@ impl<const W: usize> Sweep for Layer<W> {
         if is_extinct || self.status.stages_done == self.status.stages {
             return Ok(Some(self.tally()));
         }
-        
+
         let (stages, ticks) = match self.dealt.take() {
             Some(dealt) => (dealt.0.stages, self.cross(dealt, crew, budget, meter)?),
             None => (1, self.step(budget, meter)?),
         };
-        
+
         let status = &mut self.status;
         status.stages_done += stages;
         status.ticks_spent += ticks as f64;

@@ -29,7 +29,8 @@ const SWELLING_PACE: f64 = 2.5;
 /// It then has at least this many times its work so far ahead.
 const SWELLING_WORK: f64 = 12.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)] pub(super) enum Goal {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
     /// Placements of all the men.
     Army,
     /// Placements of each part of the army as well.
@@ -90,7 +91,11 @@ impl Status {
     /// far is taken to be only a small share.
     pub(super) fn ticks_ahead(self) -> f64 {
         let steady = self.pace * (self.stages - self.stages_done) as f64;
-        if self.is_swelling() { steady.max(SWELLING_WORK * self.ticks_spent) } else { steady }
+        if self.is_swelling() {
+            steady.max(SWELLING_WORK * self.ticks_spent)
+        } else {
+            steady
+        }
     }
 }
 

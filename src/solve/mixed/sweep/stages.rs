@@ -60,7 +60,6 @@ impl<const W: usize> Outlook<W> {
         blocked.without(&(self.choices & BitSet([is_done; W])))
     }
 
-
     /// No more men than this can be placed, though the bound is only worked out if below `wanted`.
     #[inline]
     pub(super) fn room(&self, blocked: &BitSet<W>, wanted: usize) -> usize {

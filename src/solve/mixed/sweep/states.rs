@@ -23,8 +23,11 @@ pub(super) struct State<const W: usize> {
 /// The high bits are the well-mixed ones.
 #[inline]
 pub(super) fn hash<const W: usize>(set: &BitSet<W>, seed: u64) -> u64 {
-    let mix = |hash: u64, word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    set.0.iter().fold(seed.wrapping_mul(0xd6e8_feb8_6659_fd93), mix)
+    let mix =
+        |hash: u64, word: &u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    set.0
+        .iter()
+        .fold(seed.wrapping_mul(0xd6e8_feb8_6659_fd93), mix)
 }
 
 /// The same state may be present twice, until the next step.
@@ -60,7 +63,10 @@ impl<const W: usize> States<W> {
     }
 
     /// Becomes a copy of some runs of states, each from a set made by [`Self::reordered`].
-    pub(super) fn gather<'a>(&mut self, runs: impl Iterator<Item = (&'a Self, &'a [State<W>])> + Clone) {
+    pub(super) fn gather<'a>(
+        &mut self,
+        runs: impl Iterator<Item = (&'a Self, &'a [State<W>])> + Clone,
+    ) {
         let limbs = runs.clone().map(|(source, _)| source.counts.limbs());
         self.counts.clear(limbs.max().unwrap_or(1));
         self.states.clear();
@@ -83,7 +89,8 @@ impl<const W: usize> States<W> {
         let mut counts = Counts::with_capacity(self.live, self.counts.limbs());
         let states = order.map(|index| {
             let mut state = self.states[index];
-            state.counts.start = counts.append(&self.counts, state.counts.start, state.counts.len());
+            state.counts.start =
+                counts.append(&self.counts, state.counts.start, state.counts.len());
             state
         });
         Self {
@@ -96,7 +103,11 @@ impl<const W: usize> States<W> {
     /// Each count, with the men that it leaves to the main squad and to the others.
     pub(super) fn entries(&self) -> impl Iterator<Item = (usize, Reserves, BigUint)> {
         self.states.iter().flat_map(move |state| {
-            let Span { fewest, most, start } = state.counts;
+            let Span {
+                fewest,
+                most,
+                start,
+            } = state.counts;
             let places = (fewest..=most).zip(start as usize..);
             places.map(move |(left, place)| (left.into(), state.reserves, self.counts.get(place)))
         })
@@ -128,7 +139,11 @@ impl<const W: usize> Stepper<W> {
             self.current = self.current.reordered(0..self.current.states.len());
         }
         std::mem::swap(&mut self.previous, &mut self.current.states);
-        let States { states, counts, live } = &mut self.current;
+        let States {
+            states,
+            counts,
+            live,
+        } = &mut self.current;
         let most = self.previous.len() * (1 + stage.placings.len());
         let slots = (2 * most).next_power_of_two().max(2);
         let states_held = self.previous.capacity() + states.capacity().max(most);
@@ -142,7 +157,13 @@ impl<const W: usize> Stepper<W> {
         let mut spent = 0;
         for batch in self.previous.chunks(BATCH) {
             let (written, capacity) = (counts.len(), counts.capacity_in_bytes());
-            let offers = Successors { stage, states, counts, slots: &mut self.slots }.of(batch);
+            let offers = Successors {
+                stage,
+                states,
+                counts,
+                slots: &mut self.slots,
+            }
+            .of(batch);
             let ticks = 4 + offers * (3 + W) / 4 + (counts.len() - written) * counts.limbs() / 6;
             spent += ticks;
             meter.tick(ticks)?;
@@ -179,7 +200,10 @@ impl<const W: usize> Successors<'_, W> {
                 }
                 let (reserves, counts) = match placing.slot {
                     Some(slot) => (parent.reserves.less(slot, placing.men), Some(parent.counts)),
-                    None => (Some(parent.reserves), parent.counts.after_placing(placing.men)),
+                    None => (
+                        Some(parent.reserves),
+                        parent.counts.after_placing(placing.men),
+                    ),
                 };
                 if let (Some(reserves), Some(counts)) = (reserves, counts) {
                     offers += 1;
@@ -210,7 +234,8 @@ impl<const W: usize> Successors<'_, W> {
             state.blocked = outlook.forget_if_done(state.blocked, left);
         }
         let mask = self.slots.len() - 1;
-        let mut slot = (hash(&state.blocked, state.reserves.0) >> (mask as u64).leading_zeros()) as usize;
+        let mut slot =
+            (hash(&state.blocked, state.reserves.0) >> (mask as u64).leading_zeros()) as usize;
         while let Some(known) = self.states.get_mut(self.slots[slot] as usize) {
             if known.blocked == state.blocked && known.reserves == state.reserves {
                 known.counts = self.counts.merge(known.counts, state.counts);
