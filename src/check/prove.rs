@@ -46,13 +46,13 @@ impl Prover<'_> {
                 .count
                 .insert(self.solver.count(Part::WHOLE, &self.budget)?);
             if *actual != claimed.value {
-                faults.push(self.count_mismatch(claimed, actual));
+                faults.push(self.count_mismatch(claimed, actual, faults));
             }
         }
         if let Some(claimed) = &claims.fundamental {
             let actual = self.solver.fundamental(&self.budget)?;
             if actual != claimed.value {
-                faults.push(self.fundamental_mismatch(claimed, &actual));
+                faults.push(self.fundamental_mismatch(claimed, &actual, faults));
             }
         }
 
@@ -70,7 +70,7 @@ impl Prover<'_> {
             if found.len() < wanted {
                 outcome.count = Some(found.len().into());
             }
-            faults.extend(self.judge_first(found));
+            faults.extend(self.judge_first(found, faults));
         }
         Ok(())
     }
@@ -104,11 +104,11 @@ impl Prover<'_> {
     }
 
     /// Holds the first solutions found against `solvable` and `unique`.
-    fn judge_first(&self, found: Vec<Solution>) -> Option<Diagnostic> {
+    fn judge_first(&self, found: Vec<Solution>, earlier: &[Diagnostic]) -> Option<Diagnostic> {
         let entry = self.entry;
         let Some(first) = found.first() else {
             let expected = self.unsolvable_claim().is_some() && self.unique_claim().is_none();
-            return (!expected).then(|| self.no_solution());
+            return (!expected).then(|| self.no_solution(earlier));
         };
         if let Some(place) = self.unsolvable_claim() {
             let message = "the puzzle claims to have no solution, but it has one";
@@ -138,7 +138,7 @@ impl Prover<'_> {
         ))
     }
 
-    fn no_solution(&self) -> Diagnostic {
+    fn no_solution(&self, earlier: &[Diagnostic]) -> Diagnostic {
         let claimed = self
             .entry
             .claims
@@ -157,10 +157,15 @@ impl Prover<'_> {
             place.clone(),
             "the puzzle has no solution",
         );
-        self.with_reading(error.with_help(help))
+        self.with_reading(error.with_help(help), earlier)
     }
 
-    fn count_mismatch(&self, claimed: &Located<BigUint>, actual: &BigUint) -> Diagnostic {
+    fn count_mismatch(
+        &self,
+        claimed: &Located<BigUint>,
+        actual: &BigUint,
+        earlier: &[Diagnostic],
+    ) -> Diagnostic {
         let message = format!("expected {}, found {actual}", solutions(&claimed.value, ""));
         let mut error = Diagnostic::error(Code::CountMismatch, claimed.place.clone(), message)
             .with_help(format!(
@@ -191,11 +196,16 @@ impl Prover<'_> {
                     &self.hint_budget,
                 )
             }
-            _ => self.with_reading(error),
+            _ => self.with_reading(error, earlier),
         }
     }
 
-    fn fundamental_mismatch(&self, claimed: &Located<BigUint>, actual: &BigUint) -> Diagnostic {
+    fn fundamental_mismatch(
+        &self,
+        claimed: &Located<BigUint>,
+        actual: &BigUint,
+        earlier: &[Diagnostic],
+    ) -> Diagnostic {
         let message = format!(
             "expected {}, found {actual}",
             solutions(&claimed.value, "fundamental ")
@@ -207,12 +217,12 @@ impl Prover<'_> {
         let error = Diagnostic::error(Code::FundamentalMismatch, claimed.place.clone(), message)
             .with_note(note)
             .with_help(format!("if the puzzle is as you meant it, write {actual}"));
-        self.with_reading(error)
+        self.with_reading(error, earlier)
     }
 
     /// Shows how the puzzle was read, since that is where a false claim most often comes from.
-    fn with_reading(&self, diagnostic: Diagnostic) -> Diagnostic {
-        explain::with_board(self.with_drawing_hint(diagnostic), self.entry)
+    fn with_reading(&self, diagnostic: Diagnostic, earlier: &[Diagnostic]) -> Diagnostic {
+        explain::with_board(self.with_drawing_hint(diagnostic), self.entry, earlier)
     }
 
     fn with_drawing_hint(&self, diagnostic: Diagnostic) -> Diagnostic {

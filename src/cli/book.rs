@@ -1,16 +1,17 @@
 //! `chesspuz book`
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use globset::GlobSet;
+use atomic_write_file::AtomicWriteFile;
 
 use super::progress::Bar;
-use super::{Answer, Failure, SearchArgs, output};
+use super::{Answer, CorpusArgs, Failure, SearchArgs, output};
 use crate::author::book;
 use crate::check::explain;
 use crate::diagnostic::{Diagnostic, Severity};
-use crate::load::{self, Corpus};
+use crate::load::Corpus;
 use crate::render::counted;
 use crate::syntax::{Entry, Item};
 
@@ -21,9 +22,8 @@ Examples:
   chesspuz book puzzles/light --out light.html
   chesspuz book week-*.board --title 'Club night' --answers none --out handout.html")]
 pub(super) struct Args {
-    /// Files, and folders to walk
-    #[arg(value_name = "PATH", default_value = ".")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    corpus: CorpusArgs,
 
     /// The page to write, or `-` for standard output
     #[arg(long, value_name = "FILE")]
@@ -53,8 +53,10 @@ enum Answers {
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let jobs = self.search.resources(&Bar::start()).jobs;
-        let corpus = load::corpus(&self.paths, &GlobSet::empty(), jobs)?;
-        let entries = valid_entries(&corpus)?;
+        let corpus = self.corpus.load(jobs)?;
+        let mut entries = valid_entries(&corpus)?;
+        let position = self.corpus.positions();
+        entries.sort_by_cached_key(|entry| position(entry.place.path()));
         self.refuse_to_replace_a_puzzle(&entries)?;
         let answers = match self.answers {
             Answers::End => entries.iter().map(|entry| self.answer(entry)).collect(),
@@ -66,7 +68,7 @@ impl Args {
             return Ok(Answer::Yes);
         }
         let out = self.out.display();
-        fs::write(&self.out, html)
+        replace(&self.out, &html)
             .map_err(|error| Failure::new(format!("cannot write {out}: {error}")))?;
         output::remark(format!(
             "wrote {} to {out}",
@@ -110,6 +112,16 @@ impl Args {
             .pop()
             .map_or(book::Answer::Impossible, book::Answer::Solution))
     }
+}
+
+/// A failed write leaves the old book whole. A link is followed, and a device is just written to.
+fn replace(path: &Path, html: &str) -> io::Result<()> {
+    let Some(old) = path.canonicalize().ok().filter(|old| old.is_file()) else {
+        return fs::write(path, html);
+    };
+    let mut file = AtomicWriteFile::open(old)?;
+    file.write_all(html.as_bytes())?;
+    file.commit()
 }
 
 /// Every puzzle, or every fault if one cannot be read. Warnings go to standard error.

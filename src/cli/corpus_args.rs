@@ -1,7 +1,8 @@
 //! The arguments of every command that takes a whole corpus.
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use globset::{Glob, GlobSet};
 
@@ -51,6 +52,18 @@ impl CorpusArgs {
             }
         }
         Ok(editable)
+    }
+
+    /// Gives the position of the first PATH that holds a file.
+    pub(super) fn positions(&self) -> impl Fn(&Path) -> Option<usize> {
+        let absolute = |path: &Path| std::path::absolute(path).unwrap_or_default();
+        let numbered = self.paths.iter().enumerate().rev();
+        let given: HashMap<_, _> = numbered.map(|(at, path)| (absolute(path), at)).collect();
+        move |file| {
+            let file = absolute(file);
+            let holders = file.ancestors().filter_map(|path| given.get(path));
+            holders.min().copied()
+        }
     }
 
     pub(super) fn reads_stdin(&self) -> bool {

@@ -90,7 +90,7 @@ fn text(entry: &Entry, solution: Option<&Solution>) -> String {
     lines.extend(keys(entry, solution));
     let remarks = match solution {
         Some(solution) => verdict(entry, solution),
-        None if scene.is_lighting_diagram() => explain::switched_off(&entry.puzzle, &[]),
+        None if scene.is_lighting_diagram() => explain::account(&entry.puzzle, &[]),
         None => Vec::new(),
     };
     if !remarks.is_empty() {
@@ -128,14 +128,11 @@ fn keys(entry: &Entry, solution: Option<&Solution>) -> Vec<String> {
 
 fn verdict(entry: &Entry, solution: &Solution) -> Vec<String> {
     let (puzzle, men) = (&entry.puzzle, solution.men());
-    let reasons = explain::reasons(puzzle, men);
-    let heading = match reasons.is_empty() {
+    let heading = match puzzle.faults(men).is_empty() {
         true => "This is a solution.",
-        false => "This is not a solution.",
+        false => "This is not a solution; the faults are in [ ].",
     };
-    let details = reasons
-        .into_iter()
-        .chain(explain::switched_off(puzzle, men));
+    let details = explain::account(puzzle, men).into_iter();
     let details = details.map(|detail| format!("- {detail}"));
     std::iter::once(heading.to_owned()).chain(details).collect()
 }

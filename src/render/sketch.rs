@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use anstyle::{Ansi256Color, AnsiColor, Style};
+use anstyle::{Ansi256Color, Style};
 
 use super::palette::{Tint, is_dark};
 use super::scene::{Cell, Effect, Scene};
@@ -200,10 +200,11 @@ fn style(square: Square, cell: Cell) -> Style {
     let style = Style::new().bg_color(Some(ground));
     match cell.man() {
         Some(man) if man.colour == Colour::Black => style
-            .fg_color(Some(AnsiColor::BrightWhite.into()))
+            .fg_color(Some(Ansi256Color(231).into()))
             .bg_color(Some(Ansi256Color(236).into()))
             .bold(),
-        Some(_) => style.fg_color(Some(Ansi256Color(16).into())).bold(),
-        None => style.fg_color(Some(Ansi256Color(240).into())),
+        None if cell.mark == Mark::Hole => style.fg_color(Some(Ansi256Color(255).into())),
+        None if !cell.marked => style.fg_color(Some(Ansi256Color(239).into())),
+        _ => style.fg_color(Some(Ansi256Color(16).into())).bold(),
     }
 }

@@ -56,6 +56,9 @@ impl Scene<'_> {
 
     /// What the marks of effects mean, for those that the picture has.
     pub(crate) fn legend(&self) -> Option<String> {
+        if !self.any(|cell| cell.effect.is_some() || cell.switched_off) {
+            return None;
+        }
         let starred = if self.is_lighting_diagram() {
             "* lit"
         } else {
@@ -63,6 +66,7 @@ impl Scene<'_> {
         };
         let meanings = [
             ('*', starred),
+            ('#', "# dark target"),
             ('+', "+ other lit square"),
             ('-', "- line blocked"),
             (':', ": attacked"),

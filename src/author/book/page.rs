@@ -56,7 +56,7 @@ fn rules(kind: Kind) -> &'static str {
              target is lit. A man lights the squares that it attacks, up to and including the first \
              man on each line, but never its own square. A man attacked by one of the other colour \
              lights nothing, though it still blocks and attacks. Men on the board stay where they \
-             are. White pawns attack up the board and black pawns down.</p>\n"
+             are, and give light too. White pawns attack up the board and black pawns down.</p>\n"
         }
         Kind::Regions => {
             "<p><b>Regions.</b> Place one queen in each rank, each file and each outlined region. No \
@@ -109,8 +109,14 @@ fn answer(number: usize, entry: &Entry, answer: &Answer) -> String {
                 scene = scene.with_effects();
             }
             let men: Vec<_> = solution.men().iter().map(ToString::to_string).collect();
-            (Some(scene), men.join(" "))
+            let words = match men.is_empty() {
+                true if scene.is_lighting_diagram() => "Those with a star.".to_owned(),
+                true => "Yes.".to_owned(),
+                false => men.join(" "),
+            };
+            (Some(scene), words)
         }
+        Answer::Impossible if entry.puzzle.pieces().is_empty() => (None, "No.".to_owned()),
         Answer::Impossible => (None, "There is no solution.".to_owned()),
         Answer::Skipped(reason) => (None, format!("Not solved: {reason}")),
     };

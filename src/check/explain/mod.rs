@@ -5,7 +5,7 @@ mod suggest;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use reasons::{culprits, reasons, switched_off};
+pub(crate) use reasons::{account, culprits, reasons};
 
 use crate::chess::Square;
 use crate::diagnostic::{Code, Diagnostic};
@@ -20,7 +20,10 @@ const MOST_MEN: usize = 128;
 /// Why the stated solution is none, if it is none.
 pub(crate) fn wrong_solution(entry: &Entry, stated: &Located<Solution>) -> Option<Diagnostic> {
     let (puzzle, men) = (&entry.puzzle, stated.value.men());
-    let mut reasons = reasons(puzzle, men).into_iter();
+    if puzzle.faults(men).is_empty() {
+        return None;
+    }
+    let mut reasons = account(puzzle, men).into_iter();
     let message = format!("this is not a solution: {}", reasons.next()?);
     let mut scene = Scene::new(puzzle, men).marking(culprits(puzzle, men));
     if let Puzzle::Light(_) = puzzle {
@@ -67,19 +70,25 @@ pub(crate) fn wrong_lighting(entry: &Entry, stars: &Located<Vec<Square>>) -> Opt
     )
 }
 
-/// Adds the puzzle as it was understood.
-pub(crate) fn with_board(diagnostic: Diagnostic, entry: &Entry) -> Diagnostic {
+/// Adds the puzzle as it was understood. It is drawn unless its size says all, or one of its `earlier`
+/// diagnostics has drawn it.
+pub(crate) fn with_board(
+    diagnostic: Diagnostic,
+    entry: &Entry,
+    earlier: &[Diagnostic],
+) -> Diagnostic {
     let puzzle = &entry.puzzle;
+    let reading = format!("the puzzle was read as {}", render::task(puzzle));
+    let has_picture = |earlier: &Diagnostic| earlier.notes.iter().any(|note| note.contains('\n'));
+    if is_plain(puzzle) || earlier.iter().any(has_picture) {
+        return diagnostic.with_note(reading);
+    }
     let drawn_attacks = match puzzle {
         Puzzle::NonAttacking(board) => board.attacks(&[]),
         _ => Vec::new(),
     };
     let scene = Scene::new(puzzle, &[]).marking(drawn_attacks.iter().flat_map(reasons::squares));
-    let picture = format!(
-        "the puzzle was read as {}:\n{}",
-        render::task(puzzle),
-        render::excerpt(&scene)
-    );
+    let picture = format!("{reading}:\n{}", render::excerpt(&scene));
     let attacks = reasons::at_most(drawn_attacks.iter(), |fault| {
         format!("as the board is drawn, {fault}")
     });
@@ -132,6 +141,14 @@ pub(crate) fn with_second_solution(
         });
     }
     diagnostic
+}
+
+fn is_plain(puzzle: &Puzzle) -> bool {
+    match puzzle {
+        Puzzle::NonAttacking(board) => board.is_plain(),
+        Puzzle::Light(light) => light.targets().len() == light.size().area(),
+        Puzzle::Regions(_) => false,
+    }
 }
 
 fn squares_only_in(own: &[Placed], other: &[Placed]) -> impl Iterator<Item = Square> {

@@ -32,8 +32,20 @@ pub(crate) fn culprits(puzzle: &Puzzle, men: &[Placed]) -> Vec<Square> {
     puzzle.faults(men).iter().flat_map(squares).collect()
 }
 
+/// The [`reasons`], and then each man that is switched off and that they do not account for.
+pub(crate) fn account(puzzle: &Puzzle, men: &[Placed]) -> Vec<String> {
+    let reasons = reasons(puzzle, men);
+    let mut others = switched_off(puzzle, men);
+    others.retain(|other| !reasons.iter().any(|reason| has_clause(reason, other)));
+    [reasons, at_most(others.into_iter(), |other| other)].concat()
+}
+
+fn has_clause(sentence: &str, clause: &str) -> bool {
+    sentence.split(", ").any(|part| part.ends_with(clause))
+}
+
 /// Which men are switched off, and by whom, when `men` stand on the board.
-pub(crate) fn switched_off(puzzle: &Puzzle, men: &[Placed]) -> Vec<String> {
+fn switched_off(puzzle: &Puzzle, men: &[Placed]) -> Vec<String> {
     let Puzzle::Light(light) = puzzle else {
         return Vec::new();
     };
@@ -44,10 +56,11 @@ pub(crate) fn switched_off(puzzle: &Puzzle, men: &[Placed]) -> Vec<String> {
     let lighting = light.lighting(men);
     let pairs = lighting.switched_off_by.iter();
     let pairs = pairs.filter_map(|(square, &enemy)| Some((square, enemy?)));
-    at_most(pairs, |(square, enemy)| {
+    let describe = |(square, enemy)| {
         let (man, enemy) = (man_on(&lighting, square), man_on(&lighting, enemy));
         format!("{man} is switched off by {enemy}")
-    })
+    };
+    pairs.map(describe).collect()
 }
 
 /// Why each of the `wrong` squares of a lighting diagram should lose or gain its star.

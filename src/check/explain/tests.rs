@@ -61,8 +61,17 @@ fn each_dark_target_gets_its_cause() {
     2 | .  . [#] * [P] .  .  . |
     1 | .  .  +  .  .  .  .  . |
       +------------------------+
-    * lit target   + other lit square   ( ) switched off
+    * lit target   # dark target   + other lit square   ( ) switched off
     move the men, or let `chesspuz solve` find a solution
+    ");
+}
+
+#[test]
+fn a_man_that_is_switched_off_is_named_even_if_no_target_needs_it() {
+    let puzzle = puzzle(Kind::Light, "b.../.###/.##.", "RK");
+    assert_snapshot!(account(&puzzle, &men("Rb2 Kc1")).join("\n"), @r"
+    the target c1 stays dark: the white rook on b2 blocks the line of the black bishop on a3
+    the white rook on b2 is switched off by the black bishop on a3
     ");
 }
 
@@ -105,6 +114,31 @@ fn wrong_stars_are_explained_both_ways() {
       +------------+
     * lit   - line blocked
     `chesspuz show` draws the diagram with the right stars
+    ");
+}
+
+#[test]
+fn a_board_is_drawn_once_and_only_if_it_has_marks() {
+    let reading = |puzzle, earlier: &[Diagnostic]| {
+        let entry = Entry::bare("test", puzzle);
+        let error = Diagnostic::error(Code::NoSolution, entry.place.clone(), "none");
+        with_board(error, &entry, earlier)
+    };
+    let holed = || puzzle(Kind::NonAttacking, "x.", "KK");
+    let first = reading(holed(), &[]);
+    let all = [
+        first.clone(),
+        reading(holed(), &[first]),
+        reading(plain(Kind::NonAttacking, 3, 3, "QQQ"), &[]),
+        reading(plain(Kind::Light, 2, 2, "NN"), &[]),
+    ];
+    assert_snapshot!(all.map(|diagnostic| diagnostic.notes.concat()).join("\n"), @r"
+    the puzzle was read as nonattacking, 2x1, with 2 kings to place:
+        a   b
+    1 | x |   |
+    the puzzle was read as nonattacking, 2x1, with 2 kings to place
+    the puzzle was read as nonattacking, 3x3, with 3 queens to place
+    the puzzle was read as light, 2x2, with 2 knights to place on 4 targets
     ");
 }
 

@@ -36,10 +36,10 @@ impl Scene<'_> {
             false => tally(&self.puzzle.pieces()),
         };
         let (mut width, mut height) = self.extent();
-        let tray = tray(&waiting, height - MARGIN / 4);
+        let tray = tray(&waiting, height);
         if !waiting.is_empty() {
             width = width.max(2 * MARGIN + waiting.len() * TRAY_SLOT);
-            height += UNIT;
+            height += UNIT + MARGIN / 4;
         }
         let used = Piece::ALL.into_iter().filter(|&piece| {
             waiting.iter().any(|&(kind, _)| kind == piece)
@@ -86,7 +86,7 @@ impl Scene<'_> {
         }
         _ = writeln!(
             svg,
-            r#"<rect x="{MARGIN}" y="{MARGIN}" width="{}" height="{}" fill="none" stroke="{INK}" stroke-width="7" stroke-linejoin="round"/>"#,
+            r#"<rect x="{MARGIN}" y="{MARGIN}" width="{}" height="{}" fill="none" stroke="{INK}" stroke-width="9" stroke-linejoin="round"/>"#,
             self.size().width() * UNIT,
             self.size().height() * UNIT,
         );
@@ -136,7 +136,7 @@ impl Scene<'_> {
     }
 
     fn borders(&self, puzzle: &Regions) -> String {
-        let style = format!(r#"stroke="{INK}" stroke-width="7" stroke-linecap="round""#);
+        let style = format!(r#"stroke="{INK}" stroke-width="9" stroke-linecap="round""#);
         self.layers(|square, _| {
             let differs = |step| {
                 let next = self.size().step(square, step);
