@@ -1,72 +1,70 @@
-//! Decides whether a board with holes or drawn queens suits the lane search, and from which side.
+//! Sizes up a board before it is counted.
 //!
-//! The lanes are hundreds of times faster for each node than exact cover, but take the files in a fixed
-//! order. To size that tree, a sample of partial boards is extended file by file, and thinned whenever it
-//! grows too large. The sample is the same on every run, so the decision is too.
+//! A sample of partial boards is extended file by file, and thinned whenever it grows too large. The
+//! sample is the same on every run, so whatever is decided by it is too.
 
 use super::free::FreeSquares;
 use super::partial::Partial;
-use crate::chess::Symmetry;
 use crate::solve::cover::deal::scramble;
 use crate::solve::{Meter, Stop};
 
-/// Up to this side the lanes finish any board sooner than it could be sampled.
-const ALWAYS_SUITED: usize = 11;
-/// Exact cover spends about as long on each solution as the lanes do on this many nodes.
-const NODES_PER_SOLUTION: f64 = 2000.0;
-/// The lanes are through this many nodes within a millisecond.
-const FEW_NODES: f64 = 1e6;
+/// Exact cover spends about as long on a solution as the join does on this many groups of fillings.
+const GROUPS_PER_SOLUTION: f64 = 100.0;
+/// The join is through this many groups before exact cover has begun.
+const FEW_GROUPS: f64 = 2000.0;
 
-struct Tree {
-    nodes: f64,
+pub(super) struct Estimate {
+    queens: usize,
+    /// The ways to place the first half of the queens.
+    west_halves: f64,
     solutions: f64,
 }
 
-/// The board turned so that its tree is smallest, unless exact cover should count it.
-pub(super) fn turned_for_lanes(
-    free: &FreeSquares,
-    meter: &mut Meter<'_>,
-) -> Result<Option<FreeSquares>, Stop> {
-    if free.side() <= ALWAYS_SUITED {
-        return Ok(Some(free.clone()));
-    }
-    let (mut best, mut fewest_nodes, mut solutions) = (None, f64::INFINITY, 0.0);
-    let each_side_first = [
-        Symmetry::Identity,
-        Symmetry::Mirror,
-        Symmetry::Transpose,
-        Symmetry::AntiTranspose,
-    ];
-    for symmetry in each_side_first {
-        let turned = free.turned(symmetry);
-        let tree = sample(&turned.narrow_files(), meter)?;
-        solutions += tree.solutions / each_side_first.len() as f64;
-        if tree.nodes < fewest_nodes {
-            (best, fewest_nodes) = (Some(turned), tree.nodes);
+impl Estimate {
+    /// `free` must be settled, with a side of at most 32.
+    pub(super) fn of(free: &FreeSquares, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        let (open_files, _) = free.open_lines();
+        let queens = open_files.len();
+        // A taller tree is worth a closer look, and needs one for any sample to reach a solution.
+        let most_boards = 1 << (queens / 2 + 1).min(12);
+        let mut boards = vec![Partial::empty_board(free.side())];
+        let (mut west_halves, mut each_stands_for, mut draws) = (1.0, 1.0, 0);
+        for (file, ranks) in (0..).zip(free.narrow_files()) {
+            if open_files.get(queens / 2) == Some(&file) {
+                west_halves = each_stands_for * boards.len() as f64;
+            }
+            let extended = boards.iter().flat_map(|board| board.extensions(ranks));
+            boards = extended.map(|(_, board)| board).collect();
+            meter.tick(boards.len())?;
+            let one_in = boards.len().div_ceil(most_boards).max(1) as u64;
+            boards.retain(|_| {
+                draws += 1;
+                scramble(draws).is_multiple_of(one_in)
+            });
+            each_stands_for *= one_in as f64;
         }
+        Ok(Self {
+            queens,
+            west_halves,
+            solutions: each_stands_for * boards.len() as f64,
+        })
     }
-    Ok(best.filter(|_| fewest_nodes <= FEW_NODES + NODES_PER_SOLUTION * solutions))
+
+    /// How many halves there are for each set of ranks that the west may take.
+    pub(super) fn halves(&self) -> f64 {
+        self.west_halves / ways_to_halve(self.queens)
+    }
+
+    /// The join visits every set of ranks and of files, however few of them can be filled. The time
+    /// of exact cover follows the number of solutions.
+    pub(super) fn favours_the_join(&self) -> bool {
+        let groups = ways_to_halve(self.queens) * ways_to_halve(self.queens / 2);
+        groups + self.west_halves <= FEW_GROUPS + GROUPS_PER_SOLUTION * self.solutions
+    }
 }
 
-fn sample(files: &[u32], meter: &mut Meter<'_>) -> Result<Tree, Stop> {
-    // A taller tree is worth a closer look, and needs one for any sample to reach a solution.
-    let most_boards = 1 << (files.len() / 2).min(10);
-    let mut boards = vec![Partial::empty_board(files.len())];
-    let (mut nodes, mut each_stands_for, mut draws) = (0.0, 1.0, 0);
-    for &free in files {
-        let extended = boards.iter().flat_map(|board| board.extensions(free));
-        boards = extended.map(|(_, board)| board).collect();
-        meter.tick(boards.len())?;
-        nodes += each_stands_for * boards.len() as f64;
-        let one_in = boards.len().div_ceil(most_boards).max(1) as u64;
-        boards.retain(|_| {
-            draws += 1;
-            scramble(draws).is_multiple_of(one_in)
-        });
-        each_stands_for *= one_in as f64;
-    }
-    Ok(Tree {
-        nodes,
-        solutions: each_stands_for * boards.len() as f64,
+fn ways_to_halve(lines: usize) -> f64 {
+    (0..lines / 2).fold(1.0, |ways, taken| {
+        ways * (lines - taken) as f64 / (taken + 1) as f64
     })
 }

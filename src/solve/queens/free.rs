@@ -48,8 +48,38 @@ impl FreeSquares {
         self.size.squares().filter(|&square| self.contains(square))
     }
 
-    pub(super) fn has_a_blocked_file(&self) -> bool {
-        self.files.contains(&0)
+    /// Stands a queen on each square that is the last of its file. Gives `None` if a file has none.
+    pub(super) fn settled(mut self) -> Option<Self> {
+        loop {
+            let before = self.files.clone();
+            for file in 0..self.side() {
+                match self.files[file] {
+                    0 => return None,
+                    rank if rank.is_power_of_two() => {
+                        self.place(Square::new(file as u8, rank.ilog2() as u8))
+                    }
+                    _ => {}
+                }
+            }
+            if self.files == before {
+                return Some(self);
+            }
+        }
+    }
+
+    /// The files and the ranks of a settled board that still lack a queen.
+    pub(super) fn open_lines(&self) -> (Vec<u8>, Vec<u8>) {
+        let lines = 0..self.side() as u8;
+        let is_open = |&file: &u8| !self.files[usize::from(file)].is_power_of_two();
+        let filled: u128 = self
+            .files
+            .iter()
+            .filter(|ranks| ranks.is_power_of_two())
+            .sum();
+        (
+            lines.clone().filter(is_open).collect(),
+            lines.filter(|rank| filled >> rank & 1 == 0).collect(),
+        )
     }
 
     pub(super) fn remove(&mut self, square: Square) {
@@ -67,20 +97,15 @@ impl FreeSquares {
         }
     }
 
-    pub(super) fn turned(&self, symmetry: Symmetry) -> Self {
-        let mut files = vec![0; self.side()];
-        for square in self.squares() {
-            let image = symmetry.apply(square, self.size);
-            files[usize::from(image.file)] |= 1 << image.rank;
-        }
-        Self {
-            size: self.size,
-            files,
-        }
-    }
-
-    pub(super) fn symmetries(&self) -> Vec<Symmetry> {
-        let keeps = |&symmetry: &Symmetry| self.turned(symmetry) == *self;
-        Symmetry::ALL.into_iter().filter(keeps).collect()
+    pub(super) fn has_every_symmetry(&self) -> bool {
+        let keeps = |symmetry: Symmetry| {
+            let mut images = self
+                .squares()
+                .map(|square| symmetry.apply(square, self.size));
+            images.all(|image| self.contains(image))
+        };
+        [Symmetry::Mirror, Symmetry::Transpose]
+            .into_iter()
+            .all(keeps)
     }
 }

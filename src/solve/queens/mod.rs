@@ -1,27 +1,24 @@
 //! N queens on an n x n board, plain or with holes and drawn queens.
 //!
-//! Open boards are counted in vector lanes. Crowded or very large ones, and searches for a few
+//! Open boards are counted by joining quadrants. Crowded or very large ones, and searches for a few
 //! solutions, go to exact cover.
 
-mod cases;
-mod count;
 mod estimate;
 mod free;
-mod kernel;
-mod lanes;
+mod join;
 mod list;
 mod partial;
-mod pile;
 #[cfg(test)]
 mod tests;
 
 use num_bigint::BigUint;
 
+use self::estimate::Estimate;
 use self::free::FreeSquares;
-use self::kernel::Kernel;
+use self::join::{Join, Kernel};
 use self::partial::MOST_RANKS;
 use super::cover::Board;
-use super::{Budget, Engine, Order, Part, Sink, Stop};
+use super::{Budget, Engine, Meter, Order, Part, Sink, Stop};
 use crate::puzzle::{NonAttacking, Placed};
 
 /// With holes or drawn queens, a listing is sorted only up to this many free squares. That takes in
@@ -65,15 +62,9 @@ impl Queens<'_> {
 impl Engine for Queens<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
         let free = self.free_squares();
-        let for_lanes = if !(2..=MOST_RANKS).contains(&free.side()) {
-            None
-        } else if self.puzzle.is_plain() {
-            Some(free.clone())
-        } else {
-            estimate::turned_for_lanes(&free, &mut budget.meter())?
-        };
-        match for_lanes {
-            Some(turned) => count::count(turned, self.kernel, part, budget),
+        let join = join_for(&free, &mut budget.meter())?;
+        match join {
+            Some(join) => join.count(self.kernel, part, budget),
             None => cover_board(&free).count(part, budget),
         }
     }
@@ -112,6 +103,20 @@ impl Engine for Queens<'_> {
         } else {
             cover_board(&free).list(budget, &mut without_drawn)
         }
+    }
+}
+
+/// `None` if exact cover should count the board.
+fn join_for(free: &FreeSquares, meter: &mut Meter<'_>) -> Result<Option<Join>, Stop> {
+    let Some(free) = free.clone().settled().filter(|_| free.side() <= MOST_RANKS) else {
+        return Ok(None);
+    };
+    if free.squares().count() == free.size().area()
+        || Estimate::of(&free, meter)?.favours_the_join()
+    {
+        Join::new(&free, meter)
+    } else {
+        Ok(None)
     }
 }
 

@@ -1,15 +1,16 @@
 //! N queens against the textbook search and published counts, and each kernel against the others.
 
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::{FreeSquares, Kernel, Queens, count, cover_board, estimate};
+use super::{FreeSquares, Join, Kernel, Queens, cover_board, join_for};
 use crate::chess::{Grid, Piece, Size, Square, Symmetry};
 use crate::puzzle::{Kind, Mark, NonAttacking, Puzzle, Setup, Solution, picture};
 use crate::solve::testing::{assert_agrees, budget, listed};
-use crate::solve::{Budget, Engine, Order, Part, Stop};
+use crate::solve::{Budget, Engine, Memory, Order, Part, Progress, Stop};
 
 /// OEIS A000170 and A002562, from n = 0.
 const COUNTS: [u32; 15] = [
@@ -110,8 +111,9 @@ fn shares(puzzle: &Puzzle, parts: u64) -> Vec<u64> {
 fn assert_kernels_agree(puzzle: &Puzzle) -> BigUint {
     let free = FreeSquares::new(board(puzzle));
     let expected = cover_board(&free).count(Part::WHOLE, &budget(1)).unwrap();
+    let join = Join::new(&free, &mut budget(1).meter()).unwrap().unwrap();
     for kernel in Kernel::supported() {
-        let counted = count::count(free.clone(), kernel, Part::WHOLE, &budget(1));
+        let counted = join.count(kernel, Part::WHOLE, &budget(1));
         assert_eq!(counted.unwrap(), expected, "{puzzle:?}");
     }
     assert_eq!(
@@ -150,7 +152,11 @@ fn small_boards_agree_with_the_textbook() {
         ));
         puzzles.push(symmetric(side, &mut rng));
     }
-    let solvable = |puzzle: &&Puzzle| !assert_agrees(&*engine(puzzle), puzzle).is_empty();
+    let solvable = |puzzle: &&Puzzle| {
+        let solutions = assert_agrees(&*engine(puzzle), puzzle);
+        assert_eq!(assert_kernels_agree(puzzle), solutions.len().into());
+        !solutions.is_empty()
+    };
     assert!((40..110).contains(&puzzles.iter().filter(solvable).count()));
 }
 
@@ -173,8 +179,31 @@ fn drawn_queens_may_clash_or_fill_the_board() {
 #[test]
 fn symmetric_holes_are_weighted_rightly() {
     let mut rng = Rng::with_seed(2);
-    let counts = (0..80).map(|_| assert_kernels_agree(&symmetric(rng.usize(11..=12), &mut rng)));
-    assert!(counts.filter(|count| *count != BigUint::ZERO).count() > 60);
+    let mut with_every_symmetry = 0;
+    for _ in 0..100 {
+        let puzzle = symmetric(rng.usize(8..=11), &mut rng);
+        let is_solvable = assert_kernels_agree(&puzzle) != BigUint::ZERO;
+        with_every_symmetry += usize::from(is_solvable && puzzle.symmetries().len() == 8);
+    }
+    assert!(with_every_symmetry >= 15, "{with_every_symmetry}");
+}
+
+#[test]
+fn halves_in_batches_give_the_same_count() {
+    let puzzle = scattered(13, 0, 5, &mut Rng::with_seed(7));
+    let expected = assert_kernels_agree(&puzzle);
+    for (puzzle, expected) in [
+        (puzzle, expected),
+        (plain(12), COUNTS[12].into()),
+        (plain(13), COUNTS[13].into()),
+    ] {
+        let free = FreeSquares::new(board(&puzzle));
+        let join = Join::new(&free, &mut budget(1).meter()).unwrap().unwrap();
+        let counted = join
+            .in_small_batches()
+            .count(Kernel::chosen(), Part::WHOLE, &budget(2));
+        assert_eq!(counted, Ok(expected));
+    }
 }
 
 #[test]
@@ -195,18 +224,16 @@ fn the_kernels_use_all_32_ranks() {
 }
 
 #[test]
-fn open_boards_go_to_the_lanes_and_crowded_ones_do_not() {
+fn open_boards_go_to_the_join_and_crowded_ones_do_not() {
     let mut rng = Rng::with_seed(4);
-    let suits_lanes = |puzzle: Puzzle| {
+    let suits_the_join = |puzzle: Puzzle| {
         let free = FreeSquares::new(board(&puzzle));
-        estimate::turned_for_lanes(&free, &mut budget(1).meter())
-            .unwrap()
-            .is_some()
+        join_for(&free, &mut budget(1).meter()).unwrap().is_some()
     };
-    assert!(suits_lanes(scattered(15, 0, 3, &mut rng)));
-    assert!(suits_lanes(scattered(15, 1, 0, &mut rng)));
-    assert!(suits_lanes(scattered(28, 2, 2, &mut rng)));
-    assert!(!suits_lanes(scattered(32, 0, 76, &mut rng)));
+    assert!(suits_the_join(scattered(15, 0, 3, &mut rng)));
+    assert!(suits_the_join(scattered(15, 1, 0, &mut rng)));
+    assert!(suits_the_join(scattered(28, 2, 2, &mut rng)));
+    assert!(!suits_the_join(scattered(32, 0, 76, &mut rng)));
 }
 
 #[test]
@@ -229,6 +256,18 @@ fn shares_are_even_and_the_same_on_every_kernel() {
             Ok(shares[4].into())
         );
     }
+}
+
+/// OEIS A000170. The memory is too little to keep any band.
+#[test]
+fn a_long_count_needs_little_memory_and_reports_progress() {
+    let progress = Progress::watched();
+    let cramped =
+        |bytes| Budget::new(NonZeroUsize::MIN, Memory::new(bytes)).with_progress(progress.clone());
+    let count = |bytes| engine(&plain(16)).count(Part::WHOLE, &cramped(bytes));
+    assert_eq!(count(1 << 10), Err(Stop::MemoryLimit));
+    assert_eq!(count(1 << 20), Ok(14_772_512u32.into()));
+    assert!(progress.steps().is_some_and(|(done, total)| done == total));
 }
 
 #[test]
@@ -298,7 +337,7 @@ fn large_loose_boards_give_two_solutions_within_a_fixed_allowance() {
 
 #[test]
 fn an_endless_count_heeds_its_budget() {
-    for side in [32, 33, 128] {
+    for side in [27, 28, 32, 128] {
         for part in [Part::WHOLE, Part::new(7, u64::MAX).unwrap()] {
             let counted = engine(&plain(side)).count(part, &budget(1).with_allowance(1_000_000));
             assert_eq!(counted, Err(Stop::Allowance));

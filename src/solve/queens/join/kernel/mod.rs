@@ -1,0 +1,142 @@
+//! The innermost loops of the join, compiled for each instruction set.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::OnceLock;
+
+use super::groups::{Diagonals, Groups};
+use super::packing::Packing;
+use super::sieve::{Row, Sieve};
+
+/// [`Kernel::unite`] may write this far past the last half.
+pub(super) const SLACK: usize = 4;
+
+/// Loops that this CPU can run. Only [`Kernel::supported`] makes one.
+#[derive(Clone, Copy)]
+pub(in crate::solve::queens) struct Kernel {
+    name: &'static str,
+    unite: unsafe fn(&[Diagonals], &[Diagonals], &mut [Diagonals]) -> usize,
+    sift: unsafe fn(&mut Sieve, &[Diagonals], &Groups, &Packing) -> u64,
+}
+
+const PORTABLE: Kernel = Kernel {
+    name: "portable",
+    unite: unite_one_by_one,
+    sift: |sieve, block, others, packing| sieve.count(block, others, packing, Row::count_ones),
+};
+
+impl Kernel {
+    /// The fastest that `CHESSPUZ_SIMD` allows.
+    pub(in crate::solve::queens) fn chosen() -> Self {
+        static CHOSEN: OnceLock<Kernel> = OnceLock::new();
+        *CHOSEN.get_or_init(|| Self::capped_at(&std::env::var("CHESSPUZ_SIMD").unwrap_or_default()))
+    }
+
+    /// Fastest first.
+    pub(in crate::solve::queens) fn supported() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let vector = x86::supported();
+        #[cfg(not(target_arch = "x86_64"))]
+        let vector = std::iter::empty();
+        vector.chain([PORTABLE])
+    }
+
+    /// A name that is none of the kernels' caps nothing.
+    fn capped_at(cap: &str) -> Self {
+        const NAMES: [&str; 3] = ["avx512", "avx2", "portable"];
+        let first = NAMES
+            .iter()
+            .position(|name| name.eq_ignore_ascii_case(cap.trim()));
+        let allowed = &NAMES[first.unwrap_or(0)..];
+        Self::supported()
+            .find(|kernel| allowed.contains(&kernel.name))
+            .unwrap_or(PORTABLE)
+    }
+
+    /// Writes the union of each two fillings that share no diagonal, and says how many there are.
+    /// `halves` must have room for every pair, and [`SLACK`] more.
+    pub(super) fn unite(
+        self,
+        one: &[Diagonals],
+        other: &[Diagonals],
+        halves: &mut [Diagonals],
+    ) -> usize {
+        // SAFETY: the CPU has the kernel's features.
+        unsafe { (self.unite)(one, other, halves) }
+    }
+
+    /// See [`Sieve::count`].
+    pub(super) fn sift(
+        self,
+        sieve: &mut Sieve,
+        block: &[Diagonals],
+        others: &Groups,
+        packing: &Packing,
+    ) -> u64 {
+        // SAFETY: the CPU has the kernel's features.
+        unsafe { (self.sift)(sieve, block, others, packing) }
+    }
+}
+
+fn unite_one_by_one(one: &[Diagonals], other: &[Diagonals], halves: &mut [Diagonals]) -> usize {
+    let mut len = 0;
+    for one in one {
+        for other in other {
+            halves[len] = one | other;
+            len += usize::from(one & other == 0);
+        }
+    }
+    len
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::super::sieve::BLOCK;
+    use super::*;
+
+    #[test]
+    fn a_cap_rules_out_only_the_faster_kernels() {
+        let supported: Vec<_> = Kernel::supported().map(|kernel| kernel.name).collect();
+        for &name in &supported {
+            assert_eq!(Kernel::capped_at(name).name, name);
+        }
+        assert_eq!(Kernel::capped_at("Portable").name, "portable");
+        assert_eq!(Kernel::capped_at("avx512").name, supported[0]);
+        assert_eq!(Kernel::capped_at("").name, supported[0]);
+    }
+
+    #[test]
+    fn every_kernel_finds_the_pairs_at_peace_in_every_packing() {
+        let mut rng = Rng::with_seed(1);
+        let mut sieve = Sieve::default();
+        for round in 0..260 {
+            let packing = Packing::new(round % 65, [0.0, 1e3, 1e5, 1e9][round % 4]).unwrap();
+            let used: Diagonals = packing.bits().sum();
+            let [block, others] = [round.min(BLOCK), rng.usize(..300)].map(|len| {
+                let sparse = |_| used & rng.u64(..) & rng.u64(..);
+                (0..len).map(sparse).collect::<Vec<_>>()
+            });
+            let mut expected = Vec::new();
+            for half in &block {
+                let partners = others.iter().filter(|&other| half & other == 0);
+                expected.extend(partners.map(|other| half | other));
+            }
+            expected.sort_unstable();
+            let mut groups = Groups::default();
+            packing.sort(&others, &mut groups);
+            for kernel in Kernel::supported() {
+                let pairs = kernel.sift(&mut sieve, &block, &groups, &packing);
+                assert_eq!(pairs, expected.len() as u64, "{packing:?}");
+                let mut unions = vec![0; block.len() * others.len() + SLACK];
+                let len = kernel.unite(&block, &others, &mut unions);
+                unions[..len].sort_unstable();
+                assert_eq!(unions[..len], expected);
+            }
+        }
+    }
+}
