@@ -62,6 +62,9 @@ impl Lines {
 
 impl Census for Lines {
     fn total(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        if self.staircases.iter().map(|it| largest_square(it)).sum::<usize>() > self.men {
+            return Ok(BigUint::ZERO);
+        }
         let mut climb = Climb {
             meter: budget.meter(),
             room: budget.reserve(0)?,
@@ -107,6 +110,17 @@ fn staircase(mut rows: Vec<Vec<usize>>) -> Option<Vec<Stair>> {
         nests.then_some(Stair { rows, new_columns })
     });
     stairs.collect()
+}
+
+/// The most rows that all cross as many columns. Fewer men would leave one of each empty.
+fn largest_square(staircase: &[Stair]) -> usize {
+    let (mut rows, mut columns) = (staircase.iter().map(|stair| stair.rows).sum::<usize>(), 0);
+    let sides = staircase.iter().map(|stair| {
+        columns += stair.new_columns;
+        rows -= stair.rows;
+        columns.min(rows + stair.rows)
+    });
+    sides.max().unwrap_or(0)
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,15 +2,17 @@
 //!
 //! The search solves every puzzle. Some armies grow too large for it and have methods of their own: the
 //! sweep for men that do not slide, the count by lines for rooks alone or bishops alone, and the product
-//! over islands for like sliders whose targets fall apart.
+//! over islands for like sliders whose targets fall apart. Whichever it is, a listing gets a head start.
 
 mod census;
 mod groups;
+mod head_start;
 mod islands;
 mod lines;
 #[cfg(test)]
 mod samples;
 mod search;
+mod shuffle;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -20,9 +22,9 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use self::census::WithSearch;
+use self::head_start::HeadStart;
 use self::islands::Islands;
 use self::lines::Lines;
-use self::search::Search;
 use self::sweep::Sweep;
 use super::{Engine, Part, Stop};
 use crate::chess::Piece;
@@ -34,14 +36,14 @@ const FEW_MEN: usize = 6;
 pub(super) fn engine(puzzle: &Light) -> Box<dyn Engine + '_> {
     if puzzle.pieces().len() > FEW_MEN {
         if let Some(lines) = Lines::new(puzzle) {
-            return Box::new(WithSearch::new(lines, puzzle));
+            return Box::new(HeadStart::on(WithSearch::new(lines, puzzle), puzzle));
         } else if let Some(islands) = Islands::new(puzzle) {
-            return Box::new(WithSearch::new(islands, puzzle));
+            return Box::new(HeadStart::on(WithSearch::new(islands, puzzle), puzzle));
         } else if let Some(sweep) = Sweep::new(puzzle) {
-            return Box::new(sweep);
+            return Box::new(HeadStart::on(sweep, puzzle));
         }
     }
-    Box::new(Search::new(puzzle))
+    Box::new(HeadStart::on_search(puzzle))
 }
 
 /// The kind of every man of a puzzle that has no drawn men and only one kind to place.

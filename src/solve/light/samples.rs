@@ -12,6 +12,7 @@ pub(super) struct Recipe {
     /// Letters from which each piece, and each drawn man, is picked.
     pub(super) pieces: &'static str,
     pub(super) drawn: &'static str,
+    pub(super) drawn_men: std::ops::RangeInclusive<usize>,
     pub(super) most_men: usize,
     pub(super) most_targets: usize,
     /// There are no more placements than this, so that the textbook search is soon done.
@@ -23,6 +24,7 @@ pub(super) const CROWDED: Recipe = Recipe {
     sides: 1..=5,
     pieces: "KQQRRBBNP",
     drawn: "kqrrbbnpRBN",
+    drawn_men: 0..=3,
     most_men: 5,
     most_targets: 10,
     most_placements: 2500.0,
@@ -113,7 +115,7 @@ impl Recipe {
         let mut squares: Vec<_> = size.squares().collect();
         random.shuffle(&mut squares);
         let mut marks = Grid::filled(size, Mark::Empty);
-        for &square in squares.iter().take(random.usize(..4)) {
+        for &square in squares.iter().take(random.usize(self.drawn_men.clone())) {
             if let Some(letter) = random.choice(self.drawn.bytes()) {
                 let man = Man::from_letter(letter.into()).unwrap();
                 mark(&mut marks, square, Mark::Man(man));

@@ -14,8 +14,6 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 use num_traits::Zero;
 
@@ -24,13 +22,11 @@ use self::spare::{Counter, Lister};
 use self::task::{Opening, SpareMen, Task};
 use super::Halt;
 use crate::chess::{Symmetry, with_words};
-use crate::puzzle::{Light, Placed};
+use crate::puzzle::Light;
 use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
 
 /// The allowance of the plain search.
 const PLAIN_TICKS: u64 = 50_000;
-/// The plain search hands over after so many solutions, since the tasks must pass over each of them.
-const PLAIN_SOLUTIONS: usize = 4;
 const TASKS_TO_COUNT: usize = 512;
 const TASKS_TO_LIST: usize = 64;
 const TASKS_PER_SHARE: usize = 256;
@@ -153,40 +149,10 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn list_on<const W: usize>(
-        &self,
-        opening: &Opening<'_, W>,
-        budget: &Budget,
-        sink: &mut Sink<'_>,
-    ) -> Result<(), Stop> {
-        let mut given = Vec::new();
-        let mut is_satisfied = false;
-        let plain = self.try_plain(budget, |whole, meter| {
-            list_task(opening, whole, meter, &mut |men| {
-                is_satisfied = sink(men).is_break();
-                given.push((fingerprint(men), sorted(men)));
-                if is_satisfied || given.len() == PLAIN_SOLUTIONS {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })
-        })?;
-        if is_satisfied || plain.is_some() && given.len() < PLAIN_SOLUTIONS {
-            return Ok(());
-        }
-        let mut unless_given = |men: &[Placed]| {
-            let print = fingerprint(men);
-            let is_this = |given: &(u64, Vec<_>)| given.0 == print && given.1 == sorted(men);
-            if given.iter().any(is_this) {
-                ControlFlow::Continue(())
-            } else {
-                sink(men)
-            }
-        };
-        let tasks = self.tasks(opening, TASKS_TO_LIST)?;
-        stream(tasks, budget, &mut unless_given, |task, meter, sink| {
-            list_task(opening, &task, meter, sink)
+    /// Lists without tasks or symmetries, and gives `None` if that is not soon done.
+    pub(super) fn list_plainly(&self, budget: &Budget, sink: &mut Sink<'_>) -> Result<Option<()>, Stop> {
+        with_opening!(self.puzzle, budget, opening => {
+            self.try_plain(budget, |whole, meter| list_task(opening, whole, meter, sink))
         })
     }
 }
@@ -204,7 +170,10 @@ impl Engine for Search<'_> {
     }
 
     fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        with_opening!(self.puzzle, budget, opening => self.list_on(opening, budget, sink))
+        with_opening!(self.puzzle, budget, opening => {
+            let tasks = self.tasks(opening, TASKS_TO_LIST)?;
+            stream(tasks, budget, sink, |task, meter, sink| list_task(opening, &task, meter, sink))
+        })
     }
 }
 
@@ -256,19 +225,4 @@ fn scatter(tasks: &mut [Task]) {
     for last in 1..tasks.len() {
         tasks.swap(last, random.u32(..=last as u32) as usize);
     }
-}
-
-fn sorted(men: &[Placed]) -> Vec<Placed> {
-    let mut men = men.to_vec();
-    men.sort_unstable();
-    men
-}
-
-/// Equal for the same men in any order, and seldom otherwise.
-fn fingerprint(men: &[Placed]) -> u64 {
-    let code = |man: &Placed| [0, man.piece as u8, man.square.file, man.square.rank];
-    let codes = men
-        .iter()
-        .map(|man| u64::from(u32::from_be_bytes(code(man))));
-    codes.map(|code| code * code).sum()
 }

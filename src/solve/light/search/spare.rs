@@ -160,26 +160,27 @@ impl<'a, 'b, const W: usize> Lister<'a, 'b, W> {
         Ok(())
     }
 
-    /// Gives the next spare man his sites, or none if the men from him on no longer fit. Like men take
-    /// rising sites, so each set comes once.
+    /// Gives the next spare man his sites. Like men take rising sites, so each set comes once.
     fn line_up(&mut self, kinds: &[usize], spare: &Reserve<W>) {
-        let man = self.untried.len();
-        let kind = kinds[man];
-        let mut sites = match self.untried.last() {
+        let kind = kinds[self.untried.len()];
+        let sites = match self.untried.last() {
             Some(&(previous, sites)) if previous == kind => sites,
             _ => spare.allowed[kind].without(&self.taken),
         };
-        if kinds.len() - man > 2 {
-            let mut allowed = spare.allowed.map(|sites| sites.without(&self.taken));
-            allowed[kind] = sites;
-            let rest = &kinds[man..];
-            let before = |kind| rest.partition_point(|&other| other < kind) as u32;
-            let left = std::array::from_fn(|kind| before(kind + 1) - before(kind));
-            if !Reserve::new(&allowed, left).fits() {
-                sites = BitSet::EMPTY;
-            }
-        }
         self.untried.push((kind, sites));
+    }
+
+    /// Whether the spare men from `man` on still fit, if he takes a site that he has not tried.
+    fn may_go_on(&self, man: usize, kinds: &[usize], spare: &Reserve<W>) -> bool {
+        let (rest, (kind, sites)) = (&kinds[man..], self.untried[man]);
+        if rest.len() <= 2 {
+            return true;
+        }
+        let mut allowed = spare.allowed.map(|sites| sites.without(&self.taken));
+        allowed[kind] = sites;
+        let before = |kind| rest.partition_point(|&other| other < kind) as u32;
+        let left = std::array::from_fn(|kind| before(kind + 1) - before(kind));
+        Reserve::new(&allowed, left).fits()
     }
 }
 
@@ -205,7 +206,8 @@ impl<const W: usize> Harvest<W> for Lister<'_, '_, W> {
             for choice in self.choices.drain(placed.len() + man..) {
                 self.taken.remove(choice.site());
             }
-            let Some(site) = self.untried[man].1.pop() else {
+            let may_go_on = self.may_go_on(man, &kinds, spare);
+            let Some(site) = self.untried[man].1.pop().filter(|_| may_go_on) else {
                 self.untried.pop();
                 continue;
             };

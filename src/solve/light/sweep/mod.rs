@@ -92,10 +92,10 @@ impl<'a> Sweep<'a> {
             return Ok(Some(BigUint::ZERO));
         };
         self.widen(&course, budget, |guide, ticks| {
-            within(ticks, budget, |budget| {
-                price_stages(guide, budget)?;
-                tally::count(guide, budget)
-            })
+            match within(ticks, budget, |trial| price_stages(guide, trial))? {
+                Some(()) => tally::count(guide, ticks, budget),
+                None => Ok(None),
+            }
         })
     }
 }

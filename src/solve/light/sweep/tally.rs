@@ -11,6 +11,7 @@ use crate::solve::{Budget, Meter, Stop, schedule};
 
 const STATES_PER_SHARD: usize = 1 << 13;
 const MOST_SHARDS: usize = 256;
+const TICKS_PER_STATE: u64 = 3;
 
 trait Ways: Clone + Send + Sync + From<u8> {
     fn add(&mut self, other: &Self);
@@ -38,25 +39,38 @@ impl Ways for BigUint {
     }
 }
 
-pub(super) fn count(guide: &Guide<'_>, budget: &Budget) -> Result<BigUint, Stop> {
-    match sweep::<u128>(guide, budget)? {
-        u128::MAX => sweep(guide, budget),
-        ways => Ok(ways.into()),
+/// `None` if it takes more than about `ticks`. Unlike [`Budget::attempt`], this uses every core.
+pub(super) fn count(
+    guide: &Guide<'_>,
+    ticks: Option<u64>,
+    budget: &Budget,
+) -> Result<Option<BigUint>, Stop> {
+    let most_states = ticks.map_or(u64::MAX, |ticks| ticks / TICKS_PER_STATE);
+    match sweep::<u128>(guide, most_states, budget)? {
+        Some(u128::MAX) => sweep(guide, most_states, budget),
+        ways => Ok(ways.map(BigUint::from)),
     }
 }
 
 /// The states that one shard sends to another.
 type Batch<N> = Vec<(State, N)>;
 
-fn sweep<N: Ways>(guide: &Guide<'_>, budget: &Budget) -> Result<N, Stop> {
+fn sweep<N: Ways>(guide: &Guide<'_>, most_states: u64, budget: &Budget) -> Result<Option<N>, Stop> {
     let course = guide.course;
     budget.progress().start(course.steps.len());
     let mut room = budget.reserve(0)?;
     let mut meter = budget.meter();
     let mut shards = vec![vec![vec![(State::fresh(course.army), N::from(1))]]];
+    let mut states_seen = 0;
     for step in 0..course.steps.len() {
         let batches = || shards.iter().flatten();
         let states: usize = batches().map(Vec::len).sum();
+        states_seen += states as u64;
+        // The states thin out towards the end, so those to come are put low.
+        let states_to_come = (states * (course.steps.len() - step) / 4) as u64;
+        if states_seen + states_to_come > most_states {
+            return Ok(None);
+        }
         let samples = batches().filter_map(|batch| batch.last());
         let heap_bytes = samples.map(|(_, ways)| ways.heap_bytes()).max();
         let bytes = size_of::<(State, N)>() + heap_bytes.unwrap_or(0);
@@ -84,7 +98,7 @@ fn sweep<N: Ways>(guide: &Guide<'_>, budget: &Budget) -> Result<N, Stop> {
     let mut total = N::from(0);
     let ends = shards.iter().flatten().flatten();
     ends.for_each(|(_, ways)| total.add(ways));
-    Ok(total)
+    Ok(Some(total))
 }
 
 /// Takes one shard over one step, and gives a batch for each of the next step's shards.

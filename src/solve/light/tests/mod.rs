@@ -1,17 +1,18 @@
-//! Each engine against the textbook search, against the others, and against published counts.
+//! Each engine against the textbook search and against the others.
 
-use std::ops::ControlFlow;
+mod large;
 
 use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::census::Census;
 use super::samples::{CROWDED, Effects, Recipe, light};
-use super::{Islands, Lines, Search, Sweep, WithSearch, engine};
+use super::search::Search;
+use super::{Islands, Lines, Sweep, WithSearch, engine};
 use crate::chess::{Grid, Piece, Size, Square};
 use crate::puzzle::{Kind, Mark, Puzzle, Setup, Solution, picture};
 use crate::solve::testing::{assert_agrees, budget, listed};
-use crate::solve::{Budget, Engine, Memory, Order, Part, Stop};
+use crate::solve::{Engine, Order, Part};
 
 fn full(width: usize, height: usize, army: &[(&str, usize)]) -> Puzzle {
     let letters = army.iter().map(|(letters, times)| letters.repeat(*times));
@@ -30,7 +31,7 @@ fn fundamental(engine: &dyn Engine) -> BigUint {
 fn the_search_is_exact_on_crowded_boards() {
     let mut effects = Effects::default();
     for puzzle in CROWDED.samples(1, 400) {
-        let solutions = assert_agrees(&Search::new(light(&puzzle)), &puzzle);
+        let solutions = assert_agrees(&*engine(light(&puzzle)), &puzzle);
         effects.record(light(&puzzle), solutions.iter().map(Solution::men));
     }
     effects.assert_each_seen(20);
@@ -58,6 +59,60 @@ fn symmetric_tasks_stand_for_their_images() {
         [2, 4, 8].into_iter().all(is_tried),
         "{solved_by_symmetries:?}"
     );
+}
+
+#[test]
+fn the_search_is_exact_on_single_ranks_and_files() {
+    let mut random = Rng::with_seed(6);
+    let mut solved = 0;
+    for round in 0..200 {
+        let length = random.usize(1..=12);
+        let mut mark = |_| random.choice(b"######..rRqkKn").map(|&it| char::from(it).to_string());
+        let marks: Vec<_> = (0..length).filter_map(&mut mark).collect();
+        let letters = ["R", "RR", "QK", "KKK", "RKN", "QRBP"][round % 6];
+        let puzzle = picture::puzzle(Kind::Light, &marks.join(["", "/"][round / 100]), letters);
+        solved += usize::from(!assert_agrees(&*engine(light(&puzzle)), &puzzle).is_empty());
+    }
+    assert!(solved >= 40, "{solved}");
+}
+
+#[test]
+fn the_search_is_exact_at_every_width_of_set() {
+    for (side, drawn) in [(10, 62), (14, 126), (19, 254), (36, 1022)] {
+        let recipe = Recipe {
+            sides: side..=side,
+            drawn_men: drawn..=drawn,
+            most_men: 3,
+            most_placements: 300.0,
+            ..CROWDED
+        };
+        let mut random = Rng::with_seed(7);
+        let mut solved = 0;
+        for _ in 0..8 {
+            let puzzle = recipe.draw(&mut random);
+            let is_wide = light(&puzzle).targets().len() > 2;
+            let solutions = assert_agrees(&*engine(light(&puzzle)), &puzzle);
+            solved += usize::from(is_wide && !solutions.is_empty());
+        }
+        assert!(solved >= 4, "{solved} at {side}");
+    }
+    for (width, letters) in [(33, "QR"), (65, "QQ")] {
+        let puzzle = full(width, 2, &[(letters, 1)]);
+        assert!(!assert_agrees(&*engine(light(&puzzle)), &puzzle).is_empty());
+    }
+}
+
+#[test]
+fn a_head_start_repeats_and_loses_nothing() {
+    for puzzle in [full(7, 7, &[("RRBBNNKK", 1)]), full(11, 11, &[("K", 21)])] {
+        let engine = engine(light(&puzzle));
+        let mut solutions = listed(&*engine, &puzzle, Order::Promised, 1);
+        assert_eq!(listed(&*engine, &puzzle, Order::Promised, 3), solutions);
+        assert!(solutions.iter().all(|it| puzzle.faults(it.men()).is_empty()));
+        assert_eq!(count(&*engine), solutions.len().into());
+        solutions.sort();
+        assert!(solutions.len() > 100 && solutions.is_sorted_by(|one, next| one < next));
+    }
 }
 
 #[test]
@@ -178,104 +233,3 @@ fn islands_multiply_out() {
     assert_eq!(total, Ok(count(&Search::new(light(&oblong)))));
 }
 
-/// The counts are from OEIS A002566, A323549, A303156 and A303211.
-#[test]
-fn published_counts() {
-    let cases = [
-        (9, "Q", 5, "10"),
-        (10, "Q", 6, "216"),
-        (11, "N", 25, "46736"),
-        (16, "N", 48, "144"),
-        (10, "K", 18, "276696"),
-        (14, "K", 32, "32"),
-        (19, "R", 19, "513345798896635886906"),
-    ];
-    for (side, letter, men, expected) in cases {
-        let puzzle = full(side, side, &[(letter, men)]);
-        assert_eq!(count(&*engine(light(&puzzle))).to_string(), expected);
-    }
-}
-
-#[test]
-fn the_eight_pieces_light_the_board_in_twenty_ways() {
-    let puzzle = full(8, 8, &[("KQRRBBNN", 1)]);
-    let engine = engine(light(&puzzle));
-    let mut solutions = listed(&*engine, &puzzle, Order::Promised, 2);
-    assert!(
-        solutions
-            .iter()
-            .all(|it| puzzle.faults(it.men()).is_empty())
-    );
-    solutions.sort();
-    solutions.dedup();
-    assert_eq!(solutions.len(), 20);
-    assert_eq!(fundamental(&*engine), 3u8.into());
-}
-
-#[test]
-fn counts_pass_128_bits() {
-    // The drawn rook lights the whole rank, and the other rooks carry his light on.
-    let rank = picture::puzzle(
-        Kind::Light,
-        &format!("R{}", "#".repeat(127)),
-        &"QR".repeat(40),
-    );
-    let factorial = |of: u32| (1..=of).product::<BigUint>();
-    let expected = factorial(127) / (factorial(40) * factorial(40) * factorial(47));
-    assert_eq!(count(&Search::new(light(&rank))), expected);
-
-    // Each of 60 separate squares of four is lit by any 2, 3 or 4 kings.
-    let mark = |square: Square| match square.file % 3 < 2 && square.rank % 3 < 2 {
-        true => Mark::Target,
-        false => Mark::Empty,
-    };
-    let marks = Grid::from_fn(Size::new(30, 18).unwrap(), mark);
-    let blocks = Setup::new(Kind::Light, marks, vec![Piece::King; 121]);
-    let blocks = blocks.validate().unwrap();
-    let expected = BigUint::from(6u8).pow(59) * 4u8 * 60u8;
-    assert_eq!(count(&Sweep::new(light(&blocks)).unwrap()), expected);
-}
-
-#[test]
-fn generous_armies_light_large_boards() {
-    let puzzles = [
-        full(128, 128, &[("Q", 120)]),
-        full(70, 70, &[("K", 1500)]),
-        full(50, 50, &[("N", 800)]),
-        full(40, 40, &[("KQRBNP", 60)]),
-        full(24, 24, &[("N", 150)]),
-        full(21, 21, &[("R", 21)]),
-    ];
-    for puzzle in &puzzles {
-        let mut found = Vec::new();
-        let limit = budget(1).with_allowance(200_000_000);
-        let listing = engine(light(puzzle)).list(Order::Quickest, &limit, &mut |men| {
-            assert_eq!(puzzle.faults(men), []);
-            found.push(Solution::new(puzzle, men));
-            match found.len() {
-                6 => ControlFlow::Break(()),
-                _ => ControlFlow::Continue(()),
-            }
-        });
-        found.sort();
-        found.dedup();
-        assert_eq!((listing, found.len()), (Ok(()), 6), "{}", puzzle.size());
-    }
-}
-
-#[test]
-fn every_engine_heeds_its_limits() {
-    let puzzles = [
-        full(128, 128, &[("Q", 60)]),
-        full(20, 20, &[("KQRBN", 4)]),
-        full(30, 30, &[("K", 170)]),
-        full(128, 128, &[("B", 300)]),
-    ];
-    for puzzle in &puzzles {
-        let engine = engine(light(puzzle));
-        let brief = budget(1).with_allowance(1_000_000);
-        assert_eq!(engine.count(Part::WHOLE, &brief), Err(Stop::Allowance));
-        let cramped = Budget::new(1.try_into().unwrap(), Memory::new(20_000));
-        assert_eq!(engine.count(Part::WHOLE, &cramped), Err(Stop::MemoryLimit));
-    }
-}
