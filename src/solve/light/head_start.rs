@@ -31,7 +31,11 @@ impl<'a> HeadStart<'a, Search<'a>> {
     /// The turns grow steeply with the men, as the cost of a whole search does.
     pub(super) fn on_search(puzzle: &'a Light) -> Self {
         let (men, targets) = (puzzle.pieces().len(), puzzle.targets().len());
-        let growth = if men > FEW_MEN { 4u64.saturating_pow(men as u32) } else { 0 };
+        let growth = if men > FEW_MEN {
+            4u64.saturating_pow(men as u32)
+        } else {
+            0
+        };
         Self {
             engine: Search::new(puzzle),
             puzzle,
@@ -51,14 +55,22 @@ impl<'a, E: Engine> HeadStart<'a, E> {
     }
 
     /// Whether `given` came to hold every solution.
-    fn exhausts(&self, order: Order, budget: &Budget, given: &mut Given<'_, '_>) -> Result<bool, Stop> {
+    fn exhausts(
+        &self,
+        order: Order,
+        budget: &Budget,
+        given: &mut Given<'_, '_>,
+    ) -> Result<bool, Stop> {
         if self.puzzle.pieces().len() > self.puzzle.targets().len() {
             return Ok(true);
         }
         let search = Search::new(self.puzzle);
         let mut ended = search.list_plainly(budget, &mut |men| given.offer(men))?;
         let mut shuffle = None;
-        for ticks in TURNS.into_iter().filter(|&ticks| ticks <= self.longest_turn) {
+        for ticks in TURNS
+            .into_iter()
+            .filter(|&ticks| ticks <= self.longest_turn)
+        {
             if shuffle.is_some() && given.wants_more() {
                 ended = budget.attempt(ticks, |trial| {
                     self.engine.list(order, trial, &mut |men| given.offer(men))

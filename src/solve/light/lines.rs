@@ -62,7 +62,13 @@ impl Lines {
 
 impl Census for Lines {
     fn total(&self, budget: &Budget) -> Result<BigUint, Stop> {
-        if self.staircases.iter().map(|it| largest_square(it)).sum::<usize>() > self.men {
+        if self
+            .staircases
+            .iter()
+            .map(|it| largest_square(it))
+            .sum::<usize>()
+            > self.men
+        {
             return Ok(BigUint::ZERO);
         }
         let mut climb = Climb {

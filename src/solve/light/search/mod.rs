@@ -150,7 +150,11 @@ impl<'a> Search<'a> {
     }
 
     /// Lists without tasks or symmetries, and gives `None` if that is not soon done.
-    pub(super) fn list_plainly(&self, budget: &Budget, sink: &mut Sink<'_>) -> Result<Option<()>, Stop> {
+    pub(super) fn list_plainly(
+        &self,
+        budget: &Budget,
+        sink: &mut Sink<'_>,
+    ) -> Result<Option<()>, Stop> {
         with_opening!(self.puzzle, budget, opening => {
             self.try_plain(budget, |whole, meter| list_task(opening, whole, meter, sink))
         })

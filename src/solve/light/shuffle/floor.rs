@@ -88,7 +88,12 @@ impl Floor {
 
     /// Calls `visit` with each square that `man` attacks from `from`.
     #[inline]
-    pub(super) fn trace(&mut self, man: Man, from: Square, mut visit: impl FnMut(&mut Self, Square)) {
+    pub(super) fn trace(
+        &mut self,
+        man: Man,
+        from: Square,
+        mut visit: impl FnMut(&mut Self, Square),
+    ) {
         for &step in man.steps() {
             let mut square = from;
             while let Some(next) = self.cells.size().step(square, step) {
@@ -115,9 +120,13 @@ impl Floor {
                 }
             });
         }
-        changed[..count].iter().for_each(|&from| self.attack(from, -1));
+        changed[..count]
+            .iter()
+            .for_each(|&from| self.attack(from, -1));
         self.cells[square].man = man;
-        changed[..count].iter().for_each(|&from| self.attack(from, 1));
+        changed[..count]
+            .iter()
+            .for_each(|&from| self.attack(from, 1));
         while let Some(from) = self.unsettled.pop() {
             self.settle(from);
         }

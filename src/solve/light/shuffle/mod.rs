@@ -54,7 +54,10 @@ impl<'a> Shuffle<'a> {
             shuffle.holders[square] = Some(shuffle.men.len() as u16);
             shuffle.men.push(Placed::new(piece, square));
         }
-        let placed = shuffle.men.iter().map(|man| (man.square, man.piece.white()));
+        let placed = shuffle
+            .men
+            .iter()
+            .map(|man| (man.square, man.piece.white()));
         for (square, man) in puzzle.drawn().iter().copied().chain(placed) {
             shuffle.floor.set(square, Some(man));
             meter.tick(1 + shuffle.floor.take_work() / SQUARES_PER_TICK)?;
@@ -69,7 +72,12 @@ impl<'a> Shuffle<'a> {
 
     /// Gives solutions to `sink`, some perhaps twice, until it wants no more or `patience` ticks have
     /// passed since the dark targets were last fewer than before.
-    pub(super) fn run(&mut self, patience: u64, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Halt> {
+    pub(super) fn run(
+        &mut self,
+        patience: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Halt> {
         let (size, symmetries) = (self.puzzle.size(), self.puzzle.symmetries());
         let (mut fewest_dark, mut idle) = (usize::MAX, 0);
         while idle < patience {
@@ -78,7 +86,8 @@ impl<'a> Shuffle<'a> {
                 self.mend(target);
             } else {
                 for symmetry in &symmetries {
-                    let image = |man: &Placed| Placed::new(man.piece, symmetry.apply(man.square, size));
+                    let image =
+                        |man: &Placed| Placed::new(man.piece, symmetry.apply(man.square, size));
                     Halt::unless_wanted(sink(&self.men.iter().map(image).collect::<Vec<_>>()))?;
                     ticks += 4 * self.men.len();
                 }
@@ -111,7 +120,10 @@ impl<'a> Shuffle<'a> {
 
     fn mend(&mut self, target: Square) {
         let before = self.floor.dark_weight();
-        let Placed { piece, square: from } = self.least_needed();
+        let Placed {
+            piece,
+            square: from,
+        } = self.least_needed();
         self.floor.set(from, None);
         let aims = self.below(TURNS_PER_WHIM) > 0;
         let best = aims.then(|| self.best_square(piece, target)).flatten();
@@ -150,7 +162,9 @@ impl<'a> Shuffle<'a> {
             (self.floor.weigh(man.piece.white(), man.square, 1), man)
         };
         let losses = (0..alike.min(MEN_COMPARED)).map(loss);
-        losses.min_by_key(|&(loss, _)| loss).map_or(any, |(_, man)| man)
+        losses
+            .min_by_key(|&(loss, _)| loss)
+            .map_or(any, |(_, man)| man)
     }
 
     /// Of a few targets from which `piece` attacks `target`, the one that lights the most weight. Another

@@ -20,14 +20,20 @@ fn the_floor_knows_the_dark_targets_as_men_come_and_go() {
             floor.set(square, Some(man));
         }
         for _ in 0..20 {
-            let Some(&square) = random.choice(board.targets()) else { break };
+            let Some(&square) = random.choice(board.targets()) else {
+                break;
+            };
             let piece = random.choice(board.pieces()).filter(|_| random.bool());
             men.retain(|man| man.square != square);
             men.extend(piece.map(|&piece| Placed::new(piece, square)));
             floor.set(square, piece.map(|piece| piece.white()));
             let mut dark = floor.dark().to_vec();
             dark.sort();
-            assert_eq!(dark, board.dark_targets(&men).collect::<Vec<_>>(), "{men:?} in {puzzle:?}");
+            assert_eq!(
+                dark,
+                board.dark_targets(&men).collect::<Vec<_>>(),
+                "{men:?} in {puzzle:?}"
+            );
             assert_eq!(floor.dark_weight(), dark.len() as u64);
         }
     }
@@ -36,7 +42,10 @@ fn the_floor_knows_the_dark_targets_as_men_come_and_go() {
 #[test]
 fn the_shuffle_solves_most_puzzles_and_gives_only_solutions() {
     let (mut solvable, mut solved) = (0, 0);
-    for puzzle in CROWDED.samples(7, 200).filter(|it| !light(it).pieces().is_empty()) {
+    for puzzle in CROWDED
+        .samples(7, 200)
+        .filter(|it| !light(it).pieces().is_empty())
+    {
         let mut found = 0;
         let budget = budget(1);
         let mut shuffle = Shuffle::new(light(&puzzle), &mut budget.meter()).unwrap();
@@ -47,7 +56,11 @@ fn the_shuffle_solves_most_puzzles_and_gives_only_solutions() {
         });
         assert_eq!(Halt::settle(outcome), Ok(()));
         solved += usize::from(found > 0);
-        solvable += usize::from(!listed(&*engine(light(&puzzle)), &puzzle, Order::Quickest, 1).is_empty());
+        solvable +=
+            usize::from(!listed(&*engine(light(&puzzle)), &puzzle, Order::Quickest, 1).is_empty());
     }
-    assert!(solved >= 100 && solved * 4 >= solvable * 3, "{solved} of {solvable}");
+    assert!(
+        solved >= 100 && solved * 4 >= solvable * 3,
+        "{solved} of {solvable}"
+    );
 }

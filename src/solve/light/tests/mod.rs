@@ -67,7 +67,11 @@ fn the_search_is_exact_on_single_ranks_and_files() {
     let mut solved = 0;
     for round in 0..200 {
         let length = random.usize(1..=12);
-        let mut mark = |_| random.choice(b"######..rRqkKn").map(|&it| char::from(it).to_string());
+        let mut mark = |_| {
+            random
+                .choice(b"######..rRqkKn")
+                .map(|&it| char::from(it).to_string())
+        };
         let marks: Vec<_> = (0..length).filter_map(&mut mark).collect();
         let letters = ["R", "RR", "QK", "KKK", "RKN", "QRBP"][round % 6];
         let puzzle = picture::puzzle(Kind::Light, &marks.join(["", "/"][round / 100]), letters);
@@ -108,7 +112,11 @@ fn a_head_start_repeats_and_loses_nothing() {
         let engine = engine(light(&puzzle));
         let mut solutions = listed(&*engine, &puzzle, Order::Promised, 1);
         assert_eq!(listed(&*engine, &puzzle, Order::Promised, 3), solutions);
-        assert!(solutions.iter().all(|it| puzzle.faults(it.men()).is_empty()));
+        assert!(
+            solutions
+                .iter()
+                .all(|it| puzzle.faults(it.men()).is_empty())
+        );
         assert_eq!(count(&*engine), solutions.len().into());
         solutions.sort();
         assert!(solutions.len() > 100 && solutions.is_sorted_by(|one, next| one < next));
@@ -232,4 +240,3 @@ fn islands_multiply_out() {
     let total = Islands::new(light(&oblong)).unwrap().total(&budget(2));
     assert_eq!(total, Ok(count(&Search::new(light(&oblong)))));
 }
-
