@@ -61,6 +61,12 @@ impl Budget {
         }
     }
 
+    /// For a search that is itself one task among many.
+    pub(crate) fn on_one_thread(self) -> Self {
+        let jobs = NonZeroUsize::MIN;
+        Self { jobs, ..self }
+    }
+
     pub(crate) fn with_cancel(self, cancel: Arc<AtomicBool>) -> Self {
         let cancel = Some(cancel);
         Self { cancel, ..self }

@@ -6,9 +6,10 @@
 
 use num_bigint::BigUint;
 
+use super::branch::Branch;
 use super::deal::{Deal, subtrees_wanted};
 use super::matrix::Matrix;
-use super::search::{Branch, Leaf, Search};
+use super::search::{Leaf, Search};
 use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
 /// A first search of this many leaves settles a small puzzle, and finds the weights to cut a large one.

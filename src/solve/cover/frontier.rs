@@ -11,9 +11,10 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
+use super::branch::Branch;
 use super::guide::Guide;
 use super::problem::Problem;
-use super::search::{Branch, Leaf, Search};
+use super::search::{Leaf, Search};
 use crate::solve::schedule::lock;
 use crate::solve::{Budget, Meter, Progress, Reservation, Sink, Stop, stream};
 
@@ -22,6 +23,9 @@ const LARGEST_ROUND_LEAVES: u64 = 1 << 22;
 /// A round is shared among searches only when each gets this many leaves.
 const LEAST_SHARED_LEAVES: u64 = 1024;
 const MOST_SEARCHES_IN_A_ROUND: u64 = 128;
+/// A search that exhausts its branch goes on to another, so that a round of small ones is still worth
+/// the threads that it starts.
+const MOST_BRANCHES_IN_A_SEARCH: u64 = 16;
 /// A restart follows the guide for this many leaves.
 const GUIDED_LEAVES: u64 = 32;
 /// On less than about 20x20 open squares, a wrong guess costs less than the guide.
@@ -85,20 +89,24 @@ impl<'a> Frontier<'a> {
     ) -> Result<ControlFlow<()>, Stop> {
         let leaves = (FIRST_ROUND_LEAVES + self.leaves / 8).min(LARGEST_ROUND_LEAVES);
         let searches = (leaves / LEAST_SHARED_LEAVES).clamp(1, MOST_SEARCHES_IN_A_ROUND);
-        let branches: Vec<_> = (0..searches).map_while(|_| self.next_branch()).collect();
+        let hands = self.deal_hands(searches);
+        // The steps of one round say nothing about the whole.
+        let mut budget = budget.clone().with_progress(Progress::default());
+        if hands.len() == 1 {
+            budget = budget.on_one_thread();
+        }
         let reports = Mutex::new(BTreeMap::new());
         let mut flow = ControlFlow::Continue(());
         stream(
-            branches.iter().enumerate(),
-            // The steps of one round say nothing about the whole.
-            &budget.clone().with_progress(Progress::default()),
+            hands.into_iter().enumerate(),
+            &budget,
             &mut |men| {
                 flow = sink(men);
                 flow
             },
-            |(index, branch), meter, sink| {
+            |(index, hand), meter, sink| {
                 let is_restart = index == 0 && self.leaves > 0;
-                let report = self.explore(branch, leaves / searches, is_restart, meter, sink)?;
+                let report = self.explore(hand, leaves / searches, is_restart, meter, sink)?;
                 lock(&reports).insert(index, report);
                 Ok(())
             },
@@ -111,9 +119,20 @@ impl<'a> Frontier<'a> {
         Ok(flow)
     }
 
+    /// The next branches, dealt round among so many searches.
+    fn deal_hands(&mut self, searches: u64) -> Vec<Vec<Branch>> {
+        let mut hands = vec![Vec::new(); self.branches.len().min(searches as usize)];
+        for _ in 0..searches.min(MOST_BRANCHES_IN_A_SEARCH) {
+            hands
+                .iter_mut()
+                .for_each(|hand| hand.extend(self.next_branch()));
+        }
+        hands
+    }
+
     fn explore(
         &self,
-        branch: &Branch,
+        hand: Vec<Branch>,
         most_leaves: u64,
         is_restart: bool,
         meter: &mut Meter<'_>,
@@ -121,27 +140,27 @@ impl<'a> Frontier<'a> {
     ) -> Result<Report, Stop> {
         let matrix = &self.problem.matrix;
         let mut search = Search::with_weights(matrix, self.weights.clone());
-        search.enter(branch);
-        if is_restart && search.live_bits() >= LEAST_GUIDED_BITS {
-            search.set_guide(Some(Guide::new(matrix)));
-        }
+        let mut branches = hand.into_iter();
         let mut men = Vec::new();
-        loop {
+        while search.leaves() < most_leaves {
+            if !search.backtrack() {
+                let Some(branch) = branches.next() else { break };
+                search.enter(&branch);
+            }
+            if search.leaves() == 0 && is_restart && search.live_bits() >= LEAST_GUIDED_BITS {
+                search.set_guide(Some(Guide::new(matrix)));
+            } else if search.leaves() == GUIDED_LEAVES {
+                search.set_guide(None);
+            }
             if search.descend(meter)? == Leaf::Solution {
                 self.problem.place(search.taken(), &mut men);
                 if sink(&men).is_break() {
                     break;
                 }
             }
-            if search.leaves() == GUIDED_LEAVES {
-                search.set_guide(None);
-            }
-            if search.leaves() == most_leaves || !search.backtrack() {
-                break;
-            }
         }
         Ok(Report {
-            remainder: search.remainder().collect(),
+            remainder: search.remainder().chain(branches).collect(),
             weights: search.weights().to_vec(),
             leaves: search.leaves(),
         })

@@ -155,18 +155,23 @@ impl Matrix {
             .zip(blocks(state));
         let mut any = [0; BLOCK];
         for ((found, state), (guards, ones)) in words.zip(layout) {
-            *found = std::array::from_fn(|i| {
+            let mut block = *state;
+            for i in 0..BLOCK {
                 let less_one = |fields: u64| (fields | guards[i]).wrapping_sub(ones[i]);
-                let rest = (0..MOST).fold(state[i], |rest, _| rest & less_one(rest));
-                state[i] & guards[i] & !less_one(rest)
-            });
-            any = std::array::from_fn(|i| any[i] | found[i]);
+                let mut rest = block[i];
+                for _ in 0..MOST {
+                    rest &= less_one(rest);
+                }
+                block[i] &= guards[i] & !less_one(rest);
+                any[i] |= block[i];
+            }
+            *found = block;
         }
         any.iter().fold(0, |all, word| all | word) != 0
     }
 
     /// Puts `choice` into the solution: covers its items, and strikes out its rivals.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&self, choice: usize, state: &mut [u64]) {
         if self.survivors.is_empty() {
             return self.take_bit_by_bit(choice, state);
@@ -174,7 +179,8 @@ impl Matrix {
         let survivors = &self.survivors[choice * state.len()..][..state.len()];
         let blocks = state.as_chunks_mut::<BLOCK>().0.iter_mut();
         for (block, mask) in blocks.zip(survivors.as_chunks::<BLOCK>().0) {
-            *block = std::array::from_fn(|i| block[i] & mask[i]);
+            let ([a, b, c, d], [e, f, g, h]) = (*block, *mask);
+            *block = [a & e, b & f, c & g, d & h];
         }
     }
 
@@ -186,7 +192,8 @@ impl Matrix {
         }
     }
 
-    fn take_bit_by_bit(&self, choice: usize, state: &mut [u64]) {
+    #[inline(never)]
+    pub(super) fn take_bit_by_bit(&self, choice: usize, state: &mut [u64]) {
         for &item in &self.items_of[choice] {
             self.use_up(item, state);
         }

@@ -1,5 +1,6 @@
 //! Exact cover, for regions and for n queens among holes.
 
+mod branch;
 mod count;
 pub(super) mod deal;
 mod frontier;

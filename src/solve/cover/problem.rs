@@ -7,7 +7,7 @@
 use super::deal::scramble;
 use super::lists::Lists;
 use super::matrix::Matrix;
-use super::pairing::pairable;
+use super::pairing::{Line, has_diagonals_enough, pairable};
 use crate::chess::{Piece, Size, Square, Symmetry};
 use crate::puzzle::{Placed, Regions};
 use crate::solve::{Budget, Reservation, Stop};
@@ -36,7 +36,24 @@ impl Board<'_> {
         let file = |square: Square| usize::from(square.file);
         let rank = |square: Square| usize::from(square.rank);
         match self {
-            Self::Queens { free, .. } => pairable(free.clone(), side, &[&file, &rank]),
+            Self::Queens { free, .. } => {
+                let rising = |square| side + file(square) - rank(square);
+                let falling = |square| file(square) + rank(square);
+                let mut squares = pairable(free.clone(), side, &[&file, &rank]);
+                let kinds: [[Line<'_>; 2]; 4] = [
+                    [&file, &rising],
+                    [&file, &falling],
+                    [&rank, &rising],
+                    [&rank, &falling],
+                ];
+                let suffice = |[line, diagonals]: [Line<'_>; 2]| {
+                    has_diagonals_enough(&squares, side, line, diagonals)
+                };
+                if !kinds.into_iter().all(suffice) {
+                    squares.clear();
+                }
+                squares
+            }
             Self::Regions(regions) => {
                 let region = |square| regions.region(square).index();
                 pairable(

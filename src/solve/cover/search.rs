@@ -6,6 +6,7 @@
 //! board. The forks are kept in a list, not on the call stack, so that a search can stop at any leaf and
 //! hand on what is left of its tree.
 
+use super::branch::{Branch, Decision};
 use super::guide::Guide;
 use super::matrix::{Matrix, set_bits};
 use crate::solve::{Meter, Stop};
@@ -13,48 +14,6 @@ use crate::solve::{Meter, Stop};
 /// After a subtree of this many leaves, the next fork weighs every item and not just those with two
 /// choices. Otherwise pairs that have nothing to do with a conflict could repeat it without end.
 const COSTLY_SUBTREE: u64 = 16;
-
-#[derive(Clone, Copy, Debug)]
-enum Decision {
-    Take(u16),
-    Strike(u16),
-}
-
-/// A subtree, named by the decisions that lead to it.
-#[derive(Clone, Debug)]
-pub(super) struct Branch {
-    path: Vec<Decision>,
-    /// Its part of the whole tree, if the choices of each item were equally fruitful.
-    pub(super) share: f64,
-}
-
-impl Branch {
-    pub(super) const ROOT: Self = Self {
-        path: Vec::new(),
-        share: 1.0,
-    };
-
-    /// The one of `among` equal parts of this branch in which `choice` is taken.
-    pub(super) fn taking(&self, choice: usize, among: usize) -> Self {
-        let path = [&self.path[..], &[Decision::Take(choice as u16)]].concat();
-        Self {
-            path,
-            share: self.share / among as f64,
-        }
-    }
-
-    /// How many choices it has taken on trust.
-    pub(super) fn guesses(&self) -> usize {
-        self.path
-            .iter()
-            .filter(|decision| matches!(decision, Decision::Take(_)))
-            .count()
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.path[..])
-    }
-}
 
 /// Where a descent ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

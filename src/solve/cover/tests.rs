@@ -7,6 +7,7 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::deal::Deal;
+use super::{Board, Problem};
 use crate::chess::{Grid, Size, Square, Symmetry};
 use crate::puzzle::{Kind, Mark, Puzzle, Region, Setup, picture};
 use crate::solve::testing::{assert_agrees, budget, listed};
@@ -172,6 +173,27 @@ fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
                 .iter()
                 .all(|solution| puzzle.faults(solution.men()).is_empty())
         );
+    }
+}
+
+/// The boards that have no table of masks are too large for the textbook search.
+#[test]
+fn a_choice_is_taken_alike_with_and_without_the_table() {
+    let mut rng = Rng::with_seed(4);
+    for side in [5, 12, 30] {
+        let Puzzle::Regions(regions) = grown(side, &mut rng) else {
+            panic!("not a regions puzzle")
+        };
+        let problem =
+            Problem::new(&Board::Regions(&regions), Symmetry::Identity, &budget(1)).unwrap();
+        let matrix = &problem.matrix;
+        for choice in 0..matrix.choices() {
+            let (mut by_table, mut by_lists) = (matrix.start.clone(), matrix.start.clone());
+            matrix.take(choice, &mut by_table);
+            matrix.take_bit_by_bit(choice, &mut by_lists);
+            assert_eq!(by_table, by_lists);
+            assert_ne!(by_table, matrix.start);
+        }
     }
 }
 

@@ -71,11 +71,8 @@ impl FreeSquares {
     pub(super) fn open_lines(&self) -> (Vec<u8>, Vec<u8>) {
         let lines = 0..self.side() as u8;
         let is_open = |&file: &u8| !self.files[usize::from(file)].is_power_of_two();
-        let filled: u128 = self
-            .files
-            .iter()
-            .filter(|ranks| ranks.is_power_of_two())
-            .sum();
+        let queens = self.files.iter().filter(|ranks| ranks.is_power_of_two());
+        let filled = queens.fold(0, |filled, rank| filled | rank);
         (
             lines.clone().filter(is_open).collect(),
             lines.filter(|rank| filled >> rank & 1 == 0).collect(),

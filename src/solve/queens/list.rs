@@ -1,4 +1,4 @@
-//! Lists the solutions of a plain board in lexicographic order, by filling the files from the left.
+//! Lists the solutions of an open board in lexicographic order, by filling the files from the left.
 
 use std::ops::ControlFlow;
 
@@ -7,16 +7,17 @@ use crate::chess::{Piece, Square};
 use crate::puzzle::Placed;
 use crate::solve::{Budget, Meter, Sink, Stop, stream};
 
-/// `side` must be at most 32.
-pub(super) fn list(side: usize, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+/// `files` are the free ranks of each file.
+pub(super) fn list(files: &[u32], budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
     let empty = Start {
-        board: Partial::empty_board(side),
+        board: Partial::empty_board(files.len()),
         queens: Vec::new(),
     };
     // Tasks this deep are worth a thread's time, and their solutions mostly fit its outbox.
-    let starts = empty.extended_by(side.div_ceil(2).saturating_sub(3));
+    let (early, late) = files.split_at(files.len().div_ceil(2).saturating_sub(3));
+    let starts = empty.extended_over(early);
     stream(starts, budget, sink, |mut start, meter, sink| {
-        complete(start.board, &mut start.queens, meter, sink).map(drop)
+        complete(start.board, late, &mut start.queens, meter, sink).map(drop)
     })
 }
 
@@ -26,37 +27,37 @@ struct Start {
 }
 
 impl Start {
-    fn extended_by(self, files: usize) -> Box<dyn Iterator<Item = Self> + Send> {
-        if files == 0 {
+    fn extended_over(self, files: &[u32]) -> Box<dyn Iterator<Item = Self> + Send + '_> {
+        let Some((&free, later)) = files.split_first() else {
             return Box::new(std::iter::once(self));
-        }
-        Box::new(
-            self.board
-                .extensions(u32::MAX)
-                .flat_map(move |(rank, board)| {
-                    let queens = [&self.queens[..], &[next_queen(&self.queens, rank)]].concat();
-                    Self { board, queens }.extended_by(files - 1)
-                }),
-        )
+        };
+        Box::new(self.board.extensions(free).flat_map(move |(rank, board)| {
+            let queens = [&self.queens[..], &[next_queen(&self.queens, rank)]].concat();
+            Self { board, queens }.extended_over(later)
+        }))
     }
 }
 
 fn complete(
     board: Partial,
+    files: &[u32],
     queens: &mut Vec<Placed>,
     meter: &mut Meter<'_>,
     sink: &mut Sink<'_>,
 ) -> Result<ControlFlow<()>, Stop> {
-    if board.empty == 0 {
+    let Some((&free, later)) = files.split_first() else {
         return Ok(sink(queens));
-    }
+    };
     meter.tick(1)?;
-    for (rank, extended) in board.extensions(u32::MAX) {
-        if extended.safe_ranks() == 0 && extended.empty != 0 {
+    for (rank, extended) in board.extensions(free) {
+        if later
+            .first()
+            .is_some_and(|free| extended.safe_ranks() & free == 0)
+        {
             continue;
         }
         queens.push(next_queen(queens, rank));
-        if complete(extended, queens, meter, sink)?.is_break() {
+        if complete(extended, later, queens, meter, sink)?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
         queens.pop();

@@ -50,6 +50,23 @@ impl Queens<'_> {
         FreeSquares::new(self.puzzle)
     }
 
+    /// The plain search has no set-up and is quick at each step, but blind to what lies ahead.
+    fn is_listed_from_the_left(
+        &self,
+        order: Order,
+        free: &FreeSquares,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        let (side, is_plain) = (free.side(), self.puzzle.is_plain());
+        Ok(match order {
+            Order::Quickest => is_plain && side <= LARGEST_SIDE_SOLVED_IN_ORDER,
+            Order::Promised if side > LARGEST_SIDE_LISTED_FROM_THE_LEFT => false,
+            Order::Promised => {
+                is_plain || Estimate::of(free, meter)?.favours_listing_from_the_left()
+            }
+        })
+    }
+
     fn is_sorted(&self, order: Order, free: &FreeSquares) -> bool {
         let open_squares = free
             .squares()
@@ -76,13 +93,6 @@ impl Engine for Queens<'_> {
 
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let side = self.puzzle.size().width();
-        let largest_from_the_left = match order {
-            Order::Promised => LARGEST_SIDE_LISTED_FROM_THE_LEFT,
-            Order::Quickest => LARGEST_SIDE_SOLVED_IN_ORDER,
-        };
-        if self.puzzle.is_plain() && side <= largest_from_the_left {
-            return list::list(side, budget, sink);
-        }
         let mut is_drawn = vec![false; side];
         for queen in self.puzzle.drawn() {
             is_drawn[usize::from(queen.square.file)] = true;
@@ -98,7 +108,9 @@ impl Engine for Queens<'_> {
             sink(&placed)
         };
         let free = self.free_squares();
-        if self.is_sorted(order, &free) {
+        if self.is_listed_from_the_left(order, &free, &mut budget.meter())? {
+            list::list(&free.narrow_files(), budget, &mut without_drawn)
+        } else if self.is_sorted(order, &free) {
             cover_board(&free).list_sorted(budget, &mut without_drawn)
         } else {
             cover_board(&free).list(budget, &mut without_drawn)

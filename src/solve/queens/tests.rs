@@ -346,17 +346,56 @@ fn an_endless_count_heeds_its_budget() {
 }
 
 #[test]
-fn a_block_of_holes_that_leaves_too_few_ranks_is_seen_at_once() {
+fn holes_that_leave_too_few_lines_are_seen_at_once() {
+    let shapes: [fn(Square, u8) -> bool; 3] = [
+        |square, side| square.file > side / 2 - 2 && square.rank < side / 2,
+        |square, side| square.file.abs_diff(square.rank) >= side / 2,
+        |square, _| (square.file + square.rank) % 2 == 0,
+    ];
     for side in [30, 100] {
-        let in_block = |square: Square| square.file > side / 2 - 2 && square.rank < side / 2;
-        let puzzle = marked(side.into(), |square| {
-            if in_block(square) {
-                Mark::Hole
-            } else {
-                Mark::Empty
-            }
-        });
-        let count = engine(&puzzle).count(Part::WHOLE, &budget(1).with_allowance(1_000_000));
-        assert_eq!(count, Ok(BigUint::ZERO));
+        for is_hole in shapes {
+            let mark = |square| {
+                if is_hole(square, side) {
+                    Mark::Hole
+                } else {
+                    Mark::Empty
+                }
+            };
+            let budget = budget(1).with_allowance(1_000_000);
+            assert_eq!(
+                first(&marked(side.into(), mark), Order::Quickest, 1, &budget),
+                []
+            );
+            assert_eq!(
+                engine(&marked(side.into(), mark)).count(Part::WHOLE, &budget),
+                Ok(BigUint::ZERO)
+            );
+        }
     }
+}
+
+/// Near the density at which solutions die out, the frontier search runs for many rounds.
+#[test]
+fn crowded_boards_list_what_they_count_on_any_threads() {
+    let mut rng = Rng::with_seed(8);
+    let mut counts = Vec::new();
+    for _ in 0..6 {
+        let puzzle = scattered(36, 0, 80, &mut rng);
+        let solutions = listed(&*engine(&puzzle), &puzzle, Order::Quickest, 1);
+        assert!(listed(&*engine(&puzzle), &puzzle, Order::Quickest, 3) == solutions);
+        assert!(
+            solutions
+                .iter()
+                .all(|solution| puzzle.faults(solution.men()).is_empty())
+        );
+        assert_eq!(
+            shares(&puzzle, 2).iter().sum::<u64>(),
+            solutions.len() as u64
+        );
+        counts.push(solutions.len());
+    }
+    assert!(
+        counts.contains(&0) && counts.iter().any(|&count| count > 1),
+        "{counts:?}"
+    );
 }
