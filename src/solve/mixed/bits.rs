@@ -21,9 +21,14 @@ pub(super) fn remove(set: &mut [u64], bit: usize) {
     set[bit / 64] &= !(1 << (bit % 64));
 }
 
-#[inline]
+/// Always inlined, so that a kernel counts with its own instructions.
+#[inline(always)]
 pub(super) fn len(set: &[u64]) -> usize {
-    set.iter().map(|word| word.count_ones() as usize).sum()
+    let mut len = 0;
+    for word in set {
+        len += word.count_ones() as usize;
+    }
+    len
 }
 
 #[inline]

@@ -3,13 +3,14 @@
 //! No one course finds a first solution quickly on every board, so several walks take turns of equal
 //! length, and the first to find one lists them all. Turns are measured in ticks, so the same walk
 //! wins on every machine. A count takes turns too, since it is often the quickest proof that there is
-//! nothing to find.
+//! nothing to find. So does a local search: if it finds a solution, a walk is laid through that one.
 
 use super::board::{Board, largest};
 use super::course::{Course, Leg};
+use super::repair::Repair;
 use super::walker::{Outcome, Walker};
 use super::{plan, route};
-use crate::chess::Symmetry;
+use crate::chess::{Square, Symmetry};
 use crate::solve::{Budget, Meter, Part, Sink, Stop};
 
 const FIRST_TURN_TICKS: u64 = 20_000;
@@ -70,6 +71,14 @@ impl Strategy {
     }
 }
 
+/// A walk whose first solution is this one, given as the squares of each squad.
+pub(super) fn walker_through<'a>(solution: Vec<Vec<Square>>, board: &'a Board, budget: &Budget, meter: &mut Meter<'_>) -> Result<Walker<'a>, Stop> {
+    let squads = solution.into_iter().enumerate();
+    let mut legs: Vec<Leg> = squads.map(|(squad, squares)| (squad..squad + 1, squares)).collect();
+    legs.extend(Strategy::KindByKind.legs(board, meter)?);
+    Walker::new(Course::new(board, Symmetry::Identity, &legs, meter)?, budget)
+}
+
 fn strategies(board: &Board) -> Vec<Strategy> {
     let long_range = board
         .squads
@@ -94,7 +103,7 @@ pub(super) fn list(board: &Board, budget: &Budget, sink: &mut Sink<'_>) -> Resul
     Ok(())
 }
 
-/// The first walk to find a solution, unless the listing is already over.
+/// The first walk to find a solution, or to be shown one, unless the listing is already over.
 fn race<'a>(
     board: &'a Board,
     budget: &Budget,
@@ -105,6 +114,7 @@ fn race<'a>(
         .into_iter()
         .map(|way| (way, None))
         .collect();
+    let mut repair = None;
     let mut may_be_none = true;
     // Long enough to put every man down once, which is all that most boards need.
     let mut turn = FIRST_TURN_TICKS + (board.men() * board.size.area() / 16) as u64;
@@ -126,6 +136,11 @@ fn race<'a>(
             if (round, index) == (0, 0) && route::overcrowded(board, meter)? {
                 return Ok(None);
             }
+        }
+        let repair = repair.get_or_insert_with(|| Repair::new(board));
+        if let Some(solution) = repair.run(4 * turn, meter)? {
+            drop(walks);
+            return walker_through(solution, board, budget, meter).map(Some);
         }
         if may_be_none {
             match budget.attempt(2 * turn, |trial| plan::count(board, Part::WHOLE, trial)) {

@@ -13,6 +13,7 @@ mod hybrid;
 mod list;
 mod matching;
 mod plan;
+mod repair;
 mod route;
 mod search;
 mod sweep;

@@ -6,7 +6,8 @@
 //! Everything is measured in ticks, so every machine makes the same choice.
 //!
 //! A search or a hybrid deals its tasks among the shares of a count. Any other method has no tasks: each
-//! share works out the whole, and takes an equal part of the number.
+//! share works out the whole, and takes an equal part of the number. So a sweep must beat one share of
+//! the others.
 
 use num_bigint::BigUint;
 
@@ -27,7 +28,7 @@ const SHORT_TICKS: f64 = 2e5;
 const HOPELESS_TICKS: f64 = 3e13;
 /// When a count is shared out, a sweep may hold this much. The shares must not depend on the memory
 /// limit, so it cannot be the one to decide.
-const SHARED_SWEEP_BYTES: usize = 256 << 20;
+const SHARED_SWEEP_BYTES: usize = 768 << 20;
 
 pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
     let meter = &mut budget.meter();
@@ -89,6 +90,7 @@ struct Contest<'a> {
     /// Those that have no estimate yet.
     hybrids: Vec<Hybrid<'a>>,
     bytes: usize,
+    parts: f64,
     /// Whether the memory limit put a hybrid out.
     was_refused: bool,
 }
@@ -109,6 +111,7 @@ impl<'a> Contest<'a> {
             } else {
                 SHARED_SWEEP_BYTES
             },
+            parts: part.parts() as f64,
             was_refused: false,
         };
         for division in divisions {
@@ -141,10 +144,8 @@ impl<'a> Contest<'a> {
                     Err(stop) => return Err(stop),
                 }
             }
-            if let Some(tally) =
-                self.race
-                    .run(allowance.min(best_ticks), self.bytes, budget, meter)?
-            {
+            let to_beat = allowance.min(best_ticks / self.parts);
+            if let Some(tally) = self.race.run(to_beat, self.bytes, budget, meter)? {
                 return Ok(Winner::Sweep(tally.of_army()));
             }
         }

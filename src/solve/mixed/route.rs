@@ -4,7 +4,7 @@
 //! board well if it goes through one *cell* after another, a cell being a set of squares that can
 //! hold only one man of some kind, because the cells ahead then bound the men that still fit.
 
-use super::board::{Board, for_each_rival};
+use super::board::{Board, Squad, for_each_rival};
 use super::matching::Matching;
 use crate::chess::{Grid, MAX_SIDE, Piece, Size, Square};
 use crate::solve::{Meter, Stop};
@@ -97,7 +97,14 @@ pub(super) fn overcrowded(board: &Board, meter: &mut Meter<'_>) -> Result<bool, 
             return Ok(true);
         }
     }
-    Ok(board.men() > board.size.area())
+    if board.squads.iter().any(|squad| squad.open.iter().all(|(_, &open)| !open)) {
+        return Ok(true);
+    }
+    // Each queen or rook takes a file and a rank from all the other men.
+    let takes_lines = |squad: &&Squad| matches!(squad.piece, Piece::Queen | Piece::Rook);
+    let lines: usize = board.squads.iter().filter(takes_lines).map(|squad| squad.men).sum();
+    let left = |side: usize| side.saturating_sub(lines);
+    Ok(board.men() - lines > left(board.size.width()) * left(board.size.height()))
 }
 
 /// Blocks of two squares by two. The cut ones come first, where they force the most.

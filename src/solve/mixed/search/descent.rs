@@ -4,9 +4,9 @@
 //! are renumbered and the table is cut down to them, so that the busiest levels of a search on a large
 //! board still work on a word or two.
 
-use super::kernel::{Firsts, Triples};
+use super::kernel::Counted;
 use super::table::Table;
-use super::{Opening, Search, Turn};
+use super::{Opening, Search};
 use crate::solve::mixed::bits;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
@@ -18,11 +18,6 @@ pub(super) struct Descent<'a> {
     spare: Vec<Table>,
     total: u128,
     _room: Reservation,
-}
-
-/// The ticks for the last three men, of whom the first has `firsts` sites and all have `words` words.
-pub(super) fn triple_ticks(firsts: usize, words: usize) -> usize {
-    2 + firsts * (1 + words * words) / 6
 }
 
 impl<'a> Descent<'a> {
@@ -89,19 +84,28 @@ impl<'a> Descent<'a> {
         let turns = &self.search.turns[depth..];
         let turn = turns[0];
         let own = turn.squad * words..(turn.squad + 1) * words;
-        let Some(next) = turns.get(1) else {
-            self.total += bits::len(&legal[own]) as u128;
-            return Ok(());
+        let kernel = self.search.kernel;
+        let next = match *turns {
+            [] | [_] => {
+                self.total += kernel.run(|| bits::len(&legal[own])) as u128;
+                return Ok(());
+            }
+            [_, last] => {
+                let men = table.pairs([turn.squad, last.squad], legal);
+                return self.add(&kernel.pairs(&men), meter);
+            }
+            [_, next, ..] => next,
         };
         let limit = turn.limit(&legal[own.clone()], &table.row_starts);
         if bits::first(&legal[own.clone()]).is_none_or(|first| first >= limit) {
             return Ok(());
         }
-        if !NARROW && turns.len() >= 3 && self.cut(table, depth, legal, deeper, meter)? {
+        if !NARROW && self.cut(table, depth, legal, deeper, meter)? {
             return Ok(());
         }
-        if let &[first, second, third] = turns {
-            return self.count_triples(table, words, [first, second, third], legal, limit, meter);
+        if let [_, _, last] = turns {
+            let men = table.triples([turn.squad, next.squad, last.squad], legal, limit);
+            return self.add(&kernel.triples(&men), meter);
         }
         for index in 0..words {
             let candidates = legal[own.start + index] & bits::below(limit, index);
@@ -144,7 +148,8 @@ impl<'a> Descent<'a> {
                 .zip(mask)
                 .for_each(|(kept, word)| *kept |= word);
         }
-        let sites = bits::len(keep);
+        let kernel = self.search.kernel;
+        let sites = kernel.run(|| bits::len(keep));
         let span = words - bits::first(keep).unwrap_or(0) / 64;
         let fewer = sites.div_ceil(64).max(1);
         if fewer > 1 && 4 * fewer > 3 * span {
@@ -153,7 +158,6 @@ impl<'a> Descent<'a> {
         let squads = self.search.board.squads.len() - first;
         meter.tick(2 + sites * span * squads * (squads + 1) / 32)?;
         let mut smaller = self.spare.pop().unwrap_or_default();
-        let kernel = self.search.kernel;
         smaller.cut(table, keep, first, kernel);
         for (mask, packed) in legal
             .chunks(words)
@@ -168,34 +172,8 @@ impl<'a> Descent<'a> {
     }
 
     #[inline(always)]
-    fn count_triples(
-        &mut self,
-        table: &Table,
-        words: usize,
-        turns: [Turn; 3],
-        legal: &[u64],
-        limit: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
-        let [first, second, third] = turns.map(|turn| turn.squad);
-        let mask = |squad: usize| &legal[squad * words..][..words];
-        let triples = Triples {
-            seconds: mask(second),
-            thirds: mask(third),
-            first_to_second: table.plane(first, second),
-            first_to_third: table.plane(first, third),
-            second_to_third: table.plane(second, third),
-            first_is_like_second: first == second,
-            second_is_like_third: second == third,
-        };
-        for (index, word) in mask(first).iter().enumerate() {
-            let word = word & bits::below(limit, index);
-            if word != 0 {
-                let counted = self.search.kernel.triples(&triples, Firsts { index, word });
-                self.total += u128::from(counted.placements);
-                meter.tick(triple_ticks(counted.firsts, words))?;
-            }
-        }
-        Ok(())
+    fn add(&mut self, counted: &Counted, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.total += u128::from(counted.placements);
+        meter.tick(counted.ticks)
     }
 }

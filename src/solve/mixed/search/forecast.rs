@@ -5,8 +5,8 @@
 //! leave more room to the like men that follow. The seed is fixed, and the arithmetic is the kind that
 //! IEEE 754 defines exactly, so every machine makes the same forecast.
 
-use super::descent::triple_ticks;
-use super::{Opening, Search, lines};
+use super::kernel::Effort;
+use super::{Opening, Search, frames, lines};
 use crate::solve::mixed::bits;
 use crate::solve::{Meter, Stop};
 
@@ -75,6 +75,9 @@ impl Search<'_> {
                 .iter()
                 .map(|(opening, weight)| self.bulk_ticks(opening) as f64 * weight);
             forecast.ticks += bulk.sum::<f64>() / symmetries;
+            if frames::suit(self.board) {
+                forecast.ticks *= frames::share_of_work(self.board);
+            }
         }
         forecast.samples = level.into_iter().map(|(opening, _)| opening).collect();
         Ok(forecast)
@@ -114,12 +117,14 @@ impl Search<'_> {
     }
 
     fn bulk_ticks(&self, opening: &Opening) -> usize {
-        if self.table.is_none() {
+        let (Some(table), &[first, second, third]) = (&self.table, &self.turns[opening.depth..]) else {
             return lines::ticks(self, opening);
-        }
-        let turns = self.turns[opening.depth..].iter();
-        let sites = turns.map(|turn| bits::len(self.mask(&opening.legal, turn.squad)));
-        let (firsts, most) = (sites.clone().next(), sites.max());
-        triple_ticks(firsts.unwrap_or(0), most.unwrap_or(0).div_ceil(64))
+        };
+        let squads = [first.squad, second.squad, third.squad];
+        let limit = self.limit(&opening.legal, opening.depth).unwrap_or(0);
+        let sites = squads.map(|squad| bits::len(self.mask(&opening.legal, squad)));
+        // The table will have been cut down to the sites that are left.
+        let words = sites.into_iter().max().unwrap_or(0).div_ceil(64);
+        Effort::new(&table.triples(squads, &opening.legal, limit)).ticks(words)
     }
 }

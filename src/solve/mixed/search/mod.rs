@@ -3,38 +3,39 @@
 //! Each squad keeps its legal squares as a mask, and the squads are placed one after another, like men
 //! on rising squares. The first few men are placed once for each symmetry class (see [`openings`]).
 //! The last three are not placed at all, but counted by [`kernel`]. A board too large for a table of
-//! masks is searched by geometry instead, and its last two men are counted by [`lines`].
+//! masks is searched by geometry instead, and its last two men are counted by [`lines`]. Queens alone begin
+//! from [`frames`] instead of openings.
 
 mod descent;
 mod forecast;
+mod frames;
 mod kernel;
 mod lines;
 mod openings;
+mod sites;
 mod table;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
 use num_bigint::BigUint;
 
-use super::board::{Board, Squad, for_each_rival};
-use super::{bits, route};
-use crate::chess::{Grid, Piece, Square};
-use crate::solve::{Budget, Meter, Part, Reservation, Stop, schedule};
+use super::bits;
+use super::board::{Board, Squad};
+use crate::chess::{Piece, Square};
+use crate::solve::{Budget, Meter, Reservation, Stop};
 use descent::Descent;
 pub(super) use forecast::Forecast;
 use kernel::Kernel;
 pub(super) use openings::Opening;
 use openings::Openings;
+use sites::Sites;
 use table::Table;
 
 /// The most squares for which a table is built.
 const TABLED_SITES: usize = 4096;
 /// The same, when there are too few men to repay a large one.
 const TABLED_SITES_FOR_TWO: usize = 64;
-/// A search is cut into about this many tasks for each share, unless that makes them too small.
-const TASKS_PER_PART: f64 = 1000.0;
-const MOST_TASKS: f64 = 2e6;
-const LEAST_TASK_TICKS: f64 = 4000.0;
 
 /// One man of the army, in the order of placing.
 #[derive(Clone, Copy)]
@@ -44,15 +45,6 @@ struct Turn {
     like: usize,
     /// Whether a row can hold only one of them.
     takes_a_row: bool,
-}
-
-/// The open squares of a board, numbered row by row.
-struct Sites {
-    squares: Vec<Square>,
-    /// The first site of the row that each is in.
-    row_starts: Vec<u16>,
-    numbers: Grid<Option<u16>>,
-    words: usize,
 }
 
 /// A board made ready for search. Its squads are placed in their order.
@@ -190,96 +182,6 @@ impl<'a> Search<'a> {
         Ok(total.into())
     }
 
-    /// One share of the count.
-    pub(super) fn count(
-        &self,
-        forecast: &Forecast,
-        part: Part,
-        budget: &Budget,
-    ) -> Result<BigUint, Stop> {
-        let tasks = Tasks::new(forecast, forecast.ticks, self.placed_men(), part);
-        self.sum(tasks, budget, |finisher, opening, meter| {
-            finisher.count(&opening, meter).map(BigUint::from)
-        })
-    }
-
-    /// One share of the sum of `finish` over the placements of the first `men`, a whole number of
-    /// squads. `ticks` is what the whole sum should take.
-    pub(super) fn count_with(
-        &self,
-        (forecast, ticks): (&Forecast, f64),
-        men: usize,
-        part: Part,
-        budget: &Budget,
-        finish: impl Fn(&mut Finisher<'_>, &Opening, &mut Meter<'_>) -> Result<BigUint, Stop> + Sync,
-    ) -> Result<BigUint, Stop> {
-        let tasks = Tasks::new(forecast, ticks, men, part);
-        self.sum(tasks, budget, |finisher, opening, meter| {
-            let mut deeper = Openings::new(self, opening.alone(), men, men);
-            let mut total = BigUint::ZERO;
-            while let Some(opening) = deeper.next(meter)? {
-                total += finish(finisher, &opening, meter)? * opening.images;
-            }
-            Ok(total)
-        })
-    }
-
-    fn sum(
-        &self,
-        tasks: Tasks,
-        budget: &Budget,
-        count: impl Fn(&mut Finisher<'_>, Opening, &mut Meter<'_>) -> Result<BigUint, Stop> + Sync,
-    ) -> Result<BigUint, Stop> {
-        let mut openings = Openings::new(self, Opening::root(self), tasks.depth, tasks.deepest);
-        let mut numbers = 0..;
-        let next_of_share = || {
-            let meter = &mut budget.meter();
-            let all = std::iter::from_fn(|| openings.next(meter).transpose());
-            let mut ours = all.zip(&mut numbers);
-            let found =
-                ours.find(|(opening, number)| opening.is_err() || tasks.part.holds(*number));
-            found.map(|(opening, _)| opening)
-        };
-        budget.progress().start(tasks.expected);
-        let totals = schedule::fold(
-            std::iter::from_fn(next_of_share),
-            budget,
-            || (self.finisher(budget), BigUint::ZERO),
-            |(finisher, total), opening, meter| {
-                let (finisher, opening) = (finisher.as_mut().map_err(|stop| *stop)?, opening?);
-                let images = opening.images;
-                *total += count(finisher, opening, meter)? * images;
-                budget.progress().advance();
-                Ok(())
-            },
-        )?;
-        Ok(totals.into_iter().map(|(_, total)| total).sum())
-    }
-}
-
-/// How a search is cut up. It depends only on the puzzle and the number of shares.
-#[derive(Clone, Copy)]
-struct Tasks {
-    depth: usize,
-    deepest: usize,
-    part: Part,
-    expected: usize,
-}
-
-impl Tasks {
-    fn new(forecast: &Forecast, ticks: f64, deepest: usize, part: Part) -> Self {
-        let parts = part.parts() as f64;
-        let per_part = TASKS_PER_PART.min(ticks / LEAST_TASK_TICKS);
-        let wanted = MOST_TASKS.min(parts * per_part);
-        let depth = (0..deepest).find(|&depth| forecast.openings(depth) >= wanted);
-        let depth = depth.unwrap_or(deepest);
-        Self {
-            depth,
-            deepest,
-            part,
-            expected: (forecast.openings(depth) / parts) as usize + 1,
-        }
-    }
 }
 
 impl Finisher<'_> {
@@ -319,33 +221,3 @@ impl Turn {
     }
 }
 
-impl Sites {
-    fn new(board: &Board) -> Self {
-        let open = board.open_to(|_| true);
-        let mut numbers = Grid::filled(board.size, None);
-        let (mut squares, mut row_starts) = (Vec::new(), Vec::new());
-        for line in route::lengthwise(board.size) {
-            let start = squares.len() as u16;
-            for square in line.into_iter().filter(|&square| open[square]) {
-                numbers[square] = Some(squares.len() as u16);
-                squares.push(square);
-                row_starts.push(start);
-            }
-        }
-        Self {
-            words: squares.len().div_ceil(64).max(1),
-            squares,
-            row_starts,
-            numbers,
-        }
-    }
-
-    #[inline]
-    fn for_each_rival(&self, pieces: [Piece; 2], site: usize, mut visit: impl FnMut(usize)) {
-        for_each_rival(pieces, self.squares[site], self.numbers.size(), |square| {
-            if let Some(rival) = self.numbers[square] {
-                visit(rival.into());
-            }
-        });
-    }
-}

@@ -35,6 +35,11 @@ impl Opening {
         }
     }
 
+    /// A position of `depth` men that stands for itself alone, and whose symmetries go unused.
+    pub(super) fn new(legal: Vec<u64>, depth: usize) -> Self {
+        Self { legal, depth, images: 1, symmetries: IDENTITY }
+    }
+
     /// The same position, standing only for itself.
     pub(super) fn alone(self) -> Self {
         Self { images: 1, ..self }

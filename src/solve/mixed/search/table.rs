@@ -8,7 +8,7 @@
 //! ```
 
 use super::Sites;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Pairs, Triples};
 use crate::solve::mixed::bits;
 use crate::solve::mixed::board::Board;
 use crate::solve::{Meter, Stop};
@@ -37,7 +37,7 @@ impl Table {
             planes: vec![u64::MAX; Self::bytes(squads, words) / 8],
             kept: Vec::new(),
         };
-        for (squad, other) in table.pairs(0) {
+        for (squad, other) in table.squad_pairs(0) {
             let pieces = [squad, other].map(|index| board.squads[index].piece);
             let plane = table.plane_mut(squad, other);
             for site in 0..sites.squares.len() {
@@ -50,7 +50,7 @@ impl Table {
         Ok(table)
     }
 
-    fn pairs(&self, first: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
+    fn squad_pairs(&self, first: usize) -> impl Iterator<Item = (usize, usize)> + use<> {
         let squads = self.squads;
         (first..squads).flat_map(move |squad| (squad..squads).map(move |other| (squad, other)))
     }
@@ -77,6 +77,39 @@ impl Table {
         self.planes[self.start(squad, other) + word * 64 * self.words + site]
     }
 
+    /// The last two men, by their squads. `legal` has a mask for every squad.
+    #[inline]
+    pub(super) fn pairs<'a>(&'a self, [one, other]: [usize; 2], legal: &'a [u64]) -> Pairs<'a> {
+        Pairs {
+            ones: self.mask(legal, one),
+            others: self.mask(legal, other),
+            plane: self.plane(one, other),
+            start: 0,
+            are_alike: one == other,
+        }
+    }
+
+    /// Likewise the last three, of whom the first stands below `limit`.
+    #[inline(always)]
+    pub(super) fn triples<'a>(&'a self, [first, second, third]: [usize; 3], legal: &'a [u64], limit: usize) -> Triples<'a> {
+        Triples {
+            firsts: self.mask(legal, first),
+            seconds: self.mask(legal, second),
+            thirds: self.mask(legal, third),
+            first_to_second: self.plane(first, second),
+            first_to_third: self.plane(first, third),
+            second_to_third: self.plane(second, third),
+            first_is_like_second: first == second,
+            second_is_like_third: second == third,
+            limit,
+        }
+    }
+
+    #[inline]
+    fn mask<'a>(&self, legal: &'a [u64], squad: usize) -> &'a [u64] {
+        &legal[squad * self.words..][..self.words]
+    }
+
     /// Becomes `source` cut down to the sites of `keep`, for the squads from `first` on.
     pub(super) fn cut(&mut self, source: &Self, keep: &[u64], first: usize, kernel: Kernel) {
         let mut kept = std::mem::take(&mut self.kept);
@@ -96,7 +129,7 @@ impl Table {
         (self.squads, self.words) = (source.squads, kept.len().div_ceil(64).max(1));
         let len = Self::bytes(self.squads, self.words) / 8;
         self.planes.resize(len.max(self.planes.len()), 0);
-        for (squad, other) in self.pairs(first) {
+        for (squad, other) in self.squad_pairs(first) {
             let plane = self.plane_mut(squad, other);
             kernel.gather(source.plane(squad, other), keep, &kept, plane);
         }

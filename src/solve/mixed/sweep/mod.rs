@@ -26,8 +26,8 @@ const WIDTHS: [usize; 5] = [1, 2, 4, 8, 32];
 
 /// A sweep is swelling while its pace is this many times its mean.
 const SWELLING_PACE: f64 = 2.5;
-/// It then has at least this many times its work so far ahead.
-const SWELLING_WORK: f64 = 12.0;
+/// Its pace is then expected to grow by this much more.
+const SWELLING_GROWTH: f64 = 4.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
@@ -87,15 +87,11 @@ impl Status {
         self.pace * self.stages_done as f64 > SWELLING_PACE * self.ticks_spent
     }
 
-    /// The work to come, at the present pace. While that is rising fast it says little, and the work so
-    /// far is taken to be only a small share.
+    /// The work to come, at the present pace. While that is rising fast, it is taken to rise further.
     pub(super) fn ticks_ahead(self) -> f64 {
-        let steady = self.pace * (self.stages - self.stages_done) as f64;
-        if self.is_swelling() {
-            steady.max(SWELLING_WORK * self.ticks_spent)
-        } else {
-            steady
-        }
+        let stages_ahead = (self.stages - self.stages_done) as f64;
+        let pace = if self.is_swelling() { SWELLING_GROWTH * self.pace } else { self.pace };
+        pace * stages_ahead
     }
 }
 

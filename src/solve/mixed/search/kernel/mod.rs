@@ -1,47 +1,50 @@
 //! The innermost loops of the search, compiled for what the processor offers.
 //!
-//! Every kernel gives the same results. Only [`Kernel::available`] makes one, after asking the
-//! processor, and that is what makes the calls here sound.
+//! Every kernel gives the same results and reports the same ticks. Only [`Kernel::available`] makes
+//! one, after asking the processor, and that is what makes the calls here sound.
 
 #![allow(unsafe_code)]
 
-mod portable;
+mod direct;
+mod effort;
+mod exclusion;
+mod squeeze;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(super) use effort::Effort;
+
 const MOST_WORDS: usize = super::TABLED_SITES / 64;
 
-/// The last three men. Masks and planes all have the same number of words.
+/// The last two men. Masks and plane have the same number of words.
+pub(super) struct Pairs<'a> {
+    pub(super) ones: &'a [u64],
+    pub(super) others: &'a [u64],
+    pub(super) plane: &'a [u64],
+    /// The words before this are taken to be empty in `ones`.
+    pub(super) start: usize,
+    /// Then the two masks are equal, and a pair counts once.
+    pub(super) are_alike: bool,
+}
+
+/// The last three men. Masks and planes have the same number of words.
 pub(super) struct Triples<'a> {
+    pub(super) firsts: &'a [u64],
     pub(super) seconds: &'a [u64],
     pub(super) thirds: &'a [u64],
     pub(super) first_to_second: &'a [u64],
     pub(super) first_to_third: &'a [u64],
     pub(super) second_to_third: &'a [u64],
-    /// Like men stand on rising sites.
+    /// Like men have equal masks, and stand on rising sites.
     pub(super) first_is_like_second: bool,
     pub(super) second_is_like_third: bool,
-}
-
-/// The sites of the first man that lie in one word of his mask.
-#[derive(Clone, Copy)]
-pub(super) struct Firsts {
-    pub(super) index: usize,
-    pub(super) word: u64,
+    /// From this site on, the first man leaves no room for the like men after him.
+    pub(super) limit: usize,
 }
 
 pub(super) struct Counted {
     pub(super) placements: u64,
-    /// How many there were: a kernel counts bits faster than its caller can.
-    pub(super) firsts: usize,
-}
-
-impl Firsts {
-    #[inline(always)]
-    fn counted(self, placements: u64) -> Counted {
-        let firsts = self.word.count_ones() as usize;
-        Counted { placements, firsts }
-    }
+    pub(super) ticks: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,27 +79,57 @@ impl Kernel {
         Self::available().last().unwrap_or(Self(Features::Portable))
     }
 
+    /// Runs `work`. As far as it is inlined, it counts and finds bits in one instruction.
     #[inline(always)]
-    pub(super) fn triples(self, men: &Triples<'_>, firsts: Firsts) -> Counted {
-        match men.seconds.len() {
-            1 => self.triples_within::<1>(men, firsts),
-            2 => self.triples_within::<2>(men, firsts),
-            3 => self.triples_within::<3>(men, firsts),
-            _ => self.triples_within::<MOST_WORDS>(men, firsts),
+    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        match self.0 {
+            Features::Portable => work(),
+            // SAFETY: the processor has these features, or this kernel would not exist.
+            #[cfg(target_arch = "x86_64")]
+            Features::Bmi2 | Features::Avx512 => unsafe { x86::with_bmi2(work) },
         }
     }
 
-    #[inline]
-    fn triples_within<const ROOM: usize>(self, men: &Triples<'_>, firsts: Firsts) -> Counted {
-        match self.0 {
-            Features::Portable => portable::triples::<ROOM>(men, firsts),
-            // SAFETY: the processor has these features, or this kernel would not exist.
-            #[cfg(target_arch = "x86_64")]
-            Features::Bmi2 => unsafe { x86::triples_bmi2::<ROOM>(men, firsts) },
-            // SAFETY: as above.
-            #[cfg(target_arch = "x86_64")]
-            Features::Avx512 => unsafe { x86::triples_avx512::<ROOM>(men, firsts) },
+    pub(super) fn pairs(self, men: &Pairs<'_>) -> Counted {
+        self.run(
+            #[inline(always)]
+            || Counted {
+                placements: direct::pairs(men),
+                ticks: effort::of_pairs(men),
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn triples(self, men: &Triples<'_>) -> Counted {
+        match men.firsts.len() {
+            1 => self.triples_within::<1>(men),
+            2 => self.triples_within::<2>(men),
+            3 => self.triples_within::<3>(men),
+            _ => self.triples_within::<MOST_WORDS>(men),
         }
+    }
+
+    /// Masks have `ROOM` words, or if that is [`MOST_WORDS`], any number.
+    #[inline]
+    fn triples_within<const ROOM: usize>(self, men: &Triples<'_>) -> Counted {
+        self.run(
+            #[inline(always)]
+            || {
+                let effort = Effort::of::<ROOM>(men);
+                let placements = match self.0 {
+                    // SAFETY: the processor has these features, or this kernel would not exist.
+                    #[cfg(target_arch = "x86_64")]
+                    Features::Avx512 if ROOM == 1 || !effort.by_exclusion => unsafe {
+                        x86::triples_avx512::<ROOM>(men)
+                    },
+                    _ if effort.by_exclusion => exclusion::triples::<ROOM>(men),
+                    _ => direct::triples::<ROOM>(men),
+                };
+                let ticks = effort.ticks(words::<ROOM>(men));
+                Counted { placements, ticks }
+            },
+        )
     }
 
     /// Fills the plane `packed` with the sites `kept` of `plane`. `keep` holds the same sites.
@@ -112,10 +145,31 @@ impl Kernel {
 
     fn squeeze(self, from: (&[u64], usize), keep: &[u64], kept: &[u16], to: (&mut [u64], usize)) {
         match self.0 {
-            Features::Portable => portable::squeeze(from, keep, kept, to, portable::extract),
+            Features::Portable => squeeze::squeeze(from, keep, kept, to, squeeze::extract),
             // SAFETY: the processor has these features, or this kernel would not exist.
             #[cfg(target_arch = "x86_64")]
             Features::Bmi2 | Features::Avx512 => unsafe { x86::squeeze(from, keep, kept, to) },
         }
     }
+}
+
+/// The words of a mask, as a constant where it can be one.
+#[inline(always)]
+fn words<const ROOM: usize>(men: &Triples<'_>) -> usize {
+    if ROOM == MOST_WORDS { men.firsts.len() } else { ROOM }
+}
+
+/// The members of `mask` that clash with a man on `site`, word by word. The site itself is one.
+#[inline(always)]
+fn rivals<'a>(mask: &'a [u64], plane: &'a [u64], site: usize) -> impl Iterator<Item = u64> + 'a {
+    (0..mask.len()).map(move |word| mask[word] & !plane[word * 64 * mask.len() + site])
+}
+
+#[inline(always)]
+fn count_rivals(mask: &[u64], plane: &[u64], site: usize) -> usize {
+    let mut count = 0;
+    for word in rivals(mask, plane, site) {
+        count += word.count_ones() as usize;
+    }
+    count
 }

@@ -10,7 +10,7 @@ use std::arch::x86_64::{
     _pext_u64,
 };
 
-use super::{Counted, Firsts, Triples, portable};
+use super::{Triples, direct, squeeze};
 
 pub(super) fn has_bmi2() -> bool {
     is_x86_feature_detected!("popcnt")
@@ -28,18 +28,18 @@ pub(super) fn has_avx512() -> bool {
 
 #[target_feature(enable = "popcnt,bmi1,bmi2")]
 pub(super) fn squeeze(from: (&[u64], usize), keep: &[u64], kept: &[u16], to: (&mut [u64], usize)) {
-    portable::squeeze(from, keep, kept, to, |word, keep| _pext_u64(word, keep));
+    squeeze::squeeze(from, keep, kept, to, |word, keep| _pext_u64(word, keep));
 }
 
 #[target_feature(enable = "popcnt,bmi1,bmi2")]
-pub(super) fn triples_bmi2<const ROOM: usize>(men: &Triples<'_>, firsts: Firsts) -> Counted {
-    portable::triples::<ROOM>(men, firsts)
+pub(super) fn with_bmi2<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx512f,avx512bw,avx512dq,avx512vpopcntdq")]
-pub(super) fn triples_avx512<const ROOM: usize>(men: &Triples<'_>, firsts: Firsts) -> Counted {
+pub(super) fn triples_avx512<const ROOM: usize>(men: &Triples<'_>) -> u64 {
     let mut lanes = [_mm512_setzero_si512(); 2];
-    portable::for_each_first::<ROOM>(men, firsts, |pairs| {
+    direct::for_each_first::<ROOM>(men, |pairs| {
         let words = pairs.ones.len();
         for index in pairs.start..words {
             let mut counts = [_mm512_setzero_si512(); 8];
@@ -64,7 +64,7 @@ pub(super) fn triples_avx512<const ROOM: usize>(men: &Triples<'_>, firsts: First
         }
     });
     let total = _mm512_reduce_add_epi64(_mm512_add_epi64(lanes[0], lanes[1])) as u64;
-    firsts.counted(total >> u32::from(men.second_is_like_third))
+    total >> u32::from(men.second_is_like_third)
 }
 
 /// Adds to each of 64 lanes the members of `others` that its mask has.

@@ -1,0 +1,167 @@
+//! The methods of counting agree with the textbook search and with each other.
+
+use super::*;
+
+#[test]
+fn every_method_agrees_with_the_textbook() {
+    let mut random = Rng::with_seed(1);
+    let mut solvable = 0;
+    for _ in 0..300 {
+        let size = random_size(&mut random, 5);
+        let men = random.usize(1..=2 + size.area() / 6);
+        let kinds = random
+            .choice(["KQRBN", "KQRBN", "KN", "RB", "B", "R", "N"])
+            .unwrap();
+        let puzzle = random_puzzle(&mut random, size, kinds, men);
+        let expected = assert_agrees(&engine(&puzzle), &puzzle);
+        solvable += usize::from(!expected.is_empty());
+        let Some(board) = board(&puzzle) else {
+            continue;
+        };
+        let is_overcrowded = route::overcrowded(&board, &mut budget(1).meter()).unwrap();
+        assert!(expected.is_empty() || !is_overcrowded, "{puzzle:?}");
+        for strategy in [
+            Strategy::Rows,
+            Strategy::Cells,
+            Strategy::Hybrid,
+            Strategy::Shuffled(3),
+        ] {
+            assert_eq!(
+                walked(&puzzle, &board, strategy, Symmetry::Identity),
+                expected,
+                "{puzzle:?}"
+            );
+        }
+        for &fold in &board.symmetries {
+            let is_fixed = |solution: &&Solution| {
+                let image = |man: &Placed| Placed::new(man.piece, fold.apply(man.square, size));
+                solution
+                    .men()
+                    .iter()
+                    .all(|man| solution.men().contains(&image(man)))
+            };
+            let fixed: Vec<_> = expected.iter().filter(is_fixed).cloned().collect();
+            let count = BigUint::from(fixed.len());
+            assert_eq!(
+                walked(&puzzle, &board, Strategy::KindByKind, fold),
+                fixed,
+                "{fold:?} {puzzle:?}"
+            );
+            assert_eq!(swept(&board, fold, 1), count, "{fold:?} {puzzle:?}");
+            assert!(
+                by_formula(&board, fold).is_none_or(|found| found == count),
+                "{fold:?} {puzzle:?}"
+            );
+        }
+    }
+    assert!(solvable > 120, "only {solvable} puzzles had a solution");
+}
+
+
+#[test]
+fn hybrids_and_their_shares_agree_with_the_search() {
+    let mut random = Rng::with_seed(2);
+    let (budget, mut tried) = (budget(2), 0);
+    for _ in 0..60 {
+        let size = Size::new(random.usize(4..=6), random.usize(5..=6)).unwrap();
+        let puzzle = random_puzzle(&mut random, size, "KKNNBBRQ", 7);
+        let Some(board) = board(&puzzle) else {
+            continue;
+        };
+        let expected = searched(&board);
+        for division in &Division::candidates(&board) {
+            if let Some(hybrid) = Hybrid::new(division, &budget, &mut budget.meter()).unwrap() {
+                let share = |number| {
+                    hybrid
+                        .count(1e5, false, Part::new(number, 3).unwrap(), &budget)
+                        .unwrap()
+                };
+                assert_eq!((1..=3).map(share).sum::<BigUint>(), expected, "{puzzle:?}");
+                tried += usize::from(expected.bits() > 0);
+            }
+        }
+    }
+    assert!(tried > 20, "only {tried} hybrids had a solution");
+}
+
+
+#[test]
+fn a_sweep_dealt_into_buckets_is_exact_on_any_number_of_threads() {
+    let wide = board(&plain(7, 7, "K4 N4")).unwrap();
+    let expected = searched(&wide);
+    assert_eq!(
+        [1, 3].map(|jobs| swept(&wide, Symmetry::Identity, jobs)),
+        [expected.clone(), expected]
+    );
+    // The counts of this one outgrow a word while it is dealt.
+    let kings = board(&plain(17, 17, "K12")).unwrap();
+    assert_eq!(
+        Some(swept(&kings, Symmetry::Identity, 2)),
+        by_formula(&kings, Symmetry::Identity)
+    );
+}
+
+
+#[test]
+fn published_counts() {
+    let counts = [
+        // The programming challenge that mixed armies come from.
+        (7, 7, "K2 Q2 B2 N1", "3063828"),
+        (6, 9, "K2 Q1 R1 B1 N1", "20136752"),
+        // OEIS A201540, A018807 and A002465.
+        (8, 8, "N8", "379978716"),
+        (12, 12, "K36", "5109144543"),
+        (8, 8, "B8", "22522960"),
+        // OEIS A176186.
+        (14, 14, "Q6", "1239869972"),
+    ];
+    for (width, height, men, expected) in counts {
+        assert_eq!(count(&plain(width, height, men)), expected, "{men}");
+    }
+    // OEIS A319096 and A000903, and Dudeney's bishops.
+    for (side, men, expected) in [
+        (10, "K25", "4072108"),
+        (10, "R10", "456454"),
+        (8, "B14", "36"),
+    ] {
+        assert_eq!(fundamental(&plain(side, side, men)), expected, "{men}");
+    }
+}
+
+
+#[test]
+fn thin_and_large_boards_agree_with_the_textbook() {
+    let mut random = Rng::with_seed(6);
+    let mut solvable = 0;
+    // Holes keep the solutions few enough to list, while the squares still need several words.
+    for (width, height) in [(1, 70), (128, 1), (2, 40), (9, 8), (12, 12), (70, 3), (15, 14)] {
+        let size = Size::new(width, height).unwrap();
+        for (men, open) in [(2, 140), (3, 24), (5, 16)] {
+            let mut marks = Grid::filled(size, Mark::Hole);
+            for _ in 0..open / 2 {
+                let square = size.square(random.usize(..size.area()));
+                marks[square] = Mark::Empty;
+                marks[Symmetry::HalfTurn.apply(square, size)] = Mark::Empty;
+            }
+            let pieces = (0..men).map(|_| Piece::ALL[random.usize(..5)]);
+            let setup = Setup::new(Kind::NonAttacking, marks, pieces.collect());
+            let puzzle = setup.validate().unwrap();
+            solvable += usize::from(!assert_agrees(&engine(&puzzle), &puzzle).is_empty());
+        }
+    }
+    assert!(solvable > 10, "only {solvable} puzzles had a solution");
+}
+
+#[test]
+fn frames_and_their_shares_agree_with_openings() {
+    let budget = budget(2);
+    let sizes = [(4, 9), (5, 5), (7, 7), (8, 7), (9, 9), (6, 13), (12, 7)];
+    for ((width, height), men) in sizes.into_iter().flat_map(|size| (5..=8).map(move |men| (size, men))) {
+        let board = board(&plain(width, height, &format!("Q{men}"))).unwrap();
+        let search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
+        let forecast = search.forecast(None, &mut budget.meter()).unwrap();
+        let share = |number| search.count(&forecast, Part::new(number, 3).unwrap(), &budget).unwrap();
+        let total: BigUint = (1..=3).map(share).sum();
+        assert_eq!(total, searched(&board), "{men} queens on {width}x{height}");
+    }
+}

@@ -1,0 +1,80 @@
+//! Walks find every solution, and the first ones soon.
+
+use super::*;
+
+#[test]
+fn walks_that_remember_dead_ends_lose_nothing() {
+    let mut random = Rng::with_seed(3);
+    for (side, kinds, men) in [
+        (6, "N", 15),
+        (7, "K", 13),
+        (6, "KN", 13),
+        (6, "B", 9),
+        (6, "KNB", 10),
+    ] {
+        for _ in 0..3 {
+            let puzzle = random_puzzle(&mut random, Size::new(side, side).unwrap(), kinds, men);
+            let Some(board) = board(&puzzle) else {
+                continue;
+            };
+            for strategy in [Strategy::KindByKind, Strategy::Rows, Strategy::Cells] {
+                let found = walked(&puzzle, &board, strategy, Symmetry::Identity).len();
+                assert_eq!(BigUint::from(found), searched(&board), "{puzzle:?}");
+            }
+        }
+    }
+}
+
+
+#[test]
+fn crowded_boards_are_decided_at_once() {
+    let boards = [
+        (8, 8, "N32", 2),
+        (8, 8, "N33", 0),
+        (16, 16, "K64", 2),
+        (16, 16, "K65", 0),
+        (8, 8, "B14", 2),
+        (8, 8, "B15", 0),
+        (128, 128, "K4096", 2),
+        (127, 127, "K4096", 1),
+        (128, 128, "R128", 2),
+        (128, 128, "R100 Q29", 0),
+        (128, 128, "B254", 2),
+        (128, 128, "N16384", 0),
+        (127, 127, "N8065", 1),
+        (128, 128, "Q100", 2),
+        (40, 40, "Q39 N2", 0),
+        (128, 128, "Q126 R2", 2),
+        (20, 20, "B24 N40", 2),
+    ];
+    for (width, height, men, solutions) in boards {
+        assert_eq!(first_two(&plain(width, height, men)), solutions, "{men}");
+    }
+}
+
+
+#[test]
+fn a_walk_through_a_repaired_solution_begins_there_and_loses_nothing() {
+    let mut random = Rng::with_seed(7);
+    let (budget, mut repaired) = (budget(1), 0);
+    for _ in 0..80 {
+        let size = random_size(&mut random, 5);
+        let puzzle = random_puzzle(&mut random, size, "KQRBN", 1 + size.area() / 5);
+        let meter = &mut budget.meter();
+        let Some(board) = board(&puzzle).filter(|board| !route::overcrowded(board, meter).unwrap()) else {
+            continue;
+        };
+        let Some(squares) = Repair::new(&board).run(20_000, meter).unwrap() else {
+            continue;
+        };
+        repaired += 1;
+        let squads = board.squads.iter().zip(&squares);
+        let men = squads.flat_map(|(squad, squares)| squares.iter().map(|&at| Placed::new(squad.piece, at)));
+        let first = Solution::new(&puzzle, &men.collect::<Vec<_>>());
+        let mut found = solutions(&puzzle, walker_through(squares, &board, &budget, meter).unwrap());
+        assert_eq!(found[0], first, "{puzzle:?}");
+        found.sort();
+        assert_eq!(found, walked(&puzzle, &board, Strategy::Rows, Symmetry::Identity), "{puzzle:?}");
+    }
+    assert!(repaired > 30, "only {repaired} puzzles were repaired");
+}

@@ -1,0 +1,163 @@
+//! Every method against the textbook search, against the others, and against published counts.
+
+mod agreement;
+mod formulas;
+mod limits;
+mod listing;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use fastrand::Rng;
+use num_bigint::BigUint;
+
+use super::board::Board;
+use super::hybrid::{Division, Hybrid};
+use super::list::{Strategy, walker_through};
+use super::repair::Repair;
+use super::walker::Walker;
+use super::search::Search;
+use super::sweep::{Goal, Race};
+use super::{Mixed, formula, route};
+use crate::chess::{Grid, Piece, Size, Symmetry};
+use crate::puzzle::{Kind, Mark, Placed, Puzzle, Setup, Solution, picture};
+use crate::solve::testing::{assert_agrees, budget};
+use crate::solve::{Budget, Engine, Memory, Order, Part, Stop};
+
+/// `"K2 N3"` is two kings and three knights.
+fn army(text: &str) -> String {
+    let squad = |word: &str| word[..1].repeat(word[1..].parse().unwrap());
+    text.split_whitespace().map(squad).collect()
+}
+
+pub(super) fn plain(width: usize, height: usize, men: &str) -> Puzzle {
+    picture::plain(Kind::NonAttacking, width, height, &army(men))
+}
+
+fn engine(puzzle: &Puzzle) -> Mixed<'_> {
+    let Puzzle::NonAttacking(puzzle) = puzzle else {
+        panic!("not a non-attacking puzzle");
+    };
+    Mixed(puzzle)
+}
+
+pub(super) fn board(puzzle: &Puzzle) -> Option<Board> {
+    let board = Board::new(engine(puzzle).0, &mut budget(1).meter()).unwrap();
+    board.filter(|board| !board.squads.is_empty())
+}
+
+/// Plain, or with holes and drawn men, which are often symmetric.
+pub(super) fn random_puzzle(random: &mut Rng, size: Size, kinds: &str, men: usize) -> Puzzle {
+    let kinds = picture::pieces(kinds);
+    let folds = [(); 2].map(|()| random.choice(Symmetry::ALL).unwrap());
+    let mut marks = Grid::filled(size, Mark::Empty);
+    for _ in 0..random.choice([0, 0, 1, 2, size.area() / 6]).unwrap() {
+        let mark = match random.usize(..12) {
+            index @ ..5 if size.area() > 12 && random.bool() => {
+                Mark::Man(Piece::ALL[index].white())
+            }
+            _ => Mark::Hole,
+        };
+        let mut squares = vec![size.square(random.usize(..size.area()))];
+        for fold in folds.into_iter().filter(|fold| fold.resize(size) == size) {
+            squares = squares
+                .iter()
+                .flat_map(|&at| super::board::orbit(fold, at, size))
+                .collect();
+        }
+        squares.into_iter().for_each(|square| marks[square] = mark);
+    }
+    let favourite = *random.choice(&kinds).unwrap();
+    let pieces = (0..men).map(|_| {
+        if random.bool() {
+            favourite
+        } else {
+            *random.choice(&kinds).unwrap()
+        }
+    });
+    Setup::new(Kind::NonAttacking, marks, pieces.collect())
+        .validate()
+        .unwrap()
+}
+
+fn random_size(random: &mut Rng, longest: usize) -> Size {
+    let width = random.usize(1..=longest);
+    let height = if random.bool() {
+        width
+    } else {
+        random.usize(1..=longest)
+    };
+    Size::new(width, height).unwrap()
+}
+
+pub(super) fn swept(board: &Board, fold: Symmetry, jobs: usize) -> BigUint {
+    let budget = budget(jobs);
+    let meter = &mut budget.meter();
+    let mut race = Race::new(board, fold, Goal::Army, &budget, meter).unwrap();
+    race.run(f64::INFINITY, usize::MAX, &budget, meter)
+        .unwrap()
+        .unwrap()
+        .of_army()
+}
+
+fn searched(board: &Board) -> BigUint {
+    let budget = budget(1);
+    let search = Search::new(board, &budget, &mut budget.meter()).unwrap();
+    search.count_small(&budget).unwrap()
+}
+
+fn by_formula(board: &Board, fold: Symmetry) -> Option<BigUint> {
+    formula::count(board, fold, &budget(1), &mut budget(1).meter()).unwrap()
+}
+
+fn solutions(puzzle: &Puzzle, mut walker: Walker<'_>) -> Vec<Solution> {
+    let mut found = Vec::new();
+    let walk = walker.walk(u64::MAX, &mut budget(1).meter(), &mut |men| {
+        found.push(Solution::new(puzzle, men));
+        ControlFlow::Continue(())
+    });
+    walk.map(|_| found).unwrap()
+}
+
+/// Sorted.
+fn walked(puzzle: &Puzzle, board: &Board, strategy: Strategy, fold: Symmetry) -> Vec<Solution> {
+    let walker = strategy.walker(board, fold, &budget(1), &mut budget(1).meter());
+    let mut found = solutions(puzzle, walker.unwrap());
+    found.sort();
+    found
+}
+
+fn count(puzzle: &Puzzle) -> String {
+    engine(puzzle)
+        .count(Part::WHOLE, &budget(2))
+        .unwrap()
+        .to_string()
+}
+
+fn fundamental(puzzle: &Puzzle) -> String {
+    engine(puzzle).fundamental(&budget(2)).unwrap().to_string()
+}
+
+/// Up to two solutions, each checked by the rules, found within a number of ticks.
+fn first_two(puzzle: &Puzzle) -> usize {
+    let mut found: Vec<Vec<Placed>> = Vec::new();
+    let allowance = budget(1).with_allowance(30_000_000);
+    let listing = engine(puzzle).list(Order::Quickest, &allowance, &mut |men| {
+        found.push(men.to_vec());
+        if found.len() < 2 {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    });
+    assert_eq!(
+        listing,
+        Ok(()),
+        "{} men on {}",
+        puzzle.pieces().len(),
+        puzzle.size()
+    );
+    assert!(found.iter().all(|men| puzzle.faults(men).is_empty()));
+    found.len()
+}
+
