@@ -3,17 +3,23 @@
 //! No one course finds a first solution quickly on every board, so several walks take turns of equal
 //! length, and the first to find one lists them all. Turns are measured in ticks, so the same walk
 //! wins on every machine. A count takes turns too, since it is often the quickest proof that there is
-//! nothing to find. So does a local search: if it finds a solution, a walk is laid through that one.
+//! nothing to find. So does a local search, whose solutions come first and are skipped by the walk.
+
+use std::ops::ControlFlow;
 
 use super::board::{Board, largest};
 use super::course::{Course, Leg};
 use super::repair::Repair;
 use super::walker::{Outcome, Walker};
 use super::{plan, route};
-use crate::chess::{Square, Symmetry};
+use crate::chess::Symmetry;
+use crate::puzzle::Placed;
 use crate::solve::{Budget, Meter, Part, Sink, Stop};
 
 const FIRST_TURN_TICKS: u64 = 20_000;
+/// How many turns of a walk make one of the local search, and one of the count.
+const REPAIR_TURNS: u64 = 4;
+const COUNT_TURNS: u64 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Strategy {
@@ -71,14 +77,6 @@ impl Strategy {
     }
 }
 
-/// A walk whose first solution is this one, given as the squares of each squad.
-pub(super) fn walker_through<'a>(solution: Vec<Vec<Square>>, board: &'a Board, budget: &Budget, meter: &mut Meter<'_>) -> Result<Walker<'a>, Stop> {
-    let squads = solution.into_iter().enumerate();
-    let mut legs: Vec<Leg> = squads.map(|(squad, squares)| (squad..squad + 1, squares)).collect();
-    legs.extend(Strategy::KindByKind.legs(board, meter)?);
-    Walker::new(Course::new(board, Symmetry::Identity, &legs, meter)?, budget)
-}
-
 fn strategies(board: &Board) -> Vec<Strategy> {
     let long_range = board
         .squads
@@ -96,29 +94,30 @@ fn strategies(board: &Board) -> Vec<Strategy> {
 }
 
 pub(super) fn list(board: &Board, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-    let meter = &mut budget.meter();
-    if let Some(mut winner) = race(board, budget, meter, sink)? {
-        winner.walk(u64::MAX, meter, sink)?;
-    }
-    Ok(())
+    // Long enough to put every man down once, which is all that most boards need.
+    let turn = FIRST_TURN_TICKS + (board.men() * board.size.area() / 16) as u64;
+    race(board, turn, budget, sink)
 }
 
-/// The first walk to find a solution, or to be shown one, unless the listing is already over.
-fn race<'a>(
-    board: &'a Board,
+/// Lists every solution, beginning with turns of `turn` ticks.
+pub(super) fn race(
+    board: &Board,
+    mut turn: u64,
     budget: &Budget,
-    meter: &mut Meter<'_>,
     sink: &mut Sink<'_>,
-) -> Result<Option<Walker<'a>>, Stop> {
+) -> Result<(), Stop> {
+    let meter = &mut budget.meter();
     let mut walks: Vec<_> = strategies(board)
         .into_iter()
         .map(|way| (way, None))
         .collect();
-    let mut repair = None;
+    let mut repair: Option<Repair<'_>> = None;
     let mut may_be_none = true;
-    // Long enough to put every man down once, which is all that most boards need.
-    let mut turn = FIRST_TURN_TICKS + (board.men() * board.size.area() / 16) as u64;
     for round in 0.. {
+        let mut unless_repeated = |men: &[Placed]| match &repair {
+            Some(repair) if repair.has_found(men) => ControlFlow::Continue(()),
+            _ => sink(men),
+        };
         for (index, (strategy, paused)) in walks.iter_mut().enumerate() {
             if let Strategy::Shuffled(seed) = strategy {
                 (*seed, *paused) = (round, None);
@@ -127,30 +126,35 @@ fn race<'a>(
                 Some(walker) => walker,
                 None => strategy.walker(board, Symmetry::Identity, budget, meter)?,
             };
-            if walker.walk(turn, meter, sink)? == Outcome::Finished {
-                return Ok(None);
+            if walker.walk(turn, meter, &mut unless_repeated)? == Outcome::Finished {
+                return Ok(());
             } else if walker.solutions() > 0 {
-                return Ok(Some(walker));
+                drop(walks);
+                return walker.walk(u64::MAX, meter, &mut unless_repeated).map(drop);
             }
             *paused = Some(walker);
             if (round, index) == (0, 0) && route::overcrowded(board, meter)? {
-                return Ok(None);
+                return Ok(());
             }
         }
         let repair = repair.get_or_insert_with(|| Repair::new(board));
-        if let Some(solution) = repair.run(4 * turn, meter)? {
-            drop(walks);
-            return walker_through(solution, board, budget, meter).map(Some);
+        while let Some(men) = repair.next(REPAIR_TURNS * turn, meter)? {
+            may_be_none = false;
+            if sink(&men).is_break() {
+                return Ok(());
+            }
         }
         if may_be_none {
-            match budget.attempt(2 * turn, |trial| plan::count(board, Part::WHOLE, trial)) {
+            match budget.attempt(COUNT_TURNS * turn, |trial| {
+                plan::count(board, Part::WHOLE, trial)
+            }) {
                 Ok(Some(count)) if count.bits() == 0 => break,
                 Ok(Some(_)) | Err(Stop::MemoryLimit) => may_be_none = false,
                 Ok(None) => {}
                 Err(stop) => return Err(stop),
             }
         }
-        turn = turn.saturating_add(turn / 2);
+        turn += turn / 2;
     }
-    Ok(None)
+    Ok(())
 }

@@ -1,21 +1,23 @@
-//! Hunts for one solution by local search. It can never show that there is none.
+//! Hunts for solutions by local search. It can never show that there are no more.
 //!
 //! Each man is put where he clashes with the fewest. Then, until no clash is left, one man after another
 //! is lifted and put down again by the same rule. Men who are at peace move too, which makes room for
-//! the others. The seed is fixed, so every run finds the same solution.
+//! the others. The seed is fixed, so every run finds the same solutions.
 
 use fastrand::Rng;
+use rustc_hash::FxHashSet;
 
 use super::board::{Board, for_each_rival};
-use crate::chess::{Grid, Square};
+use crate::chess::Grid;
+use crate::puzzle::Placed;
 use crate::solve::{Meter, Stop};
 
 /// Counts as more clashes than an open square can have.
 const CLOSED: i32 = 1 << 20;
-/// So many men are drawn in the hope of one that clashes.
-const DRAWS: usize = 6;
 /// One move in so many may not return the man to his square.
 const MOVES_PER_SHOVE: u32 = 10;
+/// The hunt ends once its solutions hold this many men between them.
+const MOST_MEN_KEPT: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 struct Man {
@@ -33,6 +35,8 @@ pub(super) struct Repair<'a> {
     waiting: Vec<usize>,
     /// The clashes among `men`.
     total: i32,
+    /// Each sorted.
+    found: FxHashSet<Vec<Placed>>,
     random: Rng,
 }
 
@@ -41,7 +45,9 @@ impl<'a> Repair<'a> {
         let size = board.size;
         let closed = |open: &Grid<bool>| {
             let squares = (0..size.area()).map(|index| size.square(index));
-            squares.map(|square| if open[square] { 0 } else { CLOSED }).collect()
+            squares
+                .map(|square| if open[square] { 0 } else { CLOSED })
+                .collect()
         };
         let squads = board.squads.iter();
         let last_first = squads.clone().enumerate().rev();
@@ -49,39 +55,62 @@ impl<'a> Repair<'a> {
             board,
             clashes: squads.map(|squad| closed(&squad.open)).collect(),
             men: Vec::new(),
-            waiting: last_first.flat_map(|(index, squad)| vec![index; squad.men]).collect(),
+            waiting: last_first
+                .flat_map(|(index, squad)| vec![index; squad.men])
+                .collect(),
             total: 0,
+            found: FxHashSet::default(),
             random: Rng::with_seed(1),
         }
     }
 
-    /// Goes on for about `ticks`. A solution comes as the squares of each squad.
+    /// The next new solution, unless that takes more than about `ticks`.
     ///
     /// Each squad must have an open square.
-    pub(super) fn run(&mut self, ticks: u64, meter: &mut Meter<'_>) -> Result<Option<Vec<Vec<Square>>>, Stop> {
+    pub(super) fn next(
+        &mut self,
+        ticks: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<Placed>>, Stop> {
         let Board { size, squads, .. } = self.board;
+        if self.found.len() * self.men.len() >= MOST_MEN_KEPT {
+            return Ok(None);
+        }
         let cost = 8 + size.area() / 8 + squads.len() * (size.width() + size.height()) / 2;
         for _ in 0..ticks.div_ceil(cost as u64) {
             meter.tick(cost)?;
             if let Some(squad) = self.waiting.pop() {
                 let at = self.quietest(squad);
                 self.put(Man { squad, at });
-            } else if self.total > 0 {
-                self.move_one();
             } else {
-                let mut squares = vec![Vec::new(); squads.len()];
-                for man in &self.men {
-                    squares[man.squad].push(size.square(man.at));
+                self.move_one();
+            }
+            if self.total == 0 && self.waiting.is_empty() {
+                meter.tick(4 * self.men.len())?;
+                let placed = |man: &Man| Placed::new(squads[man.squad].piece, size.square(man.at));
+                let solution = sorted(self.men.iter().map(placed).collect());
+                if self.found.insert(solution.clone()) {
+                    return Ok(Some(solution));
                 }
-                return Ok(Some(squares));
             }
         }
         Ok(None)
     }
 
+    /// Whether [`Self::next`] has given these men, in any order.
+    pub(super) fn has_found(&self, men: &[Placed]) -> bool {
+        !self.found.is_empty() && self.found.contains(&sorted(men.to_vec()))
+    }
+
     fn move_one(&mut self) {
+        // Half the moves take any man, and half look for one who clashes.
+        let draws = if self.random.bool() {
+            1
+        } else {
+            self.men.len()
+        };
         let mut place = 0;
-        for _ in 0..DRAWS {
+        for _ in 0..draws {
             place = self.draw(self.men.len());
             let Man { squad, at } = self.men[place];
             // One clash is with himself.
@@ -110,10 +139,16 @@ impl<'a> Repair<'a> {
     fn quietest(&mut self, squad: usize) -> usize {
         let fewest = self.clashes[squad].iter().copied().fold(i32::MAX, i32::min);
         let is_quietest = |clashes: &i32| *clashes == fewest;
-        let ties = self.clashes[squad].iter().copied().filter(is_quietest).count();
+        let ties = self.clashes[squad]
+            .iter()
+            .copied()
+            .filter(is_quietest)
+            .count();
         let pick = self.draw(ties);
         let squares = self.clashes[squad].iter().enumerate();
-        let found = squares.filter(|(_, clashes)| is_quietest(clashes)).nth(pick);
+        let found = squares
+            .filter(|(_, clashes)| is_quietest(clashes))
+            .nth(pick);
         found.map_or(0, |(at, _)| at)
     }
 
@@ -127,10 +162,16 @@ impl<'a> Repair<'a> {
         let Board { squads, size, .. } = self.board;
         for (other, clashes) in self.clashes.iter_mut().enumerate() {
             // In one order, so that a clash weighs the same for both men.
-            let pieces = [man.squad.min(other), man.squad.max(other)].map(|squad| squads[squad].piece);
+            let pieces =
+                [man.squad.min(other), man.squad.max(other)].map(|squad| squads[squad].piece);
             for_each_rival(pieces, size.square(man.at), *size, |rival| {
                 clashes[size.index(rival)] += change;
             });
         }
     }
+}
+
+fn sorted(mut men: Vec<Placed>) -> Vec<Placed> {
+    men.sort_unstable();
+    men
 }

@@ -97,12 +97,21 @@ pub(super) fn overcrowded(board: &Board, meter: &mut Meter<'_>) -> Result<bool, 
             return Ok(true);
         }
     }
-    if board.squads.iter().any(|squad| squad.open.iter().all(|(_, &open)| !open)) {
+    if board
+        .squads
+        .iter()
+        .any(|squad| squad.open.iter().all(|(_, &open)| !open))
+    {
         return Ok(true);
     }
     // Each queen or rook takes a file and a rank from all the other men.
     let takes_lines = |squad: &&Squad| matches!(squad.piece, Piece::Queen | Piece::Rook);
-    let lines: usize = board.squads.iter().filter(takes_lines).map(|squad| squad.men).sum();
+    let lines: usize = board
+        .squads
+        .iter()
+        .filter(takes_lines)
+        .map(|squad| squad.men)
+        .sum();
     let left = |side: usize| side.saturating_sub(lines);
     Ok(board.men() - lines > left(board.size.width()) * left(board.size.height()))
 }

@@ -117,7 +117,8 @@ impl Search<'_> {
     }
 
     fn bulk_ticks(&self, opening: &Opening) -> usize {
-        let (Some(table), &[first, second, third]) = (&self.table, &self.turns[opening.depth..]) else {
+        let (Some(table), &[first, second, third]) = (&self.table, &self.turns[opening.depth..])
+        else {
             return lines::ticks(self, opening);
         };
         let squads = [first.squad, second.squad, third.squad];

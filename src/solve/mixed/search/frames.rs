@@ -63,27 +63,46 @@ impl Bounds {
     fn class(self, frame: [usize; 4]) -> Option<u128> {
         let images = self.images(frame);
         let same = images.iter().filter(|&&image| image == frame).count();
-        images.iter().all(|&image| frame <= image).then(|| 4 / same as u128)
+        images
+            .iter()
+            .all(|&image| frame <= image)
+            .then(|| 4 / same as u128)
     }
 
     fn tasks(self) -> impl Iterator<Item = Task> {
-        let columns = (0..=self.right / 2).flat_map(move |top| (top + 1..=self.right - top).map(move |bottom| [top, bottom]));
-        columns.map(move |columns| Task { bounds: self, columns })
+        let columns = (0..=self.right / 2)
+            .flat_map(move |top| (top + 1..=self.right - top).map(move |bottom| [top, bottom]));
+        columns.map(move |columns| Task {
+            bounds: self,
+            columns,
+        })
     }
 
     /// The places for this box, either way round, on a board with these sides.
     fn places(self, long: usize, short: usize) -> usize {
-        let fits = |across: usize, down: usize| long.saturating_sub(across) * short.saturating_sub(down);
-        let turned = if self.right == self.bottom { 0 } else { fits(self.bottom, self.right) };
+        let fits =
+            |across: usize, down: usize| long.saturating_sub(across) * short.saturating_sub(down);
+        let turned = if self.right == self.bottom {
+            0
+        } else {
+            fits(self.bottom, self.right)
+        };
         fits(self.right, self.bottom) + turned
     }
 }
 
 pub(super) fn count(search: &Search<'_>, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
     let (size, men) = (search.board.size, search.turns.len());
-    let (long, short) = (size.width().max(size.height()), size.width().min(size.height()));
-    let boxes = (men - 1..short).flat_map(|bottom| (bottom..long).map(move |right| Bounds { right, bottom }));
-    let tasks: usize = boxes.clone().map(|bounds| (bounds.right + 1).pow(2) / 4).sum();
+    let (long, short) = (
+        size.width().max(size.height()),
+        size.width().min(size.height()),
+    );
+    let boxes = (men - 1..short)
+        .flat_map(|bottom| (bottom..long).map(move |right| Bounds { right, bottom }));
+    let tasks: usize = boxes
+        .clone()
+        .map(|bounds| (bounds.right + 1).pow(2) / 4)
+        .sum();
     let expected = (tasks as u64).div_ceil(part.parts()) as usize;
     let tasks = part.select(boxes.rev().flat_map(Bounds::tasks));
     search.sum(tasks, expected, budget, |finisher, task, meter| {
@@ -92,9 +111,17 @@ pub(super) fn count(search: &Search<'_>, part: Part, budget: &Budget) -> Result<
 }
 
 /// The solutions of all the frames of `task` and their images, where rows have `long` sites.
-fn fill(finisher: &mut Finisher<'_>, task: Task, long: usize, meter: &mut Meter<'_>) -> Result<u128, Stop> {
+fn fill(
+    finisher: &mut Finisher<'_>,
+    task: Task,
+    long: usize,
+    meter: &mut Meter<'_>,
+) -> Result<u128, Stop> {
     let search = finisher.search;
-    let Task { bounds, columns: [top, bottom] } = task;
+    let Task {
+        bounds,
+        columns: [top, bottom],
+    } = task;
     let mut empty = bits::empty(search.sites.squares.len());
     for row in 0..=bounds.bottom {
         (0..=bounds.right).for_each(|column| bits::insert(&mut empty, row * long + column));

@@ -181,7 +181,6 @@ impl<'a> Search<'a> {
         }
         Ok(total.into())
     }
-
 }
 
 impl Finisher<'_> {
@@ -220,4 +219,3 @@ impl Turn {
         limit
     }
 }
-

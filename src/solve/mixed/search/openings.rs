@@ -37,7 +37,12 @@ impl Opening {
 
     /// A position of `depth` men that stands for itself alone, and whose symmetries go unused.
     pub(super) fn new(legal: Vec<u64>, depth: usize) -> Self {
-        Self { legal, depth, images: 1, symmetries: IDENTITY }
+        Self {
+            legal,
+            depth,
+            images: 1,
+            symmetries: IDENTITY,
+        }
     }
 
     /// The same position, standing only for itself.

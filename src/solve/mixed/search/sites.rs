@@ -35,7 +35,12 @@ impl Sites {
     }
 
     #[inline]
-    pub(super) fn for_each_rival(&self, pieces: [Piece; 2], site: usize, mut visit: impl FnMut(usize)) {
+    pub(super) fn for_each_rival(
+        &self,
+        pieces: [Piece; 2],
+        site: usize,
+        mut visit: impl FnMut(usize),
+    ) {
         for_each_rival(pieces, self.squares[site], self.numbers.size(), |square| {
             if let Some(rival) = self.numbers[square] {
                 visit(rival.into());

@@ -91,7 +91,12 @@ impl Table {
 
     /// Likewise the last three, of whom the first stands below `limit`.
     #[inline(always)]
-    pub(super) fn triples<'a>(&'a self, [first, second, third]: [usize; 3], legal: &'a [u64], limit: usize) -> Triples<'a> {
+    pub(super) fn triples<'a>(
+        &'a self,
+        [first, second, third]: [usize; 3],
+        legal: &'a [u64],
+        limit: usize,
+    ) -> Triples<'a> {
         Triples {
             firsts: self.mask(legal, first),
             seconds: self.mask(legal, second),

@@ -8,20 +8,33 @@ use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
 /// A search is cut into about this many tasks for each share, unless that makes them too small.
 const TASKS_PER_PART: f64 = 1000.0;
+const FEWEST_TASKS_PER_PART: f64 = 100.0;
 const MOST_TASKS: f64 = 2e6;
 const LEAST_TASK_TICKS: f64 = 4000.0;
+/// A share should have this much work for each task that it passes.
+const TICKS_PER_TASK_PASSED: f64 = 100.0;
 
 impl Search<'_> {
     /// One share of the count.
-    pub(in crate::solve::mixed) fn count(&self, forecast: &Forecast, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+    pub(in crate::solve::mixed) fn count(
+        &self,
+        forecast: &Forecast,
+        part: Part,
+        budget: &Budget,
+    ) -> Result<BigUint, Stop> {
         if frames::suit(self.board) {
             return frames::count(self, part, budget);
         }
         let cut = Cut::new(forecast, forecast.ticks, self.placed_men(), part);
-        self.sum(cut.openings(self, budget), cut.expected, budget, |finisher, opening, meter| {
-            let opening = opening?;
-            Ok(BigUint::from(finisher.count(&opening, meter)?) * opening.images)
-        })
+        self.sum(
+            cut.openings(self, budget),
+            cut.expected,
+            budget,
+            |finisher, opening, meter| {
+                let opening = opening?;
+                Ok(BigUint::from(finisher.count(&opening, meter)?) * opening.images)
+            },
+        )
     }
 
     /// One share of the sum of `finish` over the placements of the first `men`, a whole number of
@@ -35,14 +48,19 @@ impl Search<'_> {
         finish: impl Fn(&mut Finisher<'_>, &Opening, &mut Meter<'_>) -> Result<BigUint, Stop> + Sync,
     ) -> Result<BigUint, Stop> {
         let cut = Cut::new(forecast, ticks, men, part);
-        self.sum(cut.openings(self, budget), cut.expected, budget, |finisher, opening, meter| {
-            let mut deeper = Openings::new(self, opening?, men, men);
-            let mut total = BigUint::ZERO;
-            while let Some(opening) = deeper.next(meter)? {
-                total += finish(finisher, &opening, meter)? * opening.images;
-            }
-            Ok(total)
-        })
+        self.sum(
+            cut.openings(self, budget),
+            cut.expected,
+            budget,
+            |finisher, opening, meter| {
+                let mut deeper = Openings::new(self, opening?, men, men);
+                let mut total = BigUint::ZERO;
+                while let Some(opening) = deeper.next(meter)? {
+                    total += finish(finisher, &opening, meter)? * opening.images;
+                }
+                Ok(total)
+            },
+        )
     }
 
     /// Adds up `count` over about `expected` tasks, on every core.
@@ -83,7 +101,13 @@ impl Cut {
         let parts = part.parts() as f64;
         let per_part = TASKS_PER_PART.min(ticks / LEAST_TASK_TICKS);
         let wanted = MOST_TASKS.min(parts * per_part);
-        let depth = (0..deepest).find(|&depth| forecast.openings(depth) >= wanted);
+        // Every share walks past the tasks of all the others, which must not outweigh its own.
+        let is_deep_enough = |&depth: &usize| {
+            let tasks = forecast.openings(depth);
+            let next_is_dear = forecast.openings(depth + 1) * TICKS_PER_TASK_PASSED > ticks / parts;
+            tasks >= wanted || (tasks >= FEWEST_TASKS_PER_PART * parts && next_is_dear)
+        };
+        let depth = (0..deepest).find(is_deep_enough);
         let depth = depth.unwrap_or(deepest);
         Self {
             depth,
@@ -94,14 +118,19 @@ impl Cut {
     }
 
     /// The tasks of this share.
-    fn openings<'a>(self, search: &'a Search<'_>, budget: &'a Budget) -> impl Iterator<Item = Result<Opening, Stop>> + Send {
+    fn openings<'a>(
+        self,
+        search: &'a Search<'_>,
+        budget: &'a Budget,
+    ) -> impl Iterator<Item = Result<Opening, Stop>> + Send {
         let mut openings = Openings::new(search, Opening::root(search), self.depth, self.deepest);
         let mut numbers = 0..;
         std::iter::from_fn(move || {
             let meter = &mut budget.meter();
             let all = std::iter::from_fn(|| openings.next(meter).transpose());
             let mut numbered = all.zip(&mut numbers);
-            let ours = numbered.find(|(opening, number)| opening.is_err() || self.part.holds(*number));
+            let ours =
+                numbered.find(|(opening, number)| opening.is_err() || self.part.holds(*number));
             ours.map(|(opening, _)| opening)
         })
     }

@@ -67,13 +67,19 @@ fn every_three_kinds_are_counted_alike_by_exclusion_and_by_geometry() {
     let budget = budget(1);
     let kinds = ["K1", "Q1", "R1", "B1", "N1"];
     for side in [7, 11, 13, 17] {
-        for (one, two, three) in (0..5).flat_map(|a| (a..5).flat_map(move |b| (b..5).map(move |c| (a, b, c)))) {
+        for (one, two, three) in
+            (0..5).flat_map(|a| (a..5).flat_map(move |b| (b..5).map(move |c| (a, b, c))))
+        {
             let men = [one, two, three].map(|kind| kinds[kind]).join(" ");
             let board = board(&plain(side, side, &men)).unwrap();
             let mut search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
             let by_table = search.count_small(&budget).unwrap();
             search.table = None;
-            assert_eq!(search.count_small(&budget).unwrap(), by_table, "{men} on {side}");
+            assert_eq!(
+                search.count_small(&budget).unwrap(),
+                by_table,
+                "{men} on {side}"
+            );
         }
     }
 }

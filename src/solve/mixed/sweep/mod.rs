@@ -90,7 +90,11 @@ impl Status {
     /// The work to come, at the present pace. While that is rising fast, it is taken to rise further.
     pub(super) fn ticks_ahead(self) -> f64 {
         let stages_ahead = (self.stages - self.stages_done) as f64;
-        let pace = if self.is_swelling() { SWELLING_GROWTH * self.pace } else { self.pace };
+        let pace = if self.is_swelling() {
+            SWELLING_GROWTH * self.pace
+        } else {
+            self.pace
+        };
         pace * stages_ahead
     }
 }

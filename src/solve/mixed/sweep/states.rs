@@ -164,7 +164,9 @@ impl<const W: usize> Stepper<W> {
                 slots: &mut self.slots,
             }
             .of(batch);
-            let ticks = 8 + offers * (2 + W + stage.others.len()) / 2 + (counts.len() - written) * counts.limbs() / 4;
+            let ticks = 8
+                + offers * (2 + W + stage.others.len()) / 2
+                + (counts.len() - written) * counts.limbs() / 4;
             spent += ticks;
             meter.tick(ticks)?;
             if counts.capacity_in_bytes() > capacity {

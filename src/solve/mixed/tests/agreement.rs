@@ -57,7 +57,6 @@ fn every_method_agrees_with_the_textbook() {
     assert!(solvable > 120, "only {solvable} puzzles had a solution");
 }
 
-
 #[test]
 fn hybrids_and_their_shares_agree_with_the_search() {
     let mut random = Rng::with_seed(2);
@@ -84,7 +83,6 @@ fn hybrids_and_their_shares_agree_with_the_search() {
     assert!(tried > 20, "only {tried} hybrids had a solution");
 }
 
-
 #[test]
 fn a_sweep_dealt_into_buckets_is_exact_on_any_number_of_threads() {
     let wide = board(&plain(7, 7, "K4 N4")).unwrap();
@@ -100,7 +98,6 @@ fn a_sweep_dealt_into_buckets_is_exact_on_any_number_of_threads() {
         by_formula(&kings, Symmetry::Identity)
     );
 }
-
 
 #[test]
 fn published_counts() {
@@ -128,13 +125,20 @@ fn published_counts() {
     }
 }
 
-
 #[test]
 fn thin_and_large_boards_agree_with_the_textbook() {
     let mut random = Rng::with_seed(6);
     let mut solvable = 0;
     // Holes keep the solutions few enough to list, while the squares still need several words.
-    for (width, height) in [(1, 70), (128, 1), (2, 40), (9, 8), (12, 12), (70, 3), (15, 14)] {
+    for (width, height) in [
+        (1, 70),
+        (128, 1),
+        (2, 40),
+        (9, 8),
+        (12, 12),
+        (70, 3),
+        (15, 14),
+    ] {
         let size = Size::new(width, height).unwrap();
         for (men, open) in [(2, 140), (3, 24), (5, 16)] {
             let mut marks = Grid::filled(size, Mark::Hole);
@@ -156,11 +160,18 @@ fn thin_and_large_boards_agree_with_the_textbook() {
 fn frames_and_their_shares_agree_with_openings() {
     let budget = budget(2);
     let sizes = [(4, 9), (5, 5), (7, 7), (8, 7), (9, 9), (6, 13), (12, 7)];
-    for ((width, height), men) in sizes.into_iter().flat_map(|size| (5..=8).map(move |men| (size, men))) {
+    for ((width, height), men) in sizes
+        .into_iter()
+        .flat_map(|size| (5..=8).map(move |men| (size, men)))
+    {
         let board = board(&plain(width, height, &format!("Q{men}"))).unwrap();
         let search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
         let forecast = search.forecast(None, &mut budget.meter()).unwrap();
-        let share = |number| search.count(&forecast, Part::new(number, 3).unwrap(), &budget).unwrap();
+        let share = |number| {
+            search
+                .count(&forecast, Part::new(number, 3).unwrap(), &budget)
+                .unwrap()
+        };
         let total: BigUint = (1..=3).map(share).sum();
         assert_eq!(total, searched(&board), "{men} queens on {width}x{height}");
     }

@@ -38,7 +38,6 @@ fn formulas_for_long_range_men_agree_with_the_sweep() {
     );
 }
 
-
 #[test]
 fn small_boards_foretell_large_ones() {
     let boards = [(13, 13), (14, 14), (13, 16)];
@@ -64,7 +63,6 @@ fn small_boards_foretell_large_ones() {
     }
 }
 
-
 #[test]
 fn counts_are_exact_past_any_machine_word() {
     let factorial = (1..=128u32).map(BigUint::from).product::<BigUint>();
@@ -79,7 +77,6 @@ fn counts_are_exact_past_any_machine_word() {
     });
     assert_eq!(count(&plain(128, 2, "K40")), (files << 40u32).to_string());
 }
-
 
 #[test]
 fn rooks_off_the_diagonal_are_derangements() {
@@ -107,4 +104,3 @@ fn rooks_off_the_diagonal_are_derangements() {
     );
     assert_eq!(first_two(&puzzle), 2);
 }
-

@@ -20,7 +20,6 @@ fn a_sweep_without_memory_falls_back_or_stops() {
     );
 }
 
-
 #[test]
 fn shares_do_not_depend_on_memory() {
     for puzzle in [
@@ -40,7 +39,6 @@ fn shares_do_not_depend_on_memory() {
     }
 }
 
-
 #[test]
 fn a_long_search_is_shared_evenly() {
     let puzzle = plain(8, 8, "K2 Q2 B2 N2");
@@ -56,7 +54,6 @@ fn a_long_search_is_shared_evenly() {
         "{shares:?}"
     );
 }
-
 
 #[test]
 fn hopeless_counts_stop_at_the_limit() {

@@ -25,7 +25,6 @@ fn walks_that_remember_dead_ends_lose_nothing() {
     }
 }
 
-
 #[test]
 fn crowded_boards_are_decided_at_once() {
     let boards = [
@@ -52,29 +51,36 @@ fn crowded_boards_are_decided_at_once() {
     }
 }
 
-
 #[test]
-fn a_walk_through_a_repaired_solution_begins_there_and_loses_nothing() {
+fn solutions_found_by_repair_are_listed_once() {
     let mut random = Rng::with_seed(7);
     let (budget, mut repaired) = (budget(1), 0);
     for _ in 0..80 {
-        let size = random_size(&mut random, 5);
-        let puzzle = random_puzzle(&mut random, size, "KQRBN", 1 + size.area() / 5);
-        let meter = &mut budget.meter();
-        let Some(board) = board(&puzzle).filter(|board| !route::overcrowded(board, meter).unwrap()) else {
+        let size = Size::new(random.usize(4..=5), 5).unwrap();
+        let puzzle = random_puzzle(&mut random, size, "KQRBN", 6);
+        let Some(board) = board(&puzzle) else {
             continue;
         };
-        let Some(squares) = Repair::new(&board).run(20_000, meter).unwrap() else {
-            continue;
-        };
-        repaired += 1;
-        let squads = board.squads.iter().zip(&squares);
-        let men = squads.flat_map(|(squad, squares)| squares.iter().map(|&at| Placed::new(squad.piece, at)));
-        let first = Solution::new(&puzzle, &men.collect::<Vec<_>>());
-        let mut found = solutions(&puzzle, walker_through(squares, &board, &budget, meter).unwrap());
-        assert_eq!(found[0], first, "{puzzle:?}");
+        let mut found = Vec::new();
+        // Turns this short give the local search the lead.
+        let listing = race(&board, 8, &budget, &mut |men| {
+            found.push(Solution::new(&puzzle, men));
+            ControlFlow::Continue(())
+        });
+        assert_eq!(listing, Ok(()));
+        if !found.is_empty() {
+            let first = Repair::new(&board)
+                .next(10_000, &mut budget.meter())
+                .unwrap();
+            repaired +=
+                usize::from(first.is_some_and(|men| Solution::new(&puzzle, &men) == found[0]));
+        }
         found.sort();
-        assert_eq!(found, walked(&puzzle, &board, Strategy::Rows, Symmetry::Identity), "{puzzle:?}");
+        assert_eq!(
+            found,
+            walked(&puzzle, &board, Strategy::Rows, Symmetry::Identity),
+            "{puzzle:?}"
+        );
     }
-    assert!(repaired > 30, "only {repaired} puzzles were repaired");
+    assert!(repaired > 5, "only {repaired} listings began with a repair");
 }

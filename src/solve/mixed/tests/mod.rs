@@ -13,9 +13,8 @@ use num_bigint::BigUint;
 
 use super::board::Board;
 use super::hybrid::{Division, Hybrid};
-use super::list::{Strategy, walker_through};
+use super::list::{Strategy, race};
 use super::repair::Repair;
-use super::walker::Walker;
 use super::search::Search;
 use super::sweep::{Goal, Race};
 use super::{Mixed, formula, route};
@@ -110,19 +109,17 @@ fn by_formula(board: &Board, fold: Symmetry) -> Option<BigUint> {
     formula::count(board, fold, &budget(1), &mut budget(1).meter()).unwrap()
 }
 
-fn solutions(puzzle: &Puzzle, mut walker: Walker<'_>) -> Vec<Solution> {
+/// Sorted.
+fn walked(puzzle: &Puzzle, board: &Board, strategy: Strategy, fold: Symmetry) -> Vec<Solution> {
+    let budget = budget(1);
+    let meter = &mut budget.meter();
     let mut found = Vec::new();
-    let walk = walker.walk(u64::MAX, &mut budget(1).meter(), &mut |men| {
+    let mut walker = strategy.walker(board, fold, &budget, meter).unwrap();
+    let walk = walker.walk(u64::MAX, meter, &mut |men| {
         found.push(Solution::new(puzzle, men));
         ControlFlow::Continue(())
     });
-    walk.map(|_| found).unwrap()
-}
-
-/// Sorted.
-fn walked(puzzle: &Puzzle, board: &Board, strategy: Strategy, fold: Symmetry) -> Vec<Solution> {
-    let walker = strategy.walker(board, fold, &budget(1), &mut budget(1).meter());
-    let mut found = solutions(puzzle, walker.unwrap());
+    walk.unwrap();
     found.sort();
     found
 }
@@ -160,4 +157,3 @@ fn first_two(puzzle: &Puzzle) -> usize {
     assert!(found.iter().all(|men| puzzle.faults(men).is_empty()));
     found.len()
 }
-

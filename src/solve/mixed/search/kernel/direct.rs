@@ -70,7 +70,10 @@ pub(super) fn pairs(men: &Pairs<'_>) -> u64 {
     // A few words are quicker to count than to trim.
     let (mut first, mut end) = (0, words);
     if words > 3 {
-        end = others.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+        end = others
+            .iter()
+            .rposition(|&word| word != 0)
+            .map_or(0, |last| last + 1);
         first = others.iter().position(|&word| word != 0).unwrap_or(0);
     }
     let mut total = 0;

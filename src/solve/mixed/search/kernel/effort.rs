@@ -29,7 +29,11 @@ impl Effort {
         }
         let seconds = bits::len(&men.seconds[..words]);
         let direct = firsts * (ROWS_PER_LOOP + (seconds >> u8::from(men.first_is_like_second)));
-        let exclusion = if seconds < ROOMY_SITES { usize::MAX } else { rows_by_exclusion(men, words) };
+        let exclusion = if seconds < ROOMY_SITES {
+            usize::MAX
+        } else {
+            rows_by_exclusion(men, words)
+        };
         Self {
             by_exclusion: exclusion < direct,
             rows: exclusion.min(direct),

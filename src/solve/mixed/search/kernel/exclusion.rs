@@ -35,7 +35,11 @@ impl Corner {
             for bit in bits::of_word(word) {
                 let site = index * 64 + bit % 64;
                 let one = count_rivals(ones, to_one, site);
-                let other = if are_alike { one } else { count_rivals(others, to_other, site) };
+                let other = if are_alike {
+                    one
+                } else {
+                    count_rivals(others, to_other, site)
+                };
                 corner.clashes[0] += one;
                 corner.clashes[1] += other;
                 corner.wedges += one * other;
@@ -70,13 +74,25 @@ impl Triples<'_> {
 #[inline(always)]
 pub(super) fn triples<const ROOM: usize>(men: &Triples<'_>) -> u64 {
     let (words, men) = (words::<ROOM>(men), &men.sparsest_first());
-    let (a, b, c) = (&men.firsts[..words], &men.seconds[..words], &men.thirds[..words]);
+    let (a, b, c) = (
+        &men.firsts[..words],
+        &men.seconds[..words],
+        &men.thirds[..words],
+    );
     let (ab, ac, bc) = (men.first_to_second, men.first_to_third, men.second_to_third);
     let (two_alike, all_alike) = (men.first_is_like_second, men.second_is_like_third);
 
     let at_a = Corner::new(a, [(b, ab), (c, ac)], all_alike);
-    let at_b = if two_alike { at_a } else { Corner::new(b, [(a, ab), (c, bc)], false) };
-    let at_c = if all_alike { at_a } else { Corner::new(c, [(a, ac), (b, bc)], two_alike) };
+    let at_b = if two_alike {
+        at_a
+    } else {
+        Corner::new(b, [(a, ab), (c, bc)], false)
+    };
+    let at_c = if all_alike {
+        at_a
+    } else {
+        Corner::new(c, [(a, ac), (b, bc)], two_alike)
+    };
     let ([on_ab, on_ac], [_, on_bc]) = (at_a.clashes, at_b.clashes);
     let (a, b, c) = (bits::len(a), bits::len(b), bits::len(c));
     // Like men clash in either order, and on one site.

@@ -120,7 +120,7 @@ impl Kernel {
                 let placements = match self.0 {
                     // SAFETY: the processor has these features, or this kernel would not exist.
                     #[cfg(target_arch = "x86_64")]
-                    Features::Avx512 if ROOM == 1 || !effort.by_exclusion => unsafe {
+                    Features::Avx512 if ROOM <= 2 || !effort.by_exclusion => unsafe {
                         x86::triples_avx512::<ROOM>(men)
                     },
                     _ if effort.by_exclusion => exclusion::triples::<ROOM>(men),
@@ -156,7 +156,11 @@ impl Kernel {
 /// The words of a mask, as a constant where it can be one.
 #[inline(always)]
 fn words<const ROOM: usize>(men: &Triples<'_>) -> usize {
-    if ROOM == MOST_WORDS { men.firsts.len() } else { ROOM }
+    if ROOM == MOST_WORDS {
+        men.firsts.len()
+    } else {
+        ROOM
+    }
 }
 
 /// The members of `mask` that clash with a man on `site`, word by word. The site itself is one.
