@@ -82,7 +82,7 @@ impl<'a, const W: usize> Brancher<'a, W> {
         reserve: &mut Reserve<W>,
         meter: &mut Meter<'_>,
     ) -> Result<Otherwise, Stop> {
-        meter.tick(2 * W + position.lamps() * W / 8)?;
+        meter.tick(6 + 2 * W + position.lamps() * W / 8)?;
         if reserve.is_overcrowded() {
             return Ok(Otherwise::Fails);
         }
@@ -107,6 +107,7 @@ impl<'a, const W: usize> Brancher<'a, W> {
             Bound::Unknown => {
                 let (target, _) = self.scarcest_target(reserve, &dark, meter)?;
                 let start = self.branch_on_target(reserve, target);
+                meter.tick((self.branches.len() - start) * W / 2)?;
                 let board = self.board;
                 self.rank(start, |_, choice| (board.reach(choice) & dark).len());
             }

@@ -5,6 +5,8 @@ use std::mem::{replace, take};
 use crate::chess::{Grid, Man, Piece, Square};
 use crate::puzzle::{BlackMen, Light};
 
+const SQUARES_PER_TICK: usize = 2;
+
 #[derive(Clone, Copy, Default)]
 struct Cell {
     man: Option<Man>,
@@ -27,7 +29,7 @@ pub(super) struct Floor {
     dark_weight: u64,
     /// The men who may have been switched on or off.
     unsettled: Vec<Square>,
-    /// The squares looked at since [`Self::take_work`].
+    /// The squares looked at since [`Self::take_ticks`].
     work: usize,
 }
 
@@ -66,8 +68,8 @@ impl Floor {
         self.cells[square].weight > 0
     }
 
-    pub(super) fn take_work(&mut self) -> usize {
-        take(&mut self.work)
+    pub(super) fn take_ticks(&mut self) -> usize {
+        take(&mut self.work) / SQUARES_PER_TICK
     }
 
     /// Makes a target cost more to leave dark.

@@ -22,7 +22,6 @@ const MEN_COMPARED: usize = 4;
 const SQUARES_COMPARED: usize = 16;
 /// So often a man goes to any square, where he may happen to shield another.
 const TURNS_PER_WHIM: usize = 16;
-const SQUARES_PER_TICK: usize = 2;
 
 pub(super) struct Shuffle<'a> {
     puzzle: &'a Light,
@@ -60,7 +59,7 @@ impl<'a> Shuffle<'a> {
             .map(|man| (man.square, man.piece.white()));
         for (square, man) in puzzle.drawn().iter().copied().chain(placed) {
             shuffle.floor.set(square, Some(man));
-            meter.tick(1 + shuffle.floor.take_work() / SQUARES_PER_TICK)?;
+            meter.tick(1 + shuffle.floor.take_ticks())?;
         }
         Ok(shuffle)
     }
@@ -93,7 +92,7 @@ impl<'a> Shuffle<'a> {
                 }
                 self.stray();
             }
-            ticks += self.floor.take_work() / SQUARES_PER_TICK;
+            ticks += self.floor.take_ticks();
             meter.tick(ticks)?;
             idle += ticks as u64;
             if self.floor.dark().len() < fewest_dark {

@@ -27,6 +27,20 @@ fn fundamental(engine: &dyn Engine) -> BigUint {
     engine.fundamental(&budget(2)).unwrap()
 }
 
+/// Enough men for the methods of large armies. A third of the puzzles are symmetric.
+fn large_army(pieces: &'static str, drawn: &'static str, random: &mut Rng) -> Puzzle {
+    let recipe = Recipe {
+        sides: 1..=7,
+        pieces,
+        drawn,
+        most_men: 8,
+        most_targets: 12,
+        is_symmetric: random.u8(..3) == 0,
+        ..CROWDED
+    };
+    recipe.draw(random)
+}
+
 #[test]
 fn the_search_is_exact_on_crowded_boards() {
     let mut effects = Effects::default();
@@ -136,16 +150,8 @@ fn the_sweep_is_exact_with_any_strips() {
     let mut random = Rng::with_seed(3);
     let (mut swept, mut solved) = (0, 0);
     for round in 0..500 {
-        let recipe = Recipe {
-            sides: 1..=6,
-            pieces: ["K", "N", "KN", "KKNP"][round % 4],
-            drawn: "KNPknp",
-            most_men: 8,
-            most_targets: 12,
-            is_symmetric: round % 3 == 0,
-            ..CROWDED
-        };
-        let puzzle = recipe.draw(&mut random);
+        let pieces = ["K", "N", "KN", "KKNP"][round % 4];
+        let puzzle = large_army(pieces, "KNPknp", &mut random);
         if let Some(sweep) = Sweep::new(light(&puzzle)) {
             let sweep = sweep.with_narrow_lanes(random.usize(1..4));
             swept += 1;
@@ -219,16 +225,7 @@ fn islands_multiply_out() {
     let mut random = Rng::with_seed(5);
     let mut solved = 0;
     for round in 0..300 {
-        let recipe = Recipe {
-            sides: 2..=7,
-            pieces: ["B", "B", "R", "Q"][round % 4],
-            drawn: "",
-            most_men: 8,
-            most_targets: 12,
-            is_symmetric: round % 3 == 0,
-            ..CROWDED
-        };
-        let puzzle = recipe.draw(&mut random);
+        let puzzle = large_army(["B", "B", "R", "Q"][round % 4], "", &mut random);
         if let Some(islands) = Islands::new(light(&puzzle)) {
             let engine = WithSearch::new(islands, light(&puzzle));
             solved += usize::from(!assert_agrees(&engine, &puzzle).is_empty());
