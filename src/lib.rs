@@ -25,6 +25,8 @@ mod check;
 mod chess;
 mod cli;
 mod diagnostic;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod load;
 mod lsp;
 mod puzzle;

@@ -26,7 +26,21 @@ pub(super) fn is_defaults_file(path: &Path) -> bool {
         .is_some_and(|name| name.eq_ignore_ascii_case(DEFAULTS_FILE))
 }
 
-pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
+/// Where letter case matters, a `Chesspuz.toml` would give its defaults to no puzzle.
+pub(super) fn miscased_defaults(source: &Arc<Source>) -> Option<Diagnostic> {
+    let path = source.path();
+    let is_found = path.ends_with(DEFAULTS_FILE) || path.with_file_name(DEFAULTS_FILE).exists();
+    (!is_found).then(|| {
+        Diagnostic::error(
+            Code::BadDefaults,
+            source.whole(),
+            "no puzzle takes these defaults",
+        )
+        .with_help(format!("name the file `{DEFAULTS_FILE}`, in small letters"))
+    })
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension()
         .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
@@ -206,25 +220,5 @@ impl Surroundings for Disk {
                 ..*refuse(&problem, fault.help.as_deref().unwrap_or_default())
             })
         })
-    }
-}
-
-/// The surroundings of text that has no path.
-pub(super) struct Nowhere;
-
-impl Surroundings for Nowhere {
-    fn defaults(&self, _: &Path) -> Option<Arc<Defaults>> {
-        None
-    }
-
-    fn open(&self, file: &str, place: &Place) -> Opened {
-        let message = format!(
-            "{} cannot be found from a manifest that has no path",
-            quote(file)
-        );
-        let fault = Diagnostic::error(Code::BadFile, place.clone(), message);
-        Err(fault
-            .with_help("save the manifest, and load it by its path")
-            .into())
     }
 }

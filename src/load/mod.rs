@@ -5,18 +5,19 @@ mod unsaved;
 mod walk;
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use globset::GlobSet;
 
-use disk::{Disk, Nowhere};
+use disk::Disk;
 pub(crate) use unsaved::{in_editor, with_edits};
 use walk::{Found, Role};
 
 use crate::diagnostic::{Code, Diagnostic, Encoding, Severity, Source};
-use crate::syntax::{self, Foreign, Format, Item, Surroundings};
+use crate::solve::schedule;
+use crate::syntax::{self, Foreign, Format, Item, Nowhere, Surroundings};
 
 /// Every puzzle under some paths.
 #[derive(Debug, Default)]
@@ -54,7 +55,7 @@ pub(crate) fn corpus(
         .iter()
         .filter(|found| may_be_a_manifest(found))
         .collect();
-    let mut early = side_by_side(&early, jobs, |found| read(found, &disk)).into_iter();
+    let mut early = schedule::each(&early, jobs, |found| read(found, &disk)).into_iter();
     let opened = disk.opened();
     let is_opened = |found: &Found| {
         !opened.is_empty()
@@ -63,7 +64,7 @@ pub(crate) fn corpus(
                 .canonicalize()
                 .is_ok_and(|path| opened.contains_key(&path))
     };
-    let late = side_by_side(&found, jobs, |found| {
+    let late = schedule::each(&found, jobs, |found| {
         (!is_opened(found)).then(|| {
             if may_be_a_manifest(found) {
                 Corpus::default()
@@ -163,7 +164,7 @@ fn read(found: &Found, disk: &Disk) -> Corpus {
         Role::Faulty(fault) => return Corpus::of_fault((**fault).clone()),
     };
     let mut corpus = match disk::read(&found.path) {
-        Ok(source) => puzzles(&source, foreign, disk),
+        Ok(source) => surviving_panics(&source, || puzzles(&source, foreign, disk)),
         Err(fault) => Corpus::of_fault(*fault),
     };
     if found.path.to_str().is_none() && !corpus.items.is_empty() {
@@ -180,9 +181,24 @@ fn read(found: &Found, disk: &Disk) -> Corpus {
     corpus
 }
 
+/// Turns a panic into a fault of the one file, so that the run goes on.
+fn surviving_panics(source: &Arc<Source>, read: impl FnOnce() -> Corpus) -> Corpus {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| {
+        let fault = Diagnostic::error(
+            Code::InternalError,
+            source.whole(),
+            "chesspuz crashed while reading this file",
+        );
+        Corpus::of_fault(
+            fault.with_help("this is a bug in chesspuz; please report it with the file"),
+        )
+    })
+}
+
 fn puzzles(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) -> Corpus {
     if disk::is_defaults_file(source.path()) {
-        let faults = syntax::read_defaults(source).faults;
+        let mut faults = syntax::read_defaults(source).faults;
+        faults.extend(disk::miscased_defaults(source));
         return Corpus::of(
             (!faults.is_empty())
                 .then(|| Item::unreadable(faults))
@@ -190,10 +206,7 @@ fn puzzles(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) ->
                 .collect(),
         );
     }
-    Corpus::of(match Format::of(source) {
-        Format::BoardFile => vec![syntax::read_board_file(source, around)],
-        Format::Manifest => syntax::read_manifest(source, foreign, around),
-    })
+    Corpus::of(syntax::read(source, foreign, around))
 }
 
 /// A warning, if the file holds a puzzle, though perhaps one with a slip in it.
@@ -202,7 +215,7 @@ fn passed_over(path: &Path, disk: &Disk) -> Option<Diagnostic> {
     let (holds_a_puzzle, extension) = match Format::of(&source) {
         Format::BoardFile => (syntax::looks_like_a_puzzle(&source, disk), "board"),
         Format::Manifest => (
-            !syntax::read_manifest(&source, Foreign::PassOver, &Nowhere).is_empty(),
+            !syntax::read(&source, Foreign::PassOver, &Nowhere).is_empty(),
             "toml",
         ),
     };
@@ -218,41 +231,14 @@ fn passed_over(path: &Path, disk: &Disk) -> Option<Diagnostic> {
     })
 }
 
-/// `work` on each of `inputs`, on as many threads as pay for themselves. The results keep their order.
-fn side_by_side<T: Sync, R: Send>(
-    inputs: &[T],
-    jobs: NonZeroUsize,
-    work: impl Fn(&T) -> R + Sync,
-) -> Vec<R> {
-    let batches: Vec<_> = inputs
-        .chunks((inputs.len() / (8 * jobs.get())).clamp(1, 64))
-        .collect();
-    let next = AtomicUsize::new(0);
-    let worker = || {
-        let taken = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let done = taken.map_while(|index| {
-            Some((
-                index,
-                batches.get(index)?.iter().map(&work).collect::<Vec<_>>(),
-            ))
-        });
-        done.collect::<Vec<_>>()
-    };
-    let mut done = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, worker).ok();
-        let helpers: Vec<_> = (1..jobs.get().min(batches.len()))
-            .map_while(spawn)
-            .collect();
-        let mut done = worker();
-        for helper in helpers {
-            done.extend(
-                helper
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            );
-        }
-        done
-    });
-    done.sort_unstable_by_key(|&(index, _)| index);
-    done.into_iter().flat_map(|(_, results)| results).collect()
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_spoils_only_its_file() {
+        let source = Source::new("a.board", String::new(), Encoding::Utf8);
+        let corpus = surviving_panics(&source, || panic!("reader"));
+        assert_eq!(corpus.items[0].diagnostics()[0].code, Code::InternalError);
+    }
 }

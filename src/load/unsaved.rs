@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::disk::{Disk, Nowhere, Opened};
+use super::disk::{Disk, Opened};
 use super::{Corpus, puzzles};
 use crate::diagnostic::{Place, Source};
-use crate::syntax::{self, Defaults, Foreign, Surroundings};
+use crate::syntax::{self, Defaults, Foreign, Nowhere, Surroundings};
 
 /// The puzzles of `source`, as they would be if each of `edited` were saved at its path.
 pub(crate) fn with_edits(source: &Arc<Source>, mut edited: Vec<Arc<Source>>) -> Corpus {

@@ -1,44 +1,14 @@
 //! A puzzle while it is being read, and the defaults that fill it in.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use super::board::{self, Hints, Picture};
 use super::faults::Faults;
 use super::key::Key;
+use super::pieces;
 use super::settings::Settings;
+use super::surroundings::Layers;
 use super::value::Value;
-use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::diagnostic::{Diagnostic, Place};
 use crate::puzzle::{Kind, Mark};
-
-/// What the readers need of the files around the one that they read.
-pub(crate) trait Surroundings {
-    /// The defaults of the `chesspuz.toml` nearest to `file`.
-    fn defaults(&self, file: &Path) -> Option<Arc<Defaults>>;
-
-    /// The board file that a manifest names at `place`.
-    fn open(&self, file: &str, place: &Place) -> Result<Arc<Source>, Box<Diagnostic>>;
-}
-
-/// A `[defaults]` table.
-#[derive(Debug, Default)]
-pub(crate) struct Defaults {
-    pub(super) settings: Settings,
-    /// If there are any, no puzzle under these defaults can be trusted to be what was meant.
-    pub(crate) faults: Vec<Diagnostic>,
-}
-
-impl Defaults {
-    pub(crate) fn unreadable(fault: Diagnostic) -> Self {
-        Self {
-            faults: vec![fault],
-            ..Self::default()
-        }
-    }
-}
-
-/// The defaults that apply to one puzzle, the strongest first.
-pub(super) type Layers<'d> = [Option<&'d Defaults>; 2];
 
 pub(super) struct Draft {
     /// One line that stands for the whole puzzle.
@@ -134,9 +104,7 @@ impl Draft {
                     Key::Fen | Key::Board => false,
                     Key::Size => !is_drawn && !own.stand_for_a_board(),
                     Key::Pieces => !takes_no_pieces && !own.has(Key::Queens),
-                    Key::Queens => {
-                        kind == Kind::NonAttacking && !own.has(Key::Pieces) && !own.has(Key::Size)
-                    }
+                    Key::Queens => kind == Kind::NonAttacking && !own.has(Key::Pieces),
                     Key::BlackLights => kind == Kind::Light,
                     _ if key.counts_solutions() => {
                         !own.iter().any(|own| own.key.counts_solutions())
@@ -144,5 +112,29 @@ impl Draft {
                     _ => true,
                 });
         }
+        let doubt = self.last_row_doubt();
+        self.faults.extend(doubt);
+    }
+
+    /// A manifest's `board` that ends in men, with no pieces elsewhere, may have been copied with its list.
+    fn last_row_doubt(&self) -> Option<Diagnostic> {
+        let Value::Board(excerpt) = self.settings.value(Key::Board)? else {
+            return None;
+        };
+        let is_settled = self.kind() == Kind::Regions
+            || [Key::Pieces, Key::Queens, Key::Size, Key::Fen]
+                .into_iter()
+                .any(|key| self.settings.has(key));
+        let text = excerpt.text().trim_ascii();
+        let (_, last) = text
+            .rsplit_once('\n')
+            .filter(|_| !is_settled && !self.is_torn)?;
+        let is_plain = self.pictures.last()?.marks.size().height() == text.lines().count()
+            && !last.contains(|sign: char| sign.is_ascii_digit());
+        (is_plain && pieces::is_list(last)).then(|| {
+            board::row_or_pieces(excerpt, last.trim_ascii()).with_help(
+                "for pieces, use the key `pieces`; for a row, give `size` or frame the board",
+            )
+        })
     }
 }

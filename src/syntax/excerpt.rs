@@ -32,12 +32,18 @@ pub(super) struct Tidier {
 
 /// Spaces that do not break, and their typographic kin.
 pub(crate) fn is_odd_space(character: char) -> bool {
-    matches!(character, '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}')
+    matches!(
+        character,
+        '\u{A0}' | '\u{2000}'..='\u{200A}' | '\u{202F}' | '\u{3000}'
+    )
 }
 
-/// Emoji variation selectors, and a byte order mark that was left in the text.
+/// Emoji variation selectors, spaces of no width, and a byte order mark that was left in the text.
 pub(super) fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{FE0E}' | '\u{FE0F}' | '\u{FEFF}')
+    matches!(
+        character,
+        '\u{FE0E}' | '\u{FE0F}' | '\u{200B}' | '\u{2060}' | '\u{FEFF}'
+    )
 }
 
 impl Tidier {

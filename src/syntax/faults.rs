@@ -3,7 +3,7 @@
 use crate::diagnostic::{Code, Diagnostic};
 
 /// A file with more faults than this is no puzzle at all, and listing them helps nobody.
-const MAX_FAULTS: usize = 200;
+pub(super) const MAX_FAULTS: usize = 200;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Faults {
@@ -39,6 +39,13 @@ impl Faults {
 
     pub(super) fn errors(&self) -> usize {
         self.errors
+    }
+
+    /// Whether a key is misspelt, which is reason enough for anything to be missing.
+    pub(super) fn has_misspelt_key(&self) -> bool {
+        self.found.iter().any(|fault| {
+            matches!(fault.code, Code::UnknownKey | Code::MistypedKey) && fault.fix.is_some()
+        })
     }
 
     pub(super) fn is_full(&self) -> bool {

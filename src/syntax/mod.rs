@@ -13,23 +13,31 @@ mod entry;
 mod excerpt;
 mod faults;
 mod grammar;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod invariants;
 mod key;
 mod manifest;
 mod pieces;
 mod placement;
 mod settings;
+mod surroundings;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 mod value;
 
 use std::path::Path;
 use std::sync::Arc;
 
-pub(crate) use draft::{Defaults, Surroundings};
 pub(crate) use encoding::{MAX_FILE_BYTES, decode, encode, file_error, too_large};
 pub(crate) use entry::{Claims, Drawing, Entry, Invalid, Item, Located, TimeLimit};
 pub(crate) use excerpt::is_odd_space;
 pub(crate) use faults::quote;
 pub(crate) use key::{Format, Key};
-pub(crate) use manifest::{Foreign, outline, read as read_manifest, read_defaults, schema};
+pub(crate) use manifest::{Foreign, outline, read_defaults, schema};
+
+pub(crate) use surroundings::{Defaults, Nowhere, Surroundings};
 
 use draft::Draft;
 use excerpt::Excerpt;
@@ -62,7 +70,15 @@ impl Format {
     }
 }
 
-pub(crate) fn read_board_file(source: &Arc<Source>, around: &dyn Surroundings) -> Item {
+/// The puzzles of a file of either format.
+pub(crate) fn read(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) -> Vec<Item> {
+    match Format::of(source) {
+        Format::BoardFile => vec![read_board_file(source, around)],
+        Format::Manifest => manifest::read(source, foreign, around),
+    }
+}
+
+fn read_board_file(source: &Arc<Source>, around: &dyn Surroundings) -> Item {
     let defaults = around.defaults(source.path());
     let layers = [defaults.as_deref(), None];
     let mut draft = Draft::new(source.whole(), String::new());

@@ -4,8 +4,9 @@ use super::labels::{FileLabels, Labels};
 use super::rows::{self, Cell, Row, Token};
 use super::rules::Rows;
 use super::table::{Spot, Table};
-use super::{Hints, frame};
+use super::{Hints, frame, sides};
 use crate::chess::Size;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
@@ -19,6 +20,7 @@ pub(super) fn cut<'t>(
     let Rows {
         mut rows,
         edge,
+        rule,
         is_ruled,
     } = drawn;
     let mut labels = Labels::default();
@@ -38,14 +40,24 @@ pub(super) fn cut<'t>(
         labels.files.push(files);
         rows.pop();
     }
-    if !rows::close(excerpt, &mut rows, faults) {
+    let width = labels.width().or(hints.size.map(Size::width));
+    let overreach = rule.and_then(|rule| sides::overreach_fault(excerpt, rule, &rows));
+    if !sides::close(excerpt, &mut rows, faults) {
         return None;
     }
     let was_grid = rows.iter().all(|row| row.cells.len() > 1);
     take_inner_labels(&mut rows);
     labels.ranks = rows.iter().map(|row| (row.text, row.labels)).collect();
-    let width = labels.width().or(hints.size.map(Size::width));
     let is_bare = rows.iter().all(|row| !row.has_bars);
+    let doubt = || match rule {
+        _ if is_bare => sides::gaps_fault(excerpt, &rows),
+        Some(rule) if !rule.starts_with(rows::is_bar) => overreach,
+        _ => one_file_fault(excerpt, &rows),
+    };
+    if let Some(fault) = width.is_none().then(doubt).flatten() {
+        faults.push(fault);
+        return None;
+    }
     let cells = || rows.iter().flat_map(|row| &row.cells);
     // With one file, a grid looks like a frame but for its rules or its cells of labels.
     let is_one_file = (is_ruled || was_grid)
@@ -74,6 +86,25 @@ pub(super) fn cut<'t>(
         is_bare,
         region_names: None,
     })
+}
+
+/// `| K |` with no edge above it is a grid of one file as much as it is a frame of three.
+fn one_file_fault(excerpt: &Excerpt, rows: &[Row]) -> Option<Diagnostic> {
+    let is_one_square = |row: &Row| match row.cells.as_slice() {
+        [cell] => {
+            row.text.matches(rows::is_bar).count() == 2
+                && cell.width() == 3
+                && cell.tokens.iter().all(|token| token.column == 1)
+        }
+        _ => false,
+    };
+    let first = rows.first().filter(|_| rows.iter().all(is_one_square))?;
+    let message = "this board reads two ways: as a grid of one file, or as a frame of three";
+    Some(
+        excerpt
+            .error(Code::TwoReadings, first.text, message)
+            .with_help("give `size`, or label the files"),
+    )
 }
 
 /// Takes the rank labels that have cells of their own, as in a Markdown table.

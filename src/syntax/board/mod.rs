@@ -11,12 +11,13 @@ mod marks;
 mod regions;
 pub(super) mod rows;
 mod rules;
+mod sides;
 mod table;
 
 pub(super) use fen::read as read_fen;
 
 use super::excerpt::Excerpt;
-use super::faults::Faults;
+use super::faults::{Faults, quote};
 use crate::chess::{Grid, MAX_SIDE, Size, Square};
 use crate::diagnostic::{Code, Diagnostic, Place, Span};
 use crate::puzzle::Mark;
@@ -70,6 +71,14 @@ pub(super) fn too_large(place: Place) -> Diagnostic {
     let message = format!("this board is past the limit of {MAX_SIDE} squares to a side");
     Diagnostic::error(Code::TooLarge, place, message)
         .with_help(format!("the largest board is {MAX_SIDE}x{MAX_SIDE}"))
+}
+
+pub(super) fn row_or_pieces(excerpt: &Excerpt, line: &str) -> Diagnostic {
+    let message = format!(
+        "{} reads two ways: as the last row of the board, or as the pieces",
+        quote(line)
+    );
+    excerpt.error(Code::TwoReadings, line, message)
 }
 
 impl Picture {

@@ -10,6 +10,7 @@ use super::Picture;
 use super::labels::{FileLabels, Labels};
 use super::rows::{self, Row};
 use super::rules::Rows;
+use super::sides;
 use super::table::{Spot, Table};
 use crate::diagnostic::Code;
 use crate::puzzle::{Mark, Region};
@@ -126,7 +127,7 @@ fn cut<'t>(
             None => {}
         }
     }
-    if !rows::close(excerpt, &mut rows, faults) {
+    if !sides::close(excerpt, &mut rows, faults) {
         return None;
     }
     let is_grid = rows::commonest(rows.iter().map(|row| row.cells.len())) > 1;

@@ -185,9 +185,13 @@ impl<'t> Cell<'t> {
         self.text.chars().count()
     }
 
-    /// Its digits, if it holds nothing else.
+    /// Its digits, if it holds nothing else. In Markdown they may be bold.
     pub(super) fn number(&self) -> Option<&'t str> {
-        Some(self.text.trim()).filter(|text| is_number(text))
+        let text = self.text.trim();
+        let bold = text
+            .strip_prefix("**")
+            .and_then(|rest| rest.strip_suffix("**"));
+        Some(bold.unwrap_or(text)).filter(|text| is_number(text))
     }
 }
 
@@ -203,49 +207,4 @@ pub(super) fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
     }
     let rarity = |&value: &usize| values.clone().filter(|&other| other != value).count();
     values.clone().min_by_key(rarity).unwrap_or(first)
-}
-
-/// Makes every row of a barred board a plain list of cells, or says why one is not.
-///
-/// What lies beyond the outermost bar is a square only if every row has something there.
-pub(super) fn close(excerpt: &Excerpt, rows: &mut [Row], faults: &mut Faults) -> bool {
-    let errors = faults.errors();
-    let is_barred = 2 * rows.iter().filter(|row| row.has_bars).count() >= rows.len();
-    let is_open = [0, 1].map(|side| rows.iter().all(|row| row.overhangs[side].is_some()));
-    let is_framed = rows.iter().any(|row| row.has_bars && !row.cells.is_empty());
-    for row in rows {
-        let mut overhangs = row.overhangs.iter().zip(is_open);
-        let outside = overhangs.find_map(|(cell, is_open)| cell.as_ref().filter(|_| !is_open));
-        let fault = if !is_barred && row.has_bars {
-            Some((row.text, "this row has a bar, and the others have none"))
-        } else if is_barred && !row.has_bars {
-            Some((row.text, "this row has no bars, and the others have"))
-        } else {
-            outside.map(|cell| {
-                (
-                    cell.text.trim_end(),
-                    "this stands outside the bars of its row",
-                )
-            })
-        };
-        if let Some((part, message)) = fault {
-            let help = "draw every row alike, with nothing outside the bars but a rank's number";
-            faults.push(excerpt.error(Code::BadRow, part, message).with_help(help));
-        }
-        let tab = row
-            .cells
-            .iter()
-            .find_map(|cell| cell.text.matches('\t').next());
-        if let Some(tab) = tab.filter(|_| row.has_bars) {
-            let message = "a tab inside a frame could stand for any number of squares";
-            let fault = excerpt.error(Code::TabInFrame, tab, message);
-            faults.push(fault.with_help("replace the tab with spaces"));
-        }
-        let [left, right] = std::mem::take(&mut row.overhangs);
-        // A bar down one side makes no frame.
-        row.has_bars &= is_framed || (left.is_some() && right.is_some());
-        row.cells.splice(0..0, left);
-        row.cells.extend(right);
-    }
-    faults.errors() == errors
 }

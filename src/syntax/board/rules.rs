@@ -16,6 +16,8 @@ pub(super) struct Rows<'t> {
     pub(super) rows: Vec<Row<'t>>,
     /// The first rule that has corners.
     pub(super) edge: Option<&'t str>,
+    /// The first rule of any sort.
+    pub(super) rule: Option<&'t str>,
     /// Whether there are several ranks, with a rule between each and the next.
     pub(super) is_ruled: bool,
 }
@@ -39,7 +41,9 @@ struct Style {
     /// Whether `-` is its mark for an empty square, or may be because it has no other.
     takes_dashes: bool,
     shows_dashes: bool,
+    shows_empties: bool,
     has_blank_cells: bool,
+    has_regions: bool,
 }
 
 pub(super) fn remove<'t>(
@@ -64,6 +68,7 @@ pub(super) fn remove<'t>(
     let mut kept = Rows {
         rows: Vec::with_capacity(lines.len()),
         edge: None,
+        rule: None,
         is_ruled,
     };
     let mut after_inner_rule = false;
@@ -76,10 +81,11 @@ pub(super) fn remove<'t>(
             }
             Line::Row(Row { text, .. }) | Line::Rule(text) => text,
         };
+        kept.rule = kept.rule.or(Some(text));
         let has_corners = text.starts_with(rows::is_joint) && text.ends_with(rows::is_joint);
         kept.edge = kept.edge.or(Some(text).filter(|_| has_corners));
         // On a board of dashes, `-+--` is a mistyped rank far more often than it is a rule.
-        let is_slip = style.shows_dashes
+        let is_slip = (style.shows_dashes || (style.takes_dashes && text.contains(" - ")))
             && !has_corners
             && text.contains('-')
             && text.contains(['+', '=', '–', '—']);
@@ -135,7 +141,10 @@ fn roles(lines: &[Line], hints: Hints) -> Vec<Role> {
 
 impl Style {
     fn of(lines: &[Line], roles: &[Role], hints: Hints) -> Self {
-        let mut style = Self::default();
+        let mut style = Self {
+            has_regions: hints.has_regions,
+            ..Self::default()
+        };
         let mut shows_other_empties = hints.has_regions;
         for (line, &role) in lines.iter().zip(roles) {
             let (Line::Row(row), Role::Rank) = (line, role) else {
@@ -147,6 +156,7 @@ impl Style {
                 continue;
             }
             style.is_labelled |= row.is_labelled();
+
             style.is_spaced |= row.cells.iter().any(|cell| cell.text.contains([' ', '\t']));
             if row.tokens().next().is_some() {
                 style.has_blank_cells |= row.cells.iter().any(|cell| cell.tokens.is_empty());
@@ -156,6 +166,7 @@ impl Style {
                 shows_other_empties |= token.text != "-";
             }
         }
+        style.shows_empties = style.shows_dashes || shows_other_empties;
         style.takes_dashes = style.shows_dashes || !(shows_other_empties || style.has_blank_cells);
         style
     }
@@ -166,7 +177,9 @@ impl Style {
         }
         let has_runs = row.text.contains("--");
         let is_edge = |line: Option<&Line>| matches!(line, Some(Line::Row(row)) if row.is_dashes());
-        if self.is_labelled {
+        // Among labelled ranks it is a rule, unless it is one of them that has lost its label.
+        let is_like_a_rank = self.takes_dashes && !self.has_bars;
+        if self.has_regions || (self.is_labelled && !is_like_a_rank) {
             Role::Rule
         } else if self.is_grid {
             let is_under_header = index == 1 && text(&lines[0]).contains(rows::is_bar);
@@ -179,12 +192,14 @@ impl Style {
         } else if self.has_bars {
             let is_boxed = is_edge(lines.first()) && is_edge(lines.last());
             let is_outermost = index == 0 || index + 1 == lines.len();
-            let is_under_header =
-                index == 1 && roles[0] == Role::Labels && text(&lines[0]).contains(rows::is_bar);
+            let is_under_header = index == 1
+                && matches!(&lines[0], Line::Row(row) if row.has_bars && row.text.contains(' '));
             let is_unlike_the_rest = !self.shows_dashes && (self.is_spaced || !self.takes_dashes);
-            if is_unlike_the_rest && is_under_header {
+            if is_unlike_the_rest && is_under_header && roles[0] == Role::Labels {
                 Role::Rule
-            } else if is_unlike_the_rest && is_boxed && is_outermost {
+            } else if (is_unlike_the_rest && is_boxed && is_outermost)
+                || (is_under_header && has_runs)
+            {
                 Role::Doubtful
             } else {
                 Role::Rank
@@ -210,14 +225,9 @@ impl Style {
             && row.tokens().next().is_none()
             && lines.get(1).is_some_and(is_separator)
             && !lines[2..].iter().any(is_separator);
-        let has_marks = || {
-            lines[2..]
-                .iter()
-                .all(|line| matches!(line, Line::Row(row) if row.tokens().next().is_some()))
-        };
         if !is_blank_header {
             Role::Rank
-        } else if self.is_labelled || (!self.has_blank_cells && lines.len() > 2 && has_marks()) {
+        } else if self.is_labelled || (self.shows_empties && !self.has_blank_cells) {
             Role::Rule
         } else {
             Role::Doubtful

@@ -50,6 +50,10 @@ impl Table<'_> {
         };
         for (index, (row, text)) in self.rows.iter().zip(texts()).enumerate() {
             self.check_row(excerpt, index, row, text, width, faults);
+            // One error says that they are regions; one for each name would bury it.
+            if faults.errors() > errors && self.looks_like_regions() {
+                break;
+            }
         }
         if faults.errors() == errors && size.area() == 0 {
             let fault = excerpt.error(Code::NoBoard, drawing, "this board has no squares");
@@ -82,6 +86,16 @@ impl Table<'_> {
         })
     }
 
+    /// Whether it was read as marks, though every square has a name, and they are too many to be empty squares.
+    fn looks_like_regions(&self) -> bool {
+        let squares = || self.rows.iter().flatten();
+        let mut strays = squares().filter(|spot| spot.mark.is_none());
+        let first = strays.next().map(|spot| spot.text);
+        self.region_names.is_none()
+            && squares().all(is_named)
+            && strays.any(|spot| Some(spot.text) != first)
+    }
+
     fn check_row(
         &self,
         excerpt: &Excerpt,
@@ -105,7 +119,11 @@ impl Table<'_> {
                 .push(fault.with_help(format!("{touches}: put a blank line between them")));
         }
         let mut reported = Vec::new();
-        for spot in strays() {
+        for spot in strays().take(if row.iter().all(is_named) {
+            1
+        } else {
+            MAX_SIDE
+        }) {
             if !reported.contains(&spot.text) {
                 reported.push(spot.text);
                 faults.push(self.unknown_mark(excerpt, spot.text));
@@ -150,19 +168,15 @@ impl Table<'_> {
             text,
             format!("{} is no mark", quote(text)),
         );
-        let squares = self.rows.iter().flatten();
-        let looks_like_regions = || {
-            squares
-                .clone()
-                .all(|spot| spot.text.starts_with(char::is_alphanumeric))
-        };
         let (meant, why) = match text.chars().next().unwrap_or(' ') {
+            _ if self.looks_like_regions() => return fault.with_help("if these are regions, set `kind` to `regions`"),
             '…' => ("...".into(), "an editor has turned three dots into an ellipsis"),
             '—' => ("--".into(), "an editor may have turned hyphens into a dash"),
             '–' | '−' => ("-".into(), "an editor may have turned a hyphen into a dash"),
             '×' | '✕' | '✗' => ("x".into(), "that is a hole"),
-            'o' | 'O' | '0' | '•' | '∙' | '⋅' | '□' | ',' => (".".into(), "that is an empty square"),
-            _ if looks_like_regions() => return fault.with_help("if these are regions, set `kind` to `regions`"),
+            'o' | 'O' | '0' | '•' | '∙' | '⋅' | '□' | '■' | '⬜' | '⬛' => (".".into(), "that is an empty square"),
+            ',' | ';' | '[' | ']' | '"' | '\'' => return fault.with_help("write the marks of a row with nothing but blanks or bars between them"),
+            '1'..='9' => return fault.with_help("a rank's number stands at the end of its row, with a blank or a bar beside it"),
             other => match pieces::english_letter(other) {
                 Some(letter) => (letter.to_string(), "the men are K, Q, R, B, N (knight) and P"),
                 None => return fault.with_help("the marks are `.` (empty), `#` (target), `*` (lit), `x` (hole), and the men KQRBNP"),
@@ -172,4 +186,8 @@ impl Table<'_> {
             .with_help(format!("did you mean `{meant}`? ({why})"))
             .with_fix(excerpt.span(text), meant)
     }
+}
+
+fn is_named(spot: &Spot) -> bool {
+    spot.text.starts_with(char::is_alphanumeric)
 }

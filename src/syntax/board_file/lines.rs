@@ -5,24 +5,28 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
 use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::key::Key;
+use crate::syntax::pieces;
 
 /// The parser holds a node for every line that it is given, so it gets a long file in portions.
 const PORTION: usize = 1 << 16;
 
-pub(in crate::syntax) const BLANKS: [char; 2] = [' ', '\t'];
+/// A file with more rows than this is refused before the rest of it is read.
+const MAX_ROWS: usize = 16 * board::MAX_LINES;
+
+pub(super) const BLANKS: [char; 2] = [' ', '\t'];
 
 /// A line that is neither blank, a comment nor a fence.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::syntax) struct Line<'t> {
+pub(super) struct Line<'t> {
     /// Without the blanks around it.
-    pub(in crate::syntax) text: &'t str,
-    pub(in crate::syntax) shape: Shape<'t>,
+    pub(super) text: &'t str,
+    pub(super) shape: Shape<'t>,
     /// Whether it comes straight after the line before it, and neither is a setting.
     pub(super) touches: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::syntax) enum Shape<'t> {
+pub(super) enum Shape<'t> {
     Setting {
         key: Key,
         name: &'t str,
@@ -35,13 +39,11 @@ pub(in crate::syntax) enum Shape<'t> {
 }
 
 /// Every line, unless the file draws a board that is past the limit.
-pub(in crate::syntax) fn scan<'t>(
-    excerpt: &'t Excerpt,
-    faults: &mut Faults,
-) -> Option<Vec<Line<'t>>> {
+pub(super) fn scan<'t>(excerpt: &'t Excerpt, faults: &mut Faults) -> Option<Vec<Line<'t>>> {
     let whole = excerpt.text();
     let mut lines: Vec<Line> = Vec::with_capacity(16);
-    let (mut start, mut previous_end, mut rows_in_a_run) = (0, 0, 0);
+    let (mut start, mut previous_end, mut rows) = (0, 0, 0);
+    let mut first_row = None;
     while start < whole.len() {
         let rest = whole[start..].trim_ascii_start();
         let (portion, length) = next_portion(rest);
@@ -67,16 +69,15 @@ pub(in crate::syntax) fn scan<'t>(
                 shape,
                 touches,
             };
-            let is_row = matches!(shape, Shape::Rule | Shape::Barred | Shape::Marks);
-            rows_in_a_run = if is_row && touches {
-                rows_in_a_run + 1
-            } else {
-                0
-            };
-            if rows_in_a_run > 2 * board::MAX_LINES {
-                let first = lines[lines.len() - rows_in_a_run + 1].text;
-                faults.push(board::too_large(excerpt.place(first)));
-                return None;
+            if line.is_drawn()
+                || (touches && lines.last().is_some_and(|last| line.lines_up_with(last)))
+            {
+                rows += 1;
+                let first = *first_row.get_or_insert(text);
+                if rows > MAX_ROWS {
+                    faults.push(board::too_large(excerpt.place(first)));
+                    return None;
+                }
             }
             lines.push(line);
         }
@@ -94,6 +95,11 @@ fn next_portion(text: &str) -> (&str, usize) {
         Some(end) => (&most[..end], end),
         None => (most, text.find('\n').unwrap_or(text.len())),
     }
+}
+
+/// Enough of a line to tell what it is.
+pub(super) fn beginning(text: &str) -> &str {
+    &text[..text.floor_char_boundary(PORTION)]
 }
 
 fn shape<'t>(excerpt: &Excerpt, node: Node<'t>, line: &'t str) -> Shape<'t> {
@@ -126,6 +132,36 @@ impl Line<'_> {
         matches!(self.shape, Shape::Setting { .. })
     }
 
+    pub(super) fn is_drawn(&self) -> bool {
+        matches!(self.shape, Shape::Rule | Shape::Barred | Shape::Marks)
+    }
+
+    /// Whether it is as long as `other`, and is one word or single characters, as a row of any marks is.
+    pub(super) fn lines_up_with(&self, other: &Self) -> bool {
+        let mut words = self.text.split_ascii_whitespace();
+        self.text.chars().count() == other.text.chars().count()
+            && (words.clone().nth(1).is_none() || words.all(|word| word.chars().count() == 1))
+    }
+
+    /// Whether it is a row as a program lists one: `['.', 'Q']`, `,Q,,`.
+    pub(super) fn lists_squares(&self) -> bool {
+        self.text.contains([',', '[', ';'])
+            && self
+                .signs()
+                .all(|sign| ",;[](){}'\".-_·#*xXKQRBNPkqrbnp".contains(sign))
+    }
+
+    pub(super) fn is_piece_list(&self) -> bool {
+        pieces::is_list(self.text)
+    }
+
+    /// Whether it is a row of marks with a number at either end.
+    pub(super) fn has_rank_label(&self) -> bool {
+        let mut words = self.text.split_ascii_whitespace();
+        let ends = [words.next(), words.next_back()];
+        self.shape == Shape::Marks && ends.into_iter().flatten().any(rows::is_number)
+    }
+
     pub(super) fn is_dashes(&self) -> bool {
         self.text
             .chars()
@@ -144,7 +180,7 @@ impl Line<'_> {
         let (mut signs, mut marks, mut symbols) = (0, 0, 0);
         for sign in self.signs().take(1024) {
             let is_symbol =
-                ".-_·#*…•–—".contains(sign) || rows::is_bar(sign) || rows::is_joint(sign);
+                ".-_·⭘#*…•–—".contains(sign) || rows::is_bar(sign) || rows::is_joint(sign);
             let is_hole = matches!(sign, 'x' | 'X');
             signs += 1;
             symbols += usize::from(is_symbol || (is_hole && self.shape == Shape::Marks));

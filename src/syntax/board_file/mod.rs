@@ -3,21 +3,27 @@
 //! The keys are read first, wherever they stand, because `kind` and `size` say what a board looks
 //! like. Then the board is found and read, and the lines that are left are read as remarks.
 
-pub(super) mod lines;
+mod candidates;
+mod framed;
+mod last_row;
+mod lines;
 mod locate;
+mod mistyped;
 mod remarks;
 
 use std::sync::Arc;
 
 use lines::{Line, Shape};
 
-use super::board;
-use super::draft::{Draft, Layers};
+use super::board::{self, Picture, labels::FileLabels};
+use super::draft::Draft;
 use super::excerpt::Excerpt;
+use super::faults::Faults;
 use super::key::Key;
 use super::settings::{Form, Setting};
+use super::surroundings::Layers;
 use super::value;
-use crate::diagnostic::{Place, Source};
+use crate::diagnostic::{Code, Diagnostic, Place, Source};
 
 /// Adds all that `source` says to `draft`, and gives the line that stands for its puzzle.
 pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers) -> Place {
@@ -31,6 +37,7 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     for (index, line) in lines.iter().enumerate() {
         if let Shape::Setting { key, name, value } = line.shape
             && !introduces_a_drawing(&lines, index)
+            && !draft.faults.is_full()
         {
             add_setting(draft, &excerpt, key, name, value);
         }
@@ -40,22 +47,40 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     if let Some(range) = &board.lines {
         let text = excerpt.join(lines[range.start].text, lines[range.end - 1].text);
         let picture = board::read(&excerpt, text, hints, &mut draft.faults);
+        let above = lines[..range.start].last().zip(picture.as_ref());
+        draft
+            .faults
+            .extend(above.and_then(|(line, picture)| labels_adrift(&excerpt, line, picture)));
         draft.add_picture(picture);
     }
     let first_key = lines.iter().position(Line::is_setting);
     let divide = board.lines.as_ref().map(|range| range.start).or(first_key);
-    let others = lines
-        .iter()
-        .enumerate()
-        .filter(|&(index, line)| !line.is_setting() && !board.covers(index));
-    let (above, below): (Vec<_>, Vec<_>) =
-        others.partition(|&(index, _)| divide.is_none_or(|divide| index < divide));
-    if let Some(title) = remarks::above(&excerpt, above.into_iter().map(|(_, line)| line), draft) {
+    let (found, middle) = (&board, divide.unwrap_or(lines.len()));
+    let others = |range: std::ops::Range<usize>| {
+        let numbered = range.clone().zip(&lines[range]);
+        numbered
+            .filter(move |&(index, line)| !line.is_setting() && !found.covers(index))
+            .map(|(_, line)| line)
+    };
+    remarks::below(&excerpt, others(middle..lines.len()), draft);
+    if let Some(title) = remarks::above(&excerpt, others(0..middle), draft) {
         draft.title = title.into();
     }
-    remarks::below(&excerpt, below.into_iter().map(|(_, line)| line), draft);
     let first = lines.get(divide.unwrap_or(0));
     first.map_or_else(|| source.at(0..0), |line| excerpt.place(line.text))
+}
+
+/// Labels that a blank line cuts off would pass for the title, and the board might be read upside down.
+fn labels_adrift(excerpt: &Excerpt, above: &Line, picture: &Picture) -> Option<Diagnostic> {
+    let labels = FileLabels::parse(above.text)?;
+    (labels.is_spaced_run() && labels.len() == picture.marks.size().width()).then(|| {
+        let message = "this line reads two ways: as the board's file labels, or as its title";
+        excerpt
+            .error(Code::TwoReadings, above.text, message)
+            .with_help(
+                "for labels, let the line touch the board; for a title, write `name:` before it",
+            )
+    })
 }
 
 /// Whether the line is a bare `Solution:` with a board next, which is a heading and no claim.
@@ -67,14 +92,19 @@ fn introduces_a_drawing(lines: &[Line], index: usize) -> bool {
             value: "",
             ..
         }
-    ) && lines[index + 1..]
-        .iter()
-        .take(2)
-        .any(|line| matches!(line.shape, Shape::Rule | Shape::Barred | Shape::Marks))
+    ) && lines[index + 1..].iter().take(2).any(Line::is_drawn)
 }
 
 fn add_setting(draft: &mut Draft, excerpt: &Excerpt, key: Key, name: &str, text: &str) {
-    let value = value::read(key, excerpt, text, &mut draft.faults);
+    let mut faults = Faults::default();
+    let value = value::read(key, excerpt, text, &mut faults);
+    match (faults.errors() > 0)
+        .then(|| mistyped::decorated_value(excerpt, key, text))
+        .flatten()
+    {
+        Some(fault) => draft.faults.push(fault),
+        None => draft.faults.extend(faults.into_sorted()),
+    }
     let setting = Setting::new(
         key,
         Form::Keyed(excerpt.place(name)),

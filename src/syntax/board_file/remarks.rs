@@ -1,10 +1,11 @@
 //! The lines of a board file that are neither its board nor a key.
 
-use super::lines::{BLANKS, Line, Shape};
+use super::lines::{BLANKS, Line, Shape, beginning};
+use super::mistyped;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::draft::Draft;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Faults, quote};
+use crate::syntax::faults::quote;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key, unknown_key};
 use crate::syntax::pieces::{self, Likeness};
@@ -17,16 +18,19 @@ pub(super) fn above<'t>(
     lines: impl Iterator<Item = &'t Line<'t>>,
     draft: &mut Draft,
 ) -> Option<&'t str> {
-    let mut title = None;
+    let (mut title, mut misplaced) = (None, None);
     for line in lines {
         if draft.faults.is_full() {
             break;
         }
-        if let Some(fault) = mistyped_setting(excerpt, line.text) {
+        if let Some(fault) = mistyped::setting(excerpt, line.text) {
             draft.faults.push(fault);
             continue;
         }
         match remark(line.text) {
+            Remark::Sentence if names_the_pieces(line.text) => {
+                misplaced = misplaced.or(Some(line.text))
+            }
             Remark::Sentence => {}
             Remark::UnknownKey(word) => draft.faults.push(
                 unknown_key(word, excerpt.place(word), Format::BoardFile)
@@ -36,7 +40,21 @@ pub(super) fn above<'t>(
             Remark::Other => title = title.or(Some(line.text)),
         }
     }
+    if let Some(text) = misplaced.filter(|_| !draft.settings.has(Key::Pieces)) {
+        let fault = Diagnostic::warning(
+            Code::Prose,
+            excerpt.place(text),
+            "above the board this sentence is prose, so it gives no pieces",
+        );
+        draft
+            .faults
+            .push(fault.with_help("move it below the board, or write `pieces:` before the list"));
+    }
     title
+}
+
+fn names_the_pieces(sentence: &str) -> bool {
+    sentence.contains(" are the pieces") && listed_pieces(sentence).is_some()
 }
 
 pub(super) fn below<'t>(
@@ -55,7 +73,7 @@ pub(super) fn below<'t>(
         };
         if likeness == Likeness::Same {
             add(draft, excerpt, Key::Pieces, Form::Bare, text);
-        } else if let Some(fault) = mistyped_setting(excerpt, text) {
+        } else if let Some(fault) = mistyped::setting(excerpt, text) {
             draft.faults.push(fault);
         } else if !pieces_sentence(excerpt, text, draft) {
             match remark(text) {
@@ -75,7 +93,7 @@ pub(super) fn below<'t>(
                 Remark::Other if likeness == Likeness::Near => {
                     add(draft, excerpt, Key::Pieces, Form::Bare, text)
                 }
-                Remark::Other => draft.faults.push(stray_line(excerpt, text)),
+                Remark::Other => draft.faults.push(mistyped::stray_line(excerpt, text)),
             }
         }
     }
@@ -94,17 +112,11 @@ enum Remark<'t> {
 }
 
 fn remark(text: &str) -> Remark<'_> {
-    let last = &text[text.floor_char_boundary(text.len().saturating_sub(1))..];
-    if grammar::nodes(Rule::ending, last).next().is_some() {
+    if text.ends_with(['.', '!', '?', ':']) {
         return Remark::Sentence;
     }
     let key = grammar::nodes(Rule::opening, beginning(text)).next();
     key.map_or(Remark::Other, |key| Remark::UnknownKey(key.as_str()))
-}
-
-/// Enough of a line to tell what it is.
-fn beginning(text: &str) -> &str {
-    &text[..text.floor_char_boundary(1 << 16)]
 }
 
 /// The piece list that a line below the board gives, in either form.
@@ -148,75 +160,4 @@ fn pieces_sentence(excerpt: &Excerpt, text: &str, draft: &mut Draft) -> bool {
         }
     }
     true
-}
-
-/// The key that a line is meant for, the word for it, and the value, if that is valid for the key.
-fn loose_setting<'t>(
-    excerpt: &Excerpt,
-    text: &'t str,
-    forgives_spelling: bool,
-) -> Option<(Key, &'t str)> {
-    let mut parts = grammar::parse(Rule::loose_setting, beginning(text))?
-        .next()?
-        .into_inner();
-    let (word, colon, rest) = (
-        parts.next()?.as_str(),
-        parts.next()?.as_str(),
-        parts.next()?.as_str(),
-    );
-    let letters = |name: &str| {
-        name.replace(|sign: char| !sign.is_ascii_alphabetic(), "")
-            .to_lowercase()
-    };
-    let spelt = letters(word);
-    let exact = Key::ALL
-        .iter()
-        .copied()
-        .find(|key| letters(key.name()) == spelt);
-    // `cuont: 2` is an unknown key, and has a message of its own.
-    let may_be_misspelt =
-        forgives_spelling || (colon.contains([':', '=']) && !colon.starts_with(": "));
-    let key = exact.or_else(|| Key::near(word, Format::BoardFile).filter(|_| may_be_misspelt))?;
-    let value = rest.trim_end_matches([' ', '\t', '"', '`', '*', '.']);
-    let mut faults = Faults::default();
-    if key.takes_free_text() || !key.belongs_in(Format::BoardFile) || value.is_empty() {
-        return None;
-    }
-    value::read(key, excerpt, value, &mut faults);
-    let is_heading = key == Key::Solution
-        && value.bytes().all(|digit| digit.is_ascii_digit())
-        && colon.trim().is_empty();
-    let is_word = key == Key::Fen && !value.contains('/');
-    (faults.errors() == 0 && !is_heading && !is_word).then_some((key, value))
-}
-
-fn spelling(excerpt: &Excerpt, text: &str, (key, value): (Key, &str)) -> Diagnostic {
-    let meant = format!("{}: {value}", key.name());
-    let message = format!(
-        "this line looks like the key `{}`, but is not written as one",
-        key.name()
-    );
-    excerpt
-        .error(Code::MistypedKey, text, message)
-        .with_help(format!("write {}", quote(&meant)))
-        .with_fix(excerpt.span(text), meant)
-}
-
-fn mistyped_setting(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
-    loose_setting(excerpt, text, false).map(|setting| spelling(excerpt, text, setting))
-}
-
-fn stray_line(excerpt: &Excerpt, text: &str) -> Diagnostic {
-    if let Some(setting) = loose_setting(excerpt, text, true) {
-        return spelling(excerpt, text, setting);
-    }
-    let message = format!("{} is no key, piece list or sentence", quote(text));
-    let help = if text.starts_with('#') {
-        "a comment starts with `//`"
-    } else {
-        "write a key as `key: value`; for a remark, start the line with `note:` or `//`"
-    };
-    excerpt
-        .error(Code::StrayLine, text, message)
-        .with_help(help)
 }

@@ -10,7 +10,7 @@ use toml_parser::lexer::TokenKind;
 
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::syntax::excerpt::{is_invisible, is_odd_space};
-use crate::syntax::faults::quote;
+use crate::syntax::faults::{MAX_FAULTS, quote};
 
 pub(super) type Field<'t> = (Spanned<DeString<'t>>, Spanned<DeValue<'t>>);
 
@@ -66,6 +66,9 @@ pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str) -> Document<'t> {
     };
     let mut last_line = 0;
     for error in errors {
+        if document.broken.len() > MAX_FAULTS {
+            break;
+        }
         let span = error.span().unwrap_or(0..0);
         let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
         // The later errors of a line follow from its first.
@@ -114,6 +117,10 @@ fn syntax_error(source: &Arc<Source>, span: Range<usize>, message: &str) -> Diag
         fault
             .with_help("start each puzzle with `[[puzzle]]`")
             .with_fix(range.into(), "[[puzzle]]")
+    } else if message == "duplicate key" {
+        fault.with_help(
+            "a table is written once; only `[[puzzle]]`, with double brackets, may be repeated",
+        )
     } else if line.trim_start().starts_with("//") {
         fault.with_help("a comment in a manifest starts with `#`")
     } else {
@@ -121,13 +128,19 @@ fn syntax_error(source: &Arc<Source>, span: Range<usize>, message: &str) -> Diag
     }
 }
 
+const TELLING_KEYS: [&str; 5] = ["puzzle", "board", "fen", "queens", "pieces"];
+
+/// As [`mentions_puzzles`], for text that is too large to parse.
+pub(super) fn may_mention_puzzles(text: &str) -> bool {
+    TELLING_KEYS
+        .into_iter()
+        .chain(["file"])
+        .any(|key| text.contains(key))
+}
+
 /// Whether a walk takes this TOML for a manifest, and not for some other program's file.
 pub(super) fn mentions_puzzles(root: &DeTable) -> bool {
-    let mentions = |table: &DeTable| {
-        ["puzzle", "board", "fen", "queens", "pieces"]
-            .into_iter()
-            .any(|key| table.contains_key(key))
-    };
+    let mentions = |table: &DeTable| TELLING_KEYS.into_iter().any(|key| table.contains_key(key));
     let mentions_below =
         |value: &Spanned<DeValue>| value.get_ref().as_table().is_some_and(mentions);
     root.contains_key("file")

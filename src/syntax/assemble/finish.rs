@@ -1,0 +1,77 @@
+//! The entry of a draft, with its claims and texts, or the reasons why it has none.
+
+use super::Assembler;
+use crate::syntax::claims;
+use crate::syntax::draft::Draft;
+use crate::syntax::entry::{Drawing, Entry, Invalid, Item};
+use crate::syntax::key::Key;
+use crate::syntax::surroundings::Layers;
+use crate::syntax::value::Value;
+
+/// Reports print a name whole, so one that is a whole file must be cut.
+const MAX_NAME_BYTES: usize = 1000;
+
+impl Draft {
+    pub(in crate::syntax) fn name(&self) -> &str {
+        let name = self.settings.text(Key::Name).unwrap_or(&self.title);
+        &name[..name.floor_char_boundary(MAX_NAME_BYTES)]
+    }
+
+    pub(in crate::syntax) fn finish(mut self, layers: Layers) -> Item {
+        self.apply_defaults(layers);
+        let mut faults = std::mem::take(&mut self.faults);
+        let kind = self.kind();
+        let mut claims = claims::stated(&self.settings);
+        let assembler = Assembler {
+            draft: &self,
+            kind,
+            board: self.boards().next(),
+        };
+        let puzzle = assembler.puzzle(&mut claims, &mut faults);
+        claims::complete(&mut claims, &self.settings, puzzle.as_ref(), &mut faults);
+        let name = self.name().to_owned();
+        let Some(puzzle) = puzzle.filter(|_| faults.errors() == 0) else {
+            let is_kind_known = self.settings.kind().is_some() || !self.is_torn;
+            return Item::Invalid(Invalid {
+                name,
+                place: self.place,
+                kind: is_kind_known.then_some(kind),
+                diagnostics: faults.into_sorted(),
+            });
+        };
+        let drawing = assembler.board.map(|board| Drawing {
+            place: board.place.clone(),
+            squares: board.squares.clone(),
+        });
+        let time_limit = self
+            .settings
+            .value(Key::TimeLimit)
+            .and_then(|value| match value {
+                Value::TimeLimit(_, limit) => Some(*limit),
+                _ => None,
+            });
+        Item::Valid(Box::new(Entry {
+            name,
+            puzzle,
+            claims,
+            drawing,
+            time_limit,
+            skip: self.settings.text(Key::Skip).map(String::from),
+            keys: self.shown_keys(),
+            warnings: faults.into_sorted(),
+            place: self.place,
+        }))
+    }
+
+    fn shown_keys(&self) -> Vec<(String, serde_json::Value)> {
+        let mut seen = rustc_hash::FxHashSet::default();
+        let shown = self.settings.iter().filter(|setting| {
+            !setting.key.counts_solutions() && !matches!(setting.key, Key::Name | Key::File)
+        });
+        shown
+            .filter_map(|setting| Some((&setting.name, setting.value.to_json()?)))
+            .filter(|&(name, _)| seen.insert(name))
+            .map(|(name, value)| (name.to_string(), value))
+            .collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! What the drawn men are, fixed or an example or a lighting diagram, and which are left to place.
+
+use super::{Assembler, piece_of};
+use crate::chess::{Grid, Piece, Square};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::puzzle::{Kind, Mark, Placed};
+use crate::syntax::entry::Located;
+use crate::syntax::faults::{Faults, plural, quote};
+use crate::syntax::key::Key;
+use crate::syntax::pieces;
+use crate::syntax::settings::disagreement;
+
+impl Assembler<'_> {
+    /// The claim of a lighting diagram.
+    pub(super) fn stars(&self, faults: &mut Faults) -> Option<Located<Vec<Square>>> {
+        let board = self.board.filter(|_| self.kind == Kind::Light)?;
+        let marked = |wanted| board.marks.iter().filter(move |&(_, &mark)| mark == wanted);
+        let stars: Vec<_> = marked(Mark::Lit).map(|(square, _)| square).collect();
+        let star = board.place_of(*stars.first()?);
+        let target = marked(Mark::Target)
+            .next()
+            .map(|(square, _)| (board.place_of(square), "targets"));
+        let has_pieces = self.list().is_some_and(|list| !list.pieces.is_empty());
+        let pieces = self.setting(Key::Pieces).filter(|_| has_pieces);
+        let pieces = pieces.map(|setting| (setting.place.clone(), "pieces"));
+        for (place, what) in target.into_iter().chain(pieces) {
+            faults.push(
+                Diagnostic::error(
+                    Code::BadDiagram,
+                    place,
+                    format!("a lighting diagram has no {what}"),
+                )
+                .with_also(star.clone(), "this star makes the board a lighting diagram")
+                .with_help("write `#` for each target of a puzzle, and `*` only in a diagram"),
+            );
+        }
+        Some(Located {
+            value: stars,
+            place: board.first_row.clone(),
+        })
+    }
+
+    /// Lifts the men of a drawn example off the board, in reading order.
+    pub(super) fn take_example(&self, marks: &mut Grid<Mark>) -> Option<Vec<Placed>> {
+        let has_pieces = self
+            .setting(Key::Pieces)
+            .or(self.setting(Key::Queens))
+            .is_some();
+        if self.kind != Kind::NonAttacking || has_pieces {
+            return None;
+        }
+        let mut men = Vec::new();
+        for square in marks.size().rows().flatten() {
+            // A pawn stays, for validation to point at.
+            if let Some(piece) = piece_of(marks[square]).filter(|&piece| piece != Piece::Pawn) {
+                men.push(Placed::new(piece, square));
+                marks[square] = Mark::Empty;
+            }
+        }
+        (!men.is_empty()).then_some(men)
+    }
+
+    pub(super) fn pieces(&self, marks: &Grid<Mark>, faults: &mut Faults) -> Vec<Piece> {
+        let drawn = || marks.iter().filter_map(|(_, &mark)| piece_of(mark));
+        let listed = self.list().map(|list| list.pieces.clone());
+        let Some(queens) = self
+            .setting(Key::Queens)
+            .filter(|_| self.kind == Kind::NonAttacking)
+        else {
+            if self.setting(Key::Pieces).is_none()
+                && self.setting(Key::Queens).is_none()
+                && !faults.has_misspelt_key()
+                && self.kind != Kind::Regions
+                && drawn().next().is_none()
+            {
+                let place = self.draft.place.clone();
+                faults.push(
+                    Diagnostic::error(
+                        Code::NothingToPlace,
+                        place,
+                        "this puzzle has nothing to place",
+                    )
+                    .with_help("give `pieces` or `queens`, or draw men on the board")
+                    .with_note("in a board file, a bare piece list counts only below the board"),
+                );
+            }
+            return listed.unwrap_or_default();
+        };
+        let side = marks.size().width();
+        let drawn = drawn().filter(|&piece| piece == Piece::Queen).count();
+        let Some(missing) = side.checked_sub(drawn) else {
+            let message = format!("`queens` makes {side} in all, and {drawn} are drawn");
+            faults.push(disagreement(&queens.place, self.board_place(), message));
+            return Vec::new();
+        };
+        let pieces = vec![Piece::Queen; missing];
+        if let Some((listed, setting)) = listed.zip(self.setting(Key::Pieces))
+            && listed != pieces
+        {
+            let (listed, left) = (quote(&pieces::spell(&listed)), plural(missing, "queen"));
+            let message = format!("the pieces are {listed}, and `queens` leaves {left} to place");
+            faults.push(disagreement(&setting.place, &queens.place, message));
+        }
+        pieces
+    }
+}

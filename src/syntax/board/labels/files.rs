@@ -1,0 +1,161 @@
+//! Recognising a line of file labels.
+
+use super::run::{Run, Spelling, value};
+use crate::chess::MAX_SIDE;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::board::rows::{self, Row};
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::plural;
+use crate::syntax::grammar::{self, Rule};
+use crate::syntax::pieces;
+
+/// Room to label the widest board, with wide cells.
+const MAX_LINE_BYTES: usize = 32 * MAX_SIDE;
+
+/// A line that is meant to label the files, though its labels may be wrong.
+#[derive(Clone)]
+pub(in crate::syntax) struct FileLabels<'t> {
+    pub(super) line: &'t str,
+    labels: Vec<&'t str>,
+    pub(super) is_lettered: bool,
+}
+
+impl<'t> FileLabels<'t> {
+    pub(in crate::syntax) fn parse(line: &'t str) -> Option<Self> {
+        if line.len() > MAX_LINE_BYTES || !line.contains(char::is_alphanumeric) {
+            return None;
+        }
+        Self::well_formed(line).or_else(|| Self::with_one_slip(line))
+    }
+
+    /// `a b 3 d`: were it taken for a title, the board would silently lose its labels.
+    fn with_one_slip(line: &'t str) -> Option<Self> {
+        let words = line.split(|sign| sign == ' ' || sign == '\t' || rows::is_bar(sign));
+        let labels: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        if labels.len() < 3 || labels.iter().any(|label| label.len() > 3) {
+            return None;
+        }
+        let is_close = |&spelling: &Spelling| Run::closest(&labels, spelling).1.len() <= 1;
+        let spelling = [Spelling::Letters, Spelling::FromOne]
+            .into_iter()
+            .find(is_close)?;
+        Some(Self {
+            line,
+            labels,
+            is_lettered: spelling == Spelling::Letters,
+        })
+    }
+
+    fn well_formed(line: &'t str) -> Option<Self> {
+        let nodes = grammar::parse(Rule::file_labels, line)?;
+        let words = nodes.filter(|node| node.as_rule() == Rule::file_label);
+        let mut labels: Vec<_> = words.map(|node| node.as_str()).collect();
+        let is_packed = labels.len() == 1;
+        if is_packed {
+            labels = labels[0].split_inclusive(|_| true).collect();
+        }
+        let is_lettered = !rows::is_number(labels[0]);
+        let longest = if is_lettered {
+            1 + usize::from(labels.len() > 26)
+        } else {
+            3
+        };
+        if labels
+            .iter()
+            .any(|label| label.len() > longest || rows::is_number(label) == is_lettered)
+        {
+            return None;
+        }
+        let steps = labels
+            .windows(2)
+            .filter(|pair| value(pair[0]).abs_diff(value(pair[1])) == 1)
+            .count();
+        let has_first = [labels[0], labels[labels.len() - 1]]
+            .into_iter()
+            .any(|end| value(end) <= 1);
+        let is_run = steps + 1 == labels.len();
+        let is_nearly_a_run = 2 * steps + 1 >= labels.len();
+        let is_meant = match (is_packed, is_lettered) {
+            _ if labels
+                .iter()
+                .all(|label| pieces::man(label).is_some() || label.eq_ignore_ascii_case("x")) =>
+            {
+                false
+            }
+            (true, _) => (has_first && is_nearly_a_run) || (is_run && labels.len() > 2),
+            (false, true) => has_first || is_nearly_a_run,
+            (false, false) => true,
+        };
+        is_meant.then_some(Self {
+            line,
+            labels,
+            is_lettered,
+        })
+    }
+
+    /// The labels that `row` holds. Between bars, `| 1 |   |   |` is a rank with its label instead.
+    pub(in crate::syntax::board) fn of(row: &Row<'t>) -> Option<Self> {
+        let labels = Self::parse(row.text)?;
+        if !row.has_bars {
+            return Some(labels);
+        }
+        let inner = row
+            .cells
+            .get(1..row.cells.len().saturating_sub(1))
+            .unwrap_or_default();
+        let has_gaps = inner.iter().any(|cell| cell.tokens.is_empty());
+        let is_outside = row.tokens().next().is_none();
+        let starts_blank = row.cells.first().is_some_and(|cell| cell.tokens.is_empty());
+        let is_one_number =
+            !labels.is_lettered && labels.labels.iter().all(|&label| label == labels.labels[0]);
+        let is_packed_number = !labels.is_lettered
+            && row.cells.len() > 1
+            && row
+                .cells
+                .iter()
+                .filter(|cell| !cell.tokens.is_empty())
+                .count()
+                == 1;
+        let is_rank = has_gaps
+            || is_outside
+            || ((is_one_number || is_packed_number) && !(starts_blank && labels.labels == ["1"]));
+        (!is_rank).then_some(labels)
+    }
+
+    pub(in crate::syntax) fn len(&self) -> usize {
+        self.labels.len()
+    }
+
+    /// Whether they are in perfect order, with gaps between them.
+    pub(in crate::syntax) fn is_spaced_run(&self) -> bool {
+        let spelling = if self.is_lettered {
+            Spelling::Letters
+        } else {
+            Spelling::FromZeroOrOne
+        };
+        self.line.contains([' ', '\t']) && Run::closest(&self.labels, spelling).1.is_empty()
+    }
+
+    /// Whether a title could not be mistaken for it.
+    pub(in crate::syntax) fn is_unmistakable(&self) -> bool {
+        self.line.contains([' ', '\t']) || (self.is_lettered && self.len() > 2)
+    }
+
+    pub(super) fn check(&self, excerpt: &Excerpt, width: usize) -> Result<Run, Box<Diagnostic>> {
+        if self.len() == width {
+            let spelling = match self.is_lettered {
+                true => Spelling::Letters,
+                false if self.labels.iter().all(|label| label.len() == 1) => Spelling::LastDigits,
+                false => Spelling::FromZeroOrOne,
+            };
+            return Run::of(excerpt, &self.labels, spelling);
+        }
+        let (labels, files) = (plural(self.len(), "label"), plural(width, "file"));
+        let fault = excerpt.error(
+            Code::BadLabel,
+            self.line,
+            format!("this line has {labels}, and the board has {files}"),
+        );
+        Err(fault.with_help("label each file once").into())
+    }
+}

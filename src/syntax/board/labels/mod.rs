@@ -1,0 +1,147 @@
+//! File and rank labels: checking them, and obeying them.
+
+mod files;
+mod run;
+
+pub(in crate::syntax) use files::FileLabels;
+use run::{Run, Spelling};
+
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::Faults;
+
+/// The labels around a board.
+#[derive(Clone, Default)]
+pub(super) struct Labels<'t> {
+    /// Above it, below it, or both.
+    pub(super) files: Vec<FileLabels<'t>>,
+    /// For each row from the top, its text and its labels left and right.
+    pub(super) ranks: Vec<(&'t str, [Option<&'t str>; 2])>,
+}
+
+/// How to turn a drawing so that a1 is bottom left.
+#[derive(Default)]
+pub(super) struct Orientation {
+    pub(super) reverse_files: bool,
+    pub(super) reverse_ranks: bool,
+    pub(super) doubt: Option<Diagnostic>,
+}
+
+impl<'t> Labels<'t> {
+    pub(super) fn width(&self) -> Option<usize> {
+        self.files.first().map(FileLabels::len)
+    }
+
+    /// For a board of at most the largest size.
+    pub(super) fn orient(
+        &self,
+        excerpt: &Excerpt,
+        width: usize,
+        faults: &mut Faults,
+    ) -> Option<Orientation> {
+        let errors = faults.errors();
+        let is_lettered = self.files.first().map(|files| files.is_lettered);
+        let files = self.files.iter().map(|files| {
+            files
+                .check(excerpt, width)
+                .map(|run| ((run, files.is_lettered), files.line))
+        });
+        let files = agreed(excerpt, files, "file", faults);
+        let spelling = if is_lettered == Some(true) {
+            Spelling::FromOne
+        } else {
+            Spelling::FromZeroOrOne
+        };
+        let ranks = [0, 1]
+            .into_iter()
+            .filter_map(|side| self.check_ranks(excerpt, side, spelling));
+        let ranks = agreed(excerpt, ranks, "rank", faults);
+        if faults.errors() > errors {
+            return None;
+        }
+        let has_ranks = self.ranks.len() > 1;
+        let reverse_files = matches!(files, Some(((Run { rises: false, .. }, true), _)));
+        let reverse_ranks =
+            is_lettered != Some(false) && has_ranks && ranks.is_some_and(|(run, _)| run.rises);
+        let doubt = match (files, ranks) {
+            (None, Some((_, label))) if reverse_ranks => Some((
+                label,
+                "ranks that count from the top read two ways: as rows, with a1 bottom left, or as a board seen from Black's side",
+                "label the files: with numbers for the first reading, or with letters for the second",
+            )),
+            (Some((_, line)), None) if reverse_files && has_ranks => Some((
+                line,
+                "files that run backwards read two ways: with rank 1 at the bottom, or at the top, as seen from Black's side",
+                "number the ranks",
+            )),
+            _ => None,
+        };
+        let doubt = doubt.map(|(part, message, help)| {
+            let fault = excerpt
+                .error(Code::TwoReadings, part, message)
+                .with_help(help);
+            fault.with_note("it matters because this puzzle has pawns or a `solution`")
+        });
+        Some(Orientation {
+            reverse_files,
+            reverse_ranks,
+            doubt,
+        })
+    }
+
+    /// The run of the rank labels on one side, with the first of them, if that side has any.
+    fn check_ranks(
+        &self,
+        excerpt: &Excerpt,
+        side: usize,
+        spelling: Spelling,
+    ) -> Option<Checked<'t, Run>> {
+        let labels: Vec<_> = self
+            .ranks
+            .iter()
+            .filter_map(|(_, labels)| labels[side])
+            .collect();
+        let first = *labels.first()?;
+        let Some((row, _)) = self.ranks.iter().find(|(_, labels)| labels[side].is_none()) else {
+            return Some(Run::of(excerpt, &labels, spelling).map(|run| (run, first)));
+        };
+        let (part, message) = if 2 * labels.len() < self.ranks.len() {
+            (first, "this rank has a label, and most have none")
+        } else {
+            (*row, "this rank has no label, and others have")
+        };
+        let fault = excerpt.error(Code::BadLabel, part, message);
+        Some(Err(fault.with_help("number every rank, or none").into()))
+    }
+}
+
+/// What one edge's labels say, and where they start.
+type Checked<'t, T> = Result<(T, &'t str), Box<Diagnostic>>;
+
+/// What the labels on opposite edges both say.
+fn agreed<'t, T: PartialEq>(
+    excerpt: &Excerpt,
+    edges: impl Iterator<Item = Checked<'t, T>>,
+    what: &str,
+    faults: &mut Faults,
+) -> Option<(T, &'t str)> {
+    let mut agreed: Option<(T, &str)> = None;
+    for edge in edges {
+        match (edge, &agreed) {
+            (Err(fault), _) => faults.push(*fault),
+            (Ok(edge), None) => agreed = Some(edge),
+            (Ok((run, part)), Some((first_run, first))) if run != *first_run => faults.push(
+                excerpt
+                    .error(
+                        Code::BadLabel,
+                        part,
+                        format!("the {what} labels on opposite edges disagree"),
+                    )
+                    .with_also(excerpt.place(first), "the other edge starts here")
+                    .with_help("make both edges the same, or remove one"),
+            ),
+            (Ok(_), Some(_)) => {}
+        }
+    }
+    agreed
+}

@@ -1,0 +1,113 @@
+//! Labels that count up or down by one.
+
+use crate::chess::{file_from_name, file_name};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::board::rows::is_number;
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::quote;
+use crate::syntax::grammar;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Run {
+    pub(super) lowest: usize,
+    pub(super) rises: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spelling {
+    Letters,
+    FromOne,
+    FromZeroOrOne,
+    /// `123456789012`, over squares that are one character wide.
+    LastDigits,
+}
+
+/// A label's number, with `a` for 1.
+pub(super) fn value(label: &str) -> usize {
+    file_from_name(label).map_or_else(|| grammar::number(label), |file| usize::from(file) + 1)
+}
+
+impl Spelling {
+    fn fits(self, label: &str, number: usize) -> bool {
+        let number = if self == Self::LastDigits {
+            number % 10
+        } else {
+            number
+        };
+        value(label) == number && is_number(label) != (self == Self::Letters)
+    }
+
+    fn write(self, number: usize) -> String {
+        match self {
+            Self::Letters => file_name((number - 1) as u8),
+            Self::LastDigits => (number % 10).to_string(),
+            Self::FromOne | Self::FromZeroOrOne => number.to_string(),
+        }
+    }
+}
+
+impl Run {
+    /// The run that `labels` come closest to, and the positions of those that are out of it.
+    pub(super) fn closest(labels: &[&str], spelling: Spelling) -> (Self, Vec<usize>) {
+        let may_start_at_zero = matches!(spelling, Spelling::FromZeroOrOne | Spelling::LastDigits);
+        let with_misfits = |lowest, rises| {
+            let run = Self { lowest, rises };
+            let is_misfit =
+                |&index: &usize| !spelling.fits(labels[index], run.number(index, labels.len()));
+            (run, Vec::from_iter((0..labels.len()).filter(is_misfit)))
+        };
+        let mut closest = with_misfits(1, true);
+        for (lowest, rises) in [(1, false), (0, true), (0, false)] {
+            if !closest.1.is_empty() && (lowest == 1 || may_start_at_zero) {
+                closest =
+                    std::cmp::min_by_key(closest, with_misfits(lowest, rises), |(_, misfits)| {
+                        misfits.len()
+                    });
+            }
+        }
+        closest
+    }
+
+    /// The run that `labels` make, or the label at which it breaks.
+    pub(super) fn of(
+        excerpt: &Excerpt,
+        labels: &[&str],
+        spelling: Spelling,
+    ) -> Result<Self, Box<Diagnostic>> {
+        let (run, misfits) = Self::closest(labels, spelling);
+        let Some(&first) = misfits.first() else {
+            return Ok(run);
+        };
+        let help =
+            "labels start at `a` or 1, and neither skip nor repeat; is a rank or file missing?";
+        // A missing rank shifts every label on one side of it, and the gap says more than they do.
+        let gap = labels
+            .windows(2)
+            .find(|pair| value(pair[0]).abs_diff(value(pair[1])) != 1);
+        if let Some(&[before, label]) = gap.filter(|_| misfits.len() > 1) {
+            let message = format!("the label {} cannot follow {}", quote(label), quote(before));
+            return Err(excerpt
+                .error(Code::BadLabel, label, message)
+                .with_help(help)
+                .into());
+        }
+        let (label, meant) = (
+            labels[first],
+            spelling.write(run.number(first, labels.len())),
+        );
+        let message = format!("the label here should be `{meant}`, not {}", quote(label));
+        let fault = excerpt
+            .error(Code::BadLabel, label, message)
+            .with_help(help);
+        Err(fault.with_fix(excerpt.span(label), meant).into())
+    }
+
+    fn number(self, index: usize, length: usize) -> usize {
+        self.lowest
+            + if self.rises {
+                index
+            } else {
+                length - 1 - index
+            }
+    }
+}

@@ -1,0 +1,114 @@
+//! Lines that are meant for keys, and are not written as keys are.
+
+use super::lines::beginning;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::{Faults, quote};
+use crate::syntax::grammar::{self, Rule};
+use crate::syntax::key::{Format, Key};
+use crate::syntax::{board, pieces, value};
+
+/// The key that a line is meant for, the word for it, and the value, if that is valid for the key.
+fn loose_setting<'t>(
+    excerpt: &Excerpt,
+    text: &'t str,
+    forgives_spelling: bool,
+) -> Option<(Key, &'t str)> {
+    let mut parts = grammar::parse(Rule::loose_setting, beginning(text))?
+        .next()?
+        .into_inner();
+    let (word, colon, rest) = (
+        parts.next()?.as_str(),
+        parts.next()?.as_str(),
+        parts.next()?.as_str(),
+    );
+    let letters = |name: &'t str| {
+        name.bytes()
+            .filter(u8::is_ascii_alphabetic)
+            .map(|letter| letter.to_ascii_lowercase())
+    };
+    let exact = Key::ALL
+        .iter()
+        .copied()
+        .find(|key| letters(key.name()).eq(letters(word)));
+    // `cuont: 2` is an unknown key, and has a message of its own.
+    let may_be_misspelt =
+        forgives_spelling || (colon.contains([':', '=']) && !colon.starts_with(": "));
+    let key = exact.or_else(|| Key::near(word, Format::BoardFile).filter(|_| may_be_misspelt))?;
+    let value = rest.trim_end_matches([' ', '\t', '"', '`', '*', '.']);
+    let is_number = board::rows::is_number(value);
+    let is_how_many = key == Key::Solution && exact.is_none() && is_number;
+    let key = if is_how_many { Key::Count } else { key };
+    let mut faults = Faults::default();
+    if key.takes_free_text() || !key.belongs_in(Format::BoardFile) || value.is_empty() {
+        return None;
+    }
+    value::read(key, excerpt, value, &mut faults);
+    let is_heading = key == Key::Solution && is_number && colon.trim().is_empty();
+    let is_word = key == Key::Fen && !value.contains('/');
+    (faults.errors() == 0 && !is_heading && !is_word).then_some((key, value))
+}
+
+fn spelling(excerpt: &Excerpt, text: &str, (key, value): (Key, &str)) -> Diagnostic {
+    let meant = format!("{}: {value}", key.name());
+    let message = format!(
+        "this line looks like the key `{}`, but is not written as one",
+        key.name()
+    );
+    excerpt
+        .error(Code::MistypedKey, text, message)
+        .with_help(format!("write {}", quote(&meant)))
+        .with_fix(excerpt.span(text), meant)
+}
+
+/// The fault of `count 93`, or of a FEN without its key.
+pub(super) fn setting(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
+    let meant = loose_setting(excerpt, text, false)
+        .or_else(|| is_fen(excerpt, text).then_some((Key::Fen, text)));
+    meant.map(|setting| spelling(excerpt, text, setting))
+}
+
+/// `K/Q/R` and `1/1/1` would do for a FEN too, so it must have both men and numbers.
+fn is_fen(excerpt: &Excerpt, text: &str) -> bool {
+    let field = text.split(' ').next().unwrap_or(text);
+    field.contains('/')
+        && field.contains(|sign: char| sign.is_ascii_digit())
+        && field
+            .split_inclusive(|_| true)
+            .any(|sign| pieces::man(sign).is_some())
+        && board::read_fen(excerpt, text, &mut Faults::default()).is_some()
+}
+
+/// A better fault for `text`, which is no value for `key`, if it is one without its quotes or a comment.
+pub(super) fn decorated_value(excerpt: &Excerpt, key: Key, text: &str) -> Option<Diagnostic> {
+    let uncommented = beginning(text).split(" //").next()?;
+    let bare =
+        uncommented.trim_matches([' ', '\t', '"', '\'', '“', '”', '‘', '’', '`', '.', ',', ';']);
+    let mut faults = Faults::default();
+    value::read(key, excerpt, bare, &mut faults);
+    (faults.errors() == 0 && !bare.is_empty() && text == beginning(text)).then(|| {
+        let message = format!("{} is no value for `{}`", quote(text), key.name());
+        excerpt
+            .error(Code::BadValue, text, message)
+            .with_help(format!(
+                "write {} with nothing around it; a comment needs a line of its own",
+                quote(bare)
+            ))
+            .with_fix(excerpt.span(text), bare)
+    })
+}
+
+pub(super) fn stray_line(excerpt: &Excerpt, text: &str) -> Diagnostic {
+    if let Some(setting) = loose_setting(excerpt, text, true) {
+        return spelling(excerpt, text, setting);
+    }
+    let message = format!("{} is no key, piece list or sentence", quote(text));
+    let help = if text.starts_with('#') {
+        "a comment starts with `//`"
+    } else {
+        "write a key as `key: value`; for a remark, start the line with `note:` or `//`"
+    };
+    excerpt
+        .error(Code::StrayLine, text, message)
+        .with_help(help)
+}

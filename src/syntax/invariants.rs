@@ -1,0 +1,32 @@
+//! What holds of the readers' output whatever their input. The fuzzer and the tests both assert it.
+
+use super::Item;
+use crate::diagnostic::Diagnostic;
+
+/// Longer than any message with its help, since each quotes only a little of its file.
+const MOST_MESSAGE_BYTES: usize = 2000;
+
+pub(crate) fn assert_sound(items: &[Item]) {
+    assert!(!items.is_empty(), "a file gives a puzzle or a fault");
+    for item in items {
+        let has_errors = item.diagnostics().iter().any(Diagnostic::is_error);
+        assert_eq!(has_errors, item.entry().is_none(), "{item:?}");
+        item.diagnostics().iter().for_each(assert_helpful);
+    }
+}
+
+pub(crate) fn assert_helpful(fault: &Diagnostic) {
+    assert!(fault.help.is_some(), "{fault:?}");
+    assert!(fault.in_words().len() < MOST_MESSAGE_BYTES, "{fault:?}");
+    let others = fault.also.iter().map(|(place, _)| place.clone());
+    let fix = fault
+        .fix
+        .as_ref()
+        .map(|fix| fault.place.source.at(fix.span));
+    for place in others.chain(fix).chain([fault.place.clone()]) {
+        assert!(
+            place.source.text().get(place.range()).is_some(),
+            "{fault:?}"
+        );
+    }
+}

@@ -1,0 +1,124 @@
+//! Near misses: what was meant by a word that is no piece, and by a line that is almost a list.
+
+use super::MAX_LIST_BYTES;
+use crate::chess::{Man, Piece};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::{nearest, quote};
+use crate::syntax::grammar::{self, Node, Rule};
+
+/// How much `text` looks like a piece list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::syntax) enum Likeness {
+    Unlike,
+    /// It would be one but for a slip: `2 Rocks`, `KQS`.
+    Near,
+    /// It has only men and counts, though it may read two ways.
+    Same,
+}
+
+pub(in crate::syntax) fn likeness(text: &str) -> Likeness {
+    if text.len() > MAX_LIST_BYTES {
+        let start = &text[..text.floor_char_boundary(64)];
+        return likeness(start).min(Likeness::Near);
+    }
+    let (mut has_men, mut likeness, mut judged) = (false, Likeness::Same, 0);
+    for node in grammar::nodes(Rule::piece_list, text).flat_map(Node::into_inner) {
+        match node.as_rule() {
+            Rule::number | Rule::number_word => {}
+            Rule::not_a_piece if node.as_span().start() < judged => {}
+            Rule::not_a_piece => {
+                let word = word_around(text, &node);
+                judged = word.end;
+                if correction(&text[word]).is_none() {
+                    return Likeness::Unlike;
+                }
+                (has_men, likeness) = (true, Likeness::Near);
+            }
+            Rule::man_on_square => (has_men, likeness) = (true, Likeness::Near),
+            _ => has_men = true,
+        }
+    }
+    if has_men { likeness } else { Likeness::Unlike }
+}
+
+/// Whether `line` reads as a piece list, with no mark that only a row could have.
+pub(in crate::syntax) fn is_list(line: &str) -> bool {
+    !line.contains(['.', '#', '|', '_', '-']) && likeness(line) == Likeness::Same
+}
+
+/// The letters around a stray letter, so that `Rocks` is reported and not its `o`.
+pub(super) fn word_around(list: &str, stray: &Node) -> std::ops::Range<usize> {
+    let (start, end) = (stray.as_span().start(), stray.as_span().end());
+    if !stray.as_str().starts_with(char::is_alphabetic) {
+        return start..end;
+    }
+    let before = list[..start].trim_end_matches(char::is_alphabetic);
+    let after = list[end..].trim_start_matches(char::is_alphabetic);
+    before.len()..list.len() - after.len()
+}
+
+/// The letter for a man that other languages and problemists write otherwise.
+pub(in crate::syntax) fn english_letter(foreign: char) -> Option<char> {
+    let english = match foreign.to_ascii_uppercase() {
+        'S' | 'H' => 'N',
+        'D' => 'Q',
+        'T' => 'R',
+        'L' => 'B',
+        _ => return None,
+    };
+    Some(if foreign.is_lowercase() {
+        english.to_ascii_lowercase()
+    } else {
+        english
+    })
+}
+
+fn correction(word: &str) -> Option<String> {
+    if word.starts_with(['“', '”', '‘', '’', '„']) {
+        return Some(String::new());
+    }
+    let singular = word.strip_suffix(['s', 'S']).filter(|rest| rest.len() > 2);
+    let name = match singular.unwrap_or(word).to_lowercase().as_str() {
+        "horse" => Some("knight"),
+        "castle" | "tower" => Some("rook"),
+        other => nearest(other, Piece::ALL.map(Piece::name)),
+    };
+    if let Some(name) = name {
+        let (initial, rest) = name.split_at(1);
+        let ending = if singular.is_some() { "s" } else { "" };
+        return Some(format!("{}{rest}{ending}", initial.to_uppercase()));
+    }
+    let is_capitals = word.chars().all(|letter| letter.is_ascii_uppercase());
+    let letter = |letter| {
+        Man::from_letter(letter)
+            .map(Man::letter)
+            .or(english_letter(letter))
+    };
+    (is_capitals || word.len() == 1).then(|| word.chars().map(letter).collect())?
+}
+
+pub(super) fn unknown_piece(excerpt: &Excerpt, word: &str) -> Diagnostic {
+    let fault = excerpt.error(
+        Code::UnknownPiece,
+        word,
+        format!("{} is no piece", quote(word)),
+    );
+    let Some(meant) = correction(word) else {
+        return fault.with_help("the pieces are K, Q, R, B, N (knight) and P, or their names");
+    };
+    let help = match meant.as_str() {
+        "" => "remove this typographic quote".into(),
+        _ if word.contains('S') => format!("did you mean {}? A knight is `N`", quote(&meant)),
+        _ => format!("did you mean {}?", quote(&meant)),
+    };
+    fault.with_help(help).with_fix(excerpt.span(word), meant)
+}
+
+pub(super) fn man_on_square(excerpt: &Excerpt, text: &str) -> Diagnostic {
+    let message = format!("{} reads as a man on a square", quote(text));
+    excerpt.error(Code::BadPieceList, text, message).with_help(
+        "a piece list names no squares: draw a fixed man on the board, or state a `solution`; \
+         for two kinds of men, put a blank between them",
+    )
+}
