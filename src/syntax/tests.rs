@@ -103,9 +103,9 @@ fn a_mistyped_square_is_reported_on_its_line() {
             return None;
         }
         let place = entry.place_of(size.square(rng.usize(..size.area())))?;
-        let slips = ["?", "%", ":", "+", "o", "0", "S"];
+        let slips = ["?", "%", ":", "+", "=", "–", "o", "0", "S"];
         let is_regions = entry.puzzle.kind() == Kind::Regions;
-        let slip = slips[rng.usize(..if is_regions { 4 } else { slips.len() })];
+        let slip = slips[rng.usize(..if is_regions { 6 } else { slips.len() })];
         let mut text = sample.text.clone();
         text.replace_range(place.range(), slip);
         let source = Source::new(sample.file_name(), text, Encoding::Utf8);

@@ -77,7 +77,7 @@ pub(super) fn read(
     if let Some(first) = whole.next()
         && let Some(other) = whole.find(|other| !first.agrees_with(other, false))
     {
-        let message = "this board reads two ways: with its first row as labels, or with its last";
+        let message = "this board reads two ways: with labels on one edge, or on another";
         let fault = excerpt.error(Code::TwoReadings, drawing.lines().next()?, message);
         let fault = fault.with_also(
             other.first_row.clone(),

@@ -84,11 +84,7 @@ pub(super) fn remove<'t>(
         kept.rule = kept.rule.or(Some(text));
         let has_corners = text.starts_with(rows::is_joint) && text.ends_with(rows::is_joint);
         kept.edge = kept.edge.or(Some(text).filter(|_| has_corners));
-        // On a board of dashes, `-+--` is a mistyped rank far more often than it is a rule.
-        let is_slip = (style.shows_dashes || (style.takes_dashes && text.contains(" - ")))
-            && !has_corners
-            && text.contains('-')
-            && text.contains(['+', '=', '–', '—']);
+        let is_slip = !has_corners && style.suspects(text);
         let is_stray = !style.has_bars && is_inside(index) && !is_ruled;
         if after_inner_rule && style.has_bars && is_inside(index) {
             let fault = excerpt.error(Code::SecondBoard, text, "a second board starts here");
@@ -145,7 +141,7 @@ impl Style {
             has_regions: hints.has_regions,
             ..Self::default()
         };
-        let mut shows_other_empties = hints.has_regions;
+        let (mut shows_other_empties, mut has_plain_ranks) = (hints.has_regions, false);
         for (line, &role) in lines.iter().zip(roles) {
             let (Line::Row(row), Role::Rank) = (line, role) else {
                 continue;
@@ -155,6 +151,7 @@ impl Style {
             if row.is_dashes() {
                 continue;
             }
+            has_plain_ranks = true;
             style.is_labelled |= row.is_labelled();
 
             style.is_spaced |= row.cells.iter().any(|cell| cell.text.contains([' ', '\t']));
@@ -166,6 +163,7 @@ impl Style {
                 shows_other_empties |= token.text != "-";
             }
         }
+        style.shows_dashes |= !has_plain_ranks && !hints.has_regions;
         style.shows_empties = style.shows_dashes || shows_other_empties;
         style.takes_dashes = style.shows_dashes || !(shows_other_empties || style.has_blank_cells);
         style
@@ -209,6 +207,16 @@ impl Style {
         } else {
             Role::Rule
         }
+    }
+
+    /// Whether `rule` is more likely a mistyped rank: `-+--` on a board of dashes, or `|  =  |` on any.
+    fn suspects(&self, rule: &str) -> bool {
+        let mut pieces = rule.split(|sign| sign == ' ' || rows::is_bar(sign));
+        let is_scattered = rule.contains(rows::is_bar)
+            && rule.contains(' ')
+            && pieces.all(|piece| piece.chars().nth(1).is_none());
+        is_scattered
+            || (self.shows_dashes && rule.contains('-') && rule.contains(['+', '=', '–', '—']))
     }
 
     /// A Markdown table must have a header, so a blank one may be there only for that reason.

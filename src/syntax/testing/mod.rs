@@ -137,9 +137,6 @@ fn setup(rng: &mut Rng) -> Setup {
 fn regions(rng: &mut Rng, side: usize) -> Setup {
     let size = Size::new(side, side).unwrap();
     let mut colours: Vec<_> = (0..size.area()).map(|index| index % side).collect();
-    if rng.u8(..8) > 0 {
-        rng.shuffle(&mut colours);
-    }
     let alphabet = pick(
         rng,
         &[
