@@ -18,8 +18,6 @@ use crate::chess::{Grid, Piece, Square};
 use crate::puzzle::{Light, Placed};
 use crate::solve::{Meter, Sink, Stop};
 
-const MEN_COMPARED: usize = 4;
-const SQUARES_COMPARED: usize = 16;
 /// So often a man goes to any square, where he may happen to shield another.
 const TURNS_PER_WHIM: usize = 16;
 
@@ -151,6 +149,7 @@ impl<'a> Shuffle<'a> {
 
     /// Of a few men of one kind, the one who alone lights the least weight.
     fn least_needed(&mut self) -> Placed {
+        const MEN_COMPARED: usize = 4;
         let any = self.below(self.men.len());
         let any = self.men[any];
         let start = self.men.partition_point(|man| man.piece < any.piece);
@@ -169,6 +168,7 @@ impl<'a> Shuffle<'a> {
     /// Of a few targets from which `piece` attacks `target`, the one that lights the most weight. Another
     /// man's square comes last, and the lifted man's own does not come at all.
     fn best_square(&mut self, piece: Piece, target: Square) -> Option<Square> {
+        const SQUARES_COMPARED: usize = 16;
         self.squares.clear();
         self.floor.trace(piece.black(), target, |floor, square| {
             let is_own = self.holders[square].is_some() && floor.man(square).is_none();
