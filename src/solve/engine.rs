@@ -63,6 +63,11 @@ impl Part {
         task % self.parts == self.index
     }
 
+    /// This share of a `total` that was counted whole.
+    pub(crate) fn share_of(self, total: BigUint) -> BigUint {
+        (total + (self.parts - self.number())) / self.parts
+    }
+
     /// This share's tasks.
     pub(crate) fn select<T>(self, tasks: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         let fit = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);

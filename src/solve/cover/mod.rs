@@ -1,4 +1,4 @@
-//! Exact cover, for regions and for n queens among holes.
+//! Exact cover, for regions and for n queens among holes, and a sweep that counts loose regions.
 
 mod branch;
 mod count;
@@ -11,6 +11,7 @@ mod pairing;
 mod problem;
 mod search;
 mod sorted;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ use num_bigint::BigUint;
 
 pub(super) use problem::Board;
 use problem::Problem;
+use sweep::Sweep;
 
 use super::{Budget, Engine, Order, Part, Sink, Stop};
 use crate::chess::Symmetry;
@@ -29,9 +31,34 @@ pub(super) fn engine(regions: &Regions) -> Box<dyn Engine + '_> {
 
 struct RegionsEngine<'a>(&'a Regions);
 
+/// A search this short is over before a sweep is planned.
+const SHORT_SEARCH_TICKS: u64 = 16_000;
+/// A tight board may be searched far sooner than swept, so the search gets this part of the sweep's time.
+const SWEEP_TICKS_PER_SEARCH_TICK: u64 = 8;
+
 impl Engine for RegionsEngine<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        Board::Regions(self.0).count(part, budget)
+        let board = Board::Regions(self.0);
+        let problem = Problem::new(&board, Symmetry::Identity, budget)?;
+        let search = |part, budget: &Budget| count::count(&problem.matrix, part, budget);
+        let search_for = |ticks| budget.attempt(ticks, |budget| search(Part::WHOLE, budget));
+        if self.0.size().width() > sweep::LARGEST_SIDE {
+            return search(part, budget);
+        }
+        if let Some(count) = search_for(SHORT_SEARCH_TICKS)? {
+            return Ok(part.share_of(count));
+        }
+        let Some(sweep) = Sweep::new(self.0, &board.free_squares(), &mut budget.meter())? else {
+            return search(part, budget);
+        };
+        if let Some(count) = search_for(sweep.ticks() / SWEEP_TICKS_PER_SEARCH_TICK)? {
+            return Ok(part.share_of(count));
+        }
+        match sweep.count(budget) {
+            // The search has other shares, so only a whole count can fall back on it.
+            Err(Stop::MemoryLimit) if part == Part::WHOLE => search(part, budget),
+            count => Ok(part.share_of(count?.into())),
+        }
     }
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {

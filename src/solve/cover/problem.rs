@@ -31,7 +31,7 @@ impl Board<'_> {
     }
 
     /// Every square of every solution, and as few others as the pigeonhole principle leaves.
-    fn free_squares(&self) -> Vec<Square> {
+    pub(super) fn free_squares(&self) -> Vec<Square> {
         let side = self.size().width();
         let file = |square: Square| usize::from(square.file);
         let rank = |square: Square| usize::from(square.rank);

@@ -7,17 +7,31 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::deal::Deal;
-use super::{Board, Problem};
+use super::{Board, Problem, Sweep};
 use crate::chess::{Grid, Size, Square, Symmetry};
-use crate::puzzle::{Kind, Mark, Puzzle, Region, Setup, picture};
+use crate::puzzle::{Kind, Mark, Puzzle, Region, Regions, Setup, picture};
 use crate::solve::testing::{assert_agrees, budget, listed};
 use crate::solve::{Budget, Engine, Memory, Order, Part, Progress, Solver, Stop};
 
-fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
+fn board(puzzle: &Puzzle) -> &Regions {
     match puzzle {
-        Puzzle::Regions(regions) => super::engine(regions),
+        Puzzle::Regions(regions) => regions,
         _ => panic!("not a regions puzzle"),
     }
+}
+
+fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
+    super::engine(board(puzzle))
+}
+
+fn searched(puzzle: &Puzzle, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+    Board::Regions(board(puzzle)).count(part, budget)
+}
+
+fn swept(puzzle: &Puzzle) -> u64 {
+    let free = Board::Regions(board(puzzle)).free_squares();
+    let sweep = Sweep::new(board(puzzle), &free, &mut budget(1).meter());
+    sweep.unwrap().unwrap().count(&budget(2)).unwrap()
 }
 
 /// `None` unless the board has as many regions as files.
@@ -74,7 +88,10 @@ fn random_regions_agree_with_the_textbook() {
             4.. if round % 2 == 0 => Some(grown(side, &mut rng)),
             _ => regions(side, |_| rng.usize(..side)),
         };
-        counts.extend(puzzle.map(|puzzle| assert_agrees(&*engine(&puzzle), &puzzle).len()));
+        let Some(puzzle) = puzzle else { continue };
+        let count = assert_agrees(&*engine(&puzzle), &puzzle).len();
+        assert_eq!(swept(&puzzle), count as u64, "{puzzle:?}");
+        counts.insert(count);
     }
     assert!(counts.contains(&0) && counts.contains(&1) && counts.len() > 10);
 }
@@ -131,7 +148,7 @@ fn a_region_too_wide_for_one_word_agrees_with_the_textbook() {
 #[test]
 fn a_long_count_is_dealt_evenly_and_reports_progress() {
     let puzzle = one_region_to_a_rank(10);
-    let share = |number| engine(&puzzle).count(Part::new(number, 7).unwrap(), &budget(1));
+    let share = |number| searched(&puzzle, Part::new(number, 7).unwrap(), &budget(1));
     let shares: Vec<u64> = (1..=7)
         .map(|k| share(k).unwrap().try_into().unwrap())
         .collect();
@@ -144,9 +161,45 @@ fn a_long_count_is_dealt_evenly_and_reports_progress() {
     );
     let progress = Progress::watched();
     let watched = budget(3).with_progress(progress.clone());
-    let again = engine(&puzzle).count(Part::new(1, 7).unwrap(), &watched);
+    let again = searched(&puzzle, Part::new(1, 7).unwrap(), &watched);
     assert_eq!(again, Ok(BigUint::from(shares[0])));
     assert!(progress.steps().is_some_and(|(done, total)| done == total));
+}
+
+#[test]
+fn the_sweep_counts_what_the_search_does() {
+    let mut rng = Rng::with_seed(5);
+    for side in [8, 9, 10, 11].repeat(6) {
+        let puzzle = grown(side, &mut rng);
+        let count = searched(&puzzle, Part::WHOLE, &budget(1)).unwrap();
+        assert_eq!(BigUint::from(swept(&puzzle)), count, "{puzzle:?}");
+        let share = |number| engine(&puzzle).count(Part::new(number, 3).unwrap(), &budget(1));
+        assert_eq!((1..=3).map(share).sum::<Result<_, _>>(), Ok(count));
+    }
+}
+
+/// Hertzsprung's numbers by the recurrence of OEIS A002464, up to the side at which tallies would overflow.
+#[test]
+fn the_largest_sweep_is_exact() {
+    let mut counts: Vec<i128> = vec![1, 1, 0, 0];
+    for n in 4..=20 {
+        let terms = [n + 1, 2 - n, 5 - n, n - 3]
+            .into_iter()
+            .zip(counts.iter().rev());
+        counts.push(terms.map(|(factor, count)| factor * count).sum());
+    }
+    let count = engine(&one_region_to_a_rank(20)).count(Part::WHOLE, &budget(2));
+    assert_eq!(count, Ok(counts[20].unsigned_abs().into()));
+}
+
+#[test]
+fn a_sweep_with_no_room_gives_way_to_the_search() {
+    let mut rng = Rng::with_seed(6);
+    let puzzle = regions(11, |_| rng.usize(..11)).unwrap();
+    let cramped = Budget::new(NonZeroUsize::MIN, Memory::new(2 << 20));
+    let count = |part| engine(&puzzle).count(part, &cramped);
+    assert_eq!(count(Part::new(1, 2).unwrap()), Err(Stop::MemoryLimit));
+    assert_eq!(count(Part::WHOLE), Ok(swept(&puzzle).into()));
 }
 
 #[test]
@@ -181,11 +234,13 @@ fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
 fn a_choice_is_taken_alike_with_and_without_the_table() {
     let mut rng = Rng::with_seed(4);
     for side in [5, 12, 30] {
-        let Puzzle::Regions(regions) = grown(side, &mut rng) else {
-            panic!("not a regions puzzle")
-        };
-        let problem =
-            Problem::new(&Board::Regions(&regions), Symmetry::Identity, &budget(1)).unwrap();
+        let puzzle = grown(side, &mut rng);
+        let problem = Problem::new(
+            &Board::Regions(board(&puzzle)),
+            Symmetry::Identity,
+            &budget(1),
+        )
+        .unwrap();
         let matrix = &problem.matrix;
         for choice in 0..matrix.choices() {
             let (mut by_table, mut by_lists) = (matrix.start.clone(), matrix.start.clone());
