@@ -5,3 +5,5 @@ pub(crate) mod book;
 pub(crate) mod edit;
 pub(crate) mod fmt;
 pub(crate) mod generate;
+#[cfg(test)]
+mod tests;

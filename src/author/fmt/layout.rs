@@ -116,6 +116,10 @@ fn spaced_rows(regions: &Regions) -> Vec<String> {
         .max();
     // One very long name must not pad every square.
     let width = width.unwrap_or(0).min(8);
+    if regions.side() == 1 && width > 1 {
+        // Alone on its line, a name is a row of one-letter names.
+        return vec![format!("| {} |", name(Square::new(0, 0)))];
+    }
     let rows = regions.size().rows().map(|row| {
         let names: String = row
             .map(|square| format!("{:width$} ", name(square)))
