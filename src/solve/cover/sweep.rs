@@ -16,7 +16,6 @@ use crate::solve::{Budget, Meter, Stop, schedule};
 pub(super) const LARGEST_SIDE: usize = 20;
 const MOST_REGION_SETS: usize = 1 << 13;
 const MOST_BYTES: usize = 1 << 30;
-const TALLIES_PER_TICK: usize = 3;
 
 /// A set of files or of regions.
 type Set = u32;
@@ -93,8 +92,7 @@ impl Sweep {
     }
 
     pub(super) fn ticks(&self) -> u64 {
-        let ticks = |tallies: usize| (tallies / TALLIES_PER_TICK) as u64;
-        self.tallies().into_iter().map(ticks).sum()
+        self.tallies().into_iter().sum::<usize>() as u64
     }
 
     /// The tables of two ranks are held at a time.
@@ -147,7 +145,7 @@ fn fill(
     let men = file_sets[0].count_ones() as usize;
     let mut table = vec![0; file_sets.len() * (men + 1)];
     for (&files, tallies) in file_sets.iter().zip(table.chunks_exact_mut(men + 1)) {
-        meter.tick(1 + men / TALLIES_PER_TICK)?;
+        meter.tick(men)?;
         for (index, file) in set_bits(files.into()).enumerate() {
             let Some(source) = sources[file] else {
                 continue;

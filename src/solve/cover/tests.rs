@@ -194,8 +194,7 @@ fn the_largest_sweep_is_exact() {
 
 #[test]
 fn a_sweep_with_no_room_gives_way_to_the_search() {
-    let mut rng = Rng::with_seed(6);
-    let puzzle = regions(11, |_| rng.usize(..11)).unwrap();
+    let puzzle = regions(10, |square| square.file.into()).unwrap();
     let cramped = Budget::new(NonZeroUsize::MIN, Memory::new(2 << 20));
     let count = |part| engine(&puzzle).count(part, &cramped);
     assert_eq!(count(Part::new(1, 2).unwrap()), Err(Stop::MemoryLimit));
