@@ -1,5 +1,7 @@
 //! A puzzle whole, as `show --format json` gives it.
 
+use std::cmp::Reverse;
+
 use serde_json::{Map, Value};
 
 use crate::chess::Square;
@@ -10,7 +12,7 @@ use crate::syntax::Entry;
 pub(crate) fn json(entry: &Entry, solution: Option<&Solution>) -> Value {
     let (puzzle, claims) = (&entry.puzzle, &entry.claims);
     let pieces: String = puzzle.pieces().iter().map(|piece| piece.letter()).collect();
-    let solution = solution.or(claims.solution.as_ref().map(|stated| &stated.value));
+    let solution = solution.map(Solution::to_string).or_else(|| stated(entry));
     let [count, fundamental] = [&claims.count, &claims.fundamental]
         .map(|claim| claim.as_ref().map(|number| number.value.to_string().into()));
     let [unique, solvable] = [&claims.unique, &claims.solvable]
@@ -26,7 +28,7 @@ pub(crate) fn json(entry: &Entry, solution: Option<&Solution>) -> Value {
         ("fundamental", fundamental),
         ("unique", unique),
         ("solvable", solvable),
-        ("solution", solution.map(|men| men.to_string().into())),
+        ("solution", solution.map(Value::from)),
     ];
     let set = fields.into_iter();
     let mut object: Map<_, _> = set
@@ -37,6 +39,18 @@ pub(crate) fn json(entry: &Entry, solution: Option<&Solution>) -> Value {
     }
     object.insert("rows".to_owned(), rows(entry).into());
     object.into()
+}
+
+/// The squares of a drawn example are in reading order, as its pieces are.
+fn stated(entry: &Entry) -> Option<String> {
+    let stated = entry.claims.solution.as_ref()?;
+    let mut squares: Vec<_> = stated.value.men().iter().map(|man| man.square).collect();
+    let drawing = entry.drawing.as_ref();
+    if drawing.is_some_and(|drawing| drawing.place.covers(&stated.place)) {
+        squares.sort_by_key(|square| (Reverse(square.rank), square.file));
+    }
+    let names: Vec<_> = squares.iter().map(Square::to_string).collect();
+    Some(names.join(", "))
 }
 
 fn rows(entry: &Entry) -> Vec<Vec<String>> {

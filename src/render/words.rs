@@ -5,7 +5,7 @@ use crate::diagnostic::printable;
 use crate::puzzle::{BlackMen, Puzzle};
 
 /// Each kind of piece with its number, in the order in which the kinds first appear.
-pub(super) fn tally(pieces: &[Piece]) -> Vec<(Piece, usize)> {
+pub(crate) fn tally(pieces: &[Piece]) -> Vec<(Piece, usize)> {
     let mut tally: Vec<(Piece, usize)> = Vec::new();
     for &piece in pieces {
         match tally.iter_mut().find(|(kind, _)| *kind == piece) {

@@ -31,9 +31,11 @@ use setback::Setback;
 
 /// The most attempts of one hunt.
 const ATTEMPTS: usize = 4000;
+/// A hunt ends sooner if it has not even placed the men in so many.
+const BARREN_ATTEMPTS: usize = 200;
 /// The ticks of one hunt, and of one attempt in it.
 const HUNT_TICKS: u64 = 300_000_000;
-const ATTEMPT_TICKS: u64 = 30_000_000;
+const ATTEMPT_TICKS: u64 = 50_000_000;
 
 /// A new puzzle and its only solution.
 #[derive(Clone, Debug)]
@@ -84,31 +86,49 @@ fn hunt(
 ) -> Result<Generated, Setback> {
     let mut rng = Rng::with_seed(Rng::with_seed(request.seed).u64(..) ^ number).fork();
     let mut nearest = Setback::NoPlacement;
-    for _ in 0..ATTEMPTS {
-        let attempt = budget.attempt(ATTEMPT_TICKS, |budget| {
-            match attempt(request, &mut rng, budget) {
-                Err(Setback::Stopped(stop)) => Err(stop),
-                outcome => Ok(outcome),
-            }
+    for tries in 0..ATTEMPTS {
+        if nearest == Setback::NoPlacement && tries >= BARREN_ATTEMPTS {
+            break;
+        }
+        let outcome = within(ATTEMPT_TICKS, budget, |budget| {
+            attempt(request, tries, &mut rng, budget)
         });
-        let attempt = attempt.and_then(|outcome| budget.meter().tick(10_000).map(|()| outcome));
-        match attempt {
-            Ok(Some(Ok(generated))) => return proved(generated, method, budget),
-            Ok(Some(Err(setback))) => nearest = nearest.further(setback),
-            Ok(None) => nearest = nearest.further(Setback::TooSlow),
-            Err(Stop::Allowance) => break,
-            Err(stop) => return Err(stop.into()),
+        match outcome {
+            Ok(generated) => return proved(generated, method, budget),
+            Err(Setback::Stopped(Stop::Allowance)) => break,
+            Err(stopped @ Setback::Stopped(_)) => return Err(stopped),
+            Err(setback) => nearest = nearest.further(setback),
         }
     }
     Err(nearest)
 }
 
-fn attempt(request: &Request, rng: &mut Rng, budget: &Budget) -> Result<Generated, Setback> {
+/// Gives `work` so many `ticks` of the `budget`.
+fn within<T>(
+    ticks: u64,
+    budget: &Budget,
+    work: impl FnOnce(&Budget) -> Result<T, Setback>,
+) -> Result<T, Setback> {
+    // A tick this large looks at the limits, which a short piece of work would never do.
+    budget.meter().tick(10_000)?;
+    let outcome = budget.attempt(ticks, |budget| match work(budget) {
+        Err(Setback::Stopped(stop)) => Err(stop),
+        outcome => Ok(outcome),
+    });
+    outcome?.unwrap_or(Err(Setback::TooSlow))
+}
+
+fn attempt(
+    request: &Request,
+    earlier: usize,
+    rng: &mut Rng,
+    budget: &Budget,
+) -> Result<Generated, Setback> {
     let generated = match &request.design {
         Design::Light { pieces, black } => {
             let pieces = pieces.clone();
             let pieces = pieces.unwrap_or_else(|| light::army(request.difficulty, rng));
-            light::attempt(request.size, &pieces, black, rng, budget)
+            light::attempt(request.size, &pieces, black, earlier, rng, budget)
         }
         Design::Regions => regions::attempt(request.size, request.difficulty, rng, budget),
     }?;

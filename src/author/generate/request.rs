@@ -76,11 +76,22 @@ fn light_obstacle(size: Size, pieces: Option<&[Piece]>, black: &[Piece]) -> Opti
         Some(format!(
             "{men} men do not fit on a {size} board, which has {squares}"
         ))
-    } else if only_pawns && black.is_empty() {
-        Some("pawns alone cannot solve a light puzzle, as nothing lights the lowest of them".into())
+    } else if only_pawns {
+        Some("pawns alone make no light puzzle, as none of them can light the lowest".into())
+    } else if let Some(&[one, other]) = pieces
+        && !can_light_each_other(one, other)
+    {
+        Some(format!(
+            "a {one} and a {other} alone make no light puzzle, as they cannot light each other"
+        ))
     } else {
         None
     }
+}
+
+fn can_light_each_other(one: Piece, other: Piece) -> bool {
+    let mut steps = one.white().steps().iter();
+    steps.any(|&(files, ranks)| other.white().steps().contains(&(-files, -ranks)))
 }
 
 fn regions_obstacle(size: Size) -> Option<String> {

@@ -6,14 +6,15 @@
 
 use fastrand::Rng;
 
-use super::light;
+use super::draft::{Draft, light};
 use crate::author::generate::Setback;
 use crate::chess::{Colour, Grid, Man, Piece, Size, Square};
 use crate::puzzle::{Lighting, Mark, Placed};
-use crate::solve::Meter;
+use crate::solve::{Budget, Meter};
 
 const MOVES_PER_MAN: usize = 60;
 
+#[derive(Clone)]
 pub(super) struct Position {
     men: Vec<(Square, Man)>,
     lighting: Lighting,
@@ -40,12 +41,11 @@ impl Position {
         // A man that only blocks, shields or attacks can matter too, so some attempts allow a few.
         let idle_allowed = rng.usize(..=2 * black.len()).saturating_sub(black.len());
         for _ in 0..MOVES_PER_MAN * position.men.len() {
-            meter.tick(3 * size.area() + 40 * position.men.len())?;
             let faults = position.faults(idle_allowed);
             if faults == 0 {
                 return Ok(position);
             }
-            let moved = position.moved(rng)?;
+            let moved = position.moved(rng, meter)?;
             if let Some(moved) = moved.filter(|moved| moved.faults(idle_allowed) <= faults) {
                 position = moved;
             }
@@ -61,10 +61,31 @@ impl Position {
         white.map(|&(square, man)| Placed::new(man.piece, square))
     }
 
-    /// The black men, and the first targets: under the white men, one that each man lights alone,
-    /// and a random share of the other lit squares, those near the white men first.
-    pub(super) fn marks(&self, rng: &mut Rng) -> Grid<Mark> {
+    pub(super) fn own_squares(&self) -> &[Vec<Square>] {
+        &self.own_squares
+    }
+
+    /// The black men, a target under each white man, and `targets`.
+    pub(super) fn draft<'a>(
+        &self,
+        targets: Vec<Square>,
+        pieces: &'a [Piece],
+        budget: &'a Budget,
+    ) -> Draft<'a> {
         let mut marks = black_marks(self.lighting.men.size(), &self.men);
+        for square in self.white().map(|man| man.square).chain(targets) {
+            marks[square] = Mark::Target;
+        }
+        Draft {
+            marks,
+            men: self.white().collect(),
+            pieces,
+            budget,
+        }
+    }
+
+    /// A random share of the lit squares that are empty, those near the white men first.
+    pub(super) fn some_lit_squares(&self, rng: &mut Rng) -> Vec<Square> {
         let remoteness = |square: Square| {
             let distance = |man: Placed| {
                 let files = man.square.file.abs_diff(square.file);
@@ -72,18 +93,19 @@ impl Position {
             };
             self.white().map(distance).min()
         };
-        let mut lit: Vec<_> = self.lighting.stars().collect();
+        let mut lit = self.lit_squares();
         rng.shuffle(&mut lit);
         lit.sort_by_cached_key(|&square| remoteness(square));
         lit.truncate(rng.usize(..=lit.len().min(8 * self.men.len())));
-        let own = self
-            .own_squares
-            .iter()
-            .filter_map(|own| rng.choice(own).copied());
-        for square in self.white().map(|man| man.square).chain(own).chain(lit) {
-            marks[square] = Mark::Target;
-        }
-        marks
+        lit
+    }
+
+    pub(super) fn is_lit_and_empty(&self, square: Square) -> bool {
+        self.lighting.lit[square] && self.lighting.men[square].is_none()
+    }
+
+    pub(super) fn lit_squares(&self) -> Vec<Square> {
+        self.lighting.stars().collect()
     }
 
     fn new(size: Size, men: Vec<(Square, Man)>) -> Result<Self, Setback> {
@@ -112,17 +134,32 @@ impl Position {
         })
     }
 
-    fn faults(&self, idle_allowed: usize) -> usize {
+    /// The white men that are unlit, and the idle men beyond those allowed.
+    pub(super) fn faults(&self, idle_allowed: usize) -> usize {
         let unlit = self.white().filter(|man| !self.lighting.lit[man.square]);
-        let idle = self.men.len() - self.own_squares.len();
-        unlit.count() + idle.saturating_sub(idle_allowed)
+        unlit.count() + self.idle().saturating_sub(idle_allowed)
     }
 
-    /// One man moved to where it attacks another, or is attacked by it, or anywhere.
-    fn moved(&self, rng: &mut Rng) -> Result<Option<Self>, Setback> {
+    /// How many men light no square alone.
+    pub(super) fn idle(&self) -> usize {
+        self.men.len() - self.own_squares.len()
+    }
+
+    /// Two men swapped, or one moved: to where it attacks another, or is attacked by it, or anywhere.
+    pub(super) fn moved(
+        &self,
+        rng: &mut Rng,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, Setback> {
         let size = self.lighting.men.size();
+        meter.tick(3 * size.area() + 40 * self.men.len())?;
         let mut men = self.men.clone();
-        let (mover, (anchor, other)) = (rng.usize(..men.len()), men[rng.usize(..men.len())]);
+        let (mover, partner) = (rng.usize(..men.len()), rng.usize(..men.len()));
+        let (anchor, other) = men[partner];
+        if other != men[mover].1 && rng.u8(..8) == 0 {
+            men[partner].0 = std::mem::replace(&mut men[mover].0, anchor);
+            return Self::new(size, men).map(Some);
+        }
         let near = |man: Man| man.attacks(anchor, size, |_| false).collect();
         let squares: Vec<_> = match rng.u8(..3) {
             // A black man's attacks from a square lead to where a white one attacks that square.

@@ -1,0 +1,107 @@
+//! A Chess Light board in the making, and the questions that the solver answers about it.
+
+use std::ops::ControlFlow;
+
+use crate::author::generate::Setback;
+use crate::chess::{Grid, Piece};
+use crate::puzzle::{Kind, Light, Mark, Placed, Puzzle, Setup, Solution};
+use crate::solve::{Budget, Order, Solver};
+
+/// A board, and the solution that it keeps through every edit.
+pub(super) struct Draft<'a> {
+    pub(super) marks: Grid<Mark>,
+    pub(super) men: Vec<Placed>,
+    pub(super) pieces: &'a [Piece],
+    pub(super) budget: &'a Budget,
+}
+
+impl Draft<'_> {
+    /// Some other solutions: at most `wanted`, and at least one if there is any.
+    pub(super) fn other_solutions(&self, wanted: usize) -> Result<Vec<Solution>, Setback> {
+        let mut found = self.solutions(&self.marks, self.pieces, wanted + 1)?;
+        found.retain(|rival| !rival.men().iter().all(|man| self.men.contains(man)));
+        found.truncate(wanted);
+        Ok(found)
+    }
+
+    pub(super) fn solutions_with_a_piece_to_spare(&self) -> Result<Vec<Solution>, Setback> {
+        let mut found = Vec::new();
+        for fewer in self.smaller_armies() {
+            found.extend(self.solutions(&self.marks, &fewer, 2)?);
+        }
+        Ok(found)
+    }
+
+    /// The number of other solutions and of those with a piece to spare, unless it is over `most`.
+    pub(super) fn rivals(&self, most: usize) -> Result<Option<usize>, Setback> {
+        let mut found = 0;
+        for pieces in std::iter::once(self.pieces.to_vec()).chain(self.smaller_armies()) {
+            let puzzle = self.puzzle(&self.marks, &pieces)?;
+            Solver::auto(&puzzle).list(Order::Quickest, self.budget, &mut |_| {
+                found += 1;
+                match found > most + 1 {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                }
+            })?;
+            if found > most + 1 {
+                return Ok(None);
+            }
+        }
+        Ok(found.checked_sub(1))
+    }
+
+    /// Taking away any one black man, or all of them, must change the solutions.
+    pub(super) fn check_black_men(&self) -> Result<(), Setback> {
+        let drawn = self
+            .marks
+            .iter()
+            .filter(|(_, mark)| matches!(mark, Mark::Man(_)));
+        let black: Vec<_> = drawn.map(|(square, _)| square).collect();
+        for taken in black
+            .chunks(1)
+            .chain((black.len() > 1).then_some(&black[..]))
+        {
+            let mut marks = self.marks.clone();
+            taken.iter().for_each(|&square| marks[square] = Mark::Empty);
+            let still_solves = light(&marks, self.pieces)?
+                .dark_targets(&self.men)
+                .next()
+                .is_none();
+            if still_solves && self.solutions(&marks, self.pieces, 2)?.len() == 1 {
+                return Err(Setback::IdleBlackMan);
+            }
+        }
+        Ok(())
+    }
+
+    /// The pieces less one, for each kind of piece.
+    fn smaller_armies(&self) -> impl Iterator<Item = Vec<Piece>> {
+        Piece::ALL.into_iter().filter_map(|kind| {
+            let mut fewer = self.pieces.to_vec();
+            fewer.remove(fewer.iter().position(|&piece| piece == kind)?);
+            Some(fewer)
+        })
+    }
+
+    fn solutions(
+        &self,
+        marks: &Grid<Mark>,
+        pieces: &[Piece],
+        wanted: usize,
+    ) -> Result<Vec<Solution>, Setback> {
+        Ok(Solver::auto(&self.puzzle(marks, pieces)?).first(wanted, self.budget)?)
+    }
+
+    fn puzzle(&self, marks: &Grid<Mark>, pieces: &[Piece]) -> Result<Puzzle, Setback> {
+        self.budget.meter().tick(20 * marks.size().area())?;
+        light(marks, pieces).map(Puzzle::Light)
+    }
+}
+
+pub(super) fn light(marks: &Grid<Mark>, pieces: &[Piece]) -> Result<Light, Setback> {
+    match Setup::new(Kind::Light, marks.clone(), pieces.to_vec()).validate() {
+        Ok(Puzzle::Light(puzzle)) => Ok(puzzle),
+        _ => Err(Setback::NoPlacement),
+    }
+}

@@ -1,0 +1,144 @@
+//! What `book` writes. How it looks in a browser and on paper is tested by .ci/browser-test.
+
+mod support;
+
+use std::fs;
+
+use support::Folder;
+
+const CLUB: &str = r#"
+[[puzzle]]
+name = "<i>Four</i> & more"
+queens = 4
+author = "The \"club\""
+difficulty = "easy"
+hint = "No <corners>"
+solution = [3, 1, 4, 2]
+
+[[puzzle]]
+name = "three"
+queens = 3
+solvable = false
+
+[[puzzle]]
+name = "pair"
+board = ['##']
+pieces = "KK"
+
+[[puzzle]]
+name = "vast"
+queens = 100
+skip = "too big"
+"#;
+
+fn book(manifest: &str, options: &str) -> String {
+    let folder = Folder::with(&[("club.toml", manifest)]);
+    folder
+        .run(&format!("book --out book.html {options}"))
+        .exits(0);
+    fs::read_to_string(folder.path().join("book.html")).expect("the book is written")
+}
+
+#[test]
+fn each_puzzle_has_its_number_texts_and_pieces() {
+    let html = book(CLUB, "--title 'Tom & Jerry'");
+    for part in [
+        "<title>Tom &amp; Jerry</title>",
+        "<h3>1. &lt;i&gt;Four&lt;/i&gt; &amp; more</h3>",
+        "by The &quot;club&quot; · easy",
+        "Hint: No &lt;corners&gt;",
+        "Place 4 queens",
+        "<h3>3. pair</h3>",
+        "Place 2 kings to light 2 targets.",
+    ] {
+        assert!(html.contains(part), "{part}");
+    }
+    assert!(!html.contains("<i>") && !html.contains("http"));
+}
+
+#[test]
+fn puzzles_come_in_the_order_of_the_paths() {
+    let files = ["a.board", "easy/c.board", "easy/b.board", "z.board"];
+    let folder = Folder::with(&files.map(|name| (name, "queens: 4\n")));
+    let html = folder.run("book z.board ./easy a.board --out -").exits(0);
+    for heading in ["1. z", "2. b", "3. c", "4. a"] {
+        assert!(html.contains(&format!("<h3>{heading}</h3>")), "{heading}");
+    }
+}
+
+#[test]
+fn a_new_book_replaces_the_old() {
+    let folder = Folder::with(&[("club.toml", CLUB), ("book.html", "old")]);
+    let new = folder.run("book --out -").exits(0);
+    folder.run("book --out book.html").exits(0);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("book.html")).unwrap(),
+        new
+    );
+}
+
+#[test]
+fn only_the_rules_in_use_are_given() {
+    let html = book(CLUB, "");
+    let given =
+        ["Peaceful placement.", "Chess Light.", "Regions."].map(|rules| html.contains(rules));
+    assert_eq!(given, [true, true, false]);
+}
+
+#[test]
+fn answers_are_stated_found_or_accounted_for() {
+    let html = book(CLUB, "");
+    let (_, answers) = html.split_once("<h2>Answers</h2>").unwrap();
+    for answer in [
+        "Qa3 Qb1 Qc4 Qd2",
+        "There is no solution.",
+        "Ka1 Kb1",
+        "Not solved: too big",
+    ] {
+        assert!(answers.contains(answer), "{answer}");
+    }
+}
+
+#[test]
+fn a_handout_gives_nothing_away() {
+    let html = book(CLUB, "--answers none");
+    let (_, puzzles) = html.split_once("<h1>").unwrap();
+    assert!(!puzzles.contains("Answer") && !puzzles.contains("<use") && !puzzles.contains("Qa3"));
+}
+
+#[test]
+fn a_wrong_solution_is_never_printed() {
+    let folder = Folder::with(&[("a.toml", "queens = 4\nsolution = [1, 2, 3, 4]\n")]);
+    let run = folder.run("book --out -");
+    assert!(run.stderr.contains("wrong-solution"), "{}", run.stderr);
+    let html = run.exits(0);
+    assert!(html.contains("Qa2 Qb4 Qc1 Qd3") || html.contains("Qa3 Qb1 Qc4 Qd2"));
+}
+
+#[test]
+fn no_book_is_written_with_a_puzzle_missing() {
+    let slow = "size = 12\npieces = '8Q 3R 14N'\ntime-limit = '1ms'\n";
+    for (other, complaint) in [("queens = 4\ncuont = 2\n", "cuont"), (slow, "undecided")] {
+        let folder = Folder::with(&[("club.toml", CLUB), ("other.toml", other)]);
+        let refusal = folder
+            .run("book --out book.html --method backtrack")
+            .refusal();
+        assert!(refusal.contains(complaint), "{refusal}");
+        assert!(!folder.path().join("book.html").exists());
+    }
+}
+
+#[test]
+fn a_puzzle_file_is_never_replaced_by_the_book() {
+    let folder = Folder::with(&[("club.toml", CLUB)]);
+    assert!(
+        folder
+            .run("book club.toml --out ./club.toml")
+            .refusal()
+            .contains("holds a puzzle")
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path().join("club.toml")).unwrap(),
+        CLUB
+    );
+}
