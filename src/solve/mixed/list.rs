@@ -16,6 +16,7 @@ use crate::chess::Symmetry;
 use crate::puzzle::Placed;
 use crate::solve::{Budget, Meter, Part, Sink, Stop};
 
+const SMALL_AREA: usize = 64;
 const FIRST_TURN_TICKS: u64 = 20_000;
 /// How many turns of a walk make one of the local search, and one of the count.
 const REPAIR_TURNS: u64 = 4;
@@ -23,6 +24,8 @@ const COUNT_TURNS: u64 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Strategy {
+    /// One kind after another, row by row. It is the quickest to set up, which tells on a small board.
+    Plain,
     /// One kind after another, each through its own cells.
     KindByKind,
     /// All kinds together, row by row.
@@ -40,13 +43,16 @@ impl Strategy {
     fn legs(self, board: &Board, meter: &mut Meter<'_>) -> Result<Vec<Leg>, Stop> {
         let squads = &board.squads;
         let apart = match self {
-            Self::KindByKind | Self::Shuffled(_) => squads.len(),
+            Self::Plain | Self::KindByKind | Self::Shuffled(_) => squads.len(),
             Self::Hybrid => squads.iter().filter(|squad| squad.piece.slides()).count(),
             Self::Rows | Self::Cells => 0,
         };
         let mut legs = Vec::new();
         for (index, squad) in squads[..apart].iter().enumerate() {
-            let mut cells = route::cells(squad.piece, &squad.open, meter)?;
+            let mut cells = match self {
+                Self::Plain => vec![route::across(board.size)],
+                _ => route::cells(squad.piece, &squad.open, meter)?,
+            };
             if let Self::Shuffled(seed) = self {
                 let mut random = fastrand::Rng::with_seed(seed);
                 for cell in &mut cells {
@@ -84,6 +90,9 @@ fn strategies(board: &Board) -> Vec<Strategy> {
         .filter(|squad| squad.piece.slides())
         .count();
     let mut strategies = vec![Strategy::KindByKind, Strategy::Rows, Strategy::Cells];
+    if board.size.area() <= SMALL_AREA {
+        strategies.insert(0, Strategy::Plain);
+    }
     if long_range > 0 {
         strategies.push(Strategy::Shuffled(0));
     }

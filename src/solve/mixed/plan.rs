@@ -33,7 +33,7 @@ const SHARED_SWEEP_BYTES: usize = 768 << 20;
 pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
     let meter = &mut budget.meter();
     if let Some(total) = count_outright(board, budget, meter)? {
-        return Ok(equal_share(&total, part));
+        return Ok(part.share_of(total));
     }
     let search = Search::new(board, budget, meter)?;
     let forecast = search.forecast(None, meter)?;
@@ -47,7 +47,7 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
     let was_refused = contest.was_refused || contest.race.was_refused();
     drop(contest);
     match winner {
-        Winner::Sweep(total) => Ok(equal_share(&total, part)),
+        Winner::Sweep(total) => Ok(part.share_of(total)),
         // With more memory another method might have won, and dealt other shares.
         _ if was_refused && part != Part::WHOLE => Err(Stop::MemoryLimit),
         Winner::Search if was_refused && !may_search => Err(Stop::MemoryLimit),
@@ -71,10 +71,6 @@ fn count_outright(
         return Ok(Some(BigUint::ZERO));
     }
     formula::count(board, Symmetry::Identity, budget, meter)
-}
-
-fn equal_share(total: &BigUint, part: Part) -> BigUint {
-    (total + (part.parts() - part.number())) / part.parts()
 }
 
 enum Winner<'a> {

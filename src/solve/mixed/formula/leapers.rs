@@ -19,15 +19,10 @@ use crate::solve::mixed::sweep::{Goal, Race};
 use crate::solve::{Budget, Meter, Stop};
 
 /// Boards by their sides, each with the power of its polynomial.
-type Powers = BTreeMap<(usize, usize), i64>;
+pub(super) type Powers = BTreeMap<(usize, usize), i64>;
 
 /// `None` unless all the boards needed are narrower than this one.
-pub(super) fn count(
-    board: &Board,
-    fold: Symmetry,
-    budget: &Budget,
-    meter: &mut Meter<'_>,
-) -> Result<Option<BigUint>, Stop> {
+pub(super) fn powers(board: &Board, fold: Symmetry) -> Option<Powers> {
     let links = board.men() - 1;
     let leaps = board
         .squads
@@ -41,15 +36,23 @@ pub(super) fn count(
     let narrow = board.size.width().min(board.size.height());
     let powers = match fold {
         Symmetry::Identity if girth / 2 + 1 < narrow => by_boxes(board.size, side, girth),
-        Symmetry::Identity => return Ok(None),
+        Symmetry::Identity => return None,
         _ => by_growth(board.size, side, fold),
     };
-    if powers
+    let are_narrower = powers
         .keys()
-        .any(|&(width, height)| width.min(height) >= narrow)
-    {
-        return Ok(None);
-    }
+        .all(|&(width, height)| width.min(height) < narrow);
+    are_narrower.then_some(powers)
+}
+
+/// The count, from the product of the small boards' polynomials. `None` if one of them has no sweep.
+pub(super) fn count(
+    board: &Board,
+    fold: Symmetry,
+    powers: &Powers,
+    budget: &Budget,
+    meter: &mut Meter<'_>,
+) -> Result<Option<BigUint>, Stop> {
     let mut whole = Series::one(board);
     // The largest first: if it cannot be done, neither can this.
     for (&(width, height), &power) in powers.iter().rev().filter(|&(_, &power)| power != 0) {

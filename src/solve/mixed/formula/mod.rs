@@ -24,7 +24,10 @@ pub(super) fn count(
             _ => Ok(None),
         },
         squads if board.is_plain && squads.iter().all(|squad| !squad.piece.slides()) => {
-            leapers::count(board, fold, budget, meter)
+            match leapers::powers(board, fold) {
+                Some(powers) => leapers::count(board, fold, &powers, budget, meter),
+                None => Ok(None),
+            }
         }
         _ => Ok(None),
     }

@@ -10,6 +10,8 @@ use super::{Opening, Search};
 use crate::solve::mixed::bits;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
+type Descend<D> = fn(&mut D, &Table, usize, &mut [u64], &mut Meter<'_>) -> Result<(), Stop>;
+
 pub(super) struct Descent<'a> {
     search: &'a Search<'a>,
     /// The masks of every depth, end to end.
@@ -51,22 +53,16 @@ impl<'a> Descent<'a> {
         }
         let mut stack = std::mem::take(&mut self.stack);
         stack[..opening.legal.len()].copy_from_slice(&opening.legal);
-        let outcome = self.enter(table, opening.depth, &mut stack, meter);
+        let outcome = Self::descent_on(table)(self, table, opening.depth, &mut stack, meter);
         self.stack = stack;
         let total = std::mem::take(&mut self.total);
         outcome.map(|()| total)
     }
 
-    fn enter(
-        &mut self,
-        table: &Table,
-        depth: usize,
-        stack: &mut [u64],
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
+    fn descent_on(table: &Table) -> Descend<Self> {
         match table.words {
-            1 => self.descend::<true>(table, depth, stack, meter),
-            _ => self.descend::<false>(table, depth, stack, meter),
+            1 => Self::descend::<true>,
+            _ => Self::descend::<false>,
         }
     }
 
@@ -166,7 +162,7 @@ impl<'a> Descent<'a> {
         {
             kernel.pack(mask, keep, packed);
         }
-        self.enter(&smaller, depth, deeper, meter)?;
+        Self::descent_on(&smaller)(self, &smaller, depth, deeper, meter)?;
         self.spare.push(smaller);
         Ok(true)
     }

@@ -37,14 +37,21 @@ impl Table {
             planes: vec![u64::MAX; Self::bytes(squads, words) / 8],
             kept: Vec::new(),
         };
-        for (squad, other) in table.squad_pairs(0) {
-            let pieces = [squad, other].map(|index| board.squads[index].piece);
-            let plane = table.plane_mut(squad, other);
+        for (index, squad) in board.squads.iter().enumerate() {
+            let plane = table.plane_mut(index, index);
             for site in 0..sites.squares.len() {
-                meter.tick(4 + words)?;
-                sites.for_each_rival(pieces, site, |rival| {
+                meter.tick(4 + words * squads)?;
+                sites.for_each_rival([squad.piece; 2], site, |rival| {
                     plane[rival / 64 * 64 * words + site] &= !(1 << (rival % 64));
                 });
+            }
+        }
+        // Unlike men are at peace where each would be with one of his own kind.
+        for (squad, other) in table.squad_pairs(0).filter(|(squad, other)| squad != other) {
+            let pairs = [(squad, other), (squad, squad), (other, other)];
+            let [both, one, other] = pairs.map(|(squad, other)| table.start(squad, other));
+            for word in 0..64 * words * words {
+                table.planes[both + word] = table.planes[one + word] & table.planes[other + word];
             }
         }
         Ok(table)

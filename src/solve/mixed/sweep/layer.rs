@@ -10,9 +10,8 @@ use std::sync::Mutex;
 
 use super::stages::{Reserves, Stage, Stages, slid};
 use super::states::{State, States, Stepper, hash};
-use super::{Crew, Goal, Status, Sweep, Tally, Track};
+use super::{Crew, Status, Sweep, Tally, Track};
 use crate::chess::BitSet;
-use crate::solve::mixed::bits;
 use crate::solve::mixed::board::MOST_SQUADS;
 use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
 
@@ -111,20 +110,14 @@ pub(super) struct Layer<const W: usize> {
 }
 
 impl<const W: usize> Layer<W> {
-    pub(super) fn new(
-        track: &Track<'_>,
-        legal: &[u64],
-        goal: Goal,
-        budget: &Budget,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Stop> {
-        let plan = Stages::new(track, legal, goal, budget, meter)?;
+    pub(super) fn new(track: &Track<'_>, plan: Stages<W>, budget: &Budget) -> Result<Self, Stop> {
         let squads = &track.course.board.squads;
         let reserves = plan
             .slots
             .iter()
             .zip(squads)
             .filter_map(|(slot, squad)| slot.map(|slot| (squad.men as u64) << (16 * slot)));
+        let placings: usize = plan.stages.iter().map(|stage| stage.placings.len()).sum();
         let initial = States::initial(squads[track.main].men as u16, Reserves(reserves.sum()));
         Ok(Self {
             varied: BitSet::EMPTY,
@@ -135,7 +128,7 @@ impl<const W: usize> Layer<W> {
             status: Status {
                 stages_done: 0,
                 stages: plan.stages.len(),
-                ticks_spent: (bits::len(legal) * 8) as f64,
+                ticks_spent: (8 * placings) as f64,
                 pace: 0.0,
                 bytes: 0,
             },

@@ -20,6 +20,7 @@ use super::course::Course;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 use layer::Layer;
 pub(super) use race::Race;
+use stages::Stages;
 
 /// The widths, in words, that a state may have. A course whose clashes reach further has no sweep.
 const WIDTHS: [usize; 5] = [1, 2, 4, 8, 32];
@@ -158,12 +159,21 @@ impl<'a> Track<'a> {
         budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Box<dyn Sweep>, Stop> {
+        macro_rules! layer {
+            ($words:literal) => {
+                Box::new(Layer::<$words>::new(
+                    self,
+                    Stages::new(self, legal, goal, budget, meter)?,
+                    budget,
+                )?)
+            };
+        }
         Ok(match self.words {
-            1 => Box::new(Layer::<1>::new(self, legal, goal, budget, meter)?),
-            2 => Box::new(Layer::<2>::new(self, legal, goal, budget, meter)?),
-            4 => Box::new(Layer::<4>::new(self, legal, goal, budget, meter)?),
-            8 => Box::new(Layer::<8>::new(self, legal, goal, budget, meter)?),
-            _ => Box::new(Layer::<32>::new(self, legal, goal, budget, meter)?),
+            1 => layer!(1),
+            2 => layer!(2),
+            4 => layer!(4),
+            8 => layer!(8),
+            _ => layer!(32),
         })
     }
 }

@@ -21,6 +21,7 @@ fn every_method_agrees_with_the_textbook() {
         let is_overcrowded = route::overcrowded(&board, &mut budget(1).meter()).unwrap();
         assert!(expected.is_empty() || !is_overcrowded, "{puzzle:?}");
         for strategy in [
+            Strategy::Plain,
             Strategy::Rows,
             Strategy::Cells,
             Strategy::Hybrid,
