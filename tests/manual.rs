@@ -104,3 +104,32 @@ fn every_example_prints_what_the_page_shows() {
     );
     assert!(commands > 20);
 }
+
+#[test]
+fn each_diagnostic_example_gives_its_message() {
+    let page = fs::read_to_string(repository().join("docs/diagnostics.md")).unwrap();
+    for section in page.split("\n### `").skip(1) {
+        let (code, _) = section.split_once('`').unwrap();
+        let indented = section.lines().filter_map(|line| line.strip_prefix("    "));
+        let message = indented.last().expect(code);
+        assert!(message.contains(&format!("[{code}]: ")), "{code}");
+        // No input is known to cause a crash.
+        if code == "internal-error" {
+            continue;
+        }
+        let example = fences(section).pop().expect(code);
+        let (folder, text) = (Folder::with(&[]), example.lines.join("\n"));
+        match example.info {
+            "toml" => folder.write("a.toml", &text),
+            "text" => folder.write("a.board", &text),
+            _ => {}
+        }
+        let command = if example.info == "sh" {
+            &text
+        } else {
+            "chesspuz check"
+        };
+        let printed = transcript(&folder, command);
+        assert!(printed.lines().any(|line| line == message), "{printed}");
+    }
+}

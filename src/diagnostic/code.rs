@@ -92,3 +92,19 @@ codes! {
     SecondSolution = "second-solution",
     DuplicatePuzzle = "duplicate-puzzle",
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// tests/manual.rs runs the example under each heading.
+    #[test]
+    fn the_manual_has_a_heading_for_each_code() {
+        let page = include_str!("../../docs/diagnostics.md");
+        let headings = page
+            .lines()
+            .filter_map(|line| line.strip_prefix("### `")?.strip_suffix('`'));
+        let names = Code::ALL.iter().map(|code| code.name());
+        assert_eq!(Vec::from_iter(headings), Vec::from_iter(names));
+    }
+}

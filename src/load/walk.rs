@@ -44,8 +44,9 @@ pub(super) fn find(roots: &[PathBuf], exclude: &GlobSet) -> Result<Vec<Found>, L
         found.sort_by_key(|found| !is_named(found));
         let here = std::env::current_dir().unwrap_or_default();
         found.retain(|found| seen.insert(here.join(&found.path)));
-        found.sort_by(|one, other| one.path.cmp(&other.path));
     }
+    // A walk is sorted already, but for the entries that it could not read.
+    found.sort_by(|one, other| one.path.cmp(&other.path));
     Ok(found)
 }
 

@@ -53,7 +53,7 @@ pub(crate) enum Flaw {
     DrawnPawn(Square),
     #[error("a nonattacking puzzle cannot have pawns among its pieces")]
     PawnInPieces,
-    #[error("{0} men are past the limit of {MAX_MEN}")]
+    #[error("{0} men are past the limit of 16,384")]
     TooManyMen(usize),
     #[error("a regions puzzle takes no pieces")]
     PiecesWithRegions,

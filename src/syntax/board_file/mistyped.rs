@@ -61,11 +61,13 @@ fn spelling(excerpt: &Excerpt, text: &str, (key, value): (Key, &str)) -> Diagnos
         .with_fix(excerpt.span(text), meant)
 }
 
-/// The fault of `count 93`, or of a FEN without its key.
 pub(super) fn setting(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
-    let meant = loose_setting(excerpt, text, false)
-        .or_else(|| is_fen(excerpt, text).then_some((Key::Fen, text)));
-    meant.map(|setting| spelling(excerpt, text, setting))
+    loose_setting(excerpt, text, false).map(|setting| spelling(excerpt, text, setting))
+}
+
+/// The fault of a FEN without its key.
+pub(super) fn fen(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
+    is_fen(excerpt, text).then(|| spelling(excerpt, text, (Key::Fen, text)))
 }
 
 /// `K/Q/R` and `1/1/1` would do for a FEN too, so it must have both men and numbers.
@@ -101,6 +103,9 @@ pub(super) fn decorated_value(excerpt: &Excerpt, key: Key, text: &str) -> Option
 pub(super) fn stray_line(excerpt: &Excerpt, text: &str) -> Diagnostic {
     if let Some(setting) = loose_setting(excerpt, text, true) {
         return spelling(excerpt, text, setting);
+    }
+    if let Some(fault) = fen(excerpt, text) {
+        return fault;
     }
     let message = format!("{} is no key, piece list or sentence", quote(text));
     let help = if text.starts_with('#') {

@@ -146,6 +146,10 @@ fn regions(rng: &mut Rng, side: usize) -> Setup {
             "",
         ],
     );
+    // Stripes of letters look like file labels. Stripes of digits may truly be rank labels.
+    if alphabet.starts_with('1') || rng.u8(..8) > 0 {
+        rng.shuffle(&mut colours);
+    }
     let marks = Grid::from_fn(size, |square| {
         Mark::Region(Region(colours[size.index(square)] as u16))
     });

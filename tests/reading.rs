@@ -1,0 +1,40 @@
+//! Snapshots of how each fixture is read, or of the whole diagnostic that refuses it.
+
+mod support;
+
+use serde_json::Value;
+use support::snapshot::{reading, record};
+use support::{chesspuz, files_under};
+
+fn puzzles(report: &Value) -> impl Iterator<Item = &Value> {
+    report["puzzles"].as_array().into_iter().flatten()
+}
+
+#[test]
+fn ordinary_files_are_read_as_they_were_meant() {
+    for path in files_under("tests/fixtures/read") {
+        let mut text = String::new();
+        for puzzle in puzzles(&chesspuz(&format!("check {path:?} --format json")).json(0)) {
+            let name = shlex::try_quote(puzzle["name"].as_str().unwrap()).unwrap();
+            text +=
+                &reading(&chesspuz(&format!("show {path:?} --name={name} --format json")).json(0));
+            for warning in puzzle["diagnostics"].as_array().unwrap() {
+                text += &format!("warning on line {}: {}\n", warning["line"], warning["code"]);
+            }
+            text += "\n";
+        }
+        record(&path, &text);
+    }
+}
+
+#[test]
+fn invalid_files_are_refused_with_a_reason() {
+    for path in files_under("tests/fixtures/invalid") {
+        let report = chesspuz(&format!("check {path:?} --format json")).json(1);
+        assert!(
+            puzzles(&report).all(|puzzle| puzzle["status"] == "invalid"),
+            "{report:#}"
+        );
+        record(&path, &chesspuz(&format!("check {path:?}")).exits(1));
+    }
+}
