@@ -110,8 +110,8 @@ fn each_diagnostic_example_gives_its_message() {
     let page = fs::read_to_string(repository().join("docs/diagnostics.md")).unwrap();
     for section in page.split("\n### `").skip(1) {
         let (code, _) = section.split_once('`').unwrap();
-        let indented = section.lines().filter_map(|line| line.strip_prefix("    "));
-        let message = indented.last().expect(code);
+        let mut indented = section.lines().filter_map(|line| line.strip_prefix("    "));
+        let message = indented.next_back().expect(code);
         assert!(message.contains(&format!("[{code}]: ")), "{code}");
         // No input is known to cause a crash.
         if code == "internal-error" {

@@ -1,5 +1,10 @@
 //! The forms that a value may take in a manifest. Serde reads them, and the schema is made from them.
 
+#![expect(
+    dead_code,
+    reason = "a `Written` string is read from the file, and not from its field"
+)]
+
 use std::collections::BTreeMap;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator};
