@@ -5,47 +5,8 @@ mod support;
 
 use std::path::Path;
 
-use serde_json::Value;
+use support::snapshot::{reading, record};
 use support::{chesspuz, files_under};
-
-fn snapshot(path: &Path, text: &str) {
-    let folder = path.parent().unwrap_or(path);
-    let name = path
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    insta::with_settings!({
-        snapshot_path => Path::new("snapshots").join(folder.strip_prefix("tests").unwrap_or(folder)),
-        prepend_module_to_snapshot => false,
-        omit_expression => true,
-    }, {
-        insta::assert_snapshot!(name, text);
-    });
-}
-
-/// The JSON of `show`, with a line for each field and each row.
-fn reading(shown: &Value) -> String {
-    let fields = shown.as_object().into_iter().flatten();
-    let lines = fields.map(|(key, value)| match value.as_array() {
-        Some(rows) if key == "rows" && rows.len() <= 20 => rows.iter().map(row).collect(),
-        Some(rows) if key == "rows" => {
-            format!("rows: {}, from {}", rows.len(), row(&rows[0]).trim_start())
-        }
-        _ => format!("{key}: {value}\n"),
-    });
-    lines.collect()
-}
-
-fn row(marks: &Value) -> String {
-    let marks: Vec<_> = marks
-        .as_array()
-        .into_iter()
-        .flatten()
-        .filter_map(Value::as_str)
-        .collect();
-    format!("  {}\n", marks.join(" "))
-}
 
 #[test]
 fn every_puzzle_reads_and_checks_as_recorded() {
@@ -67,7 +28,7 @@ fn every_puzzle_reads_and_checks_as_recorded() {
             text += &format!("{}check: {puzzle}\n\n", reading(&shown));
         }
         assert!(!text.is_empty(), "{} holds no puzzle", path.display());
-        snapshot(&path, &text);
+        record(&path, &text);
     }
 }
 
@@ -94,7 +55,7 @@ fn each_fixture_ends_as_its_folder_says() {
                 1
             );
             assert_eq!(chesspuz(&format!("check {path:?} --jobs 1")).stdout, text);
-            snapshot(&path, &text);
+            record(&path, &text);
         }
     }
 }

@@ -27,12 +27,36 @@ pub(super) enum Format {
 pub(super) struct Printer<'a> {
     puzzle: &'a Puzzle,
     format: Format,
-    square_names: Grid<String>,
+    square_names: Grid<Name>,
     /// For `ranks`, the square of the queen on each file. Those of drawn queens never change.
     queens: Vec<Square>,
     paint: Paint,
     stencil: Option<Stencil<'a>>,
     printed: u64,
+}
+
+/// A square's name, padded with zeros: a copy of a fixed length needs no call.
+struct Name {
+    bytes: [u8; 8],
+    len: usize,
+}
+
+impl Name {
+    fn of(square: Square) -> Self {
+        let (name, mut bytes) = (square.to_string(), [0; 8]);
+        bytes[..name.len()].copy_from_slice(name.as_bytes());
+        Self {
+            bytes,
+            len: name.len(),
+        }
+    }
+
+    #[inline]
+    fn append_to(&self, out: &mut Vec<u8>) {
+        let end = out.len() + self.len;
+        out.extend_from_slice(&self.bytes);
+        out.truncate(end);
+    }
 }
 
 impl<'a> Printer<'a> {
@@ -46,7 +70,7 @@ impl<'a> Printer<'a> {
         Ok(Self {
             puzzle,
             format,
-            square_names: Grid::from_fn(puzzle.size(), |square| square.to_string()),
+            square_names: Grid::from_fn(puzzle.size(), Name::of),
             queens,
             paint: match AutoStream::choice(&io::stdout()) {
                 ColorChoice::Never => Paint::Plain,
@@ -59,17 +83,22 @@ impl<'a> Printer<'a> {
 
     /// Appends `men`, which are in the order of a solution.
     pub(super) fn print(&mut self, men: &[Placed], out: &mut Vec<u8>) {
-        let name = |square: Square| self.square_names[square].as_bytes();
+        let name = |square: Square| &self.square_names[square];
         match self.format {
             Format::Text => self.draw(men, out),
-            Format::Squares => joined(men, ", ", out, |man, out| out.extend(name(man.square))),
+            Format::Squares => joined(men, ", ", out, |man, out| name(man.square).append_to(out)),
             Format::Ranks => {
                 for man in men {
                     self.queens[usize::from(man.square.file)] = man.square;
                 }
                 out.push(b'[');
                 joined(&self.queens, ",", out, |&square, out| {
-                    out.extend(name(square).iter().filter(|byte| byte.is_ascii_digit()));
+                    out.extend(
+                        name(square)
+                            .bytes
+                            .iter()
+                            .filter(|byte| byte.is_ascii_digit()),
+                    );
                 });
                 out.push(b']');
             }
@@ -80,7 +109,7 @@ impl<'a> Printer<'a> {
                     out.extend(br#"{"piece": ""#);
                     out.push(man.piece.letter() as u8);
                     out.extend(br#"", "square": ""#);
-                    out.extend(name(man.square));
+                    name(man.square).append_to(out);
                     out.extend(br#""}"#);
                 });
                 out.extend(b"]}");
@@ -99,11 +128,12 @@ impl<'a> Printer<'a> {
         out.extend(b"Solution ");
         joined(men, " ", out, |man, out| {
             out.push(man.piece.letter() as u8);
-            out.extend(self.square_names[man.square].as_bytes());
+            self.square_names[man.square].append_to(out);
         });
     }
 }
 
+#[inline(always)]
 fn joined<T>(items: &[T], separator: &str, out: &mut Vec<u8>, print: impl Fn(&T, &mut Vec<u8>)) {
     for (index, item) in items.iter().enumerate() {
         if index > 0 {

@@ -13,6 +13,8 @@ pub(crate) struct Stencil<'a> {
     paint: Paint,
     empty: String,
     slots: Grid<Slot>,
+    /// Whether every man so far has as many bytes as his empty square, and can be written over it.
+    men_fit: bool,
     /// The men of the picture in hand, each with the place of its square in `empty`.
     in_order: Vec<(usize, Placed)>,
 }
@@ -36,6 +38,7 @@ impl<'a> Stencil<'a> {
             paint,
             empty,
             slots,
+            men_fit: true,
             in_order: Vec::new(),
         }
     }
@@ -44,6 +47,23 @@ impl<'a> Stencil<'a> {
     pub(crate) fn draw(&mut self, men: &[Placed], out: &mut Vec<u8>) {
         self.prepare(men);
         let empty = self.empty.as_bytes();
+        if self.men_fit {
+            let start = out.len();
+            out.extend_from_slice(empty);
+            for man in men {
+                let slot = &self.slots[man.square];
+                let with_man = slot.with_man[man.piece as usize].as_deref();
+                out[start..][slot.bytes.clone()]
+                    .copy_from_slice(with_man.unwrap_or_default().as_bytes());
+            }
+            return;
+        }
+        self.in_order.clear();
+        self.in_order.extend(
+            men.iter()
+                .map(|&man| (self.slots[man.square].bytes.start, man)),
+        );
+        self.in_order.sort_unstable_by_key(|&(start, _)| start);
         let mut copied = 0;
         for &(start, man) in &self.in_order {
             let slot = &self.slots[man.square];
@@ -58,7 +78,6 @@ impl<'a> Stencil<'a> {
     fn prepare(&mut self, men: &[Placed]) {
         let mut sketch = None;
         let new_sketch = || Sketch::new(&self.scene, Window::whole(self.scene.size()), self.paint);
-        self.in_order.clear();
         for &man in men {
             let slot = &mut self.slots[man.square];
             slot.with_man[man.piece as usize].get_or_insert_with(|| {
@@ -67,10 +86,10 @@ impl<'a> Stencil<'a> {
                     ..self.scene.cells[man.square]
                 };
                 let sketch = sketch.get_or_insert_with(new_sketch);
-                sketch.painted(man.square, cell).into()
+                let painted = sketch.painted(man.square, cell);
+                self.men_fit &= painted.len() == slot.bytes.len();
+                painted.into()
             });
-            self.in_order.push((slot.bytes.start, man));
         }
-        self.in_order.sort_unstable_by_key(|&(start, _)| start);
     }
 }
