@@ -81,6 +81,16 @@ fn an_army_that_could_light_the_whole_board_gets_few_targets() {
 }
 
 #[test]
+fn a_cramped_board_gets_pieces_that_suit_it() {
+    for size in ["12x1", "2x3"] {
+        assert_eq!(
+            generated(&format!("--kind light --size {size} --number 3")).len(),
+            3
+        );
+    }
+}
+
+#[test]
 fn regions_are_connected() {
     for side in [1, 4, 7, 12] {
         let request = format!("--kind regions --size {side} --number {}", side.min(3));

@@ -127,7 +127,7 @@ fn attempt(
     let generated = match &request.design {
         Design::Light { pieces, black } => {
             let pieces = pieces.clone();
-            let pieces = pieces.unwrap_or_else(|| light::army(request.difficulty, rng));
+            let pieces = pieces.unwrap_or_else(|| light::army(request.difficulty, earlier, rng));
             light::attempt(request.size, &pieces, black, earlier, rng, budget)
         }
         Design::Regions => regions::attempt(request.size, request.difficulty, rng, budget),

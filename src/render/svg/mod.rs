@@ -125,7 +125,7 @@ impl Scene<'_> {
         let chequered = |dark, light| fill(if is_dark(square) { dark } else { light });
         let style = match (cell.mark, cell.effect) {
             (Mark::Region(region), _) => {
-                fill(&Tint::of(region).hex()) + r##" stroke="#6e7781" stroke-width="1.5""##
+                fill(&Tint::of(region).hex()) + r##" stroke="#8c959f" stroke-width="1.5""##
             }
             (Mark::Hole, _) => fill("#57606a"),
             (_, Some(Effect::Lit)) if cell.mark != Mark::Target => chequered("#f3e6ae", "#fdf6d3"),

@@ -142,3 +142,32 @@ impl Reasoner<'_> {
         )
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::picture::puzzle;
+    use crate::puzzle::{Kind, Puzzle};
+    use crate::solve::Resources;
+
+    fn guesses_for(picture: &str, pieces: &str) -> usize {
+        let Puzzle::Light(light) = puzzle(Kind::Light, picture, pieces) else {
+            unreachable!()
+        };
+        guesses(&light, &mut Resources::new(None).budget(None).meter()).unwrap()
+    }
+
+    #[test]
+    fn a_choice_that_deduction_forces_is_no_guess() {
+        // Both e2 and e3 light e1, but a rook on e2 leaves the other too much to light.
+        assert_eq!(
+            guesses_for(".#..../.#..../.#..../######/....#./....#.", "RR"),
+            0
+        );
+    }
+
+    #[test]
+    fn all_choices_but_one_are_guesses() {
+        assert_eq!(guesses_for("##/##", "KK"), 2);
+    }
+}

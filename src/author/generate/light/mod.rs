@@ -21,9 +21,11 @@ use position::Position;
 
 /// The ticks for many targets and an overwhelming army, which mostly end on a full board with rivals left.
 const BRIEF_TICKS: u64 = 5_000_000;
+const CRAMPED_AFTER: usize = 20;
 
-/// Some pieces for a puzzle whose author named none: more of them for a harder one.
-pub(super) fn army(difficulty: Option<Difficulty>, rng: &mut Rng) -> Vec<Piece> {
+/// Some pieces for a puzzle whose author named none: more of them for a harder one, and fewer once
+/// the `earlier` attempts suggest that the board is cramped.
+pub(super) fn army(difficulty: Option<Difficulty>, earlier: usize, rng: &mut Rng) -> Vec<Piece> {
     use Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
     let mut pieces = vec![
         King, Queen, Rook, Rook, Bishop, Bishop, Knight, Knight, Pawn, Pawn,
@@ -31,6 +33,7 @@ pub(super) fn army(difficulty: Option<Difficulty>, rng: &mut Rng) -> Vec<Piece> 
     rng.shuffle(&mut pieces);
     pieces.truncate(rng.usize(match difficulty {
         Some(Difficulty::Easy) => 2..=4,
+        None if earlier >= CRAMPED_AFTER => 2..=3,
         Some(Difficulty::Medium) | None => 3..=5,
         Some(Difficulty::Hard) => 4..=6,
     }));

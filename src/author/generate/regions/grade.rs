@@ -91,3 +91,40 @@ fn cross_out_round_groups(open: &mut Vec<Candidate>, side: usize, (one, other): 
     }
     open.retain(|candidate| reaches[candidate.units[other]] >> candidate.units[one] & 1 == 1);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::picture::{men, puzzle};
+    use crate::puzzle::{Kind, Puzzle};
+    use crate::solve::Resources;
+
+    #[test]
+    fn the_hardest_step_gives_the_grade() {
+        let budget = Resources::new(None).budget(None);
+        for (picture, queens, expected) in [
+            (
+                "AABBB/AACBB/AACDB/ADDDB/EEEDD",
+                "Qa3 Qe5 Qc4 Qd2 Qb1",
+                Difficulty::Easy,
+            ),
+            (
+                "AAABC/ADABC/ADDCC/DDDCC/EEDDC",
+                "Qa4 Qd5 Qe2 Qc3 Qb1",
+                Difficulty::Medium,
+            ),
+            (
+                "ABBCC/AABCC/AABDC/EABDD/EAADD",
+                "Qb3 Qc5 Qe4 Qd2 Qa1",
+                Difficulty::Hard,
+            ),
+        ] {
+            let Puzzle::Regions(puzzle) = puzzle(Kind::Regions, picture, "") else {
+                unreachable!()
+            };
+            let regions = Grid::from_fn(puzzle.size(), |square| puzzle.region(square));
+            let queens: Vec<_> = men(queens).iter().map(|man| man.square).collect();
+            assert_eq!(grade(&regions, &queens, &mut budget.meter()), Ok(expected));
+        }
+    }
+}
