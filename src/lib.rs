@@ -12,8 +12,6 @@
 //! [`Puzzle`] reads a puzzle from text or a file, or builds one in code, and then counts, solves or
 //! checks it. [`check()`] proves a whole folder.
 
-#![allow(dead_code, unused_imports, unused_macros)]
-
 /// Runs the README's Rust as a doctest.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

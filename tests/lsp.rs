@@ -39,7 +39,7 @@ impl Editor {
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
             std::iter::from_fn(|| Message::read(&mut stdout).ok()?)
-                .try_for_each(|message| sender.send(message))
+                .try_for_each(|message| sender.send(message).ok())
         });
         let uri = format!("file://{}/{name}", folder.path().display());
         let mut editor = Self {

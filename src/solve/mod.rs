@@ -10,6 +10,7 @@ mod progress;
 mod queens;
 mod resources;
 pub(crate) mod schedule;
+mod simd;
 mod solver;
 mod stream;
 #[cfg(test)]

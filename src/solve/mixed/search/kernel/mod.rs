@@ -14,6 +14,8 @@ mod x86;
 
 pub(super) use effort::Effort;
 
+use crate::solve::simd::Simd;
+
 const MOST_WORDS: usize = super::TABLED_SITES / 64;
 
 /// The last two men. Masks and plane have the same number of words.
@@ -75,8 +77,20 @@ impl Kernel {
             .map(|(features, _)| Self(features))
     }
 
+    /// The fastest that `CHESSPUZ_SIMD` allows.
     pub(super) fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Features::Portable))
+        let allowed = Self::available().filter(|kernel| kernel.needs() <= Simd::allowed());
+        allowed.last().unwrap_or(Self(Features::Portable))
+    }
+
+    fn needs(self) -> Simd {
+        match self.0 {
+            Features::Portable => Simd::Portable,
+            #[cfg(target_arch = "x86_64")]
+            Features::Bmi2 => Simd::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Features::Avx512 => Simd::Avx512,
+        }
     }
 
     /// Runs `work`. As far as it is inlined, it counts and finds bits in one instruction.

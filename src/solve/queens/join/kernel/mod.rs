@@ -5,11 +5,10 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::sync::OnceLock;
-
 use super::groups::{Diagonals, Groups};
 use super::packing::Packing;
 use super::sieve::{Row, Sieve};
+use crate::solve::simd::Simd;
 
 /// [`Kernel::unite`] may write this far past the last half.
 pub(super) const SLACK: usize = 4;
@@ -17,13 +16,13 @@ pub(super) const SLACK: usize = 4;
 /// Loops that this CPU can run. Only [`Kernel::supported`] makes one.
 #[derive(Clone, Copy)]
 pub(in crate::solve::queens) struct Kernel {
-    name: &'static str,
+    needs: Simd,
     unite: unsafe fn(&[Diagonals], &[Diagonals], &mut [Diagonals]) -> usize,
     sift: unsafe fn(&mut Sieve, &[Diagonals], &Groups, &Packing) -> u64,
 }
 
 const PORTABLE: Kernel = Kernel {
-    name: "portable",
+    needs: Simd::Portable,
     unite: unite_one_by_one,
     sift: |sieve, block, others, packing| sieve.count(block, others, packing, Row::count_ones),
 };
@@ -31,8 +30,7 @@ const PORTABLE: Kernel = Kernel {
 impl Kernel {
     /// The fastest that `CHESSPUZ_SIMD` allows.
     pub(in crate::solve::queens) fn chosen() -> Self {
-        static CHOSEN: OnceLock<Kernel> = OnceLock::new();
-        *CHOSEN.get_or_init(|| Self::capped_at(&std::env::var("CHESSPUZ_SIMD").unwrap_or_default()))
+        Self::capped_at(Simd::allowed())
     }
 
     /// Fastest first.
@@ -44,15 +42,9 @@ impl Kernel {
         vector.chain([PORTABLE])
     }
 
-    /// A name that is none of the kernels' caps nothing.
-    fn capped_at(cap: &str) -> Self {
-        const NAMES: [&str; 3] = ["avx512", "avx2", "portable"];
-        let first = NAMES
-            .iter()
-            .position(|name| name.eq_ignore_ascii_case(cap.trim()));
-        let allowed = &NAMES[first.unwrap_or(0)..];
+    fn capped_at(cap: Simd) -> Self {
         Self::supported()
-            .find(|kernel| allowed.contains(&kernel.name))
+            .find(|kernel| kernel.needs <= cap)
             .unwrap_or(PORTABLE)
     }
 
@@ -101,13 +93,11 @@ mod tests {
 
     #[test]
     fn a_cap_rules_out_only_the_faster_kernels() {
-        let supported: Vec<_> = Kernel::supported().map(|kernel| kernel.name).collect();
-        for &name in &supported {
-            assert_eq!(Kernel::capped_at(name).name, name);
+        let supported: Vec<_> = Kernel::supported().map(|kernel| kernel.needs).collect();
+        for &cap in &supported {
+            assert_eq!(Kernel::capped_at(cap).needs, cap);
         }
-        assert_eq!(Kernel::capped_at("Portable").name, "portable");
-        assert_eq!(Kernel::capped_at("avx512").name, supported[0]);
-        assert_eq!(Kernel::capped_at("").name, supported[0]);
+        assert_eq!(Kernel::capped_at(Simd::Avx512).needs, supported[0]);
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::arch::x86_64::{
 };
 use std::mem::transmute;
 
-use super::{Diagonals, Groups, Kernel, Packing, Row, Sieve};
+use super::{Diagonals, Groups, Kernel, Packing, Row, Sieve, Simd};
 
 const LANES: usize = 4;
 
@@ -18,12 +18,12 @@ pub(super) fn supported() -> impl Iterator<Item = Kernel> {
         && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("avx512vpopcntdq");
     let avx2 = Kernel {
-        name: "avx2",
+        needs: Simd::Avx2,
         unite,
         sift: sift_avx2,
     };
     let avx512 = Kernel {
-        name: "avx512",
+        needs: Simd::Avx512,
         sift: sift_avx512,
         ..avx2
     };
