@@ -127,7 +127,7 @@ fn each_diagnostic_example_gives_its_message() {
         let command = if example.info == "sh" {
             &text
         } else {
-            "chesspuz check"
+            "chesspuz check a.*"
         };
         let printed = transcript(&folder, command);
         assert!(printed.lines().any(|line| line == message), "{printed}");

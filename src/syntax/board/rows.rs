@@ -63,6 +63,14 @@ pub(in crate::syntax) fn is_plain_edge(line: &str) -> bool {
             .all(|stroke| matches!(stroke, '-' | '_' | '‾' | ' '))
 }
 
+/// Whether `rule` is only lone signs among bars, as in `| - | = |`, and so a mistyped rank.
+pub(in crate::syntax) fn is_scattered(rule: &str) -> bool {
+    let mut signs = rule.split(|sign| sign == ' ' || is_bar(sign));
+    rule.contains(is_bar)
+        && signs.clone().all(|sign| sign.chars().nth(1).is_none())
+        && signs.any(|sign| !matches!(sign, "" | "-"))
+}
+
 pub(super) fn mark(node: &Node) -> Option<Mark> {
     match node.as_rule() {
         Rule::empty => Some(Mark::Empty),

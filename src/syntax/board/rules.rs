@@ -84,7 +84,8 @@ pub(super) fn remove<'t>(
         kept.rule = kept.rule.or(Some(text));
         let has_corners = text.starts_with(rows::is_joint) && text.ends_with(rows::is_joint);
         kept.edge = kept.edge.or(Some(text).filter(|_| has_corners));
-        let is_slip = !has_corners && style.suspects(text);
+        let may_be_markdown = style.has_bars && kept.edge.is_none() && index == 1;
+        let is_slip = !has_corners && style.suspects(text, may_be_markdown);
         let is_stray = !style.has_bars && is_inside(index) && !is_ruled;
         if after_inner_rule && style.has_bars && is_inside(index) {
             let fault = excerpt.error(Code::SecondBoard, text, "a second board starts here");
@@ -210,13 +211,12 @@ impl Style {
     }
 
     /// Whether `rule` is more likely a mistyped rank: `-+--` on a board of dashes, or `|  =  |` on any.
-    fn suspects(&self, rule: &str) -> bool {
-        let mut pieces = rule.split(|sign| sign == ' ' || rows::is_bar(sign));
-        let is_scattered = rule.contains(rows::is_bar)
-            && rule.contains(' ')
-            && pieces.all(|piece| piece.chars().nth(1).is_none());
-        is_scattered
-            || (self.shows_dashes && rule.contains('-') && rule.contains(['+', '=', '–', '—']))
+    fn suspects(&self, rule: &str, may_be_markdown: bool) -> bool {
+        let is_like_a_rank = rule.contains(rows::is_bar) == self.has_bars && !self.is_grid;
+        let has_a_slip =
+            rule.contains(['+', '=', '–', '—']) || (rule.contains(':') && !may_be_markdown);
+        rows::is_scattered(rule)
+            || (self.shows_dashes && is_like_a_rank && rule.contains('-') && has_a_slip)
     }
 
     /// A Markdown table must have a header, so a blank one may be there only for that reason.

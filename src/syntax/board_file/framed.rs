@@ -9,8 +9,10 @@ use crate::syntax::excerpt::Excerpt;
 
 /// The rows between bars in a paragraph, with their rules and labels.
 pub(super) fn extent(excerpt: &Excerpt, paragraph: &[Line]) -> Option<Range<usize>> {
-    let is_row = |line: &Line| {
-        line.shape == Shape::Barred && (is_between_bars(line) || line.resembles_a_row())
+    let is_row = |line: &Line| match line.shape {
+        Shape::Barred => is_between_bars(line) || line.resembles_a_row(),
+        Shape::Rule => rows::is_scattered(line.text),
+        _ => false,
     };
     let (first, last) = (
         paragraph.iter().position(is_row)?,

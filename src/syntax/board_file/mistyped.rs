@@ -34,7 +34,7 @@ fn loose_setting<'t>(
     // `cuont: 2` is an unknown key, and has a message of its own.
     let may_be_misspelt =
         forgives_spelling || (colon.contains([':', '=']) && !colon.starts_with(": "));
-    let key = exact.or_else(|| Key::near(word, Format::BoardFile).filter(|_| may_be_misspelt))?;
+    let key = exact.or_else(|| may_be_misspelt.then(|| Key::near(word, Format::BoardFile))?)?;
     let value = rest.trim_end_matches([' ', '\t', '"', '`', '*', '.']);
     let is_number = board::rows::is_number(value);
     let is_how_many = key == Key::Solution && exact.is_none() && is_number;

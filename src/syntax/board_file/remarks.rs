@@ -25,7 +25,7 @@ pub(super) fn above<'t>(
         }
         // Over a drawing a FEN is only a caption. With none, it was meant for the board.
         let is_drawn = draft.is_torn || draft.boards().next().is_some();
-        let fen = || mistyped::fen(excerpt, line.text).filter(|_| !is_drawn);
+        let fen = || (!is_drawn).then(|| mistyped::fen(excerpt, line.text))?;
         if let Some(fault) = mistyped::setting(excerpt, line.text).or_else(fen) {
             draft.faults.push(fault);
             continue;

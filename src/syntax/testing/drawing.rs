@@ -61,14 +61,17 @@ pub(super) fn draw(rng: &mut Rng, setup: &Setup) -> Drawing {
     if is_all_men && size.height() == 1 && matches!(layout, Bare | Spaced) {
         layout = Frame;
     }
+    let has_digits = setup.region_names.iter().any(|name| name == "1");
     let is_packed = matches!(layout, Frame | Bare);
     let labels = match pick(
         rng,
         &[Labels::None, Labels::Kata, Labels::White, Labels::Black],
     ) {
         _ if is_packed && size.width() > 9 => Labels::None,
-        // The labels of so small a board could make it a larger one.
-        _ if setup.kind == Kind::Regions && size.width() < 4 => Labels::None,
+        // On so small a board, chance may make an edge of regions read as labels too.
+        _ if setup.kind == Kind::Regions && size.width() < if has_digits { 6 } else { 4 } => {
+            Labels::None
+        }
         labels => labels,
     };
     let empties = [".", ".", "_", "-", "·", " ", " ", " "];
@@ -150,7 +153,9 @@ impl View {
             ranks.map(|(index, cells)| row(self.ranks.get(index).map(|rank| &**rank), cells));
         let mut lines: Vec<_> = header.into_iter().chain(ranks).collect();
         let columns = self.rows[0].len() + usize::from(is_labelled);
-        let separator = pick(rng, &["---|", ":-:|", " --- |", ":--|"]);
+        // Without labels, single dashes are a rank.
+        let separators = ["---|", ":-:|", " --- |", ":--|", " - |", "-|"];
+        let separator = pick(rng, &separators[..if is_labelled { 6 } else { 4 }]);
         lines.insert(1, format!("|{}", separator.repeat(columns)));
         lines
     }
