@@ -135,10 +135,22 @@ fn a_puzzle_file_is_never_replaced_by_the_book() {
         folder
             .run("book club.toml --out ./club.toml")
             .refusal()
-            .contains("holds a puzzle")
+            .contains("is a puzzle file")
     );
     assert_eq!(
         fs::read_to_string(folder.path().join("club.toml")).unwrap(),
         CLUB
     );
+}
+
+#[test]
+fn no_puzzle_file_is_replaced_by_a_book() {
+    let folder = Folder::with(&[("a.board", "queens: 4\n"), ("b.board", "queens: 5\n")]);
+    assert!(
+        folder
+            .run("book --out a.board b.board")
+            .refusal()
+            .contains("is a puzzle file")
+    );
+    assert_eq!(folder.run("count a.board").exits(0), "2\n");
 }

@@ -291,3 +291,13 @@ fn every_command_has_examples_and_a_section_of_the_manual() {
         assert!(completions.contains(name));
     }
 }
+
+#[test]
+fn verify_takes_a_line_as_a_board_file_has_it() {
+    let lines = "// mine\nSolution Qa2 Qb4 Qc1 Qd3\nsolution: [3,1,4,2]\n";
+    assert!(
+        piping(lines, "verify --queens 4 --complete")
+            .exits(0)
+            .contains(" 2 right")
+    );
+}

@@ -318,3 +318,50 @@ mod unix {
         }
     }
 }
+
+#[test]
+fn an_excluded_file_is_never_written() {
+    let untidy = "Queens: 4\ncount: 3\n";
+    for glob in [
+        "old",
+        "old/",
+        "./p/old/",
+        "p/old/*.board",
+        "old/**",
+        "*.board",
+    ] {
+        let folder = Folder::with(&[
+            ("p/a.toml", "file = 'old/b.board'\n"),
+            ("p/old/b.board", untidy),
+            ("p/old/c.board", untidy),
+        ]);
+        for command in ["fmt", "bless --force"] {
+            assert_eq!(
+                folder
+                    .run(&format!("{command} p --exclude '{glob}'"))
+                    .exits(0),
+                "",
+                "{glob}"
+            );
+        }
+        assert_eq!(
+            folder
+                .run("fmt p --exclude 'p/*.board'")
+                .exits(0)
+                .lines()
+                .count(),
+            2
+        );
+    }
+}
+
+#[test]
+fn a_formatted_file_is_still_so_once_blessed() {
+    let folder = Folder::with(&[
+        ("a.board", "K.\n..\n"),
+        ("b.toml", "board = 'x.'\npieces = 'K'\n"),
+    ]);
+    for command in ["fmt", "bless", "fmt --check"] {
+        folder.run(command).exits(0);
+    }
+}

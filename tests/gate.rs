@@ -286,3 +286,35 @@ fn every_engine_heeds_the_limit_on_the_largest_board() {
         }
     }
 }
+
+#[test]
+fn a_filter_hides_no_file_that_may_hold_its_puzzle() {
+    let folder = Folder::with(&[
+        ("kata.board", "queens: 4\n"),
+        ("torn.toml", "[[puzzle]]\nname = 'kata'\nqueens = [\n"),
+        ("list.toml", "name = 'x'\nfile = 'drawn.board'\n"),
+        ("drawn.board", "K.\n..\n"),
+    ]);
+    assert!(
+        folder
+            .run("check --filter kata")
+            .exits(1)
+            .ends_with("1 passed, 1 invalid\n")
+    );
+    assert_eq!(
+        folder.run("check --filter drawn.board").exits(0),
+        "1 puzzle: 1 passed\n"
+    );
+}
+
+#[test]
+fn a_run_with_no_puzzle_says_what_it_found_instead() {
+    let folder = Folder::with(&[("chesspuz.toml", "[defaults]\n"), ("a.txt", "queens: 4\n")]);
+    assert!(
+        folder
+            .run("check chesspuz.toml")
+            .refusal()
+            .contains("only defaults")
+    );
+    assert!(folder.run("check").refusal().contains("a.txt"));
+}

@@ -235,3 +235,18 @@ fn the_graded_set_has_ten_of_each_kind_and_difficulty() {
     }
     assert_eq!(tally.into_values().collect::<Vec<_>>(), [10; 6]);
 }
+
+#[test]
+fn a_folders_defaults_do_not_change_a_generated_puzzle() {
+    let folder = Folder::with(&[(
+        "chesspuz.toml",
+        "[defaults]\nkind = 'regions'\nblack-lights = false\n",
+    )]);
+    folder
+        .run("generate --kind light --size 6 --pieces RK --black-pieces rb --number 3 --out .")
+        .exits(0);
+    assert_eq!(
+        folder.run("check --strict").exits(0),
+        "3 puzzles: 3 passed\n"
+    );
+}

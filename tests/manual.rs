@@ -1,6 +1,6 @@
 //! Runs the examples of the README and docs/.
 //!
-//! Each page has a fresh folder with a copy of puzzles/. A fence marked `file=NAME` writes that file. In
+//! Each page has a fresh folder with a copy of puzzles/. A fence marked `file:NAME` writes that file. In
 //! a `console` fence, a line after `$ ` is run by bash, and must print the lines below it. There, `...`
 //! stands for any lines, and `[exit N]` for an exit code other than 0.
 
@@ -81,7 +81,7 @@ fn every_example_prints_what_the_page_shows() {
             folder.write(&puzzle, fs::read(repository().join(&puzzle)).unwrap());
         }
         for fence in fences(&fs::read_to_string(repository().join(&page)).unwrap()) {
-            if let Some((_, name)) = fence.info.split_once(" file=") {
+            if let Some((_, name)) = fence.info.split_once(" file:") {
                 folder.write(name, fence.lines.join("\n") + "\n");
             } else if fence.info == "console" {
                 for example in fence.lines.chunk_by(|_, next| !next.starts_with("$ ")) {

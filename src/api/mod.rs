@@ -10,8 +10,6 @@ mod solutions;
 
 use std::path::Path;
 
-use globset::GlobSet;
-
 pub use builder::Builder;
 pub use count::Count;
 pub use error::Error;
@@ -66,7 +64,7 @@ pub fn check(path: impl AsRef<Path>, options: &Options) -> Result<Report, Error>
     let checker = options.checker();
     let corpus = load::corpus(
         &[path.as_ref().to_owned()],
-        &GlobSet::empty(),
+        &load::Exclusions::default(),
         checker.resources.jobs,
     )
     .map_err(Error::not_found)?;

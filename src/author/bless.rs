@@ -100,10 +100,7 @@ impl<'a> Scribe<'a> {
         if stated.is_some_and(|stated| stated.value == count) {
             return None;
         }
-        let places = stated
-            .map(|stated| &stated.place)
-            .into_iter()
-            .chain(&entry.claims.count_again);
+        let places = entry.claims.count_places();
         let own = places.filter(|place| !self.is_a_default(entry, place));
         let mut splices: Vec<_> = own.map(|place| correction(place, &count)).collect();
         if splices.is_empty() {

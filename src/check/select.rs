@@ -19,8 +19,17 @@ impl Selection {
     };
 
     pub(crate) fn passes_filter(&self, item: &Item) -> bool {
+        let place = item.place();
+        let drawing = item.entry().and_then(|entry| entry.drawing.as_ref());
+        let files = std::iter::once(place).chain(drawing.map(|drawing| &drawing.place));
+        // The names in a file that cannot be read as puzzles are unknown, and one of them may match.
+        let is_unread = item.entry().is_none() && place.span.is_none();
         let matches = |filter: &String| {
-            item.name().contains(filter) || item.place().path().to_string_lossy().contains(filter)
+            item.name().contains(filter)
+                || files
+                    .clone()
+                    .any(|file| file.path().to_string_lossy().contains(filter))
+                || (is_unread && place.source.text().contains(filter))
         };
         self.filters.is_empty() || self.filters.iter().any(matches)
     }

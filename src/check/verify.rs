@@ -9,7 +9,7 @@ use super::explain;
 use crate::chess::{Colour, Grid};
 use crate::diagnostic::{Diagnostic, Encoding, Source};
 use crate::puzzle::{Kind, Mark, Placed, Puzzle, Solution};
-use crate::syntax::{parse_fen, parse_solution};
+use crate::syntax::{Key, parse_fen, parse_solution};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Judgement {
@@ -50,6 +50,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn read(&self, text: &str) -> Result<Solution, Vec<String>> {
+        let text = without_the_key(text);
         if text.is_empty() {
             return Ok(Solution::new(self.puzzle, &[]));
         }
@@ -97,6 +98,15 @@ impl<'a> Verifier<'a> {
             }
         }
         Ok(men.join(" "))
+    }
+}
+
+/// `c4, f4` from `Solution c4, f4`.
+fn without_the_key(text: &str) -> &str {
+    let key = Key::Solution.name();
+    match text.split_at_checked(key.len()) {
+        Some((word, rest)) if word.eq_ignore_ascii_case(key) => rest.trim_start_matches([':', ' ']),
+        _ => text,
     }
 }
 

@@ -15,7 +15,7 @@ use crate::render::counted;
 use crate::solve::{Part, Solver, schedule};
 use crate::syntax::Entry;
 
-/// Record the count of each puzzle that claims none
+/// Record the count of each puzzle that has no `count`, `fundamental`, `unique` or `solvable`
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -62,8 +62,15 @@ impl Args {
             undone: unread,
             written: Ok(()),
         };
+        let spares = self.corpus.spares()?;
         for listing in &listings {
-            let counts = self.count_all(listing, &bar);
+            let mut counts = self.count_all(listing, &bar);
+            counts.retain(|(_, entry, _)| {
+                !entry
+                    .claims
+                    .count_places()
+                    .any(|place| spares(place.path()))
+            });
             bar.suspend(|| self.record(listing, counts, &mut tally));
         }
         drop(bar);

@@ -13,7 +13,7 @@ use crate::check::explain;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::load::Corpus;
 use crate::render::counted;
-use crate::syntax::{Entry, Item};
+use crate::syntax::{Entry, Format, Item};
 
 /// Write one HTML page of diagrams, to read or to print
 #[derive(Debug, clap::Args)]
@@ -78,16 +78,19 @@ impl Args {
     }
 
     fn refuse_to_replace_a_puzzle(&self, entries: &[&Entry]) -> Result<(), Failure> {
-        let Ok(out) = self.out.canonicalize() else {
-            return Ok(());
-        };
+        let out = self.out.canonicalize().unwrap_or_else(|_| self.out.clone());
         let drawings = entries.iter().filter_map(|entry| entry.drawing.as_ref());
         let listings = entries.iter().map(|entry| &entry.place);
         let mut places = listings.chain(drawings.map(|drawing| &drawing.place));
-        if places.any(|place| place.path().canonicalize().is_ok_and(|path| path == out)) {
+        let is_named_like_one = Format::named_by(&self.out)
+            .or(Format::named_by(&out))
+            .is_some();
+        if is_named_like_one
+            || places.any(|place| place.path().canonicalize().is_ok_and(|path| path == out))
+        {
             let out = self.out.display();
             return Err(Failure::new(format!(
-                "{out} holds a puzzle of the book; give --out another file"
+                "{out} is a puzzle file; give --out another, such as book.html"
             )));
         }
         Ok(())

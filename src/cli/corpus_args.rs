@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use globset::{Glob, GlobSet};
+use globset::Glob;
 
 use super::{Failure, output};
 use crate::author::edit::Listing;
-use crate::load::{self, Corpus};
+use crate::load::{self, Corpus, Exclusions};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct CorpusArgs {
@@ -17,7 +17,7 @@ pub(super) struct CorpusArgs {
     paths: Vec<PathBuf>,
 
     /// Leave out the files and folders that match; may be repeated
-    #[arg(long, value_name = "GLOB")]
+    #[arg(long, value_name = "GLOB", value_parser = Exclusions::glob)]
     exclude: Vec<Glob>,
 }
 
@@ -30,8 +30,24 @@ pub(super) struct Editable {
 
 impl CorpusArgs {
     pub(super) fn load(&self, jobs: NonZeroUsize) -> Result<Corpus, Failure> {
-        let exclude = GlobSet::new(&self.exclude).map_err(Failure::new)?;
-        Ok(load::corpus(&self.paths, &exclude, jobs)?)
+        Ok(load::corpus(&self.paths, &self.exclusions()?, jobs)?)
+    }
+
+    fn exclusions(&self) -> Result<Exclusions, Failure> {
+        Exclusions::new(&self.exclude).map_err(Failure::new)
+    }
+
+    /// Says whether a file is excluded. A manifest may still name it, but no command writes to it.
+    pub(super) fn spares(&self) -> Result<impl Fn(&Path) -> bool, Failure> {
+        let exclusions = self.exclusions()?;
+        Ok(move |file: &Path| {
+            let root = || {
+                let holders = self.paths.iter().filter(|root| file.starts_with(root));
+                holders.max_by_key(|root| root.as_os_str().len())
+            };
+            !self.exclude.is_empty()
+                && exclusions.cover(root().map_or(Path::new("."), PathBuf::as_path), file)
+        })
     }
 
     /// Reports the files that are left out.

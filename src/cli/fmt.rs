@@ -1,7 +1,7 @@
 //! `chesspuz fmt`
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -40,7 +40,9 @@ impl Args {
         if self.corpus.reads_stdin() && !self.check {
             return filter(listings.first().ok_or(Failure::Reported)?);
         }
-        let rewrites = rewrites(&listings);
+        let spares = self.corpus.spares()?;
+        let mut rewrites = rewrites(&listings);
+        rewrites.retain(|rewrite| !spares(rewrite.old.path()));
         let (mut undone, mut changed, mut written) = (unread, 0, Ok(()));
         for rewrite in &rewrites {
             let path = rewrite.old.path().display();
@@ -75,7 +77,15 @@ impl Args {
 
 /// From standard input to standard output.
 fn filter(listing: &Listing) -> Result<Answer, Failure> {
-    output::print(fmt::lay_out_alone(listing).bytes()?)?;
+    let rewrite = fmt::lay_out_alone(listing);
+    if io::stdout().is_terminal() {
+        output::print(&*printable_except(
+            &with_plain_line_ends(rewrite.new.text()),
+            &['\n', '\t'],
+        ))?;
+    } else {
+        output::print(rewrite.bytes()?)?;
+    }
     Ok(Answer::Yes)
 }
 
@@ -114,7 +124,11 @@ fn diff(Rewrite { old, new }: &Rewrite) -> String {
         .timeout(Duration::from_secs(1))
         .diff_lines(old.text(), new.text());
     let diff = lines.unified_diff().header(&path, &path).to_string();
-    diff.replace("\r\n", "\n").replace('\r', "\n")
+    with_plain_line_ends(&diff)
+}
+
+fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn print(report: &str) -> io::Result<()> {

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, output};
 use crate::chess::{MAX_SIDE, Piece, Size};
-use crate::diagnostic::{Encoding, Source};
+use crate::diagnostic::{Encoding, Source, printable};
 use crate::load;
 use crate::puzzle::{Kind, Setup};
 use crate::syntax::{Entry, Item, parse_pieces, parse_size};
@@ -107,7 +107,7 @@ impl PuzzleArgs {
         let shown: Vec<_> = names
             .iter()
             .take(NAMES_SHOWN)
-            .map(|name| format!("`{name}`"))
+            .map(|name| format!("`{}`", printable(name)))
             .collect();
         let more = if names.len() > NAMES_SHOWN {
             ", ..."

@@ -16,12 +16,12 @@ Examples:
   chesspuz solve --queens 8 --all --format ranks
   chesspuz solve --size 7x7 --pieces KKQQBBN --limit 5 --format fen")]
 pub(super) struct Args {
-    /// Print every solution; n queens come in lexicographic order
+    /// Print every solution; n queens on a plain board come in lexicographic order
     #[arg(long)]
     all: bool,
 
     /// Print the first N of those
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = parse_limit)]
     limit: Option<NonZeroU64>,
 
     /// How to print each
@@ -63,4 +63,8 @@ impl Args {
         }
         Ok(Answer::yes_if(printed > 0))
     }
+}
+
+fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
+    text.parse().map_err(|_| "write a number from 1 up")
 }

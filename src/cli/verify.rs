@@ -68,7 +68,7 @@ impl Args {
                 break;
             };
             let text = line.trim_start_matches('\u{feff}').trim();
-            if text.is_empty() && !entry.puzzle.pieces().is_empty() {
+            if text.starts_with("//") || (text.is_empty() && !entry.puzzle.pieces().is_empty()) {
                 continue;
             }
             let why = match verifier.judge(number, text) {

@@ -1,6 +1,7 @@
 //! From paths or unsaved buffers to entries: the walk, `file`, and defaults.
 
 mod disk;
+mod exclude;
 mod unsaved;
 mod walk;
 
@@ -9,9 +10,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use globset::GlobSet;
-
 use disk::Disk;
+pub(crate) use exclude::Exclusions;
 pub(crate) use unsaved::{in_editor, with_edits};
 use walk::{Found, Role};
 
@@ -36,12 +36,16 @@ pub(crate) enum LoadError {
     Missing(PathBuf),
     #[error("{}: no puzzle in this folder (only `.board` and `.toml` files are read)", .0.display())]
     NoPuzzles(PathBuf),
+    #[error("no puzzle in the folder but that of {}, which a walk passes over: only `.board` and `.toml` files are read", .0.display())]
+    OnlyPassedOver(PathBuf),
+    #[error("there is no puzzle to read: a `chesspuz.toml` holds only defaults")]
+    OnlyDefaults,
 }
 
 /// Walks `paths`, and reads the files side by side. The path `-` is standard input.
 pub(crate) fn corpus(
     paths: &[PathBuf],
-    exclude: &GlobSet,
+    exclude: &Exclusions,
     jobs: NonZeroUsize,
 ) -> Result<Corpus, LoadError> {
     let found = walk::find(paths, exclude)?;
@@ -98,9 +102,24 @@ pub(crate) fn corpus(
     corpus
         .named_files
         .sort_by(|one, other| one.path().cmp(other.path()));
-    barren.first().map_or(Ok(corpus), |&folder| {
-        Err(LoadError::NoPuzzles(folder.clone()))
-    })
+    match barren.first() {
+        Some(folder) => Err(why_barren(folder, &corpus.diagnostics)),
+        None if corpus.items.is_empty() && !paths.is_empty() => Err(LoadError::OnlyDefaults),
+        None => Ok(corpus),
+    }
+}
+
+fn why_barren(folder: &Path, warnings: &[Diagnostic]) -> LoadError {
+    let passed_over = warnings
+        .iter()
+        .filter(|warning| warning.code == Code::PassedOver);
+    match passed_over
+        .map(|warning| warning.place.path())
+        .find(|file| holds(folder, file))
+    {
+        Some(file) => LoadError::OnlyPassedOver(file.into()),
+        None => LoadError::NoPuzzles(folder.into()),
+    }
 }
 
 fn holds(folder: &Path, file: &Path) -> bool {

@@ -3,10 +3,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use globset::GlobSet;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{LoadError, disk};
+use super::{Exclusions, LoadError, disk};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::syntax::{self, Format};
 
@@ -28,7 +27,7 @@ pub(super) enum Role {
 }
 
 /// The files under `roots`, sorted, each once.
-pub(super) fn find(roots: &[PathBuf], exclude: &GlobSet) -> Result<Vec<Found>, LoadError> {
+pub(super) fn find(roots: &[PathBuf], exclude: &Exclusions) -> Result<Vec<Found>, LoadError> {
     let mut found = Vec::new();
     for root in roots {
         match root.metadata() {
@@ -77,23 +76,10 @@ pub(super) fn shown<'p>(root: &Path, path: &'p Path) -> &'p Path {
     }
 }
 
-fn walk(root: &Path, exclude: &GlobSet, found: &mut Vec<Found>) {
+fn walk(root: &Path, exclude: &Exclusions, found: &mut Vec<Found>) {
     let is_wanted = |path: &Path| {
-        let name = Path::new(path.file_name().unwrap_or_default());
-        let spellings = || {
-            [
-                Ok(path),
-                Ok(name),
-                path.strip_prefix(root),
-                path.strip_prefix("."),
-            ]
-        };
-        let is_excluded = !exclude.is_empty()
-            && spellings()
-                .into_iter()
-                .flatten()
-                .any(|path| exclude.is_match(path));
-        !name.as_os_str().as_encoded_bytes().starts_with(b".") && !is_excluded
+        let name = path.file_name().unwrap_or_default();
+        !name.as_encoded_bytes().starts_with(b".") && !exclude.matches(root, path)
     };
     // Siblings differ only in their names, so their whole paths sort as the names do.
     let by_name =

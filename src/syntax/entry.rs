@@ -30,6 +30,14 @@ pub(crate) struct Claims {
     pub(crate) lit: Option<Located<Vec<Square>>>,
 }
 
+impl Claims {
+    /// Wherever the count is stated.
+    pub(crate) fn count_places(&self) -> impl Iterator<Item = &Place> {
+        let first = self.count.as_ref().map(|count| &count.place);
+        first.into_iter().chain(&self.count_again)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TimeLimit {
     Unlimited,

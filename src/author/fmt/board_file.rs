@@ -33,10 +33,11 @@ pub(super) fn lay_out(source: &Arc<Source>, drawn: &[&Entry]) -> Splice {
                 lines.push(String::new());
             }
             lines.extend(layout::of_entry(entry, drawing));
-            // Chess Light has its pieces straight under the frame.
+            // Chess Light has its pieces straight under the frame, and `bless` adds no blank line.
             let stays = |line| {
                 may_touch_a_board(line)
-                    || (entry.puzzle.kind() == Kind::Light && setting(line).is_none())
+                    || entry.puzzle.kind() == Kind::Light
+                    || setting(line).is_some()
             };
             if below.first().is_some_and(|&line| !stays(line)) {
                 lines.push(String::new());

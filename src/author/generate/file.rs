@@ -23,8 +23,17 @@ impl Request {
             difficulty,
         } = generated;
         let board = layout::of_puzzle(puzzle).join("\n");
-        let (family, below) = match self.design {
-            Design::Light { .. } => ("Light", letters(&puzzle.pieces()) + "\n"),
+        // Whatever a folder's defaults could change is spelt out.
+        let (family, below) = match &self.design {
+            Design::Light { black, .. } => {
+                let pieces = letters(&puzzle.pieces());
+                let lights = if black.is_empty() {
+                    ""
+                } else {
+                    "\nblack-lights: true"
+                };
+                ("Light", format!("{pieces}\n\nkind: light{lights}"))
+            }
             Design::Regions => ("Regions", "\nkind: regions".to_owned()),
         };
         format!(
