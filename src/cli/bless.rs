@@ -10,9 +10,8 @@ use super::{Answer, CorpusArgs, Failure, SearchArgs, output};
 use crate::author::bless::{self, Blessing, Scribe};
 use crate::author::edit::Listing;
 use crate::check::{FIRST_PASS_TICKS, Timing};
-use crate::diagnostic::printable;
-use crate::render::counted;
-use crate::solve::{Part, Solver, schedule};
+use crate::diagnostic::{counted, printable};
+use crate::solve::{Part, Resources, Solver, schedule};
 use crate::syntax::Entry;
 
 /// Record the count of each puzzle that has no `count`, `fundamental`, `unique` or `solvable`
@@ -54,8 +53,8 @@ impl Args {
             ));
         }
         let bar = Bar::start();
-        let Editable { listings, unread } =
-            self.corpus.editable(self.search.resources(&bar).jobs)?;
+        let resources = self.search.resources(&bar);
+        let Editable { listings, unread } = self.corpus.editable(resources.jobs)?;
         let mut tally = Tally {
             recorded: 0,
             need_force: 0,
@@ -64,7 +63,7 @@ impl Args {
         };
         let spares = self.corpus.spares()?;
         for listing in &listings {
-            let mut counts = self.count_all(listing, &bar);
+            let mut counts = self.count_all(listing, &resources);
             counts.retain(|(_, entry, _)| {
                 !entry
                     .claims
@@ -93,11 +92,8 @@ impl Args {
     }
 
     /// As in `check`: side by side on a small allowance, and then the rest in turn on every core.
-    fn count_all<'a>(&self, listing: &'a Listing, bar: &Bar) -> Vec<Counted<'a>> {
-        let (resources, timing) = (
-            self.search.resources(bar),
-            self.search.timing(Timing::CORPUS),
-        );
+    fn count_all<'a>(&self, listing: &'a Listing, resources: &Resources) -> Vec<Counted<'a>> {
+        let timing = self.search.timing(Timing::CORPUS);
         let due: Vec<_> = listing
             .entries()
             .enumerate()

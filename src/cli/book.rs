@@ -10,9 +10,8 @@ use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output};
 use crate::author::book;
 use crate::check::explain;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Severity, counted};
 use crate::load::Corpus;
-use crate::render::counted;
 use crate::syntax::{Entry, Format, Item};
 
 /// Write one HTML page of diagrams, to read or to print

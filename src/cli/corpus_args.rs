@@ -83,7 +83,7 @@ impl CorpusArgs {
     }
 
     pub(super) fn reads_stdin(&self) -> bool {
-        self.paths.iter().any(|path| path.as_os_str() == "-")
+        self.paths.iter().any(|path| load::is_stdin(path))
     }
 
     pub(super) fn has_one_path(&self) -> bool {

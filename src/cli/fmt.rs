@@ -11,8 +11,7 @@ use super::corpus_args::Editable;
 use super::{Answer, CorpusArgs, Failure, output};
 use crate::author::edit::{Listing, Rewrite};
 use crate::author::fmt;
-use crate::diagnostic::printable_except;
-use crate::render::counted;
+use crate::diagnostic::{counted, printable_except};
 use crate::solve::Resources;
 
 /// Lay files out one way

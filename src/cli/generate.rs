@@ -15,7 +15,7 @@ use crate::diagnostic::printable;
 use crate::load;
 use crate::puzzle::{Kind, Shape};
 use crate::solve::{Method, UnfitMethod};
-use crate::syntax::{Item, TimeLimit, parse_pieces, parse_size};
+use crate::syntax::{Format, Item, TimeLimit, parse_pieces, parse_size};
 
 /// The puzzles of a run are kept in memory until all are found.
 const MOST_PUZZLES: usize = 1_000_000;
@@ -157,11 +157,8 @@ fn shapes_in(folder: &Path) -> HashSet<Shape> {
         .flatten()
         .flatten()
         .map(|entry| entry.path());
-    let is_board = |path: &PathBuf| {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case("board"))
-            && path.is_file()
-    };
+    let is_board =
+        |path: &PathBuf| Format::named_by(path) == Some(Format::BoardFile) && path.is_file();
     let corpora = paths
         .filter(is_board)
         .filter_map(|path| load::file(&path).ok());

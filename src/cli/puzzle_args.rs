@@ -48,7 +48,7 @@ pub(super) struct PuzzleArgs {
 
 impl PuzzleArgs {
     pub(super) fn reads_stdin(&self) -> bool {
-        self.file.as_deref() == Some(Path::new("-"))
+        self.file.as_deref().is_some_and(load::is_stdin)
     }
 
     /// The puzzle. The reader's warnings go to standard error.

@@ -6,9 +6,8 @@ use std::ops::ControlFlow;
 use super::trickle::trickle;
 use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
 use crate::check::{Judgement, Verifier};
-use crate::diagnostic::printable;
+use crate::diagnostic::{counted, printable};
 use crate::puzzle::Solution;
-use crate::render::counted;
 use crate::solve::Order;
 use crate::syntax::Entry;
 

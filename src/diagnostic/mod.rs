@@ -105,3 +105,8 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 }
+
+/// `1 rank`, `2 ranks`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

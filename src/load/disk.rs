@@ -17,7 +17,7 @@ const STDIN_NAME: &str = "<stdin>";
 
 pub(super) type Opened = Result<Arc<Source>, Box<Diagnostic>>;
 
-pub(super) fn is_stdin(path: &Path) -> bool {
+pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 

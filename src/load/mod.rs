@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use disk::Disk;
+pub(crate) use disk::is_stdin;
 pub(crate) use exclude::Exclusions;
 pub(crate) use unsaved::{in_editor, with_edits};
 use walk::{Found, Role};
@@ -26,8 +27,6 @@ pub(crate) struct Corpus {
     pub(crate) items: Vec<Item>,
     /// Those that belong to no puzzle.
     pub(crate) diagnostics: Vec<Diagnostic>,
-    /// The board files that its manifests name, sorted by path.
-    pub(crate) named_files: Vec<Arc<Source>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -98,10 +97,6 @@ pub(crate) fn corpus(
             corpus.diagnostics.append(&mut part.diagnostics);
         }
     }
-    corpus.named_files.extend(opened.into_values().flatten());
-    corpus
-        .named_files
-        .sort_by(|one, other| one.path().cmp(other.path()));
     match barren.first() {
         Some(folder) => Err(why_barren(folder, &corpus.diagnostics)),
         None if corpus.items.is_empty() && !paths.is_empty() => Err(LoadError::OnlyDefaults),
@@ -140,14 +135,9 @@ pub(crate) fn buffer(path: Option<&Path>, text: String) -> Corpus {
     }
     let source = Source::new(shown, text, Encoding::Utf8);
     match path {
-        Some(_) => self::source(&source),
+        Some(_) => puzzles(&source, Foreign::Refuse, &Disk::default()),
         None => puzzles(&source, Foreign::Refuse, &Nowhere),
     }
-}
-
-/// The puzzles of `source`, with the files and defaults that lie around its path.
-pub(crate) fn source(source: &Arc<Source>) -> Corpus {
-    puzzles(source, Foreign::Refuse, &Disk::default())
 }
 
 impl Corpus {

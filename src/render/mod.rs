@@ -20,4 +20,4 @@ pub(crate) use sketch::Paint;
 pub(crate) use stencil::Stencil;
 pub(crate) use svg::shared_shapes;
 pub(crate) use text::{excerpt, side_by_side};
-pub(crate) use words::{counted, escaped, letters, piece_list, tally, task};
+pub(crate) use words::{escaped, letters, piece_list, tally, task};

@@ -1,7 +1,7 @@
 //! A puzzle's pieces and task in words.
 
 use crate::chess::Piece;
-use crate::diagnostic::printable;
+use crate::diagnostic::{counted, printable};
 use crate::puzzle::{BlackMen, Puzzle};
 
 /// Each kind of piece with its number, in the order in which the kinds first appear.
@@ -73,8 +73,4 @@ pub(crate) fn escaped(text: &str) -> String {
         }
     }
     markup
-}
-
-pub(crate) fn counted(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -7,8 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::{Extras, styled};
 use crate::check::{Outcome, Report, Status};
-use crate::diagnostic::printable;
-use crate::render::counted;
+use crate::diagnostic::{counted, printable};
 
 pub(super) fn write(out: &mut impl Write, report: &Report, extras: Extras) -> io::Result<()> {
     for diagnostic in &report.diagnostics {

@@ -79,11 +79,6 @@ pub(crate) fn quote(text: &str) -> String {
     quoted + "`"
 }
 
-/// `1 square`, `2 squares`.
-pub(super) fn plural(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// The one of `known` that `word` is most likely a slip for, if any is close.
 pub(super) fn nearest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) -> Option<&'k str> {
     if word.len() > 32 {

@@ -1,11 +1,11 @@
 //! The `solution` key: reading its three forms, and fitting one to its puzzle.
 
 use super::excerpt::Excerpt;
-use super::faults::{Faults, plural, quote};
+use super::faults::{Faults, quote};
 use super::grammar::{self, Node, Rule};
 use super::pieces;
 use crate::chess::{Piece, Square, file_from_name};
-use crate::diagnostic::{Code, Diagnostic, Place, Span};
+use crate::diagnostic::{Code, Diagnostic, Place, Span, counted};
 use crate::puzzle::{MAX_MEN, Mark, Placed, Puzzle, Solution};
 
 /// Room for the most men, each with a glyph, a long square and a wide gap.
@@ -183,7 +183,7 @@ impl Placement {
             return Some(self.wrong_men(message.into(), "write squares instead, as in `c4, f4`"));
         }
         (self.items.len() != files).then(|| {
-            let (ranks, files) = (plural(self.items.len(), "rank"), plural(files, "file"));
+            let (ranks, files) = (counted(self.items.len(), "rank"), counted(files, "file"));
             let message = format!("this solution has {ranks}, and the board has {files}");
             self.wrong_men(message, "give the rank of every queen, drawn ones included")
         })
@@ -196,7 +196,7 @@ impl Placement {
             _ => format!("{} ({})", pieces.len(), quote(&pieces::spell(pieces))),
         };
         if self.items.len() != pieces.len() {
-            let squares = plural(self.items.len(), "square");
+            let squares = counted(self.items.len(), "square");
             let message = format!("this solution has {squares}, and the puzzle places {wanted}");
             return Some(self.wrong_men(message, help));
         }

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::Answer;
+use crate::diagnostic::counted;
 use crate::puzzle::{BlackMen, Kind, Puzzle};
-use crate::render::{Scene, counted, escaped, piece_list, shared_shapes};
+use crate::render::{Scene, escaped, piece_list, shared_shapes};
 use crate::syntax::Entry;
 
 const STYLE: &str = include_str!("style.css");

@@ -31,7 +31,8 @@ pub(crate) struct Rewrite {
 /// A file that was read whole, with the board files that it names.
 pub(crate) struct Listing {
     pub(crate) source: Arc<Source>,
-    corpus: Corpus,
+    items: Vec<Item>,
+    pub(super) named_files: Vec<Arc<Source>>,
 }
 
 impl Splice {
@@ -91,30 +92,31 @@ impl Listing {
     }
 
     pub(crate) fn read(source: &Arc<Source>) -> Result<Self, Vec<Diagnostic>> {
-        let corpus = load::with_edits(source, Vec::new());
-        whole(&corpus.items)?;
+        let (items, named_files) = load::with_edits(source, Vec::new());
+        whole(&items)?;
         let source = Arc::clone(source);
-        Ok(Self { source, corpus })
+        Ok(Self {
+            source,
+            items,
+            named_files,
+        })
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
-        self.corpus.items.iter().filter_map(Item::entry)
-    }
-
-    pub(super) fn named_files(&self) -> &[Arc<Source>] {
-        &self.corpus.named_files
+        self.items.iter().filter_map(Item::entry)
     }
 
     /// A rewrite that changes nothing, for this file and then for each that it names.
     pub(crate) fn unchanged(&self) -> Vec<Rewrite> {
-        let files = std::iter::once(&self.source).chain(self.named_files());
+        let files = std::iter::once(&self.source).chain(&self.named_files);
         files.map(Rewrite::none).collect()
     }
 
     /// What each of the entries would be after `rewrites`, or else the errors that it would have.
     pub(super) fn after(&self, rewrites: &[Rewrite]) -> Vec<Item> {
         let edited = rewrites.iter().map(|rewrite| Arc::clone(&rewrite.new));
-        load::with_edits(&self.source, edited.collect()).items
+        let (items, _) = load::with_edits(&self.source, edited.collect());
+        items
     }
 }
 

@@ -36,7 +36,7 @@ pub(crate) fn lay_out(listing: &Listing) -> Result<Vec<Rewrite>, WouldChangeMean
         Format::BoardFile => vec![board_file::lay_out(source, drawn(source))],
         Format::Manifest => manifest::lay_out(source, drawn(source)),
     };
-    let named = listing.named_files().iter();
+    let named = listing.named_files.iter();
     splices.extend(named.map(|file| board_file::lay_out(file, drawn(file))));
 
     let rewrites = Rewrite::all(&splices);

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 
 use super::Refusal;
 use crate::chess::{Piece, Size};
+use crate::diagnostic::counted;
 use crate::puzzle::Kind;
-use crate::render::counted;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Request {

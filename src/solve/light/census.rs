@@ -30,7 +30,7 @@ impl<'a, C: Census> WithSearch<'a, C> {
 
 impl<C: Census> Engine for WithSearch<'_, C> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        Ok(super::share(self.census.total(budget)?, part))
+        Ok(part.share_of(self.census.total(budget)?))
     }
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {

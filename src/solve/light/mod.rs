@@ -19,14 +19,12 @@ mod tests;
 
 use std::ops::ControlFlow;
 
-use num_bigint::BigUint;
-
 use self::census::WithSearch;
 use self::head_start::HeadStart;
 use self::islands::Islands;
 use self::lines::Lines;
 use self::sweep::Sweep;
-use super::{Engine, Part, Stop};
+use super::{Engine, Stop};
 use crate::chess::Piece;
 use crate::puzzle::Light;
 
@@ -51,11 +49,6 @@ fn sole_piece(puzzle: &Light) -> Option<Piece> {
     let (&piece, others) = puzzle.pieces().split_first()?;
     let is_sole = puzzle.drawn().is_empty() && others.iter().all(|&other| other == piece);
     is_sole.then_some(piece)
-}
-
-/// An even share of a count whose work does not divide.
-fn share(total: BigUint, part: Part) -> BigUint {
-    (total + (part.parts() - part.number())) / part.parts()
 }
 
 /// Why a depth-first search unwinds early.

@@ -2,10 +2,10 @@
 
 use super::{Assembler, piece_of};
 use crate::chess::{Grid, Piece, Square};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::{Kind, Mark, Placed};
 use crate::syntax::entry::Located;
-use crate::syntax::faults::{Faults, plural, quote};
+use crate::syntax::faults::{Faults, quote};
 use crate::syntax::key::Key;
 use crate::syntax::pieces;
 use crate::syntax::settings::disagreement;
@@ -97,7 +97,7 @@ impl Assembler<'_> {
         if let Some((listed, setting)) = listed.zip(self.setting(Key::Pieces))
             && listed != pieces
         {
-            let (listed, left) = (quote(&pieces::spell(&listed)), plural(missing, "queen"));
+            let (listed, left) = (quote(&pieces::spell(&listed)), counted(missing, "queen"));
             let message = format!("the pieces are {listed}, and `queens` leaves {left} to place");
             faults.push(disagreement(&setting.place, &queens.place, message));
         }

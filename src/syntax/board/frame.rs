@@ -12,10 +12,10 @@
 
 use super::rows::{Cell, Row, Token, commonest};
 use super::table::Spot;
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, counted};
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Faults, plural};
+use crate::syntax::faults::Faults;
 
 /// The columns of a frame that are squares.
 #[derive(Clone, Copy)]
@@ -167,7 +167,7 @@ impl<'r, 't> Frame<'r, 't> {
                 edge,
                 format!(
                     "the frame is {} wide, and its rows are {}",
-                    plural(length, "square"),
+                    counted(length, "square"),
                     self.inside
                 ),
             )
@@ -183,7 +183,7 @@ impl<'r, 't> Frame<'r, 't> {
         let message = format!(
             "row {} has {}, so the board reads two ways: {} wide with spaced marks, or {} wide with a square for each space",
             index + 1,
-            plural(self.cells[index].tokens.len(), "mark"),
+            counted(self.cells[index].tokens.len(), "mark"),
             self.marked.len(),
             self.inside,
         );

@@ -4,10 +4,10 @@ use super::labels::Labels;
 use super::rows::commonest;
 use super::{Picture, too_large};
 use crate::chess::{Grid, MAX_SIDE, Size, Square};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Faults, plural, quote};
+use crate::syntax::faults::{Faults, quote};
 use crate::syntax::pieces;
 
 #[derive(Clone, Copy)]
@@ -133,7 +133,7 @@ impl Table<'_> {
             let message = format!(
                 "row {} has {}, and others have {width}",
                 index + 1,
-                plural(row.len(), "square")
+                counted(row.len(), "square")
             );
             let fault = excerpt.error(Code::RaggedRow, text, message);
             let fault = fault.with_help("make every row the same length; nothing is padded");

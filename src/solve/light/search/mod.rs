@@ -135,7 +135,7 @@ impl<'a> Search<'a> {
     ) -> Result<BigUint, Stop> {
         let count = |task: &Task, meter: &mut Meter<'_>| count_task(opening, task, budget, meter);
         if let Some(total) = self.try_plain(budget, count)? {
-            return Ok(super::share(total, part));
+            return Ok(part.share_of(total));
         }
         let shares = usize::try_from(part.parts()).unwrap_or(usize::MAX);
         let wanted = TASKS_TO_COUNT.max(shares.saturating_mul(TASKS_PER_SHARE));

@@ -103,7 +103,7 @@ impl<'a> Sweep<'a> {
 impl Engine for Sweep<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
         match self.count_kept(Symmetry::Identity, budget)? {
-            Some(total) => Ok(super::share(total, part)),
+            Some(total) => Ok(part.share_of(total)),
             None => Search::new(self.puzzle).count(part, budget),
         }
     }

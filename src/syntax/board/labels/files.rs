@@ -2,10 +2,9 @@
 
 use super::run::{Run, Spelling, value};
 use crate::chess::MAX_SIDE;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::syntax::board::rows::{self, Row};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::plural;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::pieces;
 
@@ -150,7 +149,7 @@ impl<'t> FileLabels<'t> {
             };
             return Run::of(excerpt, &self.labels, spelling);
         }
-        let (labels, files) = (plural(self.len(), "label"), plural(width, "file"));
+        let (labels, files) = (counted(self.len(), "label"), counted(width, "file"));
         let fault = excerpt.error(
             Code::BadLabel,
             self.line,
