@@ -18,7 +18,7 @@ pub fn file(name: &str, bytes: &[u8]) {
     );
     let surroundings: [&dyn Surroundings; 2] = [&Nowhere, &invariants::AmongRegions];
     for around in surroundings {
-        let items = syntax::read(&source, Foreign::Refuse, around);
+        let items: Vec<_> = syntax::read(&source, Foreign::Refuse, around).collect();
         invariants::assert_sound(&items);
         items
             .iter()

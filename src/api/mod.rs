@@ -17,7 +17,7 @@ pub use options::Options;
 pub use puzzle::Puzzle;
 pub use solutions::{Queens, Solutions};
 
-use crate::check::{Report, Selection};
+use crate::check::Report;
 use crate::chess::Piece;
 use crate::load;
 use crate::puzzle::Kind;
@@ -68,5 +68,6 @@ pub fn check(path: impl AsRef<Path>, options: &Options) -> Result<Report, Error>
         checker.resources.jobs,
     )
     .map_err(Error::not_found)?;
-    Ok(checker.check(&corpus, &Selection::ALL))
+    let outcomes = checker.check(&corpus, corpus.items().enumerate()).collect();
+    Ok(Report::new(outcomes, corpus.diagnostics))
 }

@@ -126,12 +126,12 @@ impl Puzzle {
     }
 
     fn all_of(corpus: Corpus) -> Result<Vec<Self>, Error> {
-        let mut diagnostics = corpus.diagnostics;
+        let mut diagnostics = corpus.diagnostics.clone();
         let mut puzzles = Vec::new();
-        for item in corpus.items {
+        for item in corpus.items() {
             match item {
-                Item::Valid(entry) => puzzles.push(Self(entry.into())),
-                Item::Invalid(invalid) => diagnostics.extend(invalid.diagnostics),
+                Item::Valid(entry) => puzzles.push(Self(entry)),
+                Item::Invalid(invalid) => diagnostics.extend_from_slice(&invalid.diagnostics),
             }
         }
         if diagnostics.iter().any(Diagnostic::is_error) {

@@ -8,7 +8,7 @@ use num_traits::{One, Zero};
 use super::edit::{Listing, Meaning, Rewrite, Splice};
 use crate::diagnostic::{Place, Source};
 use crate::syntax::outline::{Braces, Outline};
-use crate::syntax::{Entry, Format, Item, Key, Located};
+use crate::syntax::{Claims, Entry, Format, Key, Located};
 
 /// What searches have found of one puzzle.
 #[derive(Clone, Debug, Default)]
@@ -19,12 +19,15 @@ pub(crate) struct Facts {
 
 /// Facts that their puzzle does not state yet.
 #[derive(Clone, Debug)]
-pub(crate) struct Blessing<'a> {
+pub(crate) struct Blessing {
     /// The puzzle's position in its listing.
     index: usize,
-    pub(crate) entry: &'a Entry,
+    pub(crate) name: Box<str>,
     facts: Facts,
-    pub(crate) splices: Vec<Splice>,
+    /// As in `count 8 in place of 7`.
+    pub(crate) change: Box<str>,
+    pub(crate) doubt: Option<Doubt>,
+    pub(crate) splices: Box<[Splice]>,
 }
 
 /// Why a count more likely shows a slip in the puzzle than a fact about it.
@@ -57,13 +60,12 @@ pub(crate) fn placed_is_due(entry: &Entry) -> bool {
     entry.skip.is_none() && open.is_some_and(|open| open.quantity.is_extreme())
 }
 
-impl Blessing<'_> {
-    pub(crate) fn doubt(&self) -> Option<Doubt> {
-        let (claims, puzzle) = (&self.entry.claims, &self.entry.puzzle);
-        if self.facts.placed.is_some() && claims.placed.is_some() {
+impl Facts {
+    fn doubt(&self, Entry { claims, puzzle, .. }: &Entry) -> Option<Doubt> {
+        if self.placed.is_some() && claims.placed.is_some() {
             return Some(Doubt::CorrectsPlaced);
         }
-        let count = self.facts.count.as_ref()?;
+        let count = self.count.as_ref()?;
         if claims.count.is_some() {
             Some(Doubt::Corrects)
         } else if count.is_zero() {
@@ -74,30 +76,16 @@ impl Blessing<'_> {
         }
     }
 
-    fn holds_in(&self, after: &[Item]) -> bool {
-        let mut meant = Meaning::of(self.entry);
-        meant.placed = self.facts.placed.as_ref().or(meant.placed);
-        meant.count = self.facts.count.as_ref().or(meant.count);
-        after.get(self.index).and_then(Item::entry).map(Meaning::of) == Some(meant)
-    }
-}
-
-impl fmt::Display for Blessing<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fn told<T: fmt::Display>(key: Key, found: &T, stated: Option<&Located<T>>) -> String {
+    fn change(&self, claims: &Claims) -> String {
+        fn told<T: fmt::Display>(key: Key, found: &T, stated: &Option<Located<T>>) -> String {
             match stated {
                 Some(stated) => format!("{} {found} in place of {}", key.name(), stated.value),
                 None => format!("{} {found}", key.name()),
             }
         }
-        let (Facts { placed, count }, claims) = (&self.facts, &self.entry.claims);
-        let placed = placed
-            .iter()
-            .map(|placed| told(Key::Placed, placed, claims.placed.as_ref()));
-        let count = count
-            .iter()
-            .map(|count| told(Key::Count, count, claims.count.as_ref()));
-        f.write_str(&Vec::from_iter(placed.chain(count)).join(" and "))
+        let placed = (self.placed.iter()).map(|placed| told(Key::Placed, placed, &claims.placed));
+        let count = (self.count.iter()).map(|count| told(Key::Count, count, &claims.count));
+        Vec::from_iter(placed.chain(count)).join(" and ")
     }
 }
 
@@ -123,9 +111,9 @@ impl<'a> Scribe<'a> {
     pub(crate) fn blessing(
         &self,
         index: usize,
-        entry: &'a Entry,
+        entry: &Entry,
         mut facts: Facts,
-    ) -> Option<Blessing<'a>> {
+    ) -> Option<Blessing> {
         let claims = &entry.claims;
         (facts.placed).take_if(|placed| {
             claims
@@ -161,51 +149,44 @@ impl<'a> Scribe<'a> {
             record(Key::Count, count.clone(), claims.count_places().collect());
         }
         splices.extend((!missing.is_empty()).then(|| self.addition(entry, &missing)));
-        (!splices.is_empty()).then_some(Blessing {
+        (!splices.is_empty()).then(|| Blessing {
             index,
-            entry,
+            name: entry.name.as_str().into(),
+            change: facts.change(claims).into(),
+            doubt: facts.doubt(entry),
             facts,
-            splices,
+            splices: splices.into(),
         })
     }
 
     /// Takes out of `blessings` those that would clash with another claim, or change another puzzle.
     /// Gives the rewrites for the rest, and those that were taken out.
-    pub(crate) fn rewrites(
-        &self,
-        blessings: &mut Vec<Blessing<'a>>,
-    ) -> (Vec<Rewrite>, Vec<Blessing<'a>>) {
+    pub(crate) fn rewrites(&self, blessings: &mut Vec<Blessing>) -> (Vec<Rewrite>, Vec<Blessing>) {
         let mut refused = Vec::new();
         while !blessings.is_empty() {
             let rewrites = Rewrite::all(blessings.iter().flat_map(|blessing| &blessing.splices));
-            let after = self.listing.after(&rewrites);
-            let sound = blessings.len();
-            refused.extend(blessings.extract_if(.., |blessing| !blessing.holds_in(&after)));
-            if blessings.len() < sound {
-                continue;
-            }
-            if self.others_are_kept(blessings, &after) {
+            let spoilt = self.listing.spoilt_by(&rewrites, |index, before, after| {
+                let mut meant = Meaning::of(before);
+                if let Ok(found) = blessings.binary_search_by_key(&index, |one| one.index) {
+                    let Facts { placed, count } = &blessings[found].facts;
+                    meant.placed = placed.as_ref().or(meant.placed);
+                    meant.count = count.as_ref().or(meant.count);
+                }
+                meant == *after
+            });
+            if spoilt.is_empty() {
                 return (rewrites, refused);
             }
-            // Only a board file that two puzzles share can do that.
-            let in_listing = |splice: &Splice| splice.place.path() == self.listing.source.path();
-            refused.extend(
-                blessings.extract_if(.., |blessing| !blessing.splices.iter().all(in_listing)),
-            );
-            if blessings.len() == sound {
-                refused.append(blessings);
-            }
+            let is_spoilt = |blessing: &Blessing| spoilt.binary_search(&blessing.index).is_ok();
+            // Only a board file that two puzzles share can spoil one that is not blessed.
+            let is_elsewhere = |splice: &Splice| splice.place.path() != self.listing.source.path();
+            let edits_a_board_file =
+                |blessing: &Blessing| blessing.splices.iter().any(is_elsewhere);
+            let suspects: [&dyn Fn(&Blessing) -> bool; 2] = [&is_spoilt, &edits_a_board_file];
+            let is_guilty = suspects.into_iter().find(|&is| blessings.iter().any(is));
+            refused.extend(blessings.extract_if(.., |one| is_guilty.is_none_or(|is| is(one))));
         }
         (Vec::new(), refused)
-    }
-
-    fn others_are_kept(&self, blessings: &[Blessing<'_>], after: &[Item]) -> bool {
-        let mut blessed = blessings.iter().map(|blessing| blessing.index).peekable();
-        let before = self.listing.entries().enumerate();
-        let mut others = before.filter(|(index, _)| blessed.next_if_eq(index).is_none());
-        others.all(|(index, entry)| {
-            after.get(index).and_then(Item::entry).map(Meaning::of) == Some(Meaning::of(entry))
-        })
     }
 
     fn is_a_default(&self, entry: &Entry, place: &Place) -> bool {

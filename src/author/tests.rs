@@ -10,7 +10,7 @@ use super::fmt;
 use crate::diagnostic::Source;
 use crate::load::with_edits;
 use crate::syntax::testing::Sample;
-use crate::syntax::{Format, decode};
+use crate::syntax::{Format, Item, decode};
 
 fn samples() -> impl Iterator<Item = Sample> {
     (0..1500).map(|seed| Sample::random(&mut Rng::with_seed(seed)))
@@ -22,7 +22,7 @@ fn saved(rewrite: &Rewrite) -> Arc<Source> {
 
 fn formatted(source: &Arc<Source>) -> Arc<Source> {
     let corpus = with_edits(source, Vec::new());
-    let rewrites = fmt::lay_out(&Listing::all(&corpus).next().and_then(Result::ok).unwrap());
+    let rewrites = fmt::lay_out(&Listing::of(&corpus, &corpus.files[0]).unwrap());
     let rewrites = rewrites.unwrap_or_else(|_| panic!("fmt gave up on\n{}", source.text()));
     saved(&rewrites[0])
 }
@@ -30,7 +30,7 @@ fn formatted(source: &Arc<Source>) -> Arc<Source> {
 #[track_caller]
 fn assert_means(sample: &Sample, source: &Arc<Source>, count: Option<u64>) {
     let corpus = with_edits(source, Vec::new());
-    let entry = corpus.items[0].entry().unwrap();
+    let entry = corpus.items().find_map(Item::into_entry).unwrap();
     let claims = entry.claims.clone();
     assert_eq!(entry.puzzle, sample.puzzle, "\n{}", source.text());
     assert_eq!(claims.count.map(|count| count.value), count.map(Into::into));
@@ -82,14 +82,14 @@ fn blessing_changes_the_count_and_no_other_byte() {
     const COUNT: u64 = 987_654;
     for sample in samples() {
         let corpus = with_edits(&sample.source(), Vec::new());
-        let listing = Listing::all(&corpus).next().and_then(Result::ok).unwrap();
+        let listing = Listing::of(&corpus, &corpus.files[0]).unwrap();
         let scribe = Scribe::new(&listing);
         let entry = listing.entries().next().unwrap();
         let facts = super::bless::Facts {
             count: Some(COUNT.into()),
             placed: None,
         };
-        let mut blessings = vec![scribe.blessing(0, entry, facts).unwrap()];
+        let mut blessings = vec![scribe.blessing(0, &entry, facts).unwrap()];
         let (rewrites, refused) = scribe.rewrites(&mut blessings);
         assert!(refused.is_empty(), "\n{}", sample.text);
         let blessed = saved(&rewrites[0]);

@@ -12,11 +12,13 @@ mod prove;
 mod run;
 mod select;
 mod timing;
+mod totals;
 pub(crate) mod verify;
 
 pub(crate) use fingerprint::fingerprint;
 pub use outcome::{Outcome, Report, Status};
-pub(crate) use passes::{Pass, in_two_passes, search_each};
+pub(crate) use passes::{Pass, in_two_passes};
 pub(crate) use run::{Checker, Solutions};
 pub(crate) use select::Selection;
 pub(crate) use timing::Timing;
+pub(crate) use totals::{Strictness, Totals};

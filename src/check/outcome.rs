@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::{Strictness, Totals};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::puzzle::Kind;
 use crate::syntax::{Entry, Invalid};
@@ -121,9 +122,9 @@ impl Outcome {
 /// The findings of a whole check.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub(crate) outcomes: Vec<Outcome>,
-    pub(crate) diagnostics: Vec<Diagnostic>,
-    warnings_fail: bool,
+    outcomes: Vec<Outcome>,
+    diagnostics: Vec<Diagnostic>,
+    strictness: Strictness,
 }
 
 impl Report {
@@ -131,7 +132,7 @@ impl Report {
         Self {
             outcomes,
             diagnostics,
-            warnings_fail: false,
+            strictness: Strictness::Lenient,
         }
     }
 
@@ -147,44 +148,17 @@ impl Report {
 
     /// Whether `chesspuz check` would exit with 0.
     pub fn passed(&self) -> bool {
-        self.outcomes.iter().all(|outcome| outcome.status.is_ok())
-            && !self
-                .diagnostics
-                .iter()
-                .any(|diagnostic| self.fails_on(diagnostic))
+        let mut totals = Totals::new(&self.diagnostics, self.strictness);
+        self.outcomes.iter().for_each(|outcome| totals.add(outcome));
+        totals.passed()
     }
 
     /// The same findings with warnings failing, as under `--strict`.
     pub fn strict(mut self) -> Self {
-        self.warnings_fail = true;
+        self.strictness = Strictness::Strict;
         for outcome in &mut self.outcomes {
-            if outcome.status.is_ok() && !outcome.diagnostics.is_empty() {
-                outcome.status = Status::Failed;
-            }
+            self.strictness.judge(outcome);
         }
         self
-    }
-
-    pub(crate) fn is_strict(&self) -> bool {
-        self.warnings_fail
-    }
-
-    pub(crate) fn fails_on(&self, diagnostic: &Diagnostic) -> bool {
-        self.warnings_fail || diagnostic.is_error()
-    }
-
-    pub(crate) fn tally(&self, status: Status) -> usize {
-        self.outcomes
-            .iter()
-            .filter(|outcome| outcome.status == status)
-            .count()
-    }
-
-    pub(crate) fn all_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
-        let of_puzzles = self
-            .outcomes
-            .iter()
-            .flat_map(|outcome| &outcome.diagnostics);
-        self.diagnostics.iter().chain(of_puzzles)
     }
 }

@@ -7,8 +7,9 @@
 use super::Timing;
 use super::run::solver;
 use crate::diagnostic::{Diagnostic, surviving_panics};
+use crate::load::{Numbered, batches};
 use crate::solve::{Budget, Progress, Resources, Solver, Stop, schedule};
-use crate::syntax::Entry;
+use crate::syntax::{Entry, Item};
 
 /// About twenty milliseconds, which is all that a slow puzzle wastes by starting twice.
 const FIRST_PASS_TICKS: u64 = 2_000_000;
@@ -29,54 +30,48 @@ impl Pass {
             Self::Alone => whole,
         }
     }
-}
 
-/// The result of `work` on each task, in order. A task that fails in the first pass is tried again in
-/// the second, which runs as the iterator is advanced.
-pub(crate) fn in_two_passes<'t, T: Sync, R: Send, E>(
-    tasks: &'t [T],
-    resources: &Resources,
-    name: impl Fn(&'t T) -> &'t str,
-    work: impl Fn(&T, Pass) -> Result<R, E> + Sync,
-) -> impl Iterator<Item = Result<R, E>> {
-    let progress = &resources.progress;
-    let mut quick = Vec::new();
-    if tasks.len() > 1 && resources.jobs.get() > 1 {
-        progress.start(tasks.len());
-        quick = schedule::each(tasks, resources.jobs, |task| {
-            let result = work(task, Pass::SideBySide).ok();
-            progress.advance();
-            result
-        });
+    /// The result of `search` on `entry` in this pass, or the finding that says why there is none.
+    pub(crate) fn search<R>(
+        self,
+        entry: &Entry,
+        resources: &Resources,
+        timing: Timing,
+        search: impl FnOnce(&Solver<'_>, &Budget) -> Result<R, Stop>,
+    ) -> Result<R, Box<Diagnostic>> {
+        let budget = self.share(resources.budget(timing.limit(entry)));
+        surviving_panics(&entry.place, "puzzle", || {
+            let solver = solver(entry, resources)?;
+            search(&solver, &budget).map_err(|stop| timing.undecided(entry, &solver, stop).into())
+        })?
     }
-    let mut quick = quick.into_iter();
-    tasks.iter().map(move |task| match quick.next().flatten() {
-        Some(result) => Ok(result),
-        None => {
-            progress.rename(name(task));
-            work(task, Pass::Alone)
-        }
-    })
 }
 
-/// The result of `search` on each entry, in order, or the finding that says why there is none.
-pub(crate) fn search_each<R: Send>(
-    entries: &[&Entry],
+/// Each item with the result of `work` on it, in order. One that fails in the first pass is tried again
+/// in the second, which runs as the iterator is advanced.
+pub(crate) fn in_two_passes<R: Send, E>(
+    items: impl Iterator<Item = Numbered>,
     resources: &Resources,
-    timing: Timing,
-    search: impl Fn(&Entry, &Solver<'_>, &Budget) -> Result<R, Stop> + Sync,
-) -> impl Iterator<Item = Result<R, Box<Diagnostic>>> {
-    in_two_passes(
-        entries,
-        resources,
-        |entry| &entry.name,
-        move |entry, pass| {
-            let budget = pass.share(resources.budget(timing.limit(entry)));
-            surviving_panics(&entry.place, "puzzle", || {
-                let solver = solver(entry, resources)?;
-                search(entry, &solver, &budget)
-                    .map_err(|stop| timing.undecided(entry, &solver, stop).into())
-            })?
-        },
-    )
+    work: impl Fn(&Item, Pass) -> Result<R, E> + Sync + Copy,
+) -> impl Iterator<Item = (Numbered, Result<R, E>)> {
+    let Resources { jobs, progress, .. } = resources;
+    batches(items).flat_map(move |batch| {
+        let mut quick = Vec::new();
+        if batch.len() > 1 && jobs.get() > 1 {
+            progress.start(batch.len());
+            quick = schedule::each(&batch, *jobs, |(_, item)| {
+                let result = work(item, Pass::SideBySide).ok();
+                progress.advance();
+                result
+            });
+        }
+        let mut quick = quick.into_iter();
+        batch.into_iter().map(move |(index, item)| {
+            let result = quick.next().flatten().map(Ok).unwrap_or_else(|| {
+                progress.rename(item.name());
+                work(&item, Pass::Alone)
+            });
+            ((index, item), result)
+        })
+    })
 }

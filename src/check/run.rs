@@ -3,11 +3,12 @@
 use std::convert::identity;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::duplicates::Duplicates;
 use super::hardest::too_hard;
 use super::prove::Prover;
-use super::{Outcome, Pass, Report, Selection, Status, Timing, duplicates, in_two_passes};
+use super::{Outcome, Pass, Status, Timing, in_two_passes};
 use crate::diagnostic::{Code, Diagnostic, surviving_panics};
-use crate::load::Corpus;
+use crate::load::{Corpus, Numbered};
 use crate::reason::Grade;
 use crate::solve::{Progress, Resources, Solver, Stop, platform};
 use crate::syntax::{Entry, Item};
@@ -29,32 +30,23 @@ pub(crate) struct Checker {
 }
 
 impl Checker {
-    /// Checks the selected puzzles. Duplicates are sought among all of them.
-    pub(crate) fn check(&self, corpus: &Corpus, selection: &Selection) -> Report {
-        let all = 0..corpus.items.len();
-        let selected = all.filter(|&index| selection.holds(&corpus.items[index]));
-        self.check_some(corpus, &Vec::from_iter(selected))
-    }
-
-    /// Checks the puzzles at the given positions.
+    /// The outcome of each of the `selected` items of `corpus`. Duplicates are sought among all of them.
     #[expect(clippy::result_large_err, reason = "both variants are the same")]
-    pub(crate) fn check_some(&self, corpus: &Corpus, selected: &[usize]) -> Report {
-        let mut duplicates = duplicates::find(&corpus.items, self.resources.jobs);
-        let checked = in_two_passes(
-            selected,
-            &self.resources,
-            |&index| corpus.items[index].name(),
-            |&index, pass| match &corpus.items[index] {
-                Item::Invalid(invalid) => Ok(Outcome::invalid(invalid)),
-                Item::Valid(entry) => self.check_entry(entry, pass),
-            },
-        );
-        let outcomes = checked.zip(selected).map(|(checked, index)| {
-            let mut outcome = checked.unwrap_or_else(identity);
-            outcome.diagnostics.extend(duplicates.remove(index));
-            outcome
+    pub(crate) fn check(
+        &self,
+        corpus: &Corpus,
+        selected: impl Iterator<Item = Numbered>,
+    ) -> impl Iterator<Item = Outcome> {
+        let duplicates = Duplicates::find(corpus, self.resources.jobs);
+        let checked = in_two_passes(selected, &self.resources, |item, pass| match item {
+            Item::Invalid(invalid) => Ok(Outcome::invalid(invalid)),
+            Item::Valid(entry) => self.check_entry(entry, pass),
         });
-        Report::new(outcomes.collect(), corpus.diagnostics.clone())
+        checked.map(move |((index, item), checked)| {
+            let mut outcome = checked.unwrap_or_else(identity);
+            (outcome.diagnostics).extend(duplicates.warning(index, item.place()));
+            outcome
+        })
     }
 
     /// Checks one puzzle on every core.

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::fingerprint;
+use crate::load::{Corpus, Numbered};
 use crate::solve::Part;
 use crate::syntax::Item;
 
@@ -14,10 +15,10 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    pub(crate) const ALL: Self = Self {
-        filters: Vec::new(),
-        shard: Part::WHOLE,
-    };
+    pub(crate) fn items<'a>(&'a self, corpus: &'a Corpus) -> impl Iterator<Item = Numbered> {
+        let all = corpus.items().enumerate();
+        all.filter(|(_, item)| self.holds(item))
+    }
 
     pub(crate) fn passes_filter(&self, item: &Item) -> bool {
         let place = item.place();
@@ -33,7 +34,7 @@ impl Selection {
         self.filters.is_empty() || self.filters.iter().any(matches)
     }
 
-    pub(crate) fn holds(&self, item: &Item) -> bool {
+    fn holds(&self, item: &Item) -> bool {
         self.passes_filter(item) && (self.shard == Part::WHOLE || self.shard.holds(shard_key(item)))
     }
 }

@@ -50,6 +50,14 @@ impl Roster {
         Some(())
     }
 
+    /// About how many bytes its definitions take.
+    pub(crate) fn weight(&self) -> usize {
+        let weight = |(name, movement): &(String, Movement)| {
+            name.len() + size_of_val(movement) + size_of_val(movement.rides())
+        };
+        self.custom.iter().map(weight).sum()
+    }
+
     /// Whether `piece` has a movement.
     pub(crate) fn knows(&self, piece: Piece) -> bool {
         piece.slot().is_none_or(|slot| slot < self.custom.len())

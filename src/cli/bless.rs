@@ -7,9 +7,10 @@ use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output};
 use crate::author::bless::{self, Blessing, Facts, Scribe};
 use crate::author::edit::Listing;
-use crate::check::{Timing, search_each};
+use crate::check::{Pass, Timing, in_two_passes};
 use crate::diagnostic::{Diagnostic, counted, printable};
-use crate::solve::Part;
+use crate::load::Numbered;
+use crate::solve::{Budget, Part, Solver};
 use crate::syntax::Entry;
 
 /// Record `placed`, and the count of each puzzle that has no `count`, `fundamental`, `unique` or `solvable`
@@ -61,45 +62,40 @@ impl Args {
             written: Ok(()),
         };
         let spares = self.corpus.spares()?;
-        let placed_is_due = |entry: &&Entry| {
-            let mut stated = entry.claims.placed.iter();
-            bless::placed_is_due(entry) && !stated.any(|stated| spares(stated.place.path()))
-        };
-        let count_is_due = |entry: &&Entry| {
-            let mut places = entry.claims.count_places();
-            bless::is_due(entry) && !places.any(|place| spares(place.path()))
-        };
-        let entries = || listings.iter().flat_map(Listing::entries);
         let timing = self.search.timing(Timing::CORPUS);
-        let open: Vec<_> = entries().filter(placed_is_due).collect();
-        let placed = search_each(&open, &resources, timing, |_, solver, budget| {
-            solver.placed(budget)
-        });
-        let placed: Vec<_> = placed.collect();
-        // The count of a puzzle whose `placed` is out of reach is further off still.
-        let mut is_decided = placed.iter().map(Result::is_ok);
-        let counted_too = |entry: &&Entry| {
-            let is_in_reach = !placed_is_due(entry) || is_decided.next() == Some(true);
-            is_in_reach && count_is_due(entry)
-        };
-        let due: Vec<_> = entries().filter(counted_too).collect();
-        let mut counts = search_each(&due, &resources, timing, |_, solver, budget| {
-            solver.count(Part::WHOLE, budget)
-        });
-        let mut placed = placed.into_iter();
-        let mut facts_of = |entry: &Entry| {
-            let placed = placed_is_due(&entry).then(|| placed.next()).flatten();
-            let placed = placed.transpose()?.flatten();
-            let count = match count_is_due(&entry).then(|| counts.next()).flatten() {
+        let facts = |entry: &Entry, pass: Pass| {
+            let (mut facts, claims) = (Facts::default(), &entry.claims);
+            if bless::placed_is_due(entry)
+                && !claims.placed.iter().any(|one| spares(one.place.path()))
+            {
+                facts.placed = pass.search(entry, &resources, timing, |solver, budget| {
+                    solver.placed(budget)
+                })?;
+            }
+            if bless::is_due(entry) && !claims.count_places().any(|place| spares(place.path())) {
+                let count =
+                    |solver: &Solver<'_>, budget: &Budget| solver.count(Part::WHOLE, budget);
                 // `placed` is a claim in itself, and the count is often far harder.
-                Some(Err(_)) if placed.is_some() && entry.claims.count.is_none() => None,
-                count => count.transpose()?,
-            };
-            Ok(Facts { placed, count })
+                let may_lack =
+                    pass == Pass::Alone && facts.placed.is_some() && claims.count.is_none();
+                facts.count = match pass.search(entry, &resources, timing, count) {
+                    Err(_) if may_lack => None,
+                    count => Some(count?),
+                };
+            }
+            Ok(facts)
         };
+        let items = (listings.iter()).flat_map(|listing| listing.file.items().enumerate());
+        let mut found = in_two_passes(items, &resources, |item, pass| {
+            (item.entry()).map_or(Ok(Facts::default()), |entry| facts(entry, pass))
+        });
         for listing in &listings {
-            let found = listing.entries().map(&mut facts_of).collect();
-            bar.suspend(|| self.record(listing, found, &mut tally));
+            self.record(
+                listing,
+                found.by_ref().take(listing.file.length),
+                &bar,
+                &mut tally,
+            );
         }
         drop(bar);
         let verb = if self.dry_run {
@@ -120,35 +116,49 @@ impl Args {
         }
     }
 
-    fn record<'a>(&self, listing: &'a Listing<'a>, found: Vec<Found>, tally: &mut Tally) {
+    fn record(
+        &self,
+        listing: &Listing<'_>,
+        found: impl Iterator<Item = (Numbered, Result<Facts, Box<Diagnostic>>)>,
+        bar: &Bar,
+        tally: &mut Tally,
+    ) {
         let scribe = Scribe::new(listing);
         let mut blessings = Vec::new();
-        for ((index, entry), facts) in listing.entries().enumerate().zip(found) {
+        for ((index, item), facts) in found {
             let facts = facts.map_err(|undecided| {
-                output::diagnostics([&*undecided]);
+                bar.suspend(|| output::diagnostics([&*undecided]));
                 tally.undone += 1;
             });
-            let Some(blessing) = facts
-                .ok()
-                .and_then(|facts| scribe.blessing(index, entry, facts))
-            else {
+            let blessing = |(entry, facts)| scribe.blessing(index, entry, facts);
+            let Some(blessing) = item.entry().zip(facts.ok()).and_then(blessing) else {
                 continue;
             };
-            match blessing.doubt().filter(|_| !self.force) {
+            match blessing.doubt.filter(|_| !self.force) {
                 None => blessings.push(blessing),
                 Some(doubt) => {
                     tally.need_force += 1;
-                    tally.print(&blessing, &format!("{doubt}; --force records {blessing}"));
+                    let title = title(listing, &blessing);
+                    let line = format!("{title}: {doubt}; --force records {}", blessing.change);
+                    bar.suspend(|| tally.print(line));
                 }
             }
         }
+        bar.suspend(|| self.save(listing, &scribe, blessings, tally));
+    }
+
+    fn save(
+        &self,
+        listing: &Listing<'_>,
+        scribe: &Scribe<'_>,
+        mut blessings: Vec<Blessing>,
+        tally: &mut Tally,
+    ) {
         let (rewrites, refused) = scribe.rewrites(&mut blessings);
         for blessing in &refused {
+            let (title, change) = (title(listing, blessing), &blessing.change);
             let why = "clashes with another claim, or with another puzzle of that board file";
-            output::error(format!(
-                "{}: {blessing} {why}; edit it by hand",
-                title(blessing)
-            ));
+            output::error(format!("{title}: {change} {why}; edit it by hand"));
         }
         tally.undone += refused.len();
         if !self.dry_run && !rewrites.iter().all(output::save) {
@@ -162,23 +172,24 @@ impl Args {
         };
         for blessing in &blessings {
             tally.recorded += 1;
-            tally.print(blessing, &format!("{verb} {blessing}"));
+            tally.print(format!(
+                "{}: {verb} {}",
+                title(listing, blessing),
+                blessing.change
+            ));
         }
     }
 }
-
-/// The facts of an entry, or why they are undecided.
-type Found = Result<Facts, Box<Diagnostic>>;
 
 impl Tally {
-    fn print(&mut self, blessing: &Blessing<'_>, what: &str) {
+    fn print(&mut self, line: String) {
         if self.written.is_ok() {
-            self.written = output::print(format!("{}: {what}\n", title(blessing)));
+            self.written = output::print(line + "\n");
         }
     }
 }
 
-fn title(blessing: &Blessing<'_>) -> String {
-    let entry = blessing.entry;
-    printable(&format!("{}: {}", entry.place.path().display(), entry.name)).into_owned()
+fn title(listing: &Listing<'_>, blessing: &Blessing) -> String {
+    let path = listing.source.path().display();
+    printable(&format!("{path}: {}", blessing.name)).into_owned()
 }

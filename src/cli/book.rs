@@ -2,7 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::output::Findings;
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
 use crate::author::book;
@@ -64,7 +66,8 @@ impl Args {
         }
         let jobs = self.search.resources(&Bar::start()).jobs;
         let corpus = self.corpus.load(jobs)?;
-        let mut entries = valid_entries(&corpus)?;
+        let entries = valid_entries(&corpus)?;
+        let mut entries: Vec<&Entry> = entries.iter().map(Arc::as_ref).collect();
         let position = self.corpus.positions();
         entries.sort_by_cached_key(|entry| position(entry.place.path()));
         self.refuse_to_replace_a_puzzle(&entries)?;
@@ -147,18 +150,10 @@ fn parse_per_page(text: &str) -> Result<NonZeroUsize, String> {
 }
 
 /// Every puzzle, or every fault if one cannot be read. Warnings go to standard error.
-fn valid_entries(corpus: &Corpus) -> Result<Vec<&Entry>, Failure> {
-    let mut diagnostics = corpus.diagnostics.clone();
-    let mut entries = Vec::new();
-    for item in &corpus.items {
-        match item {
-            Item::Valid(entry) => entries.push(&**entry),
-            Item::Invalid(invalid) => diagnostics.extend_from_slice(&invalid.diagnostics),
-        }
-    }
-    if diagnostics.iter().any(Diagnostic::is_error) {
-        return Err(diagnostics.into());
-    }
-    output::diagnostics(&diagnostics);
-    Ok(entries)
+fn valid_entries(corpus: &Corpus) -> Result<Vec<Arc<Entry>>, Failure> {
+    let mut findings = Findings::default();
+    findings.extend(&corpus.diagnostics);
+    let items = corpus.items().inspect(|item| findings.add_invalid(item));
+    let entries = items.filter_map(Item::into_entry).collect();
+    findings.print().map(|_| entries)
 }

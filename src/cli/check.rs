@@ -2,7 +2,7 @@
 
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, SelectionArgs};
-use crate::check::{Checker, Report, Solutions, Timing};
+use crate::check::{Checker, Solutions, Strictness, Timing};
 use crate::reason::Grade;
 
 /// Prove every claim of every puzzle
@@ -41,10 +41,6 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
-        self.report.print(self.check()?)
-    }
-
-    fn check(&self) -> Result<Report, Failure> {
         let bar = Bar::start();
         let checker = Checker {
             hardest: self.hardest.unwrap_or(Grade::Expert),
@@ -57,8 +53,16 @@ impl Args {
             },
         };
         let corpus = self.corpus.load(checker.resources.jobs)?;
-        let report = checker.check(&corpus, &self.selection.of(&corpus)?);
+        let selection = self.selection.of(&corpus)?;
+        let strictness = match self.strict {
+            true => Strictness::Strict,
+            false => Strictness::Lenient,
+        };
+        let outcomes = checker.check(&corpus, selection.items(&corpus));
+        let reports = (self.report).gather(&corpus.diagnostics, outcomes, strictness);
+        drop(bar);
+        // The process is about to end, and freeing a large corpus piece by piece is slow.
         std::mem::forget(corpus);
-        Ok(if self.strict { report.strict() } else { report })
+        reports.print()
     }
 }

@@ -33,12 +33,12 @@ impl<'a> Editable<'a> {
     pub(super) fn of(corpus: &'a Corpus) -> Self {
         output::diagnostics(&corpus.diagnostics);
         let (mut listings, mut unread) = (Vec::new(), 0);
-        for listing in Listing::all(corpus) {
-            match listing {
-                Ok(listing) => listings.push(listing),
-                Err(errors) => {
-                    output::diagnostics(errors);
-                    unread += 1;
+        for file in &corpus.files {
+            listings.extend(Listing::of(corpus, file));
+            if file.has_errors && !file.is_in_place {
+                unread += 1;
+                for item in file.items() {
+                    output::diagnostics(item.diagnostics().iter().filter(|found| found.is_error()));
                 }
             }
         }

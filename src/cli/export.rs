@@ -4,14 +4,17 @@ use std::io::Write;
 
 use serde_json::Value;
 
+use super::output::Findings;
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::check::{Timing, search_each};
+use crate::check::{Selection, Timing, in_two_passes};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
+use crate::load::Corpus;
 use crate::puzzle::{Puzzle, Solution};
 use crate::render::{self, Manifest};
+use crate::report::Spool;
 use crate::solve::{Budget, Part, Solver, Stop};
-use crate::syntax::{self, Entry, Item};
+use crate::syntax::{self, Entry};
 
 /// Write puzzles for other tools, to standard output
 #[derive(Debug, clap::Args)]
@@ -70,83 +73,64 @@ impl Args {
         let resources = self.search.resources(&bar);
         let corpus = self.corpus.load(resources.jobs)?;
         let selection = self.selection.of(&corpus)?;
-        let mut items: Vec<_> = corpus
-            .items
-            .iter()
-            .filter(|item| selection.holds(item))
-            .collect();
-        if matches!(self.format, Format::Dimacs) {
-            keep_one(&mut items, &selection.filters)?;
-        }
-        let mut errors: Vec<_> = items
-            .iter()
-            .flat_map(|item| item.diagnostics())
-            .filter(|fault| fault.is_error())
-            .cloned()
-            .collect();
-        let entries: Vec<_> = items.into_iter().filter_map(Item::entry).collect();
-        let is_asked = |entry: &Entry| self.answers && entry.skip.is_none();
-        let asked: Vec<_> = entries
-            .iter()
-            .copied()
-            .filter(|entry| is_asked(entry))
-            .collect();
+        let only = match self.format {
+            Format::Dimacs => Some(the_one(&corpus, &selection)?),
+            Format::Jsonl | Format::Toml | Format::Url => None,
+        };
+        let items =
+            (selection.items(&corpus)).filter(|&(index, _)| only.is_none_or(|only| only == index));
         let timing = self.search.timing(Timing::CORPUS);
-        let answers = Vec::from_iter(search_each(&asked, &resources, timing, answers));
-        drop(bar);
-
-        let (mut out, mut manifest, mut answers) =
-            (output::stdout(), Manifest::default(), answers.into_iter());
+        let answered = in_two_passes(items, &resources, |item, pass| {
+            let asked = (item.entry()).filter(|entry| self.answers && entry.skip.is_none());
+            (asked.map(|entry| pass.search(entry, &resources, timing, answers))).transpose()
+        });
+        let (mut text, mut findings) = (Spool::default(), Findings::default());
+        let mut manifest = Manifest::default();
+        findings.extend(&corpus.diagnostics);
         if matches!(self.format, Format::Toml) {
-            out.write_all(Manifest::HEAD.as_bytes())?;
+            text.push(Manifest::HEAD);
         }
-        for entry in entries {
-            let answers = is_asked(entry).then(|| answers.next()).flatten();
-            let answers = answers.and_then(|found| found.map_err(|why| errors.push(*why)).ok());
+        for ((_, item), answers) in answered {
+            findings.add_invalid(&item);
+            let Some(entry) = item.entry() else { continue };
+            let answers = answers.map_err(|why| findings.extend([&*why]));
+            let object = || object(entry, answers.unwrap_or_default());
             match self.format {
-                Format::Jsonl => writeln!(
-                    out,
-                    "{}",
-                    printable_json(&object(entry, answers).to_string())
-                )?,
-                Format::Toml => {
-                    out.write_all(manifest.table(&object(entry, answers)).as_bytes())?
-                }
+                Format::Jsonl => text.push(format!("{}\n", printable_json(&object().to_string()))),
+                Format::Toml => text.push(manifest.table(&object())),
                 Format::Url => match address(entry) {
-                    Ok(address) => writeln!(out, "{address}")?,
-                    Err(why) => errors.push(*why),
+                    Ok(address) => text.push(address + "\n"),
+                    Err(why) => findings.extend([&*why]),
                 },
-                Format::Dimacs => {
-                    let cnf = render::dimacs(&entry.puzzle).map_err(Failure::new)?;
-                    out.write_all(cnf.as_bytes())?;
-                }
+                Format::Dimacs => text.push(render::dimacs(&entry.puzzle).map_err(Failure::new)?),
             }
         }
-        out.flush()?;
-        output::diagnostics(&corpus.diagnostics);
-        if errors.is_empty() {
-            Ok(Answer::Yes)
-        } else {
-            Err(errors.into())
-        }
+        drop(bar);
+        let mut out = output::stdout();
+        text.copy_to(&mut out).and_then(|()| out.flush())?;
+        findings.print()
     }
 }
 
-/// A filter that is a whole name means that puzzle, though it may be part of other names too.
-fn keep_one(items: &mut Vec<&Item>, filters: &[String]) -> Result<(), Failure> {
-    let is_named = |item: &&Item| filters.iter().any(|filter| filter == item.name());
-    if items.iter().any(is_named) {
-        items.retain(is_named);
+/// Its position. A filter that is a whole name means that puzzle, though it may be part of other names too.
+fn the_one(corpus: &Corpus, selection: &Selection) -> Result<usize, Failure> {
+    let (mut named, mut others) = (Vec::new(), Vec::new());
+    for (index, item) in selection.items(corpus) {
+        match selection.filters.iter().any(|filter| filter == item.name()) {
+            true => named.push(index),
+            false => others.push(index),
+        }
     }
-    match items.len() {
-        1 => Ok(()),
-        number => Err(Failure::new(format!(
-            "DIMACS holds one puzzle, and here are {number}; choose with `--filter`"
+    match &(if named.is_empty() { others } else { named })[..] {
+        &[one] => Ok(one),
+        all => Err(Failure::new(format!(
+            "DIMACS holds one puzzle, and here are {}; choose with `--filter`",
+            all.len()
         ))),
     }
 }
 
-fn answers(_: &Entry, solver: &Solver<'_>, budget: &Budget) -> Result<Answers, Stop> {
+fn answers(solver: &Solver<'_>, budget: &Budget) -> Result<Answers, Stop> {
     Ok(Answers {
         count: solver.count(Part::WHOLE, budget)?.to_string(),
         solution: solver.first(1, budget)?.pop(),

@@ -193,13 +193,9 @@ fn shapes_in(folder: &Path) -> HashSet<Shape> {
     let corpora = paths
         .filter(is_board)
         .filter_map(|path| load::file(&path).ok());
-    let shape = |item| match item {
-        Item::Valid(entry) => Some(entry.puzzle.shape()),
-        Item::Invalid(_) => None,
-    };
+    let shape = |item: Item| Some(item.entry()?.puzzle.shape());
     corpora
-        .flat_map(|corpus| corpus.items)
-        .filter_map(shape)
+        .flat_map(|corpus| Vec::from_iter(corpus.items().filter_map(shape)))
         .collect()
 }
 

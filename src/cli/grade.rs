@@ -1,13 +1,17 @@
 //! `chesspuz grade`
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::{Value, json};
+use std::io::Write;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use serde_json::json;
+
+use super::output::Findings;
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::check::{Timing, search_each};
-use crate::diagnostic::{Diagnostic, printable, printable_json};
+use crate::check::{Timing, in_two_passes};
+use crate::diagnostic::{printable, printable_json};
 use crate::reason::{self, Grade, Ungraded};
+use crate::report::Spool;
 use crate::syntax::Item;
 
 /// Print how hard each regions or light puzzle is to reason out
@@ -59,8 +63,6 @@ enum NoGrade {
     Undecided,
 }
 
-type Row<'a> = (&'a Item, Result<Grade, NoGrade>);
-
 /// Reads the value of a flag that takes a grade.
 pub(super) fn parser() -> impl TypedValueParser<Value = Grade> {
     let named = |name: String| {
@@ -78,52 +80,48 @@ impl Args {
         let resources = self.search.resources(&bar);
         let corpus = self.corpus.load(resources.jobs)?;
         let selection = self.selection.of(&corpus)?;
-        let items: Vec<_> = corpus
-            .items
-            .iter()
-            .filter(|item| selection.holds(item))
-            .collect();
-        let entries = items.iter().filter_map(|item| item.entry());
-        let due: Vec<_> = entries.filter(|entry| entry.skip.is_none()).collect();
         let timing = self.search.timing(Timing::CORPUS);
-        let mut grades = search_each(&due, &resources, timing, |entry, solver, budget| {
-            reason::grade(&entry.puzzle, solver, budget)
-        });
-        let mut findings = corpus.diagnostics.clone();
-        let mut grade = |item: &Item| match item {
-            Item::Invalid(invalid) => {
-                findings.extend_from_slice(&invalid.diagnostics);
-                Err(NoGrade::Invalid)
-            }
-            Item::Valid(entry) if entry.skip.is_some() => Err(NoGrade::Skipped),
-            Item::Valid(_) => {
-                let decided = grades
-                    .next()
-                    .and_then(|graded| graded.map_err(|finding| findings.push(*finding)).ok());
-                decided
-                    .ok_or(NoGrade::Undecided)?
-                    .map_err(NoGrade::Ungraded)
-            }
-        };
-        let rows: Vec<Row<'_>> = items.iter().map(|&item| (item, grade(item))).collect();
-        drop(bar);
-        output::diagnostics(&findings);
-        let answer = Answer::Yes.after(output::print(match self.format {
-            Format::Text => rows.iter().map(line).collect(),
-            Format::Json => {
-                let puzzles: Vec<_> = rows.iter().map(object).collect();
-                let json = json!({"version": 1, "puzzles": puzzles}).to_string();
-                format!("{}\n", printable_json(&json))
-            }
-        }))?;
-        match findings.iter().any(Diagnostic::is_error) {
-            true => Err(Failure::Reported),
-            false => Ok(answer),
+        let graded = in_two_passes(
+            selection.items(&corpus),
+            &resources,
+            |item, pass| match item {
+                Item::Invalid(_) => Ok(Err(NoGrade::Invalid)),
+                Item::Valid(entry) if entry.skip.is_some() => Ok(Err(NoGrade::Skipped)),
+                Item::Valid(entry) => pass.search(entry, &resources, timing, |solver, budget| {
+                    Ok(reason::grade(&entry.puzzle, solver, budget)?.map_err(NoGrade::Ungraded))
+                }),
+            },
+        );
+        let (mut rows, mut findings) = (Spool::default(), Findings::default());
+        findings.extend(&corpus.diagnostics);
+        for ((_, item), grade) in graded {
+            findings.add_invalid(&item);
+            let grade = grade.unwrap_or_else(|undecided| {
+                findings.extend([&*undecided]);
+                Err(NoGrade::Undecided)
+            });
+            rows.push(match self.format {
+                Format::Text => line(&item, &grade),
+                Format::Json if rows.length() == 0 => object(&item, &grade),
+                Format::Json => format!(",{}", object(&item, &grade)),
+            });
         }
+        drop(bar);
+        let ending = findings.print();
+        let (start, end) = match self.format {
+            Format::Text => ("", ""),
+            Format::Json => (r#"{"version":1,"puzzles":["#, "]}\n"),
+        };
+        let mut out = output::stdout();
+        let written = (out.write_all(start.as_bytes()))
+            .and_then(|()| rows.copy_to(&mut out))
+            .and_then(|()| out.write_all(end.as_bytes()))
+            .and_then(|()| out.flush());
+        Answer::Yes.after(written).and(ending)
     }
 }
 
-fn line((item, grade): &Row<'_>) -> String {
+fn line(item: &Item, grade: &Result<Grade, NoGrade>) -> String {
     let title = format!("{}: {}", item.place().path().display(), item.name());
     let title = printable(&title);
     match grade {
@@ -132,10 +130,11 @@ fn line((item, grade): &Row<'_>) -> String {
     }
 }
 
-fn object((item, grade): &Row<'_>) -> Value {
-    json!({
+fn object(item: &Item, grade: &Result<Grade, NoGrade>) -> String {
+    let object = json!({
         "path": item.place().path().to_string_lossy(),
         "name": item.name(),
         "grade": grade.as_ref().ok().map(|grade| grade.name()),
-    })
+    });
+    printable_json(&object.to_string()).into_owned()
 }

@@ -8,10 +8,11 @@ use std::io::{self, BufWriter, Stdout, Write};
 use anstream::AutoStream;
 use anstyle::AnsiColor;
 
-use super::{Failure, save};
+use super::{Answer, Failure, save};
 use crate::author::edit::Rewrite;
 use crate::diagnostic::{Diagnostic, printable};
-use crate::report;
+use crate::report::{self, Spool};
+use crate::syntax::Item;
 
 pub(super) fn choose_colour(choice: clap::ColorChoice) {
     match choice {
@@ -49,6 +50,38 @@ pub(super) fn error(message: impl Display) {
 pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
     for diagnostic in diagnostics {
         let _ = writeln!(anstream::stderr(), "{}\n", report::styled(diagnostic));
+    }
+}
+
+/// Diagnostics for standard error, which wait until the progress bar is gone.
+#[derive(Default)]
+pub(super) struct Findings {
+    text: Spool,
+    has_errors: bool,
+}
+
+impl Findings {
+    pub(super) fn extend<'a>(&mut self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+        for diagnostic in diagnostics {
+            self.has_errors |= diagnostic.is_error();
+            self.text.push(report::styled(diagnostic) + "\n\n");
+        }
+    }
+
+    /// Says why `item` is invalid, if it is.
+    pub(super) fn add_invalid(&mut self, item: &Item) {
+        if let Item::Invalid(invalid) = item {
+            self.extend(&invalid.diagnostics);
+        }
+    }
+
+    /// Prints them, and fails if one is an error.
+    pub(super) fn print(self) -> Result<Answer, Failure> {
+        let _ = self.text.copy_to(&mut anstream::stderr());
+        match self.has_errors {
+            true => Err(Failure::Reported),
+            false => Ok(Answer::Yes),
+        }
     }
 }
 

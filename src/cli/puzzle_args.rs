@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, output};
 use crate::chess::{MAX_SIDE, Piece, Size, Surface};
-use crate::diagnostic::{Encoding, Source, printable};
+use crate::diagnostic::{Diagnostic, Encoding, Source, printable};
 use crate::load::{self, Corpus};
 use crate::puzzle::{Independence, Kind, Setup};
 use crate::syntax::{Entry, Item, Legend, parse_army, parse_legend, parse_size};
@@ -86,47 +86,46 @@ impl PuzzleArgs {
     }
 
     /// The one puzzle of the file at `path`, or the one that `--name` picks.
-    fn choose(&self, path: &Path, mut corpus: Corpus) -> Result<Entry, Failure> {
-        let named = |item: &Item| self.name.as_deref() == Some(item.name());
-        let index = match (corpus.items.iter().position(named), &corpus.items[..]) {
-            (Some(index), _) => index,
+    fn choose(&self, path: &Path, corpus: Corpus) -> Result<Entry, Failure> {
+        let is_chosen = |item: &Item| match &self.name {
             // A file that cannot be read has no names to choose from.
-            (None, [Item::Invalid(_)]) => 0,
-            (None, [_]) if self.name.is_none() => 0,
-            (None, items) => {
-                output::diagnostics(&corpus.diagnostics);
-                return Err(self.no_such_name(path, items));
-            }
+            Some(name) => name == item.name() || (corpus.length() == 1 && item.entry().is_none()),
+            None => corpus.length() == 1,
         };
-        if corpus
-            .diagnostics
-            .iter()
-            .any(|diagnostic| diagnostic.is_error())
-        {
+        let Some(item) = corpus.items().find(is_chosen) else {
+            output::diagnostics(&corpus.diagnostics);
+            return Err(self.no_such_name(path, &corpus));
+        };
+        if corpus.diagnostics.iter().any(Diagnostic::is_error) {
             return Err(corpus.diagnostics.into());
         }
-        match corpus.items.swap_remove(index) {
-            Item::Invalid(invalid) => Err(invalid.diagnostics.into()),
+        match item {
+            Item::Invalid(invalid) => Err(invalid.diagnostics.clone().into()),
             Item::Valid(entry) => {
                 output::diagnostics(corpus.diagnostics.iter().chain(&entry.warnings));
-                Ok(*entry)
+                Ok(Arc::unwrap_or_clone(entry))
             }
         }
     }
 
-    fn no_such_name(&self, path: &Path, items: &[Item]) -> Failure {
-        let mut names: Vec<_> = items.iter().map(Item::name).collect();
+    fn no_such_name(&self, path: &Path, corpus: &Corpus) -> Failure {
+        let distance =
+            |name: &str| (self.name.as_ref()).map(|wanted| strsim::levenshtein(name, wanted));
+        let mut names = Vec::new();
+        for item in corpus.items() {
+            let distance = distance(item.name());
+            let rank = names.partition_point(|&(nearer, _)| nearer <= distance);
+            names.insert(rank, (distance, item.name().to_owned()));
+            names.truncate(NAMES_SHOWN + 1);
+        }
         let problem = match &self.name {
-            Some(wanted) => {
-                names.sort_by_cached_key(|name| strsim::levenshtein(name, wanted));
-                format!("has no puzzle named `{wanted}`")
-            }
-            None => format!("has {} puzzles", items.len()),
+            Some(wanted) => format!("has no puzzle named `{wanted}`"),
+            None => format!("has {} puzzles", corpus.length()),
         };
         let shown: Vec<_> = names
             .iter()
             .take(NAMES_SHOWN)
-            .map(|name| format!("`{}`", printable(name)))
+            .map(|(_, name)| format!("`{}`", printable(name)))
             .collect();
         let more = if names.len() > NAMES_SHOWN {
             ", ..."

@@ -2,15 +2,16 @@
 
 use std::env;
 use std::fs::File;
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::StripStream;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::{Answer, Failure, output, save};
-use crate::check::Report;
-use crate::report::{self, Extras, Format};
+use crate::check::{Outcome, Strictness, Totals};
+use crate::diagnostic::Diagnostic;
+use crate::report::{Extras, Format, JobSummary, Writer};
 use crate::syntax;
 
 #[derive(Debug, clap::Args)]
@@ -36,46 +37,81 @@ pub(super) struct ReportArgs {
     timings: bool,
 }
 
+/// The reports of a run, which are yet to be printed.
+pub(super) struct Reports {
+    totals: Totals,
+    printed: Box<dyn Writer>,
+    saved: Option<(PathBuf, Box<dyn Writer>)>,
+    job_summary: Option<(PathBuf, Box<dyn Writer>)>,
+}
+
 impl ReportArgs {
-    /// Prints `report`, and answers whether it passed.
-    pub(super) fn print(&self, report: Report) -> Result<Answer, Failure> {
+    /// `outside` are the diagnostics that belong to no puzzle.
+    pub(super) fn gather(
+        &self,
+        outside: &[Diagnostic],
+        outcomes: impl Iterator<Item = Outcome>,
+        strictness: Strictness,
+    ) -> Reports {
         let extras = Extras {
             passes: self.verbose,
             slowest: self.slowest.unwrap_or(0),
             timings: self.timings,
         };
-        let file = self.out.as_deref().filter(|&path| path != Path::new("-"));
-        let printed = file.map_or(self.format, |_| Format::Text);
-        let mut out = output::stdout();
-        let written = report::write(&mut out, &report, printed, extras).and_then(|()| out.flush());
-        if let Some(path) = file {
-            let mut bytes = StripStream::new(Vec::new());
-            report::write(&mut bytes, &report, self.format, extras)
-                .and_then(|()| save::replace(path, &bytes.into_inner()))
-                .map_err(|error| Failure::cannot_write(path, &error))?;
+        let file = self.out.clone().filter(|path| path != Path::new("-"));
+        let printed = file.as_ref().map_or(self.format, |_| Format::Text);
+        let summary = env::var_os("GITHUB_STEP_SUMMARY")
+            .filter(|path| !path.is_empty() && self.format == Format::Github);
+        let mut reports = Reports {
+            totals: Totals::new(outside, strictness),
+            printed: printed.writer(extras, strictness),
+            saved: file.map(|path| (path, self.format.writer(extras, strictness))),
+            job_summary: summary
+                .map(|path| (path.into(), Box::new(JobSummary::new(strictness)) as _)),
+        };
+        for diagnostic in outside {
+            reports
+                .writers()
+                .for_each(|writer| writer.add_outside(diagnostic));
         }
-        if self.format == Format::Github {
-            add_job_summary(&report);
+        for mut outcome in outcomes {
+            strictness.judge(&mut outcome);
+            reports.totals.add(&outcome);
+            reports.writers().for_each(|writer| writer.add(&outcome));
         }
-        let answer = Answer::yes_if(report.passed());
-        // The process is about to end, and freeing a large corpus piece by piece is slow.
-        std::mem::forget(report);
-        answer.after(written)
+        reports
     }
 }
 
-/// The log holds the same findings, so a summary that cannot be written does not fail the run.
-fn add_job_summary(report: &Report) {
-    let Some(path) = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty()) else {
-        return;
-    };
-    let file = File::options().append(true).create(true).open(&path);
-    let summary = report::job_summary(report);
-    if let Err(error) = file.and_then(|mut file| file.write_all(summary.as_bytes())) {
-        output::remark(format!(
-            "cannot write the job summary to {}: {error}",
-            path.display()
-        ));
+impl Reports {
+    fn writers(&mut self) -> impl Iterator<Item = &mut Box<dyn Writer>> {
+        let to_files = self.saved.iter_mut().chain(&mut self.job_summary);
+        to_files
+            .map(|(_, writer)| writer)
+            .chain([&mut self.printed])
+    }
+
+    /// Answers whether the run passed.
+    pub(super) fn print(self) -> Result<Answer, Failure> {
+        let write = |writer: &dyn Writer, out: &mut dyn Write| {
+            writer.write(out, &self.totals).and_then(|()| out.flush())
+        };
+        let written = write(&*self.printed, &mut output::stdout());
+        if let Some((path, writer)) = &self.saved {
+            let contents =
+                |file: &mut File| write(&**writer, &mut BufWriter::new(StripStream::new(file)));
+            save::replace_with(path, &contents)
+                .map_err(|error| Failure::cannot_write(path, &error))?;
+        }
+        if let Some((path, writer)) = &self.job_summary {
+            let file = File::options().append(true).create(true).open(path);
+            // The log holds the same findings, so this does not fail the run.
+            if let Err(error) = file.and_then(|mut file| write(&**writer, &mut file)) {
+                let path = path.display();
+                output::remark(format!("cannot write the job summary to {path}: {error}"));
+            }
+        }
+        Answer::yes_if(self.totals.passed()).after(written)
     }
 }
 

@@ -23,8 +23,7 @@ impl SelectionArgs {
             filters: self.filter.clone(),
             shard: self.shard.unwrap_or(Part::WHOLE),
         };
-        let mut items = corpus.items.iter();
-        if self.filter.is_empty() || items.any(|item| selection.passes_filter(item)) {
+        if self.filter.is_empty() || corpus.items().any(|item| selection.passes_filter(&item)) {
             return Ok(selection);
         }
         let filters = self.filter.join("` or `");

@@ -4,6 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use clap::ValueEnum;
 use clap::builder::ArgPredicate;
@@ -13,9 +14,9 @@ use super::progress::Bar;
 use super::puzzle_args::kind_parser;
 use super::search_args::parse_jobs;
 use super::{Answer, CorpusArgs, Failure, NotationArgs, ReportArgs, SelectionArgs, output, save};
-use crate::check::{Outcome, Report, Status};
+use crate::check::{Outcome, Status, Strictness};
 use crate::harness::{Abort, Expect, Feature, Harness, Input, Pattern, Random, Shrunk, Template};
-use crate::load::Corpus;
+use crate::load::{Corpus, Listed, batches};
 use crate::puzzle::Kind;
 use crate::solve::Resources;
 use crate::syntax::{Entry, Item, TimeLimit, parse_time_limit};
@@ -127,28 +128,31 @@ impl Args {
             true => self.corpus.load(harness.resources.jobs)?,
             false => Corpus::default(),
         };
-        corpus.items.extend(self.random.items()?);
+        (corpus.files).extend(self.random.items()?.into_iter().map(Listed::of));
         let selection = self.selection.of(&corpus)?;
-        let items: Vec<_> = corpus
-            .items
-            .iter()
-            .filter(|item| selection.holds(item))
-            .collect();
-
         let interrupts = Interrupts::catch(&harness.resources.cancel)
             .map_err(|error| Failure::new(format!("cannot catch interrupts: {error}")))?;
-        let tested = harness.test_all(&items).and_then(|outcomes| {
-            let smallest = smallest_failure(&items, &outcomes).filter(|_| self.shrink.is_some());
-            let shrunk = smallest.map(|(entry, outcome)| harness.shrink(entry, outcome));
-            Ok((shrunk.transpose()?, outcomes))
+
+        let (mut abort, mut smallest) = (None, None);
+        let tested = batches(selection.items(&corpus)).map_while(|batch| {
+            let outcomes = harness.test_all(&batch).map_err(|why| abort = Some(why));
+            Some(batch.into_iter().zip(outcomes.ok()?))
         });
+        let outcomes = tested.flatten().map(|((_, item), outcome)| {
+            keep_smallest_failure(&mut smallest, item, &outcome);
+            outcome
+        });
+        let reports = (self.report).gather(&corpus.diagnostics, outcomes, Strictness::Lenient);
+        let shrunk = match (abort, smallest.filter(|_| self.shrink.is_some())) {
+            (Some(abort), _) => Err(abort),
+            (None, Some((entry, outcome))) => harness.shrink(&entry, &outcome).map(Some),
+            (None, None) => Ok(None),
+        };
         drop(bar);
         interrupts.obey();
 
-        let (shrunk, outcomes) = tested.map_err(|abort| self.solver.failure(abort))?;
-        let answer = self
-            .report
-            .print(Report::new(outcomes, corpus.diagnostics.clone()))?;
+        let shrunk = shrunk.map_err(|abort| self.solver.failure(abort))?;
+        let answer = reports.print()?;
         if let Some((shrunk, folder)) = shrunk.zip(self.shrink) {
             save_shrunk(&shrunk, &folder)?;
         }
@@ -224,16 +228,20 @@ impl RandomArgs {
     }
 }
 
-fn smallest_failure<'a>(
-    items: &[&'a Item],
-    outcomes: &'a [Outcome],
-) -> Option<(&'a Entry, &'a Outcome)> {
-    let failed = items
-        .iter()
-        .zip(outcomes)
-        .filter(|(_, outcome)| outcome.status == Status::Failed);
-    let failed = failed.filter_map(|(item, outcome)| Some((item.entry()?, outcome)));
-    failed.min_by_key(|(entry, _)| (entry.puzzle.size().area(), entry.puzzle.pieces().len()))
+fn keep_smallest_failure(
+    smallest: &mut Option<(Arc<Entry>, Outcome)>,
+    item: Item,
+    outcome: &Outcome,
+) {
+    let size = |entry: &Entry| (entry.puzzle.size().area(), entry.puzzle.pieces().len());
+    if let Item::Valid(entry) = item
+        && outcome.status == Status::Failed
+        && smallest
+            .as_ref()
+            .is_none_or(|(known, _)| size(&entry) < size(known))
+    {
+        *smallest = Some((entry, outcome.clone()));
+    }
 }
 
 /// Saves it under a name that is free, unless it is there already, and shows how the solver fails on it.

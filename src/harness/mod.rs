@@ -24,6 +24,7 @@ pub(crate) use shrink::Shrunk;
 use crate::check::verify::Notation;
 use crate::check::{Outcome, Status, Timing};
 use crate::diagnostic::{Code, Diagnostic, surviving_panics};
+use crate::load::Numbered;
 use crate::render::{self, Scene};
 use crate::solve::{Progress, Resources, schedule};
 use crate::syntax::{Entry, Item, TimeLimit};
@@ -63,7 +64,7 @@ pub(crate) struct Harness {
 
 impl Harness {
     /// The outcome of each item, in order.
-    pub(crate) fn test_all(&self, items: &[&Item]) -> Result<Vec<Outcome>, Abort> {
+    pub(crate) fn test_all(&self, items: &[Numbered]) -> Result<Vec<Outcome>, Abort> {
         let Resources {
             jobs,
             progress,
@@ -73,7 +74,7 @@ impl Harness {
         // An engine that took every core would eat the time of the solvers beside it.
         let engine_jobs = NonZeroUsize::new(jobs.get() / items.len().max(1));
         progress.start(items.len());
-        let outcomes = schedule::each(items, *jobs, |item| {
+        let outcomes = schedule::each(items, *jobs, |(_, item)| {
             let outcome = match item {
                 Item::Invalid(invalid) => Ok(Outcome::invalid(invalid)),
                 Item::Valid(entry) if entry.skip.is_some() => {

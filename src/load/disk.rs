@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 use crate::solve::schedule::lock;
@@ -92,7 +92,7 @@ pub(super) fn read(path: &Path) -> Opened {
 }
 
 /// A board file that a manifest names.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Named {
     pub(crate) manifest: PathBuf,
     pub(crate) path: PathBuf,
@@ -106,18 +106,14 @@ pub(crate) struct Named {
 pub(super) struct Disk {
     /// By folder, as it was spelt.
     defaults: RwLock<FxHashMap<PathBuf, Option<Arc<Defaults>>>>,
-    named: Mutex<Vec<Named>>,
+    /// By manifest, and by canonical path where there is one.
+    named: Mutex<FxHashMap<[PathBuf; 2], Named>>,
 }
 
 impl Disk {
     /// The files named so far, each once for each manifest that names it.
-    pub(super) fn take_named(&self) -> Vec<Named> {
-        let mut named = std::mem::take(&mut *lock(&self.named));
-        let mut seen = FxHashSet::default();
-        named.retain(|named| {
-            let file = named.real.as_ref().unwrap_or(&named.path);
-            seen.insert((named.manifest.clone(), file.clone()))
-        });
+    pub(super) fn named(&self) -> Vec<Named> {
+        let mut named: Vec<_> = lock(&self.named).values().cloned().collect();
         named.sort_by(|one, other| (&one.manifest, &one.path).cmp(&(&other.manifest, &other.path)));
         named
     }
@@ -215,8 +211,10 @@ impl Surroundings for Disk {
         if !is_board_file(path) {
             return Err(wrong_kind());
         }
-        let remember = |real, source| {
-            lock(&self.named).push(Named {
+        let key = |real: Option<&Path>| [place.path(), real.unwrap_or(path)].map(Path::to_owned);
+        let remember = |real: Option<PathBuf>, source| {
+            let mut named = lock(&self.named);
+            named.entry(key(real.as_deref())).or_insert_with(|| Named {
                 manifest: place.path().into(),
                 path: path.into(),
                 real,
@@ -238,7 +236,12 @@ impl Surroundings for Disk {
         if !is_board_file(&real) {
             return Err(wrong_kind());
         }
-        let source = read(path);
+        // Any number of puzzles may name one file, and they share its text.
+        let known = (lock(&self.named).get(&key(Some(&real)))).and_then(|it| it.source.clone());
+        let source = match known.filter(|known| known.path() == path) {
+            Some(known) => Ok(known),
+            None => read(path),
+        };
         remember(Some(real), source.as_ref().ok().cloned());
         source.map_err(|fault| {
             let problem = format!("cannot be used: {}", fault.message);

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use walkdir::{DirEntry, WalkDir};
 
 use super::unsaved::Overlay;
-use super::{Corpus, disk, puzzles};
+use super::{Corpus, Numbered, disk, puzzles};
 use crate::diagnostic::{Source, surviving_panics};
-use crate::syntax::{self, Foreign, Format, Item, Nowhere};
+use crate::solve::schedule::lock;
+use crate::syntax::{self, Foreign, Format, Nowhere};
 
 /// An editor may be started in a home folder. So many entries take well under a second to list.
 const MOST_ENTRIES: usize = 50_000;
@@ -18,18 +19,18 @@ const MOST_ENTRIES: usize = 50_000;
 #[derive(Default)]
 pub(crate) struct Buffered {
     pub(crate) corpus: Corpus,
-    /// The positions in `corpus` of the buffer's own, sorted.
-    pub(crate) own: Vec<usize>,
+    /// The positions in `corpus` of the buffer's own, unless all are.
+    own: Option<BTreeSet<usize>>,
 }
 
 impl Buffered {
-    pub(crate) fn items(&self) -> impl Iterator<Item = &Item> {
-        self.own.iter().map(|&index| &self.corpus.items[index])
+    pub(crate) fn items(&self) -> impl Iterator<Item = Numbered> {
+        let all = self.corpus.items().enumerate();
+        all.filter(|(index, _)| self.own.as_ref().is_none_or(|own| own.contains(index)))
     }
 
     fn whole(corpus: Corpus) -> Self {
-        let own = (0..corpus.items.len()).collect();
-        Self { corpus, own }
+        Self { corpus, own: None }
     }
 }
 
@@ -40,7 +41,9 @@ pub(crate) fn in_editor(buffer: &Arc<Source>, manifests: &[PathBuf]) -> Buffered
         path if buffer.text().len() > syntax::MAX_FILE_BYTES => {
             Corpus::of_fault(syntax::too_large(path))
         }
-        path if path.as_os_str().is_empty() => puzzles(buffer, Foreign::PassOver, &Nowhere),
+        path if path.as_os_str().is_empty() => {
+            puzzles(buffer, Foreign::PassOver, Arc::new(Nowhere))
+        }
         _ => Overlay::new(Vec::new()).read(buffer, Foreign::PassOver),
     };
     let read = || through(manifests, buffer).unwrap_or_else(|| Buffered::whole(alone()));
@@ -51,24 +54,21 @@ pub(crate) fn in_editor(buffer: &Arc<Source>, manifests: &[PathBuf]) -> Buffered
 fn through(manifests: &[PathBuf], buffer: &Arc<Source>) -> Option<Buffered> {
     let name = buffer.path().file_name()?.to_str();
     let name = name.filter(|_| buffer.text().len() <= syntax::MAX_FILE_BYTES)?;
-    let overlay = Overlay::new(vec![Arc::clone(buffer)]);
-    let mut all = Buffered::default();
+    let (mut corpus, mut own) = (Corpus::default(), BTreeSet::new());
     let sources = manifests.iter().flat_map(|path| disk::read(path));
     for manifest in sources.filter(|source| source.text().contains(name)) {
-        let Corpus { items, named, .. } = overlay.read(&manifest, Foreign::PassOver);
-        for key in overlay.named_at.take() {
-            let begun =
-                items.partition_point(|item| item.place().range().start <= key.range().start);
-            all.own.extend(
-                begun
-                    .checked_sub(1)
-                    .map(|index| all.corpus.items.len() + index),
-            );
+        let overlay = Overlay::new(vec![Arc::clone(buffer)]);
+        let part = overlay.read(&manifest, Foreign::PassOver);
+        let starts: Vec<_> = (part.items().map(|item| item.place().range().start)).collect();
+        for &key in lock(&overlay.named_at).iter() {
+            let begun = starts.partition_point(|&start| start <= key);
+            own.extend(begun.checked_sub(1).map(|index| corpus.length() + index));
         }
-        all.corpus.items.extend(items);
-        all.corpus.named.extend(named);
+        corpus.files.extend(part.files);
+        corpus.named.extend(part.named);
     }
-    (!all.own.is_empty()).then_some(all)
+    let own = Some(own).filter(|own| !own.is_empty());
+    own.is_some().then_some(Buffered { corpus, own })
 }
 
 /// The manifests that may name `file`, sorted: all in its `workspace`, the nearest first if there are

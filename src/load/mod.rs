@@ -3,6 +3,7 @@
 mod disk;
 mod editor;
 mod exclude;
+mod items;
 mod scopes;
 mod unsaved;
 mod walk;
@@ -17,18 +18,20 @@ use disk::Disk;
 pub(crate) use disk::{Named, is_stdin};
 pub(crate) use editor::{Buffered, defaults_files, in_editor, manifests_around};
 pub(crate) use exclude::Exclusions;
-pub(crate) use unsaved::with_edits;
+use items::Around;
+pub(crate) use items::{Listed, Numbered, Reader, batches};
+pub(crate) use unsaved::{edited, with_edits};
 use walk::{Found, Role};
 
 use crate::diagnostic::{Code, Diagnostic, Encoding, Severity, Source, surviving_panics};
 use crate::solve::schedule;
-use crate::syntax::{self, Foreign, Format, Item, Nowhere, Surroundings};
+use crate::syntax::{self, Foreign, Format, Item, Nowhere};
 
 /// Every puzzle under some paths.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Corpus {
-    /// Sorted by path, and in written order within a file.
-    pub(crate) items: Vec<Item>,
+    /// Sorted by path.
+    pub(crate) files: Vec<Listed>,
     /// Those that belong to no puzzle.
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// The board files that its manifests name, sorted by manifest and then by path.
@@ -56,7 +59,7 @@ pub(crate) fn corpus(
     jobs: NonZeroUsize,
 ) -> Result<Corpus, LoadError> {
     let found = walk::find(paths, exclude)?;
-    let disk = Disk::default();
+    let disk = Arc::new(Disk::default());
     // A file that a manifest names is not read again, so whatever may be a manifest goes first.
     let may_be_a_manifest = |found: &Found| match found.role {
         Role::Named | Role::Included | Role::Walked => {
@@ -69,7 +72,7 @@ pub(crate) fn corpus(
         .filter(|found| may_be_a_manifest(found))
         .collect();
     let mut early = schedule::each(&early, jobs, |found| read(found, &disk)).into_iter();
-    let named = disk.take_named();
+    let named = disk.named();
     let opened: FxHashSet<_> = named.iter().flat_map(|named| &named.real).collect();
     let is_opened = |found: &Found| {
         !opened.is_empty()
@@ -103,17 +106,17 @@ pub(crate) fn corpus(
             None
         };
         let part = late.map(|late| early.unwrap_or(late));
-        if !barren.is_empty() && part.as_ref().is_none_or(|part| !part.items.is_empty()) {
+        if !barren.is_empty() && part.as_ref().is_none_or(|part| !part.files.is_empty()) {
             barren.retain(|folder| !holds(folder, &found.path));
         }
         if let Some(mut part) = part {
-            corpus.items.append(&mut part.items);
+            corpus.files.append(&mut part.files);
             corpus.diagnostics.append(&mut part.diagnostics);
         }
     }
     match barren.first() {
         Some(folder) => Err(why_barren(folder, &corpus.diagnostics)),
-        None if corpus.items.is_empty() && !paths.is_empty() => Err(LoadError::OnlyDefaults),
+        None if corpus.files.is_empty() && !paths.is_empty() => Err(LoadError::OnlyDefaults),
         None => Ok(corpus),
     }
 }
@@ -144,7 +147,7 @@ fn holds(folder: &Path, file: &Path) -> bool {
 
 /// The puzzles of one file, with its folder's defaults. The path `-` is standard input.
 pub(crate) fn file(path: &Path) -> Result<Corpus, LoadError> {
-    Ok(read(&walk::named(path)?, &Disk::default()))
+    Ok(read(&walk::named(path)?, &Arc::default()))
 }
 
 /// The puzzles of standard input, as if it were saved at `path`.
@@ -163,7 +166,7 @@ pub(crate) fn alone(name: &str, text: String) -> Corpus {
     puzzles(
         &Source::new(name, text, Encoding::Utf8),
         Foreign::Refuse,
-        &Nowhere,
+        Arc::new(Nowhere),
     )
 }
 
@@ -178,9 +181,18 @@ impl Corpus {
             .flat_map(|named| &named.source)
     }
 
-    fn of(items: Vec<Item>) -> Self {
+    /// By path, and in written order within a file. Each call may read a large file again.
+    pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
+        self.files.iter().flat_map(Listed::items)
+    }
+
+    pub(crate) fn length(&self) -> usize {
+        self.files.iter().map(|file| file.length).sum()
+    }
+
+    fn of(file: Option<Listed>) -> Self {
         Self {
-            items,
+            files: file.into_iter().collect(),
             ..Self::default()
         }
     }
@@ -188,7 +200,7 @@ impl Corpus {
     /// An error stands in for the puzzles that it hides. A warning hides none.
     fn of_fault(fault: Diagnostic) -> Self {
         if fault.is_error() {
-            Self::of(vec![Item::unreadable(vec![fault])])
+            Self::of(Some(Listed::of(Item::unreadable(vec![fault]))))
         } else {
             Self {
                 diagnostics: vec![fault],
@@ -198,7 +210,7 @@ impl Corpus {
     }
 }
 
-fn read(found: &Found, disk: &Disk) -> Corpus {
+fn read(found: &Found, disk: &Arc<Disk>) -> Corpus {
     let foreign = match &found.role {
         Role::Named | Role::Included => Foreign::Refuse,
         Role::Walked => Foreign::PassOver,
@@ -210,10 +222,12 @@ fn read(found: &Found, disk: &Disk) -> Corpus {
         Role::Faulty(fault) => return Corpus::of_fault((**fault).clone()),
     };
     let read = disk::read(&found.path).and_then(|source| {
-        surviving_panics(&source.whole(), "file", || puzzles(&source, foreign, disk))
+        surviving_panics(&source.whole(), "file", || {
+            puzzles(&source, foreign, disk.clone())
+        })
     });
     let mut corpus = read.unwrap_or_else(|fault| Corpus::of_fault(*fault));
-    if found.path.to_str().is_none() && !corpus.items.is_empty() {
+    if found.path.to_str().is_none() && !corpus.files.is_empty() {
         let fault = syntax::file_error(
             Code::OddFileName,
             &found.path,
@@ -227,18 +241,17 @@ fn read(found: &Found, disk: &Disk) -> Corpus {
     corpus
 }
 
-fn puzzles(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) -> Corpus {
+fn puzzles(source: &Arc<Source>, foreign: Foreign, around: Around) -> Corpus {
     if disk::is_defaults_file(source.path()) {
         let mut faults = syntax::read_defaults(source).faults;
         faults.extend(disk::miscased_defaults(source));
-        return Corpus::of(
-            (!faults.is_empty())
-                .then(|| Item::unreadable(faults))
-                .into_iter()
-                .collect(),
-        );
+        return Corpus::of((!faults.is_empty()).then(|| Listed::of(Item::unreadable(faults))));
     }
-    Corpus::of(syntax::read(source, foreign, around))
+    Corpus::of(Listed::read(Reader {
+        source: Arc::clone(source),
+        foreign,
+        around,
+    }))
 }
 
 /// A warning, if the file holds a puzzle, though perhaps one with a slip in it.
@@ -247,7 +260,7 @@ fn passed_over(path: &Path, disk: &Disk) -> Option<Diagnostic> {
     let (holds_a_puzzle, extension) = match Format::of(&source) {
         Format::BoardFile => (syntax::looks_like_a_puzzle(&source, disk), "board"),
         Format::Manifest => (
-            !syntax::read(&source, Foreign::PassOver, &Nowhere).is_empty(),
+            (syntax::read(&source, Foreign::PassOver, &Nowhere).next()).is_some(),
             "toml",
         ),
     };

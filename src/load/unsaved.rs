@@ -1,19 +1,30 @@
 //! Reading text that is not on disk yet, among the files that are.
 
-use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
 use super::disk::{Disk, Opened};
-use super::{Corpus, puzzles};
+use super::{Corpus, Reader, puzzles};
 use crate::diagnostic::{Place, Source};
+use crate::solve::schedule::lock;
 use crate::syntax::{Defaults, Foreign, Surroundings};
 
-/// The puzzles of `source`, as they would be if each of `edited` were saved at its path.
-pub(crate) fn with_edits(source: &Arc<Source>, edited: Vec<Arc<Source>>) -> Corpus {
-    Overlay::new(edited).read(source, Foreign::Refuse)
+/// The puzzles of `source`, as they would be if each of `edits` were saved at its path.
+pub(crate) fn with_edits(source: &Arc<Source>, edits: Vec<Arc<Source>>) -> Corpus {
+    Overlay::new(edits).read(source, Foreign::Refuse)
+}
+
+/// As [`with_edits`], for one who looks at each puzzle once, so that none need be kept.
+pub(crate) fn edited(source: &Arc<Source>, edits: Vec<Arc<Source>>) -> Reader {
+    let overlay = Overlay::new(edits);
+    Reader {
+        source: overlay.latest(source),
+        foreign: Foreign::Refuse,
+        around: overlay,
+    }
 }
 
 /// The disk, with other text in place of some of its files.
@@ -21,25 +32,25 @@ pub(super) struct Overlay {
     disk: Disk,
     /// By canonical path, since a manifest may spell a path in any way.
     edited: FxHashMap<PathBuf, Arc<Source>>,
-    /// Where a manifest has named one of the edited files.
-    pub(super) named_at: RefCell<Vec<Place>>,
+    /// The offsets at which a manifest has named one of the edited files.
+    pub(super) named_at: Mutex<BTreeSet<usize>>,
 }
 
 impl Overlay {
-    pub(super) fn new(edited: Vec<Arc<Source>>) -> Self {
+    pub(super) fn new(edited: Vec<Arc<Source>>) -> Arc<Self> {
         let edited = edited
             .into_iter()
             .map(|source| (real(source.path()), source));
-        Self {
+        Arc::new(Self {
             disk: Disk::default(),
             edited: edited.collect(),
-            named_at: RefCell::default(),
-        }
+            named_at: Mutex::default(),
+        })
     }
 
-    pub(super) fn read(&self, source: &Arc<Source>, foreign: Foreign) -> Corpus {
-        let corpus = puzzles(&self.latest(source), foreign, self);
-        let mut named = self.disk.take_named();
+    pub(super) fn read(self: &Arc<Self>, source: &Arc<Source>, foreign: Foreign) -> Corpus {
+        let corpus = puzzles(&self.latest(source), foreign, self.clone());
+        let mut named = self.disk.named();
         for source in named.iter_mut().flat_map(|named| &mut named.source) {
             *source = self.latest(source);
         }
@@ -65,7 +76,7 @@ impl Surroundings for Overlay {
         let saved = self.disk.open(file, place)?;
         let latest = self.latest(&saved);
         if !Arc::ptr_eq(&saved, &latest) {
-            self.named_at.borrow_mut().push(place.clone());
+            lock(&self.named_at).insert(place.range().start);
         }
         Ok(latest)
     }

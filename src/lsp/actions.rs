@@ -10,7 +10,8 @@ use crate::author::fmt;
 use crate::syntax::quote;
 
 pub(super) fn format(&Query { document, .. }: &Query<'_>) -> Option<Value> {
-    let listing = document.listing_of(document.reading().items().next()?.place())?;
+    let (_, first) = document.reading().items().next()?;
+    let listing = document.listing_of(first.place())?;
     let rewrites = fmt::lay_out(&listing).into_iter().flatten();
     let changes = rewrites
         .filter(|rewrite| document.holds(&rewrite.old.whole()) && !rewrite.changes_nothing());
@@ -28,11 +29,9 @@ pub(super) fn quick_fixes(query: &Query<'_>, InSelection { range }: InSelection)
 
 /// The fixes of the reader's diagnostics on the `selected` lines.
 fn suggestions(document: &Document, selected: Range) -> impl Iterator<Item = Value> {
-    let found = document
-        .reading()
-        .items()
-        .flat_map(|item| item.diagnostics());
-    found.filter_map(move |diagnostic| {
+    let items = document.reading().items();
+    let found = items.flat_map(|(_, item)| item.diagnostics().to_vec());
+    let actions = found.filter_map(move |diagnostic| {
         let fix = diagnostic
             .fix
             .as_ref()
@@ -52,12 +51,13 @@ fn suggestions(document: &Document, selected: Range) -> impl Iterator<Item = Val
         );
         action["diagnostics"] = json!([diagnostics::convert(
             document,
-            diagnostic,
+            &diagnostic,
             &diagnostic.place
         )]);
         action["isPreferred"] = true.into();
         Some(action)
-    })
+    });
+    actions.take(diagnostics::MOST_SHOWN)
 }
 
 fn record_the_count(query: &Query<'_>, selected: Range) -> Option<Value> {
@@ -66,14 +66,14 @@ fn record_the_count(query: &Query<'_>, selected: Range) -> Option<Value> {
     let listing = document.listing_of(&focus.entry.place)?;
     let index = listing
         .entries()
-        .position(|entry| std::ptr::eq(entry, focus.entry))?;
+        .position(|entry| entry.place.span == focus.entry.place.span)?;
     let scribe = Scribe::new(&listing);
-    let count = bless::is_due(focus.entry).then(|| focus.count()).flatten();
-    let placed = bless::placed_is_due(focus.entry)
+    let count = bless::is_due(&focus.entry).then(|| focus.count()).flatten();
+    let placed = bless::placed_is_due(&focus.entry)
         .then(|| focus.placed())
         .flatten();
     let facts = bless::Facts { placed, count };
-    let mut blessings = vec![scribe.blessing(index, focus.entry, facts)?];
+    let mut blessings = vec![scribe.blessing(index, &focus.entry, facts)?];
     scribe.rewrites(&mut blessings);
     let blessing = blessings.pop()?;
     let edits = blessing.splices.iter().map(|splice| {
@@ -83,7 +83,11 @@ fn record_the_count(query: &Query<'_>, selected: Range) -> Option<Value> {
         })
     });
     let edits: Vec<_> = edits.collect::<Option<_>>()?;
-    Some(quick_fix(document, &format!("Record {blessing}"), &edits))
+    Some(quick_fix(
+        document,
+        &format!("Record {}", blessing.change),
+        &edits,
+    ))
 }
 
 /// An editor that knows `documentChanges` prefers it, and then applies no edit to a later version.

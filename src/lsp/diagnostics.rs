@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 
 use super::position::range_of;
 use super::{Document, uri};
-use crate::diagnostic::{Code, Diagnostic, Place, printable_except};
+use crate::diagnostic::{Code, Diagnostic, Place, Span, printable_except};
 use crate::solve::schedule::spawn;
 
 /// If the searches take longer than this, the reader's findings go ahead of theirs.
 const PATIENCE: Duration = Duration::from_millis(250);
 /// More would only slow the editor down. The gravest are kept.
-const MOST_SHOWN: usize = 1000;
+pub(super) const MOST_SHOWN: usize = 1000;
 
 /// As the protocol numbers them.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,50 +41,68 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<Value>) + Sync) {
     if document.is_retired() {
         return;
     }
-    let report = thread::scope(|scope| {
+    let own = || reading.items().take_while(|_| !document.is_retired());
+    let checked = thread::scope(|scope| {
         let (_searching, done) = mpsc::channel::<()>();
         let publish = &publish;
         spawn(scope, move || {
             if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                let read = reading
-                    .items()
-                    .map(|item| (item.place(), item.diagnostics()));
-                publish(convert_all(document, read));
+                let mut read = Shown::new(document);
+                own().for_each(|(_, item)| read.add(item.place(), item.diagnostics()));
+                publish(read.converted());
             }
         });
-        document.checker.check_some(&reading.corpus, &reading.own)
+        let mut checked = Shown::new(document);
+        for outcome in document.checker.check(&reading.corpus, own()) {
+            checked.add(&outcome.place, &outcome.diagnostics);
+        }
+        checked
     });
-    let checked = report.outcomes.iter();
-    publish(convert_all(
-        document,
-        checked.map(|outcome| (&outcome.place, &outcome.diagnostics[..])),
-    ));
+    publish(checked.converted());
 }
 
-fn convert_all<'a>(
+/// The gravest findings so far, each with the place of its puzzle in the buffer.
+struct Shown<'a> {
     document: &'a Document,
-    puzzles: impl Iterator<Item = (&'a Place, &'a [Diagnostic])>,
-) -> Vec<Value> {
-    let top = document.source.whole();
-    let outer = document.reading().corpus.diagnostics.iter();
-    let mut all: Vec<_> = outer.map(|diagnostic| (diagnostic, &top)).collect();
-    for (place, diagnostics) in puzzles {
-        let place = if document.holds(place) { place } else { &top };
-        all.extend(diagnostics.iter().map(|diagnostic| (diagnostic, place)));
+    found: Vec<(Diagnostic, Place)>,
+    /// A fault of the defaults, or of a board that several puzzles name, is found once for each puzzle.
+    seen: HashSet<(Option<Span>, String)>,
+}
+
+impl<'a> Shown<'a> {
+    fn new(document: &'a Document) -> Self {
+        let mut shown = Self {
+            document,
+            found: Vec::new(),
+            seen: HashSet::new(),
+        };
+        shown.add(
+            &document.source.whole(),
+            &document.reading().corpus.diagnostics,
+        );
+        shown
     }
-    all.sort_by_key(|(diagnostic, _)| Gravity::of(diagnostic));
-    // A fault of the defaults, or of a board that several puzzles name, is found once for each puzzle.
-    let mut seen = HashSet::new();
-    all.retain(|&(diagnostic, puzzle)| {
-        seen.insert((
-            shown_at(document, diagnostic, puzzle).span,
-            &diagnostic.message,
-        ))
-    });
-    let shown = all.into_iter().take(MOST_SHOWN);
-    shown
-        .map(|(diagnostic, puzzle)| convert(document, diagnostic, puzzle))
-        .collect()
+
+    fn add(&mut self, puzzle: &Place, diagnostics: &[Diagnostic]) {
+        for diagnostic in diagnostics {
+            let puzzle = match self.document.holds(puzzle) {
+                true => puzzle.clone(),
+                false => self.document.source.whole(),
+            };
+            let gravity = Gravity::of(diagnostic);
+            let rank = (self.found).partition_point(|(other, _)| Gravity::of(other) <= gravity);
+            let span = shown_at(self.document, diagnostic, &puzzle).span;
+            if rank < MOST_SHOWN && self.seen.insert((span, diagnostic.message.clone())) {
+                self.found.insert(rank, (diagnostic.clone(), puzzle));
+                self.found.truncate(MOST_SHOWN);
+            }
+        }
+    }
+
+    fn converted(&self) -> Vec<Value> {
+        let found = self.found.iter();
+        (found.map(|(diagnostic, puzzle)| convert(self.document, diagnostic, puzzle))).collect()
+    }
 }
 
 fn shown_at<'a>(document: &Document, diagnostic: &'a Diagnostic, puzzle: &'a Place) -> &'a Place {

@@ -12,10 +12,10 @@ use super::{position, uri};
 use crate::author::edit::Listing;
 use crate::check::Checker;
 use crate::diagnostic::{Encoding, Place, Source};
-use crate::load::{self, Buffered};
+use crate::load::{self, Buffered, Numbered};
 use crate::solve::schedule::lock;
 use crate::solve::{Budget, Part, Solver, Stop};
-use crate::syntax::{Entry, Item};
+use crate::syntax::Entry;
 
 pub(super) struct Document {
     pub(super) uri: String,
@@ -38,7 +38,7 @@ pub(super) struct Query<'a> {
 
 /// The puzzle under the cursor.
 pub(super) struct Focus<'a> {
-    pub(super) entry: &'a Entry,
+    pub(super) entry: Arc<Entry>,
     index: usize,
     query: &'a Query<'a>,
 }
@@ -117,23 +117,25 @@ impl Document {
 
     /// The file that lists `item`, if it was read whole.
     pub(super) fn listing_of(&self, item: &Place) -> Option<Listing<'_>> {
-        let mut listings = Listing::all(&self.reading().corpus).flatten();
-        listings.find(|listing| listing.source.path() == item.path())
+        let corpus = &self.reading().corpus;
+        let file = (corpus.files.iter()).find(|file| file.source.path() == item.path());
+        Listing::of(corpus, file?)
     }
 }
 
 impl Query<'_> {
     /// The last puzzle that starts on or above the line of `position`, or else the first.
     pub(super) fn focus(&self, position: Position) -> Option<Focus<'_>> {
-        let Buffered { corpus, own } = self.document.reading();
-        let has_begun = |item: &Item| {
-            self.document.holds(item.place())
-                && position::range_of(item.place()).start.line <= position.line
+        let source = &self.document.source;
+        let end = source.line(position.line as usize + 1).end;
+        let has_begun = |(_, item): &Numbered| {
+            self.document.holds(item.place()) && item.place().range().start <= end
         };
-        let begun = own.partition_point(|&index| has_begun(&corpus.items[index]));
-        let index = *own.get(begun.saturating_sub(1))?;
+        let mut items = self.document.reading().items();
+        let first = items.next()?;
+        let (index, item) = items.take_while(has_begun).last().unwrap_or(first);
         Some(Focus {
-            entry: corpus.items[index].entry()?,
+            entry: item.into_entry()?,
             index,
             query: self,
         })
@@ -143,7 +145,7 @@ impl Query<'_> {
 impl Focus<'_> {
     pub(super) fn budget(&self) -> Budget {
         let checker = &self.query.document.checker;
-        let budget = checker.resources.budget(checker.timing.limit(self.entry));
+        let budget = checker.resources.budget(checker.timing.limit(&self.entry));
         budget.with_cancel(Arc::clone(self.query.cancel))
     }
 

@@ -31,12 +31,13 @@ pub(super) fn of<'a>(
     text: &str,
     checked: impl IntoIterator<Item = &'a Diagnostic>,
 ) -> Vec<Finding> {
-    let of_puzzles = corpus.items.iter().flat_map(|item| item.diagnostics());
+    let items = Vec::from_iter(corpus.items().filter(|item| !item.diagnostics().is_empty()));
+    let of_puzzles = items.iter().flat_map(|item| item.diagnostics());
     let mut all: Vec<_> = corpus
         .diagnostics
         .iter()
         .chain(of_puzzles)
-        .chain(checked)
+        .chain(checked.into_iter().map(|found| found as &Diagnostic))
         .collect();
     // A check repeats the reader's warnings, and each puzzle repeats the faults of its defaults.
     all.sort_by_key(|found| (found.severity, found.place.range().start, &found.message));

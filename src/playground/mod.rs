@@ -11,12 +11,14 @@ mod search;
 mod tests;
 mod view;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::load::{self, Corpus};
 use crate::render::{self, Scene};
-use crate::syntax::Entry;
+use crate::syntax::{Entry, Item};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "camelCase")]
@@ -69,12 +71,13 @@ pub fn answer(request: &[u8]) -> String {
 
 fn dispatch(call: Call, document: &Document) -> Result<Value, Refusal> {
     let corpus = document.read(&document.text);
+    let entry = document.entry(&corpus);
     let entry =
-        || (document.entry(&corpus)).ok_or_else(|| "Mend the errors in the text first.".to_owned());
+        || (entry.as_deref()).ok_or_else(|| "Mend the errors in the text first.".to_owned());
     Ok(match call {
         Call::Read => json!({
             "findings": findings::of(&corpus, &document.text, []),
-            "names": corpus.items.iter().map(|item| item.name()).collect::<Vec<_>>(),
+            "names": corpus.items().map(|item| item.name().to_owned()).collect::<Vec<_>>(),
             "view": entry().ok().map(view::View::of),
         }),
         Call::Paint { square, brush } => {
@@ -109,15 +112,14 @@ fn value(answer: impl Serialize) -> Value {
 /// The text itself if it is a board file, since that keeps its comments and its layout.
 fn board_file(document: &Document, corpus: &Corpus, entry: &Entry) -> String {
     let as_saved = load::alone("saved.board", document.text.clone());
-    match (&corpus.items[..], &as_saved.items[..]) {
-        ([_], [saved])
-            if saved
-                .entry()
-                .is_some_and(|saved| saved.puzzle == entry.puzzle) =>
-        {
-            document.text.clone()
-        }
-        _ => render::board_file_like(entry, &entry.puzzle),
+    let is_same = |saved: Item| {
+        saved
+            .entry()
+            .is_some_and(|saved| saved.puzzle == entry.puzzle)
+    };
+    match corpus.length() == 1 && as_saved.length() == 1 && as_saved.items().all(is_same) {
+        true => document.text.clone(),
+        false => render::board_file_like(entry, &entry.puzzle),
     }
 }
 
@@ -133,7 +135,7 @@ impl Document {
         load::alone(name, text.to_owned())
     }
 
-    fn entry<'a>(&self, corpus: &'a Corpus) -> Option<&'a Entry> {
-        corpus.items.get(self.index)?.entry()
+    fn entry(&self, corpus: &Corpus) -> Option<Arc<Entry>> {
+        corpus.items().nth(self.index)?.into_entry()
     }
 }

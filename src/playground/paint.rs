@@ -111,7 +111,7 @@ pub(super) fn paint(
             text
         })
     });
-    let anew = || (corpus.items.len() == 1).then(|| render::board_file_like(entry, &wanted));
+    let anew = || (corpus.length() == 1).then(|| render::board_file_like(entry, &wanted));
     (in_place.into_iter().find(is_right).or_else(anew)).ok_or_else(|| {
         "This puzzle has no drawing to paint on. Download it as a board file, and open that."
             .to_owned()

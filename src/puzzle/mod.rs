@@ -144,6 +144,17 @@ impl Puzzle {
         any_kind!(self, puzzle => puzzle.marks())
     }
 
+    /// About how many bytes its lists take.
+    pub(crate) fn weight(&self) -> usize {
+        let area = self.size().area();
+        let squares = match self {
+            Self::NonAttacking(puzzle) if puzzle.is_plain() => 0,
+            Self::Regions(puzzle) => 2 * area + 60 * puzzle.side(),
+            Self::NonAttacking(_) | Self::Light(_) | Self::Dominating(_) => 4 * area,
+        };
+        squares + self.pieces().len() + self.roster().weight()
+    }
+
     pub(crate) fn size(&self) -> Size {
         self.geometry().size()
     }

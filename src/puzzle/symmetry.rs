@@ -37,6 +37,12 @@ impl Puzzle {
     }
 
     pub(crate) fn shape(&self) -> Shape {
+        self.shape_and_turn().0
+    }
+
+    /// Also the first symmetry that turns the board into that of the shape. Puzzles of one shape have the
+    /// same just when they are drawn the same way round.
+    pub(crate) fn shape_and_turn(&self) -> (Shape, Symmetry) {
         let mut setup = self.setup();
         setup.pieces.sort_unstable();
         let has_black = (self.drawn().iter()).any(|(_, man)| man.colour == Colour::Black);
@@ -47,9 +53,11 @@ impl Puzzle {
             None => Board::Drawn(image(marks, symmetry)),
         };
         let custom = (army.in_use().iter()).filter(|piece| Piece::CUSTOM.contains(piece));
-        Shape {
+        let boards = keeping_moves(setup.surface, army).map(|turn| (turned(turn), turn));
+        let (board, turn) = boards.min_by(|one, other| one.0.cmp(&other.0)).unzip();
+        let shape = Shape {
             kind: setup.kind,
-            board: keeping_moves(setup.surface, army).map(turned).min(),
+            board,
             surface: setup.surface,
             open: setup.open,
             custom: custom
@@ -63,7 +71,8 @@ impl Puzzle {
             independence: setup.independence,
             stars: setup.stars,
             pieces: setup.pieces,
-        }
+        };
+        (shape, turn.unwrap_or(Symmetry::Identity))
     }
 }
 

@@ -9,7 +9,7 @@ use super::{board_file, board_file_like};
 use crate::diagnostic::{Encoding, Source};
 use crate::puzzle::arbitrary::{fixed, for_all, open, regions};
 use crate::puzzle::{Kind, Mark, Puzzle};
-use crate::syntax::{self, Entry, Foreign, Item, Nowhere};
+use crate::syntax::{self, Entry, Item};
 
 /// Each defines two men, and most take letters that are also labels, holes, words or other men.
 const LEGENDS: [&str; 6] = [
@@ -26,9 +26,8 @@ fn source(name: &str, text: &str) -> Arc<Source> {
 }
 
 fn read(text: &str) -> Entry {
-    let mut items = syntax::read(&source("a.board", text), Foreign::Refuse, &Nowhere);
-    match items.remove(0) {
-        Item::Valid(entry) if entry.warnings.is_empty() => *entry,
+    match crate::syntax::testing::read(&source("a.board", text)).remove(0) {
+        Item::Valid(entry) if entry.warnings.is_empty() => Entry::clone(&entry),
         item => panic!("{text}\n{}", item.diagnostics()[0].in_words()),
     }
 }

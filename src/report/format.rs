@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::junit::Dialect;
-use super::{github, json, junit, text};
-use crate::check::Report;
+use super::github::Annotations;
+use super::json::Json;
+use super::junit::{Dialect, Junit};
+use super::text::Text;
+use crate::check::{Outcome, Strictness, Totals};
+use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -32,17 +35,24 @@ pub(crate) struct Extras {
     pub(crate) timings: bool,
 }
 
-pub(crate) fn write(
-    out: &mut impl Write,
-    report: &Report,
-    format: Format,
-    extras: Extras,
-) -> io::Result<()> {
-    match format {
-        Format::Text => text::write(out, report, extras),
-        Format::Json => json::write(out, report, extras),
-        Format::Junit => junit::write(out, report, Dialect::Common, extras),
-        Format::JunitStrict => junit::write(out, report, Dialect::Strict, extras),
-        Format::Github => github::write(out, report),
+/// A report in the making. It keeps no outcome, since a run may have millions.
+pub(crate) trait Writer {
+    /// Takes a diagnostic that belongs to no puzzle. These come first.
+    fn add_outside(&mut self, diagnostic: &Diagnostic);
+
+    fn add(&mut self, outcome: &Outcome);
+
+    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()>;
+}
+
+impl Format {
+    pub(crate) fn writer(self, extras: Extras, strictness: Strictness) -> Box<dyn Writer> {
+        match self {
+            Self::Text => Box::new(Text::new(extras)),
+            Self::Json => Box::new(Json::new(extras)),
+            Self::Junit => Box::new(Junit::new(Dialect::Common, extras, strictness)),
+            Self::JunitStrict => Box::new(Junit::new(Dialect::Strict, extras, strictness)),
+            Self::Github => Box::new(Annotations::new(strictness)),
+        }
     }
 }

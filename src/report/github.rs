@@ -2,85 +2,141 @@
 
 use std::io::{self, Write};
 
-use super::{Repository, start, text};
-use crate::check::Report;
+use super::{Repository, Spool, Writer, start};
+use crate::check::{Outcome, Strictness, Totals};
 use crate::diagnostic::{Diagnostic, printable, printable_except};
 
 /// GitHub drops a step's whole summary if it is larger than 1 MiB.
 const MOST_SUMMARY_BYTES: usize = 900_000;
 
-/// A diagnostic, with the name of its puzzle if it has one.
-type Finding<'a> = (Option<&'a str>, &'a Diagnostic);
-
-fn findings(report: &Report) -> impl Iterator<Item = Finding<'_>> {
-    let outer = report.diagnostics.iter().map(|found| (None, found));
-    outer.chain(report.outcomes.iter().flat_map(|outcome| {
-        let name = Some(outcome.name());
-        outcome.diagnostics.iter().map(move |found| (name, found))
-    }))
+/// A workflow command for each diagnostic.
+pub(super) struct Annotations {
+    repository: Repository,
+    strictness: Strictness,
+    commands: Spool,
 }
 
-fn level(report: &Report, diagnostic: &Diagnostic) -> &'static str {
-    if report.fails_on(diagnostic) {
-        "error"
-    } else {
-        "warning"
+impl Annotations {
+    pub(super) fn new(strictness: Strictness) -> Self {
+        Self {
+            repository: Repository::around_here(),
+            strictness,
+            commands: Spool::default(),
+        }
     }
-}
 
-/// GitHub pins only ten of a step's errors to their lines, and logs just the message of the rest. So
-/// each message starts by saying where it belongs.
-pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let repository = Repository::around_here();
-    for (name, diagnostic) in findings(report) {
-        let (path, start) = (
-            repository.path_to(diagnostic.place.path()),
-            start(&diagnostic.place),
-        );
-        let code = diagnostic.code.name();
-        let title = name.map_or(code.to_owned(), |name| format!("{name} ({code})"));
-        let name = name.map(|name| format!(" {name}:")).unwrap_or_default();
+    /// GitHub pins only ten of a step's errors to their lines, and logs just the message of the rest.
+    /// So each message starts by saying where it belongs.
+    fn annotate(&mut self, puzzle: Option<&str>, diagnostic: &Diagnostic) {
+        let path = self.repository.path_to(diagnostic.place.path());
+        let (start, code) = (start(&diagnostic.place), diagnostic.code.name());
+        let title = puzzle.map_or(code.to_owned(), |name| format!("{name} ({code})"));
+        let name = puzzle.map(|name| format!(" {name}:")).unwrap_or_default();
         let origin = format!("{path}:{}:{name}", start.line);
-        writeln!(
-            out,
-            "::{} file={},line={},col={},title={}::{} {}",
-            level(report, diagnostic),
+        self.commands.push(format!(
+            "::{} file={},line={},col={},title={}::{} {}\n",
+            level(self.strictness, diagnostic),
             property(&path),
             start.line,
             start.column,
             property(&title),
             data(&printable(&origin)),
             data(&diagnostic.in_words())
-        )?;
+        ));
     }
-    writeln!(out, "{}", text::summary(report))
+}
+
+impl Writer for Annotations {
+    fn add_outside(&mut self, diagnostic: &Diagnostic) {
+        self.annotate(None, diagnostic);
+    }
+
+    fn add(&mut self, outcome: &Outcome) {
+        for diagnostic in &outcome.diagnostics {
+            self.annotate(Some(&outcome.name), diagnostic);
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
+        self.commands.copy_to(out)?;
+        writeln!(out, "{totals}")
+    }
 }
 
 /// Markdown for the page of the run: the totals, and a table of the findings with the errors first.
-pub(crate) fn job_summary(report: &Report) -> String {
-    let mut summary = format!("### chesspuz\n\n{}\n\n", text::summary(report));
-    let mut findings: Vec<_> = findings(report).collect();
-    findings.sort_by_key(|(_, diagnostic)| diagnostic.severity);
-    if !findings.is_empty() {
-        summary += "| | Place | Puzzle | Code | Message |\n|---|---|---|---|---|\n";
-    }
-    let repository = Repository::around_here();
-    for (shown, (name, diagnostic)) in findings.iter().enumerate() {
-        let row = format!(
-            "| {} | {}:{} | {} | `{}` | {} |\n",
-            level(report, diagnostic),
-            cell(&repository.path_to(diagnostic.place.path())),
-            start(&diagnostic.place).line,
-            cell(name.unwrap_or_default()),
-            diagnostic.code.name(),
-            cell(&diagnostic.message)
-        );
-        if summary.len() + row.len() > MOST_SUMMARY_BYTES {
-            return summary + &format!("\nThe log has the other {}.\n\n", findings.len() - shown);
+pub(crate) struct JobSummary {
+    repository: Repository,
+    strictness: Strictness,
+    /// The rows of each, until they alone would fill the page.
+    errors: String,
+    warnings: String,
+    findings: usize,
+}
+
+impl JobSummary {
+    pub(crate) fn new(strictness: Strictness) -> Self {
+        Self {
+            repository: Repository::around_here(),
+            strictness,
+            errors: String::new(),
+            warnings: String::new(),
+            findings: 0,
         }
-        summary += &row;
     }
-    summary + "\n"
+
+    fn add_row(&mut self, puzzle: &str, diagnostic: &Diagnostic) {
+        self.findings += 1;
+        let rows = match diagnostic.is_error() {
+            true => &mut self.errors,
+            false => &mut self.warnings,
+        };
+        if rows.len() <= MOST_SUMMARY_BYTES {
+            *rows += &format!(
+                "| {} | {}:{} | {} | `{}` | {} |\n",
+                level(self.strictness, diagnostic),
+                cell(&self.repository.path_to(diagnostic.place.path())),
+                start(&diagnostic.place).line,
+                cell(puzzle),
+                diagnostic.code.name(),
+                cell(&diagnostic.message)
+            );
+        }
+    }
+}
+
+impl Writer for JobSummary {
+    fn add_outside(&mut self, diagnostic: &Diagnostic) {
+        self.add_row("", diagnostic);
+    }
+
+    fn add(&mut self, outcome: &Outcome) {
+        for diagnostic in &outcome.diagnostics {
+            self.add_row(&outcome.name, diagnostic);
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
+        let mut summary = format!("### chesspuz\n\n{totals}\n\n");
+        if self.findings > 0 {
+            summary += "| | Place | Puzzle | Code | Message |\n|---|---|---|---|---|\n";
+        }
+        for (shown, row) in self.errors.lines().chain(self.warnings.lines()).enumerate() {
+            if summary.len() + row.len() >= MOST_SUMMARY_BYTES {
+                summary += &format!("\nThe log has the other {}.\n", self.findings - shown);
+                break;
+            }
+            summary.extend([row, "\n"]);
+        }
+        // In one piece, since other steps may add to the same file.
+        out.write_all((summary + "\n").as_bytes())
+    }
+}
+
+fn level(strictness: Strictness, diagnostic: &Diagnostic) -> &'static str {
+    match strictness.fails_on(diagnostic) {
+        true => "error",
+        false => "warning",
+    }
 }
 
 /// A file's text must not become a link, a picture or another cell.

@@ -4,19 +4,20 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use serde_json::{Map, Value};
 
-use super::{Extras, start};
-use crate::check::{Outcome, Report, Status};
+use super::{Extras, Spool, Writer, start};
+use crate::check::{Outcome, Status, Totals};
 use crate::diagnostic::{Diagnostic, printable_json};
 
-#[derive(Serialize)]
-struct Document<'a> {
-    version: u32,
-    summary: Map<String, Value>,
-    diagnostics: Vec<Finding<'a>>,
-    puzzles: Vec<Puzzle<'a>>,
+pub(super) struct Json {
+    extras: Extras,
+    diagnostics: List,
+    puzzles: List,
 }
+
+/// An array that is a field of the document, laid out as serde_json would.
+#[derive(Default)]
+struct List(Spool);
 
 #[derive(Serialize)]
 struct Puzzle<'a> {
@@ -45,23 +46,52 @@ struct Finding<'a> {
     column: usize,
 }
 
-pub(super) fn write(out: &mut impl Write, report: &Report, extras: Extras) -> io::Result<()> {
-    let tally = |status: Status| (status.name().to_owned(), report.tally(status).into());
-    let document = Document {
-        version: 1,
-        summary: Status::ALL.into_iter().map(tally).collect(),
-        diagnostics: report.diagnostics.iter().map(finding).collect(),
-        puzzles: report
-            .outcomes
-            .iter()
-            .map(|outcome| puzzle(outcome, extras))
-            .collect(),
-    };
-    writeln!(
-        out,
-        "{}",
-        printable_json(&serde_json::to_string_pretty(&document)?)
-    )
+impl Json {
+    pub(super) fn new(extras: Extras) -> Self {
+        Self {
+            extras,
+            diagnostics: List::default(),
+            puzzles: List::default(),
+        }
+    }
+}
+
+impl Writer for Json {
+    fn add_outside(&mut self, diagnostic: &Diagnostic) {
+        self.diagnostics.push(&finding(diagnostic));
+    }
+
+    fn add(&mut self, outcome: &Outcome) {
+        self.puzzles.push(&puzzle(outcome, self.extras));
+    }
+
+    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
+        let tallies = Status::ALL.map(|status| format!("    \"{status}\": {}", totals.of(status)));
+        writeln!(out, "{{\n  \"version\": 1,")?;
+        writeln!(out, "  \"summary\": {{\n{}\n  }},", tallies.join(",\n"))?;
+        self.diagnostics.write(out, "diagnostics")?;
+        writeln!(out, ",")?;
+        self.puzzles.write(out, "puzzles")?;
+        writeln!(out, "\n}}")
+    }
+}
+
+impl List {
+    fn push(&mut self, item: &impl Serialize) {
+        // Only a map whose keys are not text can fail, and there is none.
+        let text = serde_json::to_string_pretty(item).unwrap_or_default();
+        self.0.push(if self.0.length() == 0 { "" } else { "," });
+        for line in printable_json(&text).lines() {
+            self.0.push("\n    ");
+            self.0.push(line);
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write, name: &str) -> io::Result<()> {
+        write!(out, "  \"{name}\": [")?;
+        self.0.copy_to(out)?;
+        write!(out, "{}]", if self.0.length() == 0 { "" } else { "\n  " })
+    }
 }
 
 fn puzzle(outcome: &Outcome, extras: Extras) -> Puzzle<'_> {

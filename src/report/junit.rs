@@ -1,14 +1,13 @@
 //! The report for test dashboards: a suite for each file, and a case for each puzzle.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use quick_xml::Writer;
-use quick_xml::events::{BytesDecl, BytesText, Event};
-
-use super::{Extras, Repository, plain};
-use crate::check::{Outcome, Report, Status};
-use crate::diagnostic::{Diagnostic, Place, printable};
+use super::{Extras, Repository, Spool, Writer, plain};
+use crate::check::{Outcome, Status, Strictness, Totals};
+use crate::diagnostic::Diagnostic;
+use crate::render::escaped;
 
 /// No one document suits every reader.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,150 +18,158 @@ pub(super) enum Dialect {
     Strict,
 }
 
-struct Case<'a> {
-    name: &'a str,
-    place: &'a Place,
-    status: Status,
-    skip: Option<&'a str>,
-    diagnostics: &'a [Diagnostic],
+pub(super) struct Junit {
+    dialect: Dialect,
+    extras: Extras,
+    strictness: Strictness,
+    repository: Repository,
+    all: Tally,
+    suites: Vec<Suite>,
+    /// Those of all suites, one after another.
+    cases: Spool,
+}
+
+struct Suite {
+    path: PathBuf,
+    /// As attributes give them.
+    name: String,
+    file: String,
+    tally: Tally,
+    bytes_of_cases: u64,
+}
+
+#[derive(Default)]
+struct Tally {
+    totals: Totals,
     time: Option<Duration>,
 }
 
-pub(super) fn write(
-    out: &mut impl Write,
-    report: &Report,
-    dialect: Dialect,
-    extras: Extras,
-) -> io::Result<()> {
-    let outer = report.diagnostics.iter();
-    let outer = outer.map(|diagnostic| Case::outside_any_puzzle(diagnostic, report));
-    let puzzles = report.outcomes.iter();
-    let cases: Vec<_> = outer
-        .chain(puzzles.map(|outcome| Case::of(outcome, extras)))
-        .collect();
-
-    let repository = Repository::around_here();
-    let mut xml = Writer::new_with_indent(&mut *out, b' ', 4);
-    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
-    element(&mut xml, "testsuites", totals("chesspuz", &cases)).write_inner_content(|xml| {
-        for suite in cases.chunk_by(|one, next| one.place.path() == next.place.path()) {
-            let path = suite[0].place.path();
-            let name = printable(&path.to_string_lossy()).into_owned();
-            let file = printable(&repository.path_to(path)).into_owned();
-            let mut attributes = totals(&name, suite);
-            attributes.push(("skipped", tally(suite, &[Status::Skipped])));
-            attributes.push(("file", file.clone()));
-            let file = (dialect == Dialect::Common).then_some(&*file);
-            element(xml, "testsuite", attributes).write_inner_content(|xml| {
-                suite
-                    .iter()
-                    .try_for_each(|case| case.write(xml, &name, file))
-            })?;
-        }
-        Ok(())
-    })?;
-    writeln!(out)
-}
-
-type Attributes = Vec<(&'static str, String)>;
-
-fn element<'x, W>(
-    xml: &'x mut Writer<W>,
-    name: &'x str,
-    attributes: Attributes,
-) -> quick_xml::ElementWriter<'x, W> {
-    let attributes = attributes.iter().map(|(name, value)| (*name, &**value));
-    xml.create_element(name).with_attributes(attributes)
-}
-
-fn totals(name: &str, cases: &[Case<'_>]) -> Attributes {
-    let mut totals = vec![
-        ("name", name.to_owned()),
-        ("tests", cases.len().to_string()),
-        ("failures", tally(cases, &[Status::Failed])),
-        (
-            "errors",
-            tally(cases, &[Status::Invalid, Status::Undecided]),
-        ),
-    ];
-    let times = cases.iter().filter_map(|case| case.time);
-    totals.extend(times.reduce(Duration::saturating_add).map(seconds));
-    totals
-}
-
-fn tally(cases: &[Case<'_>], statuses: &[Status]) -> String {
-    let counted = cases.iter().filter(|case| statuses.contains(&case.status));
-    counted.count().to_string()
-}
-
-fn seconds(time: Duration) -> (&'static str, String) {
-    ("time", format!("{:.3}", time.as_secs_f64()))
-}
-
-impl<'a> Case<'a> {
-    fn of(outcome: &'a Outcome, extras: Extras) -> Self {
+impl Junit {
+    pub(super) fn new(dialect: Dialect, extras: Extras, strictness: Strictness) -> Self {
         Self {
-            name: &outcome.name,
-            place: &outcome.place,
-            status: outcome.status,
-            skip: outcome.skip.as_deref(),
-            diagnostics: &outcome.diagnostics,
-            time: extras.timings.then_some(outcome.elapsed),
+            dialect,
+            extras,
+            strictness,
+            repository: Repository::around_here(),
+            all: Tally::default(),
+            suites: Vec::new(),
+            cases: Spool::default(),
         }
     }
 
-    fn outside_any_puzzle(diagnostic: &'a Diagnostic, report: &Report) -> Self {
-        Self {
-            name: diagnostic.code.name(),
-            place: &diagnostic.place,
-            status: if report.fails_on(diagnostic) {
-                Status::Invalid
-            } else {
-                Status::Passed
+    fn add_case(&mut self, outcome: &Outcome, time: Option<Duration>) {
+        let path = outcome.path();
+        let last = self.suites.pop_if(|suite| suite.path == path);
+        let mut suite = last.unwrap_or_else(|| Suite {
+            path: path.into(),
+            name: escaped(&path.to_string_lossy()),
+            file: format!(" file=\"{}\"", escaped(&self.repository.path_to(path))),
+            tally: Tally::default(),
+            bytes_of_cases: 0,
+        });
+        let file = match self.dialect {
+            Dialect::Common => &suite.file,
+            Dialect::Strict => "",
+        };
+        let (name, class, seconds) = (escaped(&outcome.name), &suite.name, seconds(time));
+        let start = format!("<testcase name=\"{name}\" classname=\"{class}\"{file}{seconds}");
+        let case = match contents(outcome) {
+            none if none.is_empty() => format!("        {start}/>\n"),
+            contents => format!("        {start}>\n{contents}        </testcase>\n"),
+        };
+        suite.bytes_of_cases += case.len() as u64;
+        self.cases.push(case);
+        for tally in [&mut suite.tally, &mut self.all] {
+            tally.totals.add(outcome);
+            tally.time = (tally.time.into_iter().chain(time)).reduce(Duration::saturating_add);
+        }
+        self.suites.push(suite);
+    }
+}
+
+impl Writer for Junit {
+    fn add_outside(&mut self, diagnostic: &Diagnostic) {
+        let outcome = Outcome {
+            name: diagnostic.code.name().into(),
+            place: diagnostic.place.clone(),
+            kind: None,
+            status: match self.strictness.fails_on(diagnostic) {
+                true => Status::Invalid,
+                false => Status::Passed,
             },
+            count: None,
             skip: None,
-            diagnostics: std::slice::from_ref(diagnostic),
-            time: None,
-        }
+            diagnostics: vec![diagnostic.clone()],
+            elapsed: Duration::ZERO,
+        };
+        self.add_case(&outcome, None);
     }
 
-    fn write(
-        &self,
-        xml: &mut Writer<impl Write>,
-        class: &str,
-        file: Option<&str>,
-    ) -> io::Result<()> {
-        let mut attributes = vec![
-            ("name", printable(self.name).into()),
-            ("classname", class.into()),
-        ];
-        attributes.extend(file.map(|file| ("file", file.into())));
-        attributes.extend(self.time.map(seconds));
-        let case = element(xml, "testcase", attributes);
-        if self.status == Status::Passed && self.diagnostics.is_empty() {
-            return case.write_empty().map(drop);
-        }
-        case.write_inner_content(|xml| self.write_findings(xml))
-            .map(drop)
+    fn add(&mut self, outcome: &Outcome) {
+        self.add_case(outcome, self.extras.timings.then_some(outcome.elapsed));
     }
 
-    fn write_findings(&self, xml: &mut Writer<impl Write>) -> io::Result<()> {
-        let message = |text: &str| ("message", printable(text).into_owned());
-        if self.status == Status::Skipped {
-            element(xml, "skipped", self.skip.map(message).into_iter().collect()).write_empty()?;
+    fn write(&self, out: &mut dyn Write, _: &Totals) -> io::Result<()> {
+        writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
+        writeln!(out, "<testsuites{}>", self.all.attributes("chesspuz"))?;
+        let mut cases = self.cases.read()?;
+        for suite in &self.suites {
+            let (totals, file) = (suite.tally.attributes(&suite.name), &suite.file);
+            let skipped = suite.tally.totals.of(Status::Skipped);
+            writeln!(out, "    <testsuite{totals} skipped=\"{skipped}\"{file}>")?;
+            io::copy(&mut cases.by_ref().take(suite.bytes_of_cases), out)?;
+            writeln!(out, "    </testsuite>")?;
         }
-        let Some(worst) = self.diagnostics.iter().min_by_key(|found| found.severity) else {
-            return Ok(());
-        };
-        let reason = vec![message(&worst.message), ("type", worst.code.name().into())];
-        let findings = match self.status {
-            Status::Passed | Status::Skipped => element(xml, "system-out", Vec::new()),
-            Status::Failed => element(xml, "failure", reason),
-            Status::Invalid | Status::Undecided => element(xml, "error", reason),
-        };
-        let texts: Vec<_> = self.diagnostics.iter().map(plain).collect();
-        findings
-            .write_text_content(BytesText::new(&texts.join("\n\n")))
-            .map(drop)
+        writeln!(out, "</testsuites>")
     }
+}
+
+impl Tally {
+    fn attributes(&self, name: &str) -> String {
+        let of = |status| self.totals.of(status);
+        let tests: usize = Status::ALL.map(of).iter().sum();
+        let (failures, errors) = (
+            of(Status::Failed),
+            of(Status::Invalid) + of(Status::Undecided),
+        );
+        let time = seconds(self.time);
+        format!(
+            " name=\"{name}\" tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"{time}"
+        )
+    }
+}
+
+fn seconds(time: Option<Duration>) -> String {
+    time.map_or_else(String::new, |time| {
+        format!(" time=\"{:.3}\"", time.as_secs_f64())
+    })
+}
+
+/// The lines within a case.
+fn contents(outcome: &Outcome) -> String {
+    let mut contents = String::new();
+    if outcome.status == Status::Skipped {
+        let reason = escaped(outcome.skip.as_deref().unwrap_or_default());
+        contents += &format!("            <skipped message=\"{reason}\"/>\n");
+    }
+    if let Some(worst) = outcome
+        .diagnostics
+        .iter()
+        .min_by_key(|found| found.severity)
+    {
+        let (message, code) = (escaped(&worst.message), worst.code.name());
+        let reason = format!(" message=\"{message}\" type=\"{code}\"");
+        let (element, reason) = match outcome.status {
+            Status::Passed | Status::Skipped => ("system-out", ""),
+            Status::Failed => ("failure", &*reason),
+            Status::Invalid | Status::Undecided => ("error", &*reason),
+        };
+        let texts: Vec<_> = outcome.diagnostics.iter().map(plain).collect();
+        let lines: Vec<_> = texts.join("\n\n").split('\n').map(escaped).collect();
+        contents += &format!(
+            "            <{element}{reason}>{}</{element}>\n",
+            lines.join("\n")
+        );
+    }
+    contents
 }

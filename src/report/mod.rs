@@ -18,13 +18,16 @@ mod junit;
 #[cfg(feature = "cli")]
 mod repository;
 #[cfg(feature = "cli")]
+mod spool;
+#[cfg(feature = "cli")]
 mod text;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    format::{Extras, Format, write},
-    github::job_summary,
+    format::{Extras, Format, Writer},
+    github::JobSummary,
     repository::Repository,
+    spool::Spool,
 };
 
 use crate::diagnostic::{Place, Position};

@@ -1,57 +1,75 @@
 //! The report for people.
 
-use std::cmp::Reverse;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Extras, styled};
-use crate::check::{Outcome, Report, Status};
-use crate::diagnostic::{counted, printable};
+use super::{Extras, Spool, Writer, styled};
+use crate::check::{Outcome, Status, Totals};
+use crate::diagnostic::{Diagnostic, printable};
 
-pub(super) fn write(out: &mut impl Write, report: &Report, extras: Extras) -> io::Result<()> {
-    for diagnostic in &report.diagnostics {
-        writeln!(out, "{}\n", styled(diagnostic))?;
-    }
-    for outcome in &report.outcomes {
-        if outcome.status != Status::Passed || !outcome.diagnostics.is_empty() || extras.passes {
-            write_heading(out, outcome)?;
-        }
-        for diagnostic in &outcome.diagnostics {
-            writeln!(out, "{}\n", styled(diagnostic))?;
-        }
-    }
-    if extras.slowest > 0 {
-        let mut outcomes: Vec<_> = report.outcomes.iter().collect();
-        outcomes.sort_by_key(|outcome| Reverse(outcome.elapsed));
-        writeln!(out, "slowest:")?;
-        for outcome in outcomes.into_iter().take(extras.slowest) {
-            writeln!(
-                out,
-                "{:>9.3}s  {}",
-                outcome.elapsed.as_secs_f64(),
-                title(outcome)
-            )?;
-        }
-    }
-    let style = style(if report.passed() {
-        Status::Passed
-    } else {
-        Status::Failed
-    });
-    writeln!(out, "{style}{}{style:#}", summary(report))
+pub(super) struct Text {
+    extras: Extras,
+    findings: Spool,
+    /// The slowest so far with their titles, in order.
+    slowest: Vec<(Duration, String)>,
 }
 
-fn write_heading(out: &mut impl Write, outcome: &Outcome) -> io::Result<()> {
-    let style = style(outcome.status);
-    write!(out, "{style}{}{style:#} {}", outcome.status, title(outcome))?;
-    match (&outcome.skip, &outcome.count) {
-        (Some(reason), _) => writeln!(out, " ({})", printable(reason)),
-        (None, Some(count)) if outcome.status == Status::Passed => {
-            writeln!(out, " (count {count})")
+impl Text {
+    pub(super) fn new(extras: Extras) -> Self {
+        Self {
+            extras,
+            findings: Spool::default(),
+            slowest: Vec::new(),
         }
-        _ => writeln!(out),
     }
+}
+
+impl Writer for Text {
+    fn add_outside(&mut self, diagnostic: &Diagnostic) {
+        self.findings.push(styled(diagnostic) + "\n\n");
+    }
+
+    fn add(&mut self, outcome: &Outcome) {
+        if outcome.status != Status::Passed || !outcome.diagnostics.is_empty() || self.extras.passes
+        {
+            self.findings.push(heading(outcome));
+        }
+        for diagnostic in &outcome.diagnostics {
+            self.add_outside(diagnostic);
+        }
+        let rank = (self.slowest).partition_point(|&(time, _)| time >= outcome.elapsed);
+        if rank < self.extras.slowest {
+            self.slowest.insert(rank, (outcome.elapsed, title(outcome)));
+            self.slowest.truncate(self.extras.slowest);
+        }
+    }
+
+    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
+        self.findings.copy_to(out)?;
+        if self.extras.slowest > 0 {
+            writeln!(out, "slowest:")?;
+        }
+        for (time, title) in &self.slowest {
+            writeln!(out, "{:>9.3}s  {title}", time.as_secs_f64())?;
+        }
+        let style = style(match totals.passed() {
+            true => Status::Passed,
+            false => Status::Failed,
+        });
+        writeln!(out, "{style}{totals}{style:#}")
+    }
+}
+
+fn heading(outcome: &Outcome) -> String {
+    let (status, style) = (outcome.status, style(outcome.status));
+    let remark = match (&outcome.skip, &outcome.count) {
+        (Some(reason), _) => format!(" ({})", printable(reason)),
+        (None, Some(count)) if status == Status::Passed => format!(" (count {count})"),
+        _ => String::new(),
+    };
+    format!("{style}{status}{style:#} {}{remark}\n", title(outcome))
 }
 
 fn title(outcome: &Outcome) -> String {
@@ -65,42 +83,4 @@ fn style(status: Status) -> Style {
         Status::Undecided | Status::Skipped => AnsiColor::Yellow,
     };
     colour.on_default().bold()
-}
-
-/// `3 puzzles: 2 passed, 1 failed; 1 warning`
-pub(super) fn summary(report: &Report) -> String {
-    let tallies = Status::ALL.map(|status| (report.tally(status), status));
-    let shown = tallies
-        .iter()
-        .filter(|&&(tally, status)| tally > 0 || status == Status::Passed);
-    let shown: Vec<_> = shown
-        .map(|(tally, status)| format!("{tally} {status}"))
-        .collect();
-    let mut summary = format!(
-        "{}: {}",
-        counted(report.outcomes.len(), "puzzle"),
-        shown.join(", ")
-    );
-
-    let errors = report
-        .diagnostics
-        .iter()
-        .filter(|diagnostic| diagnostic.is_error())
-        .count();
-    if errors > 0 {
-        summary += &format!("; {} outside any puzzle", counted(errors, "error"));
-    }
-    let warnings = report
-        .all_diagnostics()
-        .filter(|diagnostic| !diagnostic.is_error())
-        .count();
-    if warnings > 0 {
-        let strictly = if report.is_strict() {
-            ", which --strict does not allow"
-        } else {
-            ""
-        };
-        summary += &format!("; {}{strictly}", counted(warnings, "warning"));
-    }
-    summary
 }

@@ -9,7 +9,7 @@ use super::legend::Legend;
 use super::shown::Keys;
 use crate::chess::{Grid, Square};
 use crate::diagnostic::{Diagnostic, Place, Span};
-use crate::puzzle::{Kind, Puzzle, Solution};
+use crate::puzzle::{Kind, Placed, Puzzle, Solution};
 
 /// A value, and where it was written.
 #[derive(Clone, Debug)]
@@ -106,23 +106,67 @@ pub(crate) struct Invalid {
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
 
+/// It is cheap to clone.
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
-    Valid(Box<Entry>),
-    Invalid(Invalid),
+    Valid(Arc<Entry>),
+    Invalid(Arc<Invalid>),
 }
+
+/// The items of a file, each read when it is asked for.
+pub(crate) type Reading<'a> = Box<dyn Iterator<Item = Item> + 'a>;
 
 impl Item {
     /// A file that cannot be read as puzzles, for the given reasons. There is at least one.
     pub(crate) fn unreadable(diagnostics: Vec<Diagnostic>) -> Self {
         let place = diagnostics[0].place.source.whole();
         let stem = place.path().file_stem().unwrap_or_default();
-        Self::Invalid(Invalid {
+        Self::Invalid(Arc::new(Invalid {
             name: stem.to_string_lossy().into_owned(),
             place,
             kind: None,
             diagnostics,
-        })
+        }))
+    }
+
+    /// As the only item of its file.
+    pub(super) fn alone(self) -> Reading<'static> {
+        Box::new(std::iter::once(self))
+    }
+
+    pub(super) fn entry_mut(&mut self) -> Option<&mut Entry> {
+        match self {
+            Self::Valid(entry) => Some(Arc::make_mut(entry)),
+            Self::Invalid(_) => None,
+        }
+    }
+
+    pub(crate) fn into_entry(self) -> Option<Arc<Entry>> {
+        match self {
+            Self::Valid(entry) => Some(entry),
+            Self::Invalid(_) => None,
+        }
+    }
+
+    /// About how many bytes it takes, leaving out what it shares with its file and its defaults.
+    pub(crate) fn weight(&self) -> usize {
+        /// The structure itself, with a short name, a few keys and a few men.
+        const LEAST: usize = 1000;
+        let diagnostics = self.diagnostics().iter().map(Diagnostic::weight);
+        let large_parts = self.entry().map_or(0, |entry| {
+            let Entry { claims, puzzle, .. } = entry;
+            let counts = [&claims.count, &claims.fundamental].into_iter().flatten();
+            let per_square = size_of::<Span>() * usize::from(entry.drawing.is_some())
+                + size_of::<Placed>() * usize::from(claims.solution.is_some())
+                + size_of::<Square>() * usize::from(claims.lit.is_some());
+            puzzle.weight()
+                + puzzle.size().area() * per_square
+                + counts
+                    .map(|count| count.value.bits() as usize / 8)
+                    .sum::<usize>()
+                + entry.prose.len()
+        });
+        LEAST + self.name().len() + large_parts + diagnostics.sum::<usize>()
     }
 
     pub(crate) fn name(&self) -> &str {

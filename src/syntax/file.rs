@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::board_file;
 use super::draft::Draft;
-use super::entry::Item;
+use super::entry::Reading;
 use super::excerpt::Excerpt;
 use super::in_place::{collection, has_extension, json, program};
 use super::key::{Format, Key};
@@ -37,7 +37,11 @@ impl Format {
 }
 
 /// The puzzles of a file of any format.
-pub(crate) fn read(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) -> Vec<Item> {
+pub(crate) fn read<'a>(
+    source: &'a Arc<Source>,
+    foreign: Foreign,
+    around: &'a dyn Surroundings,
+) -> Reading<'a> {
     let path = source.path();
     let named = Format::named_by(path);
     if named == Some(Format::Manifest) {
@@ -46,51 +50,50 @@ pub(crate) fn read(source: &Arc<Source>, foreign: Foreign, around: &dyn Surround
     let defaults = around.defaults(path);
     let layers = [defaults.as_deref(), None];
     if has_extension(path, &["json", "jsonl", "ndjson"]) || json::is_meant(source.text()) {
-        return json::read(source, layers);
+        return json::read(source, defaults);
     }
-    if let Some(items) = collection::read(source, layers) {
+    if let Some(items) = collection::read(source, defaults.clone()) {
         return items;
     }
     if named.is_some() || board_file::is_sheet(path) {
-        return vec![board_file_draft(source, layers).finish(layers)];
+        return board_file_draft(source, layers).finish(layers).alone();
     }
     read_unnamed(source, foreign, around, layers)
 }
 
 /// A file whose extension says nothing is a manifest or a board file if it reads as one, or if it states
 /// something of its puzzle, which would go unchecked otherwise. Else it is the source of a program.
-fn read_unnamed(
-    source: &Arc<Source>,
+fn read_unnamed<'a>(
+    source: &'a Arc<Source>,
     foreign: Foreign,
-    around: &dyn Surroundings,
+    around: &'a dyn Surroundings,
     layers: Layers,
-) -> Vec<Item> {
+) -> Reading<'a> {
     let path = source.path();
     let is_plain_text = path.extension().is_none() || has_extension(path, &["txt", "md"]);
     let format = Format::of(source);
     let has_keys = format == Format::Manifest || source.text().lines().any(starts_with_a_key);
     let in_a_program = match program::read(&Excerpt::whole(source), None, layers) {
         Some(item) if follows_code(item.place()) && !has_keys && !is_plain_text => {
-            return vec![item];
+            return item.alone();
         }
         item => item.filter(|item| follows_code(item.place()) || !is_plain_text),
     };
-    let (items, is_meant) = match format {
-        Format::Manifest => (
-            manifest::read(source, foreign, around),
-            manifest::states_a_puzzle(source),
-        ),
-        Format::BoardFile => {
-            let draft = board_file_draft(source, layers);
-            let is_meant = states_a_puzzle(&draft);
-            (vec![draft.finish(layers)], is_meant)
+    let items: Vec<_> = match format {
+        Format::Manifest if manifest::states_a_puzzle(source) => {
+            return manifest::read(source, foreign, around);
         }
+        Format::Manifest => manifest::read(source, foreign, around).collect(),
+        Format::BoardFile => match board_file_draft(source, layers) {
+            draft if states_a_puzzle(&draft) => return draft.finish(layers).alone(),
+            draft => vec![draft.finish(layers)],
+        },
     };
     match in_a_program {
-        _ if is_meant || items.iter().all(|item| item.entry().is_some()) => items,
-        Some(item) => vec![item],
-        None if is_plain_text || looks_like_a_puzzle(source, around) => items,
-        None => vec![program::without_a_list(source.at(0..0))],
+        _ if items.iter().all(|item| item.entry().is_some()) => Box::new(items.into_iter()),
+        Some(item) => item.alone(),
+        None if is_plain_text || looks_like_a_puzzle(source, around) => Box::new(items.into_iter()),
+        None => program::without_a_list(source.at(0..0)).alone(),
     }
 }
 

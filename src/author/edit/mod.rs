@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 pub(super) use meaning::Meaning;
 
-use crate::diagnostic::{Diagnostic, Place, Source};
-use crate::load::{self, Corpus};
+use crate::diagnostic::{Place, Source};
+use crate::load::{self, Corpus, Listed};
 use crate::syntax::{Entry, Item};
 
 /// New text for some bytes of a file.
@@ -31,7 +31,7 @@ pub(crate) struct Rewrite {
 /// A file that was read whole, with the board files that it names.
 pub(crate) struct Listing<'a> {
     pub(crate) source: &'a Arc<Source>,
-    items: &'a [Item],
+    pub(crate) file: &'a Listed,
     pub(super) named_files: Vec<&'a Arc<Source>>,
 }
 
@@ -83,32 +83,17 @@ impl Rewrite {
 }
 
 impl<'a> Listing<'a> {
-    /// The files of a corpus, each with the errors that keep it from being read whole, if there are any.
-    /// Those of other programs are left out, since they are only ever read.
-    pub(crate) fn all(
-        corpus: &'a Corpus,
-    ) -> impl Iterator<Item = Result<Self, Vec<&'a Diagnostic>>> {
-        let files = corpus
-            .items
-            .chunk_by(|one, next| one.place().path() == next.place().path());
-        let is_in_place = |item: &Item| item.entry().is_some_and(|entry| entry.is_in_place);
-        files
-            .filter(move |items| !items.iter().any(is_in_place))
-            .map(|items| {
-                let diagnostics = items.iter().flat_map(Item::diagnostics);
-                let errors: Vec<_> = diagnostics.filter(|found| found.is_error()).collect();
-                let source = &items[0].place().source;
-                let listing = errors.is_empty().then(|| Self {
-                    source,
-                    items,
-                    named_files: corpus.named_by(source.path()).collect(),
-                });
-                listing.ok_or(errors)
-            })
+    /// `None` if `file` has errors, or is another program's and so only ever read.
+    pub(crate) fn of(corpus: &'a Corpus, file: &'a Listed) -> Option<Self> {
+        (!file.has_errors && !file.is_in_place).then(|| Self {
+            source: &file.source,
+            file,
+            named_files: corpus.named_by(file.source.path()).collect(),
+        })
     }
 
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &'a Entry> + use<'a> {
-        self.items.iter().filter_map(Item::entry)
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Arc<Entry>> + use<'a> {
+        self.file.items().filter_map(Item::into_entry)
     }
 
     /// A rewrite that changes nothing, for this file and then for each that it names.
@@ -117,9 +102,23 @@ impl<'a> Listing<'a> {
         files.map(Rewrite::none).collect()
     }
 
-    /// What each of the entries would be after `rewrites`, or else the errors that it would have.
-    pub(super) fn after(&self, rewrites: &[Rewrite]) -> Vec<Item> {
-        let edited = rewrites.iter().map(|rewrite| Arc::clone(&rewrite.new));
-        load::with_edits(self.source, edited.collect()).items
+    /// The positions of the entries that would not mean, after `rewrites`, what they are `meant` to.
+    pub(super) fn spoilt_by(
+        &self,
+        rewrites: &[Rewrite],
+        meant: impl Fn(usize, &Entry, &Meaning<'_>) -> bool,
+    ) -> Vec<usize> {
+        let edits = rewrites.iter().map(|rewrite| Arc::clone(&rewrite.new));
+        let edited = load::edited(self.source, edits.collect());
+        let mut after = edited.items().fuse();
+        let mut spoilt = Vec::new();
+        for (index, before) in self.entries().enumerate() {
+            let after = after.next().and_then(Item::into_entry);
+            if !after.is_some_and(|after| meant(index, &before, &Meaning::of(&after))) {
+                spoilt.push(index);
+            }
+        }
+        spoilt.extend(after.next().map(|_| self.file.length));
+        spoilt
     }
 }

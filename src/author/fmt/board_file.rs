@@ -8,18 +8,15 @@ use crate::diagnostic::Source;
 use crate::puzzle::Kind;
 use crate::syntax::{Entry, Key, is_odd_space};
 
-/// `drawn` are the entries that take their board from this file.
-pub(super) fn lay_out(source: &Arc<Source>, drawn: &[&Entry]) -> Splice {
+/// `drawn` is an entry that takes its board from this file.
+pub(super) fn lay_out(source: &Arc<Source>, drawn: Option<&Entry>) -> Splice {
     let written: Vec<_> = source
         .lines()
         .map(|line| trim(&source.text()[line]))
         .collect();
     let mut lines = Vec::new();
     let mut below = &written[..];
-    if let Some((entry, drawing)) = drawn
-        .first()
-        .and_then(|entry| Some((entry, entry.drawing.as_ref()?)))
-    {
+    if let Some((entry, drawing)) = drawn.and_then(|entry| Some((entry, entry.drawing.as_ref()?))) {
         let range = drawing.place.range();
         let (first, last) = (
             source.line_number(range.start),

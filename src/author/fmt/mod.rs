@@ -8,11 +8,10 @@ mod layout;
 mod manifest;
 
 use std::collections::HashMap;
-use std::path::Path;
-use std::sync::Arc;
+
+use manifest::Boards;
 
 use super::edit::{Listing, Meaning, Rewrite};
-use crate::diagnostic::Source;
 use crate::syntax::{Entry, Format};
 
 /// The new layout would be read as another puzzle.
@@ -21,30 +20,31 @@ pub(crate) struct WouldChangeMeaning;
 
 /// The file of `listing` and each file that it names, laid out. Some may be as they were.
 pub(crate) fn lay_out(listing: &Listing<'_>) -> Result<Vec<Rewrite>, WouldChangeMeaning> {
-    let mut drawn_in: HashMap<&Path, Vec<&Entry>> = HashMap::new();
+    let source = listing.source;
+    let mut manifest = (Format::of(source) == Format::Manifest).then(|| Boards::of(source));
+    let own = manifest.is_none().then_some(source);
+    let board_files = own.into_iter().chain(listing.named_files.iter().copied());
+    let mut left: HashMap<_, _> = board_files.map(|file| (file.path(), file)).collect();
+    let mut splices = Vec::new();
     for entry in listing.entries() {
-        if let Some(drawing) = &entry.drawing {
-            drawn_in
-                .entry(drawing.place.path())
-                .or_default()
-                .push(entry);
+        let drawn_in = entry.drawing.as_ref().map(|drawing| drawing.place.path());
+        if let Some(file) = drawn_in.and_then(|path| left.remove(path)) {
+            splices.push(board_file::lay_out(file, Some(&entry)));
+        } else if let Some(boards) = manifest
+            .as_mut()
+            .filter(|_| drawn_in == Some(source.path()))
+        {
+            splices.extend(boards.lay_out(&entry));
         }
     }
-    let drawn = |source: &Arc<Source>| drawn_in.get(source.path()).map_or(&[][..], Vec::as_slice);
-    let source = listing.source;
-    let mut splices = match Format::of(source) {
-        Format::BoardFile => vec![board_file::lay_out(source, drawn(source))],
-        Format::Manifest => manifest::lay_out(source, drawn(source)),
-    };
-    let named = listing.named_files.iter();
-    splices.extend(named.map(|file| board_file::lay_out(file, drawn(file))));
+    splices.extend(
+        left.into_values()
+            .map(|file| board_file::lay_out(file, None)),
+    );
 
     let rewrites = Rewrite::all(&splices);
-    let keeps_meaning = || {
-        let after = listing.after(&rewrites);
-        let after = after.iter().map(|item| item.entry().map(Meaning::of));
-        after.eq(listing.entries().map(Meaning::of).map(Some))
-    };
+    let is_same = |_, before: &Entry, after: &Meaning<'_>| Meaning::of(before) == *after;
+    let keeps_meaning = || listing.spoilt_by(&rewrites, is_same).is_empty();
     if rewrites.iter().all(Rewrite::changes_nothing) || keeps_meaning() {
         Ok(rewrites)
     } else {

@@ -1,5 +1,7 @@
 //! The entry of a draft, with its claims and texts, or the reasons why it has none.
 
+use std::sync::Arc;
+
 use super::{Assembler, doubts, legend_offer};
 use crate::diagnostic::Code;
 use crate::syntax::claims;
@@ -47,12 +49,12 @@ impl Draft {
                     .retain(|fault| !is_unknown(fault.code) || legend.place.covers(&fault.place));
             }
             legend_offer::add(&self, &mut diagnostics);
-            return Item::Invalid(Invalid {
+            return Item::Invalid(Arc::new(Invalid {
                 name,
                 place: self.place,
                 kind: is_kind_known.then_some(kind),
                 diagnostics,
-            });
+            }));
         };
         // A contributor sees the lines of a pull request, and `chesspuz.toml` is not among them.
         if self.is_in_place {
@@ -70,7 +72,7 @@ impl Draft {
                 Value::TimeLimit(_, limit) => Some(*limit),
                 _ => None,
             });
-        Item::Valid(Box::new(Entry {
+        Item::Valid(Arc::new(Entry {
             name,
             puzzle,
             claims,

@@ -1,14 +1,16 @@
 //! A file of Star Battle codes, one to a line.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use super::Part;
 use crate::diagnostic::Source;
 use crate::syntax::board::code;
-use crate::syntax::entry::Item;
+use crate::syntax::entry::Reading;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::key::Key;
 use crate::syntax::settings::{Form, Setting};
-use crate::syntax::surroundings::Layers;
+use crate::syntax::surroundings::Defaults;
 use crate::syntax::value;
 
 /// How many more lines may be something else than are codes, before a file is known to be no collection.
@@ -39,9 +41,14 @@ pub(in crate::syntax) fn is_collection(excerpt: &Excerpt) -> bool {
 }
 
 /// The puzzles of `source`, if it is a collection.
-pub(in crate::syntax) fn read(source: &Arc<Source>, layers: Layers) -> Option<Vec<Item>> {
-    let excerpt = Excerpt::whole(source);
-    let puzzle = |(number, line): (usize, &str)| {
+pub(in crate::syntax) fn read(
+    source: &Arc<Source>,
+    defaults: Option<Arc<Defaults>>,
+) -> Option<Reading<'static>> {
+    let whole = Some(Excerpt::whole(source)).filter(is_collection)?;
+    let excerpt = whole.clone();
+    let puzzle = move |(number, range): Part| {
+        let (line, layers) = (&excerpt.text()[range], [defaults.as_deref(), None]);
         let mut draft = super::draft(excerpt.place(line), number.to_string());
         let value = value::read(
             Key::Url,
@@ -54,10 +61,12 @@ pub(in crate::syntax) fn read(source: &Arc<Source>, layers: Layers) -> Option<Ve
         draft.settle_legend(layers, []);
         let mut item = draft.finish(layers);
         // No square of a code has a place of its own, and a span for each would double the memory.
-        if let Item::Valid(entry) = &mut item {
+        if let Some(entry) = item.entry_mut() {
             entry.drawing = None;
         }
         item
     };
-    is_collection(&excerpt).then(|| super::within_the_limit(lines(&excerpt).map(puzzle)))
+    let parts = lines(&whole).map(|(number, line)| (number, whole.range(line)));
+    let place = |range: Range<usize>| whole.place(&whole.text()[range]);
+    Some(super::within_the_limit(parts, place, puzzle))
 }

@@ -15,13 +15,13 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::puzzle::{Kind, Puzzle};
 use crate::syntax::board::rows::is_number;
 use crate::syntax::draft::Draft;
-use crate::syntax::entry::{Entry, Item};
+use crate::syntax::entry::{Entry, Item, Reading};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::quote;
 use crate::syntax::key::Key;
 use crate::syntax::manifest::{self, MAX_DEPTH, MAX_TABLE_TOKENS};
 use crate::syntax::settings::{Form, Setting};
-use crate::syntax::surroundings::Layers;
+use crate::syntax::surroundings::Defaults;
 use crate::syntax::value::{self, Value};
 
 /// Where a value is written.
@@ -36,14 +36,18 @@ pub(in crate::syntax) fn is_meant(text: &str) -> bool {
     name.is_some_and(|(_, rest)| rest.trim_ascii_start().starts_with(':'))
 }
 
-pub(in crate::syntax) fn read(source: &Arc<Source>, layers: Layers) -> Vec<Item> {
-    let reader = Reader { source, layers };
+pub(in crate::syntax) fn read(
+    source: &Arc<Source>,
+    defaults: Option<Arc<Defaults>>,
+) -> Reading<'_> {
+    let reader = Reader { source, defaults };
     let text = source.text();
     let is_blank = |range: &Written| text[range.clone()].trim_ascii().is_empty();
     let is_a_value = |line: Written| reader.checked(line).is_ok();
     let lines = || source.lines().filter(|line| !is_blank(line));
     let has_lines = lines().nth(1).is_some() && lines().take(2).any(is_a_value);
     let whole = reader.checked(0..text.len());
+    let (place, each) = (|range| source.at(range), reader.clone());
     match whole {
         Err(_)
             if has_lines
@@ -51,40 +55,39 @@ pub(in crate::syntax) fn read(source: &Arc<Source>, layers: Layers) -> Vec<Item>
                     .take(2)
                     .all(|line| text[line].starts_with(['{', '['])) =>
         {
-            super::within_the_limit(lines().map(|line| {
-                let number = source.line_number(line.start).to_string();
-                match reader.checked(line) {
-                    Ok(value) => reader.puzzle(value, Some(number)),
-                    Err(fault) => named(Item::unreadable(vec![*fault]), number),
+            let lines = lines().map(|line| (source.line_number(line.start), line));
+            super::within_the_limit(lines, place, move |(number, line)| {
+                match each.checked(line) {
+                    Ok(value) => each.puzzle(value, Some(number.to_string())),
+                    Err(fault) => named(Item::unreadable(vec![*fault]), number.to_string()),
                 }
-            }))
+            })
         }
-        Err(fault) => vec![Item::unreadable(vec![*fault])],
+        Err(fault) => Item::unreadable(vec![*fault]).alone(),
         Ok(list)
             if text[list.clone()].starts_with('[')
                 && reader.parts(&list).any(|part| reader.is_own(&part)) =>
         {
-            let numbered = (1..).zip(reader.parts(&list));
-            super::within_the_limit(
-                numbered.map(|(number, part): (usize, _)| {
-                    reader.puzzle(part, Some(number.to_string()))
-                }),
-            )
+            let parts = (1..).zip(reader.parts(&list));
+            super::within_the_limit(parts, place, move |(number, part)| {
+                each.puzzle(part, Some(number.to_string()))
+            })
         }
-        Ok(value) => vec![reader.puzzle(value, None)],
+        Ok(value) => reader.puzzle(value, None).alone(),
     }
 }
 
 fn named(mut item: Item, name: String) -> Item {
     if let Item::Invalid(invalid) = &mut item {
-        invalid.name = name;
+        Arc::make_mut(invalid).name = name;
     }
     item
 }
 
+#[derive(Clone)]
 struct Reader<'a> {
     source: &'a Arc<Source>,
-    layers: Layers<'a>,
+    defaults: Option<Arc<Defaults>>,
 }
 
 impl<'a> Reader<'a> {
@@ -168,15 +171,18 @@ impl<'a> Reader<'a> {
     }
 
     fn puzzle(&self, value: Written, name: Option<String>) -> Item {
-        let place = self.source.at(value.clone());
+        let (place, layers) = (
+            self.source.at(value.clone()),
+            [self.defaults.as_deref(), None],
+        );
         let first_line = self.source.at(value.start
             ..value
                 .end
                 .min(self.source.line(self.source.line_number(value.start)).end));
         if !self.is_own(&value) {
             let excerpt = Excerpt::new(self.source, value.clone());
-            let mut found = program::read(&excerpt, name.clone(), self.layers);
-            if let Some(Item::Valid(entry)) = &mut found {
+            let mut found = program::read(&excerpt, name.clone(), layers);
+            if let Some(entry) = found.as_mut().and_then(Item::entry_mut) {
                 let unread = self.unread_key(&value, entry);
                 entry.warnings.extend(unread);
             }
@@ -188,8 +194,8 @@ impl<'a> Reader<'a> {
             draft.faults.push(*fault);
             draft.is_unreadable = true;
         }
-        draft.settle_legend(self.layers, []);
-        draft.finish(self.layers)
+        draft.settle_legend(layers, []);
+        draft.finish(layers)
     }
 
     /// The warning for a field of another program's object that would change the verdict if it were read.

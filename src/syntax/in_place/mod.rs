@@ -7,15 +7,18 @@ pub(super) mod program;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
 use std::path::Path;
 
 use super::draft::Draft;
-use super::entry::Item;
+use super::entry::{Item, Reading};
 use crate::diagnostic::{Code, Diagnostic, Place};
 
-/// The shortest puzzles are a few bytes each, so the limit on a file's size alone would not bound the
-/// memory that they take.
+/// Far more than any published collection has.
 const MAX_PUZZLES: usize = 250_000;
+
+/// The number of a puzzle in its file, and where its text is.
+type Part = (usize, Range<usize>);
 
 pub(super) fn has_extension(path: &Path, wanted: &[&str]) -> bool {
     let extension = path.extension().unwrap_or_default();
@@ -36,15 +39,17 @@ fn stem(place: &Place) -> String {
     stem.to_string_lossy().into_owned()
 }
 
-/// All the `items` of a file, or one error if they are too many.
-fn within_the_limit(items: impl Iterator<Item = Item>) -> Vec<Item> {
-    let items = Vec::from_iter(items.take(MAX_PUZZLES + 1));
-    let Some(excess) = items.get(MAX_PUZZLES) else {
-        return items;
+/// Reads each of the `parts` of a file as one puzzle, or gives one error if they are too many.
+fn within_the_limit<'a>(
+    parts: impl Iterator<Item = Part>,
+    place: impl FnOnce(Range<usize>) -> Place,
+    read: impl FnMut(Part) -> Item + 'a,
+) -> Reading<'a> {
+    let parts = Vec::from_iter(parts.take(MAX_PUZZLES + 1));
+    let Some((_, excess)) = parts.get(MAX_PUZZLES) else {
+        return Box::new(parts.into_iter().map(read));
     };
     let message = "this file is past the limit of 250,000 puzzles";
-    let fault = Diagnostic::error(Code::TooLarge, excess.place().clone(), message);
-    vec![Item::unreadable(vec![
-        fault.with_help("split it into several files"),
-    ])]
+    let fault = Diagnostic::error(Code::TooLarge, place(excess.clone()), message);
+    Item::unreadable(vec![fault.with_help("split it into several files")]).alone()
 }

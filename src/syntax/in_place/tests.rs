@@ -98,7 +98,11 @@ fn any_small_edit_of_any_form_gives_a_puzzle_or_a_diagnostic() {
             let source = Source::new(head.split(' ').next().unwrap(), text, Encoding::Utf8);
             let reading = std::panic::catch_unwind(|| {
                 assert_sound(&read(&source));
-                assert_sound(&syntax::read(&source, Foreign::Refuse, &AmongRegions));
+                assert_sound(&Vec::from_iter(syntax::read(
+                    &source,
+                    Foreign::Refuse,
+                    &AmongRegions,
+                )));
             });
             assert!(reading.is_ok(), "{head}\n{}", source.text());
         }

@@ -55,12 +55,15 @@ pub(super) struct Document<'t> {
     pub(super) repeated: Vec<Diagnostic>,
 }
 
-/// Parses `text`, which is `source` made [`tidy`].
-pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str) -> Document<'t> {
+/// Parses a portion of `source`, whose `text` is [`tidy`] and starts at `offset`.
+pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str, offset: usize) -> Document<'t> {
     let (root, mut errors) = DeTable::parse_recoverable(text);
     errors.sort_by_key(|error| error.span().map(|span| span.start));
     let mut document = Document {
-        root: root.into_inner(),
+        root: match offset {
+            0 => root.into_inner(),
+            _ => moved_table(root.into_inner(), offset),
+        },
         broken: Vec::new(),
         repeated: Vec::new(),
     };
@@ -70,17 +73,16 @@ pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str) -> Document<'t> {
             break;
         }
         let span = error.span().unwrap_or(0..0);
-        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        let (whole, span) = (source.text(), moved(span, offset));
+        let span = whole.floor_char_boundary(span.start)..whole.ceil_char_boundary(span.end);
         // The later errors of a line follow from its first.
         let line = source.line_number(span.start);
         if std::mem::replace(&mut last_line, line) == line {
             continue;
         }
-        let is_header = source.text()[source.line(line)]
-            .trim_start()
-            .starts_with('[');
+        let is_header = whole[source.line(line)].trim_start().starts_with('[');
         if error.message() == "duplicate key" && !is_header {
-            let message = format!("{} is given twice", quote(&text[span.clone()]));
+            let message = format!("{} is given twice", quote(&whole[span.clone()]));
             let fault = Diagnostic::error(Code::RepeatedKey, source.at(span), message);
             document.repeated.push(
                 fault.with_help("keep one of the two, or start the next puzzle with `[[puzzle]]`"),
@@ -92,6 +94,31 @@ pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str) -> Document<'t> {
         }
     }
     document
+}
+
+pub(super) fn moved(span: Range<usize>, offset: usize) -> Range<usize> {
+    span.start + offset..span.end + offset
+}
+
+fn moved_table(table: DeTable, offset: usize) -> DeTable {
+    let fields = table.into_iter().map(|(key, value)| {
+        let key = Spanned::new(moved(key.span(), offset), key.into_inner());
+        (key, moved_value(value, offset))
+    });
+    fields.collect()
+}
+
+fn moved_value(value: Spanned<DeValue>, offset: usize) -> Spanned<DeValue> {
+    let span = moved(value.span(), offset);
+    let value = match value.into_inner() {
+        DeValue::Table(table) => DeValue::Table(moved_table(table, offset)),
+        DeValue::Array(items) => {
+            let items = items.into_iter().map(|item| moved_value(item, offset));
+            DeValue::Array(items.collect())
+        }
+        simple => simple,
+    };
+    Spanned::new(span, value)
 }
 
 fn syntax_error(source: &Arc<Source>, span: Range<usize>, message: &str) -> Diagnostic {

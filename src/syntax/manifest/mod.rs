@@ -2,6 +2,7 @@
 
 mod document;
 mod forms;
+mod names;
 pub(crate) mod outline;
 mod portions;
 mod puzzles;
@@ -15,11 +16,14 @@ mod tests;
 mod top;
 mod values;
 
+use std::iter;
 use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::DeTable;
 
+use portions::Portion;
+use puzzles::{Reader, Table};
 pub(crate) use schema::schema;
 pub(crate) use scope::{Scope, glob};
 pub(super) use screen::{MAX_DEPTH, MAX_TABLE_TOKENS};
@@ -27,7 +31,7 @@ pub(super) use tables::settings;
 use top::Top;
 pub(super) use top::version_fault;
 
-use super::entry::Item;
+use super::entry::{Item, Reading};
 use super::faults::Faults;
 use super::key::{Format, Key};
 use super::settings::Settings;
@@ -44,54 +48,74 @@ pub(crate) enum Foreign {
     PassOver,
 }
 
-/// Whether `source` parses as TOML with a key in it.
+/// Whether `source` starts as valid TOML, and one of its top-level keys is `wanted`.
+fn has_a_key(source: &Arc<Source>, wanted: impl Fn(&str) -> bool) -> bool {
+    screen::text(source).is_ok_and(|text| {
+        let (head, _) = portions::cut(&text).0.text(&text);
+        DeTable::parse(&head)
+            .is_ok_and(|root| root.get_ref().keys().any(|name| wanted(name.get_ref())))
+    })
+}
+
+/// Whether `source` is TOML with a key in it.
 pub(super) fn is_toml(source: &Arc<Source>) -> bool {
     // Most board files fail at once here, and are spared the parser.
-    source.text().contains(['=', '['])
-        && screen::text(source)
-            .is_ok_and(|text| DeTable::parse(&text).is_ok_and(|root| !root.get_ref().is_empty()))
+    source.text().contains(['=', '[']) && has_a_key(source, |_| true)
 }
 
 /// Whether valid TOML says more of a puzzle than the assignments of a Python or Ruby program might.
 pub(super) fn states_a_puzzle(source: &Arc<Source>) -> bool {
-    let is_telling = |name: &str| {
+    has_a_key(source, |name| {
         matches!(name, "puzzle" | "defaults")
             || Key::named(name)
                 .or_else(|| Key::near(name, Format::Manifest))
                 .is_some_and(Key::changes_the_verdict)
-    };
-    let has_one = |text: &str| {
-        DeTable::parse(text)
-            .is_ok_and(|root| root.get_ref().keys().any(|name| is_telling(name.get_ref())))
-    };
-    screen::text(source).is_ok_and(|text| has_one(&text))
+    })
 }
 
 /// The puzzles of a manifest, with an invalid item first for any fault that is none of theirs.
-pub(crate) fn read(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) -> Vec<Item> {
+pub(super) fn read<'a>(
+    source: &'a Arc<Source>,
+    foreign: Foreign,
+    around: &'a dyn Surroundings,
+) -> Reading<'a> {
     let text = match screen::text(source) {
         Ok(text) => text,
         Err(_) if foreign == Foreign::PassOver && !document::may_mention_puzzles(source.text()) => {
-            return Vec::new();
+            return Box::new(iter::empty());
         }
-        Err(fault) => return vec![Item::unreadable(vec![*fault])],
+        Err(fault) => return Item::unreadable(vec![*fault]).alone(),
     };
-    let portions = portions::cut(&text);
-    let document = document::parse(source, &text[portions[0].clone()]);
-    let later = (portions[1..].iter()).map(|part| portions::isolate(&text, part.clone()));
+    let (head, later) = portions::cut(&text);
+    let (head, _) = head.text(&text);
+    let document = document::parse(source, &head, 0);
     let is_valid = document.broken.is_empty() && document.repeated.is_empty();
     if foreign == Foreign::PassOver && is_valid && !document::mentions_puzzles(&document.root) {
-        return Vec::new();
+        return Box::new(iter::empty());
     }
     let mut faults = Faults::default();
-    let mut items = Vec::new();
-    if let Some(top) = Top::of(source, document, &mut faults) {
-        items = puzzles::read(source, top, later, around, &mut faults);
-    }
-    if faults.errors() > 0 {
-        items.insert(0, Item::unreadable(faults.into_sorted()));
-    }
-    items
+    // No puzzle is given out before the whole file is known to be TOML.
+    let top = Top::of(source, document, &mut faults).filter(|_| {
+        let is_sound = |portion: &Portion| {
+            let (text, offset) = portion.text(&text);
+            Top::of(source, document::parse(source, &text, offset), &mut faults).is_some()
+        };
+        later.iter().all(is_sound)
+    });
+    let Some(top) = top else {
+        return Item::unreadable(faults.into_sorted()).alone();
+    };
+    let (mut reader, first) = Reader::new(source, top, around, &mut faults);
+    drop(head);
+    let later = later.into_iter().flat_map(move |portion| {
+        let ((text, offset), reported) = (portion.text(&text), &mut Faults::default());
+        let top = Top::of(source, document::parse(source, &text, offset), reported);
+        top.map(|top| Table::each(source, top.puzzles, top.repeated, reported))
+            .unwrap_or_default()
+    });
+    let fault = (faults.errors() > 0).then(|| Item::unreadable(faults.into_sorted()));
+    let puzzles = (first.into_iter().chain(later)).map(move |table| reader.puzzle(table));
+    Box::new(fault.into_iter().chain(puzzles))
 }
 
 /// Reads a `chesspuz.toml`.
@@ -102,7 +126,7 @@ pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
     };
     let mut faults = Faults::default();
     let (mut settings, mut scope) = (Settings::default(), Scope::default());
-    if let Some(mut top) = Top::of(source, document::parse(source, &text), &mut faults) {
+    if let Some(mut top) = Top::of(source, document::parse(source, &text, 0), &mut faults) {
         scope = Scope::take(source, &mut top.loose, &mut faults);
         let keys = top.loose.iter().map(|(key, _)| key.span());
         faults.extend(

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::document;
+use super::{document, portions, screen};
 use crate::diagnostic::Source;
 
 pub(crate) struct Outline<'t>(Cow<'t, str>);
@@ -36,28 +37,30 @@ pub(crate) enum Braces {
 }
 
 impl<'t> Outline<'t> {
-    pub(crate) fn of(source: &'t Source) -> Self {
-        Self(document::tidy(source))
+    pub(crate) fn of(source: &'t Arc<Source>) -> Self {
+        Self(screen::text(source).unwrap_or_else(|_| document::tidy(source)))
     }
 
     /// Those of the puzzles and of the defaults, in written order.
     pub(crate) fn boards(&self) -> Vec<BoardValue> {
-        let root = DeTable::parse_recoverable(&self.0).0.into_inner();
-        let inner = root.values().flat_map(|value| match value.get_ref() {
-            DeValue::Array(items) => items.iter().collect(),
-            _ => vec![value],
-        });
-        let tables = inner.filter_map(|value| value.get_ref().as_table());
-        let boards = tables.chain([&root]).filter_map(|table| table.get("board"));
-        let mut boards: Vec<_> = boards
-            .map(|board| {
-                let mut tokens = toml_parser::Source::new(&self.0[board.span()]).lex();
-                BoardValue {
-                    range: board.span(),
+        let (head, later) = portions::cut(&self.0);
+        let mut boards = Vec::new();
+        for portion in [head].into_iter().chain(later) {
+            let (text, offset) = portion.text(&self.0);
+            let root = DeTable::parse_recoverable(&text).0.into_inner();
+            let inner = root.values().flat_map(|value| match value.get_ref() {
+                DeValue::Array(items) => items.iter().collect(),
+                _ => vec![value],
+            });
+            let tables = inner.filter_map(|value| value.get_ref().as_table());
+            for board in tables.chain([&root]).filter_map(|table| table.get("board")) {
+                let mut tokens = toml_parser::Source::new(&text[board.span()]).lex();
+                boards.push(BoardValue {
+                    range: document::moved(board.span(), offset),
                     has_comments: tokens.any(|token| token.kind() == TokenKind::Comment),
-                }
-            })
-            .collect();
+                });
+            }
+        }
         boards.sort_by_key(|board| board.range.start);
         boards
     }

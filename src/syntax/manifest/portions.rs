@@ -1,52 +1,164 @@
-//! Cutting a long manifest between its puzzles, since the TOML parser takes some fifty times the
-//! memory of the text that it is given at once.
+//! Cutting a long manifest between its puzzles, since the TOML parser takes some hundred bytes for each
+//! token of the text that it is given at once.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
-use toml_parser::lexer::TokenKind;
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind::{
+    self, Comma, Dot, Equals, LeftCurlyBracket, LeftSquareBracket, Newline, RightCurlyBracket,
+    RightSquareBracket, Whitespace,
+};
 
-/// Small enough to parse in about 50 MB, and large enough that blanking what precedes it costs little.
-const PORTION: usize = 1 << 20;
+/// About 10 MB for the parser. Tests cut at every few puzzles, so that all of them try the cutting.
+const PORTION_TOKENS: usize = if cfg!(test) { 20 } else { 100_000 };
+/// A long string is one token, but what is read from it may be large.
+const PORTION_BYTES: usize = 1 << 20;
 
-const HEADER: &str = "[[puzzle]]";
+const LIST_START: &str = "puzzle=[";
 
-/// The parts of `text`, in order. The first has all but puzzles, and at least one of those. A text with
-/// another table among its puzzles is one part.
-pub(super) fn cut(text: &str) -> Vec<Range<usize>> {
-    let mut starts = vec![0];
-    let (mut depth, mut starts_line, mut has_puzzles) = (0usize, true, false);
-    let long_text = if text.len() > PORTION { text } else { "" };
-    for token in toml_parser::Source::new(long_text).lex() {
-        let (kind, start) = (token.kind(), token.span().start());
-        if kind == TokenKind::LeftSquareBracket && starts_line && depth == 0 {
-            let rest = &text[start..];
-            if rest.starts_with(HEADER) {
-                let is_due = starts.last().is_some_and(|last| start - last >= PORTION);
-                starts.extend((has_puzzles && is_due).then_some(start));
-                has_puzzles = true;
-            } else if has_puzzles && !rest.trim_start_matches('[').starts_with("puzzle.") {
-                starts.truncate(1);
-                break;
-            }
-        }
-        match kind {
-            TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket => depth += 1,
-            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
-                depth = depth.saturating_sub(1);
-            }
-            _ => {}
-        }
-        starts_line = kind == TokenKind::Newline || (starts_line && kind == TokenKind::Whitespace);
-    }
-    let ends = starts.iter().copied().skip(1).chain([text.len()]);
-    starts
-        .iter()
-        .zip(ends)
-        .map(|(&start, end)| start..end)
-        .collect()
+/// Parts of a manifest that are valid TOML together.
+#[derive(Default)]
+pub(super) struct Portion {
+    parts: Vec<Range<usize>>,
+    /// Whether they are items from the middle of `puzzle = [...]`.
+    is_listed: bool,
 }
 
-/// One part alone, with every byte at its own offset.
-pub(super) fn isolate(text: &str, part: Range<usize>) -> String {
-    " ".repeat(part.start) + &text[part]
+impl Portion {
+    /// Its text with blanks between the parts, and the offset in `whole` at which that starts.
+    pub(super) fn text<'t>(&self, whole: &'t str) -> (Cow<'t, str>, usize) {
+        let (mut text, start) = match (&self.parts[..], self.is_listed) {
+            ([only], false) => return (whole[only.clone()].into(), only.start),
+            ([first, ..], true) => (LIST_START.to_owned(), first.start - LIST_START.len()),
+            (parts, _) => (String::new(), parts.first().map_or(0, |first| first.start)),
+        };
+        for part in &self.parts {
+            text += &" ".repeat(part.start - start - text.len());
+            text += &whole[part.clone()];
+        }
+        text.extend(self.is_listed.then_some(']'));
+        (text.into(), start)
+    }
+}
+
+/// The head of `text`, with all but puzzles and at least one of those, and the further puzzles in order.
+pub(super) fn cut(text: &str) -> (Portion, Vec<Portion>) {
+    let mut cutter = Cutter {
+        portions: vec![Portion::default()],
+        ..Cutter::default()
+    };
+    if text.len() > PORTION_TOKENS {
+        cutter.scan(text);
+    }
+    cutter.turn_to(0, text.len());
+    (cutter.portions.remove(0), cutter.portions)
+}
+
+#[derive(Default)]
+struct Cutter {
+    /// The head comes first.
+    portions: Vec<Portion>,
+    /// The portion that takes the text from `since` on.
+    current: usize,
+    since: usize,
+    /// Where the last portion starts, and its tokens so far.
+    last_start: usize,
+    tokens: usize,
+}
+
+/// How the puzzles so far are written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Puzzles {
+    NoneYet,
+    UnderHeaders,
+    InOpenList,
+    /// No header can add to them.
+    InClosedList,
+}
+
+impl Cutter {
+    fn scan(&mut self, text: &str) {
+        let (mut depth, mut starts_line, mut is_top) = (0usize, true, true);
+        let mut puzzles = Puzzles::NoneYet;
+        for token in Source::new(text).lex() {
+            let (kind, start) = (token.kind(), token.span().start());
+            let starts = |shape: Shape| starts_with(&text[start..], shape);
+            self.tokens += 1;
+            match (kind, depth, puzzles) {
+                (Comma, 1, Puzzles::InOpenList) => self.start_puzzle(start + 1, true),
+                (RightSquareBracket, 1, Puzzles::InOpenList) => {
+                    self.turn_to(0, start);
+                    puzzles = Puzzles::InClosedList;
+                }
+                (LeftSquareBracket, 0, Puzzles::NoneYet) if starts_line => {
+                    is_top = false;
+                    if starts(HEADER) {
+                        puzzles = Puzzles::UnderHeaders;
+                    }
+                }
+                (LeftSquareBracket, 0, Puzzles::UnderHeaders) if starts_line => {
+                    if starts(HEADER) {
+                        self.start_puzzle(start, false);
+                    } else if INNER_HEADERS.into_iter().any(starts) {
+                        self.turn_to(self.portions.len() - 1, start);
+                    } else {
+                        self.turn_to(0, start);
+                    }
+                }
+                (_, 0, Puzzles::NoneYet) if is_top && starts_line && starts(LIST) => {
+                    puzzles = Puzzles::InOpenList;
+                }
+                _ => {}
+            }
+            match kind {
+                LeftSquareBracket | LeftCurlyBracket => depth += 1,
+                RightSquareBracket | RightCurlyBracket => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            starts_line = kind == Newline || (starts_line && kind == Whitespace);
+        }
+    }
+
+    fn start_puzzle(&mut self, offset: usize, is_listed: bool) {
+        if self.tokens >= PORTION_TOKENS || offset - self.last_start >= PORTION_BYTES {
+            let parts = Vec::new();
+            self.portions.push(Portion { parts, is_listed });
+            (self.last_start, self.tokens) = (offset, 0);
+        }
+        self.turn_to(self.portions.len() - 1, offset);
+    }
+
+    fn turn_to(&mut self, portion: usize, offset: usize) {
+        let parts = &mut self.portions[self.current].parts;
+        match parts.last_mut() {
+            Some(last) if last.end == self.since => last.end = offset,
+            _ => parts.push(self.since..offset),
+        }
+        (self.current, self.since) = (portion, offset);
+    }
+}
+
+/// Tokens, where `None` is the key `puzzle` in any spelling.
+type Shape = &'static [Option<TokenKind>];
+
+const OPEN: Option<TokenKind> = Some(LeftSquareBracket);
+const LIST: Shape = &[None, Some(Equals), OPEN];
+const HEADER: Shape = &[OPEN, OPEN, None, Some(RightSquareBracket)];
+/// Those of a table within the last puzzle, and `[puzzle]`, which the parser must see beside one.
+const INNER_HEADERS: [Shape; 2] = [&[OPEN, OPEN, None, Some(Dot)], &[OPEN, None]];
+
+fn starts_with(text: &str, shape: Shape) -> bool {
+    let source = Source::new(text);
+    let mut tokens = source.lex().filter(|token| token.kind() != Whitespace);
+    shape.iter().all(|wanted| {
+        tokens.next().is_some_and(|token| match wanted {
+            Some(kind) => token.kind() == *kind,
+            None => source.get(token).is_some_and(|raw| {
+                let mut key = Cow::Borrowed("");
+                raw.decode_key(&mut key, &mut ());
+                key == "puzzle"
+            }),
+        })
+    })
 }

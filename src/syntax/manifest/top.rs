@@ -15,6 +15,7 @@ use crate::syntax::faults::{Faults, quote};
 #[derive(Default)]
 pub(super) struct Top<'t> {
     pub(super) defaults: DeTable<'t>,
+    /// Each is a table.
     pub(super) puzzles: Vec<Spanned<DeValue<'t>>>,
     pub(super) loose: Vec<Field<'t>>,
     /// The keys that are given twice, in written order: in `[defaults]`, and elsewhere.
@@ -64,6 +65,12 @@ impl<'t> Top<'t> {
                 (_, value) => top.loose.push((key, Spanned::new(span, value))),
             }
         }
+        let others = (top.puzzles).extract_if(.., |puzzle| !puzzle.get_ref().is_table());
+        faults.extend(others.map(|other| {
+            let place = source.at(other.span());
+            Diagnostic::error(Code::BadValue, place, "a puzzle is a table of keys")
+                .with_help("start each puzzle with `[[puzzle]]`")
+        }));
         let defaults = extent(source, &top.defaults);
         top.repeated_defaults = top
             .repeated

@@ -90,7 +90,7 @@ impl Sample {
 
 /// The puzzles of `source`, with no file around it.
 pub(crate) fn read(source: &Arc<Source>) -> Vec<Item> {
-    super::read(source, Foreign::Refuse, &Nowhere)
+    super::read(source, Foreign::Refuse, &Nowhere).collect()
 }
 
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
