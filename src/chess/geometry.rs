@@ -260,10 +260,16 @@ mod tests {
 
     #[test]
     fn reaching_agrees_with_walking_and_lines_with_riding() {
-        for surface in Surface::ALL {
-            let board = geometry(6, 4, surface, &[(2, 1)]);
+        let boards = Surface::ALL.map(|surface| geometry(6, 4, surface, &[(2, 1)]));
+        for board in boards
+            .into_iter()
+            .chain([geometry(7, 5, Surface::Plane, &[])])
+        {
             let open = || board.size().squares().filter(|&at| !board.is_wall(at));
-            for movement in Piece::NAMED.map(|piece| Movement::of(piece.black())) {
+            let named = Piece::NAMED.map(|piece| Movement::of(piece.black()));
+            let riders = [((0, 2), 2), ((2, 2), 9), ((1, 1), 3)]
+                .map(|(step, most)| Movement::all_round(step, Range::UpTo(most)));
+            for movement in named.into_iter().chain(&riders) {
                 for from in open() {
                     let reached = open().filter(|&to| board.reaches(movement, from, to));
                     assert_eq!(reached.collect::<Vec<_>>(), board.reach(movement, from));

@@ -68,12 +68,13 @@ pub(crate) struct Army {
 }
 
 impl Army {
-    pub(super) fn new(setup: Setup) -> Self {
+    /// Takes the men out of `setup`.
+    pub(super) fn new(setup: &mut Setup, in_use: Vec<Piece>) -> Self {
         Self {
-            in_use: setup.in_use(),
-            pieces: setup.pieces,
+            pieces: std::mem::take(&mut setup.pieces),
             open: setup.open,
-            roster: setup.roster,
+            roster: std::mem::take(&mut setup.roster),
+            in_use,
         }
     }
 

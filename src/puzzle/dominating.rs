@@ -1,7 +1,7 @@
 //! Placements that occupy or attack every target.
 
-use super::nonattacking::{attacked_by, attacks_among};
-use super::{Army, Fault, Mark, Placed, Setup};
+use super::nonattacking::{Crowd, attacked_by};
+use super::{Army, Fault, Mark, Marked, Placed, Setup};
 use crate::chess::{Geometry, Grid, Size, Square};
 
 /// Whether the men of a dominating puzzle may attack each other: the `independent` key.
@@ -24,18 +24,18 @@ pub(crate) struct Dominating {
 }
 
 impl Dominating {
-    pub(super) fn new(setup: Setup) -> Self {
-        let mut targets = setup.squares_marked(Mark::Target);
-        if targets.is_empty() {
-            targets = setup.squares_marked(Mark::Empty);
+    pub(super) fn new(geometry: Geometry, army: Army, mut marked: Marked, setup: &Setup) -> Self {
+        if marked.targets.is_empty() {
+            let empty = setup.marks.find_all(|&mark| mark == Mark::Empty);
+            marked.targets.extend(empty.map(|(square, _)| square));
         }
         Self {
-            geometry: setup.geometry(),
-            targets,
-            holes: setup.squares_marked(Mark::Hole),
-            drawn: setup.drawn_without_colour(),
+            geometry,
+            army,
+            drawn: marked.men_without_colour(),
+            targets: marked.targets,
+            holes: marked.holes,
             independence: setup.independence,
-            army: Army::new(setup),
         }
     }
 
@@ -92,7 +92,7 @@ impl Dominating {
         let mut faults = match self.independence {
             Independence::NotRequired => Vec::new(),
             Independence::Required => {
-                attacks_among(&self.geometry, &self.army, &self.drawn, placed)
+                Crowd::new(&self.geometry, &self.army, [&self.drawn, placed]).attacks()
             }
         };
         let guarded = self.guarded(placed);

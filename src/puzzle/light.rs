@@ -1,6 +1,6 @@
 //! Chess Light: put men on the targets so that every target is lit.
 
-use super::{Army, Mark, Placed, Setup};
+use super::{Army, Mark, Marked, Placed};
 use crate::chess::{Colour, Geometry, Grid, Man, Piece, Size, Square};
 
 /// What black men do besides blocking and attacking: the `black-lights` key.
@@ -32,13 +32,13 @@ pub(crate) struct Lighting {
 }
 
 impl Light {
-    pub(super) fn new(setup: Setup) -> Self {
+    pub(super) fn new(geometry: Geometry, army: Army, marked: Marked, black_men: BlackMen) -> Self {
         Self {
-            geometry: setup.geometry(),
-            targets: setup.squares_marked(Mark::Target),
-            drawn: setup.drawn().collect(),
-            black_men: setup.black_men,
-            army: Army::new(setup),
+            geometry,
+            army,
+            targets: marked.targets,
+            drawn: marked.men,
+            black_men,
         }
     }
 

@@ -30,6 +30,7 @@ pub(crate) use light::{BlackMen, Light, Lighting};
 pub(crate) use nonattacking::NonAttacking;
 pub(crate) use orthodox::Orthodox;
 pub(crate) use regions::{Region, Regions, Unit};
+use setup::Marked;
 pub(crate) use setup::{Flaw, MAX_MEN, Mark, Setup};
 pub(crate) use solution::Arranger;
 pub use solution::{Placed, Solution};
@@ -264,10 +265,19 @@ impl Puzzle {
         self.broken_rules(men)
     }
 
+    /// Whether `men` have no [fault](Self::faults), which is often quicker to tell than which they have.
+    pub(crate) fn is_solved_by(&self, men: &[Placed]) -> bool {
+        fault::misplacements(self, men).is_empty()
+            && match self {
+                Self::NonAttacking(puzzle) => puzzle.crowd(men).is_at_peace(),
+                _ => self.broken_rules(men).is_empty(),
+            }
+    }
+
     /// What is wrong among `men`, who stand on free squares but need not be the whole army.
     pub(crate) fn broken_rules(&self, men: &[Placed]) -> Vec<Fault> {
         match self {
-            Self::NonAttacking(puzzle) => puzzle.attacks(men),
+            Self::NonAttacking(puzzle) => puzzle.crowd(men).attacks(),
             Self::Light(puzzle) => puzzle.dark_targets(men).map(Fault::Dark).collect(),
             Self::Regions(puzzle) => puzzle.clashes(men),
             Self::Dominating(puzzle) => puzzle.faults(men),

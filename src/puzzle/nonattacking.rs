@@ -1,6 +1,6 @@
 //! Placements in which no man attacks another.
 
-use super::{Army, Fault, Mark, Placed, Setup};
+use super::{Army, Fault, Mark, Marked, Placed};
 use crate::chess::{Geometry, Grid, Piece, Size, Square};
 
 /// Place the pieces so that no man attacks another. There are no pawns and no colours.
@@ -13,12 +13,12 @@ pub(crate) struct NonAttacking {
 }
 
 impl NonAttacking {
-    pub(super) fn new(setup: Setup) -> Self {
+    pub(super) fn new(geometry: Geometry, army: Army, marked: Marked) -> Self {
         Self {
-            geometry: setup.geometry(),
-            holes: setup.squares_marked(Mark::Hole),
-            drawn: setup.drawn_without_colour(),
-            army: Army::new(setup),
+            geometry,
+            army,
+            drawn: marked.men_without_colour(),
+            holes: marked.holes,
         }
     }
 
@@ -72,9 +72,9 @@ impl NonAttacking {
         Mark::board(&self.geometry, &self.holes, &self.drawn)
     }
 
-    /// Every attack among `placed` and the drawn men. A mutual attack is listed once.
-    pub(crate) fn attacks(&self, placed: &[Placed]) -> Vec<Fault> {
-        attacks_among(&self.geometry, &self.army, &self.drawn, placed)
+    /// The drawn men, and `placed`.
+    pub(super) fn crowd<'a>(&'a self, placed: &'a [Placed]) -> Crowd<'a> {
+        Crowd::new(&self.geometry, &self.army, [&self.drawn, placed])
     }
 
     /// The squares that `placed` and the drawn men attack.
@@ -95,30 +95,50 @@ pub(super) fn attacked_by(geometry: &Geometry, army: &Army, men: &[Placed]) -> G
     attacked
 }
 
-pub(super) fn attacks_among(
-    geometry: &Geometry,
-    army: &Army,
-    drawn: &[Placed],
-    placed: &[Placed],
-) -> Vec<Fault> {
-    let men = || drawn.iter().chain(placed);
-    let mut board = Grid::filled(geometry.size(), None);
-    men().for_each(|&man| board[man.square] = Some(man));
-    let victims_of = |man: Placed| {
-        let movement = army.movement(man.piece.white());
-        let attacked = geometry.attacks(movement, man.square, |square| board[square].is_some());
-        attacked.filter_map(|square| board[square])
-    };
-    let mut faults = Vec::new();
-    for &attacker in men() {
-        let first = faults.len();
-        for victim in victims_of(attacker) {
-            let fault = Fault::Attack { attacker, victim };
-            let is_listed = faults[first..].contains(&fault)
-                || (victim.square < attacker.square
-                    && victims_of(victim).any(|man| man == attacker));
-            faults.extend((!is_listed).then_some(fault));
+/// Some men on a board, who may attack each other.
+pub(super) struct Crowd<'a> {
+    geometry: &'a Geometry,
+    army: &'a Army,
+    men: [&'a [Placed]; 2],
+    board: Grid<Option<Placed>>,
+}
+
+impl<'a> Crowd<'a> {
+    pub(super) fn new(geometry: &'a Geometry, army: &'a Army, men: [&'a [Placed]; 2]) -> Self {
+        let mut board = Grid::filled(geometry.size(), None);
+        (men.into_iter().flatten()).for_each(|&man| board[man.square] = Some(man));
+        Self {
+            geometry,
+            army,
+            men,
+            board,
         }
     }
-    faults
+
+    fn victims_of(&self, man: Placed) -> impl Iterator<Item = Placed> {
+        let movement = self.army.movement(man.piece.white());
+        let is_occupied = |square| self.board[square].is_some();
+        let attacked = self.geometry.attacks(movement, man.square, is_occupied);
+        attacked.filter_map(|square| self.board[square])
+    }
+
+    pub(super) fn is_at_peace(&self) -> bool {
+        (self.men.into_iter().flatten()).all(|&man| self.victims_of(man).next().is_none())
+    }
+
+    /// A mutual attack is listed once.
+    pub(super) fn attacks(&self) -> Vec<Fault> {
+        let mut faults = Vec::new();
+        for &attacker in self.men.into_iter().flatten() {
+            let first = faults.len();
+            for victim in self.victims_of(attacker) {
+                let fault = Fault::Attack { attacker, victim };
+                let is_listed = faults[first..].contains(&fault)
+                    || (victim.square < attacker.square
+                        && self.victims_of(victim).any(|man| man == attacker));
+                faults.extend((!is_listed).then_some(fault));
+            }
+        }
+        faults
+    }
 }

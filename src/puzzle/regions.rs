@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 
 use super::{Army, Clash, Fault, Mark, Placed, Setup};
-use crate::chess::{Geometry, Grid, Piece, Size, Square};
+use crate::chess::{Geometry, Grid, Size, Square};
 
 /// The number of a region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,7 +35,7 @@ pub(crate) struct Regions {
 }
 
 impl Regions {
-    pub(super) fn new(setup: Setup) -> Self {
+    pub(super) fn new(geometry: Geometry, army: Army, setup: &Setup) -> Self {
         let size = setup.marks.size();
         let mut regions = Grid::filled(size, Region(0));
         let mut seen: Vec<Region> = Vec::new();
@@ -57,13 +57,12 @@ impl Regions {
         };
         let names = seen.iter().map(name).collect();
         let stars = setup.stars;
-        let pieces = vec![Piece::Queen; size.width() * usize::from(stars.get())];
         Self {
             regions,
             names,
             stars,
-            geometry: Geometry::flat(size),
-            army: Army::new(Setup { pieces, ..setup }),
+            geometry,
+            army,
         }
     }
 

@@ -3,8 +3,8 @@
 use std::num::NonZeroU8;
 
 use super::{
-    BlackMen, Dominating, Independence, Kind, Light, NonAttacking, Open, Placed, Puzzle, Region,
-    Regions,
+    Army, BlackMen, Dominating, Independence, Kind, Light, NonAttacking, Open, Placed, Puzzle,
+    Region, Regions,
 };
 use crate::chess::{Geometry, Grid, Man, Piece, Roster, Size, Square, Surface};
 
@@ -107,6 +107,41 @@ pub(crate) enum Flaw {
     RegionCount { side: usize, found: usize },
 }
 
+/// The squares of a board by their marks, each list sorted.
+#[derive(Default)]
+pub(super) struct Marked {
+    walls: Vec<Square>,
+    pub(super) holes: Vec<Square>,
+    pub(super) targets: Vec<Square>,
+    pub(super) men: Vec<(Square, Man)>,
+    foreign: Vec<Flaw>,
+}
+
+impl Marked {
+    fn on(marks: &Grid<Mark>, kind: Kind) -> Self {
+        let mut marked = Self::default();
+        let plain = |mark: &Mark| matches!(mark, Mark::Empty | Mark::Region(_)) && mark.suits(kind);
+        for (square, &mark) in marks.find_all(|mark| !plain(mark)) {
+            if !mark.suits(kind) {
+                (marked.foreign).push(Flaw::ForeignMark { kind, square, mark });
+            }
+            match mark {
+                Mark::Wall => marked.walls.push(square),
+                Mark::Hole => marked.holes.push(square),
+                Mark::Target => marked.targets.push(square),
+                Mark::Man(man) => marked.men.push((square, man)),
+                Mark::Empty | Mark::Lit | Mark::Region(_) => {}
+            }
+        }
+        marked
+    }
+
+    pub(super) fn men_without_colour(&self) -> Vec<Placed> {
+        let placed = |&(square, man): &(Square, Man)| Placed::new(man.piece, square);
+        self.men.iter().map(placed).collect()
+    }
+}
+
 impl Setup {
     pub(crate) fn new(kind: Kind, marks: Grid<Mark>, pieces: Vec<Piece>) -> Self {
         Self {
@@ -133,8 +168,10 @@ impl Setup {
     }
 
     pub(crate) fn validate(mut self) -> Result<Puzzle, Vec<Flaw>> {
-        let mut flaws = self.flaws();
-        for piece in self.in_use() {
+        let marked = Marked::on(&self.marks, self.kind);
+        let mut flaws = self.flaws(&marked);
+        let mut in_use = self.in_use(&marked);
+        for &piece in &in_use {
             if !self.roster.knows(piece) {
                 flaws.push(Flaw::UndefinedMan);
             } else if self.roster.enlist(piece).is_none() {
@@ -145,23 +182,24 @@ impl Setup {
         if !flaws.is_empty() {
             return Err(flaws);
         }
+        let geometry = Geometry::new(self.marks.size(), self.surface, &marked.walls);
+        if !self.kind.takes_pieces() {
+            let stars = self.marks.size().width() * usize::from(self.stars.get());
+            (self.pieces, in_use) = (vec![Piece::Queen; stars], vec![Piece::Queen]);
+        }
+        let army = Army::new(&mut self, in_use);
         Ok(match self.kind {
-            Kind::NonAttacking => Puzzle::NonAttacking(NonAttacking::new(self)),
-            Kind::Light => Puzzle::Light(Light::new(self)),
-            Kind::Dominating => Puzzle::Dominating(Dominating::new(self)),
-            Kind::Regions => Puzzle::Regions(Regions::new(self)),
+            Kind::NonAttacking => Puzzle::NonAttacking(NonAttacking::new(geometry, army, marked)),
+            Kind::Light => Puzzle::Light(Light::new(geometry, army, marked, self.black_men)),
+            Kind::Dominating => Puzzle::Dominating(Dominating::new(geometry, army, marked, &self)),
+            Kind::Regions => Puzzle::Regions(Regions::new(geometry, army, &self)),
         })
     }
 
-    pub(super) fn geometry(&self) -> Geometry {
-        let walls = self.squares_marked(Mark::Wall);
-        Geometry::new(self.marks.size(), self.surface, &walls)
-    }
-
     /// Each kind that is drawn, listed or open, sorted.
-    pub(super) fn in_use(&self) -> Vec<Piece> {
+    fn in_use(&self, marked: &Marked) -> Vec<Piece> {
         let mut used = [false; Piece::COUNT];
-        let drawn = self.drawn().map(|(_, man)| man.piece);
+        let drawn = marked.men.iter().map(|(_, man)| man.piece);
         let open = self.open.map(|open| open.piece);
         for piece in drawn.chain(open).chain(self.pieces.iter().copied()) {
             used[piece as usize] = true;
@@ -170,31 +208,10 @@ impl Setup {
         every.filter(|&piece| used[piece as usize]).collect()
     }
 
-    pub(super) fn squares_marked(&self, wanted: Mark) -> Vec<Square> {
-        let marked = self.marks.find_all(|&mark| mark == wanted);
-        marked.map(|(square, _)| square).collect()
-    }
-
-    pub(super) fn drawn_without_colour(&self) -> Vec<Placed> {
-        let placed = |(square, man): (Square, Man)| Placed::new(man.piece, square);
-        self.drawn().map(placed).collect()
-    }
-
-    pub(super) fn drawn(&self) -> impl Iterator<Item = (Square, Man)> {
-        let men = self.marks.find_all(|mark| matches!(mark, Mark::Man(_)));
-        men.filter_map(|(square, mark)| match mark {
-            Mark::Man(man) => Some((square, *man)),
-            _ => None,
-        })
-    }
-
-    fn flaws(&self) -> Vec<Flaw> {
+    fn flaws(&self, marked: &Marked) -> Vec<Flaw> {
         let kind = self.kind;
-        let foreign = self.marks.find_all(|mark| !mark.suits(kind));
-        let mut flaws: Vec<_> = foreign
-            .map(|(square, &mark)| Flaw::ForeignMark { kind, square, mark })
-            .collect();
-        let men = self.pieces.len() + self.drawn().count();
+        let mut flaws = marked.foreign.clone();
+        let men = self.pieces.len() + marked.men.len();
         if men > MAX_MEN {
             flaws.push(Flaw::TooManyMen(men));
         }
@@ -209,8 +226,11 @@ impl Setup {
         let mut listed = (self.pieces.iter().copied()).chain(self.open.map(|open| open.piece));
         match kind {
             Kind::NonAttacking | Kind::Dominating => {
-                let pawns = self.drawn().filter(|(_, man)| man.piece == Piece::Pawn);
-                flaws.extend(pawns.map(|(square, _)| Flaw::DrawnPawn(kind, square)));
+                let pawns = marked
+                    .men
+                    .iter()
+                    .filter(|(_, man)| man.piece == Piece::Pawn);
+                flaws.extend(pawns.map(|&(square, _)| Flaw::DrawnPawn(kind, square)));
                 let lists_a_pawn = listed.any(|piece| piece == Piece::Pawn);
                 flaws.extend(lists_a_pawn.then_some(Flaw::PawnInPieces(kind)));
             }
@@ -232,7 +252,8 @@ impl Setup {
         if !size.is_square() {
             return Some(Flaw::OblongRegions(size));
         }
-        let mut regions: Vec<_> = self.marks.iter().map(|(_, &mark)| mark).collect();
+        let mut regions = self.marks.values().to_vec();
+        regions.dedup();
         regions.retain(|mark| matches!(mark, Mark::Region(_)));
         regions.sort_unstable();
         regions.dedup();

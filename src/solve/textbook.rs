@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
-use crate::chess::{Piece, Square};
+use crate::chess::{Geometry, Piece, Size, Square};
 use crate::puzzle::{Placed, Puzzle};
 
 /// The search is cut into tasks at the first depth that has this many partial placements.
@@ -37,6 +37,30 @@ pub(crate) struct Textbook<'a> {
     free: Vec<Square>,
     /// The file of each man, where every file must hold a queen.
     files: Option<Vec<u8>>,
+    /// For each kind in use and each [`offset`], whether he attacks so far away where no wall is between.
+    offsets: [Vec<bool>; Piece::COUNT],
+}
+
+/// A number for how far `to` is from `from`, in files and in ranks.
+fn offset(size: Size, from: Square, to: Square) -> usize {
+    let files = size.width() + usize::from(to.file) - usize::from(from.file);
+    let ranks = size.height() + usize::from(to.rank) - usize::from(from.rank);
+    files * 2 * size.height() + ranks
+}
+
+/// Every offset leads from some corner to a square of the board.
+fn offsets(puzzle: &Puzzle, piece: Piece) -> Vec<bool> {
+    let (size, movement) = (puzzle.size(), puzzle.army().movement(piece.white()));
+    let bare = Geometry::new(size, puzzle.geometry().surface(), &[]);
+    let (right, top) = (size.width() as u8 - 1, size.height() as u8 - 1);
+    let mut attacks = vec![false; 4 * size.area()];
+    for (file, rank) in [(0, 0), (0, top), (right, 0), (right, top)] {
+        let corner = Square::new(file, rank);
+        for square in bare.attacks(movement, corner, |_| false) {
+            attacks[offset(size, corner, square)] = true;
+        }
+    }
+    attacks
 }
 
 impl<'a> Textbook<'a> {
@@ -66,6 +90,10 @@ impl<'a> Textbook<'a> {
             drawn,
             free: puzzle.free_squares(),
             files,
+            offsets: Piece::EVERY.map(|piece| match puzzle.army().in_use().contains(&piece) {
+                true => offsets(puzzle, piece),
+                false => Vec::new(),
+            }),
         }
     }
 
@@ -97,6 +125,11 @@ impl<'a> Textbook<'a> {
     fn may_join(&self, man: Placed, placed: &[Placed]) -> bool {
         let puzzle = self.puzzle;
         let mut others = placed.iter().rev().chain(&self.drawn);
+        let (size, has_walls) = (puzzle.size(), puzzle.geometry().has_walls());
+        let attacks = |man: Placed, square| {
+            self.offsets[man.piece as usize][offset(size, man.square, square)]
+                && (!has_walls || puzzle.reaches(man, square))
+        };
         placed.iter().all(|other| other.square != man.square)
             && match (self.pruning, puzzle) {
                 (Pruning::Never, _) => true,
@@ -110,8 +143,8 @@ impl<'a> Textbook<'a> {
                 }
                 // Blocking never matters here, since the blocker would be attacked.
                 (Pruning::FirstClash, _) if puzzle.forbids_attacks() => !others.any(|&other| {
-                    puzzle.reaches(man, other.square)
-                        || (man.piece != other.piece && puzzle.reaches(other, man.square))
+                    attacks(man, other.square)
+                        || (man.piece != other.piece && attacks(other, man.square))
                 }),
                 // A later man can mend any other fault.
                 (Pruning::FirstClash, _) => true,
@@ -127,7 +160,7 @@ impl<'a> Textbook<'a> {
     ) -> Result<ControlFlow<()>, Stop> {
         if placed.len() == self.pieces.len() {
             meter.tick(self.puzzle.size().area())?;
-            let solved = self.puzzle.faults(placed).is_empty();
+            let solved = self.puzzle.is_solved_by(placed);
             return Ok(if solved {
                 sink(placed)
             } else {

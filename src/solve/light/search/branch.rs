@@ -222,9 +222,13 @@ impl<'a, const W: usize> Brancher<'a, W> {
             return Ok(Bound::Unknown);
         }
         self.owed.clear();
-        for (index, &word) in owed.0.iter().enumerate() {
-            let targets = BitSet([word]).iter().map(|bit| (64 * index + bit) as u16);
-            self.owed.extend(targets);
+        for (index, mut word) in owed.0.into_iter().enumerate() {
+            // With its length known, the list is filled with no check on each target.
+            self.owed.extend((0..word.count_ones()).map(|_| {
+                let target = 64 * index as u32 + word.trailing_zeros();
+                word &= word - 1;
+                target as u16
+            }));
         }
         let mut best = [0; KINDS];
         let mut total = 0;

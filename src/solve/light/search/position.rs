@@ -83,7 +83,7 @@ impl<'a, const W: usize> Position<'a, W> {
         (self.lamps.len() + self.cuts.len() + self.undos.len()) * size_of::<Lamp<'a, W>>()
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, site: usize, mover: &'a Mover<'a>, reach: BitSet<W>) {
         let is_safe = mover.man.colour == Colour::White && !self.board.exposed.contains(site);
         if is_safe && mover.lines.is_empty() {
