@@ -3,7 +3,7 @@
 //! Nothing here panics as `println!` does. A failed write to standard error has nowhere to be reported.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
 use anstream::AutoStream;
 use anstyle::AnsiColor;
@@ -24,8 +24,14 @@ pub(super) fn choose_colour(choice: clap::ColorChoice) {
 }
 
 /// Buffered standard output that strips unwanted colour. Flush it, or a full disk goes unnoticed.
-pub(super) fn stdout() -> BufWriter<AutoStream<Stdout>> {
-    BufWriter::with_capacity(1 << 16, anstream::stdout())
+pub(super) fn stdout() -> Box<dyn Write> {
+    const BUFFER: usize = 1 << 16;
+    if AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never {
+        return Box::new(BufWriter::with_capacity(BUFFER, anstream::stdout()));
+    }
+    // Stripping cuts the text at each colour, so the buffer comes after it.
+    let buffered: Box<dyn Write> = Box::new(BufWriter::with_capacity(BUFFER, io::stdout()));
+    Box::new(AutoStream::never(buffered))
 }
 
 /// Writes `text` to standard output as it is, and flushes it.

@@ -2,7 +2,7 @@
 
 pub(super) use super::alphabet::mark_of as mark;
 pub(in crate::syntax) use super::alphabet::{is_bar, is_joint};
-use super::{Hints, MAX_LINES, alphabet, too_large};
+use super::{Hints, MAX_LINES, too_large};
 use crate::chess::MAX_SIDE;
 use crate::diagnostic::Code;
 use crate::puzzle::Mark;
@@ -70,7 +70,7 @@ pub(super) fn parse<'t>(
     hints: &Hints,
     faults: &mut Faults,
 ) -> Option<Vec<Line<'t>>> {
-    // The parser keeps a node for each mark, so the limits come first.
+    // Each mark takes some memory, so the limits come first.
     for (index, line) in text.split('\n').enumerate() {
         let is_long = line.len() > MAX_ROW_MARKS
             && (line.len() > 16 * MAX_ROW_MARKS
@@ -129,17 +129,12 @@ fn line<'t>(node: Node<'t>, hints: &Hints) -> Line<'t> {
 
 fn cell<'t>(node: Node<'t>, hints: &Hints) -> Cell<'t> {
     let text = node.as_str();
-    // Only blanks lie between two tokens, and each is one byte.
-    let (mut end, mut next_column) = (text.as_ptr().addr(), 0);
-    let tokens = node.into_inner().map(|node| {
-        let text = node.as_str();
-        let column = next_column + text.as_ptr().addr() - end;
-        (end, next_column) = (text.as_ptr().addr() + text.len(), column + 1);
-        Token {
-            text,
-            mark: alphabet::only(text).and_then(|sign| hints.mark(sign)),
-            column,
-        }
+    let signs = text.char_indices().enumerate();
+    let marks = signs.filter(|(_, (_, sign))| !matches!(sign, ' ' | '\t'));
+    let tokens = marks.map(|(column, (start, sign))| Token {
+        text: &text[start..start + sign.len_utf8()],
+        mark: hints.mark(sign),
+        column,
     });
     Cell {
         text,

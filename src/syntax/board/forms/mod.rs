@@ -121,9 +121,11 @@ fn at_line<'t>(before: &str, text: &'t str, hints: &Hints) -> Option<Form<'t>> {
     if let Some(form) = digits(text, hints) {
         return Some(form);
     }
-    let has_signs = line.contains(['[', '(', '{', '"', '\'', ',', ';', '/', '|']);
-    let may_start = hints.has_regions || has_signs || FileLabels::parse(line).is_some();
-    let node = may_start.then(|| first(Rule::form, text))??;
+    let has_signs = |line: &str| line.contains(['[', '(', '{', '"', '\'', ',', ';', '/', '|']);
+    let may_start = hints.has_regions || has_signs(line) || FileLabels::parse(line).is_some();
+    // With no sign in two lines, the only form left is a whole board on one.
+    let is_a_rank = || !text.lines().take(2).any(has_signs) && has_a_twin(before, text);
+    let node = (may_start && !is_a_rank()).then(|| first(Rule::form, text))??;
     let layout = match node.as_rule() {
         Rule::pgn => {
             return Some(Form {

@@ -24,13 +24,22 @@ impl<'t> FileLabels<'t> {
         if line.len() > MAX_LINE_BYTES || !line.contains(char::is_alphanumeric) {
             return None;
         }
-        Self::well_formed(line).or_else(|| Self::with_one_slip(line))
+        // Most rows have a dot or a target, and are spared the parser.
+        let well_formed = (!line.contains(['.', '#'])).then(|| Self::well_formed(line));
+        well_formed.flatten().or_else(|| Self::with_one_slip(line))
     }
 
     /// `a b 3 d`: were it taken for a title, the board would silently lose its labels.
     fn with_one_slip(line: &'t str) -> Option<Self> {
         let words = line.split(|sign| sign == ' ' || sign == '\t' || rows::is_bar(sign));
-        let labels: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+        let words = words.filter(|word| !word.is_empty());
+        let mut slips = words
+            .clone()
+            .filter(|word| !word.starts_with(char::is_alphanumeric));
+        if slips.nth(1).is_some() {
+            return None;
+        }
+        let labels: Vec<_> = words.collect();
         if labels.len() < 3 || labels.iter().any(|label| label.len() > 3) {
             return None;
         }
