@@ -38,6 +38,7 @@ mod harness;
 mod load;
 #[cfg(feature = "cli")]
 mod lsp;
+mod order;
 #[cfg_attr(not(feature = "playground"), allow(dead_code))]
 mod playground;
 mod puzzle;

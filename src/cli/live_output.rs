@@ -11,7 +11,8 @@ use std::time::Duration;
 
 use super::output;
 use super::progress::Bar;
-use crate::solve::schedule::{lock, spawn};
+use crate::solve::platform::spawn;
+use crate::solve::schedule::lock;
 use crate::solve::{Budget, Stop};
 
 const BLOCK_BYTES: usize = 1 << 16;
@@ -39,11 +40,14 @@ pub(super) fn with_live_output(
     };
     let searched = thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
-        spawn(scope, move || {
-            while ended.recv_timeout(LONGEST_WAIT) == Err(RecvTimeoutError::Timeout) {
-                out.flush(&mut lock(&out.pending));
-            }
-        });
+        spawn(
+            scope,
+            Box::new(move || {
+                while ended.recv_timeout(LONGEST_WAIT) == Err(RecvTimeoutError::Timeout) {
+                    out.flush(&mut lock(&out.pending));
+                }
+            }),
+        );
         search(out, &budget.clone().with_cancel(Arc::clone(&out.broken)))
     });
     out.flush(&mut lock(&out.pending));

@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::order::Ordered;
 use crate::solve::schedule::lock;
 use crate::syntax::{self, Defaults, MAX_FILE_BYTES, Surroundings, quote};
 
@@ -114,7 +115,8 @@ impl Disk {
     /// The files named so far, each once for each manifest that names it.
     pub(super) fn named(&self) -> Vec<Named> {
         let mut named: Vec<_> = lock(&self.named).values().cloned().collect();
-        named.sort_by(|one, other| (&one.manifest, &one.path).cmp(&(&other.manifest, &other.path)));
+        named
+            .order_by(|one, other| (&one.manifest, &one.path).cmp(&(&other.manifest, &other.path)));
         named
     }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::position::range_of;
 use super::{Document, uri};
 use crate::diagnostic::{Code, Diagnostic, Place, Span, printable_except};
-use crate::solve::schedule::spawn;
+use crate::solve::platform::spawn;
 
 /// If the searches take longer than this, the reader's findings go ahead of theirs.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -45,13 +45,16 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<Value>) + Sync) {
     let checked = thread::scope(|scope| {
         let (_searching, done) = mpsc::channel::<()>();
         let publish = &publish;
-        spawn(scope, move || {
-            if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                let mut read = Shown::new(document);
-                own().for_each(|(_, item)| read.add(item.place(), item.diagnostics()));
-                publish(read.converted());
-            }
-        });
+        spawn(
+            scope,
+            Box::new(move || {
+                if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+                    let mut read = Shown::new(document);
+                    own().for_each(|(_, item)| read.add(item.place(), item.diagnostics()));
+                    publish(read.converted());
+                }
+            }),
+        );
         let mut checked = Shown::new(document);
         for outcome in document.checker.check(&reading.corpus, own()) {
             checked.add(&outcome.place, &outcome.diagnostics);

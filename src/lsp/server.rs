@@ -19,7 +19,7 @@ use crate::check::{Checker, Solutions, Timing};
 use crate::diagnostic::surviving_panics;
 use crate::reason::Grade;
 use crate::solve::Resources;
-use crate::solve::schedule::spawn;
+use crate::solve::platform::spawn;
 use crate::syntax::TimeLimit;
 
 /// Whether the editor asked for a shutdown before it left, as the protocol wants.
@@ -191,7 +191,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
             events: self.events.clone(),
             workspace: self.workspace.clone(),
         };
-        spawn(self.scope, move || analyst.run(&documents));
+        spawn(self.scope, Box::new(move || analyst.run(&documents)));
         sender
     }
 
@@ -263,16 +263,19 @@ impl<'scope, 'env> Server<'scope, 'env> {
         };
         let requests = self.requests.clone();
         let request = requests.begin(id, &document.uri);
-        spawn(self.scope, move || {
-            let query = Query {
-                document: &document,
-                cancel: &request.cancel,
-            };
-            let result =
-                surviving_panics(&document.source.whole(), "file", || handler(&query, params));
-            let result = result.map_err(|crash| ErrorCode::Internal.because(crash.message));
-            requests.finish(&request, result.map(Option::unwrap_or_default));
-        });
+        spawn(
+            self.scope,
+            Box::new(move || {
+                let query = Query {
+                    document: &document,
+                    cancel: &request.cancel,
+                };
+                let result =
+                    surviving_panics(&document.source.whole(), "file", || handler(&query, params));
+                let result = result.map_err(|crash| ErrorCode::Internal.because(crash.message));
+                requests.finish(&request, result.map(Option::unwrap_or_default));
+            }),
+        );
     }
 }
 

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::Puzzle;
 use crate::chess::{Piece, Roster, Square};
+use crate::order::Ordered;
 
 /// A piece on a square, shown as `Rc4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -79,7 +80,7 @@ impl Arranger {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let pieces = puzzle.pieces();
         let mut slots: Vec<_> = (0..pieces.len()).collect();
-        slots.sort_by_key(|&slot| pieces[slot]);
+        slots.order_by_key(|&slot| pieces[slot]);
         Self {
             slots,
             open: puzzle.open().map(|open| open.piece),

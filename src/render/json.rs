@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::drawing::{rule_keys, sign};
 use super::words::solution_text;
 use crate::chess::Square;
+use crate::order::Ordered;
 use crate::puzzle::{Mark, Puzzle, Solution};
 use crate::syntax::{Entry, spell_army_in_full};
 
@@ -57,7 +58,7 @@ fn stated(entry: &Entry) -> Option<String> {
         return Some(solution_text(&entry.puzzle, &stated.value));
     }
     let mut squares: Vec<_> = stated.value.men().iter().map(|man| man.square).collect();
-    squares.sort_by_key(|square| (Reverse(square.rank), square.file));
+    squares.order_by_key(|square| (Reverse(square.rank), square.file));
     let names: Vec<_> = squares.iter().map(Square::to_string).collect();
     Some(names.join(", "))
 }

@@ -1,5 +1,6 @@
 //! The clock and the threads. A browser's WebAssembly has neither, and nothing else needs to know.
 
+use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::LazyLock;
@@ -41,14 +42,39 @@ pub(super) fn cores() -> NonZeroUsize {
 }
 
 /// A thread with a deep stack, unless the system has none to give.
-pub(crate) fn spawn<'scope, T: Send + 'scope>(
+pub(crate) fn spawn<'scope>(
     scope: &'scope Scope<'scope, '_>,
-    work: impl FnOnce() -> T + Send + 'scope,
-) -> Option<ScopedJoinHandle<'scope, T>> {
+    work: Box<dyn FnOnce() + Send + 'scope>,
+) -> Option<ScopedJoinHandle<'scope, ()>> {
     let builder = thread::Builder::new().stack_size(STACK_BYTES);
     builder.spawn_scoped(scope, work).ok()
 }
 
-pub(crate) fn join<T>(thread: ScopedJoinHandle<'_, T>) -> T {
-    thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+pub(super) fn join(thread: ScopedJoinHandle<'_, ()>) {
+    thread.join().unwrap_or_else(|panic| resume_unwind(panic));
+}
+
+/// Does nothing if the system has no thread to give.
+pub(super) fn on_a_deep_stack(work: Box<dyn FnOnce() + Send + '_>) {
+    thread::scope(|scope| spawn(scope, work).map(join));
+}
+
+/// Runs `lead` on this thread. When it first calls the function that it is given, up to so many `helpers`
+/// start on `help`. This returns once all have ended.
+///
+/// It is not generic, since each copy of the standard library's threads takes long to compile.
+pub(crate) fn with_helpers(
+    helpers: usize,
+    help: &(dyn Fn() + Sync),
+    lead: &mut dyn FnMut(&dyn Fn()),
+) {
+    if helpers == 0 {
+        return lead(&|| {});
+    }
+    thread::scope(|scope| {
+        let started = OnceCell::new();
+        let start = || Vec::from_iter((0..helpers).map_while(|_| spawn(scope, Box::new(help))));
+        lead(&|| _ = started.get_or_init(start));
+        started.into_inner().into_iter().flatten().for_each(join);
+    });
 }

@@ -4,17 +4,16 @@
 //! polls. A tiny puzzle therefore never pays for a thread. Threads belong to one call, not to a pool,
 //! so a waiting thread never takes up another puzzle while its own deadline runs.
 
-use std::cell::{Cell, RefCell};
 use std::num::NonZeroUsize;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::thread;
 
 use num_bigint::BigUint;
 
-pub(crate) use super::platform::{join, spawn};
+use super::platform::with_helpers;
 use super::{Budget, Meter, Stop};
+use crate::order::Ordered;
 
-/// A panic that poisons a lock reaches the caller through [`join`].
+/// A panic that poisons a lock reaches the caller when its thread is joined.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -31,8 +30,13 @@ pub(crate) fn fold<T, S: Send>(
     let tasks = Mutex::new(tasks.into_iter().fuse());
     let stopped = OnceLock::new();
     let still_wanted = || stopped.get().map_or(Ok(()), |&stop| Err(stop));
-    let run = |on_poll: &dyn Fn() -> Result<(), Stop>| {
-        let mut meter = budget.meter().with_hook(on_poll);
+    let states = Mutex::new(Vec::new());
+    let run = |start_helpers: &dyn Fn()| {
+        let on_poll = || {
+            start_helpers();
+            still_wanted()
+        };
+        let mut meter = budget.meter().with_hook(&on_poll);
         let mut state = new_state();
         let outcome = std::iter::from_fn(|| lock(&tasks).next()).try_for_each(|task| {
             meter.tick(1)?;
@@ -41,26 +45,14 @@ pub(crate) fn fold<T, S: Send>(
         if let Err(stop) = outcome {
             stopped.get_or_init(|| stop);
         }
-        state
+        lock(&states).push(state);
     };
-    let states = if budget.jobs() == 1 {
-        vec![run(&still_wanted)]
-    } else {
-        thread::scope(|scope| {
-            let unspawned = Cell::new(budget.jobs() - 1);
-            let helpers = RefCell::new(Vec::new());
-            let own = run(&|| {
-                let spawned =
-                    (0..unspawned.take()).map_while(|_| spawn(scope, || run(&still_wanted)));
-                helpers.borrow_mut().extend(spawned);
-                still_wanted()
-            });
-            std::iter::once(own)
-                .chain(helpers.take().into_iter().map(join))
-                .collect()
-        })
-    };
-    still_wanted().map(|()| states)
+    with_helpers(budget.jobs() - 1, &|| run(&|| {}), &mut &run);
+    still_wanted().map(|()| take(&states))
+}
+
+fn take<T>(list: &Mutex<Vec<T>>) -> Vec<T> {
+    std::mem::take(&mut lock(list))
 }
 
 /// The result of each task, in the order of the tasks.
@@ -80,7 +72,7 @@ pub(crate) fn map<T, R: Send>(
         },
     )?;
     let mut results: Vec<_> = batches.into_iter().flatten().collect();
-    results.sort_by_key(|&(index, _)| index);
+    results.order_by_key(|&(index, _)| index);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
@@ -107,20 +99,21 @@ pub(crate) fn each<T: Sync, R: Send>(
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
     let batch_length = (items.len() / (64 * jobs.get())).clamp(1, 64);
-    let batches = Mutex::new(items.chunks(batch_length).enumerate());
-    let run = || -> Vec<(usize, Vec<R>)> {
-        std::iter::from_fn(|| lock(&batches).next())
-            .map(|(index, batch)| (index, batch.iter().map(&work).collect()))
-            .collect()
+    let mut results: Vec<_> = items.iter().map(|_| None).collect();
+    let batches = Mutex::new(
+        items
+            .chunks(batch_length)
+            .zip(results.chunks_mut(batch_length)),
+    );
+    let run = || {
+        for (items, results) in std::iter::from_fn(|| lock(&batches).next()) {
+            (items.iter().zip(results)).for_each(|(item, result)| *result = Some(work(item)));
+        }
     };
-    let mut results = thread::scope(|scope| {
-        let helpers: Vec<_> = (1..jobs.get().min(items.len()))
-            .map_while(|_| spawn(scope, run))
-            .collect();
-        let mut results = run();
-        results.extend(helpers.into_iter().flat_map(join));
-        results
+    let helpers = jobs.get().min(items.len()).saturating_sub(1);
+    with_helpers(helpers, &run, &mut |start_helpers| {
+        start_helpers();
+        run();
     });
-    results.sort_unstable_by_key(|&(index, _)| index);
-    results.into_iter().flat_map(|(_, batch)| batch).collect()
+    results.into_iter().flatten().collect()
 }

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::thread;
 
 use num_bigint::BigUint;
 
@@ -198,8 +197,8 @@ impl<'a> Solver<'a> {
         if self.puzzle.size().area() <= SHALLOW_AREA || !platform::HAS_SYSTEM {
             return search();
         }
-        thread::scope(|scope| {
-            platform::spawn(scope, search).map_or(Err(Stop::MemoryLimit), platform::join)
-        })
+        let mut result = Err(Stop::MemoryLimit);
+        platform::on_a_deep_stack(Box::new(|| result = search()));
+        result
     }
 }

@@ -13,7 +13,8 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::schedule::{join, lock, spawn};
+use super::platform::{join, spawn};
+use super::schedule::lock;
 use super::{Budget, Meter, Sink, Stop};
 use crate::puzzle::Placed;
 
@@ -33,7 +34,17 @@ pub(crate) fn stream<T>(
 ) -> Result<(), Stop> {
     let tasks = tasks.into_iter().fuse();
     budget.progress().start(tasks.size_hint().1.unwrap_or(0));
-    let tasks = Mutex::new(tasks);
+    let search = &search;
+    let mut tasks =
+        tasks.map(|task| -> Task<'_> { Box::new(move |meter, sink| search(task, meter, sink)) });
+    run(&Mutex::new(&mut tasks), budget, sink)
+}
+
+/// Boxed, so that what follows is compiled once for all engines.
+type Task<'a> = Box<dyn FnOnce(&mut Meter<'_>, &mut Sink<'_>) -> Result<(), Stop> + 'a>;
+type Tasks<'a, 'b> = Mutex<&'a mut (dyn Iterator<Item = Task<'b>> + Send)>;
+
+fn run(tasks: &Tasks<'_, '_>, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
     let abandoned = AtomicBool::new(false);
     let work = |queue: SyncSender<Arc<Outbox>>| {
         let still_wanted = || {
@@ -44,12 +55,10 @@ pub(crate) fn stream<T>(
             }
         };
         let mut meter = budget.meter().with_hook(&still_wanted);
-        while let Some((task, outbox)) = claim(&tasks, &queue) {
+        while let Some((task, outbox)) = claim(tasks, &queue) {
             let mut ending = Ending(&outbox, Err(Stop::Cancelled));
             let mut post = |men: &[Placed]| outbox.post(men, &abandoned);
-            ending.1 = meter
-                .tick(1)
-                .and_then(|()| search(task, &mut meter, &mut post));
+            ending.1 = meter.tick(1).and_then(|()| task(&mut meter, &mut post));
             if ending.1.is_err() {
                 break;
             }
@@ -63,7 +72,7 @@ pub(crate) fn stream<T>(
             if unspawned.take() {
                 let (sender, receiver) = sync_channel(WAITING_OUTBOXES);
                 let senders = std::iter::repeat_n(sender, budget.jobs());
-                let spawned = senders.map_while(|sender| spawn(scope, || work(sender)));
+                let spawned = senders.map_while(|sender| spawn(scope, Box::new(|| work(sender))));
                 workers.borrow_mut().extend(spawned);
                 queue.replace(Some(receiver));
             }
@@ -73,12 +82,12 @@ pub(crate) fn stream<T>(
             let _abandon = Abandon(&abandoned, &queue);
             let mut meter = budget.meter().with_hook(&spawn_workers);
             while workers.borrow().is_empty() {
-                let Some(task) = lock(&tasks).next() else {
+                let Some(task) = lock(tasks).next() else {
                     return Ok(());
                 };
                 let mut flow = ControlFlow::Continue(());
                 meter.tick(1)?;
-                search(task, &mut meter, &mut |men| {
+                task(&mut meter, &mut |men| {
                     if flow.is_continue() {
                         flow = sink(men);
                     }
@@ -103,10 +112,10 @@ pub(crate) fn stream<T>(
 }
 
 /// Takes the next task and queues its outbox under one lock, so that outboxes queue in order.
-fn claim<T>(
-    tasks: &Mutex<impl Iterator<Item = T>>,
+fn claim<'b>(
+    tasks: &Tasks<'_, 'b>,
     queue: &SyncSender<Arc<Outbox>>,
-) -> Option<(T, Arc<Outbox>)> {
+) -> Option<(Task<'b>, Arc<Outbox>)> {
     let mut tasks = lock(tasks);
     let task = tasks.next()?;
     let outbox = Arc::new(Outbox::default());

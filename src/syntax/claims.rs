@@ -9,6 +9,7 @@ use super::key::Key;
 use super::settings::{Settings, disagreement};
 use super::value::Value;
 use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::order::Ordered;
 use crate::puzzle::Puzzle;
 
 /// No board has more symmetries than a square.
@@ -163,7 +164,7 @@ fn contradiction(claims: &Claims, solution: Option<&Place>) -> Option<Diagnostic
     for place in solution.into_iter().chain(placed) {
         add(place, BigUint::one(), None);
     }
-    all.sort_by_key(|bounds| bounds.place.span);
+    all.order_by_key(|bounds| bounds.place.span);
     let (earlier, later) = all.iter().enumerate().find_map(|(index, later)| {
         let clashes = |earlier: &&Bounds| earlier.excludes(later) || later.excludes(earlier);
         Some((all[..index].iter().find(clashes)?, later))

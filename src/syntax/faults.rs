@@ -1,6 +1,7 @@
 //! The diagnostics of one puzzle, and help in wording them.
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::order::Ordered;
 
 /// A file with more faults than this is no puzzle at all, and listing them helps nobody.
 pub(super) const MAX_FAULTS: usize = 200;
@@ -54,7 +55,7 @@ impl Faults {
 
     /// In the order of their files, and of their places in each.
     pub(super) fn into_sorted(mut self) -> Vec<Diagnostic> {
-        self.found.sort_by(|one, other| {
+        self.found.order_by(|one, other| {
             let paths = one.place.path().cmp(other.place.path());
             let start = |fault: &Diagnostic| fault.place.span.map(|span| span.range().start);
             paths.then(start(one).cmp(&start(other)))

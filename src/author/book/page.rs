@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::Answer;
 use super::figure::Figure;
+use crate::order::Ordered;
 use crate::render::{Rule, escaped, rules, shared_shapes};
 use crate::syntax::Entry;
 
@@ -68,7 +69,7 @@ impl Book<'_> {
                 needed.push((index > 0, rule));
             }
         }
-        needed.sort_by_key(|&(is_of_a_board, _)| is_of_a_board);
+        needed.order_by_key(|&(is_of_a_board, _)| is_of_a_board);
         let paragraph = |(_, (heading, text))| format!("<p><b>{heading}.</b> {text}</p>\n");
         needed.into_iter().map(paragraph).collect()
     }

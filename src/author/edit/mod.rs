@@ -12,6 +12,7 @@ pub(super) use meaning::Meaning;
 
 use crate::diagnostic::{Place, Source};
 use crate::load::{self, Corpus, Listed};
+use crate::order::Ordered;
 use crate::syntax::{Entry, Item};
 
 /// New text for some bytes of a file.
@@ -53,7 +54,7 @@ impl Rewrite {
             by_file.entry(splice.place.path()).or_default().push(splice);
         }
         let rewrite = |mut splices: Vec<&Splice>| {
-            splices.sort_by_key(|splice| splice.place.span);
+            splices.order_by_key(|splice| splice.place.span);
             let old = Arc::clone(&splices[0].place.source);
             let (mut text, mut copied) = (String::new(), 0);
             for splice in splices {

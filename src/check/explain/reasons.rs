@@ -1,6 +1,7 @@
 //! The faults of a placement, in words.
 
 use crate::chess::{Colour, Geometry, Grid, Man, Square};
+use crate::order::Ordered;
 use crate::puzzle::{Fault, Lighting, Placed, Puzzle};
 
 /// The most faults that are spelled out.
@@ -173,7 +174,7 @@ impl<'a> Position<'a> {
         let squares = self.men.size().squares();
         let lines = squares.filter_map(|from| Some((from, self.line(from, square)?)));
         let mut lines: Vec<_> = lines.collect();
-        lines.sort_by_key(|(from, _)| {
+        lines.order_by_key(|(from, _)| {
             let files = from.file.abs_diff(square.file);
             files.max(from.rank.abs_diff(square.rank))
         });

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::board::{Candidate, Choice, Survey};
 use crate::chess::Colour;
+use crate::order::Ordered;
 use crate::reason::Grade;
 use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
@@ -124,7 +125,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
             lights.iter().for_each(|target| ways[target] += 1);
         }
         let mut targets: Vec<_> = targets.iter().collect();
-        targets.sort_by_key(|&target| ways[target]);
+        targets.order_by_key(|&target| ways[target]);
         targets
     }
 

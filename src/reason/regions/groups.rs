@@ -5,6 +5,7 @@
 
 use super::board::{Board, Position, Sort};
 use crate::chess::MAX_SIDE;
+use crate::order::Ordered;
 use crate::solve::common::{BitSet, Matching};
 use crate::solve::{Meter, Stop};
 
@@ -41,7 +42,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
                 );
             }
         }
-        groups.sort_by_key(|group| group.members.len());
+        groups.order_by_key(|group| group.members.len());
         Ok(groups)
     }
 

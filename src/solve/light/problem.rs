@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use crate::chess::{
     Colour, Geometry, Grid, MAX_SIDE, Man, Movement, Piece, Ride, Size, Square, Surface, Symmetry,
 };
+use crate::order::Ordered;
 use crate::puzzle::{BlackMen, Independence, Placed, Puzzle};
 
 /// The square of a [pinned](Problem::pinned) man.
@@ -83,7 +84,7 @@ impl<'a> Problem<'a> {
         };
         self.army.extend((men > 0).then_some((piece, men)));
         self.army
-            .sort_by_key(|&(piece, _)| (Reverse(strength(piece)), piece));
+            .order_by_key(|&(piece, _)| (Reverse(strength(piece)), piece));
     }
 
     /// The problem with so many of the open kind.

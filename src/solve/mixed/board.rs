@@ -8,6 +8,7 @@ use std::iter::successors;
 
 use super::squad::Squad;
 use crate::chess::{Geometry, Grid, Range, Size, Square, Surface, Symmetry};
+use crate::order::Ordered;
 use crate::puzzle::NonAttacking;
 use crate::solve::{Meter, Stop};
 
@@ -71,7 +72,7 @@ impl Board {
             }
             squads.push(squad);
         }
-        squads.sort_by_key(Squad::precedence);
+        squads.order_by_key(Squad::precedence);
         Ok(Some(Self {
             geometry: geometry.clone(),
             size,

@@ -8,6 +8,7 @@ use super::graph::Graph;
 use super::route::{self, Rows};
 use super::squad::Lines;
 use crate::chess::{Grid, Square};
+use crate::order::Ordered;
 use crate::solve::common::Matching;
 use crate::solve::{Meter, Stop};
 
@@ -78,10 +79,10 @@ fn greedy_cliques(
         clique.iter().for_each(|&member| is_taken[member] = true);
         let mut cell: Cell = clique.iter().map(|&member| whole.squares[member]).collect();
         cell.retain(|&square| graph.vertices[square].is_some());
-        cell.sort_by_key(|&square| graph.vertices[square]);
+        cell.order_by_key(|&square| graph.vertices[square]);
         cells.push(cell);
     }
-    cells.sort_by_key(|cell| cell.first().map(|&square| graph.vertices[square]));
+    cells.order_by_key(|cell| cell.first().map(|&square| graph.vertices[square]));
     Ok(cells)
 }
 
@@ -129,6 +130,6 @@ fn covering_lines(
         let is_matched = matching.right_of(left) == Some(right);
         cell.insert(if is_matched { 0 } else { cell.len() }, square);
     }
-    cells.sort_by_key(Vec::len);
+    cells.order_by_key(Vec::len);
     Ok(cells)
 }

@@ -12,6 +12,7 @@ use super::search::{Forecast, Opening, Search};
 use super::squad::Squad;
 use super::sweep::{Goal, SweepPlan, Threads};
 use crate::chess::{Piece, Symmetry};
+use crate::order::Ordered;
 use crate::solve::common::bits;
 use crate::solve::{Budget, Meter, Part, Stop};
 
@@ -40,7 +41,7 @@ impl Division {
         let divide = |kinds: Vec<Piece>| {
             let is_swept = |squad: &Squad| kinds.contains(&squad.piece);
             let (mut whole, mut swept) = (board.clone(), board.clone());
-            whole.squads.sort_by_key(is_swept);
+            whole.squads.order_by_key(is_swept);
             swept.squads.retain(is_swept);
             // A search counts its last three men faster than any sweep.
             (swept.men() > 3 && swept.men() < whole.men()).then_some(Self { whole, swept })

@@ -7,6 +7,7 @@
 use super::board::Board;
 use super::cells;
 use crate::chess::{Grid, Size, Square};
+use crate::order::Ordered;
 use crate::solve::{Meter, Stop};
 
 /// The board as a stack of files, or of ranks.
@@ -106,7 +107,7 @@ pub(super) fn components(board: &Board) -> Grid<u16> {
 /// The same route through one component after another, so that a sweep forgets each before the next.
 pub(super) fn by_components(mut route: Vec<Square>, board: &Board) -> Vec<Square> {
     let components = components(board);
-    route.sort_by_key(|&square| components[square]);
+    route.order_by_key(|&square| components[square]);
     route
 }
 
@@ -123,7 +124,7 @@ pub(super) fn for_sweep(
     {
         Some(lines) => {
             let mut route = across(board);
-            route.sort_by_key(|&square| lines.through(square));
+            route.order_by_key(|&square| lines.through(square));
             route
         }
         None => cells::of(board, squad, &board.open_to(|_| true), meter)?.concat(),

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::chess::{Geometry, Grid, Movement, Piece, Range, Ride, Square, Step};
+use crate::order::Ordered;
 
 /// The men of one kind that are to be placed: at least one.
 #[derive(Clone)]
@@ -94,7 +95,7 @@ impl Squad {
 impl Lines {
     fn new(step: Step, geometry: &Geometry) -> Self {
         let mut lines = geometry.lines(step);
-        lines.sort_by_key(|line| {
+        lines.order_by_key(|line| {
             i32::from(line[0].rank) * i32::from(step.0)
                 - i32::from(line[0].file) * i32::from(step.1)
         });

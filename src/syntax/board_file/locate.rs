@@ -6,6 +6,7 @@ use super::candidates::{self, Candidate, Grade};
 use super::last_row;
 use super::lines::{Line, Shape};
 use crate::diagnostic::Code;
+use crate::order::Ordered;
 use crate::syntax::board::{Hints, SECOND_BOARD_HELP};
 use crate::syntax::draft::Draft;
 use crate::syntax::excerpt::Excerpt;
@@ -52,7 +53,7 @@ pub(super) fn board(
         .into_iter()
         .partition(|candidate| Some(candidate.grade) == best && is_wanted(candidate));
     if best == Some(Grade::Faint) || (hints.has_regions && best != Some(Grade::Sure)) {
-        rivals.sort_by_key(|candidate| std::cmp::Reverse(candidate.lines.len()));
+        rivals.order_by_key(|candidate| std::cmp::Reverse(candidate.lines.len()));
         rivals.truncate(1);
     }
     let mut rivals = rivals.into_iter();

@@ -1,6 +1,7 @@
 //! The source of a program, or its data, in which one list of rows is the board. Nothing is run.
 
 use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::order::Ordered;
 use crate::syntax::board::forms::{self, Form, Likeness};
 use crate::syntax::entry::Item;
 use crate::syntax::excerpt::Excerpt;
@@ -37,7 +38,7 @@ pub(in crate::syntax) fn read(
         .find(|list| list.likeness == Likeness::Sure)
         .map_or(0, Form::squares);
     lists.retain(|list| list.likeness == Likeness::Sure || list.squares() >= sure);
-    lists.sort_by_key(|list| excerpt.range(list.text).start);
+    lists.order_by_key(|list| excerpt.range(list.text).start);
     let mut rivals = lists.into_iter();
     let start = |list: &Form| excerpt.place(list.text.lines().next().unwrap_or(list.text));
     let board = rivals.next()?;

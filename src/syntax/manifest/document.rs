@@ -9,6 +9,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::order::Ordered;
 use crate::syntax::excerpt::{is_invisible, is_odd_space};
 use crate::syntax::faults::{MAX_FAULTS, quote};
 
@@ -58,7 +59,7 @@ pub(super) struct Document<'t> {
 /// Parses a portion of `source`, whose `text` is [`tidy`] and starts at `offset`.
 pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str, offset: usize) -> Document<'t> {
     let (root, mut errors) = DeTable::parse_recoverable(text);
-    errors.sort_by_key(|error| error.span().map(|span| span.start));
+    errors.order_by_key(|error| error.span().map(|span| span.start));
     let mut document = Document {
         root: match offset {
             0 => root.into_inner(),

@@ -9,6 +9,7 @@ use toml_parser::lexer::TokenKind;
 
 use super::{document, portions, screen};
 use crate::diagnostic::Source;
+use crate::order::Ordered;
 
 pub(crate) struct Outline<'t>(Cow<'t, str>);
 
@@ -61,7 +62,7 @@ impl<'t> Outline<'t> {
                 });
             }
         }
-        boards.sort_by_key(|board| board.range.start);
+        boards.order_by_key(|board| board.range.start);
         boards
     }
 

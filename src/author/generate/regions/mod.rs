@@ -19,6 +19,7 @@ use self::map::Map;
 use self::style::Style;
 use super::{Generated, Grade, Rejection};
 use crate::chess::{Size, Square};
+use crate::order::Ordered;
 use crate::puzzle::{Puzzle, Solution};
 use crate::reason::{self, Progress};
 use crate::solve::{Budget, Solver, Stop};
@@ -225,7 +226,8 @@ impl<'a> Draft<'a> {
         if let Some(&buried) = squares.first().filter(|_| maps.is_empty()) {
             let mut nearest: Vec<_> = self.map.size().squares().collect();
             self.rng.shuffle(&mut nearest);
-            nearest.sort_by_key(|at| at.file.abs_diff(buried.file) + at.rank.abs_diff(buried.rank));
+            nearest
+                .order_by_key(|at| at.file.abs_diff(buried.file) + at.rank.abs_diff(buried.rank));
             for square in nearest {
                 if maps.is_empty() {
                     maps = self.moves(square)?;

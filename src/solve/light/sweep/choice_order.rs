@@ -9,6 +9,7 @@
 use std::ops::Range;
 
 use crate::chess::{Colour, Grid, Piece, Square, Symmetry};
+use crate::order::Ordered;
 use crate::solve::light::problem::Problem;
 use crate::solve::light::union_find::UnionFind;
 use crate::solve::{Meter, Stop};
@@ -80,7 +81,7 @@ impl ChoiceOrder {
         meter.tick(problem.size().area() + 16 * problem.free.len())?;
         let place = along_and_across(&problem.free, heading);
         let mut squares = problem.sites();
-        squares.sort_by_key(|&square| place(square));
+        squares.order_by_key(|&square| place(square));
         // The flag of a target has the number of its orbit, and the bans come after all those.
         let (mut numbers, mut orbits) = (Grid::filled(problem.size(), None), Vec::new());
         for square in squares {

@@ -10,6 +10,7 @@ use std::ops::RangeInclusive;
 
 use super::simplex::{Real, TOLERANCE, Tableau, Variable};
 use crate::chess::{Square, Symmetry};
+use crate::order::Ordered;
 use crate::solve::common::Lists;
 use crate::solve::mixed::board::Board;
 use crate::solve::mixed::cells;
@@ -246,7 +247,7 @@ impl Problem<'_> {
     /// An independent set that takes the vertices in the order of their values, and then any others.
     fn rounded(&self, node: &Node) -> Vec<usize> {
         let mut solution: Vec<_> = node.tableau.solution().collect();
-        solution.sort_by(|one, other| other.1.total_cmp(&one.1));
+        solution.order_by(|one, other| other.1.total_cmp(&one.1));
         let (mut is_free, mut taken) = (node.is_allowed.clone(), Vec::new());
         for vertex in solution
             .into_iter()

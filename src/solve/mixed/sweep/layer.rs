@@ -11,6 +11,7 @@ use std::sync::Mutex;
 use super::stages::{MenLeft, Stage, Stages, slid};
 use super::states::{State, States, Stepper, hash};
 use super::{MOST_SQUADS, Status, Sweep, SweepPlan, Threads, Totals};
+use crate::order::Ordered;
 use crate::solve::common::BitSet;
 use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
 
@@ -242,7 +243,7 @@ fn largest_first(
     let mut buckets: Vec<_> = (0..sizes.len())
         .filter(|&bucket| sizes[bucket] > 0)
         .collect();
-    buckets.sort_by_key(|&bucket| std::cmp::Reverse(sizes[bucket]));
+    buckets.order_by_key(|&bucket| std::cmp::Reverse(sizes[bucket]));
     match threads {
         Threads::All => Ok(schedule::map(buckets, budget, cross)?.into_iter().sum()),
         Threads::One => buckets.into_iter().map(|bucket| cross(bucket, meter)).sum(),
