@@ -28,7 +28,9 @@ type Border = (usize, usize);
 
 /// Whether `line` is meant for a code, though it may be damaged.
 pub(crate) fn is_meant(line: &str) -> bool {
-    grammar::parse(Rule::code_start, line).is_some()
+    // Every code has one of these, so most rows are spared the parser.
+    line.contains(|sign: char| sign.is_ascii_digit() || matches!(sign, '/' | '_'))
+        && grammar::parse(Rule::code_start, line).is_some()
 }
 
 /// `line` without a comment at its end.

@@ -65,7 +65,7 @@ fn add_settings(
     for (index, line) in lines.iter().enumerate() {
         if matches!(line.shape, Shape::Setting(key) if wanted(key))
             && let Some((key, name, value)) = line.setting()
-            && !introduces_a_drawing(lines, index)
+            && !(key == Key::Solution && value.is_empty() && is_above_a_board(lines, index))
             && !draft.faults.is_full()
         {
             add_setting(draft, excerpt, key, name, value);
@@ -73,10 +73,9 @@ fn add_settings(
     }
 }
 
-/// Whether the line is a bare `Solution:` with a board next, which is a heading and no claim.
-fn introduces_a_drawing(lines: &[Line], index: usize) -> bool {
-    matches!(lines[index].setting(), Some((Key::Solution, _, "")))
-        && lines[index + 1..].iter().take(2).any(Line::is_drawn)
+/// There a bare `Solution:` is a heading, and no claim.
+fn is_above_a_board(lines: &[Line], index: usize) -> bool {
+    lines[index + 1..].iter().take(2).any(Line::is_drawn)
 }
 
 fn add_setting(draft: &mut Draft, excerpt: &Excerpt, key: Key, name: &str, text: &str) {

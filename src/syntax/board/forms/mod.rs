@@ -209,8 +209,9 @@ fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
 
 fn is_rule(line: &str) -> bool {
     let is_separator = || line.contains(is_bar) && line.contains("--");
-    !line.contains(char::is_alphanumeric)
-        && (is_separator() || grammar::parse(Rule::rule, line.trim_ascii()).is_some())
+    let is_drawn =
+        || !line.contains('.') && grammar::parse(Rule::rule, line.trim_ascii()).is_some();
+    !line.contains(char::is_alphanumeric) && (is_separator() || is_drawn())
 }
 
 /// Whether the digits of `line` are its squares, and not just its labels.

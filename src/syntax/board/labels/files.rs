@@ -24,8 +24,8 @@ impl<'t> FileLabels<'t> {
         if line.len() > MAX_LINE_BYTES || !line.contains(char::is_alphanumeric) {
             return None;
         }
-        // Most rows have a dot or a target, and are spared the parser.
-        let well_formed = (!line.contains(['.', '#'])).then(|| Self::well_formed(line));
+        // Most rows and all keys have one of these, and are spared the parser.
+        let well_formed = (!line.contains(['.', '#', ':'])).then(|| Self::well_formed(line));
         well_formed.flatten().or_else(|| Self::with_one_slip(line))
     }
 
