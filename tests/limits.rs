@@ -168,6 +168,17 @@ fn a_manifest_of_some_megabytes_is_read_as_a_whole() {
     );
 }
 
+/// Standard output of a command that exits with 0, in 200 MB of which a thread's stack may take 72.
+#[cfg(target_os = "linux")]
+fn in_little_memory(folder: &Folder, arguments: &str) -> String {
+    let mut command = std::process::Command::new("sh");
+    let script = format!("ulimit -d 200000 && exec \"$0\" {arguments}");
+    command
+        .args(["-c", &script, support::BINARY])
+        .current_dir(folder.path());
+    support::run_with_input(command, "").exits(0)
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn defaults_are_not_copied_into_each_puzzle() {
@@ -176,10 +187,37 @@ fn defaults_are_not_copied_into_each_puzzle() {
     let puzzles = "[[puzzle]]\n".repeat(2000);
     let text = format!("[defaults]\nqueens = 1\nnote = '{note}'\nskip = '{note}'\n{keys}{puzzles}");
     let folder = Folder::with(&[("a.toml", &text)]);
-    let mut command = std::process::Command::new("sh");
-    let within_200_mb = "ulimit -d 200000 && exec \"$0\" count a.toml --name 2000 --jobs 1";
-    command
-        .args(["-c", within_200_mb, support::BINARY])
-        .current_dir(folder.path());
-    assert_eq!(support::run_with_input(command, "").exits(0), "1\n");
+    assert_eq!(
+        in_little_memory(&folder, "count a.toml --name 2000 --jobs 1"),
+        "1\n"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn very_many_puzzles_are_checked_in_little_memory() {
+    let text = format!(
+        "defaults = {{queens = 1}}\npuzzle = [{}]",
+        "{},".repeat(100_000)
+    );
+    let folder = Folder::with(&[("a.toml", &text)]);
+    let log = in_little_memory(&folder, "check --format github --jobs 1");
+    assert_eq!(log.matches("::warning").count(), 100_000);
+    assert!(log.ends_with("\n100000 puzzles: 100000 passed; 100000 warnings\n"));
+}
+
+/// Together they would take 250 MB, so the file is read again for each pass.
+#[cfg(target_os = "linux")]
+#[test]
+fn many_large_puzzles_are_checked_and_edited_in_little_memory() {
+    let large = "[[puzzle]]\nkind = 'light'\nsize = 128\nskip = 'large'\n".repeat(7500);
+    let manifest = |last: &str| format!("{large}[[puzzle]]\n{last}\n[defaults]\npieces = 'K'\n");
+    let folder = Folder::with(&[("a.toml", &manifest("board = ['.x', '..']"))]);
+    in_little_memory(&folder, "fmt");
+    assert!(in_little_memory(&folder, "bless --jobs 1").ends_with("7501: recorded count 3\n"));
+    let edited = std::fs::read_to_string(folder.path().join("a.toml")).unwrap();
+    let grid = "    a   b\n2 |   | x |\n1 |   |   |";
+    assert!(edited == manifest(&format!("board = '''\n{grid}\n'''\ncount = 3")));
+    let report = in_little_memory(&folder, "check --filter 7501 --jobs 1");
+    assert_eq!(report, "1 puzzle: 1 passed\n");
 }

@@ -162,3 +162,74 @@ fn starts_with(text: &str, shape: Shape) -> bool {
         })
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::document;
+    use super::*;
+    use crate::diagnostic::{Encoding, Source};
+
+    const SECTIONS: [&str; 8] = [
+        "[[puzzle]]\n",
+        "  [[ \"puzzle\" ]] # [[puzzle]]\nname = 'a'\n",
+        "[['puzzle']]\nnote = '''\n[[puzzle]]\n'''\n",
+        "[[\"\\u0070uzzle\"]]\nboard = [\n[[1]],\n[2]]\n",
+        "[puzzle.x-NUMBER]\npuzzle = [1, 2]\n",
+        "[[ puzzle . x-list ]]\na = 1\n",
+        "[defaults.x-NUMBER]\na = 1\n",
+        "[[puzzles]]\n",
+    ];
+    const ITEMS: [&str; 4] = ["{},", "{a = [1, {b = ','}]}, # ],\n", "\n  1,", "[{}, {}],"];
+
+    /// Each puzzle and each other top-level field, with all their spans.
+    fn contents(text: &str, portions: &[Portion]) -> [Vec<String>; 2] {
+        let source = Source::new("a.toml", text.into(), Encoding::Utf8);
+        let [mut puzzles, mut others] = [Vec::new(), Vec::new()];
+        for portion in portions {
+            let (text, offset) = portion.text(text);
+            let document = document::parse(&source, &text, offset);
+            assert!(document.broken.is_empty(), "{}", source.text());
+            for (key, value) in document.root {
+                match value
+                    .get_ref()
+                    .as_array()
+                    .filter(|_| key.get_ref() == "puzzle")
+                {
+                    Some(items) => puzzles.extend(items.iter().map(|item| format!("{item:?}"))),
+                    None => others.push(format!("{key:?} {value:?}")),
+                }
+            }
+        }
+        others.sort();
+        [puzzles, others]
+    }
+
+    #[test]
+    fn the_portions_hold_what_the_whole_does_in_any_layout() {
+        for seed in 0..200 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let mut many = |parts: &[&str]| -> String {
+                let part = |number: usize| {
+                    parts[rng.usize(..parts.len())].replace("NUMBER", &number.to_string())
+                };
+                (0..40).map(part).collect()
+            };
+            let text = match seed % 2 {
+                0 => format!("version = 1\n[[puzzle]]\n{}", many(&SECTIONS)),
+                _ => format!(
+                    "a = [1]\n 'puzzle' = [{}]\nb = 2\n[defaults]\npuzzle = [{}]",
+                    many(&ITEMS),
+                    many(&ITEMS)
+                ),
+            };
+            let (head, mut portions) = cut(&text);
+            assert!(portions.len() > 2, "{text}");
+            portions.insert(0, head);
+            let whole = Portion {
+                parts: std::iter::once(0..text.len()).collect(),
+                is_listed: false,
+            };
+            assert_eq!(contents(&text, &portions), contents(&text, &[whole]));
+        }
+    }
+}
