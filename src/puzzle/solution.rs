@@ -92,16 +92,17 @@ impl Arranger {
     pub(crate) fn arrange(&mut self, men: &[Placed]) -> &[Placed] {
         men.clone_into(&mut self.sorted);
         self.sorted.sort_unstable_by_key(|man| {
-            let is_open = self.open == Some(man.piece);
-            u32::from_be_bytes([
-                is_open.into(),
-                man.piece as u8,
-                man.square.file,
-                man.square.rank,
-            ])
+            u32::from_be_bytes([0, man.piece as u8, man.square.file, man.square.rank])
         });
+        let mut fixed = men.len();
+        if let Some(open) = self.open {
+            // The open man goes last.
+            let start = self.sorted.partition_point(|man| man.piece < open);
+            let number = self.sorted[start..].partition_point(|man| man.piece == open);
+            self.sorted[start..].rotate_left(number);
+            fixed -= number;
+        }
         self.arranged.clone_from(&self.sorted);
-        let fixed = (self.sorted).partition_point(|man| self.open != Some(man.piece));
         if fixed == self.slots.len() {
             for (&slot, &man) in self.slots.iter().zip(&self.sorted) {
                 self.arranged[slot] = man;

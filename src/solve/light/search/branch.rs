@@ -297,8 +297,11 @@ impl<'a, const W: usize> Brancher<'a, W> {
         let culprit = self.culprit.filter(|&target| dark.contains(target));
         for target in culprit.into_iter().chain(dark.iter().take(compared)) {
             meter.tick(W)?;
-            let helpers = self.helpers(reserve, target);
-            let helpers = helpers.map(|(_, sites)| sites.len()).sum();
+            // A `sum` is not inlined here, which costs 5% of a search.
+            let mut helpers = 0;
+            for (_, sites) in self.helpers(reserve, target) {
+                helpers += sites.len();
+            }
             if helpers < scarcest.1 {
                 scarcest = (target, helpers);
                 if helpers <= 1 {
