@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use anstream::AutoStream;
+use anstream::stream::{AsLockedWrite, RawStream};
 use anstyle::AnsiColor;
 
 use super::{Answer, Failure, save};
@@ -25,12 +26,16 @@ pub(super) fn choose_colour(choice: clap::ColorChoice) {
 
 /// Buffered standard output that strips unwanted colour. Flush it, or a full disk goes unnoticed.
 pub(super) fn stdout() -> Box<dyn Write> {
+    buffered(io::stdout())
+}
+
+fn buffered(stream: impl RawStream + AsLockedWrite + 'static) -> Box<dyn Write> {
     const BUFFER: usize = 1 << 16;
-    if AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never {
-        return Box::new(BufWriter::with_capacity(BUFFER, anstream::stdout()));
+    if AutoStream::choice(&stream) != anstream::ColorChoice::Never {
+        return Box::new(BufWriter::with_capacity(BUFFER, AutoStream::auto(stream)));
     }
     // Stripping cuts the text at each colour, so the buffer comes after it.
-    let buffered: Box<dyn Write> = Box::new(BufWriter::with_capacity(BUFFER, io::stdout()));
+    let buffered: Box<dyn Write> = Box::new(BufWriter::with_capacity(BUFFER, stream));
     Box::new(AutoStream::never(buffered))
 }
 
@@ -54,9 +59,9 @@ pub(super) fn error(message: impl Display) {
 
 /// Diagnostics on standard error.
 pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    for diagnostic in diagnostics {
-        let _ = writeln!(anstream::stderr(), "{}\n", report::styled(diagnostic));
-    }
+    let mut findings = Findings::default();
+    findings.extend(diagnostics);
+    let _ = findings.print();
 }
 
 /// Diagnostics for standard error, which wait until the progress bar is gone.
@@ -83,7 +88,9 @@ impl Findings {
 
     /// Prints them, and fails if one is an error.
     pub(super) fn print(self) -> Result<Answer, Failure> {
-        let _ = self.text.copy_to(&mut anstream::stderr());
+        if self.text.length() > 0 {
+            let _ = self.text.copy_to(&mut buffered(io::stderr()));
+        }
         match self.has_errors {
             true => Err(Failure::Reported),
             false => Ok(Answer::Yes),
