@@ -45,20 +45,14 @@ pub(crate) fn explain(
         Ok(solution) => solution,
         Err(ungraded) => return Ok(Err(ungraded)),
     };
-    let steps = match puzzle.open() {
-        None => super::steps(puzzle, &mut budget.meter())?,
-        Some(open) => {
-            let placed = solution.men().len() - puzzle.pieces().len();
-            let men = puzzle.roster().counted(placed, open.piece);
-            let sentence = format!("Only trial and error shows that the answer has {men}.");
-            let mut steps = vec![Step::new(Technique::Guess, sentence)];
-            steps.extend(super::steps(
-                &puzzle.with_placed(placed),
-                &mut budget.meter(),
-            )?);
-            steps
-        }
-    };
+    let placed = solution.men().len() - puzzle.pieces().len();
+    let mut steps = Vec::from_iter(puzzle.open().map(|open| {
+        let men = puzzle.roster().counted(placed, open.piece);
+        let sentence = format!("Only trial and error shows that the answer has {men}.");
+        Step::new(Technique::Guess, sentence)
+    }));
+    let fixed = puzzle.with_placed(placed);
+    steps.extend(super::steps(&fixed, &mut budget.meter())?);
     let grade = steps.iter().map(Step::grade).max().unwrap_or(Grade::Easy);
     Ok(Ok(Explanation { grade, steps }))
 }

@@ -12,7 +12,7 @@ const LINE_WIDTH: usize = 80;
 const INDENT: &str = "   ";
 
 impl Step {
-    pub(crate) fn json(&self, puzzle: &Puzzle) -> Value {
+    fn json(&self, puzzle: &Puzzle) -> Value {
         let written =
             |men: &[Placed]| Vec::from_iter(men.iter().map(|man| man.written(puzzle.roster())));
         json!({
@@ -75,19 +75,13 @@ impl Explanation {
     /// `Grade: medium, in 9 steps (8 easy, 1 medium), with no guessing.`
     pub(crate) fn summary(&self) -> String {
         let tally = |grade: Grade| {
-            let steps = self
-                .steps
-                .iter()
-                .filter(|step| step.grade() == grade)
-                .count();
+            let grades = self.steps.iter().map(Step::grade);
+            let steps = grades.filter(|&other| other == grade).count();
             (steps > 0).then(|| format!("{steps} {grade}"))
         };
         let tallies: Vec<_> = Grade::ALL.into_iter().filter_map(tally).collect();
-        let mut summary = format!(
-            "Grade: {}, in {}",
-            self.grade,
-            counted(self.steps.len(), "step")
-        );
+        let steps = counted(self.steps.len(), "step");
+        let mut summary = format!("Grade: {}, in {steps}", self.grade);
         if tallies.len() > 1 {
             summary += &format!(" ({})", tallies.join(", "));
         }

@@ -57,9 +57,8 @@ impl<'a, 'm, L: Logic> Reasoner<'a, 'm, L> {
                     self.make(&next);
                 }
                 None => {
-                    return Ok(Progress::Stuck(
-                        self.logic.suppositions(&self.position).concat(),
-                    ));
+                    let open = self.logic.suppositions(&self.position).concat();
+                    return Ok(Progress::Stuck(open));
                 }
             }
         }

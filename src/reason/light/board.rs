@@ -82,12 +82,8 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
         let mut kinds = puzzle.pieces().to_vec();
         kinds.sort_unstable();
         kinds.dedup();
-        let from_targets = |piece: &Piece| {
-            targets
-                .iter()
-                .map(|&from| lines(from, piece.white()))
-                .collect()
-        };
+        let from_targets =
+            |piece: &Piece| Vec::from_iter(targets.iter().map(|&from| lines(from, piece.white())));
         Self {
             puzzle,
             targets: (0..targets.len()).collect(),
@@ -169,13 +165,10 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
 impl<const WORDS: usize> Lines<WORDS> {
     fn new(rays: impl Iterator<Item = Vec<usize>>) -> Self {
         let rays: Vec<_> = rays.filter(|ray| !ray.is_empty()).collect();
+        let inner = rays.iter().flat_map(|ray| &ray[..ray.len() - 1]);
         Self {
             all: rays.iter().flatten().copied().collect(),
-            inner: rays
-                .iter()
-                .flat_map(|ray| &ray[..ray.len() - 1])
-                .copied()
-                .collect(),
+            inner: inner.copied().collect(),
             rays,
         }
     }
@@ -212,14 +205,8 @@ impl<const WORDS: usize> Lines<WORDS> {
 
 impl<const WORDS: usize> Position<WORDS> {
     pub(super) fn new(board: &Board<'_, WORDS>) -> Self {
-        let number = |kind| {
-            board
-                .puzzle
-                .pieces()
-                .iter()
-                .filter(|&piece| piece == kind)
-                .count()
-        };
+        let pieces = board.puzzle.pieces();
+        let number = |kind| pieces.iter().filter(|&piece| piece == kind).count();
         Self {
             placed: Vec::new(),
             left: board.kinds.iter().map(number).collect(),

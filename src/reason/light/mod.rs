@@ -97,6 +97,6 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
     }
 
     fn name(&self, man: Placed) -> String {
-        format!("{} on {}", self.one(man.piece), man.square)
+        format!("{} on {}", wording::one(self.puzzle, man.piece), man.square)
     }
 }

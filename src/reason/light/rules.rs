@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::board::{Candidate, Choice, Survey};
+use super::board::{Candidate, Choice, Lamp, Survey};
 use crate::chess::Colour;
 use crate::order::Ordered;
 use crate::reason::Grade;
@@ -58,24 +58,16 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         let kinds = || (0..self.board.kinds.len()).filter(|&kind| self.position.left[kind] > 0);
         Ok(match grade {
             Grade::Easy => {
-                let targets = || {
-                    self.by_awkwardness(self.board.targets)
-                        .into_iter()
-                        .map(Rule::Target)
-                };
                 let mut men = kinds().map(Rule::LastSquares).chain([Rule::LastMan]);
-                men.find_map(examine)
-                    .or_else(|| targets().find_map(examine))
+                men.find_map(examine).or_else(|| {
+                    let targets = self.by_awkwardness(self.board.targets);
+                    targets.into_iter().map(Rule::Target).find_map(examine)
+                })
             }
             Grade::Medium => {
-                let pairs = kinds()
-                    .map(Rule::Leftover)
-                    .filter(|_| self.is_down_to_a_pair());
-                kinds()
-                    .map(Rule::Count)
-                    .chain([Rule::Apart])
-                    .chain(pairs)
-                    .find_map(examine)
+                let pairs = kinds().filter(|_| self.is_down_to_a_pair());
+                let counts = kinds().map(Rule::Count).chain([Rule::Apart]);
+                counts.chain(pairs.map(Rule::Leftover)).find_map(examine)
             }
             Grade::Hard if self.is_down_to_a_pair() => None,
             Grade::Hard => {
@@ -110,11 +102,12 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     }
 
     pub(super) fn lighters(&self, target: usize) -> impl Iterator<Item = Choice> {
-        let lighters = self
-            .candidates
-            .iter()
-            .filter(move |candidate| candidate.lights.contains(target));
-        lighters.map(|lighter| lighter.choice)
+        let candidates = self.candidates.iter();
+        candidates.filter_map(move |one| one.lights.contains(target).then_some(one.choice))
+    }
+
+    pub(super) fn lamps_on(&self, target: usize) -> impl Iterator<Item = &Lamp<'_, WORDS>> {
+        (self.lamps.iter()).filter(move |lamp| lamp.lights.contains(target))
     }
 
     /// `targets`, starting with those that have the fewest ways to be lit.
@@ -141,11 +134,8 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     /// How many of `targets` are left to one man of `kind`, if all the others do their best.
     pub(super) fn share(&self, kind: usize, targets: BitSet<WORDS>) -> usize {
         let best = self.best(targets);
-        let all: usize = best
-            .iter()
-            .zip(&self.position.left)
-            .map(|(best, left)| best * left)
-            .sum();
+        let kinds = best.iter().zip(&self.position.left);
+        let all: usize = kinds.map(|(best, left)| best * left).sum();
         (targets.len() as usize + best[kind]).saturating_sub(all)
     }
 
@@ -181,12 +171,8 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
                         apart.men[candidate.choice.kind] > 0
                             && (candidate.lights & apart.targets).is_empty()
                     };
-                    excluding(
-                        self.candidates
-                            .iter()
-                            .filter(is_idle)
-                            .map(|idle| idle.choice),
-                    )
+                    let idle = self.candidates.iter().filter(is_idle);
+                    excluding(idle.map(|idle| idle.choice))
                 }
                 Ordering::Greater => Some(Outcome::DeadEnd),
             };
@@ -202,13 +188,10 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     }
 
     fn last_squares(&self, kind: usize) -> Option<Outcome> {
-        let open = self.position.open[kind];
+        let mut open = self.position.open[kind];
         match (open.len() as usize).cmp(&self.position.left[kind]) {
             Ordering::Less => Some(Outcome::DeadEnd),
-            Ordering::Equal => open
-                .iter()
-                .next()
-                .map(|spot| Outcome::Place(Choice { kind, spot })),
+            Ordering::Equal => open.pop().map(|spot| Outcome::Place(Choice { kind, spot })),
             Ordering::Greater => None,
         }
     }
@@ -228,10 +211,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         kind: usize,
         will_do: impl Fn(&Candidate<WORDS>) -> bool,
     ) -> Option<Outcome> {
-        let candidates = self
-            .candidates
-            .iter()
-            .filter(|candidate| candidate.choice.kind == kind);
+        let candidates = self.candidates.iter().filter(|one| one.choice.kind == kind);
         let (kept, dropped): (Vec<&Candidate<WORDS>>, Vec<_>) =
             candidates.partition(|candidate| will_do(candidate));
         match (&kept[..], self.position.left[kind]) {
@@ -274,18 +254,12 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
                 return None;
             }
         }
-        for lamp in self
-            .lamps
-            .iter()
-            .filter(|lamp| lamp.lights.contains(target))
-        {
+        for lamp in self.lamps_on(target) {
             let in_the_way = lamp.lines.before(target, self.occupied);
             for (kind, spots) in spoilers.iter_mut().enumerate() {
                 let attacks = |spot| {
-                    self.board
-                        .lines(Choice { kind, spot })
-                        .reach(self.shields)
-                        .contains(lamp.spot)
+                    let lines = self.board.lines(Choice { kind, spot });
+                    lines.reach(self.shields).contains(lamp.spot)
                 };
                 let spoils = |&spot: &usize| {
                     in_the_way.contains(spot) || (lamp.man.colour == Colour::Black && attacks(spot))

@@ -1,277 +1,250 @@
 //! Puts a finding about a Chess Light board into words.
 
-use super::board::{Board, Choice, Survey};
+use super::board::{Choice, Survey};
 use super::rules::{Finding, Outcome, Rule};
-use crate::chess::{Colour, Piece};
+use crate::chess::{Colour, Man, Piece, Square};
 use crate::diagnostic::counted;
+use crate::puzzle::{Light, Placed};
 use crate::reason::words::{agreeing, capitalised, series};
 use crate::reason::{Step, Technique};
 use crate::solve::common::BitSet;
 
-/// A technique, a sentence with neither capital nor full stop, and the targets that it rests on.
-type Argument<const WORDS: usize> = (Technique, String, BitSet<WORDS>);
+/// An outcome, and the position that it is about. It has no bit sets, so it is compiled only once.
+struct Wording<'a> {
+    puzzle: &'a Light,
+    /// The square of each spot.
+    squares: &'a [Square],
+    kinds: &'a [Piece],
+    /// For each kind, how many are still to be placed, and where one may stand.
+    left: &'a [usize],
+    open: Vec<Vec<Square>>,
+    dark: Vec<Square>,
+    outcome: &'a Outcome,
+}
 
-impl<const WORDS: usize> Board<'_, WORDS> {
-    /// `a rook`, or `an amazon`.
-    pub(super) fn one(&self, piece: Piece) -> String {
-        let noun = self.puzzle.army().roster().noun(piece);
-        match noun.starts_with(['a', 'e', 'i', 'o']) {
-            true => format!("an {noun}"),
-            false => format!("a {noun}"),
-        }
+/// A technique, a sentence with neither capital nor full stop, and the targets that it rests on.
+type Argument = (Technique, String, Vec<Square>);
+
+/// `a rook`, or `an amazon`.
+pub(super) fn one(puzzle: &Light, piece: Piece) -> String {
+    let noun = puzzle.army().roster().noun(piece);
+    match noun.starts_with(['a', 'e', 'i', 'o']) {
+        true => format!("an {noun}"),
+        false => format!("a {noun}"),
     }
 }
 
 impl<const WORDS: usize> Survey<'_, WORDS> {
     pub(super) fn step(&self, Finding { rule, outcome }: &Finding) -> Step {
-        let (technique, sentence, because) = match *rule {
-            Rule::Man => (Technique::Man, self.verdict(outcome), BitSet::EMPTY),
-            Rule::LastSquares(kind) => self.say_last_squares(kind, outcome),
-            Rule::Target(target) => self.say_target(target, outcome),
-            Rule::LastMan => self.say_last_man(outcome),
-            Rule::Count(kind) => self.say_count(kind, outcome),
-            Rule::Apart => self.say_apart(outcome),
-            Rule::Leftover(kind) => self.say_leftover(kind, outcome),
+        let board = self.board;
+        let squares = |spots: BitSet<WORDS>| spots.iter().map(|spot| board.squares[spot]).collect();
+        let wording = Wording {
+            puzzle: board.puzzle,
+            squares: &board.squares,
+            kinds: &board.kinds,
+            left: &self.position.left,
+            open: self.position.open.iter().copied().map(squares).collect(),
+            dark: squares(self.dark),
+            outcome,
         };
-        let mut step = Step::new(technique, capitalised(&sentence) + ".");
-        step.because = because
-            .iter()
-            .map(|spot| self.board.squares[spot])
-            .collect();
-        match outcome {
-            Outcome::Place(choice) => step.place.push(self.board.man(*choice)),
-            Outcome::Exclude(choices) => {
-                step.exclude = choices
-                    .iter()
-                    .map(|&choice| self.board.man(choice))
-                    .collect();
+        wording.step(match *rule {
+            Rule::Man => (Technique::Man, wording.verdict(), Vec::new()),
+            Rule::LastSquares(kind) => wording.last_squares(kind),
+            Rule::Target(target) => {
+                let lamps = Vec::from_iter(self.lamps_on(target).map(|lamp| (lamp.man, lamp.spot)));
+                wording.target(target, &lamps, &Vec::from_iter(self.lighters(target)))
             }
+            Rule::LastMan => {
+                let mut spoilt = BitSet::EMPTY;
+                for candidate in &self.candidates {
+                    if self.dark.without(&candidate.lights).is_empty() {
+                        spoilt |= self.dark_after(candidate.choice);
+                    }
+                }
+                let sentence = wording.last_man(!spoilt.is_empty());
+                (Technique::LastMan, sentence, squares(self.dark | spoilt))
+            }
+            Rule::Count(kind) => {
+                wording.count(kind, &self.best(self.dark), self.share(kind, self.dark))
+            }
+            Rule::Apart => match self.apart() {
+                Some((apart, _)) => wording.apart(squares(apart.targets), &apart.men),
+                None => (Technique::Apart, wording.verdict(), squares(self.dark)),
+            },
+            Rule::Leftover(kind) if self.is_down_to_a_pair() => wording.pair(kind),
+            Rule::Leftover(kind) => wording.leftover(kind),
+        })
+    }
+}
+
+impl Wording<'_> {
+    fn step(&self, (technique, sentence, because): Argument) -> Step {
+        let man = |at: &Choice| Placed::new(self.kinds[at.kind], self.squares[at.spot]);
+        let mut step = Step::new(technique, capitalised(&sentence) + ".");
+        step.because = because;
+        match self.outcome {
+            Outcome::Place(choice) => step.place.push(man(choice)),
+            Outcome::Exclude(choices) => step.exclude.extend(choices.iter().map(man)),
             Outcome::DeadEnd => {}
         }
         step
     }
 
-    fn say_last_squares(&self, kind: usize, outcome: &Outcome) -> Argument<WORDS> {
-        let (open, men) = (self.position.open[kind], self.the(kind));
-        let sentence = match (open.is_empty(), outcome) {
-            (true, _) => format!("no square is left for {men}"),
-            (false, Outcome::DeadEnd) => {
-                format!("{men} cannot all fit on {}", self.list(open, "and"))
-            }
-            (false, _) => format!(
-                "only {} {} left for {men}, so {}",
-                self.list(open, "and"),
-                agreeing(open.len() as usize, "is", "are"),
-                self.verdict(outcome)
-            ),
+    fn last_squares(&self, kind: usize) -> Argument {
+        let (open, men) = (&self.open[kind], self.the(kind));
+        let (list, are) = (series(open, "and"), agreeing(open.len(), "is", "are"));
+        let sentence = match self.outcome {
+            _ if open.is_empty() => format!("no square is left for {men}"),
+            Outcome::DeadEnd => format!("{men} cannot all fit on {list}"),
+            _ => format!("only {list} {are} left for {men}, {}", self.conclusion()),
         };
-        (Technique::LastSquares, sentence, open)
+        (Technique::LastSquares, sentence, open.clone())
     }
 
-    fn say_target(&self, target: usize, outcome: &Outcome) -> Argument<WORDS> {
-        let square = self.board.squares[target];
-        let roster = self.board.puzzle.army().roster();
-        let lamps = self
-            .lamps
-            .iter()
-            .filter(|lamp| lamp.lights.contains(target));
-        let lamps = lamps.map(|lamp| {
-            let colour = match lamp.man.colour {
+    /// `lamps` are the men on the board that may light `target`, each with his spot.
+    fn target(&self, target: usize, lamps: &[(Man, usize)], lighters: &[Choice]) -> Argument {
+        let square = self.squares[target];
+        let lamps = lamps.iter().map(|&(man, spot)| {
+            let colour = match man.colour {
                 Colour::White => "",
                 Colour::Black => "black ",
             };
-            let (noun, square) = (roster.noun(lamp.man.piece), self.board.squares[lamp.spot]);
-            format!("the {colour}{noun} on {square}")
+            let noun = self.puzzle.army().roster().noun(man.piece);
+            format!("the {colour}{noun} on {}", self.squares[spot])
         });
-        let lighters = self.by_kind(self.lighters(target));
-        let lighters =
-            lighters.map(|(kind, spots)| format!("{} on {}", self.a(kind), self.list(spots, "or")));
-        let ways = lamps.chain(lighters).collect::<Vec<_>>().join(", or ");
-        let sentence = match outcome {
+        let lighters = (self.by_kind(lighters))
+            .map(|(kind, squares)| format!("{} on {}", self.a(kind), series(squares, "or")));
+        let ways = Vec::from_iter(lamps.chain(lighters)).join(", or ");
+        let sentence = match self.outcome {
             Outcome::DeadEnd => format!("nothing can light {square}"),
             Outcome::Place(_) => format!("only {ways} can light {square}, so it goes there"),
-            Outcome::Exclude(_) => format!(
-                "only {ways} can light {square}, so {}",
-                self.verdict(outcome)
-            ),
+            Outcome::Exclude(_) => format!("only {ways} can light {square}, {}", self.conclusion()),
         };
-        (Technique::Target, sentence, BitSet::from_iter([target]))
+        (Technique::Target, sentence, vec![square])
     }
 
-    fn say_last_man(&self, outcome: &Outcome) -> Argument<WORDS> {
-        let enough = self
-            .candidates
-            .iter()
-            .filter(|candidate| self.dark.without(&candidate.lights).is_empty());
-        let spoilt = enough.fold(BitSet::EMPTY, |all, candidate| {
-            all | self.dark_after(candidate.choice)
-        });
-        let task = match (self.dark.is_empty(), spoilt.is_empty()) {
-            (true, _) => "leave every target lit".to_owned(),
-            (false, true) => format!("light {}", self.list(self.dark, "and")),
-            (false, false) => format!(
-                "light {}, stay switched on and leave the other targets lit",
-                self.list(self.dark, "and")
-            ),
+    /// He `may_spoil` if he could reach every dark target, and still leave some target dark.
+    fn last_man(&self, may_spoil: bool) -> String {
+        let dark = series(&self.dark, "and");
+        let task = match may_spoil {
+            _ if self.dark.is_empty() => "leave every target lit".to_owned(),
+            false => format!("light {dark}"),
+            true => format!("light {dark}, stay switched on and leave the other targets lit"),
         };
-        let sentence = format!("the last man must {task}, {}", self.conclusion(outcome));
-        (Technique::LastMan, sentence, self.dark | spoilt)
+        format!("the last man must {task}, {}", self.conclusion())
     }
 
-    fn say_count(&self, kind: usize, outcome: &Outcome) -> Argument<WORDS> {
-        let mut others = self.position.left.clone();
-        others[kind] -= 1;
-        let best = self.best(self.dark);
-        let kinds = (0..others.len()).filter(|&other| others[other] > 0);
-        let each = kinds.map(|other| {
-            let noun = self
-                .board
-                .puzzle
-                .army()
-                .roster()
-                .noun(self.board.kinds[other]);
-            let article = match (other == kind, others[other]) {
+    /// `best` has the most dark targets that a man of each kind can light.
+    fn count(&self, kind: usize, best: &[usize], share: usize) -> Argument {
+        let each = (0..self.kinds.len()).filter_map(|other| {
+            let is_own = other == kind;
+            let article = match (is_own, self.left[other] - usize::from(is_own)) {
+                (_, 0) => return None,
                 (true, 1) => "the other",
                 (true, _) => "each other",
                 (false, 1) => "the",
                 (false, _) => "each",
             };
-            format!("{} for {article} {noun}", best[other])
+            let noun = self.noun(other);
+            Some(format!("{} for {article} {noun}", best[other]))
         });
-        let (dark, share) = (self.dark.len() as usize, self.share(kind, self.dark));
+        let any = match self.left[kind] {
+            1 => self.the(kind),
+            _ => format!("any {}", self.noun(kind)),
+        };
         let sentence = format!(
             "of {}, the other men can light at most {} ({}). {} must light at least {share}, {}",
-            counted(dark, "dark target"),
-            dark - share,
+            counted(self.dark.len(), "dark target"),
+            self.dark.len() - share,
             series(each, "and"),
-            capitalised(&self.each(kind)),
-            self.conclusion(outcome)
+            capitalised(&any),
+            self.conclusion()
         );
-        (Technique::Count, sentence, self.dark)
+        (Technique::Count, sentence, self.dark.clone())
     }
 
-    fn say_apart(&self, outcome: &Outcome) -> Argument<WORDS> {
-        let Some((apart, _)) = self.apart() else {
-            return (Technique::Apart, self.verdict(outcome), self.dark);
-        };
-        let kinds = (0..apart.men.len()).filter(|&kind| apart.men[kind] > 0);
+    /// `men` has the number of each kind that could light one of the `targets`.
+    fn apart(&self, targets: Vec<Square>, men: &[usize]) -> Argument {
+        let kinds = (0..men.len()).filter(|&kind| men[kind] > 0);
         let men = series(kinds.map(|kind| self.the(kind)), "and");
-        let conclusion = match outcome {
+        let conclusion = match self.outcome {
             Outcome::DeadEnd => "That is too few".to_owned(),
-            _ => format!("Each must light one, so {}", self.verdict(outcome)),
+            _ => format!("Each must light one, {}", self.conclusion()),
         };
-        let sentence = format!(
-            "no man can light two of {}, and only {men} can light any. {conclusion}",
-            self.list(apart.targets, "and"),
-        );
-        (Technique::Apart, sentence, apart.targets)
+        let list = series(&targets, "and");
+        let sentence =
+            format!("no man can light two of {list}, and only {men} can light any. {conclusion}");
+        (Technique::Apart, sentence, targets)
     }
 
-    fn say_leftover(&self, kind: usize, outcome: &Outcome) -> Argument<WORDS> {
-        if self.is_down_to_a_pair() {
-            let sentence = format!(
-                "the other man must be able to light all that {} leaves dark, {}",
-                self.a(kind),
-                self.conclusion(outcome)
-            );
-            return (Technique::Pair, sentence, self.dark);
-        }
+    fn pair(&self, kind: usize) -> Argument {
+        let (man, conclusion) = (self.a(kind), self.conclusion());
+        let sentence =
+            format!("the other man must be able to light all that {man} leaves dark, {conclusion}");
+        (Technique::Pair, sentence, self.dark.clone())
+    }
+
+    fn leftover(&self, kind: usize) -> Argument {
+        let (man, conclusion) = (self.a(kind), self.conclusion());
         let sentence = format!(
-            "try {} on each square. It must leave no more dark targets than the other men, each at \
-             their best, can light, {}",
-            self.a(kind),
-            self.conclusion(outcome)
+            "try {man} on each square. It must leave no more dark targets than the other men, each at \
+             their best, can light, {conclusion}"
         );
-        (Technique::Leftover, sentence, self.dark)
+        (Technique::Leftover, sentence, self.dark.clone())
     }
 
     /// The end of a sentence that has said what a man must do.
-    fn conclusion(&self, outcome: &Outcome) -> String {
-        match outcome {
-            Outcome::DeadEnd => format!("but {}", self.verdict(outcome)),
-            _ => format!("so {}", self.verdict(outcome)),
+    fn conclusion(&self) -> String {
+        match self.outcome {
+            Outcome::DeadEnd => format!("but {}", self.verdict()),
+            _ => format!("so {}", self.verdict()),
         }
     }
 
-    fn verdict(&self, outcome: &Outcome) -> String {
-        let narrowing = |(kind, closed): (usize, BitSet<WORDS>)| {
-            let (men, kept) = (self.the(kind), self.position.open[kind].without(&closed));
+    fn verdict(&self) -> String {
+        let narrowing = |(kind, closed): (usize, Vec<Square>)| {
+            let (men, mut kept) = (self.the(kind), self.open[kind].clone());
+            kept.retain(|square| closed.binary_search(square).is_err());
             match kept.len() {
                 0 => format!("{men} can stand nowhere"),
-                few if few < closed.len() => {
-                    format!("{men} must stand on {}", self.list(kept, "or"))
-                }
-                _ => format!("{men} cannot stand on {}", self.list(closed, "or")),
+                few if few < closed.len() => format!("{men} must stand on {}", series(kept, "or")),
+                _ => format!("{men} cannot stand on {}", series(closed, "or")),
             }
         };
-        match outcome {
-            Outcome::Place(Choice { kind, spot }) => {
-                format!("{} goes on {}", self.a(*kind), self.board.squares[*spot])
-            }
-            Outcome::Exclude(choices) => {
-                let kinds = self.by_kind(choices.iter().copied());
-                kinds.map(narrowing).collect::<Vec<_>>().join("; ")
-            }
+        match self.outcome {
+            Outcome::Place(at) => format!("{} goes on {}", self.a(at.kind), self.squares[at.spot]),
+            Outcome::Exclude(all) => Vec::from_iter(self.by_kind(all).map(narrowing)).join("; "),
             Outcome::DeadEnd => "no square will do".to_owned(),
         }
     }
 
-    fn by_kind(
-        &self,
-        choices: impl Iterator<Item = Choice>,
-    ) -> impl Iterator<Item = (usize, BitSet<WORDS>)> {
-        let mut spots = vec![BitSet::EMPTY; self.board.kinds.len()];
-        choices.for_each(|choice| spots[choice.kind].insert(choice.spot));
-        spots
-            .into_iter()
-            .enumerate()
-            .filter(|(_, spots)| !spots.is_empty())
+    /// Each kind among `choices` with its squares. Both are sorted, as the rules give their choices.
+    fn by_kind(&self, choices: &[Choice]) -> impl Iterator<Item = (usize, Vec<Square>)> {
+        let square = |choice: &Choice| self.squares[choice.spot];
+        let kinds = choices.chunk_by(|one, other| one.kind == other.kind);
+        kinds.map(move |alike| (alike[0].kind, alike.iter().map(square).collect()))
+    }
+
+    fn noun(&self, kind: usize) -> String {
+        self.puzzle.army().roster().noun(self.kinds[kind])
     }
 
     /// The men of `kind` that are still to be placed: `the rook`, or `the 2 rooks`.
     fn the(&self, kind: usize) -> String {
-        let (roster, piece) = (self.board.puzzle.army().roster(), self.board.kinds[kind]);
-        let is_first = self
-            .board
-            .puzzle
-            .pieces()
-            .iter()
-            .filter(|&&other| other == piece)
-            .count()
-            == 1;
-        match self.position.left[kind] {
-            1 if is_first => format!("the {}", roster.noun(piece)),
-            1 => format!("the last {}", roster.noun(piece)),
-            left => format!("the {}", roster.counted(left, piece)),
+        let (army, piece) = (self.puzzle.army(), self.kinds[kind]);
+        let alike = army.pieces().iter().filter(|&&other| other == piece);
+        match self.left[kind] {
+            1 if alike.count() == 1 => format!("the {}", self.noun(kind)),
+            1 => format!("the last {}", self.noun(kind)),
+            left => format!("the {}", army.roster().counted(left, piece)),
         }
     }
 
     /// One of them: `the rook`, or `a rook` if there are several.
     fn a(&self, kind: usize) -> String {
-        match self.position.left[kind] {
+        match self.left[kind] {
             1 => self.the(kind),
-            _ => self.board.one(self.board.kinds[kind]),
+            _ => one(self.puzzle, self.kinds[kind]),
         }
-    }
-
-    fn each(&self, kind: usize) -> String {
-        match self.position.left[kind] {
-            1 => self.the(kind),
-            _ => format!(
-                "any {}",
-                self.board
-                    .puzzle
-                    .army()
-                    .roster()
-                    .noun(self.board.kinds[kind])
-            ),
-        }
-    }
-
-    fn list(&self, spots: BitSet<WORDS>, conjunction: &str) -> String {
-        series(
-            spots.iter().map(|spot| self.board.squares[spot]),
-            conjunction,
-        )
     }
 }

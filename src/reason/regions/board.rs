@@ -15,6 +15,10 @@ pub(super) enum Sort {
 impl Sort {
     /// In the order in which their units are numbered.
     pub(super) const ALL: [Self; 3] = [Self::Region, Self::Rank, Self::File];
+
+    pub(super) fn of(unit: usize, side: usize) -> Self {
+        Self::ALL[unit / side]
+    }
 }
 
 pub(in crate::reason) struct Board<'a, const WORDS: usize> {
@@ -75,10 +79,6 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
         sort as usize * self.side..(sort as usize + 1) * self.side
     }
 
-    pub(super) fn sort_of(&self, unit: usize) -> Sort {
-        Sort::ALL[unit / self.side]
-    }
-
     /// The most men, up to `wanted`, that `area` takes with no two touching, and where they might stand.
     pub(super) fn room(&self, mut area: BitSet<WORDS>, wanted: usize) -> (usize, BitSet<WORDS>) {
         let mut best = (0, BitSet::EMPTY);
@@ -120,19 +120,6 @@ impl<const WORDS: usize> Position<WORDS> {
             open: (0..board.side * board.side).collect(),
             units: board.units.iter().map(tally).collect(),
         }
-    }
-
-    /// The open squares of some units, and the men that those units lack.
-    pub(super) fn total(
-        &self,
-        board: &Board<'_, WORDS>,
-        units: impl IntoIterator<Item = usize>,
-    ) -> (BitSet<WORDS>, usize) {
-        let add = |(squares, need), unit: usize| {
-            (squares | board.units[unit], need + self.units[unit].need)
-        };
-        let (squares, need) = units.into_iter().fold((BitSet::EMPTY, 0), add);
-        (squares & self.open, need)
     }
 
     /// What a man on `bit` would close: his square, those that touch it, and each unit that he completes.

@@ -30,16 +30,13 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         let mut groups = Vec::new();
         for inner in Sort::ALL {
             for outer in Sort::ALL.into_iter().filter(|&outer| outer != inner) {
-                let group = |members| Group {
-                    inner,
-                    outer,
-                    members,
-                };
-                groups.extend(
-                    self.tight_sets(position, inner, outer, meter)?
-                        .into_iter()
-                        .map(group),
-                );
+                for members in self.tight_sets(position, inner, outer, meter)? {
+                    groups.push(Group {
+                        inner,
+                        outer,
+                        members,
+                    });
+                }
             }
         }
         groups.order_by_key(|group| group.members.len());
@@ -82,16 +79,10 @@ impl<const WORDS: usize> Board<'_, WORDS> {
                 .iter()
                 .flat_map(move |other| missing(outer, other))
         };
-        let men: Vec<_> = (0..self.side)
-            .flat_map(|member| missing(inner, member))
-            .map(|man| man / stars)
-            .collect();
-        let matching = Matching::largest(
-            men.len(),
-            self.side * stars,
-            |man| vacancies(men[man]),
-            meter,
-        )?;
+        let men = (0..self.side).flat_map(|member| missing(inner, member));
+        let men: Vec<_> = men.map(|man| man / stars).collect();
+        let places = |man: usize| vacancies(men[man]);
+        let matching = Matching::largest(men.len(), self.side * stars, places, meter)?;
         let rivals = |member| {
             let holders = vacancies(member).filter_map(|vacancy| matching.left_of(vacancy));
             holders.map(|man| men[man]).collect()

@@ -92,7 +92,7 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
     }
 
     fn name(&self, man: Placed) -> String {
-        format!("a {} on {}", self.noun(), man.square)
+        format!("a {} on {}", wording::noun(self.puzzle), man.square)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The arguments about a regions board, and the order in which a player would try them.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use super::board::{Board, Position, Sort, Tally};
@@ -42,16 +43,16 @@ pub(in crate::reason) enum Side {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome<const WORDS: usize> {
-    Place(BitSet<WORDS>),
-    Exclude(BitSet<WORDS>),
+pub(super) enum Outcome<Squares> {
+    Place(Squares),
+    Exclude(Squares),
     DeadEnd,
 }
 
 #[derive(Clone, Copy)]
 pub(in crate::reason) struct Finding<const WORDS: usize> {
     pub(super) rule: Rule,
-    pub(super) outcome: Outcome<WORDS>,
+    pub(super) outcome: Outcome<BitSet<WORDS>>,
 }
 
 /// Open squares that hold at least so many `men`.
@@ -130,17 +131,18 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         let outcome = match rule {
             Rule::Man => None,
             Rule::LastSquares(unit) => {
-                let Quota { area, men } = self.quota(position, [unit]);
-                (area.len() as usize <= men)
-                    .then(|| self.crowding(position, Quota { area, men }))?
+                let quota = self.quota(position, [unit]);
+                (quota.area.len() as usize <= quota.men).then(|| self.crowding(position, quota))?
             }
             Rule::Crowding(unit) => self.crowding(position, self.quota(position, [unit])),
             Rule::Group(group) => {
-                let (inner, outer) = self.group_quotas(position, group);
+                let inner = self.quota(position, self.numbered(group.inner, group.members));
+                let around = self.crossed(inner.area, group.outer);
+                let outer = self.quota(position, self.numbered(group.outer, around));
                 match inner.men.cmp(&outer.men) {
-                    std::cmp::Ordering::Less => None,
-                    std::cmp::Ordering::Equal => excluding(outer.area.without(&inner.area)),
-                    std::cmp::Ordering::Greater => Some(Outcome::DeadEnd),
+                    Ordering::Less => None,
+                    Ordering::Equal => excluding(outer.area.without(&inner.area)),
+                    Ordering::Greater => Some(Outcome::DeadEnd),
                 }
             }
             Rule::Squeeze(band) => self.crowding(position, self.quota(position, band.lines())),
@@ -155,24 +157,19 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         outcome.map(|outcome| Finding { rule, outcome })
     }
 
+    /// The open squares of some units, and the men that those units lack.
     pub(super) fn quota(
         &self,
         position: &Position<WORDS>,
         units: impl IntoIterator<Item = usize>,
     ) -> Quota<WORDS> {
-        let (area, men) = position.total(self, units);
+        let (mut area, mut men) = (BitSet::EMPTY, 0);
+        for unit in units {
+            area |= self.units[unit];
+            men += position.units[unit].need;
+        }
+        area &= position.open;
         Quota { area, men }
-    }
-
-    /// What the group needs, and what the units round it take.
-    pub(super) fn group_quotas(
-        &self,
-        position: &Position<WORDS>,
-        group: Group,
-    ) -> (Quota<WORDS>, Quota<WORDS>) {
-        let inner = self.quota(position, self.numbered(group.inner, group.members));
-        let outer = self.numbered(group.outer, self.crossed(inner.area, group.outer));
-        (inner, self.quota(position, outer))
     }
 
     /// The regions that lie within `band` and what they leave of it, or those that cover it and what
@@ -218,8 +215,8 @@ impl<const WORDS: usize> Board<'_, WORDS> {
             },
         };
         let most = |region: usize| {
-            self.room(self.units[region] & side.area, position.units[region].need)
-                .0
+            let area = self.units[region] & side.area;
+            self.room(area, position.units[region].need).0
         };
         Shares {
             side,
@@ -241,7 +238,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         position: &Position<WORDS>,
         shares: &Shares<WORDS>,
         region: usize,
-    ) -> Option<Outcome<WORDS>> {
+    ) -> Option<Outcome<BitSet<WORDS>>> {
         let (share, whole) = (self.share(shares, region), self.quota(position, [region]));
         if share.men > shares.most[region] {
             Some(Outcome::DeadEnd)
@@ -259,13 +256,10 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         side: Side,
     ) -> Option<Finding<WORDS>> {
         let shares = self.shares(position, band, side);
-        let spare = shares
-            .most
-            .iter()
-            .sum::<usize>()
-            .saturating_sub(shares.side.men);
-        let pressed = (0..self.side).filter(|&region| shares.most[region] > spare);
-        pressed.into_iter().find_map(|region| {
+        let room: usize = shares.most.iter().sum();
+        let spare = room.saturating_sub(shares.side.men);
+        let mut pressed = (0..self.side).filter(|&region| shares.most[region] > spare);
+        pressed.find_map(|region| {
             let outcome = self.share_outcome(position, &shares, region)?;
             let rule = Rule::Share(band, side, region);
             Some(Finding { rule, outcome })
@@ -280,8 +274,8 @@ impl<const WORDS: usize> Board<'_, WORDS> {
             crossing.filter(|&other| other != unit && area.without(&self.units[other]).is_empty());
         round.find_map(|other| {
             let group = Group {
-                inner: self.sort_of(unit),
-                outer: self.sort_of(other),
+                inner: Sort::of(unit, self.side),
+                outer: Sort::of(other, self.side),
                 members: Members::from_iter([unit % self.side]),
             };
             self.examine(position, Rule::Group(group))
@@ -290,10 +284,8 @@ impl<const WORDS: usize> Board<'_, WORDS> {
 
     /// The bands of `width` lines, but for those that end in a finished line and so repeat a narrower one.
     fn bands(&self, position: &Position<WORDS>, width: usize) -> impl Iterator<Item = Band> {
-        let firsts = move |sort| {
-            self.units_of_sort(sort)
-                .take((self.side + 1).saturating_sub(width))
-        };
+        let number = (self.side + 1).saturating_sub(width);
+        let firsts = move |sort| self.units_of_sort(sort).take(number);
         let lacks = |line: usize| position.units[line].need > 0;
         let firsts = [Sort::Rank, Sort::File].into_iter().flat_map(firsts);
         firsts
@@ -306,7 +298,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         &self,
         position: &Position<WORDS>,
         Quota { area, men }: Quota<WORDS>,
-    ) -> Option<Outcome<WORDS>> {
+    ) -> Option<Outcome<BitSet<WORDS>>> {
         let (room, example) = self.room(area, men);
         if room < men {
             return Some(Outcome::DeadEnd);
@@ -341,6 +333,6 @@ impl<const WORDS: usize> Board<'_, WORDS> {
     }
 }
 
-fn excluding<const WORDS: usize>(squares: BitSet<WORDS>) -> Option<Outcome<WORDS>> {
+fn excluding<const WORDS: usize>(squares: BitSet<WORDS>) -> Option<Outcome<BitSet<WORDS>>> {
     (!squares.is_empty()).then_some(Outcome::Exclude(squares))
 }

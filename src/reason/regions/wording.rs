@@ -1,110 +1,134 @@
 //! Puts a finding about a regions board into words.
 
-use super::board::{Board, Position, Sort};
-use super::groups::Group;
+use super::board::{Board, Position, Sort, Tally};
 use super::rules::{Band, Finding, Outcome, Quota, Rule, Side};
 use crate::chess::{Square, file_name};
 use crate::diagnostic::counted;
+use crate::puzzle::{Region, Regions};
 use crate::reason::logic::Logic;
 use crate::reason::words::{agreeing, capitalised, series};
 use crate::reason::{Step, Technique};
 use crate::solve::common::BitSet;
 
-/// A finding, and the position in which it was made.
-struct Wording<'a, const WORDS: usize> {
-    board: &'a Board<'a, WORDS>,
-    position: &'a Position<WORDS>,
-    outcome: Outcome<WORDS>,
+/// An outcome, and the position that it is about. It has no bit sets, so it is compiled only once.
+struct Wording<'a> {
+    puzzle: &'a Regions,
+    tallies: &'a [Tally],
+    outcome: Outcome<Vec<Square>>,
+    /// The open squares of some units.
+    area: &'a dyn Fn(&[usize]) -> Vec<Square>,
+    /// The most men, up to a number, that some squares take.
+    room: &'a dyn Fn(&[Square], usize) -> usize,
 }
 
 /// A technique, a sentence with neither capital nor full stop, and the squares that it rests on.
-type Argument<const WORDS: usize> = (Technique, String, BitSet<WORDS>);
+type Argument = (Technique, String, Vec<Square>);
+
+/// Open squares, and the men that they hold at least.
+type Need = (Vec<Square>, usize);
+
+pub(super) fn noun(puzzle: &Regions) -> &'static str {
+    agreeing(puzzle.stars(), "queen", "star")
+}
 
 impl<const WORDS: usize> Board<'_, WORDS> {
-    pub(super) fn noun(&self) -> &'static str {
-        agreeing(self.puzzle.stars(), "queen", "star")
-    }
-
     pub(super) fn step(&self, position: &Position<WORDS>, finding: &Finding<WORDS>) -> Step {
         let mut after = position.clone();
         self.apply(&mut after, finding);
         let placed = after.men.without(&position.men);
         let closed = position.open.without(&(after.open | placed));
+        let size = self.puzzle.size();
+        let squares = |bits: BitSet<WORDS>| bits.iter().map(|bit| size.square(bit)).collect();
+        let bits = |squares: &[Square]| squares.iter().map(|&at| size.index(at)).collect();
+        let need = |quota: Quota<WORDS>| (squares(quota.area), quota.men);
         let wording = Wording {
-            board: self,
-            position,
+            puzzle: self.puzzle,
+            tallies: &position.units,
             outcome: match finding.outcome {
-                Outcome::Place(_) => Outcome::Place(placed),
-                other => other,
+                Outcome::Place(_) => Outcome::Place(squares(placed)),
+                Outcome::Exclude(excluded) => Outcome::Exclude(squares(excluded)),
+                Outcome::DeadEnd => Outcome::DeadEnd,
             },
+            area: &|units| squares(self.quota(position, units.iter().copied()).area),
+            room: &|area, men| self.room(bits(area), men).0,
         };
-        let (technique, sentence, because) = wording.argument(finding.rule, placed);
+        let (technique, sentence, because) = match finding.rule {
+            Rule::Man => {
+                let units = placed.iter().flat_map(|bit| self.units_of[bit]);
+                wording.man(squares(placed), &Vec::from_iter(units))
+            }
+            Rule::LastSquares(unit) => wording.last_squares(unit),
+            Rule::Crowding(unit) => wording.crowding(Technique::Crowding, &[unit]),
+            Rule::Group(group) => {
+                let inner = Vec::from_iter(self.numbered(group.inner, group.members));
+                let area = self.quota(position, inner.iter().copied()).area;
+                let outer = self.numbered(group.outer, self.crossed(area, group.outer));
+                wording.group(inner, outer.collect())
+            }
+            Rule::Squeeze(band) => wording.crowding(Technique::Squeeze, &lines(band)),
+            Rule::Remainder(band, side) => match self.remainder(position, band, side) {
+                Some((regions, rest)) => wording.remainder(
+                    &lines(band),
+                    side,
+                    &Vec::from_iter(regions.iter()),
+                    need(rest),
+                ),
+                None => wording.crowding(Technique::Remainder, &lines(band)),
+            },
+            Rule::Share(band, side, region) => {
+                let shares = self.shares(position, band, side);
+                let share = need(self.share(&shares, region));
+                wording.share(&lines(band), side, &shares.most, region, share)
+            }
+        };
         Step {
             place: placed.iter().map(|bit| self.man(bit)).collect(),
             exclude: closed.iter().map(|bit| self.man(bit)).collect(),
-            because: wording.squares(because).collect(),
+            because,
             ..Step::new(technique, capitalised(&sentence) + ".")
         }
     }
 }
 
-impl<const WORDS: usize> Wording<'_, WORDS> {
-    fn argument(&self, rule: Rule, placed: BitSet<WORDS>) -> Argument<WORDS> {
-        match rule {
-            Rule::Man => self.man(placed),
-            Rule::LastSquares(unit) => self.last_squares(unit),
-            Rule::Crowding(unit) => self.crowding(Technique::Crowding, &[unit]),
-            Rule::Group(group) => self.group(group),
-            Rule::Squeeze(band) => self.crowding(Technique::Squeeze, &Vec::from_iter(band.lines())),
-            Rule::Remainder(band, side) => self.remainder(band, side),
-            Rule::Share(band, side, region) => self.share(band, side, region),
-        }
-    }
+fn lines(band: Band) -> Vec<usize> {
+    band.lines().collect()
+}
 
-    fn man(&self, placed: BitSet<WORDS>) -> Argument<WORDS> {
-        let units = placed.iter().flat_map(|bit| self.board.units_of[bit]);
-        let completed = units.filter(|&unit| self.position.units[unit].need == 1);
-        let rests = completed.map(|unit| format!("the rest of {}", self.units(&[unit])));
+impl Wording<'_> {
+    fn man(&self, placed: Vec<Square>, units: &[usize]) -> Argument {
+        let completed = units.iter().filter(|&&unit| self.tallies[unit].need == 1);
+        let rests = completed.map(|&unit| format!("the rest of {}", self.units(&[unit])));
         let closed = std::iter::once("the squares that touch it".to_owned()).chain(rests);
-        let sentence = format!(
-            "the {} on {} rules out {}",
-            self.board.noun(),
-            self.list(placed, "and"),
-            series(closed, "and")
-        );
+        let (list, closed) = (series(&placed, "and"), series(closed, "and"));
+        let sentence = format!("the {} on {list} rules out {closed}", noun(self.puzzle));
         (Technique::Man, sentence, placed)
     }
 
-    fn last_squares(&self, unit: usize) -> Argument<WORDS> {
-        let Outcome::Place(placed) = self.outcome else {
+    fn last_squares(&self, unit: usize) -> Argument {
+        let Outcome::Place(placed) = &self.outcome else {
             return self.crowding(Technique::LastSquares, &[unit]);
         };
-        let area = self.board.quota(self.position, [unit]).area;
-        let place = match placed == area {
+        let area = (self.area)(&[unit]);
+        let place = match *placed == area {
             true => "there".to_owned(),
-            false => format!("on {}", self.list(placed, "and")),
+            false => format!("on {}", series(placed, "and")),
         };
-        let sentence = format!(
-            "{} has only {} left, so {} {place}",
-            self.units(&[unit]),
-            self.list(area, "and"),
-            self.men_go(placed)
-        );
+        let (name, list, go) = (self.units(&[unit]), series(&area, "and"), self.go(placed));
+        let sentence = format!("{name} has only {list} left, so {go} {place}");
         (Technique::LastSquares, sentence, area)
     }
 
-    fn crowding(&self, technique: Technique, units: &[usize]) -> Argument<WORDS> {
-        let quota = self.board.quota(self.position, units.iter().copied());
-        let sentence = format!("{}, {}", self.need(units), self.consequence(quota));
-        (technique, sentence, quota.area)
+    fn crowding(&self, technique: Technique, units: &[usize]) -> Argument {
+        let area = (self.area)(units);
+        let consequence = self.consequence(&area, self.missing(units));
+        let sentence = format!("{}, {consequence}", self.need(units));
+        (technique, sentence, area)
     }
 
-    fn group(&self, group: Group) -> Argument<WORDS> {
-        let board = self.board;
-        let (needed, taken) = board.group_quotas(self.position, group);
-        let inner = self.lacking(board.numbered(group.inner, group.members));
-        let outer =
-            self.lacking(board.numbered(group.outer, board.crossed(needed.area, group.outer)));
+    /// The `inner` units lie within the `outer` ones.
+    fn group(&self, mut inner: Vec<usize>, mut outer: Vec<usize>) -> Argument {
+        inner.retain(|&unit| self.tallies[unit].need > 0);
+        outer.retain(|&unit| self.tallies[unit].need > 0);
         let technique = match inner.len() + outer.len() {
             ..=2 => Technique::Confined,
             _ => Technique::Band,
@@ -114,149 +138,129 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
         }
         let (lie, round) = (agreeing(inner.len(), "lies", "lie"), self.units(&outer));
         let sentence = match self.outcome {
-            Outcome::DeadEnd => format!(
-                "{}, but {lie} within {round}, which can take only {}",
-                self.need(&inner),
-                taken.men
-            ),
+            Outcome::DeadEnd => {
+                let (need, most) = (self.need(&inner), self.missing(&outer));
+                format!("{need}, but {lie} within {round}, which can take only {most}")
+            }
             _ => format!(
                 "{} {lie} within {round} and {} {}, so the rest of {round} is empty",
                 self.units(&inner),
                 agreeing(inner.len(), "takes", "take"),
-                match needed.men {
-                    1 => format!("its {}", board.noun()),
-                    men => format!("the {} missing there", counted(men, board.noun())),
+                match self.missing(&inner) {
+                    1 => format!("its {}", noun(self.puzzle)),
+                    men => format!("the {} missing there", counted(men, noun(self.puzzle))),
                 },
             ),
         };
-        (technique, sentence, needed.area)
+        (technique, sentence, (self.area)(&inner))
     }
 
-    fn remainder(&self, band: Band, side: Side) -> Argument<WORDS> {
-        let lines = Vec::from_iter(band.lines());
-        let Some((regions, rest)) = self.board.remainder(self.position, band, side) else {
-            return self.crowding(Technique::Remainder, &lines);
-        };
-        let regions = Vec::from_iter(regions.iter());
+    fn remainder(&self, lines: &[usize], side: Side, regions: &[usize], rest: Need) -> Argument {
+        let (area, men) = rest;
         let (whole, part) = match side {
-            Side::Inside => (&lines, &regions),
-            Side::Outside => (&regions, &lines),
+            Side::Inside => (lines, regions),
+            Side::Outside => (regions, lines),
         };
-        let total = self.board.quota(self.position, whole.iter().copied());
         let sentence = format!(
-            "{}, of which {}, lying within, {} {}. That leaves {} for {}, {}",
+            "{}, of which {}, lying within, {} {}. That leaves {men} for {}, {}",
             self.need(whole),
             self.units(part),
             agreeing(part.len(), "takes", "take"),
-            total.men - rest.men,
-            rest.men,
-            match rest.area.is_empty() {
+            self.missing(part),
+            match area.is_empty() {
                 true => "the rest".to_owned(),
-                false => self.list(rest.area, "and"),
+                false => series(&area, "and"),
             },
-            self.consequence(rest)
+            self.consequence(&area, men)
         );
-        (Technique::Remainder, sentence, total.area)
+        (Technique::Remainder, sentence, (self.area)(whole))
     }
 
-    fn share(&self, band: Band, side: Side, region: usize) -> Argument<WORDS> {
-        let (board, position) = (self.board, self.position);
-        let shares = board.shares(position, band, side);
-        let share = board.share(&shares, region);
-        let lines = Vec::from_iter(band.lines());
+    /// `most` has the room of each region on that `side` of the `lines`.
+    fn share(
+        &self,
+        lines: &[usize],
+        side: Side,
+        most: &[usize],
+        region: usize,
+        (area, men): Need,
+    ) -> Argument {
         // Inside, this is the most that a region can put in the band, and outside it is the least.
         let in_band = |other: usize| match side {
-            Side::Inside => shares.most[other],
-            Side::Outside => position.units[other].need - shares.most[other],
+            Side::Inside => most[other],
+            Side::Outside => self.tallies[other].need - most[other],
         };
-        let others: Vec<_> = (0..board.side)
-            .filter(|&other| other != region && in_band(other) > 0)
-            .collect();
-        let each = others
-            .iter()
-            .map(|&other| format!("{} from {}", in_band(other), self.label(other)));
+        let others = (0..most.len()).filter(|&other| other != region && in_band(other) > 0);
+        let others: Vec<_> = others.collect();
+        let supplied = |&other: &usize| format!("{} from {}", in_band(other), self.label(other));
+        let each = series(others.iter().map(supplied), "and");
         let (bound, place, because) = match side {
-            Side::Inside => ("at most", "there", shares.side.area),
-            Side::Outside => {
-                let regions = others.iter().copied().chain([region]);
-                ("at least", "elsewhere", board.quota(position, regions).area)
-            }
+            Side::Inside => ("at most", "there", lines.to_vec()),
+            Side::Outside => ("at least", "elsewhere", [&others[..], &[region]].concat()),
         };
-        let name = self.units(&[region]);
         let supply = match others.is_empty() {
             true => String::new(),
             false => format!(
-                " and {} {bound} {}",
-                agreeing(lines.len(), "gets", "get"),
-                series(each, "and")
+                " and {} {bound} {each}",
+                agreeing(lines.len(), "gets", "get")
             ),
         };
-        let need = position.units[region].need;
-        let conclusion = match self.outcome {
-            Outcome::DeadEnd if share.men > need => format!("but it lacks only {need}"),
-            Outcome::Exclude(squares) if share.men == need => {
-                format!("which leaves none for {}", self.list(squares, "or"))
+        let lacking = self.tallies[region].need;
+        let conclusion = match &self.outcome {
+            Outcome::DeadEnd if men > lacking => format!("but it lacks only {lacking}"),
+            Outcome::Exclude(squares) if men == lacking => {
+                format!("which leaves none for {}", series(squares, "or"))
             }
-            _ => self.consequence(share),
+            _ => self.consequence(&area, men),
         };
-        let sentence = format!(
-            "{}{supply}. So {name} must have at least {} {place}, {conclusion}",
-            self.need(&lines),
-            share.men,
-        );
-        (Technique::Share, sentence, because)
+        let (need, name) = (self.need(lines), self.units(&[region]));
+        let sentence =
+            format!("{need}{supply}. So {name} must have at least {men} {place}, {conclusion}");
+        (Technique::Share, sentence, (self.area)(&because))
     }
 
-    /// The end of a sentence that has just stated `quota`.
-    fn consequence(&self, quota: Quota<WORDS>) -> String {
-        let them = agreeing(quota.men, "it", "them");
-        match self.outcome {
-            Outcome::Place(squares) => format!(
-                "and there is no room for {them} unless {} on {}",
-                self.men_go(squares),
-                self.list(squares, "and")
-            ),
-            Outcome::Exclude(squares) => format!(
-                "and a {} on {} would leave no room for {them}",
-                self.board.noun(),
-                self.list(squares, "or")
-            ),
-            Outcome::DeadEnd => match self.board.room(quota.area, quota.men).0 {
+    /// The end of a sentence that has just said that `area` holds so many `men`.
+    fn consequence(&self, area: &[Square], men: usize) -> String {
+        let them = agreeing(men, "it", "them");
+        match &self.outcome {
+            Outcome::Place(squares) => {
+                let (go, list) = (self.go(squares), series(squares, "and"));
+                format!("and there is no room for {them} unless {go} on {list}")
+            }
+            Outcome::Exclude(squares) => {
+                let (noun, list) = (noun(self.puzzle), series(squares, "or"));
+                format!("and a {noun} on {list} would leave no room for {them}")
+            }
+            Outcome::DeadEnd => match (self.room)(area, men) {
                 0 => "but no square is left".to_owned(),
                 room => format!("but there is room for only {room}"),
             },
         }
     }
 
+    /// The men that `units` still lack.
+    fn missing(&self, units: &[usize]) -> usize {
+        units.iter().map(|&unit| self.tallies[unit].need).sum()
+    }
+
     /// `ranks 1 and 2 need 3 more stars`.
     fn need(&self, units: &[usize]) -> String {
-        let men = self.board.quota(self.position, units.iter().copied()).men;
-        let noun = self.board.noun();
-        let men = match men {
-            _ if men < units.len() * self.board.puzzle.stars() => {
-                counted(men, &format!("more {noun}"))
-            }
+        let noun = noun(self.puzzle);
+        let men = match self.missing(units) {
+            men if men < units.len() * self.puzzle.stars() => counted(men, &format!("more {noun}")),
             1 => format!("a {noun}"),
-            _ => counted(men, noun),
+            men => counted(men, noun),
         };
-        format!(
-            "{} {} {men}",
-            self.units(units),
-            agreeing(units.len(), "needs", "need")
-        )
+        let need = agreeing(units.len(), "needs", "need");
+        format!("{} {need} {men}", self.units(units))
     }
 
-    fn men_go(&self, squares: BitSet<WORDS>) -> String {
+    /// `a star goes`, or `stars go`.
+    fn go(&self, squares: &[Square]) -> String {
         match squares.len() {
-            1 => format!("a {} goes", self.board.noun()),
-            _ => format!("{}s go", self.board.noun()),
+            1 => format!("a {} goes", noun(self.puzzle)),
+            _ => format!("{}s go", noun(self.puzzle)),
         }
-    }
-
-    fn lacking(&self, units: impl Iterator<Item = usize>) -> Vec<usize> {
-        units
-            .filter(|&unit| self.position.units[unit].need > 0)
-            .collect()
     }
 
     /// `regions A and C`, or `files b to e`. The units are of one sort, and sorted.
@@ -264,7 +268,7 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
         let (Some(&first), Some(&last)) = (units.first(), units.last()) else {
             return "nothing".to_owned();
         };
-        let sort = self.board.sort_of(first);
+        let sort = Sort::of(first, self.puzzle.side());
         let noun = match sort {
             Sort::Region => "region",
             Sort::Rank => "rank",
@@ -279,19 +283,12 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
     }
 
     fn label(&self, unit: usize) -> String {
-        let (puzzle, number) = (self.board.puzzle, unit % self.board.side);
-        match self.board.sort_of(unit) {
-            Sort::Region => puzzle.name(crate::puzzle::Region(number as u16)).to_owned(),
+        let side = self.puzzle.side();
+        let number = unit % side;
+        match Sort::of(unit, side) {
+            Sort::Region => self.puzzle.name(Region(number as u16)).to_owned(),
             Sort::Rank => (number + 1).to_string(),
             Sort::File => file_name(number as u8),
         }
-    }
-
-    fn list(&self, squares: BitSet<WORDS>, conjunction: &str) -> String {
-        series(self.squares(squares), conjunction)
-    }
-
-    fn squares(&self, squares: BitSet<WORDS>) -> impl Iterator<Item = Square> {
-        squares.iter().map(|bit| self.board.man(bit).square)
     }
 }

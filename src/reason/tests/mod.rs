@@ -1,24 +1,25 @@
 mod checker;
 
 use std::collections::BTreeSet;
-use std::num::NonZeroU8;
 
 use super::*;
 use crate::chess::Piece;
 use crate::puzzle::arbitrary::{self, for_all};
 use crate::puzzle::picture::{men, puzzle, setup};
-use crate::puzzle::{Kind, Open, Quantity, Setup};
-use crate::solve::{Budget, Resources, Solver};
+use crate::puzzle::{Kind, Open, Quantity};
+use crate::solve::{Budget, Solver, testing};
 use checker::{Facts, follows};
 
 fn budget() -> Budget {
-    Resources::new(None).budget(None)
+    testing::budget(1)
 }
 
+/// Also holds `grade` against the explanation.
 fn explained(puzzle: &Puzzle) -> Explanation {
-    explain(puzzle, &Solver::auto(puzzle), &budget())
-        .unwrap()
-        .unwrap()
+    let solver = Solver::auto(puzzle);
+    let explanation = explain(puzzle, &solver, &budget()).unwrap().unwrap();
+    assert_eq!(grade(puzzle, &solver, &budget()), Ok(Ok(explanation.grade)));
+    explanation
 }
 
 fn hint_for(puzzle: &Puzzle, facts: &Facts) -> Hint {
@@ -27,11 +28,8 @@ fn hint_for(puzzle: &Puzzle, facts: &Facts) -> Hint {
 }
 
 fn star_battle(stars: u8, picture: &str) -> Puzzle {
-    let stars = NonZeroU8::new(stars).unwrap();
-    let setup = Setup {
-        stars,
-        ..setup(Kind::Regions, picture, "")
-    };
+    let mut setup = setup(Kind::Regions, picture, "");
+    setup.stars = stars.try_into().unwrap();
     setup.validate().unwrap()
 }
 
@@ -109,10 +107,6 @@ fn explanations_reach_the_solution_by_every_technique() {
     ] {
         let explanation = explained(&puzzle);
         assert_eq!(explanation.grade, expected, "{explanation:#?}");
-        assert_eq!(
-            grade(&puzzle, &Solver::auto(&puzzle), &budget()),
-            Ok(Ok(expected))
-        );
         let mut facts = Facts::default();
         for step in &explanation.steps {
             assert!(follows(&puzzle, &facts, step), "{step:#?}");
@@ -130,29 +124,14 @@ fn explanations_reach_the_solution_by_every_technique() {
 
 #[test]
 fn the_number_of_an_open_army_is_a_guess() {
-    let open = Some(Open {
-        quantity: Quantity::Fewest,
-        piece: Piece::Rook,
-    });
-    let setup = Setup {
-        open,
-        ..setup(Kind::Light, ".#..../.#..../.#..#./######/.#..#./....#.", "")
-    };
-    let puzzle = setup.validate().unwrap();
-    let Explanation {
-        grade: hardest,
-        steps,
-    } = explained(&puzzle);
+    let mut setup = setup(Kind::Light, ".#..../.#..../.#..#./######/.#..#./....#.", "");
+    let (quantity, piece) = (Quantity::Fewest, Piece::Rook);
+    setup.open = Some(Open { quantity, piece });
+    let Explanation { grade, steps } = explained(&setup.validate().unwrap());
     assert!(steps[0].sentence.contains("2 rooks"), "{steps:?}");
-    assert_eq!(
-        Vec::from_iter(steps.into_iter().flat_map(|step| step.place)),
-        men("Rb3 Re3")
-    );
-    assert_eq!(hardest, Grade::Expert);
-    assert_eq!(
-        grade(&puzzle, &Solver::auto(&puzzle), &budget()),
-        Ok(Ok(hardest))
-    );
+    let placed = Vec::from_iter(steps.into_iter().flat_map(|step| step.place));
+    assert_eq!(placed, men("Rb3 Re3"));
+    assert_eq!(grade, Grade::Expert);
 }
 
 #[test]
