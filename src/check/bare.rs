@@ -9,16 +9,11 @@ const FLAWS_SHOWN: usize = 5;
 impl Entry {
     /// Validates `setup`. Its flaws have no place to point at, so they come as one message.
     pub(crate) fn from_setup(name: &str, setup: Setup) -> Result<Self, String> {
-        let flaws = match setup.validate() {
-            Ok(puzzle) => return Ok(Self::bare(name, puzzle)),
-            Err(flaws) => flaws,
-        };
-        let reasons: Vec<_> = flaws
-            .iter()
-            .take(FLAWS_SHOWN)
-            .map(ToString::to_string)
-            .collect();
-        Err(reasons.join("; "))
+        let puzzle = setup.validate().map_err(|flaws| {
+            let shown = flaws.iter().take(FLAWS_SHOWN);
+            Vec::from_iter(shown.map(ToString::to_string)).join("; ")
+        })?;
+        Ok(Self::bare(name, puzzle))
     }
 
     pub(crate) fn bare(name: &str, puzzle: Puzzle) -> Self {

@@ -1,13 +1,10 @@
 //! What is said of `most` and `fewest`: a false `placed`, a solution that is not the best, and bounds.
 
-use super::explain;
+use super::explain::{self, MOST_MEN};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Open, Placed, Puzzle, Quantity, Solution};
 use crate::solve::Known;
 use crate::syntax::{Entry, Located};
-
-/// The most men of a placement that a note names, which is a few lines of them.
-const MOST_MEN: usize = 128;
 
 /// `the most is 32 knights`.
 fn truth(puzzle: &Puzzle, open: Open, placed: usize) -> String {
@@ -64,10 +61,10 @@ pub(super) fn with_bounds(undecided: Diagnostic, puzzle: &Puzzle, known: Known) 
         (Some(_), _) if low == high => truth(puzzle, open, high),
         (Some(_), _) => format!("the {quantity} is from {low} to {men}"),
         (None, Quantity::Most) => format!("no placement was found, and none has more than {men}"),
-        (None, Quantity::Fewest | Quantity::Any) => format!(
-            "no placement was found, and none has fewer than {}",
-            puzzle.roster().counted(low, open.piece)
-        ),
+        (None, Quantity::Fewest | Quantity::Any) => {
+            let men = puzzle.roster().counted(low, open.piece);
+            format!("no placement was found, and none has fewer than {men}")
+        }
     };
     let best = known.best.map(|men| {
         let best = Solution::new(puzzle, &men);

@@ -3,7 +3,8 @@
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::{Outcome, Solutions, explain, extreme};
+use super::explain::{self, big_counted};
+use super::{Outcome, Solutions, extreme};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::{Kind, Solution};
 use crate::solve::{Budget, Part, Solver, Stop};
@@ -26,20 +27,10 @@ impl Prover<'_> {
     pub(super) fn prove(&self, outcome: &mut Outcome) -> Result<(), Stop> {
         let (entry, claims) = (self.entry, &self.entry.claims);
         let faults = &mut outcome.diagnostics;
-        faults.extend(
-            claims
-                .lit
-                .iter()
-                .filter_map(|stars| explain::wrong_lighting(entry, stars)),
-        );
-        let wrong_solution = claims
-            .solution
-            .as_ref()
-            .and_then(|stated| explain::wrong_solution(entry, stated));
-        let lawful = claims
-            .solution
-            .as_ref()
-            .filter(|_| wrong_solution.is_none());
+        let (stars, stated) = (claims.lit.as_ref(), claims.solution.as_ref());
+        faults.extend(stars.and_then(|stars| explain::wrong_lighting(entry, stars)));
+        let wrong_solution = stated.and_then(|stated| explain::wrong_solution(entry, stated));
+        let lawful = stated.filter(|_| wrong_solution.is_none());
         let mut solvability_is_settled =
             claims.count.is_some() || claims.fundamental.is_some() || lawful.is_some();
         faults.extend(wrong_solution);
@@ -57,9 +48,8 @@ impl Prover<'_> {
             solvability_is_settled = true;
         }
         if let Some(claimed) = &claims.count {
-            let actual = outcome
-                .count
-                .insert(self.solver.count(Part::WHOLE, &self.budget)?);
+            let actual = self.solver.count(Part::WHOLE, &self.budget)?;
+            let actual = outcome.count.insert(actual);
             if *actual != claimed.value {
                 faults.push(self.count_mismatch(claimed, actual, faults));
             }
@@ -71,14 +61,11 @@ impl Prover<'_> {
             }
         }
 
-        let wanted = if self.unique_claim().is_some() || self.warns_of_a_second() {
-            if outcome.count.as_ref().is_some_and(BigUint::is_one) {
-                0
-            } else {
-                2
-            }
-        } else {
-            usize::from(!solvability_is_settled)
+        let expects_one = self.unique_claim().is_some() || self.warns_of_a_second();
+        let wanted = match expects_one {
+            true if outcome.count.as_ref().is_some_and(BigUint::is_one) => 0,
+            true => 2,
+            false => usize::from(!solvability_is_settled),
         };
         if wanted > 0 {
             let found = self.solver.first(wanted, &self.budget)?;
@@ -92,21 +79,15 @@ impl Prover<'_> {
 
     /// Where exactly one solution is asked for, if it is.
     fn unique_claim(&self) -> Option<&Place> {
-        let claim = self
-            .entry
-            .claims
-            .unique
-            .as_ref()
-            .filter(|unique| unique.value);
+        let claim = self.entry.claims.unique.as_ref();
+        let claim = claim.filter(|unique| unique.value);
         let required = (self.solutions == Solutions::Unique).then_some(&self.entry.place);
         claim.map(|unique| &unique.place).or(required)
     }
 
     fn unsolvable_claim(&self) -> Option<&Place> {
-        let claim = self.entry.claims.solvable.as_ref();
-        claim
-            .filter(|solvable| !solvable.value)
-            .map(|solvable| &solvable.place)
+        let solvable = self.entry.claims.solvable.as_ref()?;
+        (!solvable.value).then_some(&solvable.place)
     }
 
     fn warns_of_a_second(&self) -> bool {
@@ -139,28 +120,18 @@ impl Prover<'_> {
                 Diagnostic::error(Code::NotUnique, place.clone(), message)
                     .with_help("change the puzzle until only one solution is left")
             }
-            None => Diagnostic::warning(
-                Code::SecondSolution,
-                entry.place.clone(),
-                "the puzzle has a second solution",
-            )
-            .with_help("if that is meant, record the `count` or set `unique` to false"),
+            None => {
+                let message = "the puzzle has a second solution";
+                Diagnostic::warning(Code::SecondSolution, entry.place.clone(), message)
+                    .with_help("if that is meant, record the `count` or set `unique` to false")
+            }
         };
-        Some(explain::with_second_solution(
-            diagnostic,
-            entry,
-            &both,
-            &self.hint_budget,
-        ))
+        Some(self.with_second_solution(diagnostic, &both))
     }
 
     fn no_solution(&self, earlier: &[Diagnostic]) -> Diagnostic {
-        let claimed = self
-            .entry
-            .claims
-            .solvable
-            .as_ref()
-            .map(|solvable| &solvable.place);
+        let claimed = self.entry.claims.solvable.as_ref();
+        let claimed = claimed.map(|solvable| &solvable.place);
         let place = self.unique_claim().or(claimed).unwrap_or(&self.entry.place);
         let help = match self.unique_claim() {
             Some(_) => {
@@ -168,13 +139,9 @@ impl Prover<'_> {
             }
             None => "if that is meant, set `solvable` to false",
         };
-        let error = Diagnostic::error(
-            Code::NoSolution,
-            place.clone(),
-            "the puzzle has no solution",
-        );
-        let error = self.with_drawing_hint(error.with_help(help));
-        explain::with_cause(error, self.entry, earlier, &self.hint_budget)
+        let message = "the puzzle has no solution";
+        let error = Diagnostic::error(Code::NoSolution, place.clone(), message);
+        self.with_cause(error.with_help(help), earlier)
     }
 
     fn count_mismatch(
@@ -183,7 +150,8 @@ impl Prover<'_> {
         actual: &BigUint,
         earlier: &[Diagnostic],
     ) -> Diagnostic {
-        let message = format!("expected {}, found {actual}", solutions(&claimed.value, ""));
+        let expected = big_counted(&claimed.value, "solution");
+        let message = format!("expected {expected}, found {actual}");
         let mut error = Diagnostic::error(Code::CountMismatch, claimed.place.clone(), message)
             .with_help(format!(
                 "if the puzzle is as you meant it, write {actual}, or run `chesspuz bless --force`"
@@ -197,26 +165,17 @@ impl Prover<'_> {
             ));
         }
         let shows_a_second = claimed.value.is_one() && self.unique_claim().is_none();
-        let wanted = if claimed.value.is_zero() {
-            1
-        } else {
-            2 * usize::from(shows_a_second)
+        let wanted = match claimed.value.is_zero() {
+            true => 1,
+            false => 2 * usize::from(shows_a_second),
         };
         match (wanted, self.solver.first(wanted, &hint).as_deref()) {
             (1, Ok([first])) => explain::with_solution(error, self.entry, first),
             (2, Ok([first, second])) => {
                 let both = [first.clone(), second.clone()];
-                explain::with_second_solution(
-                    self.with_drawing_hint(error),
-                    self.entry,
-                    &both,
-                    &self.hint_budget,
-                )
+                self.with_second_solution(self.with_drawing_hint(error), &both)
             }
-            _ if actual.is_zero() => {
-                let error = self.with_drawing_hint(error);
-                explain::with_cause(error, self.entry, earlier, &self.hint_budget)
-            }
+            _ if actual.is_zero() => self.with_cause(error, earlier),
             _ => self.with_reading(error, earlier),
         }
     }
@@ -227,10 +186,8 @@ impl Prover<'_> {
         actual: &BigUint,
         earlier: &[Diagnostic],
     ) -> Diagnostic {
-        let message = format!(
-            "expected {}, found {actual}",
-            solutions(&claimed.value, "fundamental ")
-        );
+        let expected = big_counted(&claimed.value, "fundamental solution");
+        let message = format!("expected {expected}, found {actual}");
         let note = match self.entry.puzzle.symmetries().len() {
             1 => "the puzzle has no symmetry, so every solution is fundamental".to_owned(),
             symmetries => format!("the puzzle has {symmetries} symmetries, the identity included"),
@@ -246,34 +203,29 @@ impl Prover<'_> {
         explain::with_board(self.with_drawing_hint(diagnostic), self.entry, earlier)
     }
 
+    fn with_cause(&self, diagnostic: Diagnostic, earlier: &[Diagnostic]) -> Diagnostic {
+        let diagnostic = self.with_drawing_hint(diagnostic);
+        explain::with_cause(diagnostic, self.entry, earlier, &self.hint_budget)
+    }
+
+    fn with_second_solution(&self, diagnostic: Diagnostic, both: &[Solution; 2]) -> Diagnostic {
+        explain::with_second_solution(diagnostic, self.entry, both, &self.hint_budget)
+    }
+
     fn with_drawing_hint(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let drawn = self.entry.puzzle.drawn().into_iter();
-        let mut drawn: Vec<_> = drawn.map(|(_, man)| man).collect();
-        let mut pieces: Vec<_> = self
-            .entry
-            .puzzle
-            .pieces()
-            .iter()
-            .map(|piece| piece.white())
-            .collect();
+        let puzzle = &self.entry.puzzle;
+        let mut drawn: Vec<_> = puzzle.drawn().into_iter().map(|(_, man)| man).collect();
+        let mut pieces: Vec<_> = puzzle.pieces().iter().map(|piece| piece.white()).collect();
         drawn.sort_unstable();
         pieces.sort_unstable();
         if drawn.is_empty() || drawn != pieces {
             return diagnostic;
         }
-        diagnostic.with_note(match self.entry.puzzle.kind() {
-            Kind::NonAttacking => {
-                "the drawing was taken as fixed men, not as an example, so `pieces` come on top of it; \
-                 for an example, drop `pieces`"
-            }
-            _ => "the drawing was taken as fixed men, not as an example, so `pieces` come on top of it",
+        let note =
+            "the drawing was taken as fixed men, not as an example, so `pieces` come on top of it";
+        diagnostic.with_note(match puzzle.kind() {
+            Kind::NonAttacking => format!("{note}; for an example, drop `pieces`"),
+            _ => note.to_owned(),
         })
     }
-}
-
-fn solutions(number: &BigUint, adjective: &str) -> String {
-    format!(
-        "{number} {adjective}solution{}",
-        if number.is_one() { "" } else { "s" }
-    )
 }

@@ -78,10 +78,9 @@ impl Checker {
         }
         outcome.diagnostics.extend(undecided);
         outcome.elapsed = platform::now() - started;
-        if was_stopped {
-            Err(outcome)
-        } else {
-            Ok(outcome)
+        match was_stopped {
+            true => Err(outcome),
+            false => Ok(outcome),
         }
     }
 
@@ -101,11 +100,7 @@ impl Checker {
             budget: pass.share(whole),
         };
         // A small puzzle would be done before its search first looked at the flag.
-        let cancelled = self
-            .resources
-            .cancel
-            .load(Relaxed)
-            .then_some(Stop::Cancelled);
+        let cancelled = (self.resources.cancel.load(Relaxed)).then_some(Stop::Cancelled);
         let mut prove = || {
             prover.prove(outcome)?;
             let fault = too_hard(entry, self.hardest, &prover.solver, &prover.budget)?;

@@ -44,12 +44,9 @@ impl Timing {
     fn limit_reached(self, entry: &Entry, stop: Stop) -> Diagnostic {
         let place = entry.place.clone();
         if stop == Stop::MemoryLimit {
-            return Diagnostic::error(
-                Code::MemoryLimit,
-                place,
-                "undecided: the memory limit was reached",
-            )
-            .with_help("allow more with `--memory-limit`");
+            let message = "undecided: the memory limit was reached";
+            return Diagnostic::error(Code::MemoryLimit, place, message)
+                .with_help("allow more with `--memory-limit`");
         }
         let limit = self.limit(entry).filter(|_| stop != Stop::Cancelled);
         let message = match limit.map(humantime::format_duration) {

@@ -1,7 +1,7 @@
 //! Parts of sentences.
 
 /// `a, b and c`, or with another `conjunction`.
-pub(super) fn series<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+pub(crate) fn series<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
     match items.pop() {
         Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
@@ -9,7 +9,7 @@ pub(super) fn series<T: ToString>(items: impl IntoIterator<Item = T>, conjunctio
     }
 }
 
-pub(super) fn capitalised(text: &str) -> String {
+pub(crate) fn capitalised(text: &str) -> String {
     let mut characters = text.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(characters).collect()

@@ -10,6 +10,8 @@ mod tests;
 pub(crate) use reasons::{account, culprits, reasons};
 
 use cause::Cause;
+use num_bigint::BigUint;
+use num_traits::One;
 
 use crate::chess::Square;
 use crate::diagnostic::{Code, Diagnostic};
@@ -18,8 +20,8 @@ use crate::render::{self, Scene};
 use crate::solve::Budget;
 use crate::syntax::{Entry, Located};
 
-/// The most men of a solution that a note names.
-const MOST_MEN: usize = 128;
+/// The most men of a placement that a note names, which is a few lines of them.
+pub(super) const MOST_MEN: usize = 128;
 
 /// Why the stated solution is none, if it is none.
 pub(crate) fn wrong_solution(entry: &Entry, stated: &Located<Solution>) -> Option<Diagnostic> {
@@ -29,14 +31,10 @@ pub(crate) fn wrong_solution(entry: &Entry, stated: &Located<Solution>) -> Optio
     }
     let mut reasons = account(puzzle, men).into_iter();
     let message = format!("this is not a solution: {}", reasons.next()?);
-    let diagnostic = Diagnostic::error(Code::WrongSolution, stated.place.clone(), message);
+    let mut error = Diagnostic::error(Code::WrongSolution, stated.place.clone(), message);
     let picture = format!("the faults are in [ ]:\n{}", faults_drawn(puzzle, men));
-    Some(
-        reasons
-            .fold(diagnostic, Diagnostic::with_note)
-            .with_note(picture)
-            .with_help("move the men, or let `chesspuz solve` find a solution"),
-    )
+    error.notes.extend(reasons.chain([picture]));
+    Some(error.with_help("move the men, or let `chesspuz solve` find a solution"))
 }
 
 /// A picture of `men` with their faults marked, and with what they reach where that is the goal.
@@ -61,22 +59,12 @@ pub(crate) fn wrong_lighting(entry: &Entry, stars: &Located<Vec<Square>>) -> Opt
     let wrong: Vec<_> = puzzle.size().rows().flatten().filter(is_wrong).collect();
     let place = entry.place_of(*wrong.first()?);
     let mut reasons = reasons::wrong_stars(&entry.puzzle, &lighting, &wrong).into_iter();
-    let diagnostic = Diagnostic::error(
-        Code::WrongLighting,
-        place.unwrap_or_else(|| stars.place.clone()),
-        reasons.next()?,
-    );
-    let scene = Scene::new(&entry.puzzle, &[]).with_effects().marking(wrong);
-    let picture = format!(
-        "the men light these squares; the differences are in [ ]:\n{}",
-        render::excerpt(&scene)
-    );
-    Some(
-        reasons
-            .fold(diagnostic, Diagnostic::with_note)
-            .with_note(picture)
-            .with_help("`chesspuz show` draws the diagram with the right stars"),
-    )
+    let place = place.unwrap_or_else(|| stars.place.clone());
+    let mut error = Diagnostic::error(Code::WrongLighting, place, reasons.next()?);
+    let picture = render::excerpt(&Scene::new(&entry.puzzle, &[]).with_effects().marking(wrong));
+    let picture = format!("the men light these squares; the differences are in [ ]:\n{picture}");
+    error.notes.extend(reasons.chain([picture]));
+    Some(error.with_help("`chesspuz show` draws the diagram with the right stars"))
 }
 
 /// Adds the puzzle as it was understood. It is drawn unless its size says all, or one of its `earlier`
@@ -127,10 +115,8 @@ pub(crate) fn with_solution(
     solution: &Solution,
 ) -> Diagnostic {
     let picture = render::excerpt(&Scene::new(&entry.puzzle, solution.men()));
-    diagnostic.with_note(format!(
-        "one solution is {}:\n{picture}",
-        named(&entry.puzzle, solution)
-    ))
+    let men = named(&entry.puzzle, solution);
+    diagnostic.with_note(format!("one solution is {men}:\n{picture}"))
 }
 
 /// Adds two solutions side by side, the stated one first, and edits that would leave only that one.
@@ -173,6 +159,11 @@ pub(crate) fn with_second_solution(
     diagnostic
 }
 
+/// `1 way`, `2 ways`: [`counted`](crate::diagnostic::counted) for a number of any size.
+pub(crate) fn big_counted(number: &BigUint, noun: &str) -> String {
+    format!("{number} {noun}{}", if number.is_one() { "" } else { "s" })
+}
+
 /// Whether a man may stand on every square, and no square is unlike another.
 fn is_plain(puzzle: &Puzzle) -> bool {
     let marks = puzzle.marks();
@@ -183,10 +174,8 @@ fn is_plain(puzzle: &Puzzle) -> bool {
 fn squares_only_in(own: &[Placed], other: &[Placed]) -> impl Iterator<Item = Square> {
     let mut other = other.to_vec();
     other.sort_unstable();
-    let differing = own
-        .iter()
-        .filter(move |man| other.binary_search(man).is_err());
-    differing.map(|man| man.square)
+    let is_own = move |man: &&Placed| other.binary_search(man).is_err();
+    own.iter().filter(is_own).map(|man| man.square)
 }
 
 fn named(puzzle: &Puzzle, solution: &Solution) -> String {

@@ -1,6 +1,6 @@
 //! The faults of a placement, in words.
 
-use crate::chess::{Colour, Geometry, Grid, Man, Square};
+use crate::chess::{Colour, Geometry, Grid, Man, Square, Surface};
 use crate::order::Ordered;
 use crate::puzzle::{Fault, Lighting, Placed, Puzzle};
 
@@ -48,15 +48,10 @@ fn has_clause(sentence: &str, clause: &str) -> bool {
 /// An attack, with whether it is mutual, and whether it needs the joined edges.
 pub(super) fn attack(puzzle: &Puzzle, attacker: Placed, victim: Placed) -> String {
     let [one, other] = [attacker, victim].map(|man| man_on(puzzle, man.piece.white(), man.square));
-    let (geometry, movement) = (
-        puzzle.geometry(),
-        puzzle.army().movement(attacker.piece.white()),
-    );
-    let plane = Geometry::new(
-        geometry.size(),
-        Default::default(),
-        &Vec::from_iter(geometry.walls()),
-    );
+    let geometry = puzzle.geometry();
+    let movement = puzzle.army().movement(attacker.piece.white());
+    let walls = Vec::from_iter(geometry.walls());
+    let plane = Geometry::new(geometry.size(), Surface::Plane, &walls);
     let way = match plane.reaches(movement, attacker.square, victim.square) {
         true => String::new(),
         false => format!(" round the {}", geometry.surface()),
@@ -87,20 +82,20 @@ pub(super) fn wrong_stars(puzzle: &Puzzle, lighting: &Lighting, wrong: &[Square]
         let lights_it =
             |&(from, _): &(Square, Man)| position.line(from, square) == Some(Line::Open);
         match lighting.shining().find(lights_it) {
-            Some((from, _)) => format!(
-                "{square} has no star, but {} lights it",
-                position.thing_on(from)
-            ),
-            None => format!(
-                "{square} has a star, but is dark: {}",
-                position.why_dark(square)
-            ),
+            Some((from, _)) => {
+                let man = position.thing_on(from);
+                format!("{square} has no star, but {man} lights it")
+            }
+            None => {
+                let why = position.why_dark(square);
+                format!("{square} has a star, but is dark: {why}")
+            }
         }
     })
 }
 
 /// Describes the first few items, and counts the rest.
-pub(super) fn at_most<T>(
+fn at_most<T>(
     mut items: impl Iterator<Item = T>,
     describe: impl FnMut(T) -> String,
 ) -> Vec<String> {
@@ -117,10 +112,8 @@ fn man_on(puzzle: &Puzzle, man: Man, square: Square) -> String {
         Colour::White => "white ",
         Colour::Black => "black ",
     };
-    format!(
-        "the {colour}{} on {square}",
-        puzzle.roster().noun(man.piece)
-    )
+    let noun = puzzle.roster().noun(man.piece);
+    format!("the {colour}{noun} on {square}")
 }
 
 /// The way from a man to a square that he would attack on a bare board.

@@ -71,17 +71,12 @@ impl Adviser<'_> {
         }
         for one in splitting {
             if self.mends(one)? {
-                edits.push(format!(
-                    "{}, which leaves a region in pieces",
-                    self.describe(&[one])
-                ));
+                edits.push(self.describe(&[one]) + ", which leaves a region in pieces");
                 break;
             }
         }
-        edits.extend(
-            self.several_moves(start)?
-                .map(|moves| self.describe(&moves)),
-        );
+        let several = self.several_moves(start)?;
+        edits.extend(several.map(|moves| self.describe(&moves)));
         Ok(())
     }
 
@@ -96,10 +91,8 @@ impl Adviser<'_> {
                     if next.rivals.is_empty() {
                         return Ok(Some(next.moves));
                     }
-                    best = best
-                        .into_iter()
-                        .chain([next])
-                        .min_by_key(|draft| draft.rivals.len());
+                    let drafts = best.into_iter().chain([next]);
+                    best = drafts.min_by_key(|draft| draft.rivals.len());
                 }
             }
             let Some(best) = best else { break };
@@ -159,10 +152,7 @@ impl Adviser<'_> {
         };
         let size = self.board.size();
         let stays = |other| other != square && region(other) == region(square);
-        let around: Vec<_> = size
-            .neighbours(square)
-            .filter(|&other| stays(other))
-            .collect();
+        let around = Vec::from_iter(size.neighbours(square).filter(|&other| stays(other)));
         size.neighbours(square).any(|other| region(other) == to)
             && around.first().is_none_or(|&first| {
                 let joined = size.flood(first, stays);
@@ -171,10 +161,9 @@ impl Adviser<'_> {
     }
 
     fn describe(&self, moves: &[Move]) -> String {
-        let moves = moves
-            .iter()
-            .map(|one| format!("{} to region {}", one.square, self.board.name(one.to)));
-        format!("move {}", moves.collect::<Vec<_>>().join(" and "))
+        let describe = |one: &Move| format!("{} to region {}", one.square, self.board.name(one.to));
+        let moves: Vec<_> = moves.iter().map(describe).collect();
+        format!("move {}", moves.join(" and "))
     }
 }
 

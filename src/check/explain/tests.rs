@@ -3,8 +3,9 @@ use insta::assert_snapshot;
 use super::*;
 use crate::chess::{Piece, Surface};
 use crate::puzzle::picture::{men, plain, puzzle, setup};
-use crate::puzzle::{BlackMen, Independence, Kind, Setup};
-use crate::solve::{Resources, Solver};
+use crate::puzzle::{BlackMen, Independence, Kind};
+use crate::solve::Solver;
+use crate::solve::testing::budget;
 
 const CLASS_B: &str = "......../..r...../......../..###.b./..###.../..###.../..###.../........";
 
@@ -21,14 +22,11 @@ fn stating(puzzle: Puzzle, placed: &str) -> (Entry, Located<Solution>) {
 
 fn words(diagnostic: &Diagnostic) -> String {
     let all = [&diagnostic.message].into_iter().chain(&diagnostic.notes);
-    all.chain(&diagnostic.help)
-        .cloned()
-        .collect::<Vec<_>>()
-        .join("\n")
+    Vec::from_iter(all.chain(&diagnostic.help).cloned()).join("\n")
 }
 
 fn second_solution(entry: &Entry) -> Diagnostic {
-    let budget = Resources::new(None).budget(None);
+    let budget = budget(1);
     let found = Solver::auto(&entry.puzzle).first(2, &budget).unwrap();
     let error = Diagnostic::error(Code::NotUnique, entry.place.clone(), "not unique");
     with_second_solution(error, entry, &found.try_into().unwrap(), &budget)
@@ -145,11 +143,7 @@ fn a_board_is_drawn_once_and_only_if_it_has_marks() {
 #[test]
 fn a_huge_wrong_solution_has_a_short_explanation() {
     let puzzle = plain(Kind::NonAttacking, 128, 128, &"K".repeat(16_384));
-    let all: Vec<_> = puzzle
-        .size()
-        .squares()
-        .map(|square| format!("K{square}"))
-        .collect();
+    let all = Vec::from_iter(puzzle.size().squares().map(|square| format!("K{square}")));
     let (entry, stated) = stating(puzzle, &all.join(" "));
     let words = words(&wrong_solution(&entry, &stated).unwrap());
     assert!(words.contains("and 64762 more"));
@@ -177,7 +171,7 @@ fn the_stated_solution_is_drawn_first_with_an_edit_that_saves_it() {
 
 #[test]
 fn advice_is_given_just_when_a_single_edit_works() {
-    let budget = Resources::new(None).budget(None);
+    let budget = budget(1);
     let mut rng = fastrand::Rng::with_seed(7);
     let mut advised = 0;
     for _ in 0..600 {
@@ -221,17 +215,13 @@ fn advice_is_given_just_when_a_single_edit_works() {
 }
 
 fn cause_of(puzzle: &Puzzle) -> Option<String> {
-    cause::find(puzzle, &Resources::new(None).budget(None)).map(|cause| cause.why)
+    cause::find(puzzle, &budget(1)).map(|cause| cause.why)
 }
 
 fn with_stars(stars: u8, picture: &str) -> Puzzle {
-    let stars = stars.try_into().unwrap();
-    Setup {
-        stars,
-        ..setup(Kind::Regions, picture, "")
-    }
-    .validate()
-    .unwrap()
+    let mut setup = setup(Kind::Regions, picture, "");
+    setup.stars = stars.try_into().unwrap();
+    setup.validate().unwrap()
 }
 
 #[test]
@@ -252,11 +242,7 @@ fn no_solution_has_its_plain_cause() {
         with_stars(2, "AABB/AABB/CCDD/CCDD"),
         with_stars(
             2,
-            &[
-                "AABBBBBB", "AACCCCCC", "DDDDDDDD", "EEEEEEEE", "FFFFFFFF", "GGGGGGGG", "HHHHHHHH",
-                "HHHHHHHH",
-            ]
-            .join("/"),
+            "AABBBBBB/AACCCCCC/DDDDDDDD/EEEEEEEE/FFFFFFFF/GGGGGGGG/HHHHHHHH/HHHHHHHH",
         ),
     ];
     assert_snapshot!(puzzles.map(|puzzle| cause_of(&puzzle).unwrap_or_default()).join("\n"), @r"
@@ -279,7 +265,7 @@ fn no_solution_has_its_plain_cause() {
 
 #[test]
 fn a_puzzle_with_a_solution_is_given_no_cause() {
-    let budget = Resources::new(None).budget(None);
+    let budget = budget(1);
     let mut rng = fastrand::Rng::with_seed(3);
     let (mut solvable, mut explained) = (0, 0);
     for round in 0..2000 {

@@ -8,6 +8,7 @@ use super::reasons::{attack, culprits, reasons};
 use crate::chess::{Grid, Man, Piece, Range, Square, Step};
 use crate::diagnostic::counted;
 use crate::puzzle::{Fault, Kind, Light, Mark, Open, Puzzle, Quantity, Setup};
+use crate::reason::series;
 use crate::solve::{Budget, Solver};
 
 /// Ticks for the most or the fewest of one man: some milliseconds, and the same on every machine.
@@ -34,10 +35,8 @@ impl Cause {
     }
 
     fn no_room(why: String) -> Self {
-        Self::new(
-            format!("the men cannot fit: {why}"),
-            "place fewer men, or give them more room",
-        )
+        let mend = "place fewer men, or give them more room";
+        Self::new(format!("the men cannot fit: {why}"), mend)
     }
 }
 
@@ -53,7 +52,7 @@ pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
         Puzzle::NonAttacking(_) => at_peace(),
         Puzzle::Light(light) => no_target(light)
             .or_else(|| too_few_squares(puzzle))
-            .or_else(|| dark_for_good(puzzle, light))
+            .or_else(|| dark_for_good(light))
             .or_else(|| too_few_men(puzzle, "light", budget)),
         Puzzle::Dominating(_) if puzzle.forbids_attacks() => at_peace().or_else(unguarded),
         Puzzle::Dominating(_) => too_few_squares(puzzle).or_else(unguarded),
@@ -63,19 +62,14 @@ pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
 
 /// The puzzle's board and drawn men, with no piece to place, under the one rule that no man attacks.
 fn only_peace(puzzle: &Puzzle) -> Setup {
-    let Setup {
-        marks,
-        roster,
-        surface,
-        ..
-    } = puzzle.setup();
-    let marks = Grid::from_fn(marks.size(), |square| match marks[square] {
+    let old = puzzle.setup();
+    let marks = Grid::from_fn(puzzle.size(), |square| match old.marks[square] {
         Mark::Target => Mark::Empty,
         mark => mark,
     });
     Setup {
-        roster,
-        surface,
+        roster: old.roster,
+        surface: old.surface,
         ..Setup::new(Kind::NonAttacking, marks, Vec::new())
     }
 }
@@ -85,21 +79,16 @@ fn drawn_attack(puzzle: &Puzzle) -> Option<Cause> {
     let &Fault::Attack { attacker, victim } = faults.first()? else {
         return None;
     };
-    let why = format!(
-        "as the board is drawn, {}",
-        attack(puzzle, attacker, victim)
-    );
+    let attack = attack(puzzle, attacker, victim);
+    let why = format!("as the board is drawn, {attack}");
     Some(Cause::new(why, "move one of them, or take him off").on([attacker.square, victim.square]))
 }
 
 fn too_few_squares(puzzle: &Puzzle) -> Option<Cause> {
     let (men, squares) = (puzzle.pieces().len(), puzzle.free_squares().len());
-    (men > squares).then(|| {
-        Cause::no_room(format!(
-            "there are {men} to place, and {} to stand on",
-            counted(squares, "square")
-        ))
-    })
+    let room = counted(squares, "square");
+    let why = format!("there are {men} to place, and {room} to stand on");
+    (men > squares).then(|| Cause::no_room(why))
 }
 
 /// Men who ride along ranks, or files, need one each.
@@ -118,10 +107,9 @@ fn too_few_lines(puzzle: &Puzzle) -> Option<Cause> {
             true => format!("the walls leave {lines} stretches"),
             false => format!("the board has {lines}"),
         };
-        let others = if needed > riders {
-            " the others need one more,"
-        } else {
-            ""
+        let others = match needed > riders {
+            true => " the others need one more,",
+            false => "",
         };
         let why = format!("{riders} of them need a {line} each,{others} and {room}");
         (riders > 0 && needed > lines).then(|| Cause::no_room(why))
@@ -165,19 +153,14 @@ fn too_few_men(puzzle: &Puzzle, verb: &str, budget: &Budget) -> Option<Cause> {
 
 /// What a short search proves of the most or the fewest of `piece` alone, unless no number will do.
 fn bounds(
-    setup: Setup,
+    mut setup: Setup,
     quantity: Quantity,
     piece: Piece,
     budget: &Budget,
 ) -> Option<(usize, usize)> {
-    let (pieces, open) = (Vec::new(), Some(Open { quantity, piece }));
-    let puzzle = Setup {
-        pieces,
-        open,
-        ..setup
-    }
-    .validate()
-    .ok()?;
+    setup.pieces.clear();
+    setup.open = Some(Open { quantity, piece });
+    let puzzle = setup.validate().ok()?;
     let solver = Solver::auto(&puzzle);
     match solver.placed(&budget.clone().with_allowance(ALLOWANCE)) {
         Ok(placed) => placed.map(|placed| (placed, placed)),
@@ -192,71 +175,44 @@ fn no_target(light: &Light) -> Option<Cause> {
 }
 
 /// A target that no man could light, even if he had the best of every other square.
-fn dark_for_good(puzzle: &Puzzle, light: &Light) -> Option<Cause> {
-    let (geometry, army) = (light.geometry(), light.army());
-    let mut is_drawn = Grid::filled(light.size(), false);
-    light
-        .drawn()
-        .iter()
-        .for_each(|&(square, _)| is_drawn[square] = true);
-    let mut may_be_taken = is_drawn.clone();
-    light
-        .targets()
-        .iter()
-        .for_each(|&target| may_be_taken[target] = true);
+fn dark_for_good(light: &Light) -> Option<Cause> {
+    let (geometry, army, marks) = (light.geometry(), light.army(), light.marks());
+    let is_drawn = |square| matches!(marks[square], Mark::Man(_));
+    let may_be_taken = |square| is_drawn(square) || marks[square] == Mark::Target;
 
     // For each colour, the squares that it attacks whatever is placed.
     let mut attacked = Grid::filled(light.size(), [false; 2]);
     for &(from, man) in light.drawn() {
-        let squares = geometry.attacks(army.movement(man), from, |square| may_be_taken[square]);
+        let squares = geometry.attacks(army.movement(man), from, may_be_taken);
         squares.for_each(|square| attacked[square][man.colour as usize] = true);
     }
     let is_placed = |piece: &&Piece| {
         army.pieces().contains(piece) || army.open().is_some_and(|open| open.piece == **piece)
     };
     let kinds = army.in_use().iter().filter(is_placed);
-    let placed = kinds.flat_map(|piece| {
-        light
-            .targets()
-            .iter()
-            .map(|&target| (target, piece.white()))
-    });
+    let targets = light.targets().iter().copied();
+    let placed = kinds.flat_map(|piece| targets.clone().map(|target| (target, piece.white())));
+    let men = light.drawn().iter().copied().chain(placed);
     let may_shine = |&(square, man): &(Square, Man)| {
         light.black_men().lets_shine(man) && !attacked[square][1 - man.colour as usize]
     };
     let mut may_be_lit = Grid::filled(light.size(), false);
-    for (from, man) in light
-        .drawn()
-        .iter()
-        .copied()
-        .chain(placed)
-        .filter(may_shine)
-    {
-        let squares = geometry.attacks(army.movement(man), from, |square| is_drawn[square]);
+    for (from, man) in men.filter(may_shine) {
+        let squares = geometry.attacks(army.movement(man), from, is_drawn);
         squares.for_each(|square| may_be_lit[square] = true);
     }
 
-    let dark: Vec<_> = puzzle
-        .free_squares()
-        .into_iter()
-        .filter(|&target| !may_be_lit[target])
-        .collect();
-    let why = format!(
-        "nothing can light {}",
-        listed(dark.iter().map(Square::to_string), "or")?
-    );
+    let dark: Vec<_> = targets.filter(|&target| !may_be_lit[target]).collect();
+    let names = listed(dark.iter().map(Square::to_string), "or");
+    let why = format!("nothing can light {names}");
     let mend = "no man lights his own square, so add a target or a man from which light can come, \
                 or take the target away";
-    Some(Cause::new(why, mend).on(dark))
+    (!dark.is_empty()).then(|| Cause::new(why, mend).on(dark))
 }
 
-/// `a, b and c`, or `None` for no names.
-fn listed(names: impl ExactSizeIterator<Item = String>, conjunction: &str) -> Option<String> {
+/// `a, b and c`. A long list ends in a count of the rest.
+fn listed(names: impl ExactSizeIterator<Item = String>, conjunction: &str) -> String {
     let unnamed = names.len().saturating_sub(MOST_NAMES);
-    let mut names: Vec<_> = names.take(MOST_NAMES).collect();
-    names.extend((unnamed > 0).then(|| format!("{unnamed} more")));
-    match (names.pop()?, names.is_empty()) {
-        (only, true) => Some(only),
-        (last, false) => Some(format!("{} {conjunction} {last}", names.join(", "))),
-    }
+    let more = (unnamed > 0).then(|| format!("{unnamed} more"));
+    series(names.take(MOST_NAMES).chain(more), conjunction)
 }

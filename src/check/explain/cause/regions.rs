@@ -1,6 +1,7 @@
 //! Why a regions puzzle has no solution.
 
 use std::collections::BTreeSet;
+use std::iter::zip;
 use std::ops::RangeInclusive;
 
 use super::{Cause, listed};
@@ -49,10 +50,8 @@ fn cramped(Area { name, squares }: &Area<'_>, stars: usize) -> Option<Cause> {
         let block = |square: &Square| ((square.file + right) / 2, (square.rank + up) / 2);
         BTreeSet::from_iter(squares.iter().map(block)).len()
     };
-    let room = [(0, 0), (0, 1), (1, 0), (1, 1)]
-        .map(blocks)
-        .into_iter()
-        .min()?;
+    let offsets = [(0, 0), (0, 1), (1, 0), (1, 1)];
+    let room = offsets.into_iter().map(blocks).min()?;
     let why = format!("region {name} has no room for {stars} stars that do not touch");
     (room < stars)
         .then(|| Cause::new(why, format!("make region {name} larger")).on(squares.clone()))
@@ -69,13 +68,10 @@ fn crowded_band(areas: &[Area<'_>], lines: Lines) -> Option<Cause> {
     let mut bands = (0..side).flat_map(|more| (more..side).map(move |last| last - more..=last));
     bands.find_map(|band| {
         let is_within = |(low, high): &(u8, u8)| band.contains(low) && band.contains(high);
-        let within = areas
-            .iter()
-            .zip(&extents)
-            .filter(|(_, extent)| is_within(extent));
+        let within = zip(areas, &extents).filter(|(_, extent)| is_within(extent));
         let within: Vec<_> = within.map(|(area, _)| area).collect();
         let room = Some(band.len()).filter(|&room| room < within.len())?;
-        let names = listed(within.iter().map(|area| area.name.to_owned()), "and")?;
+        let names = listed(within.iter().map(|area| area.name.to_owned()), "and");
         let band = lines.name(band);
         let why = format!("regions {names} lie within {band}, with room for {room} of them");
         let mend = format!("let one of them reach beyond {band}");
@@ -92,10 +88,8 @@ fn shut_out(area: &Area<'_>, areas: &[Area<'_>], board: &Regions) -> Option<Caus
         Some(others.find(|other| other.squares.iter().all(clashes))?.name)
     };
     let opponents: BTreeSet<_> = area.squares.iter().map(opponent).collect::<Option<_>>()?;
-    let (name, names) = (
-        area.name,
-        listed(opponents.into_iter().map(String::from), "or")?,
-    );
+    let name = area.name;
+    let names = listed(opponents.into_iter().map(String::from), "or");
     let why = format!(
         "region {name} is shut out: on any of its squares, a man leaves none for region {names}"
     );
