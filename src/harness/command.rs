@@ -63,10 +63,8 @@ impl Template {
     /// Those that the arguments hold, each once.
     pub(super) fn placeholders(&self) -> impl Iterator<Item = Placeholder> {
         let is_used = |name| self.arguments.iter().any(|word| word.contains(name));
-        let used = PLACEHOLDERS
-            .into_iter()
-            .filter(move |(name, _)| is_used(*name));
-        used.map(|(_, placeholder)| placeholder)
+        let all = PLACEHOLDERS.into_iter();
+        all.filter_map(move |(name, placeholder)| is_used(name).then_some(placeholder))
     }
 
     /// A word that only a shell would act on.
@@ -124,11 +122,8 @@ fn fill(mut word: &str, entry: &Entry, file: &Path) -> OsString {
             Placeholder::Pieces => spell_army_in_full(puzzle).into(),
             Placeholder::NumberOf(piece) => {
                 let pieces = puzzle.pieces().iter();
-                pieces
-                    .filter(|&&other| other == piece)
-                    .count()
-                    .to_string()
-                    .into()
+                let number = pieces.filter(|&&other| other == piece).count();
+                number.to_string().into()
             }
             Placeholder::Name => entry.name.replace('\0', " ").into(),
             Placeholder::File => file.into(),

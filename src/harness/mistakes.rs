@@ -19,10 +19,8 @@ pub(super) fn of_count(counted: &BigUint, count: &BigUint, oracle: &Oracle<'_>) 
     }
     let placed = oracle.placed().ok().flatten();
     let numbers = tally(puzzle.pieces()).into_iter().map(|(_, number)| number);
-    let orders: BigUint = numbers
-        .chain(placed)
-        .flat_map(|number| 1..=number)
-        .product();
+    let numbers = numbers.chain(placed);
+    let orders: BigUint = numbers.flat_map(|number| 1..=number).product();
     if *counted == count * &orders {
         return Some(format!(
             "it looks as if like men are counted as distinct: that gives each solution {orders} times"
@@ -33,22 +31,13 @@ pub(super) fn of_count(counted: &BigUint, count: &BigUint, oracle: &Oracle<'_>) 
             "it looks as if mirror images and rotations are counted once: that gives {counted}"
         ));
     }
+    let (mut flat, mut bare) = (puzzle.setup(), puzzle.setup());
+    flat.surface = Surface::Plane;
+    bare.marks = Setup::plain(puzzle.kind(), puzzle.size(), Vec::new()).marks;
     let misreadings = [
         (turned(puzzle, Symmetry::Transpose), SWAPPED),
-        (
-            Setup {
-                surface: Surface::Plane,
-                ..puzzle.setup()
-            },
-            "the `surface` is ignored",
-        ),
-        (
-            Setup {
-                marks: Setup::plain(puzzle.kind(), puzzle.size(), Vec::new()).marks,
-                ..puzzle.setup()
-            },
-            "what is drawn on the board is ignored",
-        ),
+        (flat, "the `surface` is ignored"),
+        (bare, "what is drawn on the board is ignored"),
     ];
     misreadings.into_iter().find_map(|(setup, mistake)| {
         let other = setup.validate().ok().filter(|other| other != puzzle)?;
@@ -59,7 +48,7 @@ pub(super) fn of_count(counted: &BigUint, count: &BigUint, oracle: &Oracle<'_>) 
 
 /// What would make a solver print the placements that `verifier` found fault with.
 pub(super) fn of_placements(verifier: &Verifier<'_>) -> Option<String> {
-    let question = verifier.question();
+    let question = verifier.question;
     let turnings = [
         (Symmetry::Transpose, SWAPPED),
         (Symmetry::AntiTranspose, SWAPPED),

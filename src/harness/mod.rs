@@ -65,16 +65,12 @@ pub(crate) struct Harness {
 impl Harness {
     /// The outcome of each item, in order.
     pub(crate) fn test_all(&self, items: &[Numbered]) -> Result<Vec<Outcome>, Abort> {
-        let Resources {
-            jobs,
-            progress,
-            cancel,
-            ..
-        } = &self.resources;
+        let (jobs, progress) = (self.resources.jobs, &self.resources.progress);
+        let cancel = &self.resources.cancel;
         // An engine that took every core would eat the time of the solvers beside it.
         let engine_jobs = NonZeroUsize::new(jobs.get() / items.len().max(1));
         progress.start(items.len());
-        let outcomes = schedule::each(items, *jobs, |(_, item)| {
+        let outcomes = schedule::each(items, jobs, |(_, item)| {
             let outcome = match item {
                 Item::Invalid(invalid) => Ok(Outcome::invalid(invalid)),
                 Item::Valid(entry) if entry.skip.is_some() => {
@@ -111,9 +107,8 @@ impl Harness {
                 Ok(listener) => self.hear(listener, &mut oracle, &mut outcome)?,
                 Err(undecided) => Some(*undecided),
             };
-            let (count, warning) = oracle.into_count();
-            outcome.count = count;
-            outcome.diagnostics.extend(warning);
+            outcome.count = oracle.count;
+            outcome.diagnostics.extend(oracle.warning);
             Ok(finding)
         });
         if let Some(finding) = tested.unwrap_or_else(|crash| Ok(Some(*crash)))? {
@@ -148,32 +143,22 @@ impl Harness {
     ) -> Result<Option<Diagnostic>, Abort> {
         let entry = oracle.entry;
         let input = self.input.text(entry);
-        let needs_file = self
-            .command
-            .placeholders()
-            .any(|used| used == Placeholder::File);
+        let needs_file = (self.command.placeholders()).any(|used| used == Placeholder::File);
         let file = needs_file.then(|| self.input.file(&input)).transpose();
         let file = file.map_err(Abort::CannotWriteInput)?;
-        let command = || {
-            self.command
-                .fill(entry, file.as_deref().unwrap_or("".as_ref()))
-        };
+        let path = file.as_deref().unwrap_or("".as_ref());
+        let command = self.command.fill(entry, path);
+        let typed = command::typed(&command);
         let time_limit = Timing::Forced(self.time_limit).limit(entry);
-        let run = process::run(
-            command(),
-            input.into(),
-            time_limit,
-            &self.resources.cancel,
-            &mut |bytes| listener.push(bytes),
-        );
-        let run = run.map_err(Abort::CannotStart)?;
+        let (cancel, mut sink) = (&self.resources.cancel, |bytes: &[u8]| listener.push(bytes));
+        let run = process::run(command, input.into(), time_limit, cancel, &mut sink)
+            .map_err(Abort::CannotStart)?;
         if run.ending == Ending::Interrupted {
             return Err(Abort::Interrupted);
         }
         outcome.elapsed = run.elapsed;
         let finding = listener.judge(&run, time_limit, oracle).err();
-        Ok(finding
-            .map(|finding| self.with_context(*finding, entry, &command::typed(&command()), &run)))
+        Ok(finding.map(|finding| self.with_context(*finding, entry, &typed, &run)))
     }
 
     /// Adds all that it takes to repeat the run: the puzzle, the command, and what was printed.
@@ -190,12 +175,9 @@ impl Harness {
         let is_quoted =
             finding.code == Code::WrongAnswer && !matches!(self.expect, Expect::Count(_));
         let stdout = run.stdout.note("standard output").filter(|_| !is_quoted);
-        finding
-            .notes
-            .splice(0..0, [puzzle, format!("the command was: {command}")]);
-        finding
-            .notes
-            .extend(stdout.into_iter().chain(run.stderr.note("standard error")));
+        let notes = &mut finding.notes;
+        notes.splice(0..0, [puzzle, format!("the command was: {command}")]);
+        notes.extend(stdout.into_iter().chain(run.stderr.note("standard error")));
         if let Some(operator) = self.command.shell_operator() {
             finding.help.get_or_insert_with(|| {
                 format!(

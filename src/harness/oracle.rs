@@ -8,7 +8,7 @@ use num_traits::Zero;
 use crate::check::Timing;
 use crate::check::verify::Verifier;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzle::{Placed, Puzzle};
+use crate::puzzle::{Placed, Puzzle, Solution};
 use crate::solve::{Budget, Part, Resources, Solver, Stop};
 use crate::syntax::Entry;
 
@@ -23,9 +23,10 @@ pub(super) struct Oracle<'a> {
     solver: Solver<'a>,
     resources: Resources,
     timing: Timing,
-    count: Option<BigUint>,
+    /// The count, if it was asked for and the engines found it.
+    pub(super) count: Option<BigUint>,
     /// Says that the claimed count stood in, if it did.
-    warning: Option<Diagnostic>,
+    pub(super) warning: Option<Diagnostic>,
 }
 
 impl<'a> Oracle<'a> {
@@ -40,11 +41,6 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    /// The count, if it was asked for and the engines found it, and the warning if they did not.
-    pub(super) fn into_count(self) -> (Option<BigUint>, Option<Diagnostic>) {
-        (self.count, self.warning)
-    }
-
     pub(super) fn count(&mut self) -> Result<BigUint, Undecided> {
         match self.solver.count(Part::WHOLE, &self.budget()) {
             Ok(count) => Ok(self.count.insert(count).clone()),
@@ -53,12 +49,9 @@ impl<'a> Oracle<'a> {
     }
 
     /// Whether there is a solution, and one if the engines found it.
-    pub(super) fn solution(&mut self) -> Result<(bool, Option<Vec<Placed>>), Undecided> {
+    pub(super) fn solution(&mut self) -> Result<(bool, Option<Solution>), Undecided> {
         match self.solver.first(1, &self.budget()) {
-            Ok(found) => Ok((
-                !found.is_empty(),
-                found.first().map(|first| first.men().to_vec()),
-            )),
+            Ok(mut found) => Ok((!found.is_empty(), found.pop())),
             Err(stop) => Ok((!self.claimed_count(stop)?.is_zero(), None)),
         }
     }

@@ -10,9 +10,11 @@ use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use crate::solve::schedule::lock;
 
 /// What a pipe holds on Linux, and so the most that one read gives.
 const CHUNK_BYTES: usize = 1 << 16;
@@ -102,12 +104,12 @@ pub(super) fn run(
     }
     drop(group);
     drain(&chunks, PIPE_GRACE, &mut take_the_rest);
-    let stderr = stderr.lock().unwrap_or_else(PoisonError::into_inner);
+    let stderr = lock(&stderr).clone();
     Ok(Run {
         ending,
         elapsed,
         stdout,
-        stderr: stderr.clone(),
+        stderr,
     })
 }
 
@@ -136,10 +138,8 @@ fn connect(
         .spawn(move || read_chunks(stdout, |chunk| sender.send(chunk.to_vec()).is_ok()))?;
     thread::Builder::new().spawn(move || {
         read_chunks(stderr, |chunk| {
-            tail.lock().is_ok_and(|mut kept| {
-                kept.push(chunk);
-                Arc::strong_count(&tail) > 1
-            })
+            lock(&tail).push(chunk);
+            Arc::strong_count(&tail) > 1
         });
         drop(keeps_open);
     })?;

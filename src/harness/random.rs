@@ -153,15 +153,9 @@ impl Random {
             |number| Vec::from_iter((0..number).map(|_| kinds[rng.usize(..kinds.len())]));
         setup.pieces = match corner {
             Corner::Pair(number) => {
-                let pairs =
-                    (0..kinds.len()).flat_map(|one| (0..=one).map(move |other| [other, one]));
-                let pair = pairs
-                    .cycle()
-                    .nth(number % (kinds.len() * (kinds.len() + 1) / 2));
-                pair.into_iter()
-                    .flatten()
-                    .map(|index| kinds[index])
-                    .collect()
+                let pairs_with = |one: usize| (0..=one).map(move |other| [other, one]);
+                let pairs: Vec<_> = (0..kinds.len()).flat_map(pairs_with).collect();
+                Vec::from(pairs[number % pairs.len()].map(|index| kinds[index]))
             }
             Corner::NoMen => Vec::new(),
             Corner::TooManyMen => some(size.area() + 1),
@@ -169,9 +163,8 @@ impl Random {
             Corner::OneRank | Corner::OneFile | Corner::None => some(MOST_MEN),
         };
         if matches!(corner, Corner::OneRank | Corner::OneFile | Corner::None) {
-            setup
-                .pieces
-                .truncate(rng.usize(usize::from(!is_open)..=MOST_MEN));
+            let number = rng.usize(usize::from(!is_open)..=MOST_MEN);
+            setup.pieces.truncate(number);
         }
         if is_open {
             let open = rng.choice(Quantity::ALL).zip(rng.choice(&kinds));
@@ -199,39 +192,32 @@ impl Random {
         let is_light = self.kind.has_colours();
         if is_light || self.has(Feature::Targets, rng) {
             let share = rng.usize(1..=4);
-            let mark = |_| {
-                if rng.usize(..4) < share {
-                    Mark::Target
-                } else {
-                    Mark::Empty
-                }
-            };
-            setup.marks = Grid::from_fn(size, mark);
+            setup.marks = Grid::from_fn(size, |_| match rng.usize(..4) < share {
+                true => Mark::Target,
+                false => Mark::Empty,
+            });
         }
         let piece = kinds[rng.usize(..kinds.len())];
-        let man = if is_light && rng.bool() {
-            piece.black()
-        } else {
-            piece.white()
+        let man = match is_light && rng.bool() {
+            true => piece.black(),
+            false => piece.white(),
         };
+        let has_holes = self.has(Feature::Holes, rng);
+        let has_walls = self.has(Feature::Walls, rng);
+        let has_men = (is_light && rng.bool()) || self.has(Feature::Drawn, rng);
         for (mark, is_wanted, most) in [
-            (Mark::Hole, self.has(Feature::Holes, rng), 3),
-            (Mark::Wall, self.has(Feature::Walls, rng), 3),
-            (
-                Mark::Man(man),
-                (is_light && rng.bool()) || self.has(Feature::Drawn, rng),
-                2,
-            ),
+            (Mark::Hole, has_holes, 3),
+            (Mark::Wall, has_walls, 3),
+            (Mark::Man(man), has_men, 2),
         ] {
             for _ in (0..rng.usize(1..=most)).filter(|_| is_wanted) {
                 setup.marks[size.square(rng.usize(..size.area()))] = mark;
             }
         }
         if self.has(Feature::Surfaces, rng) {
-            setup.surface = if rng.bool() {
-                Surface::Cylinder
-            } else {
-                Surface::Torus
+            setup.surface = match rng.bool() {
+                true => Surface::Cylinder,
+                false => Surface::Torus,
             };
         }
         if self.has(Feature::Independent, rng) {

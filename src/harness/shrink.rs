@@ -24,20 +24,16 @@ pub(crate) struct Shrunk {
     /// `None` if the engines cannot find it in time.
     count: Option<BigUint>,
     /// How the solver fails on it.
-    outcome: Outcome,
+    errors: Vec<Diagnostic>,
 }
 
 impl Shrunk {
     /// `nonattacking-3x2-KN.board`, and for a later `number` than 1, `nonattacking-3x2-KN-2.board`.
     pub(crate) fn file_name(&self, number: usize) -> String {
         let puzzle = &self.puzzle;
-        let letters = puzzle
-            .army()
-            .pieces()
-            .iter()
-            .map(|&piece| puzzle.roster().letter(piece));
-        let letters =
-            letters.filter(|letter| letter.is_ascii_alphabetic() && puzzle.kind().takes_pieces());
+        let letters = (puzzle.pieces().iter())
+            .map(|&piece| puzzle.roster().letter(piece))
+            .filter(|letter| letter.is_ascii_alphabetic() && puzzle.kind().takes_pieces());
         let mut words = vec![puzzle.kind().to_string(), puzzle.size().to_string()];
         words.push(letters.take(MOST_LETTERS).collect());
         words.extend((number > 1).then(|| number.to_string()));
@@ -53,17 +49,11 @@ impl Shrunk {
     /// How the solver fails on it, once it is saved at `path`.
     pub(crate) fn findings_at(&self, path: &Path) -> Vec<Diagnostic> {
         let place = Source::new(path, String::new(), Encoding::Utf8).whole();
-        let errors = self
-            .outcome
-            .diagnostics
-            .iter()
-            .filter(|finding| finding.is_error());
+        let mut errors = self.errors.clone();
+        for error in &mut errors {
+            error.place = place.clone();
+        }
         errors
-            .map(|error| Diagnostic {
-                place: place.clone(),
-                ..error.clone()
-            })
-            .collect()
     }
 }
 
@@ -72,7 +62,7 @@ impl Harness {
     pub(crate) fn shrink(&self, entry: &Entry, outcome: &Outcome) -> Result<Shrunk, Abort> {
         let jobs = self.resources.jobs;
         let keeps_to_n_queens = self.is_told_one_number() && is_n_queens(&entry.puzzle);
-        let (mut smallest, mut outcome) = (entry.clone(), outcome.clone());
+        let (mut smallest, mut errors) = (entry.clone(), outcome.diagnostics.clone());
         let (mut setup, mut tried) = (entry.puzzle.setup(), HashSet::new());
         self.resources
             .progress
@@ -93,18 +83,19 @@ impl Harness {
                 let candidate = Entry::bare(&entry.name, puzzle);
                 let tested = self.test(&candidate, jobs)?;
                 if tested.status == Status::Failed {
-                    (setup, smallest, outcome, position) = (smaller, candidate, tested, index);
+                    (setup, smallest, position) = (smaller, candidate, index);
+                    errors = tested.diagnostics;
                     continue 'smaller;
                 }
             }
             break;
         }
         let count = self.oracle(&smallest, jobs).count().ok();
-        let puzzle = smallest.puzzle;
+        errors.retain(Diagnostic::is_error);
         Ok(Shrunk {
-            puzzle,
+            puzzle: smallest.puzzle,
             count,
-            outcome,
+            errors,
         })
     }
 
@@ -198,11 +189,8 @@ fn without(marks: &Grid<Mark>, file: Option<u8>, rank: Option<u8>) -> Option<Gri
 
 /// Gives what is left of `region` to a region that touches it.
 fn dissolve(marks: &mut Grid<Mark>, region: Mark) {
-    let left: Vec<_> = marks
-        .size()
-        .squares()
-        .filter(|&square| marks[square] == region)
-        .collect();
+    let left = marks.find_all(|&mark| mark == region);
+    let left: Vec<_> = left.map(|(square, _)| square).collect();
     let is_beside =
         |square: Square| marks[square] != region && left.iter().any(|own| own.touches(square));
     if let Some(heir) = marks.size().squares().find(|&square| is_beside(square)) {

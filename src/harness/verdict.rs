@@ -4,14 +4,11 @@ use std::ops::ControlFlow;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use num_bigint::BigUint;
-use num_traits::One;
-
 use super::count::CountReader;
 use super::oracle::{Oracle, Undecided};
 use super::process::{Ending, Run};
 use super::{Expect, mistakes};
-use crate::check::explain;
+use crate::check::explain::{self, big_counted};
 use crate::check::verify::{Finding, Question, Sort, Verifier};
 use crate::chess::Symmetry;
 use crate::diagnostic::{Code, Diagnostic};
@@ -36,14 +33,12 @@ impl<'a> Listener<'a> {
     pub(super) fn new<'e: 'a>(expect: &'a Expect, oracle: &Oracle<'e>) -> Result<Self, Undecided> {
         let verifier = |&notation| {
             let (puzzle, placed) = (&oracle.entry.puzzle, oracle.placed()?);
-            Ok(Verifier::new(
-                Question {
-                    puzzle,
-                    placed,
-                    notation,
-                },
-                1,
-            ))
+            let question = Question {
+                puzzle,
+                placed,
+                notation,
+            };
+            Ok(Verifier::new(question, 1))
         };
         match expect {
             Expect::Count(pattern) => Ok(Self::Count(CountReader::new(pattern.as_ref()))),
@@ -80,11 +75,9 @@ impl<'a> Listener<'a> {
                     return judge_none(oracle);
                 }
                 let help = "exit code 1 means that there is no solution only if nothing is printed";
-                let error = error(oracle, Code::SolverFailed, ending(status));
-                Err(with_count(
-                    with_help(error, may_mean_none.then(|| help.to_owned())),
-                    oracle,
-                ))
+                let mut error = error(oracle, Code::SolverFailed, ending(status));
+                error.help = may_mean_none.then(|| help.to_owned());
+                Err(with_count(error, oracle))
             }
             Ending::Exited(_) => match self {
                 Self::Count(reader) => judge_count(reader, oracle),
@@ -106,10 +99,9 @@ impl<'a> Listener<'a> {
         if let Self::One(mut verifier) | Self::All(mut verifier) = self {
             let tally = verifier.tally();
             if tally.placements() > tally.right || tally.faults() >= MOST_BAD_LINES {
-                let when = if is_stopped {
-                    "was stopped after"
-                } else {
-                    "reached its time limit after"
+                let when = match is_stopped {
+                    true => "was stopped after",
+                    false => "reached its time limit after",
                 };
                 let error = faulty(&mut verifier, format!("the solver {when} {tally}"), oracle);
                 return with_help(error, mistakes::of_placements(&verifier));
@@ -128,11 +120,8 @@ impl<'a> Listener<'a> {
 
 fn judge_count(reader: CountReader<'_>, oracle: &mut Oracle<'_>) -> Verdict {
     let counted = reader.finish().map_err(|why| {
-        let error = error(
-            oracle,
-            Code::UnreadableAnswer,
-            format!("expected a count, but {why}"),
-        );
+        let message = format!("expected a count, but {why}");
+        let error = error(oracle, Code::UnreadableAnswer, message);
         let help = "print the count alone on the last line, or say where it is, \
                     as in `--match 'Found {} solutions'`";
         with_count(error.with_help(help), oracle)
@@ -141,10 +130,8 @@ fn judge_count(reader: CountReader<'_>, oracle: &mut Oracle<'_>) -> Verdict {
     if counted == count {
         return Ok(());
     }
-    let message = format!(
-        "expected {}, but the solver counted {counted}",
-        solutions(&count)
-    );
+    let expected = big_counted(&count, "solution");
+    let message = format!("expected {expected}, but the solver counted {counted}");
     let mistake = mistakes::of_count(&counted, &count, oracle);
     Err(with_help(error(oracle, Code::WrongAnswer, message), mistake).into())
 }
@@ -153,11 +140,8 @@ fn judge_one(mut verifier: Verifier<'_>, oracle: &mut Oracle<'_>) -> Verdict {
     verifier.finish();
     let tally = verifier.tally();
     if tally.faults() > 0 || tally.right > 1 {
-        let error = faulty(
-            &mut verifier,
-            format!("expected one solution or none, but got {tally}"),
-            oracle,
-        );
+        let message = format!("expected one solution or none, but got {tally}");
+        let error = faulty(&mut verifier, message, oracle);
         let listing =
             (tally.right > 1).then(|| "to judge a listing, use `--expect all`".to_owned());
         return Err(with_help(error, mistakes::of_placements(&verifier).or(listing)).into());
@@ -174,14 +158,10 @@ fn judge_none(oracle: &mut Oracle<'_>) -> Verdict {
     let (true, solution) = oracle.solution()? else {
         return Ok(());
     };
-    let mut error = error(
-        oracle,
-        Code::WrongAnswer,
-        "expected a solution, but the solver gave none",
-    );
-    error
-        .notes
-        .extend(solution.map(|men| format!("one solution is {}", drawn(puzzle, &men))));
+    let message = "expected a solution, but the solver gave none";
+    let mut error = error(oracle, Code::WrongAnswer, message);
+    let note = solution.map(|one| format!("one solution is {}", drawn(puzzle, one.men())));
+    error.notes.extend(note);
     Err(error.into())
 }
 
@@ -193,28 +173,19 @@ fn judge_all(mut verifier: Verifier<'_>, oracle: &mut Oracle<'_>) -> Verdict {
         Ok(count) => count,
         Err(undecided) if tally.faults() == 0 => return Err(undecided),
         Err(_) => {
-            return Err(faulty(
-                &mut verifier,
-                format!("expected only solutions, but got {tally}"),
-                oracle,
-            )
-            .into());
+            let message = format!("expected only solutions, but got {tally}");
+            return Err(faulty(&mut verifier, message, oracle).into());
         }
     };
     let missing = count.clone().max(tally.right.into()) - tally.right;
-    let message = format!(
-        "expected {}, but got {tally}; {missing} missing",
-        solutions(&count)
-    );
+    let expected = big_counted(&count, "solution");
+    let message = format!("expected {expected}, but got {tally}; {missing} missing");
     let mut error = faulty(&mut verifier, message, oracle);
-    if let Some(men) = (count > tally.right.into())
-        .then(|| oracle.missing(&verifier))
-        .flatten()
+    if count > tally.right.into()
+        && let Some(men) = oracle.missing(&verifier)
     {
-        let why = why_it_counts(puzzle, &men, &verifier);
-        error
-            .notes
-            .push(format!("{why}, but it is missing: {}", drawn(puzzle, &men)));
+        let (why, drawn) = (why_it_counts(puzzle, &men, &verifier), drawn(puzzle, &men));
+        error = error.with_note(format!("{why}, but it is missing: {drawn}"));
     }
     let mistake = match tally.has_only_solutions() {
         true => mistakes::of_count(&tally.placements().into(), &count, oracle),
@@ -238,9 +209,7 @@ fn faulty(verifier: &mut Verifier<'_>, message: String, oracle: &Oracle<'_>) -> 
         _ => finding.to_string(),
     };
     let mut error = error(oracle, code, message);
-    error
-        .notes
-        .extend(verifier.take_findings().iter().map(note));
+    error.notes = verifier.take_findings().iter().map(note).collect();
     error
 }
 
@@ -276,15 +245,11 @@ fn ending(status: ExitStatus) -> String {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         let name = signal_hook::low_level::signal_name(signal);
-        return format!(
-            "the solver crashed with {}",
-            name.map_or(format!("signal {signal}"), String::from)
-        );
+        let name = name.map_or(format!("signal {signal}"), String::from);
+        return format!("the solver crashed with {name}");
     }
-    format!(
-        "the solver ended with exit code {}",
-        status.code().unwrap_or_default()
-    )
+    let code = status.code().unwrap_or_default();
+    format!("the solver ended with exit code {code}")
 }
 
 fn error(oracle: &Oracle<'_>, code: Code, message: impl Into<String>) -> Diagnostic {
@@ -294,16 +259,11 @@ fn error(oracle: &Oracle<'_>, code: Code, message: impl Into<String>) -> Diagnos
 /// Says what was expected of a solver that gave no answer.
 fn with_count(mut error: Diagnostic, oracle: &Oracle<'_>) -> Box<Diagnostic> {
     let count = oracle.quick_count(&oracle.entry.puzzle);
-    error
-        .notes
-        .extend(count.map(|count| format!("the puzzle has {}", solutions(&count))));
+    let note = count.map(|count| format!("the puzzle has {}", big_counted(&count, "solution")));
+    error.notes.extend(note);
     error.into()
 }
 
 fn with_help(error: Diagnostic, help: Option<String>) -> Diagnostic {
     Diagnostic { help, ..error }
-}
-
-fn solutions(count: &BigUint) -> String {
-    format!("{count} solution{}", if count.is_one() { "" } else { "s" })
 }

@@ -74,10 +74,8 @@ impl Decoder {
         let start = self.text.len();
         if self.after_return || memchr(b'\r', bytes).is_some() {
             for &byte in bytes {
-                match (
-                    std::mem::replace(&mut self.after_return, byte == b'\r'),
-                    byte,
-                ) {
+                let after_return = std::mem::replace(&mut self.after_return, byte == b'\r');
+                match (after_return, byte) {
                     (true, b'\n') => {}
                     (_, b'\r') => self.text.push(b'\n'),
                     _ => self.text.push(byte),

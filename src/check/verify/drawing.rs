@@ -1,5 +1,6 @@
 //! A placement that is drawn as a board.
 
+use std::iter::zip;
 use std::sync::Arc;
 
 use super::line::misread;
@@ -17,7 +18,7 @@ pub(super) fn source(text: &[u8]) -> Arc<Source> {
 pub(super) struct Board<'a> {
     puzzle: &'a Puzzle,
     drawn: Grid<Option<Man>>,
-    drawn_men: usize,
+    pub(super) drawn_men: usize,
     /// The man for each ASCII letter.
     letters: [Option<Man>; 128],
 }
@@ -38,10 +39,6 @@ impl<'a> Board<'a> {
 
     pub(super) fn man(&self, letter: u8) -> Option<Man> {
         *self.letters.get(usize::from(letter))?
-    }
-
-    pub(super) fn drawn_men(&self) -> usize {
-        self.drawn_men
     }
 
     pub(super) fn is_drawn(&self, man: Placed) -> bool {
@@ -112,9 +109,8 @@ fn without_regions(text: &str) -> Option<String> {
     let row = |line: &str| {
         let squares = line.split('|').nth(1)?.replace("(Q)", " (Q) ");
         let squares = squares.split_whitespace();
-        Some(
-            String::from_iter(squares.map(|square| if square == "(Q)" { 'Q' } else { '.' })) + "\n",
-        )
+        let marks = squares.map(|square| if square == "(Q)" { 'Q' } else { '.' });
+        Some(String::from_iter(marks) + "\n")
     };
     text.contains("(Q)")
         .then(|| text.lines().filter_map(row).collect())
@@ -161,10 +157,7 @@ impl Layout {
         offsets.iter().for_each(|&offset| empty[offset] = 0);
         let agree = |(&old, &new): (&u8, &u8)| old == new || old == 0 || new == 0;
         if self.empty.len() == empty.len() && self.empty.iter().zip(&empty).all(agree) {
-            self.empty
-                .iter_mut()
-                .zip(empty)
-                .for_each(|(old, new)| *old |= new);
+            zip(&mut self.empty, empty).for_each(|(old, new)| *old |= new);
         } else {
             self.lines = drawing.iter().filter(|&&byte| byte == b'\n').count();
             self.squares = vec![None; empty.len()];

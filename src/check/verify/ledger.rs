@@ -2,12 +2,14 @@
 
 use hashbrown::hash_table::{Entry, HashTable};
 
-use super::reader::Answer;
 use super::referee::{Fingerprint, Referee};
 use super::{Finding, Misread, Sort, Tally, text_of};
 use crate::puzzle::Placed;
 
 const MOST_QUOTED_BYTES: usize = 120;
+
+/// The men that a solver gave as one placement.
+type Men<'t> = Result<&'t [Placed], Misread>;
 
 pub(super) struct Ledger<'a> {
     pub(super) referee: Referee<'a>,
@@ -36,16 +38,17 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    /// A solution shows in the tally only after [`Self::settle`].
-    pub(super) fn judge(&mut self, answer: Answer<'_>) {
-        match answer.men {
+    /// Takes the placement that starts on `line`. `text` is that line, or `None` for a drawing that was
+    /// read. A solution shows in the tally only after [`Self::settle`].
+    pub(super) fn judge(&mut self, line: usize, text: Option<&[u8]>, men: Men<'_>) {
+        match men {
             Ok(men) if self.referee.accepts(men) => {
-                self.waiting_text
-                    .extend(quoted(answer.text.unwrap_or(b"a drawing")));
-                self.waiting
-                    .push((Fingerprint::of(men), answer.line, self.waiting_text.len()));
+                let text = quoted(text.unwrap_or(b"a drawing"));
+                self.waiting_text.extend(text);
+                let end = self.waiting_text.len();
+                self.waiting.push((Fingerprint::of(men), line, end));
             }
-            _ => self.reject(answer),
+            _ => self.reject(line, text, men),
         }
     }
 
@@ -54,10 +57,8 @@ impl<'a> Ledger<'a> {
         let mut start = 0;
         for (print, line, end) in self.waiting.drain(..) {
             let is_same = |&(other, _): &_| other == print;
-            match self
-                .seen
-                .entry(print.hash(), is_same, |(other, _)| other.hash())
-            {
+            let hash = |(other, _): &(Fingerprint, _)| other.hash();
+            match self.seen.entry(print.hash(), is_same, hash) {
                 Entry::Vacant(vacant) => {
                     vacant.insert((print, line.try_into().unwrap_or(u32::MAX)));
                     self.tally.right += 1;
@@ -86,7 +87,7 @@ impl<'a> Ledger<'a> {
     }
 
     #[cold]
-    fn reject(&mut self, Answer { line, text, men }: Answer<'_>) {
+    fn reject(&mut self, line: usize, text: Option<&[u8]>, men: Men<'_>) {
         self.settle();
         let sort = match men {
             Ok(_) | Err(Misread::Wrong(_)) => Sort::Wrong,

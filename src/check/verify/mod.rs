@@ -23,7 +23,7 @@ use crate::diagnostic::counted;
 use crate::puzzle::{Placed, Puzzle};
 use crate::solve::{Budget, Order, Sink, Solver, Stop};
 use ledger::Ledger;
-use reader::{Answer, Reader};
+use reader::Reader;
 use referee::Referee;
 
 /// The start of the input that is kept, to be read again in other ways: some thousands of placements.
@@ -139,7 +139,7 @@ pub(crate) struct Question<'a> {
 }
 
 pub(crate) struct Verifier<'a> {
-    question: Question<'a>,
+    pub(crate) question: Question<'a>,
     decoder: Decoder,
     reader: Reader<'a>,
     ledger: Ledger<'a>,
@@ -153,7 +153,7 @@ impl<'a> Verifier<'a> {
         Self {
             question,
             decoder: Decoder::default(),
-            reader: Reader::new(question.puzzle, question.notation, question.placed),
+            reader: Reader::new(question),
             ledger: Ledger::new(Referee::new(question.puzzle, question.placed), listed),
             sample: Vec::new(),
             is_sample_whole: true,
@@ -164,22 +164,15 @@ impl<'a> Verifier<'a> {
         let room = SAMPLE_BYTES - self.sample.len();
         self.is_sample_whole &= bytes.len() <= room;
         self.sample.extend(&bytes[..room.min(bytes.len())]);
-        let lines = self.decoder.push(bytes);
-        self.reader
-            .push(lines, &mut |answer| self.ledger.judge(answer));
+        self.reader.push(self.decoder.push(bytes), &mut self.ledger);
         self.ledger.settle();
     }
 
     /// Judges what was waiting for more input.
     pub(crate) fn finish(&mut self) {
-        let mut judge = |answer: Answer<'_>| self.ledger.judge(answer);
-        self.reader.push(self.decoder.finish(), &mut judge);
-        self.reader.finish(&mut judge);
+        self.reader.push(self.decoder.finish(), &mut self.ledger);
+        self.reader.finish(&mut self.ledger);
         self.ledger.settle();
-    }
-
-    pub(crate) fn question(&self) -> Question<'a> {
-        self.question
     }
 
     /// Whether `men`, which are on the board, are a solution.
@@ -198,12 +191,8 @@ impl<'a> Verifier<'a> {
 
     /// The first line that is past the limit of 1 MiB, even if it has not ended.
     pub(crate) fn overlong_line(&self) -> Option<usize> {
-        let open = || {
-            self.decoder
-                .is_past_limit()
-                .then(|| self.reader.lines() + 1)
-        };
-        self.reader.overlong_line().or_else(open)
+        let open = (self.decoder.is_past_limit()).then_some(self.reader.lines + 1);
+        self.reader.overlong_line.or(open)
     }
 
     /// Gives `sink` each solution that has not come.
@@ -213,14 +202,11 @@ impl<'a> Verifier<'a> {
         budget: &Budget,
         sink: &mut Sink<'_>,
     ) -> Result<(), Stop> {
-        solver.list(
-            Order::Promised,
-            budget,
-            &mut |men| match self.line_of(men) {
-                Some(_) => ControlFlow::Continue(()),
-                None => sink(men),
-            },
-        )
+        let mut unless_seen = |men: &[Placed]| match self.line_of(men) {
+            Some(_) => ControlFlow::Continue(()),
+            None => sink(men),
+        };
+        solver.list(Order::Promised, budget, &mut unless_seen)
     }
 
     /// The line on which a solution first came, if it has.
@@ -252,7 +238,7 @@ impl<'a> Verifier<'a> {
             if is_right_so_far && self.is_sample_whole {
                 verifier.finish();
             }
-            (verifier.tally(), verifier.reader.lines())
+            (verifier.tally(), verifier.reader.lines)
         };
         if self.tally().has_only_solutions() {
             return None;

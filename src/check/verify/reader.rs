@@ -4,29 +4,22 @@ use memchr::memchr;
 
 use super::decoder::MOST_LINE_BYTES;
 use super::drawing::Layout;
+use super::ledger::Ledger;
 use super::line::LineReader;
 use super::referee::Fingerprint;
-use super::{Misread, Notation, text_of};
+use super::{Misread, Question, text_of};
 use crate::chess::file_name;
 use crate::puzzle::{Placed, Puzzle};
 
 const KEY: &[u8] = b"solution";
 
-/// What a solver gave as one placement.
-pub(super) struct Answer<'t> {
-    /// Where it starts, from 1.
-    pub(super) line: usize,
-    /// Its first line. `None` for a drawing that was read.
-    pub(super) text: Option<&'t [u8]>,
-    pub(super) men: Result<&'t [Placed], Misread>,
-}
-
 pub(super) struct Reader<'a> {
     puzzle: &'a Puzzle,
     line_reader: LineReader<'a>,
     layout: Layout,
-    lines: usize,
-    overlong_line: Option<usize>,
+    /// How many have come.
+    pub(super) lines: usize,
+    pub(super) overlong_line: Option<usize>,
     /// Lines that may be a drawing, each with its end, and the number of the first.
     rows: Vec<Vec<u8>>,
     first_row: usize,
@@ -39,12 +32,13 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, notation: Notation, placed: Option<usize>) -> Self {
+    pub(super) fn new(question: Question<'a>) -> Self {
+        let (puzzle, placed) = (question.puzzle, question.placed);
         let may_be_empty =
             || placed.is_none_or(|placed| placed == 0) && puzzle.faults(&[]).is_empty();
         Self {
             puzzle,
-            line_reader: LineReader::new(puzzle, notation),
+            line_reader: LineReader::new(puzzle, question.notation),
             layout: Layout::default(),
             lines: 0,
             overlong_line: None,
@@ -58,17 +52,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// How many have come.
-    pub(super) fn lines(&self) -> usize {
-        self.lines
-    }
-
-    pub(super) fn overlong_line(&self) -> Option<usize> {
-        self.overlong_line
-    }
-
     /// Takes whole lines.
-    pub(super) fn push(&mut self, mut text: &[u8], judge: &mut impl FnMut(Answer<'_>)) {
+    pub(super) fn push(&mut self, mut text: &[u8], ledger: &mut Ledger<'_>) {
         while !text.is_empty() {
             let may_start_a_drawing = self.rows.is_empty() && self.uncaptioned.is_none();
             if may_start_a_drawing
@@ -81,61 +66,57 @@ impl<'a> Reader<'a> {
             }
             let (line, rest) = text.split_at(memchr(b'\n', text).map_or(text.len(), |end| end + 1));
             self.lines += 1;
-            self.take_line(line, judge);
+            self.take_line(line, ledger);
             text = rest;
         }
     }
 
-    pub(super) fn finish(&mut self, judge: &mut impl FnMut(Answer<'_>)) {
-        self.read_rows(judge);
-        self.release_drawing(judge);
+    pub(super) fn finish(&mut self, ledger: &mut Ledger<'_>) {
+        self.read_rows(ledger);
+        self.release_drawing(ledger);
     }
 
-    fn take_line(&mut self, whole: &[u8], judge: &mut impl FnMut(Answer<'_>)) {
+    fn take_line(&mut self, whole: &[u8], ledger: &mut Ledger<'_>) {
         let line = trimmed(whole);
         let caption = without_the_key(line);
         if whole.len() > MOST_LINE_BYTES {
-            self.finish(judge);
+            self.finish(ledger);
             self.overlong_line.get_or_insert(self.lines);
             let why = Misread::Unreadable("this line is past the limit of 1 MiB".to_owned());
-            judge(answer(self.lines, line, Err(why)));
+            ledger.judge(self.lines, Some(line), Err(why));
         } else if line.is_empty() {
-            self.finish(judge);
+            self.finish(ledger);
             if self.blank_is_a_placement {
-                judge(answer(self.lines, line, Ok(&[])));
+                ledger.judge(self.lines, Some(line), Ok(&[]));
             }
         } else if self.is_remark(line, caption) {
-            self.finish(judge);
+            self.finish(ledger);
         } else if let Some(caption) = caption {
-            self.read_rows(judge);
-            self.take_caption(line, caption, judge);
+            self.read_rows(ledger);
+            self.take_caption(line, caption, ledger);
         } else if self.may_be_a_row(line) {
-            self.release_drawing(judge);
+            self.release_drawing(ledger);
             if self.rows.is_empty() {
                 self.first_row = self.lines;
             }
             self.rows.push(whole.to_vec());
             if self.rows.len() > self.most_rows() {
-                self.read_first_rows(false, judge);
+                self.read_first_rows(false, ledger);
             }
         } else {
-            self.finish(judge);
+            self.finish(ledger);
             let reading = self.line_reader.read(line, &mut self.men);
-            judge(answer(self.lines, line, reading.map(|()| &self.men[..])));
+            ledger.judge(self.lines, Some(line), reading.map(|()| &self.men[..]));
         }
     }
 
     /// A comment, a heading such as `Solution 3:`, or what `solve` prints for a board of no squares.
     fn is_remark(&self, line: &[u8], caption: Option<&[u8]>) -> bool {
         let size = self.puzzle.size();
+        let is_of_a_number = |byte: &u8| matches!(byte, b'0'..=b'9' | b'#' | b':');
         let is_heading = |caption: &[u8]| match caption {
             [] => line.ends_with(b":") && !self.blank_is_a_placement,
-            _ => {
-                size.width() > 1
-                    && caption
-                        .iter()
-                        .all(|byte| matches!(byte, b'0'..=b'9' | b'#' | b':'))
-            }
+            _ => size.width() > 1 && caption.iter().all(is_of_a_number),
         };
         line.starts_with(b"//")
             || caption.is_some_and(is_heading)
@@ -143,35 +124,24 @@ impl<'a> Reader<'a> {
     }
 
     /// A `Solution` line is a placement of its own, unless it stands right below a drawing.
-    fn take_caption(&mut self, line: &[u8], caption: &[u8], judge: &mut impl FnMut(Answer<'_>)) {
-        let number = caption
-            .iter()
-            .take_while(|byte| matches!(byte, b'0'..=b'9' | b'#'))
-            .count();
-        let caption = caption[number..]
-            .strip_prefix(b":")
-            .map_or(caption, trimmed);
-        let mut men = self
-            .line_reader
-            .read(caption, &mut self.men)
-            .map(|()| &self.men[..]);
-        let drawing = self.uncaptioned.take();
-        if drawing.is_some()
-            && men
-                .as_ref()
-                .is_ok_and(|men| Fingerprint::of(men) != Fingerprint::of(&self.drawn))
+    fn take_caption(&mut self, line: &[u8], caption: &[u8], ledger: &mut Ledger<'_>) {
+        let is_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'#');
+        let after_number = &caption[caption.iter().take_while(is_number).count()..];
+        let caption = after_number.strip_prefix(b":").map_or(caption, trimmed);
+        let mut reading = self.line_reader.read(caption, &mut self.men);
+        if self.uncaptioned.take().is_some()
+            && reading.is_ok()
+            && Fingerprint::of(&self.men) != Fingerprint::of(&self.drawn)
         {
-            men = Err(Misread::Wrong(
-                "the drawing above this line shows other men".to_owned(),
-            ));
+            let why = "the drawing above this line shows other men";
+            reading = Err(Misread::Wrong(why.to_owned()));
         }
-        judge(answer(self.lines, line, men));
+        ledger.judge(self.lines, Some(line), reading.map(|()| &self.men[..]));
     }
 
-    fn release_drawing(&mut self, judge: &mut impl FnMut(Answer<'_>)) {
+    fn release_drawing(&mut self, ledger: &mut Ledger<'_>) {
         if let Some(line) = self.uncaptioned.take() {
-            let (text, men) = (None, Ok(&self.drawn[..]));
-            judge(Answer { line, text, men });
+            ledger.judge(line, None, Ok(&self.drawn));
         }
     }
 
@@ -227,15 +197,15 @@ impl<'a> Reader<'a> {
         2 * (size.height().max(size.width()) + 2) + 1
     }
 
-    fn read_rows(&mut self, judge: &mut impl FnMut(Answer<'_>)) {
+    fn read_rows(&mut self, ledger: &mut Ledger<'_>) {
         while !self.rows.is_empty() {
-            self.read_first_rows(true, judge);
+            self.read_first_rows(true, ledger);
         }
     }
 
     /// Reads one placement from the first of the rows, which have `ended` or else are too many for one.
-    fn read_first_rows(&mut self, ended: bool, judge: &mut impl FnMut(Answer<'_>)) {
-        self.release_drawing(judge);
+    fn read_first_rows(&mut self, ended: bool, ledger: &mut Ledger<'_>) {
+        self.release_drawing(ledger);
         let size = self.puzzle.size();
         let (all, height) = (self.rows.len(), size.height().max(1));
         let first = trimmed(&self.rows[0]).to_vec();
@@ -247,7 +217,7 @@ impl<'a> Reader<'a> {
             (all > height && (all % height == 0 || !ended)).then_some(height),
         ];
         let mut lengths = lengths.into_iter().flatten().filter(|_| !as_line);
-        let taken = match lengths.find(|&length| self.read_drawing(length, judge)) {
+        let taken = match lengths.find(|&length| self.read_drawing(length, ledger)) {
             Some(length) => length,
             None => {
                 let reading = self.line_reader.read(&first, &mut self.men);
@@ -260,7 +230,7 @@ impl<'a> Reader<'a> {
                     }
                     (reading, _) => (1, reading.map(|()| &self.men[..])),
                 };
-                judge(answer(self.first_row, &first, reading));
+                ledger.judge(self.first_row, Some(&first), reading);
                 taken
             }
         };
@@ -268,8 +238,8 @@ impl<'a> Reader<'a> {
         self.first_row += taken;
     }
 
-    /// Whether the first `length` rows are a board of the puzzle's size. If so, it is on its way to `judge`.
-    fn read_drawing(&mut self, length: usize, judge: &mut impl FnMut(Answer<'_>)) -> bool {
+    /// Whether the first `length` rows are a board of the puzzle's size. If so, it will be judged.
+    fn read_drawing(&mut self, length: usize, ledger: &mut Ledger<'_>) -> bool {
         let (drawing, board) = (self.rows[..length].concat(), &self.line_reader.board);
         let known = self.layout.read(&drawing, &mut self.drawn);
         if known.is_none_or(|(bytes, _)| bytes != drawing.len()) {
@@ -278,7 +248,7 @@ impl<'a> Reader<'a> {
             };
             self.blank_is_a_placement = false;
             if let Err(why) = board.added_men(&marks, &mut self.drawn) {
-                judge(answer(self.first_row, trimmed(&self.rows[0]), Err(why)));
+                ledger.judge(self.first_row, Some(trimmed(&self.rows[0])), Err(why));
                 return true;
             }
             self.layout.learn(board, &drawing, &self.drawn, &places);
@@ -288,17 +258,10 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn answer<'t>(line: usize, text: &'t [u8], men: Result<&'t [Placed], Misread>) -> Answer<'t> {
-    let text = Some(text);
-    Answer { line, text, men }
-}
-
 /// Without blanks, or the byte order mark that a file has in the middle of a `cat`.
 fn trimmed(line: &[u8]) -> &[u8] {
-    let line = line
-        .strip_prefix("\u{feff}".as_bytes())
-        .unwrap_or(line)
-        .trim_ascii();
+    let unmarked = line.strip_prefix("\u{feff}".as_bytes());
+    let line = unmarked.unwrap_or(line).trim_ascii();
     match (line.first(), line.last()) {
         (Some(0x80..), _) | (_, Some(0x80..)) => {
             str::from_utf8(line).map_or(line, |text| text.trim().as_bytes())

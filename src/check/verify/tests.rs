@@ -1,7 +1,7 @@
 use super::*;
 use crate::chess::{Piece, Surface};
 use crate::puzzle::picture::{plain, puzzle, setup};
-use crate::puzzle::{Kind, Open, Quantity, Setup};
+use crate::puzzle::{Kind, Open, Quantity};
 
 const FOUR: &str = "[2,4,1,3]\n";
 
@@ -19,11 +19,10 @@ fn judged(question: Question<'_>, input: &str) -> String {
             .for_each(|chunk| verifier.push(chunk));
         verifier.finish();
         let findings = verifier.take_findings();
-        let lines = findings
-            .iter()
-            .map(Finding::to_string)
-            .chain(verifier.advice());
-        Vec::from_iter(lines.chain([verifier.tally().to_string()])).join("\n")
+        let mut lines: Vec<_> = findings.iter().map(Finding::to_string).collect();
+        lines.extend(verifier.advice());
+        lines.push(verifier.tally().to_string());
+        lines.join("\n")
     });
     assert_eq!(whole, cut);
     whole
@@ -138,19 +137,12 @@ fn the_flags_that_would_make_every_line_right_are_named() {
 
 #[test]
 fn an_open_army_needs_the_best_number() {
-    let open = |quantity| {
-        Some(Open {
-            quantity,
-            piece: Piece::Rook,
-        })
+    let rooks = |quantity| {
+        let (mut setup, piece) = (setup(Kind::NonAttacking, "../..", ""), Piece::Rook);
+        setup.open = Some(Open { quantity, piece });
+        setup.validate().unwrap()
     };
-    let board = || setup(Kind::NonAttacking, "../..", "");
-    let most = Setup {
-        open: open(Quantity::Most),
-        ..board()
-    }
-    .validate()
-    .unwrap();
+    let (most, any) = (rooks(Quantity::Most), rooks(Quantity::Any));
     let asked = Question {
         placed: Some(2),
         ..question(&most)
@@ -159,12 +151,6 @@ fn an_open_army_needs_the_best_number() {
     line 3: Ra2: it has 1, and the most is 2 rooks
     2 placements: 1 right, 1 wrong, 0 repeated
     ");
-    let any = Setup {
-        open: open(Quantity::Any),
-        ..board()
-    }
-    .validate()
-    .unwrap();
     assert!(judged(question(&any), "a1 b2\n\nRa2\n").starts_with("3 placements: 3 right"));
 }
 
@@ -177,34 +163,22 @@ fn the_quick_test_of_peace_agrees_with_the_rules() {
     let kinds: Vec<_> = kinds.collect();
     let mut accepted = 0;
     for _ in 0..300 {
-        let row = |_| {
-            String::from_iter(
-                (0..4).map(|_| char::from(rng.choice(*b"..............x@N").unwrap())),
-            )
-        };
-        let mut board = setup(
-            Kind::NonAttacking,
-            &Vec::from_iter((0..3).map(row)).join("/"),
-            "",
-        );
+        let mut mark = |_| char::from(rng.choice(*b"..............x@N").unwrap());
+        let rows = [(); 3].map(|()| String::from_iter((0..4).map(&mut mark)));
+        let mut board = setup(Kind::NonAttacking, &rows.join("/"), "");
         board.surface = rng.choice(Surface::ALL).unwrap();
         board.pieces = (0..2).map(|_| *rng.choice(&kinds).unwrap()).collect();
         let puzzle = board.validate().unwrap();
         let referee = Referee::new(&puzzle, None);
         for _ in 0..30 {
             let man = |_| {
-                Placed::new(
-                    *rng.choice(puzzle.pieces()).unwrap(),
-                    puzzle.size().square(rng.usize(..12)),
-                )
+                let piece = *rng.choice(puzzle.pieces()).unwrap();
+                Placed::new(piece, puzzle.size().square(rng.usize(..12)))
             };
             let men: Vec<_> = (0..2).map(man).collect();
-            assert_eq!(
-                referee.accepts(&men),
-                puzzle.faults(&men).is_empty(),
-                "{men:?} {puzzle:?}"
-            );
-            accepted += usize::from(referee.accepts(&men));
+            let is_right = puzzle.faults(&men).is_empty();
+            assert_eq!(referee.accepts(&men), is_right, "{men:?} {puzzle:?}");
+            accepted += usize::from(is_right);
         }
     }
     assert!(accepted > 500, "{accepted}");

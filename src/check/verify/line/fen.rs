@@ -29,11 +29,8 @@ impl LineReader<'_> {
                 _ if file + run >= size.width() => return None,
                 letter => {
                     let square = Square::new((file + run) as u8, rank as u8);
-                    match self
-                        .board
-                        .stands_anew(self.board.man(letter)?, square)
-                        .ok()?
-                    {
+                    let man = self.board.man(letter)?;
+                    match self.board.stands_anew(man, square).ok()? {
                         Some(man) => men.push(man),
                         None => drawn += 1,
                     }
@@ -41,6 +38,6 @@ impl LineReader<'_> {
                 }
             }
         }
-        (rank == 0 && file + run == size.width() && drawn == self.board.drawn_men()).then_some(())
+        (rank == 0 && file + run == size.width() && drawn == self.board.drawn_men).then_some(())
     }
 }

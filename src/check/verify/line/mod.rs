@@ -40,10 +40,8 @@ impl<'a> LineReader<'a> {
         let (pieces, open) = (puzzle.pieces(), puzzle.open());
         let first = open.map(|open| open.piece).or(pieces.first().copied());
         let piece = first.unwrap_or(Piece::Queen);
-        let drawn = puzzle
-            .drawn()
-            .into_iter()
-            .filter(|(_, man)| man.piece == piece);
+        let drawn = puzzle.drawn().into_iter();
+        let drawn = drawn.filter(|(_, man)| man.piece == piece);
         let fills_the_files = pieces.iter().all(|&other| other == piece)
             && (open.is_some() || drawn.count() + pieces.len() == puzzle.size().width());
         Self {
@@ -223,19 +221,13 @@ impl<'a> LineReader<'a> {
     /// Past the end of the piece list comes the open man.
     fn nth_piece(&self, index: usize) -> Piece {
         let open = || self.puzzle.open().map_or(Piece::Queen, |open| open.piece);
-        self.puzzle
-            .army()
-            .pieces()
-            .get(index)
-            .copied()
-            .unwrap_or_else(open)
+        let listed = self.puzzle.pieces().get(index);
+        listed.copied().unwrap_or_else(open)
     }
 
     fn off_board(&self, written: &str) -> Misread {
-        Misread::Wrong(format!(
-            "`{written}` is off the {} board",
-            self.puzzle.size()
-        ))
+        let size = self.puzzle.size();
+        Misread::Wrong(format!("`{written}` is off the {size} board"))
     }
 }
 
