@@ -26,26 +26,21 @@ struct Edit {
 }
 
 /// What the reader found in `text`, and what a check then added. Errors come first.
-pub(super) fn of<'a>(
-    corpus: &'a Corpus,
-    text: &str,
-    checked: impl IntoIterator<Item = &'a Diagnostic>,
-) -> Vec<Finding> {
+pub(super) fn of(corpus: &Corpus, text: &str, checked: &[Diagnostic]) -> Vec<Finding> {
     let items = Vec::from_iter(corpus.items().filter(|item| !item.diagnostics().is_empty()));
     let of_puzzles = items.iter().flat_map(|item| item.diagnostics());
     let mut all: Vec<_> = corpus
         .diagnostics
         .iter()
         .chain(of_puzzles)
-        .chain(checked.into_iter().map(|found| found as &Diagnostic))
+        .chain(checked)
         .collect();
     // A check repeats the reader's warnings, and each puzzle repeats the faults of its defaults.
     all.sort_by_key(|found| (found.severity, found.place.range().start, &found.message));
     all.dedup_by_key(|found| (found.place.range(), &found.message));
     let offset = |bytes| {
-        text[..text.floor_char_boundary(bytes)]
-            .encode_utf16()
-            .count()
+        let before = &text[..text.floor_char_boundary(bytes)];
+        before.encode_utf16().count()
     };
     let finding = |found: &Diagnostic| Finding {
         severity: found.severity.name(),

@@ -42,16 +42,14 @@ pub(super) fn hint(entry: &Entry, position: &Position) -> Searched<Hint> {
         excluded.retain(|man| !goal.contains(man));
         excluded.extend(crosses.iter().copied().flat_map(any_man));
         let fixed = puzzle.with_placed(goal.len() - puzzle.pieces().len());
-        Ok(
-            match reason::hint(&fixed, &men, &excluded, &mut budget.meter())? {
-                Some(reason::Hint::Step(step)) => {
-                    excluded.extend(&step.exclude);
-                    let is_closed = |square| any_man(square).all(|man| excluded.contains(&man));
-                    of_step(puzzle, &step, is_closed)
-                }
-                _ => from_solution(puzzle, goal.iter().find(|man| !men.contains(man))),
-            },
-        )
+        let next = reason::hint(&fixed, &men, &excluded, &mut budget.meter())?;
+        let Some(reason::Hint::Step(step)) = next else {
+            let next = goal.iter().find(|man| !men.contains(man));
+            return Ok(from_solution(puzzle, next));
+        };
+        excluded.extend(&step.exclude);
+        let is_closed = |square| any_man(square).all(|man| excluded.contains(&man));
+        Ok(of_step(puzzle, &step, is_closed))
     })
 }
 
@@ -82,28 +80,23 @@ fn mistake(
     crosses: &[Square],
     budget: &Budget,
 ) -> Result<Hint, Stop> {
-    let (text, square) = match &solver.first(2, budget)?[..] {
-        [] => ("This puzzle has no solution.".to_owned(), None),
-        [only] if let Some(man) = men.iter().find(|man| !only.men().contains(man)) => {
-            let noun = puzzle.roster().noun(man.piece);
-            (
-                format!("The {noun} on {} is a mistake.", man.square),
-                Some(man.square),
-            )
-        }
-        [only] if let Some(man) = only.men().iter().find(|man| crosses.contains(&man.square)) => (
-            format!("The cross on {} is a mistake.", man.square),
-            Some(man.square),
-        ),
-        _ => (
-            "No solution goes on from here. Take a move back.".to_owned(),
-            None,
-        ),
-    };
-    Ok(Hint {
-        text,
-        because: square.iter().map(Square::to_string).collect(),
+    let say = |text: &str| Hint {
+        text: text.to_owned(),
         ..Hint::default()
+    };
+    let blame = |thing: &str, square: Square| Hint {
+        because: vec![square.to_string()],
+        ..say(&format!("The {thing} on {square} is a mistake."))
+    };
+    Ok(match &solver.first(2, budget)?[..] {
+        [] => say("This puzzle has no solution."),
+        [only] if let Some(man) = men.iter().find(|man| !only.men().contains(man)) => {
+            blame(&puzzle.roster().noun(man.piece), man.square)
+        }
+        [only] if let Some(man) = only.men().iter().find(|man| crosses.contains(&man.square)) => {
+            blame("cross", man.square)
+        }
+        _ => say("No solution goes on from here. Take a move back."),
     })
 }
 
@@ -114,7 +107,7 @@ fn spelt(puzzle: &Puzzle, man: &Placed) -> (String, char) {
 fn of_step(puzzle: &Puzzle, step: &Step, is_closed: impl Fn(Square) -> bool) -> Hint {
     let closed = step.exclude.iter().filter(|man| is_closed(man.square));
     Hint {
-        text: step.text().to_string(),
+        text: step.text(),
         place: step.place.iter().map(|man| spelt(puzzle, man)).collect(),
         exclude: closed.map(|man| man.square.to_string()).collect(),
         ruled_out: step.exclude.iter().map(|man| spelt(puzzle, man)).collect(),

@@ -8,6 +8,7 @@ use crate::check::extreme;
 use crate::chess::{Grid, Square};
 use crate::diagnostic::counted;
 use crate::puzzle::{Fault, Placed, Puzzle};
+use crate::reason::capitalised;
 use crate::render;
 
 #[derive(Deserialize)]
@@ -21,26 +22,18 @@ pub(super) struct Position {
 
 impl Position {
     pub(super) fn men(&self, puzzle: &Puzzle) -> Vec<Placed> {
-        (self
-            .men
-            .iter()
-            .filter_map(|(square, &letter)| placed(puzzle, square, letter)))
-        .collect()
+        let man = |(square, &letter): (&String, _)| placed(puzzle, square, letter);
+        self.men.iter().filter_map(man).collect()
     }
 
     pub(super) fn crosses(&self) -> Vec<Square> {
-        self.crosses
-            .iter()
-            .filter_map(|name| Square::named(name))
-            .collect()
+        let names = self.crosses.iter();
+        names.filter_map(|name| Square::named(name)).collect()
     }
 
     pub(super) fn ruled_out(&self, puzzle: &Puzzle) -> Vec<Placed> {
-        (self
-            .ruled_out
-            .iter()
-            .filter_map(|(square, letter)| placed(puzzle, square, *letter)))
-        .collect()
+        let man = |(square, letter): &(String, _)| placed(puzzle, square, *letter);
+        self.ruled_out.iter().filter_map(man).collect()
     }
 }
 
@@ -68,16 +61,12 @@ pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>)
     let mut judgement = effects(puzzle, &men);
     for (piece, wanted) in render::tally(puzzle.pieces()) {
         let found = men.iter().filter(|man| man.piece == piece).count();
-        (judgement.left).insert(
-            puzzle.roster().letter(piece),
-            wanted as isize - found as isize,
-        );
+        let left = wanted as isize - found as isize;
+        judgement.left.insert(puzzle.roster().letter(piece), left);
     }
     let is_unfinished = |fault: &Fault| matches!(fault, Fault::Dark(_) | Fault::Unguarded(_));
-    let (bare, clashes): (Vec<_>, Vec<_>) = puzzle
-        .broken_rules(&men)
-        .into_iter()
-        .partition(is_unfinished);
+    let broken = puzzle.broken_rules(&men).into_iter();
+    let (bare, clashes): (Vec<_>, Vec<_>) = broken.partition(is_unfinished);
     let culprits = clashes
         .iter()
         .flat_map(|&fault| fault.squares(puzzle, &men));
@@ -102,23 +91,15 @@ pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>)
         let to_place = (left > 0).then(|| format!("{left} more to place"));
         let to_reach =
             (!bare.is_empty()).then(|| format!("{} to reach", counted(bare.len(), "square")));
-        sentence(
-            &to_place
-                .into_iter()
-                .chain(to_reach)
-                .collect::<Vec<_>>()
-                .join(", and "),
-        )
+        sentence(&Vec::from_iter(to_place.into_iter().chain(to_reach)).join(", and "))
     };
     judgement
 }
 
 fn effects(puzzle: &Puzzle, men: &[Placed]) -> Judgement {
     let names = |grid: &Grid<bool>| {
-        (grid
-            .find_all(|&is| is)
-            .map(|(square, _)| square.to_string()))
-        .collect()
+        let found = grid.find_all(|&is| is);
+        found.map(|(square, _)| square.to_string()).collect()
     };
     let size = puzzle.size();
     let mut judgement = Judgement::default();
@@ -140,8 +121,8 @@ fn effects(puzzle: &Puzzle, men: &[Placed]) -> Judgement {
 /// With a capital and a full stop, unless it starts with a square.
 fn sentence(clause: &str) -> String {
     match clause.split_once(' ') {
-        Some((first, rest)) if first.chars().all(|letter| letter.is_ascii_lowercase()) => {
-            format!("{}{} {rest}.", first[..1].to_uppercase(), &first[1..])
+        Some((first, _)) if first.chars().all(|letter| letter.is_ascii_lowercase()) => {
+            capitalised(clause) + "."
         }
         _ => format!("{clause}."),
     }

@@ -13,7 +13,7 @@ mod view;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::load::{self, Corpus};
@@ -76,47 +76,37 @@ fn dispatch(call: Call, document: &Document) -> Result<Value, Refusal> {
         || (entry.as_deref()).ok_or_else(|| "Mend the errors in the text first.".to_owned());
     Ok(match call {
         Call::Read => json!({
-            "findings": findings::of(&corpus, &document.text, []),
+            "findings": findings::of(&corpus, &document.text, &[]),
             "names": corpus.items().map(|item| item.name().to_owned()).collect::<Vec<_>>(),
             "view": entry().ok().map(view::View::of),
         }),
         Call::Paint { square, brush } => {
             paint::paint(document, &corpus, entry()?, &square, &brush)?.into()
         }
-        Call::Svg => entry()
-            .map(|entry| Scene::new(&entry.puzzle, &[]).svg(&entry.name))?
-            .into(),
-        Call::BoardFile => entry()
-            .map(|entry| board_file(document, &corpus, entry))?
-            .into(),
-        Call::Judge { position, placed } => {
-            value(judge::judge(&entry()?.puzzle, &position, placed))
+        Call::Svg => {
+            let entry = entry()?;
+            Scene::new(&entry.puzzle, &[]).svg(&entry.name).into()
         }
-        Call::Check => value(findings::of(
-            &corpus,
-            &document.text,
-            &search::check(entry()?),
-        )),
-        Call::Count => value(search::count(entry()?)),
-        Call::Placed => value(search::placed(entry()?)),
-        Call::Solutions => value(search::solutions(entry()?)),
-        Call::Grade => value(search::grade(entry()?)),
-        Call::Hint { position } => value(hint::hint(entry()?, &position)),
+        Call::BoardFile => board_file(document, &corpus, entry()?).into(),
+        Call::Judge { position, placed } => {
+            json!(judge::judge(&entry()?.puzzle, &position, placed))
+        }
+        Call::Check => {
+            let checked = search::check(entry()?);
+            json!(findings::of(&corpus, &document.text, &checked))
+        }
+        Call::Count => json!(search::count(entry()?)),
+        Call::Placed => json!(search::placed(entry()?)),
+        Call::Solutions => json!(search::solutions(entry()?)),
+        Call::Grade => json!(search::grade(entry()?)),
+        Call::Hint { position } => json!(hint::hint(entry()?, &position)),
     })
-}
-
-fn value(answer: impl Serialize) -> Value {
-    json!(answer)
 }
 
 /// The text itself if it is a board file, since that keeps its comments and its layout.
 fn board_file(document: &Document, corpus: &Corpus, entry: &Entry) -> String {
     let as_saved = load::alone("saved.board", document.text.clone());
-    let is_same = |saved: Item| {
-        saved
-            .entry()
-            .is_some_and(|saved| saved.puzzle == entry.puzzle)
-    };
+    let is_same = |saved: Item| saved.entry().is_some_and(|one| one.puzzle == entry.puzzle);
     match corpus.length() == 1 && as_saved.length() == 1 && as_saved.items().all(is_same) {
         true => document.text.clone(),
         false => render::board_file_like(entry, &entry.puzzle),
@@ -127,10 +117,9 @@ impl Document {
     /// `text`, read as this document would be.
     fn read(&self, text: &str) -> Corpus {
         // A name with no extension leaves the choice of a reader to the text.
-        let name = if self.file.is_empty() {
-            "puzzle"
-        } else {
-            &self.file
+        let name = match self.file.as_str() {
+            "" => "puzzle",
+            file => file,
         };
         load::alone(name, text.to_owned())
     }

@@ -91,28 +91,22 @@ pub(super) fn paint(
         flaw => format!("That cannot be painted: {flaw}."),
     })?;
     let is_right = |text: &String| {
-        let corpus = document.read(text);
-        document
-            .entry(&corpus)
-            .is_some_and(|entry| entry.puzzle == wanted)
+        let entry = document.entry(&document.read(text));
+        entry.is_some_and(|entry| entry.puzzle == wanted)
     };
-    let mut spellings = brush.spellings();
+
     // The mark that the drawing already uses for the same thing comes first.
     let marks = puzzle.marks();
     let like = (marks.find_all(|&other| other == mark)).find_map(|(at, _)| entry.place_of(at));
-    spellings.splice(
-        ..0,
-        like.map(|place| document.text[place.range()].to_owned()),
-    );
-    let in_place = entry.place_of(square).into_iter().flat_map(|place| {
-        spellings.iter().map(move |spelling| {
-            let mut text = document.text.clone();
-            text.replace_range(place.range(), spelling);
-            text
-        })
+    let mut spellings = Vec::from_iter(like.map(|place| document.text[place.range()].to_owned()));
+    spellings.extend(brush.spellings());
+    let mut in_place = spellings.iter().filter_map(|spelling| {
+        let mut text = document.text.clone();
+        text.replace_range(entry.place_of(square)?.range(), spelling);
+        Some(text)
     });
     let anew = || (corpus.length() == 1).then(|| render::board_file_like(entry, &wanted));
-    (in_place.into_iter().find(is_right).or_else(anew)).ok_or_else(|| {
+    in_place.find(is_right).or_else(anew).ok_or_else(|| {
         "This puzzle has no drawing to paint on. Download it as a board file, and open that."
             .to_owned()
     })

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::check::{Checker, Solutions, Timing};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::reason::{self, Grade};
-use crate::render::Scene;
+use crate::render::{Scene, solution_men};
 use crate::solve::{Budget, Memory, Part, Resources, Solver, Stop};
 use crate::syntax::{Entry, TimeLimit};
 
@@ -58,10 +58,9 @@ pub(super) fn check(entry: &Entry) -> Vec<Diagnostic> {
         hardest: Grade::Expert,
     };
     let mut found = checker.check_alone(entry).diagnostics;
-    for diagnostic in found
-        .iter_mut()
-        .filter(|found| matches!(found.code, Code::TimeLimit | Code::MemoryLimit))
-    {
+    let is_a_limit =
+        |found: &&mut Diagnostic| matches!(found.code, Code::TimeLimit | Code::MemoryLimit);
+    for diagnostic in found.iter_mut().filter(is_a_limit) {
         diagnostic.help = Some("`chesspuz check` can search for longer than this page".to_owned());
     }
     found
@@ -92,11 +91,10 @@ pub(super) fn solutions(entry: &Entry) -> Searched<Vec<Picture>> {
         let pictures = found.iter().map(|solution| {
             let men = solution.men();
             let differing = men.iter().filter(|man| !found[0].men().contains(man));
-            let words: Vec<_> = men.iter().map(|man| man.written(puzzle.roster())).collect();
+            let scene = Scene::new(puzzle, men).marking(differing.map(|man| man.square));
             Picture {
-                men: words.join(" "),
-                svg: (Scene::new(puzzle, men).marking(differing.map(|man| man.square)))
-                    .svg(&entry.name),
+                men: solution_men(puzzle, solution),
+                svg: scene.svg(&entry.name),
             }
         });
         Ok(pictures.collect())

@@ -40,11 +40,8 @@ fn a_slip_in_the_only_key_is_reported_where_it_is() {
 #[test]
 fn painting_keeps_the_authors_text() {
     let paint = |text, mark| {
-        ask(
-            "paint",
-            text,
-            json!({ "square": "b3", "brush": { "mark": mark } }),
-        )
+        let stroke = json!({ "square": "b3", "brush": { "mark": mark } });
+        ask("paint", text, stroke)
     };
     let walled = paint(KATA, "wall");
     assert_eq!(walled, KATA.replacen(". . . .", ". @ . .", 1));

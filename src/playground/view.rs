@@ -57,6 +57,9 @@ impl View {
             name: name(puzzle, man),
             svg: render::icon(roster, man),
         };
+        let rules = render::rules(puzzle).into_iter();
+        let rules = rules.map(|(heading, rule)| format!("{heading}. {rule}"));
+        let captions = render::captions(puzzle).into_iter();
         Self {
             name: entry.name.clone(),
             width: size.width(),
@@ -68,14 +71,7 @@ impl View {
                 claims: Claims::default(),
                 ..entry.clone()
             }),
-            rules: (render::rules(puzzle).into_iter())
-                .map(|(heading, rule)| format!("{heading}. {rule}"))
-                .chain(
-                    render::captions(puzzle)
-                        .into_iter()
-                        .map(|(_, caption)| caption),
-                )
-                .collect(),
+            rules: rules.chain(captions.map(|(_, caption)| caption)).collect(),
             cells: (size.rows().flatten().map(|at| cell(puzzle, at, marks[at]))).collect(),
             figures: men.iter().map(figure).collect(),
             army: (army(puzzle).into_iter().map(|piece| roster.letter(piece))).collect(),
