@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use crate::check::explain::big_counted;
 use crate::puzzle::Solution;
 use crate::reason::{self, Explanation};
 use crate::render::{asks_for_a_count, is_lighting_diagram, solution_men};
@@ -36,14 +37,13 @@ impl Answer {
     /// A stated solution counts only if it is right. A puzzle with `skip` gets no search at all.
     pub(crate) fn find(entry: &Entry, solver: &Solver<'_>, budget: &Budget) -> Result<Self, Stop> {
         let (puzzle, claims) = (&entry.puzzle, &entry.claims);
-        let proof = Proof { entry, budget };
         let stated = claims.solution.as_ref().map(|stated| &stated.value);
         let mut stated = stated.filter(|stated| puzzle.faults(stated.men()).is_empty());
         let extreme = puzzle.extreme();
         let placed = |solution: &Solution| solution.men().len() - puzzle.pieces().len();
         let mut is_proved = true;
         if let (Some(solution), Some(_)) = (stated, extreme) {
-            match proof.attempt(|budget| solver.placed(budget))? {
+            match prove(entry, budget, |budget| solver.placed(budget))? {
                 Some(best) => stated = stated.filter(|_| best == Some(placed(solution))),
                 None => is_proved = false,
             }
@@ -64,32 +64,22 @@ impl Answer {
         };
         if let (Outcome::Solution(solution), Some(open)) = (&answer.outcome, extreme) {
             let number = placed(solution);
-            answer.numbers.push(sentence(
-                puzzle.roster().counted(number, open.piece),
-                is_proved,
-            ));
-            if is_proved
-                && claims
-                    .placed
-                    .as_ref()
-                    .is_some_and(|claimed| claimed.value != number)
-            {
+            let men = puzzle.roster().counted(number, open.piece);
+            answer.numbers.push(sentence(men, is_proved));
+            let claimed = claims.placed.as_ref();
+            if is_proved && claimed.is_some_and(|claimed| claimed.value != number) {
                 answer.false_claims.push("placed");
             }
         }
         if asks_for_a_count(entry) && !matches!(answer.outcome, Outcome::Impossible) {
             if let Some(claimed) = &claims.count {
-                let found = proof.attempt(|budget| solver.count(Part::WHOLE, budget))?;
+                let found = prove(entry, budget, |budget| solver.count(Part::WHOLE, budget))?;
                 answer.add_count("count", claimed, found, "");
             }
             if let Some(claimed) = &claims.fundamental {
-                let found = proof.attempt(|budget| solver.fundamental(budget))?;
-                answer.add_count(
-                    "fundamental",
-                    claimed,
-                    found,
-                    " if mirror images and rotations count as one",
-                );
+                let found = prove(entry, budget, |budget| solver.fundamental(budget))?;
+                let sort = " if mirror images and rotations count as one";
+                answer.add_count("fundamental", claimed, found, sort);
             }
         }
         Ok(answer)
@@ -141,43 +131,29 @@ impl Answer {
         if *ways != claimed.value {
             self.false_claims.push(key);
         }
-        let noun = if *ways == BigUint::from(1u8) {
-            "way"
-        } else {
-            "ways"
-        };
-        self.numbers
-            .push(sentence(format!("{ways} {noun}{sort}"), found.is_some()));
+        let number = big_counted(ways, "way") + sort;
+        self.numbers.push(sentence(number, found.is_some()));
     }
 }
 
-/// The brief searches that prove what a file states.
-struct Proof<'a> {
-    entry: &'a Entry,
-    budget: &'a Budget,
-}
-
-impl Proof<'_> {
-    /// `None` if the puzzle is skipped, or the search outgrows a limit.
-    fn attempt<T>(
-        &self,
-        search: impl FnOnce(&Budget) -> Result<T, Stop>,
-    ) -> Result<Option<T>, Stop> {
-        if self.entry.skip.is_some() {
-            return Ok(None);
-        }
-        match self.budget.attempt(PROOF_TICKS, search) {
-            Err(Stop::TimeLimit | Stop::MemoryLimit) => Ok(None),
-            outcome => outcome,
-        }
+/// A brief search for what a file states. `None` if the puzzle is skipped, or it outgrows a limit.
+fn prove<T>(
+    entry: &Entry,
+    budget: &Budget,
+    search: impl FnOnce(&Budget) -> Result<T, Stop>,
+) -> Result<Option<T>, Stop> {
+    if entry.skip.is_some() {
+        return Ok(None);
+    }
+    match budget.attempt(PROOF_TICKS, search) {
+        Err(Stop::TimeLimit | Stop::MemoryLimit) => Ok(None),
+        outcome => outcome,
     }
 }
 
 fn sentence(number: String, is_proved: bool) -> String {
-    number
-        + if is_proved {
-            "."
-        } else {
-            ", by the author's reckoning."
-        }
+    match is_proved {
+        true => number + ".",
+        false => number + ", by the author's reckoning.",
+    }
 }

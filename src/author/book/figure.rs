@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Answer;
 use super::answer::Outcome;
 use crate::puzzle::Puzzle;
-use crate::reason::Explanation;
+use crate::reason::{Explanation, Step};
 use crate::render::{Scene, captions, escaped, inline_icon, question, tally};
 use crate::syntax::{Entry, Key};
 
@@ -22,17 +22,10 @@ pub(super) struct Figure<'a> {
 
 impl Figure<'_> {
     pub(super) fn puzzle(&self) -> String {
-        let Self {
-            number,
-            entry,
-            answer,
-        } = *self;
-        let byline = [
-            self.text_of(Key::Author)
-                .map(|author| format!("by {author}")),
-            self.text_of(Key::Difficulty),
-        ];
-        let byline: Vec<_> = byline.into_iter().flatten().collect();
+        let (number, entry) = (self.number, self.entry);
+        let author = self.text_of(Key::Author).map(|name| format!("by {name}"));
+        let byline = Vec::from_iter(author.into_iter().chain(self.text_of(Key::Difficulty)));
+        let hint = self.text_of(Key::Hint).map(|hint| format!("Hint: {hint}"));
         // The question already says how many stars there are.
         let moves = match entry.puzzle {
             Puzzle::Regions(_) => Vec::new(),
@@ -45,20 +38,14 @@ impl Figure<'_> {
             paragraph("task", &question(entry)),
             paragraph("moves", &moves.join("\n")),
             paragraph("byline", &byline.join(" · ")),
-            self.text_of(Key::Hint).map_or_else(String::new, |hint| {
-                paragraph("hint", &format!("Hint: {hint}"))
-            }),
-            answer.map_or_else(String::new, |_| {
+            paragraph("hint", &hint.unwrap_or_default()),
+            self.answer.map_or_else(String::new, |_| {
                 format!("<p class=\"jump\"><a href=\"#answer-{number}\">Answer</a></p>")
             }),
         ];
         let heading = format!("{number}. {}", escaped(&entry.name));
-        self.markup(
-            "puzzle",
-            &heading,
-            Some(Scene::new(&entry.puzzle, &[])),
-            &caption.concat(),
-        )
+        let scene = Scene::new(&entry.puzzle, &[]);
+        self.markup("puzzle", &heading, Some(scene), &caption.concat())
     }
 
     pub(super) fn answer(&self) -> Option<String> {
@@ -70,10 +57,8 @@ impl Figure<'_> {
             (Outcome::Solution(solution), puzzle) => Some(Scene::new(puzzle, solution.men())),
             (Outcome::Impossible | Outcome::Skipped(_), _) => None,
         };
-        let heading = format!(
-            "<a href=\"#puzzle-{number}\">{number}. {}</a>",
-            escaped(&entry.name)
-        );
+        let name = escaped(&entry.name);
+        let heading = format!("<a href=\"#puzzle-{number}\">{number}. {name}</a>");
         // A note may give the answer away, so it comes with the answer.
         let note = self.text_of(Key::Note).unwrap_or_default();
         let caption = paragraph("men", &answer.words(entry)) + &paragraph("prose", &note);
@@ -90,12 +75,9 @@ impl Figure<'_> {
         let class = if is_large { " class=\"large\"" } else { "" };
         // The steps call the regions by their names.
         let has_steps = self.answer.is_some_and(|answer| answer.steps.is_some());
-        let scene = scene.map(|scene| {
-            if has_steps {
-                scene.naming_regions()
-            } else {
-                scene
-            }
+        let scene = scene.map(|scene| match has_steps {
+            true => scene.naming_regions(),
+            false => scene,
         });
         let diagram = scene.map(|scene| scene.inline_svg(&self.entry.name));
         format!(
@@ -121,11 +103,9 @@ fn tray(puzzle: &Puzzle) -> String {
         _ => format!("<span>{number}×{}</span>", icon(piece)),
     };
     let mut tray: String = tally(puzzle.pieces()).into_iter().map(icons).collect();
-    tray.extend(
-        puzzle
-            .open()
-            .map(|open| format!("<span>?×{}</span>", icon(open.piece))),
-    );
+    if let Some(open) = puzzle.open() {
+        tray += &format!("<span>?×{}</span>", icon(open.piece));
+    }
     match tray.is_empty() {
         true => tray,
         false => format!("<p class=\"tray\">{tray}</p>"),
@@ -133,15 +113,10 @@ fn tray(puzzle: &Puzzle) -> String {
 }
 
 fn worked(explanation: &Explanation) -> String {
-    let items = explanation
-        .steps
-        .iter()
-        .map(|step| format!("<li>{}</li>\n", escaped(&step.text())));
-    format!(
-        "<ol>\n{}</ol>\n{}\n",
-        items.collect::<String>(),
-        paragraph("byline", &explanation.summary())
-    )
+    let item = |step: &Step| format!("<li>{}</li>\n", escaped(&step.text()));
+    let items: String = explanation.steps.iter().map(item).collect();
+    let summary = paragraph("byline", &explanation.summary());
+    format!("<ol>\n{items}</ol>\n{summary}\n")
 }
 
 /// Nothing, if there is no text.

@@ -31,10 +31,8 @@ impl Book<'_> {
         let figures: Vec<_> = self.entries.iter().enumerate().map(figure).collect();
         let puzzles: Vec<_> = figures.iter().map(Figure::puzzle).collect();
         let puzzles = section("Puzzles", self.sheets(&puzzles));
-        let answers = section(
-            "Answers",
-            figures.iter().filter_map(Figure::answer).collect(),
-        );
+        let answers = figures.iter().filter_map(Figure::answer).collect();
+        let answers = section("Answers", answers);
         let (title, shapes, rules) = (escaped(self.title), shared_shapes(), self.rules());
         format!(
             r#"<!DOCTYPE html>
@@ -60,13 +58,11 @@ impl Book<'_> {
     /// Each rule that some puzzle needs: those of the kinds, and then those of the boards.
     fn rules(&self) -> String {
         let mut needed: Vec<(bool, Rule)> = Vec::new();
-        for (index, rule) in self
-            .entries
-            .iter()
-            .flat_map(|entry| rules(&entry.puzzle).into_iter().enumerate())
-        {
-            if !needed.contains(&(index > 0, rule)) {
-                needed.push((index > 0, rule));
+        for entry in self.entries {
+            for (index, rule) in rules(&entry.puzzle).into_iter().enumerate() {
+                if !needed.contains(&(index > 0, rule)) {
+                    needed.push((index > 0, rule));
+                }
             }
         }
         needed.order_by_key(|&(is_of_a_board, _)| is_of_a_board);
@@ -85,10 +81,8 @@ impl Book<'_> {
         };
         let style = format!("--columns:{across};--rows:{}", per_page.div_ceil(across));
         let sheet = |figures: &[String]| {
-            format!(
-                "<div class=\"sheet\" style=\"{style}\">\n{}</div>\n",
-                figures.concat()
-            )
+            let figures = figures.concat();
+            format!("<div class=\"sheet\" style=\"{style}\">\n{figures}</div>\n")
         };
         figures.chunks(per_page).map(sheet).collect()
     }

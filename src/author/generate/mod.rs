@@ -26,7 +26,7 @@ pub(crate) use rejection::Refusal;
 pub(crate) use request::{Design, LightDesign, Outline, Request};
 
 use crate::puzzle::{Puzzle, Shape, Solution};
-use crate::reason::{self, Grade};
+use crate::reason::Grade;
 use crate::solve::schedule::{fold, lock};
 use crate::solve::{Budget, Meter, Method, Resources, Solver, Stop};
 use collector::Collector;
@@ -129,32 +129,18 @@ fn attempt(
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Generated, Rejection> {
+    let (size, wanted) = (request.size, request.difficulty);
     let generated = match &request.design {
-        Design::Light(design) => light::attempt(
-            request.size,
-            design,
-            request.difficulty,
-            earlier,
-            rng,
-            budget,
-        ),
+        Design::Light(design) => light::attempt(size, design, wanted, earlier, rng, budget),
         Design::NonAttacking { pieces } => {
-            nonattacking::attempt(request.size, pieces.as_deref(), earlier, rng, budget)
+            nonattacking::attempt(size, pieces.as_deref(), earlier, rng, budget)
         }
-        Design::Regions { stars } => {
-            regions::attempt(request.size, *stars, request.difficulty, rng, budget)
-        }
+        Design::Regions { stars } => regions::attempt(size, *stars, wanted, rng, budget),
     }?;
-    match request.difficulty {
+    match wanted {
         Some(wanted) if Some(wanted) != generated.difficulty => Err(Rejection::OtherThan(wanted)),
         _ => Ok(generated),
     }
-}
-
-/// The grade of a puzzle that has one solution, if it is no harder than the one `wanted`.
-fn graded(puzzle: &Puzzle, wanted: Option<Grade>, budget: &Budget) -> Result<Grade, Rejection> {
-    let ceiling = wanted.unwrap_or(Grade::Expert);
-    reason::grade_up_to(puzzle, ceiling, &mut budget.meter())?.ok_or(Rejection::OtherThan(ceiling))
 }
 
 /// The last word on every puzzle: the solver lists its solutions afresh, and finds just the one.

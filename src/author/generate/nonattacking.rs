@@ -49,12 +49,7 @@ pub(super) fn attempt(
         true => Symmetry::Identity,
         false => [Symmetry::Mirror, Symmetry::HalfTurn][rng.usize(..2)],
     };
-    let mut draft = Draft {
-        size,
-        pieces: &pieces,
-        clues: Vec::new(),
-        budget,
-    };
+    let mut draft = Draft::new(size, &pieces, budget);
     let most_drawn = rng.usize(1..=pieces.len().div_ceil(2).max(2)) + earlier / PLAIN_AFTER;
     loop {
         let puzzle = draft.puzzle()?;
@@ -64,9 +59,8 @@ pub(super) fn attempt(
         if rivals.is_empty() {
             break;
         }
-        budget
-            .meter()
-            .tick(SAMPLE * KINDS.len() * men.len() * size.area())?;
+        let ticks = SAMPLE * KINDS.len() * men.len() * size.area();
+        budget.meter().tick(ticks)?;
         let free = puzzle.free_squares();
         let drawn = (puzzle.drawn().len() < most_drawn).then(|| {
             let clues = free
@@ -85,11 +79,7 @@ pub(super) fn attempt(
         draft.clues.push(clue.ok_or(Rejection::NotUnique)?);
     }
     let puzzle = draft.pruned()?;
-    let holes = puzzle
-        .marks()
-        .iter()
-        .filter(|&(_, &mark)| mark == Mark::Hole)
-        .count();
+    let holes = puzzle.marks().find_all(|&mark| mark == Mark::Hole).count();
     if !is_plain && 3 * holes > size.area() {
         return Err(Rejection::NotUnique);
     }
@@ -118,12 +108,7 @@ fn planted(
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Vec<Placed>, Rejection> {
-    let mut draft = Draft {
-        size,
-        pieces,
-        clues: Vec::new(),
-        budget,
-    };
+    let mut draft = Draft::new(size, pieces, budget);
     let mut men = Vec::new();
     'men: while let Some((&piece, rest)) = draft.pieces.split_first() {
         let puzzle = draft.puzzle()?;
@@ -154,19 +139,15 @@ fn best(
     rivals: &[Solution],
     rng: &mut Rng,
 ) -> Option<Clue> {
-    let drawn = puzzle
-        .drawn()
-        .into_iter()
-        .map(|(square, man)| Placed::new(man.piece, square));
+    let drawn = puzzle.drawn().into_iter();
+    let drawn = drawn.map(|(square, man)| Placed::new(man.piece, square));
     let spared: Vec<_> = drawn.chain(men.iter().copied()).collect();
-    let scored = clues
-        .filter(|clue| !clue.rules_out(puzzle, &spared))
-        .map(|clue| {
-            let ruled_out = rivals
-                .iter()
-                .filter(|rival| clue.rules_out(puzzle, rival.men()));
-            ((ruled_out.count(), rng.u32(..)), clue)
-        });
+    let harmless = clues.filter(|clue| !clue.rules_out(puzzle, &spared));
+    let scored = harmless.map(|clue| {
+        let is_ruled_out = |rival: &&Solution| clue.rules_out(puzzle, rival.men());
+        let ruled_out = rivals.iter().filter(is_ruled_out).count();
+        ((ruled_out, rng.u32(..)), clue)
+    });
     let ((ruled_out, _), clue) = scored.max_by_key(|&(score, _)| score)?;
     (ruled_out > 0).then_some(clue)
 }
@@ -194,7 +175,16 @@ impl Clue {
     }
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    fn new(size: Size, pieces: &'a [Piece], budget: &'a Budget) -> Self {
+        Self {
+            size,
+            pieces,
+            clues: Vec::new(),
+            budget,
+        }
+    }
+
     fn puzzle(&self) -> Result<Puzzle, Rejection> {
         self.budget.meter().tick(20 * self.size.area())?;
         let mut marks = Grid::filled(self.size, Mark::Empty);
@@ -206,9 +196,8 @@ impl Draft<'_> {
     }
 
     fn solutions(&self, most: usize) -> Result<usize, Rejection> {
-        Ok(Solver::auto(&self.puzzle()?)
-            .first(most, self.budget)?
-            .len())
+        let puzzle = self.puzzle()?;
+        Ok(Solver::auto(&puzzle).first(most, self.budget)?.len())
     }
 
     fn pruned(mut self) -> Result<Puzzle, Rejection> {

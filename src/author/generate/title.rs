@@ -30,14 +30,10 @@ pub(super) fn title(kind: Kind, start: u64, number: usize) -> String {
     };
     let pairs = ADJECTIVES.len() * nouns.len();
     let index = (start % pairs as u64) as usize + number;
-    let title = format!(
-        "{} {}",
-        ADJECTIVES[index % ADJECTIVES.len()],
-        nouns[index % nouns.len()]
-    );
-    if number > pairs {
-        format!("{title} ({number})")
-    } else {
-        title
+    let adjective = ADJECTIVES[index % ADJECTIVES.len()];
+    let noun = nouns[index % nouns.len()];
+    match number > pairs {
+        true => format!("{adjective} {noun} ({number})"),
+        false => format!("{adjective} {noun}"),
     }
 }

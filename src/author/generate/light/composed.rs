@@ -72,14 +72,15 @@ pub(super) fn compose(
 /// the number of rivals.
 fn distance(draft: &Draft<'_>, wanted: Option<Grade>, limit: usize) -> Result<usize, Rejection> {
     match wanted {
-        Some(grade @ (Grade::Easy | Grade::Medium)) => Ok(
+        Some(grade @ (Grade::Easy | Grade::Medium)) => {
             match reason::progress(&draft.own_puzzle()?, grade, &mut draft.budget.meter())? {
-                Progress::Solved(_) => 0,
-                Progress::Stuck(open) => open.len().max(1),
-            },
-        ),
-        Some(Grade::Hard | Grade::Expert) | None => Ok(draft
-            .rivals(limit.min(MOST_RIVALS))?
-            .unwrap_or(MOST_RIVALS + 1)),
+                Progress::Solved(_) => Ok(0),
+                Progress::Stuck(open) => Ok(open.len().max(1)),
+            }
+        }
+        Some(Grade::Hard | Grade::Expert) | None => {
+            let rivals = draft.rivals(limit.min(MOST_RIVALS))?;
+            Ok(rivals.unwrap_or(MOST_RIVALS + 1))
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use crate::author::generate::{Generated, Rejection, graded};
+use crate::author::generate::{Generated, Rejection};
 use crate::chess::{Grid, Piece};
 use crate::puzzle::{Kind, Light, Mark, Placed, Puzzle, Setup, Solution};
 use crate::reason::{self, Grade};
@@ -29,25 +29,22 @@ impl Draft<'_> {
         }
         self.check_black_men()?;
         let puzzle = self.own_puzzle()?;
-        let grade = graded(&puzzle, wanted, self.budget)?;
-        if let Some(wanted) = wanted.filter(|&wanted| wanted != grade) {
-            return Err(Rejection::OtherThan(wanted));
+        let ceiling = wanted.unwrap_or(Grade::Expert);
+        let grade = reason::grade_up_to(&puzzle, ceiling, &mut self.budget.meter())?;
+        if wanted.is_some() && grade != wanted {
+            return Err(Rejection::OtherThan(ceiling));
         }
         if wanted == Some(Grade::Hard) {
             let steps = reason::steps(&puzzle, &mut self.budget.meter())?;
-            if steps
-                .iter()
-                .filter(|step| step.grade() == Grade::Hard)
-                .count()
-                > MOST_HARD_STEPS
-            {
+            let hard = steps.iter().filter(|step| step.grade() == Grade::Hard);
+            if hard.count() > MOST_HARD_STEPS {
                 return Err(Rejection::OtherThan(Grade::Hard));
             }
         }
         Ok(Generated {
             solution: Solution::new(&puzzle, &self.men),
             puzzle,
-            difficulty: Some(grade),
+            difficulty: grade,
         })
     }
 
@@ -76,21 +73,14 @@ impl Draft<'_> {
 
     /// Taking away any one black man, or all of them, must change the solutions.
     fn check_black_men(&self) -> Result<(), Rejection> {
-        let drawn = self
-            .marks
-            .iter()
-            .filter(|(_, mark)| matches!(mark, Mark::Man(_)));
+        let drawn = self.marks.find_all(|mark| matches!(mark, Mark::Man(_)));
         let black: Vec<_> = drawn.map(|(square, _)| square).collect();
-        for taken in black
-            .chunks(1)
-            .chain((black.len() > 1).then_some(&black[..]))
-        {
+        let all = (black.len() > 1).then_some(&black[..]);
+        for taken in black.chunks(1).chain(all) {
             let mut marks = self.marks.clone();
             taken.iter().for_each(|&square| marks[square] = Mark::Empty);
-            let still_solves = light(&marks, self.pieces)?
-                .dark_targets(&self.men)
-                .next()
-                .is_none();
+            let board = light(&marks, self.pieces)?;
+            let still_solves = board.dark_targets(&self.men).next().is_none();
             if still_solves && self.solutions(&marks, self.pieces, 2)?.len() == 1 {
                 return Err(Rejection::IdleBlackMan);
             }

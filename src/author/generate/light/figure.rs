@@ -6,9 +6,8 @@ use crate::author::generate::Outline;
 use crate::chess::{Grid, Size, Square, Symmetry};
 
 /// A rule that picks targets from the squares that are lit.
-#[derive(Clone)]
 pub(super) struct Figure {
-    size: Size,
+    pub(super) size: Size,
     outline: Outline,
     /// Those that the targets keep, the identity among them.
     symmetries: Vec<Symmetry>,
@@ -59,10 +58,6 @@ impl Figure {
         }
     }
 
-    pub(super) fn size(&self) -> Size {
-        self.size
-    }
-
     pub(super) fn is_within_margins(&self, square: Square) -> bool {
         let is_within =
             |line: u8, margin, side| (margin..side - margin).contains(&usize::from(line));
@@ -74,20 +69,17 @@ impl Figure {
     pub(super) fn targets(&self, anchor: Square, is_fit: impl Fn(Square) -> bool) -> Grid<bool> {
         let size = self.size;
         let may_be_target = |square| {
-            let mut images = self
-                .symmetries
-                .iter()
-                .map(|symmetry| symmetry.apply(square, size));
-            self.is_within_margins(square) && images.all(&is_fit)
+            let has_fit_image = |symmetry: &Symmetry| is_fit(symmetry.apply(square, size));
+            self.is_within_margins(square) && self.symmetries.iter().all(has_fit_image)
         };
         match self.outline {
             Outline::Symmetric | Outline::Any => Grid::from_fn(size, may_be_target),
             Outline::Connected => {
                 let mut targets = Grid::filled(size, false);
                 if may_be_target(anchor) {
-                    size.flood(anchor, may_be_target)
-                        .into_iter()
-                        .for_each(|square| targets[square] = true);
+                    for square in size.flood(anchor, may_be_target) {
+                        targets[square] = true;
+                    }
                 }
                 targets
             }
@@ -98,12 +90,9 @@ impl Figure {
 /// How much `targets` look like one figure: each counts its neighbours less one, so a lone one
 /// counts against them.
 pub(super) fn cohesion(targets: &Grid<bool>) -> usize {
-    let squares = targets.size().squares().filter(|&square| targets[square]);
-    let neighbours = squares
-        .clone()
-        .flat_map(|square| targets.size().neighbours(square));
-    neighbours
-        .filter(|&square| targets[square])
-        .count()
-        .saturating_sub(squares.count())
+    let size = targets.size();
+    let squares = size.squares().filter(|&square| targets[square]);
+    let neighbours = squares.clone().flat_map(|square| size.neighbours(square));
+    let links = neighbours.filter(|&square| targets[square]).count();
+    links.saturating_sub(squares.count())
 }

@@ -54,14 +54,9 @@ pub(super) fn attempt(
         rng.choice(fair)
             .filter(|_| earlier < FAIR_UNTIL && !gives_way)
     });
-    let pieces = design
-        .pieces
-        .clone()
-        .unwrap_or_else(|| white_men(wanted, gives_way && rng.bool(), rng));
-    let black = design
-        .black
-        .clone()
-        .unwrap_or_else(|| black_men(wanted, gives_way, rng));
+    let (pieces, black) = (design.pieces.clone(), design.black.clone());
+    let pieces = pieces.unwrap_or_else(|| white_men(wanted, gives_way && rng.bool(), rng));
+    let black = black.unwrap_or_else(|| black_men(wanted, gives_way, rng));
     let outline = design.outline.unwrap_or(match gives_way {
         true => Outline::Any,
         // A symmetric figure looks better, and succeeds less often.
@@ -117,10 +112,7 @@ fn black_men(wanted: Option<Grade>, gives_way: bool, rng: &mut Rng) -> Vec<Piece
 /// Whether the pieces, each from the centre, light half as many squares again as the board has.
 fn is_overwhelming(pieces: &[Piece], size: Size) -> bool {
     let centre = Square::new(size.width() as u8 / 2, size.height() as u8 / 2);
-    let reach = |piece: &Piece| {
-        Geometry::flat(size)
-            .reach(Movement::of(piece.white()), centre)
-            .len()
-    };
+    let board = Geometry::flat(size);
+    let reach = |piece: &Piece| board.reach(Movement::of(piece.white()), centre).len();
     2 * pieces.iter().map(reach).sum::<usize>() >= 3 * size.area()
 }

@@ -27,7 +27,7 @@ pub(super) struct Position<'a> {
     /// The lit squares that may be targets.
     lit: Grid<bool>,
     /// For each man that has any, those of them that no other man lights.
-    own_squares: Vec<Vec<Square>>,
+    pub(super) own_squares: Vec<Vec<Square>>,
 }
 
 impl<'a> Position<'a> {
@@ -38,17 +38,13 @@ impl<'a> Position<'a> {
         rng: &mut Rng,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Rejection> {
-        let mut squares: Vec<_> = figure.size().squares().collect();
+        let mut squares: Vec<_> = figure.size.squares().collect();
         rng.shuffle(&mut squares);
         squares.order_by_key(|&square| !figure.is_within_margins(square));
         let white_men = white.iter().map(|piece| piece.white());
         let men = white_men.chain(black.iter().map(|piece| piece.black()));
-        let mut position = Self::new(
-            figure,
-            squares.into_iter().zip(men).collect(),
-            Vec::new(),
-            meter,
-        )?;
+        let men = squares.into_iter().zip(men).collect();
+        let mut position = Self::new(figure, men, Vec::new(), meter)?;
         if position.men.len() < white.len() + black.len() {
             return Err(Rejection::NoPlacement);
         }
@@ -73,7 +69,7 @@ impl<'a> Position<'a> {
         dropped: Vec<Square>,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Rejection> {
-        let size = figure.size();
+        let size = figure.size;
         meter.tick(4 * size.area() + 40 * men.len())?;
         let board = light(&black_marks(size, &men), &[])?;
         let lighting = board.lighting(&Vec::from_iter(white(&men)));
@@ -83,12 +79,11 @@ impl<'a> Position<'a> {
         let lit = figure.targets(anchor, |square| {
             lighting.lit[square] && !is_black(square) && !dropped.contains(&square)
         });
+        let geometry = board.geometry();
         let lit_by = |(from, man): (Square, Man)| {
             let is_occupied = |square| lighting.men[square].is_some();
-            board
-                .geometry()
-                .attacks(Movement::of(man), from, is_occupied)
-                .filter(|&square| lit[square])
+            let attacked = geometry.attacks(Movement::of(man), from, is_occupied);
+            attacked.filter(|&square| lit[square])
         };
         let mut lamps = Grid::filled(size, 0u8);
         for square in lighting.shining().flat_map(lit_by) {
@@ -107,15 +102,11 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn size(&self) -> Size {
-        self.figure.size()
+        self.figure.size
     }
 
     pub(super) fn white(&self) -> impl Iterator<Item = Placed> {
         white(&self.men)
-    }
-
-    pub(super) fn own_squares(&self) -> &[Vec<Square>] {
-        &self.own_squares
     }
 
     pub(super) fn cohesion(&self) -> usize {
@@ -129,7 +120,7 @@ impl<'a> Position<'a> {
         pieces: &'b [Piece],
         budget: &'b Budget,
     ) -> Draft<'b> {
-        let mut marks = black_marks(self.figure.size(), &self.men);
+        let mut marks = black_marks(self.figure.size, &self.men);
         for square in self.white().map(|man| man.square).chain(targets) {
             marks[square] = Mark::Target;
         }
@@ -147,7 +138,7 @@ impl<'a> Position<'a> {
 
     /// Those with no man on them.
     pub(super) fn lit_squares(&self) -> Vec<Square> {
-        let squares = self.figure.size().squares();
+        let squares = self.figure.size.squares();
         squares
             .filter(|&square| self.is_lit_and_empty(square))
             .collect()
@@ -185,7 +176,7 @@ impl<'a> Position<'a> {
         rng: &mut Rng,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Rejection> {
-        let size = self.figure.size();
+        let size = self.figure.size;
         let mut men = self.men.clone();
         let (mover, partner) = (rng.usize(..men.len()), rng.usize(..men.len()));
         let (anchor, other) = men[partner];

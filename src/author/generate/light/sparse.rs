@@ -136,13 +136,13 @@ impl Army {
     fn targets(&self, position: &Position<'_>) -> Vec<Square> {
         let mut targets: Vec<_> = position.white().map(|man| man.square).collect();
         let fewest = targets.len() + EMPTY_TARGETS;
-        for own in position.own_squares() {
+        for own in &position.own_squares {
             if !own.iter().any(|square| targets.contains(square)) {
                 self.add_loneliest(own.iter(), &mut targets);
             }
         }
         for _ in targets.len()..fewest {
-            self.add_loneliest(position.own_squares().iter().flatten(), &mut targets);
+            self.add_loneliest(position.own_squares.iter().flatten(), &mut targets);
         }
         targets
     }
@@ -169,11 +169,8 @@ impl Army {
                 false => (other, square),
             };
             for &(piece, number) in &self.kinds {
-                links += number
-                    * usize::from(
-                        self.geometry
-                            .reaches(Movement::of(piece.white()), low, high),
-                    );
+                let movement = Movement::of(piece.white());
+                links += number * usize::from(self.geometry.reaches(movement, low, high));
             }
         }
         links

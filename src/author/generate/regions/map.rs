@@ -82,10 +82,7 @@ impl Map {
 
     /// How often the borders turn or meet. The fewer times, the more a board looks drawn on purpose.
     pub(super) fn corners(&self) -> usize {
-        let inner = self
-            .size()
-            .squares()
-            .filter(|at| at.file > 0 && at.rank > 0);
+        let inner = (self.size().squares()).filter(|at| at.file > 0 && at.rank > 0);
         let is_corner = |&Square { file, rank }: &Square| {
             let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)]
                 .map(|(left, down)| self.regions[Square::new(file - left, rank - down)]);
@@ -96,11 +93,9 @@ impl Map {
 
     /// The other regions that `square` borders on.
     pub(super) fn neighbours(&self, square: Square) -> Vec<Region> {
-        let around = self
-            .size()
-            .neighbours(square)
-            .map(|other| self.regions[other]);
-        let mut around: Vec<_> = around.filter(|&to| to != self.regions[square]).collect();
+        let others = self.size().neighbours(square);
+        let mut around: Vec<_> = others.map(|other| self.regions[other]).collect();
+        around.retain(|&to| to != self.regions[square]);
         around.sort_unstable();
         around.dedup();
         around
@@ -125,11 +120,7 @@ impl Map {
             return None;
         }
         let mut moved = self.clone();
-        for square in self
-            .size()
-            .squares()
-            .filter(|&square| self.regions[square] == from)
-        {
+        for (square, _) in self.regions.find_all(|&region| region == from) {
             moved.regions[square] = to;
         }
         kept.into_iter()

@@ -67,15 +67,13 @@ pub(super) fn attempt(
     }
     let puzzle = draft.puzzle(&draft.map)?;
     // The puzzle is sound as it is, so a limit that is reached now need not cost it.
-    let straightened = match draft
-        .straighten(grade)
-        .and_then(|()| draft.puzzle(&draft.map))
-    {
+    let straightened = draft.straighten(grade);
+    let puzzle = match straightened.and_then(|()| draft.puzzle(&draft.map)) {
         Err(Rejection::Stopped(Stop::Allowance)) => puzzle,
         outcome => outcome?,
     };
     Ok(Generated {
-        puzzle: straightened,
+        puzzle,
         solution: draft.answer,
         difficulty: Some(grade),
     })
@@ -93,10 +91,8 @@ impl<'a> Draft<'a> {
         budget.meter().tick(4 * TICKS_PER_SQUARE * size.area())?;
         let map = Map::grown(size, style, rng);
         let is_in_style = map.sizes().iter().all(|&squares| squares >= style.smallest);
-        let puzzle = map
-            .puzzle(stars)
-            .filter(|_| is_in_style)
-            .ok_or(Rejection::NotUnique)?;
+        let puzzle = map.puzzle(stars).filter(|_| is_in_style);
+        let puzzle = puzzle.ok_or(Rejection::NotUnique)?;
         let answer = Solver::auto(&puzzle).first(1, budget)?.pop();
         let answer = answer.ok_or(Rejection::NotUnique)?;
         Ok(Self {
@@ -246,19 +242,15 @@ impl<'a> Draft<'a> {
     /// The maps in which `square` has gone to a neighbouring region.
     fn moves(&self, square: Square) -> Result<Vec<Map>, Rejection> {
         let neighbours = self.map.neighbours(square);
-        self.budget
-            .meter()
-            .tick(neighbours.len() * self.map.size().area())?;
+        let ticks = neighbours.len() * self.map.size().area();
+        self.budget.meter().tick(ticks)?;
         let moved = |to| self.map.moved(square, to, &self.men, self.style.smallest);
         Ok(neighbours.into_iter().filter_map(moved).collect())
     }
 
     fn progress(&self, map: &Map, ceiling: Grade) -> Result<Progress, Rejection> {
-        Ok(reason::progress(
-            &self.puzzle(map)?,
-            ceiling,
-            &mut self.budget.meter(),
-        )?)
+        let puzzle = self.puzzle(map)?;
+        reason::progress(&puzzle, ceiling, &mut self.budget.meter()).map_err(Rejection::Stopped)
     }
 
     fn puzzle(&self, map: &Map) -> Result<Puzzle, Rejection> {
