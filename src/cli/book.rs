@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use super::output::Findings;
 use super::progress::Bar;
+use super::usage::number_up_to;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
-use crate::author::book;
+use crate::author::book::{self, MOST_PER_PAGE};
 use crate::check::explain;
 use crate::diagnostic::{Diagnostic, Severity, counted};
 use crate::load::Corpus;
@@ -41,7 +42,7 @@ pub(super) struct Args {
     steps: bool,
 
     /// Print exactly so many puzzles on each sheet, after one for the rules [default: as many as fit]
-    #[arg(long, value_name = "N", value_parser = parse_per_page)]
+    #[arg(long, value_name = "N", value_parser = number_up_to::<MOST_PER_PAGE>)]
     per_page: Option<NonZeroUsize>,
 
     #[command(flatten)]
@@ -86,13 +87,10 @@ impl Args {
             output::print(html)?;
             return Ok(Answer::Yes);
         }
-        let out = self.out.display();
         save::replace(&self.out, html.as_bytes())
             .map_err(|error| Failure::cannot_write(&self.out, &error))?;
-        output::remark(format!(
-            "wrote {} to {out}",
-            counted(entries.len(), "puzzle")
-        ));
+        let puzzles = counted(entries.len(), "puzzle");
+        output::remark(format!("wrote {puzzles} to {}", self.out.display()));
         Ok(Answer::Yes)
     }
 
@@ -101,10 +99,8 @@ impl Args {
         let drawings = entries.iter().filter_map(|entry| entry.drawing.as_ref());
         let listings = entries.iter().map(|entry| &entry.place);
         let mut places = listings.chain(drawings.map(|drawing| &drawing.place));
-        let is_named_like_one = Format::named_by(&self.out)
-            .or(Format::named_by(&out))
-            .is_some();
-        if is_named_like_one
+        let format = Format::named_by(&self.out).or(Format::named_by(&out));
+        if format.is_some()
             || places.any(|place| place.path().canonicalize().is_ok_and(|path| path == out))
         {
             let out = self.out.display();
@@ -139,14 +135,6 @@ impl Args {
         }
         Ok(answer)
     }
-}
-
-fn parse_per_page(text: &str) -> Result<NonZeroUsize, String> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|number: &NonZeroUsize| number.get() <= book::MOST_PER_PAGE);
-    number.ok_or_else(|| format!("write a number from 1 to {}", book::MOST_PER_PAGE))
 }
 
 /// Every puzzle, or every fault if one cannot be read. Warnings go to standard error.

@@ -49,21 +49,17 @@ impl Args {
                     "`chesspuz check --require-unique` shows two, and may say how to mend that"
                 }
             };
-            Failure::new(format!(
-                "cannot explain `{}`, as {ungraded}; {help}",
-                entry.name
-            ))
+            let name = &entry.name;
+            Failure::new(format!("cannot explain `{name}`, as {ungraded}; {help}"))
         })?;
         let text = match self.format {
-            Format::Text => format!(
-                "{}\n\n{}",
-                printable(&entry.name),
-                explanation.text(puzzle, Paint::Coloured)
-            ),
-            Format::Json => format!(
-                "{}\n",
-                printable_json(&explanation.json(puzzle).to_string())
-            ),
+            Format::Text => {
+                let steps = explanation.text(puzzle, Paint::Coloured);
+                format!("{}\n\n{steps}", printable(&entry.name))
+            }
+            Format::Json => {
+                printable_json(&explanation.json(puzzle).to_string()).into_owned() + "\n"
+            }
         };
         let mut out = output::stdout();
         out.write_all(text.as_bytes())?;

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::progress::Bar;
 use super::puzzle_args::flag;
+use super::usage::number_up_to;
 use super::{Answer, Failure, SearchArgs, output, save};
 use crate::author::generate::{Design, LightDesign, Outline, Request, generate};
 use crate::check::Timing;
@@ -60,7 +61,7 @@ pub(super) struct Args {
     difficulty: Option<Grade>,
 
     /// How many puzzles
-    #[arg(long, value_name = "N", default_value = "1", value_parser = parse_number)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = number_up_to::<MOST_PUZZLES>)]
     number: NonZeroUsize,
 
     /// The same seed gives the same files
@@ -164,10 +165,8 @@ impl Args {
 
     fn free_paths(&self, request: &Request) -> Result<Vec<PathBuf>, Failure> {
         if self.out.exists() && !self.out.is_dir() {
-            return Err(Failure::new(format!(
-                "{} is not a folder",
-                self.out.display()
-            )));
+            let out = self.out.display();
+            return Err(Failure::new(format!("{out} is not a folder")));
         }
         let names = (1..=request.number.get()).map(|number| request.file_name(number));
         let paths: Vec<_> = names.map(|name| self.out.join(name)).collect();
@@ -183,11 +182,8 @@ impl Args {
 
 /// The puzzles of the board files in `folder`, which the new ones must not repeat.
 fn shapes_in(folder: &Path) -> HashSet<Shape> {
-    let paths = fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let paths = entries.map(|entry| entry.path());
     let is_board =
         |path: &PathBuf| Format::named_by(path) == Some(Format::BoardFile) && path.is_file();
     let corpora = paths
@@ -201,12 +197,4 @@ fn shapes_in(folder: &Path) -> HashSet<Shape> {
 
 fn parse_stars(text: &str) -> Result<NonZeroU8, &'static str> {
     text.parse().map_err(|_| "write a small number from 1 up")
-}
-
-fn parse_number(text: &str) -> Result<NonZeroUsize, String> {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|number: &NonZeroUsize| number.get() <= MOST_PUZZLES);
-    number.ok_or_else(|| format!("write a number from 1 to {MOST_PUZZLES}"))
 }

@@ -100,12 +100,8 @@ impl<'a> Printer<'a> {
                 }
                 out.push(b'[');
                 joined(&self.queens, ",", out, |&square, out| {
-                    out.extend(
-                        name(square)
-                            .bytes
-                            .iter()
-                            .filter(|byte| byte.is_ascii_digit()),
-                    );
+                    let bytes = name(square).bytes.iter();
+                    out.extend(bytes.filter(|byte| byte.is_ascii_digit()));
                 });
                 out.push(b']');
             }
@@ -131,9 +127,8 @@ impl<'a> Printer<'a> {
             out.push(b'\n');
         }
         let new_template = || BoardTemplate::new(self.puzzle, self.paint);
-        self.template
-            .get_or_insert_with(new_template)
-            .draw(men, out);
+        let template = self.template.get_or_insert_with(new_template);
+        template.draw(men, out);
         out.extend(b"Solution ");
         self.name_each(men, out);
     }

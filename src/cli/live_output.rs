@@ -40,14 +40,12 @@ pub(super) fn with_live_output(
     };
     let searched = thread::scope(|scope| {
         let (_running, ended) = mpsc::channel::<()>();
-        spawn(
-            scope,
-            Box::new(move || {
-                while ended.recv_timeout(LONGEST_WAIT) == Err(RecvTimeoutError::Timeout) {
-                    out.flush(&mut lock(&out.pending));
-                }
-            }),
-        );
+        let flush_often = move || {
+            while ended.recv_timeout(LONGEST_WAIT) == Err(RecvTimeoutError::Timeout) {
+                out.flush(&mut lock(&out.pending));
+            }
+        };
+        spawn(scope, Box::new(flush_often));
         search(out, &budget.clone().with_cancel(Arc::clone(&out.broken)))
     });
     out.flush(&mut lock(&out.pending));

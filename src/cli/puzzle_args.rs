@@ -122,29 +122,18 @@ impl PuzzleArgs {
             Some(wanted) => format!("has no puzzle named `{wanted}`"),
             None => format!("has {} puzzles", corpus.length()),
         };
-        let shown: Vec<_> = names
-            .iter()
-            .take(NAMES_SHOWN)
-            .map(|(_, name)| format!("`{}`", printable(name)))
-            .collect();
-        let more = if names.len() > NAMES_SHOWN {
-            ", ..."
-        } else {
-            ""
-        };
-        Failure::new(format!(
-            "{} {problem}; choose with --name: {}{more}",
-            path.display(),
-            shown.join(", ")
-        ))
+        let quoted = |(_, name): &(_, String)| format!("`{}`", printable(name));
+        let mut shown: Vec<_> = names.iter().take(NAMES_SHOWN).map(quoted).collect();
+        shown.extend((names.len() > NAMES_SHOWN).then(|| "...".to_owned()));
+        let (path, shown) = (path.display(), shown.join(", "));
+        Failure::new(format!("{path} {problem}; choose with --name: {shown}"))
     }
 
     fn plain_board(&self) -> Result<Entry, Failure> {
-        let legend = self
-            .legend
-            .as_deref()
-            .map(|text| parse_legend(&flag("--legend", text)));
-        let legend = legend.transpose()?.unwrap_or_default();
+        let legend = match &self.legend {
+            Some(text) => parse_legend(&flag("--legend", text))?,
+            None => Legend::default(),
+        };
         let (mut name, mut setup) = match self.queens {
             Some(queens) => (format!("{queens} queens"), n_queens(queens)?),
             None => self.army_on_a_board(&legend)?,
@@ -194,14 +183,8 @@ pub(super) fn flag(name: &str, value: &str) -> Arc<Source> {
 }
 
 fn n_queens(queens: usize) -> Result<Setup, Failure> {
-    let size = Size::new(queens, queens).ok_or_else(|| {
-        Failure::new(format!(
-            "--queens {queens} is past the limit of {MAX_SIDE} squares a side"
-        ))
-    })?;
-    Ok(Setup::plain(
-        Kind::NonAttacking,
-        size,
-        vec![Piece::Queen; queens],
-    ))
+    let too_many = format!("--queens {queens} is past the limit of {MAX_SIDE} squares a side");
+    let size = Size::new(queens, queens).ok_or(Failure::Message(too_many))?;
+    let pieces = vec![Piece::Queen; queens];
+    Ok(Setup::plain(Kind::NonAttacking, size, pieces))
 }

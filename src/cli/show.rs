@@ -101,11 +101,8 @@ fn text(entry: &Entry, solution: Option<&Solution>) -> String {
     if !remarks.is_empty() {
         lines.push(String::new());
     }
-    lines
-        .into_iter()
-        .chain(remarks)
-        .map(|line| line + "\n")
-        .collect()
+    lines.extend(remarks);
+    lines.join("\n") + "\n"
 }
 
 /// The keys as a board file has them, less those that the title and the board stand for.

@@ -59,18 +59,12 @@ impl Man {
         top.render_synopsis_section(&mut page)?;
         top.render_options_section(&mut page)?;
         let mut page = String::from_utf8_lossy(&page).into_owned();
-        page += &verbatim(
-            "EXAMPLES",
-            &cli.get_after_help()
-                .map(ToString::to_string)
-                .unwrap_or_default(),
-        );
+        let examples = cli.get_after_help().map(ToString::to_string);
+        page += &verbatim("EXAMPLES", &examples.unwrap_or_default());
         for command in cli.get_subcommands() {
             let help = command.clone().term_width(78).render_long_help();
-            page += &verbatim(
-                &format!("CHESSPUZ {}", command.get_name().to_uppercase()),
-                &help.to_string(),
-            );
+            let heading = format!("CHESSPUZ {}", command.get_name().to_uppercase());
+            page += &verbatim(&heading, &help.to_string());
         }
         output::print(page)?;
         Ok(Answer::Yes)

@@ -1,6 +1,7 @@
 //! Parsing the arguments, so that a usage error obeys the same rules as all other output.
 
 use std::env;
+use std::num::NonZeroUsize;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{ColorChoice, Parser};
@@ -13,6 +14,14 @@ pub(super) fn parse<Arguments: Parser>() -> Arguments {
     let matches = command.try_get_matches_from_mut(env::args_os());
     let parsed = matches.and_then(|matches| Arguments::from_arg_matches(&matches));
     parsed.unwrap_or_else(|error| with_printable_arguments(error).exit())
+}
+
+/// Reads a number from 1 to `MOST`.
+pub(super) fn number_up_to<const MOST: usize>(text: &str) -> Result<NonZeroUsize, String> {
+    match text.parse::<NonZeroUsize>() {
+        Ok(number) if number.get() <= MOST => Ok(number),
+        _ => Err(format!("write a number from 1 to {MOST}")),
+    }
 }
 
 /// The parser stops at the first fault, which may come before `--color`.

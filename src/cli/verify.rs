@@ -121,9 +121,8 @@ impl Args {
                 )));
             }
             if let Format::Text = self.format {
-                output::print(String::from_iter(
-                    verifier.take_findings().iter().map(in_words),
-                ))?;
+                let findings = verifier.take_findings();
+                output::print(String::from_iter(findings.iter().map(in_words)))?;
             }
             if length == 0 {
                 return Ok(());
@@ -149,9 +148,8 @@ impl Args {
                     let solution = solution_text(&entry.puzzle, &Solution::new(&entry.puzzle, men));
                     match self.format {
                         Format::Text => {
-                            out.append(|text| {
-                                text.extend(format!("missing: {solution}\n").bytes())
-                            })?;
+                            let line = format!("missing: {solution}\n");
+                            out.append(|text| text.extend(line.bytes()))?;
                         }
                         Format::Json => missing.named.push(solution),
                     }
