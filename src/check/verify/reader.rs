@@ -34,11 +34,13 @@ pub(super) struct Reader<'a> {
 impl<'a> Reader<'a> {
     pub(super) fn new(question: Question<'a>) -> Self {
         let (puzzle, placed) = (question.puzzle, question.placed);
-        let may_be_empty =
+        let none_will_do =
             || placed.is_none_or(|placed| placed == 0) && puzzle.faults(&[]).is_empty();
+        let may_be_empty =
+            puzzle.pieces().is_empty() && (puzzle.open().is_none() || none_will_do());
         Self {
             puzzle,
-            line_reader: LineReader::new(puzzle, question.notation),
+            line_reader: LineReader::new(puzzle, question.notation, may_be_empty),
             layout: Layout::default(),
             lines: 0,
             overlong_line: None,
@@ -46,8 +48,7 @@ impl<'a> Reader<'a> {
             first_row: 0,
             drawn: Vec::new(),
             uncaptioned: None,
-            blank_is_a_placement: puzzle.pieces().is_empty()
-                && (puzzle.open().is_none() || may_be_empty()),
+            blank_is_a_placement: may_be_empty,
             men: Vec::new(),
         }
     }

@@ -155,6 +155,21 @@ fn an_open_army_needs_the_best_number() {
 }
 
 #[test]
+fn one_is_the_fen_of_a_single_square_that_may_stay_empty() {
+    let (mut setup, piece) = (setup(Kind::NonAttacking, ".", ""), Piece::King);
+    setup.open = Some(Open {
+        quantity: Quantity::Any,
+        piece,
+    });
+    let kings = setup.validate().unwrap();
+    for input in ["1\nK\n", "1\n[1]\n"] {
+        assert!(judged(question(&kings), input).starts_with("2 placements: 2 right"));
+    }
+    let queen = plain(Kind::NonAttacking, 1, 1, "Q");
+    assert!(judged(question(&queen), "1\n").starts_with("1 placement: 1 right"));
+}
+
+#[test]
 fn the_quick_test_of_peace_agrees_with_the_rules() {
     let mut rng = fastrand::Rng::with_seed(1);
     let kinds = Piece::NAMED

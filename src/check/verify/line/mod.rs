@@ -22,6 +22,8 @@ pub(super) struct LineReader<'a> {
     notation: Notation,
     /// The piece that stands on each file, if ranks alone can state a placement.
     on_each_file: Option<Piece>,
+    /// Whether `1` is the FEN of a bare board of one square, rather than the rank of a man on it.
+    one_is_a_fen: bool,
     words: Vec<Word>,
 }
 
@@ -36,7 +38,8 @@ struct Word {
 }
 
 impl<'a> LineReader<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, notation: Notation) -> Self {
+    /// The puzzle `may_be_empty` if a placement need have no men.
+    pub(super) fn new(puzzle: &'a Puzzle, notation: Notation, may_be_empty: bool) -> Self {
         let (pieces, open) = (puzzle.pieces(), puzzle.open());
         let first = open.map(|open| open.piece).or(pieces.first().copied());
         let piece = first.unwrap_or(Piece::Queen);
@@ -49,6 +52,7 @@ impl<'a> LineReader<'a> {
             board: Board::new(puzzle),
             notation,
             on_each_file: fills_the_files.then_some(piece),
+            one_is_a_fen: may_be_empty && puzzle.size().area() == 1 && puzzle.drawn().is_empty(),
             words: Vec::new(),
         }
     }
@@ -57,6 +61,9 @@ impl<'a> LineReader<'a> {
     pub(super) fn read(&mut self, line: &[u8], men: &mut Vec<Placed>) -> Reading {
         if self.read_plain(line, men).is_some() {
             return Ok(());
+        }
+        if self.one_is_a_fen && line == b"1" {
+            return self.fen(line, men);
         }
         let reading = self.read_any_form(line, men);
         // A FEN of one rank has no slash to tell it by.
