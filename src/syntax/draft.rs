@@ -1,13 +1,15 @@
 //! A puzzle while it is being read, and the defaults that fill it in.
 
 use super::board::{self, Hints, Picture};
+use super::excerpt::Excerpt;
 use super::faults::Faults;
 use super::key::Key;
 use super::legend::Legend;
 use super::pieces::PieceList;
-use super::settings::Settings;
+use super::settings::{Form, Setting, Settings};
 use super::surroundings::Layers;
-use super::value::Value;
+use super::text::has_digit;
+use super::value::{self, Value};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::puzzle::{Kind, Mark};
 
@@ -46,11 +48,28 @@ impl Draft {
         }
     }
 
+    pub(super) fn add(&mut self, setting: Setting) {
+        self.settings.add(setting, &mut self.faults);
+    }
+
+    /// Adds the Star Battle code that stands alone on `line`, as the key `url`.
+    pub(super) fn add_code(&mut self, excerpt: &Excerpt, line: &str) {
+        let code = board::code::without_remark(line);
+        let value = value::read(Key::Url, excerpt, code, &mut self.faults);
+        let place = excerpt.place(line);
+        self.add(Setting::new(Key::Url, Form::Bare, value, place));
+    }
+
+    /// Adds a fault after which nothing can be said of the puzzle.
+    pub(super) fn refuse(&mut self, fault: Diagnostic) {
+        self.faults.push(fault);
+        self.is_unreadable = true;
+    }
+
     /// What the keys say about how to read a drawing.
     pub(super) fn hints(&self, layers: Layers) -> Hints {
-        let kind = self.stated_kind(layers);
         Hints {
-            has_regions: kind == Some(Kind::Regions),
+            has_regions: self.stated_kind(layers) == Some(Kind::Regions),
             size: self.settings.sizes().next().map(|(size, _)| size),
             legend: self.legend.clone(),
             is_sheet: false,
@@ -150,14 +169,15 @@ impl Draft {
     pub(super) fn apply_defaults(&mut self, layers: Layers) {
         let all = || layers.into_iter().flatten();
         let is_drawn = !self.pictures.is_empty() || self.is_unreadable;
+        let needs_a_board = |own: &Settings| !is_drawn && !own.stand_for_a_board();
+        let comes_first = |own: &Settings, key| match key {
+            Key::Kind => !own.has(Key::Url),
+            Key::Fen | Key::Board | Key::Url => needs_a_board(own),
+            _ => false,
+        };
         for layer in all() {
             (self.faults).extend(layer.faults.iter().take(FAULTS_OF_DEFAULTS).cloned());
-            self.settings
-                .fill_in(&layer.settings, |own, key| match key {
-                    Key::Kind => !own.has(Key::Url),
-                    Key::Fen | Key::Board | Key::Url => !is_drawn && !own.stand_for_a_board(),
-                    _ => false,
-                });
+            self.settings.fill_in(&layer.settings, comes_first);
         }
         self.read_waiting_values(layers);
         if let Some(Value::Board(excerpt)) = self.settings.value(Key::Board) {
@@ -167,21 +187,19 @@ impl Draft {
         }
         let kind = self.kind();
         let takes_pieces = kind.takes_pieces() && !self.draws(|mark| mark == Mark::Lit);
+        let suits = |own: &Settings, key: Key| match key {
+            _ if key.only_kind().is_some_and(|only| only != kind) => false,
+            Key::Fen | Key::Board | Key::Url | Key::Placed => false,
+            Key::Size => needs_a_board(own),
+            Key::Pieces => takes_pieces && !own.has(Key::Queens),
+            Key::Queens => !own.has(Key::Pieces),
+            Key::Stars => !own.has(Key::Url),
+            Key::Legend | Key::Surface => kind.takes_pieces(),
+            _ if key.counts_solutions() => !own.iter().any(|own| own.key.counts_solutions()),
+            _ => true,
+        };
         for layer in all() {
-            self.settings
-                .fill_in(&layer.settings, |own, key| match key {
-                    _ if key.only_kind().is_some_and(|only| only != kind) => false,
-                    Key::Fen | Key::Board | Key::Url | Key::Placed => false,
-                    Key::Size => !is_drawn && !own.stand_for_a_board(),
-                    Key::Pieces => takes_pieces && !own.has(Key::Queens),
-                    Key::Queens => !own.has(Key::Pieces),
-                    Key::Stars => !own.has(Key::Url),
-                    Key::Legend | Key::Surface => kind.takes_pieces(),
-                    _ if key.counts_solutions() => {
-                        !own.iter().any(|own| own.key.counts_solutions())
-                    }
-                    _ => true,
-                });
+            self.settings.fill_in(&layer.settings, suits);
         }
         self.read_waiting_values(layers);
         let open = self.list().and_then(PieceList::open);
@@ -190,8 +208,7 @@ impl Draft {
                 (self.settings).fill_in(&layer.settings, |_, key| key == Key::Placed);
             }
         }
-        let doubt = self.last_row_doubt();
-        self.faults.extend(doubt);
+        self.faults.extend(self.last_row_doubt());
     }
 
     /// A manifest's `board` that ends in men, with no pieces elsewhere, may have been copied with its list.
@@ -199,20 +216,17 @@ impl Draft {
         let Value::Board(excerpt) = self.settings.value(Key::Board)? else {
             return None;
         };
-        let is_settled = !self.kind().takes_pieces()
-            || [Key::Pieces, Key::Queens, Key::Size, Key::Fen]
-                .into_iter()
-                .any(|key| self.settings.has(key));
+        let settling_keys = [Key::Pieces, Key::Queens, Key::Size, Key::Fen];
+        let is_settled = settling_keys.iter().any(|&key| self.settings.has(key));
+        if is_settled || self.is_unreadable || !self.kind().takes_pieces() {
+            return None;
+        }
         let text = excerpt.text().trim_ascii();
-        let (_, last) = text
-            .rsplit_once('\n')
-            .filter(|_| !is_settled && !self.is_unreadable)?;
-        let is_plain = self.pictures.last()?.marks.size().height() == text.lines().count()
-            && !last.contains(|sign: char| sign.is_ascii_digit());
-        (is_plain && self.legend.is_list(last)).then(|| {
-            board::row_or_pieces(excerpt, last.trim_ascii()).with_help(
-                "for pieces, use the key `pieces`; for a row, give `size` or frame the board",
-            )
-        })
+        let (_, last) = text.rsplit_once('\n')?;
+        let is_plain =
+            self.pictures.last()?.marks.size().height() == text.lines().count() && !has_digit(last);
+        let help = "for pieces, use the key `pieces`; for a row, give `size` or frame the board";
+        (is_plain && self.legend.is_list(last))
+            .then(|| board::row_or_pieces(excerpt, last.trim_ascii()).with_help(help))
     }
 }

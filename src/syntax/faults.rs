@@ -6,6 +6,9 @@ use crate::order::Ordered;
 /// A file with more faults than this is no puzzle at all, and listing them helps nobody.
 pub(super) const MAX_FAULTS: usize = 200;
 
+/// What a reader gives that stops at its first fault.
+pub(super) type Read<T> = Result<T, Box<Diagnostic>>;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Faults {
     found: Vec<Diagnostic>,
@@ -36,6 +39,11 @@ impl Faults {
 
     pub(super) fn extend(&mut self, faults: impl IntoIterator<Item = Diagnostic>) {
         faults.into_iter().for_each(|fault| self.push(fault));
+    }
+
+    /// What was `read`. If that is a fault, it is added.
+    pub(super) fn ok<T>(&mut self, read: Read<T>) -> Option<T> {
+        read.map_err(|fault| self.push(*fault)).ok()
     }
 
     pub(super) fn errors(&self) -> usize {

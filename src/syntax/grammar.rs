@@ -22,6 +22,11 @@ pub(super) fn parse(start: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
     Grammar::parse(start, text).ok()
 }
 
+/// The first node of `text`, if it fits the rule `start`.
+pub(super) fn first(start: Rule, text: &str) -> Option<Node<'_>> {
+    parse(start, text)?.next()
+}
+
 /// The nodes of `text` under a rule that fits any text.
 pub(super) fn nodes(start: Rule, text: &str) -> impl Iterator<Item = Node<'_>> {
     let parsed = parse(start, text);

@@ -30,6 +30,7 @@ mod surroundings;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod text;
 mod unread;
 mod value;
 
@@ -47,8 +48,8 @@ pub(crate) use legend::Legend;
 pub(crate) use manifest::{Foreign, Scope, glob, outline, read_defaults, schema};
 pub(crate) use pieces::{spell, spell_army, spell_army_in_full};
 pub(crate) use shown::Keys;
-
 pub(crate) use surroundings::{Defaults, Nowhere, Surroundings};
+pub(crate) use value::time_limit as parse_time_limit;
 
 use excerpt::Excerpt;
 use faults::Faults;
@@ -73,8 +74,7 @@ fn parse_value<T>(
 /// Reads all of `source` as a size, as `--size` takes it.
 pub(crate) fn parse_size(source: &Arc<Source>) -> Result<Size, Vec<Diagnostic>> {
     parse_value(source, |excerpt, text, faults| {
-        let size = value::size(text, || excerpt.place(text));
-        size.map_err(|fault| faults.push(*fault)).ok()
+        faults.ok(value::size(text, || excerpt.place(text)))
     })
 }
 
@@ -128,9 +128,4 @@ pub(crate) fn parse_solution(
     parse_value(source, |excerpt, text, faults| {
         Placement::read(excerpt, text, faults)?.fit(puzzle, faults)
     })
-}
-
-/// Reads `10s` or `none`.
-pub(crate) fn parse_time_limit(text: &str) -> Result<TimeLimit, String> {
-    value::time_limit(text)
 }

@@ -4,6 +4,7 @@ use super::excerpt::Excerpt;
 use super::faults::{Faults, quote};
 use super::grammar::{self, Node, Rule};
 use super::pieces;
+use super::text::head;
 use crate::chess::{Piece, Square, file_from_name};
 use crate::diagnostic::{Code, Diagnostic, Place, Span, counted};
 use crate::puzzle::{MAX_MEN, Mark, Placed, Puzzle, Solution};
@@ -56,7 +57,7 @@ impl Placement {
     /// Adds the men of `text`, and says whether it could.
     pub(super) fn append(&mut self, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> bool {
         if text.len() > MAX_PLACEMENT_BYTES || self.items.len() > MAX_MEN {
-            let start = &text[..text.floor_char_boundary(40)];
+            let start = head(text, 40);
             let message = "this solution is past the limit of 16,384 men";
             faults.push(
                 excerpt

@@ -95,10 +95,8 @@ impl Settings {
         let value = setting.value.shown().unwrap_or(Shown::Text("".into()));
         match extensions.get(&setting.name) {
             Some(earlier) if Arc::ptr_eq(&earlier.place.source, &setting.place.source) => {
-                faults.push(repeated(
-                    &setting,
-                    earlier.place.source.at(earlier.name_span),
-                ));
+                let first = earlier.place.source.at(earlier.name_span);
+                faults.push(repeated(&setting, first));
             }
             Some(earlier) if earlier.value.agrees_with(&value) => {}
             Some(earlier) => faults.push(contradicted(&setting, &earlier.place)),
@@ -159,11 +157,8 @@ impl Settings {
         pick: impl Fn(&Value) -> Option<T>,
     ) -> Option<Located<T>> {
         let setting = self.get(key)?;
-        let value = pick(&setting.value)?;
-        Some(Located {
-            value,
-            place: setting.place.clone(),
-        })
+        let (value, place) = (pick(&setting.value)?, setting.place.clone());
+        Some(Located { value, place })
     }
 
     pub(super) fn text(&self, key: Key) -> Option<&str> {

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::board::{self, Coded, Picture};
+use super::board::{self, Coded, Picture, rows::is_number};
 use super::entry::TimeLimit;
 use super::excerpt::Excerpt;
-use super::faults::{Faults, nearest, quote};
+use super::faults::{Faults, Read, nearest, quote};
 use super::grammar::{self, Rule};
 use super::key::Key;
 use super::legend::Legend;
@@ -55,27 +55,6 @@ pub(super) enum Value {
 pub(super) fn read(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Value {
     let place = || excerpt.place(text);
     let simple = match key {
-        Key::Pieces => {
-            let list = pieces::read(excerpt, text, faults);
-            return list.map_or(Value::Faulty, |list| Value::Pieces(list.into()));
-        }
-        Key::Solution => {
-            let placement = Placement::read(excerpt, text, faults);
-            return placement.map_or(Value::Faulty, |men| Value::Solution(men.into()));
-        }
-        Key::Legend => {
-            return Legend::read(excerpt, text, faults).map_or(Value::Faulty, Value::Legend);
-        }
-        Key::Url => {
-            let coded = board::read_code(excerpt, text, faults);
-            return coded.map_or(Value::Faulty, |coded| Value::Url(text.into(), coded.into()));
-        }
-        Key::Fen => {
-            let picture = board::read_fen(excerpt, text, faults);
-            return picture.map_or(Value::Faulty, |picture| {
-                Value::Fen(text.into(), picture.into())
-            });
-        }
         Key::Kind => one_of(key, text, place, Kind::ALL, Kind::name).map(Value::Kind),
         Key::Surface => one_of(key, text, place, Surface::ALL, Surface::name).map(Value::Surface),
         Key::Size => size(text, place).map(Value::Size),
@@ -90,18 +69,27 @@ pub(super) fn read(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults)
             Ok(limit) => Ok(Value::TimeLimit(text.into(), limit)),
             Err(help) => Err(bad_value(key, text, place(), help)),
         },
+        Key::Pieces | Key::Solution | Key::Legend | Key::Url | Key::Fen => {
+            return compound(key, excerpt, text, faults).unwrap_or(Value::Faulty);
+        }
         _ => free_text(key, text, place),
     };
     or_faulty(simple, faults)
 }
 
-pub(super) type Read<T> = Result<T, Box<Diagnostic>>;
+/// The values that have readers of their own, and may have several faults.
+fn compound(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<Value> {
+    Some(match key {
+        Key::Pieces => Value::Pieces(pieces::read(excerpt, text, faults)?.into()),
+        Key::Solution => Value::Solution(Placement::read(excerpt, text, faults)?.into()),
+        Key::Legend => Value::Legend(Legend::read(excerpt, text, faults)?),
+        Key::Url => Value::Url(text.into(), board::read_code(excerpt, text, faults)?.into()),
+        _ => Value::Fen(text.into(), board::read_fen(excerpt, text, faults)?.into()),
+    })
+}
 
 pub(super) fn or_faulty(value: Read<Value>, faults: &mut Faults) -> Value {
-    value.unwrap_or_else(|fault| {
-        faults.push(*fault);
-        Value::Faulty
-    })
+    faults.ok(value).unwrap_or(Value::Faulty)
 }
 
 fn bad_value(key: Key, text: &str, place: Place, help: impl Into<String>) -> Box<Diagnostic> {
@@ -116,19 +104,13 @@ fn bad_value(key: Key, text: &str, place: Place, help: impl Into<String>) -> Box
 
 /// As [`bad_value`], with the nearest of the `known` words offered as a fix.
 fn bad_word(key: Key, text: &str, place: Place, known: &[&str]) -> Box<Diagnostic> {
+    let Some(meant) = nearest(text, known.iter().copied()) else {
+        let help = format!("write one of `{}`", known.join("`, `"));
+        return bad_value(key, text, place, help);
+    };
     let span = place.span.unwrap_or_default();
-    match nearest(text, known.iter().copied()) {
-        Some(meant) => {
-            let fault = bad_value(key, text, place, format!("did you mean `{meant}`?"));
-            fault.with_fix(span, meant).into()
-        }
-        None => bad_value(
-            key,
-            text,
-            place,
-            format!("write one of `{}`", known.join("`, `")),
-        ),
-    }
+    let fault = bad_value(key, text, place, format!("did you mean `{meant}`?"));
+    fault.with_fix(span, meant).into()
 }
 
 pub(super) fn free_text(key: Key, text: &str, place: impl Fn() -> Place) -> Read<Value> {
@@ -179,18 +161,15 @@ pub(super) fn size(text: &str, place: impl Fn() -> Place) -> Read<Size> {
 
 pub(super) fn size_of(width: usize, height: usize, place: impl Fn() -> Place) -> Read<Size> {
     if width == 0 || height == 0 {
-        let fault = Diagnostic::error(
-            Code::BadValue,
-            place(),
-            "a board of this size has no squares",
-        );
+        let message = "a board of this size has no squares";
+        let fault = Diagnostic::error(Code::BadValue, place(), message);
         return Err(fault.with_help("make each side at least 1").into());
     }
     Size::new(width, height).ok_or_else(|| board::too_large(place()).into())
 }
 
 fn digits(key: Key, text: &str, place: impl Fn() -> Place) -> Read<usize> {
-    if text.is_empty() || !text.bytes().all(|digit| digit.is_ascii_digit()) {
+    if !is_number(text) {
         let help = "write a whole number, as in `8`";
         return Err(bad_value(key, text, place(), help));
     }
@@ -227,17 +206,12 @@ pub(super) fn count(key: Key, text: &str, place: impl Fn() -> Place) -> Read<Big
     }
     let digits = grammar::parse(Rule::count, text).map(|_| text.replace([',', '_', ' '], ""));
     let number = digits.and_then(|digits| digits.parse().ok());
-    number.ok_or_else(|| {
-        bad_value(
-            key,
-            text,
-            place(),
-            "write a whole number, 0 or more, in digits",
-        )
-    })
+    let help = "write a whole number, 0 or more, in digits";
+    number.ok_or_else(|| bad_value(key, text, place(), help))
 }
 
-pub(super) fn time_limit(text: &str) -> Result<TimeLimit, String> {
+/// Reads `10s` or `none`.
+pub(crate) fn time_limit(text: &str) -> Result<TimeLimit, String> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(TimeLimit::Unlimited);
     }

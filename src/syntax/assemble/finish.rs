@@ -11,6 +11,7 @@ use crate::syntax::key::Key;
 use crate::syntax::settings::{Form, Setting};
 use crate::syntax::shown::Keys;
 use crate::syntax::surroundings::Layers;
+use crate::syntax::text::head;
 use crate::syntax::value::Value;
 
 /// Reports print a name whole, so one that is a whole file must be cut.
@@ -19,7 +20,7 @@ const MAX_NAME_BYTES: usize = 1000;
 impl Draft {
     pub(in crate::syntax) fn name(&self) -> &str {
         let name = self.settings.text(Key::Name).unwrap_or(&self.title);
-        &name[..name.floor_char_boundary(MAX_NAME_BYTES)]
+        head(name, MAX_NAME_BYTES)
     }
 
     pub(in crate::syntax) fn finish(mut self, layers: Layers) -> Item {

@@ -1,12 +1,12 @@
 //! The `legend` line that would explain the unknown marks of a board, as help and as a quick fix.
 
-use crate::chess::Piece;
 use crate::diagnostic::{Code, Diagnostic, Fix, Place};
 use crate::puzzle::Mark;
 use crate::syntax::board::alphabet;
 use crate::syntax::board::forms::unescape;
 use crate::syntax::draft::Draft;
 use crate::syntax::key::Key;
+use crate::syntax::pieces;
 
 /// Adds the offer to each of `faults` that is about an unknown mark.
 pub(super) fn add(draft: &Draft, faults: &mut [Diagnostic]) {
@@ -15,11 +15,10 @@ pub(super) fn add(draft: &Draft, faults: &mut [Diagnostic]) {
     }
     let mut entries = Vec::from_iter(Some(draft.legend.to_string()).filter(|own| !own.is_empty()));
     let mut wanted = Vec::new();
-    for fault in faults
-        .iter_mut()
-        .filter(|fault| fault.code == Code::UnknownMark)
-    {
-        if let Some(entry) = entry(draft, fault) {
+    for fault in faults {
+        if fault.code == Code::UnknownMark
+            && let Some(entry) = entry(draft, fault)
+        {
             entries.push(entry);
             wanted.push(fault);
         }
@@ -36,26 +35,19 @@ pub(super) fn add(draft: &Draft, faults: &mut [Diagnostic]) {
 /// `o = empty`, if the fault is about one character that a legend can define.
 fn entry(draft: &Draft, fault: &Diagnostic) -> Option<String> {
     let written = unescape(&fault.place.source.text()[fault.place.range()]);
-    let sign = written
-        .chars()
+    let mut signs = written.chars();
+    let sign = signs
         .next()
-        .filter(|_| written.chars().skip(1).all(|sign| sign == '\u{FE0F}'))?;
-    let is_in_a_fen = draft
-        .settings
-        .get(Key::Fen)
-        .is_some_and(|fen| fen.place.covers(&fault.place));
+        .filter(|_| signs.all(|sign| sign == '\u{FE0F}'))?;
+    let fen = draft.settings.get(Key::Fen);
+    let is_in_a_fen = fen.is_some_and(|fen| fen.place.covers(&fault.place));
     if ",;=\"'[]\\…—".contains(sign) || sign.is_control() || (is_in_a_fen && sign.is_ascii_digit())
     {
         return None;
     }
-    let meant = fault
-        .fix
-        .as_ref()
-        .and_then(|fix| alphabet::only(&fix.replacement));
-    let named = Piece::NAMED
-        .into_iter()
-        .find(|piece| piece.letter() == sign);
-    let meaning = match (meant.and_then(alphabet::built_in), named) {
+    let fix = fault.fix.as_ref();
+    let meant = fix.and_then(|fix| alphabet::built_in(alphabet::only(&fix.replacement)?));
+    let meaning = match (meant, pieces::lettered(sign)) {
         (Some(Mark::Man(man)), _) => man.piece.name(),
         (Some(Mark::Hole), _) => "hole",
         (None, Some(piece)) => piece.name(),
@@ -66,29 +58,19 @@ fn entry(draft: &Draft, fault: &Diagnostic) -> Option<String> {
 
 /// The line as the file of `place` would have it, and the edit that puts it there.
 fn line_and_fix(draft: &Draft, place: &Place, legend: &str) -> (String, Option<Fix>) {
-    let source = &place.source;
-    let setting = |key| {
-        draft
-            .settings
-            .get(key)
-            .filter(|setting| setting.place.path() == place.path())
-    };
-    let board = [Key::Board, Key::Fen]
-        .into_iter()
-        .find_map(setting)
-        .map(|board| board.key_place().range());
     let toml = format!("legend = \"{legend}\"");
     if draft.is_in_place {
-        return (
-            format!("`{toml}` under `[defaults]` in `chesspuz.toml`"),
-            None,
-        );
+        let line = format!("`{toml}` under `[defaults]` in `chesspuz.toml`");
+        return (line, None);
     }
+    let source = &place.source;
+    let setting = |key| (draft.settings.get(key)).filter(|one| one.place.path() == place.path());
+    let board = setting(Key::Board).or(setting(Key::Fen));
+    let board = board.map(|board| board.key_place().range());
     let toml_key = board.filter(|key| source.text()[key.end..].trim_ascii_start().starts_with('='));
-    let line = if toml_key.is_some() {
-        toml
-    } else {
-        format!("legend: {legend}")
+    let line = match toml_key {
+        Some(_) => toml,
+        None => format!("legend: {legend}"),
     };
     let (range, replacement) = match (setting(Key::Legend), toml_key) {
         (Some(own), _) => (
@@ -111,11 +93,6 @@ fn line_and_fix(draft: &Draft, place: &Place, legend: &str) -> (String, Option<F
             (end..end, format!("{}{line}", source.line_end()))
         }
     };
-    (
-        format!("`{line}`"),
-        Some(Fix {
-            span: range.into(),
-            replacement,
-        }),
-    )
+    let span = range.into();
+    (format!("`{line}`"), Some(Fix { span, replacement }))
 }

@@ -8,8 +8,9 @@ use crate::chess::{Grid, Size, Square};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::{Mark, Region};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Faults, quote};
+use crate::syntax::faults::{Faults, Read, quote};
 use crate::syntax::grammar::{self, Rule};
+use crate::syntax::text::head;
 
 const ADDRESS_DIGITS: &str = "0123456789abcdefghijklmnopqrstuv";
 const SBN_DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
@@ -20,8 +21,6 @@ pub(in crate::syntax) struct Coded {
     pub(in crate::syntax) picture: Picture,
     pub(in crate::syntax) stars: usize,
 }
-
-type Read<T> = Result<T, Box<Diagnostic>>;
 
 /// Two neighbours, each by its position in reading order.
 type Border = (usize, usize);
@@ -44,8 +43,7 @@ pub(in crate::syntax) fn without_remark(line: &str) -> &str {
 
 /// Reads `text`, a slice of `excerpt`.
 pub(in crate::syntax) fn read(excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<Coded> {
-    let coded = Reader { excerpt, text }.code();
-    coded.map_err(|fault| faults.push(*fault)).ok()
+    faults.ok(Reader { excerpt, text }.code())
 }
 
 struct Reader<'a> {
@@ -55,8 +53,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn code(&self) -> Read<Coded> {
-        let code = grammar::parse(Rule::code, self.text).and_then(|mut nodes| nodes.next());
-        let code = code.ok_or_else(|| self.no_code())?;
+        let code = grammar::first(Rule::code, self.text).ok_or_else(|| self.no_code())?;
         let format = code.as_rule();
         let parts: Vec<_> = code.into_inner().map(|part| part.as_str()).collect();
         let sbn_side = |digit| SBN_DIGITS.find(digit).unwrap_or(0);
@@ -80,11 +77,8 @@ impl Reader<'_> {
         }
         let body = parts[parts.len() - 1];
         let (regions, names) = match format {
-            Rule::address => named(enclosed(width, self.address_gaps(width, body)?)),
-            Rule::sbn => named(enclosed(
-                width,
-                self.sbn_gaps(width, body, parts[3] == "e")?,
-            )),
+            Rule::address => enclosed(width, self.address_gaps(width, body)?),
+            Rule::sbn => enclosed(width, self.sbn_gaps(width, body, parts[3] == "e")?),
             _ => self.lettered(width, body)?,
         };
         let place = self.excerpt.place(self.text);
@@ -118,7 +112,7 @@ impl Reader<'_> {
         let borders = 2 * side * (side - 1);
         let length = borders.div_ceil(6);
         let body = match has_marks {
-            true => &body[..body.floor_char_boundary(length)],
+            true => head(body, length),
             false => body,
         };
         let digits = self.digits(side, body, length, |sign| SBN_DIGITS.find(sign))?;
@@ -130,11 +124,7 @@ impl Reader<'_> {
     }
 
     fn lettered(&self, side: usize, body: &str) -> Read<(Vec<Region>, Vec<String>)> {
-        let letter = |sign: char| {
-            sign.to_digit(36)?
-                .checked_sub(10)
-                .map(|index| index as usize)
-        };
+        let letter = |sign: char| (sign.to_digit(36)? as usize).checked_sub(10);
         let (regions, letters) = numbered(&self.digits(side, body, side * side, letter)?, 26);
         Ok((regions, letters.into_iter().map(name).collect()))
     }
@@ -152,10 +142,8 @@ impl Reader<'_> {
             return Err(self.damaged(stray, message));
         }
         if body.len() != length {
-            let (found, how) = (
-                body.len(),
-                if body.len() < length { "short" } else { "long" },
-            );
+            let found = body.len();
+            let how = if found < length { "short" } else { "long" };
             let needed = counted(length, "character");
             let message = format!(
                 "this code is too {how}: a {side}x{side} board takes {needed}, and it has {found}"
@@ -174,9 +162,8 @@ impl Reader<'_> {
 
     fn damaged(&self, part: &str, message: String) -> Box<Diagnostic> {
         let fault = self.excerpt.error(Code::BadStarBattle, part, message);
-        fault
-            .with_help("copy the whole code again from where it was made")
-            .into()
+        let help = "copy the whole code again from where it was made";
+        fault.with_help(help).into()
     }
 
     fn no_code(&self) -> Box<Diagnostic> {
@@ -194,20 +181,14 @@ pub(crate) fn address(marks: &Grid<Mark>, stars: usize) -> Option<String> {
     let is_wall = |&(one, other): &Border| squares[one] != squares[other];
     let runs: [Vec<_>; 2] = [borders_across(side).collect(), borders_down(side).collect()];
     let open = runs.iter().flatten().filter(|border| !is_wall(border));
-    let (_, areas) = named(enclosed(side, open.copied().collect()));
+    let (_, areas) = enclosed(side, open.copied().collect());
     let digit = |five: &[Border]| {
         let bits = five.iter().zip([16, 8, 4, 2, 1]);
-        let value: usize = bits
-            .filter(|(border, _)| is_wall(border))
-            .map(|(_, bit)| bit)
-            .sum();
+        let walls = bits.filter(|(border, _)| is_wall(border));
+        let value: usize = walls.map(|(_, bit)| bit).sum();
         &ADDRESS_DIGITS[value..=value]
     };
-    let body: String = runs
-        .iter()
-        .flat_map(|run| run.chunks(5))
-        .map(digit)
-        .collect();
+    let body = String::from_iter(runs.iter().flat_map(|run| run.chunks(5)).map(digit));
     (areas.len() == side)
         .then(|| format!("https://puzz.link/p?starbattle/{side}/{side}/{stars}/{body}"))
 }
@@ -239,8 +220,9 @@ fn gaps(walls: impl Iterator<Item = (Border, bool)>) -> Vec<Border> {
         .collect()
 }
 
-/// For each square, one that stands for all those that it reaches through `gaps`, by union-find.
-fn enclosed(side: usize, gaps: Vec<Border>) -> Vec<usize> {
+/// The region of each square, and the names of the regions. The squares that `gaps` join are one region,
+/// which union-find gathers.
+fn enclosed(side: usize, gaps: Vec<Border>) -> (Vec<Region>, Vec<String>) {
     fn root(parents: &mut [usize], mut square: usize) -> usize {
         while parents[square] != square {
             parents[square] = parents[parents[square]];
@@ -253,9 +235,9 @@ fn enclosed(side: usize, gaps: Vec<Border>) -> Vec<usize> {
         let (one, other) = (root(&mut parents, one), root(&mut parents, other));
         parents[other] = one;
     }
-    (0..side * side)
-        .map(|square| root(&mut parents, square))
-        .collect()
+    let roots = Vec::from_iter((0..side * side).map(|square| root(&mut parents, square)));
+    let (regions, firsts) = numbered(&roots, roots.len());
+    (regions, (0..firsts.len()).map(name).collect())
 }
 
 /// A region for each of `values`, which are below `limit`, and the value of each region.
@@ -268,11 +250,6 @@ fn numbered(values: &[usize], limit: usize) -> (Vec<Region>, Vec<usize>) {
         })
     };
     (values.iter().map(region).collect(), firsts)
-}
-
-fn named(areas: Vec<usize>) -> (Vec<Region>, Vec<String>) {
-    let (regions, firsts) = numbered(&areas, areas.len());
-    (regions, (0..firsts.len()).map(name).collect())
 }
 
 /// `A` to `Z`, then `AA`, `AB` and so on.

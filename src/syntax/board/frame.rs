@@ -16,6 +16,7 @@ use crate::diagnostic::{Code, counted};
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
+use crate::syntax::text::characters;
 
 /// The columns of a frame that are squares.
 #[derive(Clone, Copy)]
@@ -194,7 +195,7 @@ impl<'r, 't> Frame<'r, 't> {
 impl Squares {
     fn cut<'t>(self, cell: &Cell<'t>) -> Vec<Spot<'t>> {
         let mut tokens = cell.tokens.iter();
-        let every = cell.text.split_inclusive(|_| true).map(|text| match text {
+        let every = characters(cell.text).map(|text| match text {
             " " => Spot {
                 text,
                 mark: Some(Mark::Empty),

@@ -79,10 +79,8 @@ pub(super) fn read(
         return read_drawing(excerpt, text, hints, faults);
     };
     let (whole, part) = (excerpt.range(text), excerpt.range(form.text));
-    let around = [whole.start..part.start, part.end..whole.end];
-    let lines = around
-        .into_iter()
-        .flat_map(|range| excerpt.text()[range].lines());
+    let around = [whole.start..part.start, part.end..whole.end].map(|range| &excerpt.text()[range]);
+    let lines = around.into_iter().flat_map(str::lines);
     let lines = lines.map(str::trim_ascii).filter(|line| !line.is_empty());
     // A bracket on a line of its own is left over because of a slip somewhere else.
     let Some(odd) = lines.min_by_key(|line| line.len() <= 2) else {
@@ -91,14 +89,9 @@ pub(super) fn read(
     if !form.text.contains(['[', '(', '{', '"', '\'', ',', ';']) {
         return read_drawing(excerpt, text, hints, faults);
     }
-    let fault = excerpt.error(
-        Code::BadRow,
-        odd,
-        "this line is not written as the other rows are",
-    );
-    faults.push(fault.with_help(
-        "check its quotes, commas and brackets; if it is no row, put a blank line between it and the board",
-    ));
+    let message = "this line is not written as the other rows are";
+    let help = "check its quotes, commas and brackets; if it is no row, put a blank line between it and the board";
+    faults.push(excerpt.error(Code::BadRow, odd, message).with_help(help));
     None
 }
 
@@ -110,7 +103,7 @@ pub(super) fn read_drawing(
     faults: &mut Faults,
 ) -> Option<Picture> {
     let text = text.trim_matches([' ', '\t', '\n']);
-    let lines = rows::parse(excerpt, text, hints, faults)?;
+    let lines = faults.ok(rows::parse(excerpt, text, hints))?;
     let errors = faults.errors();
     let rows = rules::remove(excerpt, lines, hints, faults);
     if faults.errors() > errors {

@@ -15,6 +15,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Mark, Region};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
+use crate::syntax::text::characters;
 
 /// Which edges are taken for labels.
 #[derive(Clone, Copy)]
@@ -159,10 +160,7 @@ fn cut<'t>(
     let is_packed = !is_grid && names.len() > 1 && rows::commonest(names.iter().map(Vec::len)) == 1;
     if is_packed {
         for row in &mut names {
-            *row = row
-                .iter()
-                .flat_map(|word| word.split_inclusive(|_| true))
-                .collect();
+            *row = row.iter().flat_map(|word| characters(word)).collect();
         }
     }
     let table = numbered(&names, labels, |name| {

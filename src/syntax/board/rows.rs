@@ -1,14 +1,14 @@
 //! The lines of a drawing, as the grammar finds them.
 
-pub(super) use super::alphabet::mark_of as mark;
 pub(in crate::syntax) use super::alphabet::{is_bar, is_joint};
 use super::{Hints, MAX_LINES, too_large};
 use crate::chess::MAX_SIDE;
 use crate::diagnostic::Code;
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::Faults;
+use crate::syntax::faults::Read;
 use crate::syntax::grammar::{self, Node, Rule};
+use crate::syntax::text::head;
 
 /// Room for a full rank of regions with long names.
 const MAX_ROW_MARKS: usize = 16 * MAX_SIDE;
@@ -64,22 +64,14 @@ pub(in crate::syntax) fn is_scattered(rule: &str) -> bool {
         && signs.any(|sign| !matches!(sign, "" | "-"))
 }
 
-pub(super) fn parse<'t>(
-    excerpt: &Excerpt,
-    text: &'t str,
-    hints: &Hints,
-    faults: &mut Faults,
-) -> Option<Vec<Line<'t>>> {
+pub(super) fn parse<'t>(excerpt: &Excerpt, text: &'t str, hints: &Hints) -> Read<Vec<Line<'t>>> {
     // Each mark takes some memory, so the limits come first.
     for (index, line) in text.split('\n').enumerate() {
         let is_long = line.len() > MAX_ROW_MARKS
             && (line.len() > 16 * MAX_ROW_MARKS
                 || line.chars().filter(|&c| c != ' ').count() > MAX_ROW_MARKS);
         if is_long || index == MAX_LINES {
-            faults.push(too_large(
-                excerpt.place(&line[..line.floor_char_boundary(MAX_SIDE)]),
-            ));
-            return None;
+            return Err(too_large(excerpt.place(head(line, MAX_SIDE))).into());
         }
         if line.trim_start_matches([' ', '\t']).is_empty() {
             let (code, message, help) = match index {
@@ -94,15 +86,11 @@ pub(super) fn parse<'t>(
                     "remove it, or write `.` for each empty square",
                 ),
             };
-            faults.push(excerpt.error(code, line, message).with_help(help));
-            return None;
+            return Err(excerpt.error(code, line, message).with_help(help).into());
         }
     }
-    Some(
-        grammar::nodes(Rule::board, text)
-            .map(|node| line(node, hints))
-            .collect(),
-    )
+    let nodes = grammar::nodes(Rule::board, text);
+    Ok(nodes.map(|node| line(node, hints)).collect())
 }
 
 fn line<'t>(node: Node<'t>, hints: &Hints) -> Line<'t> {
@@ -153,13 +141,9 @@ impl<'t> Row<'t> {
 
     /// Whether it has a rank label, outside its bars or in a cell at either end.
     pub(super) fn is_labelled(&self) -> bool {
-        let ends = [self.cells.first(), self.cells.last()];
-        self.labels.iter().any(Option::is_some)
-            || (self.cells.len() > 1
-                && ends
-                    .into_iter()
-                    .flatten()
-                    .any(|cell| cell.number().is_some()))
+        let mut ends = self.cells.first().into_iter().chain(self.cells.last());
+        self.labels != [None; 2]
+            || (self.cells.len() > 1 && ends.any(|cell| cell.number().is_some()))
     }
 
     pub(super) fn is_dashes(&self) -> bool {
@@ -178,10 +162,8 @@ impl<'t> Cell<'t> {
     /// Its digits, if it holds nothing else. In Markdown they may be bold.
     pub(super) fn number(&self) -> Option<&'t str> {
         let text = self.text.trim();
-        let bold = text
-            .strip_prefix("**")
-            .and_then(|rest| rest.strip_suffix("**"));
-        Some(bold.unwrap_or(text)).filter(|text| is_number(text))
+        let bold = || text.strip_prefix("**")?.strip_suffix("**");
+        Some(bold().unwrap_or(text)).filter(|text| is_number(text))
     }
 }
 

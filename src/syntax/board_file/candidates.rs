@@ -14,6 +14,7 @@ use crate::syntax::board::labels::FileLabels;
 use crate::syntax::board::{self, Hints, alphabet, rows};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
+use crate::syntax::text::has_digit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Grade {
@@ -155,7 +156,7 @@ fn grade_marks(lines: &[Line], hints: &Hints) -> Option<Grade> {
         let is_ornament = "*_#"
             .chars()
             .any(|mark| line.signs().all(|sign| sign == mark));
-        let has_digits = line.text.contains(|sign: char| sign.is_ascii_digit());
+        let has_digits = has_digit(line.text);
         return match is_firm(line) {
             _ if line.text.strip_prefix('#').is_some_and(rows::is_number) => None,
             true if is_ornament || has_digits => Some(Grade::Possible),

@@ -28,11 +28,8 @@ pub(super) fn is_pieces(
     if ranks().any(Line::has_rank_label) {
         return !last.has_rank_label();
     }
-    let labels = others
-        .iter()
-        .find(|line| line.shape == Shape::Text)
-        .and_then(|line| FileLabels::parse(line.text));
-    if let Some(labels) = labels
+    if let Some(text) = others.iter().find(|line| line.shape == Shape::Text)
+        && let Some(labels) = FileLabels::parse(text.text)
         && (labels.len() != last.signs().count()
             || last.has_rank_label()
             || ranks().next().is_none())
@@ -53,9 +50,6 @@ pub(super) fn is_pieces(
     } else {
         "for pieces, put a blank line before them; for a row, give `size` or frame the board"
     };
-    draft
-        .faults
-        .push(board::row_or_pieces(excerpt, last.text).with_help(help));
-    draft.is_unreadable = true;
+    draft.refuse(board::row_or_pieces(excerpt, last.text).with_help(help));
     true
 }

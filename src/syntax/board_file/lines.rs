@@ -8,7 +8,8 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
 use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::key::{Format, Key};
-use crate::syntax::pieces;
+use crate::syntax::legend::Legend;
+use crate::syntax::text::head;
 
 /// The parser holds a node for every line that it is given, so it gets a long file in portions.
 const PORTION: usize = 1 << 16;
@@ -68,9 +69,8 @@ pub(super) fn scan<'t>(excerpt: &'t Excerpt, faults: &mut Faults) -> Option<Vec<
             let shape = shape(node, text);
             let is_next = || whole[previous_end..range.start].matches('\n').count() == 1;
             let touches = !matches!(shape, Shape::Setting(_))
-                && lines
-                    .last()
-                    .is_some_and(|line| !line.is_setting() && is_next());
+                && lines.last().is_some_and(|line| !line.is_setting())
+                && is_next();
             previous_end = end;
             let line = Line {
                 text,
@@ -99,7 +99,7 @@ fn next_portion(text: &str) -> (&str, usize) {
     if text.len() <= PORTION {
         return (text, text.len());
     }
-    let most = &text[..text.floor_char_boundary(PORTION)];
+    let most = head(text, PORTION);
     match most.rfind('\n') {
         Some(end) => (&most[..end], end),
         None => (most, text.find('\n').unwrap_or(text.len())),
@@ -108,7 +108,7 @@ fn next_portion(text: &str) -> (&str, usize) {
 
 /// Enough of a line to tell what it is.
 pub(super) fn beginning(text: &str) -> &str {
-    &text[..text.floor_char_boundary(PORTION)]
+    head(text, PORTION)
 }
 
 fn shape(node: Node, line: &str) -> Shape {
@@ -141,9 +141,7 @@ impl<'t> Line<'t> {
         let Shape::Setting(key) = self.shape else {
             return None;
         };
-        let mut parts = grammar::parse(Rule::setting, beginning(self.text))?
-            .next()?
-            .into_inner();
+        let mut parts = grammar::first(Rule::setting, beginning(self.text))?.into_inner();
         let name = parts.next()?.as_str();
         Some((key, name, &self.text[parts.next()?.as_span().start()..]))
     }
@@ -165,40 +163,33 @@ impl<'t> Line<'t> {
 
     /// Whether it is a row as a program lists one: `['.', 'Q']`, `,Q,,`.
     pub(super) fn lists_squares(&self) -> bool {
-        self.text.contains([',', '[', ';'])
-            && self
-                .signs()
-                .all(|sign| ",;[](){}'\"".contains(sign) || alphabet::built_in(sign).is_some())
+        let is_listed = |sign| ",;[](){}'\"".contains(sign) || alphabet::built_in(sign).is_some();
+        self.text.contains([',', '[', ';']) && self.signs().all(is_listed)
     }
 
+    /// Whether it is one with only the orthodox letters.
     pub(super) fn is_piece_list(&self) -> bool {
-        pieces::is_list(self.text)
+        Legend::default().is_list(self.text)
     }
 
     /// Whether it is a row of marks with a number at either end.
     pub(super) fn has_rank_label(&self) -> bool {
         let mut words = self.text.split_ascii_whitespace();
-        let ends = [words.next(), words.next_back()];
+        let is_label = |end: &str| rows::is_number(end.trim_end_matches(':'));
         self.shape == Shape::Marks
-            && ends
-                .into_iter()
-                .flatten()
-                .any(|end| rows::is_number(end.trim_end_matches(':')))
+            && (words.next().is_some_and(is_label) || words.next_back().is_some_and(is_label))
     }
 
     pub(super) fn is_dashes(&self) -> bool {
-        self.text
-            .chars()
-            .all(|character| matches!(character, '-' | ' ' | '\t'))
+        self.text.trim_start_matches(['-', ' ', '\t']).is_empty()
     }
 
     /// Its characters, but for blanks, digits and the colon of a rank label.
     pub(super) fn signs(&self) -> impl Iterator<Item = char> {
-        let labelled = self
-            .text
-            .split_once(':')
-            .filter(|(label, _)| rows::is_number(label));
-        let (_, text) = labelled.unwrap_or(("", self.text));
+        let text = match self.text.split_once(':') {
+            Some((label, rest)) if rows::is_number(label) => rest,
+            _ => self.text,
+        };
         text.chars()
             .filter(|character| !BLANKS.contains(character) && !character.is_ascii_digit())
     }

@@ -21,10 +21,8 @@ pub(super) struct Found {
 
 impl Found {
     pub(super) fn covers(&self, index: usize) -> bool {
-        self.lines
-            .iter()
-            .chain(&self.others)
-            .any(|range| range.contains(&index))
+        let mut boards = self.lines.iter().chain(&self.others);
+        boards.any(|range| range.contains(&index))
     }
 }
 
@@ -66,11 +64,8 @@ pub(super) fn board(
         let lines = &lines[candidate.lines.clone()];
         let is_a_form_below =
             matches!(lines[0].shape, Shape::Form(_)) && candidate.lines.start > board.lines.start;
-        is_a_form_below
-            || is_a_drawing(lines, hints)
-            || rank
-                .as_ref()
-                .is_some_and(|rank| lines.iter().any(|line| rank.fits(line)))
+        let has_a_rank = |rank: &Rank| lines.iter().any(|line| rank.fits(line));
+        is_a_form_below || is_a_drawing(lines, hints) || rank.as_ref().is_some_and(has_a_rank)
     });
     let mut others = Vec::new();
     for other in rivals.chain(lesser) {
@@ -78,22 +73,11 @@ pub(super) fn board(
             break;
         }
         let (one, another) = (board.lines.start, other.lines.start);
-        draft.faults.push(
-            excerpt
-                .error(
-                    Code::SecondBoard,
-                    lines[one.max(another)].text,
-                    "a second board starts here",
-                )
-                .with_also(
-                    excerpt.place(lines[one.min(another)].text),
-                    "the first starts here",
-                )
-                .with_help(format!(
-                    "{SECOND_BOARD_HELP}; for one board, join the lines"
-                )),
-        );
-        draft.is_unreadable = true;
+        let (first, second) = (lines[one.min(another)].text, lines[one.max(another)].text);
+        let fault = excerpt.error(Code::SecondBoard, second, "a second board starts here");
+        let fault = fault.with_also(excerpt.place(first), "the first starts here");
+        let help = format!("{SECOND_BOARD_HELP}; for one board, join the lines");
+        draft.refuse(fault.with_help(help));
         others.push(other.lines);
     }
     if board.is_bare
@@ -117,10 +101,8 @@ fn is_a_drawing(lines: &[Line], hints: &Hints) -> bool {
     if hints.has_regions {
         return candidates::is_a_table(lines);
     }
-    lines.len() > 1
-        && lines
-            .iter()
-            .all(|line| line.shape == Shape::Marks && line.lines_up_with(&lines[0]))
+    let is_a_rank = |line: &Line| line.shape == Shape::Marks && line.lines_up_with(&lines[0]);
+    lines.len() > 1 && lines.iter().all(is_a_rank)
 }
 
 /// What the ranks of a bare board look like.

@@ -6,31 +6,25 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, quote};
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key};
+use crate::syntax::text::{characters, has_digit};
 use crate::syntax::{board, pieces, value};
 
-/// The key that a line is meant for, the word for it, and the value, if that is valid for the key.
+/// The key that a line is meant for, and the value, if that is valid for the key.
 fn loose_setting<'t>(
     excerpt: &Excerpt,
     text: &'t str,
     forgives_spelling: bool,
 ) -> Option<(Key, &'t str)> {
-    let mut parts = grammar::parse(Rule::loose_setting, beginning(text))?
-        .next()?
-        .into_inner();
-    let (word, colon, rest) = (
-        parts.next()?.as_str(),
-        parts.next()?.as_str(),
-        parts.next()?.as_str(),
-    );
+    let mut parts = grammar::first(Rule::loose_setting, beginning(text))?.into_inner();
+    let mut next = || Some(parts.next()?.as_str());
+    let (word, colon, rest) = (next()?, next()?, next()?);
     let letters = |name: &'t str| {
         name.bytes()
             .filter(u8::is_ascii_alphabetic)
             .map(|letter| letter.to_ascii_lowercase())
     };
-    let exact = Key::ALL
-        .iter()
-        .copied()
-        .find(|key| letters(key.name()).eq(letters(word)));
+    let is_spelt_so = |key: &Key| letters(key.name()).eq(letters(word));
+    let exact = Key::ALL.iter().copied().find(is_spelt_so);
     // `cuont: 2` is an unknown key, and has a message of its own.
     let may_be_misspelt =
         forgives_spelling || (colon.contains([':', '=']) && !colon.starts_with(": "));
@@ -39,22 +33,26 @@ fn loose_setting<'t>(
     let is_number = board::rows::is_number(value);
     let is_how_many = key == Key::Solution && exact.is_none() && is_number;
     let key = if is_how_many { Key::Count } else { key };
-    let mut faults = Faults::default();
     if key.takes_free_text() || !key.belongs_in(Format::BoardFile) || value.is_empty() {
         return None;
     }
-    value::read(key, excerpt, value, &mut faults);
+
     let is_heading = key == Key::Solution && is_number && colon.trim().is_empty();
     let is_word = key == Key::Fen && !value.contains('/');
-    (faults.errors() == 0 && !is_heading && !is_word).then_some((key, value))
+    (!is_heading && !is_word && is_valid(key, excerpt, value)).then_some((key, value))
+}
+
+fn is_valid(key: Key, excerpt: &Excerpt, text: &str) -> bool {
+    let mut faults = Faults::default();
+    value::read(key, excerpt, text, &mut faults);
+    faults.errors() == 0
 }
 
 fn spelling(excerpt: &Excerpt, text: &str, (key, value): (Key, &str)) -> Diagnostic {
-    let meant = format!("{}: {value}", key.name());
-    let message = format!(
-        "this line looks like the key `{}`, but is not written as one",
-        key.name()
-    );
+    let name = key.name();
+    let meant = format!("{name}: {value}");
+    let message = format!("this line looks like the key `{name}`, but is not written as one");
+
     excerpt
         .error(Code::MistypedKey, text, message)
         .with_help(format!("write {}", quote(&meant)))
@@ -70,15 +68,11 @@ pub(super) fn setting(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
 /// Above the board, `Stars 2` was a title before there was such a key, and stays one.
 pub(super) fn setting_above(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
     let setting = loose_setting(excerpt, text, false)?;
-    let severity = if setting.0.is_recent() {
-        Severity::Warning
-    } else {
-        Severity::Error
-    };
-    Some(Diagnostic {
-        severity,
-        ..spelling(excerpt, text, setting)
-    })
+    let mut fault = spelling(excerpt, text, setting);
+    if setting.0.is_recent() {
+        fault.severity = Severity::Warning;
+    }
+    Some(fault)
 }
 
 /// The fault of a FEN without its key.
@@ -90,10 +84,8 @@ pub(super) fn fen(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
 fn is_fen(excerpt: &Excerpt, text: &str) -> bool {
     let field = text.split(' ').next().unwrap_or(text);
     field.contains('/')
-        && field.contains(|sign: char| sign.is_ascii_digit())
-        && field
-            .split_inclusive(|_| true)
-            .any(|sign| pieces::man(sign).is_some())
+        && has_digit(field)
+        && characters(field).any(|sign| pieces::man(sign).is_some())
         && board::read_fen(excerpt, text, &mut Faults::default()).is_some()
 }
 
@@ -102,17 +94,13 @@ pub(super) fn decorated_value(excerpt: &Excerpt, key: Key, text: &str) -> Option
     let uncommented = beginning(text).split(" //").next()?;
     let bare =
         uncommented.trim_matches([' ', '\t', '"', '\'', '“', '”', '‘', '’', '`', '.', ',', ';']);
-    let mut faults = Faults::default();
-    value::read(key, excerpt, bare, &mut faults);
-    (faults.errors() == 0 && !bare.is_empty() && text == beginning(text)).then(|| {
+    (is_valid(key, excerpt, bare) && !bare.is_empty() && text == beginning(text)).then(|| {
         let message = format!("{} is no value for `{}`", quote(text), key.name());
-        excerpt
-            .error(Code::BadValue, text, message)
-            .with_help(format!(
-                "write {} with nothing around it; a comment needs a line of its own",
-                quote(bare)
-            ))
-            .with_fix(excerpt.span(text), bare)
+        let quoted = quote(bare);
+        let help =
+            format!("write {quoted} with nothing around it; a comment needs a line of its own");
+        let fault = excerpt.error(Code::BadValue, text, message);
+        fault.with_help(help).with_fix(excerpt.span(text), bare)
     })
 }
 

@@ -22,15 +22,15 @@ use lines::{Line, Shape};
 use super::board::{self, Hints, Picture, labels::FileLabels};
 use super::draft::Draft;
 use super::excerpt::Excerpt;
-use super::in_place::has_extension;
+use super::in_place::{has_extension, stem};
 use super::surroundings::Layers;
+use super::text::first_line;
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 
 /// Adds all that `source` says to `draft`, and gives the line that stands for its puzzle.
 pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers) -> Place {
     let whole = Excerpt::whole(source);
-    let stem = source.path().file_stem().unwrap_or_default();
-    draft.title = stem.to_string_lossy().into_owned();
+    draft.title = stem(source.path());
     let Some(mut lines) = lines::scan(&whole, &mut draft.faults) else {
         draft.is_unreadable = true;
         return source.whole();
@@ -55,9 +55,8 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
         };
         let picture = read(&excerpt, text, hints, &mut draft.faults);
         let above = lines[..range.start].last().zip(picture.as_ref());
-        draft
-            .faults
-            .extend(above.and_then(|(line, picture)| labels_adrift(&excerpt, line, picture)));
+        let adrift = above.and_then(|(line, picture)| labels_adrift(&excerpt, line, picture));
+        draft.faults.extend(adrift);
         draft.add_picture(picture);
     }
     let first_key = lines.iter().position(Line::is_setting);
@@ -78,7 +77,7 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     let first = lines.get(divide.unwrap_or(0));
     first.map_or_else(
         || source.at(0..0),
-        |line| excerpt.place(line.text.lines().next().unwrap_or(line.text)),
+        |line| excerpt.place(first_line(line.text)),
     )
 }
 
@@ -92,10 +91,8 @@ fn labels_adrift(excerpt: &Excerpt, above: &Line, picture: &Picture) -> Option<D
     let labels = FileLabels::parse(above.text)?;
     (labels.is_spaced_run() && labels.len() == picture.marks.size().width()).then(|| {
         let message = "this line reads two ways: as the board's file labels, or as its title";
-        excerpt
-            .error(Code::TwoReadings, above.text, message)
-            .with_help(
-                "for labels, let the line touch the board; for a title, write `name:` before it",
-            )
+        let help = "for labels, let the line touch the board; for a title, write `name:` before it";
+        let fault = excerpt.error(Code::TwoReadings, above.text, message);
+        fault.with_help(help)
     })
 }

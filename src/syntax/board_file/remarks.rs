@@ -38,9 +38,9 @@ pub(super) fn above<'t>(
         }
         let drawn = draft.boards().next();
         if let Some(warning) = lookalikes::warning(excerpt, line, drawn, hints) {
-            draft
-                .faults
-                .extend((!draft.is_unreadable).then_some(warning));
+            if !draft.is_unreadable {
+                draft.faults.push(warning);
+            }
             continue;
         }
         match remark(line.text) {
@@ -58,14 +58,10 @@ pub(super) fn above<'t>(
         }
     }
     if let Some(text) = misplaced.filter(|_| !draft.settings.has(Key::Pieces)) {
-        let fault = Diagnostic::warning(
-            Code::Prose,
-            excerpt.place(text),
-            "above the board this sentence is prose, so it gives no pieces",
-        );
-        draft
-            .faults
-            .push(fault.with_help("move it below the board, or write `pieces:` before the list"));
+        let message = "above the board this sentence is prose, so it gives no pieces";
+        let help = "move it below the board, or write `pieces:` before the list";
+        let fault = Diagnostic::warning(Code::Prose, excerpt.place(text), message);
+        draft.faults.push(fault.with_help(help));
     }
     draft.prose.insert_str(0, &prose);
     title
@@ -103,9 +99,8 @@ pub(super) fn below<'t>(
                     draft.faults.push(fault.with_help(help));
                 }
                 Remark::UnknownKey(word) => {
-                    draft
-                        .faults
-                        .push(unknown_key(word, excerpt.place(word), Format::BoardFile))
+                    let fault = unknown_key(word, excerpt.place(word), Format::BoardFile);
+                    draft.faults.push(fault);
                 }
                 Remark::Other if likeness == Likeness::Near => {
                     add(draft, excerpt, Key::Pieces, Form::Bare, text)
@@ -118,8 +113,7 @@ pub(super) fn below<'t>(
 
 fn add(draft: &mut Draft, excerpt: &Excerpt, key: Key, form: Form, text: &str) {
     let value = value::read(key, excerpt, text, &mut draft.faults);
-    let setting = Setting::new(key, form, value, excerpt.place(text));
-    draft.settings.add(setting, &mut draft.faults);
+    draft.add(Setting::new(key, form, value, excerpt.place(text)));
 }
 
 enum Remark<'t> {
@@ -138,16 +132,15 @@ fn remark(text: &str) -> Remark<'_> {
 
 /// The piece list that a line below the board gives, in either form.
 pub(super) fn listed_pieces<'t>(text: &'t str, legend: &Legend) -> Option<&'t str> {
-    let sentence = grammar::parse(Rule::pieces_sentence, beginning(text));
-    let list = sentence.and_then(|mut nodes| nodes.next()?.into_inner().next());
+    let sentence = grammar::first(Rule::pieces_sentence, beginning(text));
+    let list = sentence.and_then(|sentence| sentence.into_inner().next());
     let list = list.map_or(text, |list| list.as_str().trim_end_matches(BLANKS));
     (legend.likeness(list) != Likeness::Unlike).then_some(list)
 }
 
 /// Reads a line such as `RR are the pieces. Solution C4, F4`, and says whether it is one.
 fn pieces_sentence(excerpt: &Excerpt, text: &str, draft: &mut Draft) -> bool {
-    let sentence =
-        grammar::parse(Rule::pieces_sentence, beginning(text)).and_then(|mut nodes| nodes.next());
+    let sentence = grammar::first(Rule::pieces_sentence, beginning(text));
     let Some(sentence) = sentence.filter(|_| text == beginning(text)) else {
         return false;
     };
@@ -160,19 +153,15 @@ fn pieces_sentence(excerpt: &Excerpt, text: &str, draft: &mut Draft) -> bool {
             Rule::listed_pieces => add(draft, excerpt, Key::Pieces, Form::Sentence, written),
             Rule::clause => add(draft, excerpt, Key::Solution, Form::Sentence, written),
             Rule::buried_claim => {
-                let name = part
-                    .into_inner()
-                    .next()
-                    .map_or(written, |name| name.as_str());
+                let name = part.into_inner().next();
+                let name = name.map_or(written, |name| name.as_str());
                 if Key::named(&name.to_lowercase()).is_some_and(|key| !key.takes_free_text()) {
-                    let message = format!(
-                        "{} in the middle of a sentence would go unchecked",
-                        quote(name)
-                    );
+                    let quoted = quote(name);
+                    let message =
+                        format!("{quoted} in the middle of a sentence would go unchecked");
                     let fault = excerpt.error(Code::StrayLine, name, message);
-                    draft
-                        .faults
-                        .push(fault.with_help("give it a line of its own"));
+                    let help = "give it a line of its own";
+                    draft.faults.push(fault.with_help(help));
                 }
             }
             _ => {}

@@ -2,7 +2,7 @@
 
 use super::lines::{Line, Shape};
 use super::{mistyped, remarks};
-use crate::syntax::board::code;
+
 use crate::syntax::draft::Draft;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
@@ -23,14 +23,7 @@ pub(super) fn read(
     let settles_the_legend = |key| matches!(key, Key::Legend | Key::Kind);
     add_settings(draft, excerpt, lines, settles_the_legend);
     for line in lines.iter().filter(|line| line.shape == Shape::Code) {
-        let value = value::read(
-            Key::Url,
-            excerpt,
-            code::without_remark(line.text),
-            &mut draft.faults,
-        );
-        let setting = Setting::new(Key::Url, Form::Bare, value, excerpt.place(line.text));
-        draft.settings.add(setting, &mut draft.faults);
+        draft.add_code(excerpt, line.text);
     }
     draft.settle_legend(layers, piece_lists(lines, draft.stated_legend(layers)));
     let excerpt = excerpt.with_legend(&draft.legend);
@@ -42,18 +35,16 @@ pub(super) fn read(
 fn piece_lists<'t>(lines: &'t [Line], legend: Legend) -> impl Iterator<Item = &'t str> {
     /// More lines of prose than this below a list would each earn a warning.
     const LAST_LINES: usize = 16;
-    let keyed = lines
-        .iter()
-        .find(|line| line.shape == Shape::Setting(Key::Pieces));
-    let keyed = keyed.and_then(Line::setting).map(|(_, _, value)| value);
+    let is_keyed = |line: &&Line| line.shape == Shape::Setting(Key::Pieces);
+    let keyed = lines.iter().find(is_keyed).and_then(Line::setting);
+    let keyed = keyed.map(|(_, _, value)| value);
     // The first line is the title, or else no list.
     let texts = lines.iter().skip(1).rev();
-    let texts = texts
-        .filter(|line| line.shape == Shape::Text)
-        .take(LAST_LINES);
+    let texts = texts.filter(|line| line.shape == Shape::Text);
+    let listed = move |line: &'t Line| remarks::listed_pieces(line.text, &legend);
     keyed
         .into_iter()
-        .chain(texts.filter_map(move |line| remarks::listed_pieces(line.text, &legend)))
+        .chain(texts.take(LAST_LINES).filter_map(listed))
 }
 
 fn add_settings(
@@ -81,20 +72,12 @@ fn is_above_a_board(lines: &[Line], index: usize) -> bool {
 fn add_setting(draft: &mut Draft, excerpt: &Excerpt, key: Key, name: &str, text: &str) {
     let mut faults = Faults::default();
     let value = value::read(key, excerpt, text, &mut faults);
-    match (faults.errors() > 0)
-        .then(|| mistyped::decorated_value(excerpt, key, text))
-        .flatten()
-    {
+    let decorated = (faults.errors() > 0).then(|| mistyped::decorated_value(excerpt, key, text));
+    match decorated.flatten() {
         Some(fault) => draft.faults.push(fault),
         None => draft.faults.extend(faults.into_sorted()),
     }
-    let setting = Setting::new(
-        key,
-        Form::Keyed(excerpt.place(name)),
-        value,
-        excerpt.place(text),
-    );
-    draft
-        .settings
-        .add(setting.named(&name.to_lowercase()), &mut draft.faults);
+    let form = Form::Keyed(excerpt.place(name));
+    let setting = Setting::new(key, form, value, excerpt.place(text));
+    draft.add(setting.named(&name.to_lowercase()));
 }

@@ -8,10 +8,8 @@ use crate::diagnostic::Source;
 use crate::syntax::board::code;
 use crate::syntax::entry::Reading;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::key::Key;
-use crate::syntax::settings::{Form, Setting};
+
 use crate::syntax::surroundings::Defaults;
-use crate::syntax::value;
 
 /// How many more lines may be something else than are codes, before a file is known to be no collection.
 const HEAD_START: usize = 2;
@@ -28,11 +26,10 @@ fn lines(excerpt: &Excerpt) -> impl Iterator<Item = (usize, &str)> {
 pub(in crate::syntax) fn is_collection(excerpt: &Excerpt) -> bool {
     let (mut codes, mut others) = (0, 0);
     for (_, line) in lines(excerpt) {
-        *if code::is_meant(line) {
-            &mut codes
-        } else {
-            &mut others
-        } += 1;
+        match code::is_meant(line) {
+            true => codes += 1,
+            false => others += 1,
+        }
         if others > codes + HEAD_START {
             return false;
         }
@@ -50,14 +47,7 @@ pub(in crate::syntax) fn read(
     let puzzle = move |(number, range): Part| {
         let (line, layers) = (&excerpt.text()[range], [defaults.as_deref(), None]);
         let mut draft = super::draft(excerpt.place(line), number.to_string());
-        let value = value::read(
-            Key::Url,
-            &excerpt,
-            code::without_remark(line),
-            &mut draft.faults,
-        );
-        let setting = Setting::new(Key::Url, Form::Bare, value, draft.place.clone());
-        draft.settings.add(setting, &mut draft.faults);
+        draft.add_code(&excerpt, line);
         draft.settle_legend(layers, []);
         let mut item = draft.finish(layers);
         // No square of a code has a place of its own, and a span for each would double the memory.

@@ -17,7 +17,8 @@ use crate::syntax::board::rows::is_number;
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::{Entry, Item, Reading};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::quote;
+use crate::syntax::faults::{Read, quote};
+use crate::syntax::grammar;
 use crate::syntax::key::Key;
 use crate::syntax::manifest::{self, MAX_DEPTH, MAX_TABLE_TOKENS};
 use crate::syntax::settings::{Form, Setting};
@@ -45,16 +46,20 @@ pub(in crate::syntax) fn read(
     let is_blank = |range: &Written| text[range.clone()].trim_ascii().is_empty();
     let is_a_value = |line: Written| reader.checked(line).is_ok();
     let lines = || source.lines().filter(|line| !is_blank(line));
-    let has_lines = lines().nth(1).is_some() && lines().take(2).any(is_a_value);
-    let whole = reader.checked(0..text.len());
+    let has_lines = || {
+        lines().nth(1).is_some()
+            && lines().take(2).any(is_a_value)
+            && lines()
+                .take(2)
+                .all(|line| text[line].starts_with(['{', '[']))
+    };
+    let has_puzzles = |list: &Written| {
+        reader.text(list).starts_with('[') && reader.parts(list).any(|part| reader.is_own(&part))
+    };
+
     let (place, each) = (|range| source.at(range), reader.clone());
-    match whole {
-        Err(_)
-            if has_lines
-                && lines()
-                    .take(2)
-                    .all(|line| text[line].starts_with(['{', '['])) =>
-        {
+    match reader.checked(0..text.len()) {
+        Err(_) if has_lines() => {
             let lines = lines().map(|line| (source.line_number(line.start), line));
             super::within_the_limit(lines, place, move |(number, line)| {
                 match each.checked(line) {
@@ -64,10 +69,7 @@ pub(in crate::syntax) fn read(
             })
         }
         Err(fault) => Item::unreadable(vec![*fault]).alone(),
-        Ok(list)
-            if text[list.clone()].starts_with('[')
-                && reader.parts(&list).any(|part| reader.is_own(&part)) =>
-        {
+        Ok(list) if has_puzzles(&list) => {
             let parts = (1..).zip(reader.parts(&list));
             super::within_the_limit(parts, place, move |(number, part)| {
                 each.puzzle(part, Some(number.to_string()))
@@ -95,8 +97,13 @@ impl<'a> Reader<'a> {
         &self.source.text()[value.clone()]
     }
 
+    fn error(&self, code: Code, at: Written, message: &str, help: &str) -> Box<Diagnostic> {
+        let fault = Diagnostic::error(code, self.source.at(at), message);
+        fault.with_help(help).into()
+    }
+
     /// The one value that `range` holds, without the blanks around it.
-    fn checked(&self, range: Written) -> Result<Written, Box<Diagnostic>> {
+    fn checked(&self, range: Written) -> Read<Written> {
         let text = self.text(&range);
         let Err(error) = serde_json::from_str::<IgnoredAny>(text) else {
             let start = range.end - text.trim_ascii_start().len();
@@ -107,27 +114,18 @@ impl<'a> Reader<'a> {
             .take(error.line().saturating_sub(1));
         let offset = above.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let offset = text.floor_char_boundary(offset.min(text.trim_ascii_end().len()));
-        let place = self
-            .source
-            .at(range.start + offset..range.start + text.ceil_char_boundary(offset + 1));
+        let at = range.start + offset..range.start + text.ceil_char_boundary(offset + 1);
         let error = error.to_string();
         let (cause, _) = error.rsplit_once(" at line ").unwrap_or((&error, ""));
-        let fault = Diagnostic::error(
-            Code::BadJson,
-            place,
-            format!("this is not valid JSON: {cause}"),
-        );
-        Err(fault
-            .with_help("JSON has double quotes, no comments, and no comma before a closing bracket")
-            .into())
+        let message = format!("this is not valid JSON: {cause}");
+        let help = "JSON has double quotes, no comments, and no comma before a closing bracket";
+        Err(self.error(Code::BadJson, at, &message, help))
     }
 
     /// The items of a valid array, or the names and values of a valid object in turn.
     fn parts(&self, container: &Written) -> impl Iterator<Item = Written> + use<'a> {
-        let (end, mut rest) = (
-            container.end,
-            self.text(container).get(1..).unwrap_or_default(),
-        );
+        let end = container.end;
+        let mut rest = self.text(container).get(1..).unwrap_or_default();
         std::iter::from_fn(move || {
             rest = rest.trim_start_matches([',', ':', ' ', '\t', '\r', '\n']);
             let mut values = serde_json::Deserializer::from_str(rest).into_iter::<IgnoredAny>();
@@ -140,18 +138,17 @@ impl<'a> Reader<'a> {
 
     /// The name of each field of an object, where that is written, and where its value is.
     fn fields(&self, object: &Written) -> impl Iterator<Item = (String, Written, Written)> {
-        let mut parts = self
-            .text(object)
-            .starts_with('{')
-            .then(|| self.parts(object));
+        let is_object = self.text(object).starts_with('{');
+        let mut parts = is_object.then(|| self.parts(object)).into_iter().flatten();
         std::iter::from_fn(move || {
-            let (name, value) = parts.as_mut()?.next().zip(parts.as_mut()?.next())?;
-            Some((
-                serde_json::from_str(self.text(&name)).unwrap_or_default(),
-                name,
-                value,
-            ))
+            let (name_at, value) = (parts.next()?, parts.next()?);
+            Some((self.string(&name_at).unwrap_or_default(), name_at, value))
         })
+    }
+
+    /// A string without its quotes and escapes.
+    fn string(&self, at: &Written) -> Option<String> {
+        serde_json::from_str(self.text(at)).ok()
     }
 
     /// Whether it is an object as `show` prints one: with `rows`, and a `kind` of puzzle or else `pieces`.
@@ -159,11 +156,8 @@ impl<'a> Reader<'a> {
     fn is_own(&self, object: &Written) -> bool {
         let (mut has_rows, mut has_rules) = (false, false);
         for (name, _, value) in self.fields(object) {
-            let is_kind = |kind: &Kind| {
-                self.text(&value)
-                    .trim_matches('"')
-                    .eq_ignore_ascii_case(kind.name())
-            };
+            let word = self.text(&value).trim_matches('"');
+            let is_kind = |kind: &Kind| word.eq_ignore_ascii_case(kind.name());
             has_rows |= name == "rows" || name == "board";
             has_rules |= name == "pieces" || (name == "kind" && Kind::ALL.iter().any(is_kind));
         }
@@ -171,28 +165,23 @@ impl<'a> Reader<'a> {
     }
 
     fn puzzle(&self, value: Written, name: Option<String>) -> Item {
-        let (place, layers) = (
-            self.source.at(value.clone()),
-            [self.defaults.as_deref(), None],
-        );
-        let first_line = self.source.at(value.start
-            ..value
-                .end
-                .min(self.source.line(self.source.line_number(value.start)).end));
+        let layers = [self.defaults.as_deref(), None];
+        let name = name.unwrap_or_else(|| super::stem(self.source.path()));
+        let line = self.source.line(self.source.line_number(value.start));
+        let first_line = self.source.at(value.start..value.end.min(line.end));
         if !self.is_own(&value) {
             let excerpt = Excerpt::new(self.source, value.clone());
-            let mut found = program::read(&excerpt, name.clone(), layers);
+            let mut found = program::read(&excerpt, Some(name.clone()), layers);
             if let Some(entry) = found.as_mut().and_then(Item::entry_mut) {
                 let unread = self.unread_key(&value, entry);
                 entry.warnings.extend(unread);
             }
-            let name = name.unwrap_or_else(|| super::stem(&place));
+
             return found.unwrap_or_else(|| named(program::without_a_list(first_line), name));
         }
-        let mut draft = super::draft(first_line, name.unwrap_or_else(|| super::stem(&place)));
+        let mut draft = super::draft(first_line, name);
         if let Err(fault) = self.add_fields(&mut draft, &value) {
-            draft.faults.push(*fault);
-            draft.is_unreadable = true;
+            draft.refuse(*fault);
         }
         draft.settle_legend(layers, []);
         draft.finish(layers)
@@ -215,59 +204,44 @@ impl<'a> Reader<'a> {
         ))
     }
 
-    fn add_fields(&self, draft: &mut Draft, object: &Written) -> Result<(), Box<Diagnostic>> {
-        let has = |wanted: &str, text: &str| {
-            self.fields(object).any(|(name, _, value)| {
-                name == wanted && self.text(&value).eq_ignore_ascii_case(text)
-            })
-        };
-        let has_regions = has("kind", "\"regions\"");
+    fn add_fields(&self, draft: &mut Draft, object: &Written) -> Read<()> {
+        let has_regions = self.fields(object).any(|(name, _, value)| {
+            name == "kind" && self.text(&value).eq_ignore_ascii_case("\"regions\"")
+        });
         let (mut keys, mut others, mut sides) = (Vec::new(), Vec::new(), [None, None]);
         let mut room = MAX_TABLE_TOKENS;
         for (name, name_at, at) in self.fields(object) {
             let text = self.text(&at);
             let mut set = |key, value| {
-                others.push(Setting::new(
-                    key,
-                    Form::Keyed(self.source.at(name_at.clone())),
-                    value,
-                    self.source.at(at.clone()),
-                ))
+                let form = Form::Keyed(self.source.at(name_at.clone()));
+                others.push(Setting::new(key, form, value, self.source.at(at.clone())));
             };
             match name.as_str() {
                 _ if text == "null" => {}
                 "version" => {
                     let version = Spanned::new(at.clone(), self.toml(&at, 0, &mut room)?);
-                    manifest::version_fault(self.source, &version)
-                        .map_or(Ok(()), |fault| Err(Box::new(fault)))?;
+                    if let Some(fault) = manifest::version_fault(self.source, &version) {
+                        return Err(fault.into());
+                    }
                 }
                 "width" | "height" if is_number(text) => {
                     sides[usize::from(name == "height")] = Some(at)
                 }
-                "rows" if text.starts_with('[') => set(
-                    Key::Board,
-                    Value::Board(Excerpt::new(self.source, at.clone())),
-                ),
+                "rows" if text.starts_with('[') => {
+                    let rows = Excerpt::new(self.source, at.clone());
+                    set(Key::Board, Value::Board(rows));
+                }
                 // The rows are the board. A FEN beside them may show the men of an example too.
-                "fen" if text.starts_with('"') => set(
-                    Key::Fen,
-                    Value::Text(
-                        serde_json::from_str::<String>(text)
-                            .unwrap_or_default()
-                            .into(),
-                    ),
-                ),
+                "fen" if text.starts_with('"') => {
+                    let fen = self.string(&at).unwrap_or_default();
+                    set(Key::Fen, Value::Text(fen.into()));
+                }
                 // `show` lists a man for each star, but the regions say that already.
                 "pieces" if has_regions => {}
                 "file" => {
-                    let fault = Diagnostic::error(
-                        Code::BadFile,
-                        self.source.at(name_at),
-                        "only a manifest can name a `file`",
-                    );
-                    return Err(fault
-                        .with_help("remove it, and give the board in `rows`")
-                        .into());
+                    let message = "only a manifest can name a `file`";
+                    let help = "remove it, and give the board in `rows`";
+                    return Err(self.error(Code::BadFile, name_at, message, help));
                 }
                 _ => keys.push((
                     Spanned::new(name_at, name.into()),
@@ -278,78 +252,53 @@ impl<'a> Reader<'a> {
         }
         draft.settings = manifest::settings(self.source, keys, &mut draft.faults);
         if let [Some(width), Some(height)] = sides {
-            let place = self
-                .source
-                .at(width.start.min(height.start)..width.end.max(height.end));
-            let side = |at| crate::syntax::grammar::number(self.text(at));
+            let both = width.start.min(height.start)..width.end.max(height.end);
+            let place = self.source.at(both);
+            let side = |at| grammar::number(self.text(at));
             let size = value::size_of(side(&width), side(&height), || place.clone())?;
-            others.push(Setting::new(
-                Key::Size,
-                Form::Bare,
-                Value::Size(size),
-                place,
-            ));
+            let size = Value::Size(size);
+            others.push(Setting::new(Key::Size, Form::Bare, size, place));
         }
-        for setting in others {
-            draft.settings.add(setting, &mut draft.faults);
-        }
+        others.into_iter().for_each(|setting| draft.add(setting));
         Ok(())
     }
 
     /// A value as TOML has it. Each part of it takes one from `room`.
-    fn toml(
-        &self,
-        at: &Written,
-        depth: usize,
-        room: &mut usize,
-    ) -> Result<DeValue<'a>, Box<Diagnostic>> {
-        *room = room
-            .checked_sub(1)
-            .filter(|_| depth < MAX_DEPTH)
-            .ok_or_else(|| self.too_large(at))?;
+    fn toml(&self, at: &Written, depth: usize, room: &mut usize) -> Read<DeValue<'a>> {
+        if *room == 0 || depth >= MAX_DEPTH {
+            return Err(self.too_large(at));
+        }
+        *room -= 1;
         let text = self.text(at);
         let mut part = |at: Written| {
             self.toml(&at, depth + 1, room)
                 .map(|value| Spanned::new(at, value))
         };
         let value = match text.as_bytes().first() {
-            Some(b'[') => Some(DeValue::Array(
-                self.parts(at).map(part).collect::<Result<_, _>>()?,
-            )),
+            Some(b'[') => {
+                let items = self.parts(at).map(part).collect::<Read<_>>()?;
+                Some(DeValue::Array(items))
+            }
             Some(b'{') => {
                 let field = |(name, name_at, value): (String, _, _)| {
                     part(value).map(|value| (Spanned::new(name_at, name.into()), value))
                 };
-                Some(DeValue::Table(
-                    self.fields(at).map(field).collect::<Result<_, _>>()?,
-                ))
+                let fields = self.fields(at).map(field).collect::<Read<_>>()?;
+                Some(DeValue::Table(fields))
             }
-            Some(b'"') => serde_json::from_str::<String>(text)
-                .ok()
-                .map(|text| DeValue::String(text.into())),
+            Some(b'"') => self.string(at).map(|text| DeValue::String(text.into())),
             _ => DeValue::parse(text).ok().map(Spanned::into_inner),
         };
         value.ok_or_else(|| {
-            let fault = Diagnostic::error(
-                Code::BadValue,
-                self.source.at(at.clone()),
-                format!("{} is no value for any key", quote(text)),
-            );
-            fault
-                .with_help("write text, a number, `true` or `false`")
-                .into()
+            let message = format!("{} is no value for any key", quote(text));
+            let help = "write text, a number, `true` or `false`";
+            self.error(Code::BadValue, at.clone(), &message, help)
         })
     }
 
     fn too_large(&self, at: &Written) -> Box<Diagnostic> {
         let message = "this object is past the limit of 200,000 values, nested up to 64 deep";
-        let fault = Diagnostic::error(
-            Code::TooLarge,
-            self.source.at(at.start..at.start + 1),
-            message,
-        );
-        fault
-            .with_help("keep large data of your own in another file")
-            .into()
+        let help = "keep large data of your own in another file";
+        self.error(Code::TooLarge, at.start..at.start + 1, message, help)
     }
 }

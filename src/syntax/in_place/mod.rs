@@ -34,8 +34,9 @@ fn draft(place: Place, title: String) -> Draft {
     }
 }
 
-fn stem(place: &Place) -> String {
-    let stem = place.path().file_stem().unwrap_or_default();
+/// The name of a puzzle that gives itself none.
+pub(super) fn stem(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
     stem.to_string_lossy().into_owned()
 }
 

@@ -6,6 +6,7 @@ use crate::syntax::board::forms::{self, Form, Likeness};
 use crate::syntax::entry::Item;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::surroundings::Layers;
+use crate::syntax::text::first_line;
 
 /// The puzzle of `excerpt`, if it has any list that may be a board.
 pub(in crate::syntax) fn read(
@@ -14,7 +15,7 @@ pub(in crate::syntax) fn read(
     layers: Layers,
 ) -> Option<Item> {
     let place = excerpt.place(excerpt.text());
-    let name = name.unwrap_or_else(|| super::stem(&place));
+    let name = name.unwrap_or_else(|| super::stem(place.path()));
     let mut draft = super::draft(place, name);
     draft.settle_legend(layers, []);
     let hints = &draft.hints(layers);
@@ -24,23 +25,20 @@ pub(in crate::syntax) fn read(
     let mut lists: Vec<Form> = Vec::new();
     for list in forms::in_program(excerpt.text(), hints) {
         let likeness = list.likeness;
-        lists.insert(
-            lists.partition_point(|kept| kept.squares() >= list.squares()),
-            list,
-        );
+        let position = lists.partition_point(|kept| kept.squares() >= list.squares());
+        lists.insert(position, list);
         let mut alike = (0..lists.len()).filter(|&index| lists[index].likeness == likeness);
         if let Some(third) = alike.nth(2) {
             lists.remove(third);
         }
     }
-    let sure = lists
-        .iter()
-        .find(|list| list.likeness == Likeness::Sure)
-        .map_or(0, Form::squares);
-    lists.retain(|list| list.likeness == Likeness::Sure || list.squares() >= sure);
+    let is_sure = |list: &Form| list.likeness == Likeness::Sure;
+    let largest_sure = lists.iter().find(|list| is_sure(list));
+    let sure = largest_sure.map_or(0, Form::squares);
+    lists.retain(|list| is_sure(list) || list.squares() >= sure);
     lists.order_by_key(|list| excerpt.range(list.text).start);
     let mut rivals = lists.into_iter();
-    let start = |list: &Form| excerpt.place(list.text.lines().next().unwrap_or(list.text));
+    let start = |list: &Form| excerpt.place(first_line(list.text));
     let board = rivals.next()?;
     draft.place = start(&board);
     let picture = match rivals.next() {
@@ -63,7 +61,6 @@ pub(in crate::syntax) fn read(
 pub(in crate::syntax) fn without_a_list(place: Place) -> Item {
     let fault = Diagnostic::error(Code::NoBoard, place, "there is no list of rows here");
     let help = "write the board out in full, as in `[[\"A\", \"B\"], [\"A\", \"B\"]]`, and check its brackets and quotes; if this is no puzzle, name it in `exclude` in `chesspuz.toml`";
-    Item::unreadable(vec![fault.with_help(help).with_note(
-        "nothing is run, so a board that the program computes is not seen",
-    )])
+    let note = "nothing is run, so a board that the program computes is not seen";
+    Item::unreadable(vec![fault.with_help(help).with_note(note)])
 }

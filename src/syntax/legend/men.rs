@@ -1,12 +1,13 @@
 //! The men that a legend may define: names, leaps, Betza codes, and sums of those.
 
+use pest::iterators::Pairs;
+
 use crate::chess::{Movement, Piece, Range, Ride, Step};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{nearest, quote};
+use crate::syntax::faults::{Read, nearest, quote};
 use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::pieces;
-use crate::syntax::value::Read;
 
 const FORMS: &str =
     "a man is a name (`camel`), a leap (`(1,4)`), a Betza code (`WN`), or a sum of those with `+`";
@@ -68,11 +69,7 @@ fn movement(excerpt: &Excerpt, term: &str) -> Read<Movement> {
     }
 }
 
-fn leap<'t>(
-    excerpt: &Excerpt,
-    term: &str,
-    nodes: impl Iterator<Item = Node<'t>>,
-) -> Read<Movement> {
+fn leap(excerpt: &Excerpt, term: &str, nodes: Pairs<Rule>) -> Read<Movement> {
     let numbers = nodes.filter(|node| node.as_rule() == Rule::number);
     let sides: Result<Vec<i8>, _> = numbers.map(|node| node.as_str().parse()).collect();
     let (code, problem, help) = match sides.as_deref() {
@@ -154,7 +151,7 @@ fn prefix_problem(prefix: &str) -> String {
     }
 }
 
-fn unknown(excerpt: &Excerpt, term: &str) -> crate::diagnostic::Diagnostic {
+fn unknown(excerpt: &Excerpt, term: &str) -> Diagnostic {
     if let Some(problem) = pieces::refused(term) {
         let message = format!("{} is {problem}", quote(term));
         let fault = excerpt.error(Code::UnknownPiece, term, message);

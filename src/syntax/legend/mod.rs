@@ -77,14 +77,7 @@ impl Legend {
 
     /// Whether the two differ only in the order of their entries.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
-        let sorted = |legend: &Self| {
-            BTreeSet::from_iter(
-                legend
-                    .entries()
-                    .map(|(sign, meaning)| (sign, meaning.to_owned())),
-            )
-        };
-        sorted(self) == sorted(other)
+        BTreeSet::from_iter(self.entries()) == BTreeSet::from_iter(other.entries())
     }
 
     /// Each mark with its meaning, in written order.
@@ -154,11 +147,8 @@ impl Legend {
 impl fmt::Display for Legend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (sign, meaning)) in self.entries().enumerate() {
-            write!(
-                f,
-                "{}{sign} = {meaning}",
-                if index == 0 { "" } else { ", " }
-            )?;
+            let comma = if index == 0 { "" } else { ", " };
+            write!(f, "{comma}{sign} = {meaning}")?;
         }
         Ok(())
     }

@@ -9,9 +9,9 @@ use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::Mark;
 use crate::syntax::board::rows::is_bar;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Faults, quote};
+use crate::syntax::faults::{Faults, Read, quote};
 use crate::syntax::grammar::{self, Rule};
-use crate::syntax::value::Read;
+use crate::syntax::text::head;
 
 /// Room for a long definition for every letter of an alphabet.
 const MAX_LEGEND_BYTES: usize = 4096;
@@ -72,10 +72,7 @@ impl LegendReader {
             true => Err(too_long(meaning.0, meaning.1).into()),
             false => self.entry(sign, (meaning.0, meaning.1.trim_ascii())),
         };
-        if let Err(fault) = added {
-            faults.push(*fault);
-            self.is_faulty = true;
-        }
+        self.is_faulty |= faults.ok(added).is_none();
     }
 
     pub(in crate::syntax) fn finish(
@@ -176,7 +173,7 @@ fn read_sign(excerpt: &Excerpt, text: &str) -> Read<char> {
 }
 
 fn too_long(excerpt: &Excerpt, text: &str) -> Diagnostic {
-    let start = &text[..text.floor_char_boundary(40)];
+    let start = head(text, 40);
     let message = "this legend is past the limit of 4,096 bytes";
     let fault = excerpt.error(Code::TooLarge, start, message);
     fault.with_help("define only the marks that the puzzle uses")

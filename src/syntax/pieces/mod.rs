@@ -4,14 +4,15 @@ mod names;
 mod slips;
 mod terms;
 
-pub(super) use names::{man, named, named_in, names, refused, usual_man};
-pub(super) use slips::{Likeness, english_letter, is_list};
+pub(super) use names::{lettered, man, named, named_in, names, refused, usual_man};
+pub(super) use slips::{Likeness, english_letter};
 use terms::{Amount, Term, Written};
 
 use super::entry::Located;
 use super::excerpt::Excerpt;
 use super::faults::{Faults, quote};
 use super::grammar::{self, Rule};
+use super::text::{characters, head};
 use crate::chess::{Colour, Piece, Roster};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::{Kind, MAX_MEN, Open, Puzzle, Quantity};
@@ -68,7 +69,7 @@ fn letters(pieces: &[Piece], roster: &Roster) -> String {
     if is_plain || !is_word() {
         return letters;
     }
-    Vec::from_iter(letters.split_inclusive(|_| true)).join(" ")
+    Vec::from_iter(characters(&letters)).join(" ")
 }
 
 fn with_open(fixed: String, open: Option<Open>, roster: &Roster) -> String {
@@ -95,7 +96,7 @@ impl PieceList {
         faults: &mut Faults,
     ) -> bool {
         let errors = faults.errors();
-        let start = || excerpt.place(&text[..text.floor_char_boundary(40)]);
+        let start = || excerpt.place(head(text, 40));
         if text.len() > MAX_LIST_BYTES {
             faults.push(too_many(start()));
             return false;
@@ -202,12 +203,9 @@ fn uncounted_plural(excerpt: &Excerpt, man: Written) -> Diagnostic {
 }
 
 pub(super) fn too_many(place: Place) -> Diagnostic {
-    Diagnostic::error(
-        Code::TooLarge,
-        place,
-        "this list is past the limit of 16,384 men",
-    )
-    .with_help("the largest board, 128x128, has no room for more")
+    let message = "this list is past the limit of 16,384 men";
+    Diagnostic::error(Code::TooLarge, place, message)
+        .with_help("the largest board, 128x128, has no room for more")
 }
 
 /// Whether two lists differ only in their order.

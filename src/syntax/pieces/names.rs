@@ -23,6 +23,11 @@ pub(in crate::syntax) fn named(word: &str) -> Option<Piece> {
     found.map(|(_, piece)| piece)
 }
 
+/// The named man, orthodox or fairy, whose usual letter is `capital`.
+pub(in crate::syntax) fn lettered(capital: char) -> Option<Piece> {
+    (Piece::NAMED.into_iter()).find(|piece| piece.letter() == capital)
+}
+
 /// The man that `word` names in the plural.
 pub(super) fn named_in_plural(word: &str) -> Option<Piece> {
     let stem = word.strip_suffix(['s', 'S'])?;

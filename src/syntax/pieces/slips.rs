@@ -1,7 +1,7 @@
 //! Near misses: what was meant by a word that is no piece, and by a line that is almost a list.
 
 use super::MAX_LIST_BYTES;
-use super::names::{names, refused, usual_man};
+use super::names::{lettered, names, refused, usual_man};
 use super::terms::written;
 use crate::chess::Piece;
 use crate::diagnostic::{Code, Diagnostic};
@@ -10,6 +10,7 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{nearest, quote};
 use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::legend::Legend;
+use crate::syntax::text::head;
 
 /// How much `text` looks like a piece list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +31,7 @@ impl Legend {
     /// How much `text` looks like a piece list with these letters.
     pub(in crate::syntax) fn likeness(&self, text: &str) -> Likeness {
         if text.len() > MAX_LIST_BYTES {
-            let start = &text[..text.floor_char_boundary(64)];
+            let start = head(text, 64);
             return self.likeness(start).min(Likeness::Near);
         }
         let (mut has_men, mut likeness, mut judged) = (false, Likeness::Same, 0);
@@ -65,11 +66,6 @@ impl Legend {
     }
 }
 
-/// As [`Legend::is_list`], with only the orthodox letters.
-pub(in crate::syntax) fn is_list(line: &str) -> bool {
-    Legend::default().is_list(line)
-}
-
 /// The letters around a stray letter, so that `Rocks` is reported and not its `o`.
 pub(super) fn word_around(list: &str, stray: &Node) -> std::ops::Range<usize> {
     let (start, end) = (stray.as_span().start(), stray.as_span().end());
@@ -90,10 +86,9 @@ pub(in crate::syntax) fn english_letter(foreign: char) -> Option<char> {
         'L' => 'B',
         _ => return None,
     };
-    Some(if foreign.is_lowercase() {
-        english.to_ascii_lowercase()
-    } else {
-        english
+    Some(match foreign.is_lowercase() {
+        true => english.to_ascii_lowercase(),
+        false => english,
     })
 }
 
@@ -123,34 +118,20 @@ fn correction(word: &str) -> Option<String> {
 }
 
 pub(super) fn unknown_piece(excerpt: &Excerpt, word: &str) -> Diagnostic {
+    let (quoted, legend) = (quote(word), excerpt.legend());
     let is_a_square =
-        |sign| matches!(excerpt.legend().mark(sign), Some(mark) if !matches!(mark, Mark::Man(_)));
+        |sign| matches!(legend.mark(sign), Some(mark) if !matches!(mark, Mark::Man(_)));
     if word.chars().all(is_a_square) {
-        let message = format!(
-            "{} is no piece: the legend makes it a kind of square",
-            quote(word)
-        );
+        let message = format!("{quoted} is no piece: the legend makes it a kind of square");
         let fault = excerpt.error(Code::UnknownPiece, word, message);
         return fault.with_help("give the man by his name, or choose another mark for the square");
     }
     let problem = refused(word).unwrap_or("no piece");
-    let fault = excerpt.error(
-        Code::UnknownPiece,
-        word,
-        format!("{} is {problem}", quote(word)),
-    );
+    let fault = excerpt.error(Code::UnknownPiece, word, format!("{quoted} is {problem}"));
     let meant = correction(word).filter(|meant| meant != word && refused(word).is_none());
     let Some(meant) = meant else {
         let fault = fault.with_help("the pieces are K, Q, R, B, N (knight) and P, or their names");
-        let signs = || {
-            word.chars()
-                .filter(|&sign| excerpt.legend().man(sign).is_none())
-        };
-        let lettered = |sign| {
-            Piece::NAMED
-                .into_iter()
-                .find(|piece| piece.letter() == sign)
-        };
+        let signs = || word.chars().filter(|&sign| legend.man(sign).is_none());
         return match signs().next().and_then(lettered).filter(|_| signs().all(char::is_uppercase)) {
             Some(piece) => fault.with_note(format!(
                 "a fairy man goes by his name, `{piece}`, or by a letter from `legend: {} = {piece}`",
@@ -180,10 +161,8 @@ pub(super) fn man_on_square(excerpt: &Excerpt, text: &str) -> Diagnostic {
 pub(super) fn word_or_letters(excerpt: &Excerpt, word: &str) -> Option<Diagnostic> {
     let is_man = |sign: char| sign.is_uppercase() && excerpt.legend().man(sign).is_some();
     word.chars().all(is_man).then(|| {
-        let message = format!(
-            "{} reads two ways: as a word, or as the letters of men",
-            quote(word)
-        );
+        let quoted = quote(word);
+        let message = format!("{quoted} reads two ways: as a word, or as the letters of men");
         let fault = excerpt.error(Code::TwoReadings, word, message);
         fault.with_help("write a word in small letters, and put a comma after each man")
     })

@@ -4,6 +4,7 @@ use super::cells::{self, Cells, Layout, is_blank};
 use crate::puzzle::Mark;
 use crate::syntax::board::Hints;
 use crate::syntax::board::rows::{commonest, is_number};
+use crate::syntax::text::has_digit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::syntax) enum Likeness {
@@ -83,12 +84,12 @@ fn has_its_layout(text: &str, cells: &Cells, hints: &Hints) -> bool {
             // Half the letters of a title may be marks, and more under a legend.
             let is_words = !text.contains(['|', '/'])
                 && cells.all().any(|cell| cells::mark(cell, hints).is_none());
-            let has_digits = text.contains(|sign: char| sign.is_ascii_digit());
+            let has_digits = has_digit(text);
             cells.rows.len() > 1 && (hints.has_regions || !(has_digits || is_words))
         }
         Layout::Commas => !cells.is_unfolded || hints.has_regions || text.contains(['"', '\'']),
         Layout::Digits => {
-            let is_block = text.contains('\n') && text.contains(|sign: char| sign.is_ascii_digit());
+            let is_block = text.contains('\n') && has_digit(text);
             is_block || cells.all().all(|cell| cells::mark(cell, hints).is_some())
         }
         Layout::Nested | Layout::Listed => true,

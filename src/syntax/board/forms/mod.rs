@@ -15,7 +15,8 @@ use super::labels::FileLabels;
 use super::{Hints, Picture, read_fen};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
-use crate::syntax::grammar::{self, Node, Rule};
+use crate::syntax::grammar::{self, Node, Rule, first};
+use crate::syntax::text::head;
 
 /// The parser holds a node for each cell, so it gets no more text than this at once. That is room for
 /// the largest board with each square on a line of its own, indented by fifty columns.
@@ -42,7 +43,7 @@ pub(in crate::syntax) fn on_lines<'t>(
     std::iter::from_fn(move || {
         while start < text.len() {
             let (before, rest) = text.split_at(start);
-            let form = at_line(before, window(rest), hints);
+            let form = at_line(before, head(rest, WINDOW), hints);
             let end = form.as_ref().map_or(start, |form| end_in(text, form.text));
             start = line_end(end) + 1;
             if let Some(form) = form.filter(|form| form.likeness > Likeness::Unlike) {
@@ -62,25 +63,18 @@ pub(in crate::syntax) fn in_program<'t>(
     std::iter::from_fn(move || {
         loop {
             rest = &rest[first(Rule::before_list, rest)?.as_str().len()..];
-            let Some(list) = first(Rule::program_list, window(rest)) else {
+            let Some(list) = first(Rule::program_list, head(rest, WINDOW)) else {
                 // Only a list that is too long for the window, and so for any board, ends up here.
                 rest = rest.get(1..)?;
                 continue;
             };
             rest = &rest[list.as_str().len()..];
-            let is_nested = !list
-                .clone()
-                .into_inner()
-                .any(|row| row.as_str() == list.as_str());
-            let form = Form::of(
-                list,
-                if is_nested {
-                    Layout::Nested
-                } else {
-                    Layout::Listed
-                },
-                hints,
-            );
+            let mut rows = list.clone().into_inner();
+            let layout = match rows.any(|row| row.as_str() == list.as_str()) {
+                true => Layout::Listed,
+                false => Layout::Nested,
+            };
+            let form = Form::of(list, layout, hints);
             if form.likeness > Likeness::Unlike {
                 return Some(form);
             }
@@ -88,16 +82,8 @@ pub(in crate::syntax) fn in_program<'t>(
     })
 }
 
-fn window(text: &str) -> &str {
-    &text[..text.floor_char_boundary(WINDOW)]
-}
-
 fn end_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() + part.len() - text.as_ptr().addr()
-}
-
-fn first(start: Rule, text: &str) -> Option<Node<'_>> {
-    grammar::parse(start, text)?.next()
 }
 
 /// The form at the start of `text`, which follows the lines `before`.
@@ -154,12 +140,7 @@ fn has_a_twin(before: &str, text: &str) -> bool {
         0 => !line.contains('/') && words(other).abs_diff(words(line)) <= 2,
         _ => divisions(other) > 0,
     };
-    before
-        .lines()
-        .next_back()
-        .into_iter()
-        .chain(lines.next())
-        .any(is_twin)
+    before.lines().next_back().is_some_and(is_twin) || lines.next().is_some_and(is_twin)
 }
 
 /// Rows of cells divided by tabs. A blank line is among them only if it has as many as its neighbours.
@@ -244,12 +225,8 @@ fn is_digit_row(line: &str, hints: &Hints) -> bool {
 impl<'t> Form<'t> {
     fn of(node: Node<'t>, layout: Layout, hints: &Hints) -> Self {
         let text = node.as_str().trim_end_matches(' ');
-        Self::with(
-            text,
-            node.into_inner().map(Row::of).collect(),
-            layout,
-            hints,
-        )
+        let rows = node.into_inner().map(Row::of).collect();
+        Self::with(text, rows, layout, hints)
     }
 
     fn with(text: &'t str, rows: Vec<Row<'t>>, layout: Layout, hints: &Hints) -> Self {

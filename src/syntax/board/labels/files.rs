@@ -7,6 +7,7 @@ use crate::syntax::board::rows::{self, Row};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::pieces;
+use crate::syntax::text::characters;
 
 /// Room to label the widest board, with wide cells.
 const MAX_LINE_BYTES: usize = 32 * MAX_SIDE;
@@ -60,7 +61,7 @@ impl<'t> FileLabels<'t> {
         let mut labels: Vec<_> = words.map(|node| node.as_str()).collect();
         let is_packed = labels.len() == 1;
         if is_packed {
-            labels = labels[0].split_inclusive(|_| true).collect();
+            labels = characters(labels[0]).collect();
         }
         let is_lettered = !rows::is_number(labels[0]);
         let longest = if is_lettered {

@@ -1,0 +1,19 @@
+//! Small things that several readers ask of text.
+
+/// The start of `text`: as many whole characters as fit in `bytes`.
+pub(super) fn head(text: &str, bytes: usize) -> &str {
+    &text[..text.floor_char_boundary(bytes)]
+}
+
+pub(super) fn first_line(text: &str) -> &str {
+    text.lines().next().unwrap_or(text)
+}
+
+/// Each character as a slice, which can be led back to its place in the file.
+pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(|_| true)
+}
+
+pub(super) fn has_digit(text: &str) -> bool {
+    text.contains(|sign: char| sign.is_ascii_digit())
+}
