@@ -135,11 +135,6 @@ impl Excerpt {
         start..start + part.len()
     }
 
-    /// The text from the start of `first` to the end of `last`.
-    pub(super) fn join(&self, first: &str, last: &str) -> &str {
-        &self.text()[self.range(first).start..self.range(last).end]
-    }
-
     pub(super) fn span(&self, part: &str) -> Span {
         let Range { start, end } = self.range(part);
         match &self.text {

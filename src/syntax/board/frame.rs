@@ -58,11 +58,8 @@ pub(super) fn cut<'t>(
         };
         if let Some((part, message)) = fault {
             let help = "make the rows and the frame match, or settle it with `size` or file labels";
-            faults.push(
-                excerpt
-                    .error(Code::RaggedRow, part, message)
-                    .with_help(help),
-            );
+            let fault = excerpt.error(Code::RaggedRow, part, message);
+            faults.push(fault.with_help(help));
             return None;
         }
     }
@@ -105,11 +102,8 @@ impl<'r, 't> Frame<'r, 't> {
                     && self.cells.iter().all(|cell| !cell.tokens.is_empty())
             }
             [first, second, ..] => {
-                second - first > 1
-                    && self
-                        .marked
-                        .windows(2)
-                        .all(|pair| pair[1] - pair[0] == second - first)
+                let is_as_wide = |pair: &[usize]| pair[1] - pair[0] == second - first;
+                second - first > 1 && self.marked.windows(2).all(is_as_wide)
             }
         };
         if self.shows_empties && is_spaced {
@@ -158,29 +152,19 @@ impl<'r, 't> Frame<'r, 't> {
     fn edge_fault<'e>(&self, edge: &'e str) -> Option<(&'e str, String)> {
         let length = edge.chars().count().saturating_sub(2);
         let has_spaces = self.cells.iter().any(|cell| cell.text.contains(' '));
-        let has_strays = self
-            .cells
-            .iter()
-            .flat_map(|cell| &cell.tokens)
-            .any(|token| token.mark.is_none());
+        let mut tokens = self.cells.iter().flat_map(|cell| &cell.tokens);
+        let has_strays = tokens.any(|token| token.mark.is_none());
         (length != self.inside && has_spaces && !has_strays && self.is_even()).then(|| {
-            (
-                edge,
-                format!(
-                    "the frame is {} wide, and its rows are {}",
-                    counted(length, "square"),
-                    self.inside
-                ),
-            )
+            let (squares, inside) = (counted(length, "square"), self.inside);
+            let message = format!("the frame is {squares} wide, and its rows are {inside}");
+            (edge, message)
         })
     }
 
     /// A gap in a spaced row may be an empty square, or show that the marks are not spaced after all.
     fn gap_fault(&self, rows: &[Row<'t>]) -> Option<(&'t str, String)> {
-        let index = self
-            .cells
-            .iter()
-            .position(|cell| cell.tokens.len() != self.marked.len())?;
+        let has_a_gap = |cell: &&Cell| cell.tokens.len() != self.marked.len();
+        let index = self.cells.iter().position(has_a_gap)?;
         let message = format!(
             "row {} has {}, so the board reads two ways: {} wide with spaced marks, or {} wide with a square for each space",
             index + 1,
@@ -196,11 +180,8 @@ impl Squares {
     fn cut<'t>(self, cell: &Cell<'t>) -> Vec<Spot<'t>> {
         let mut tokens = cell.tokens.iter();
         let every = characters(cell.text).map(|text| match text {
-            " " => Spot {
-                text,
-                mark: Some(Mark::Empty),
-            },
-            _ => tokens.next().map_or(Spot { text, mark: None }, Token::spot),
+            " " => Spot::new(text, Some(Mark::Empty)),
+            _ => tokens.next().map_or(Spot::new(text, None), Token::spot),
         });
         match self {
             Self::Every => every.collect(),

@@ -25,18 +25,14 @@ pub(super) fn cut<'t>(
     } = drawn;
     let mut labels = Labels::default();
     let has_bars = rows.iter().any(|row| row.has_bars);
-    if let Some(files) = rows
-        .first()
-        .filter(|_| rows.len() > 1)
-        .and_then(|row| FileLabels::of(row, has_bars))
+    if let [first, _, ..] = rows.as_slice()
+        && let Some(files) = FileLabels::of(first, has_bars)
     {
         labels.files.push(files);
         rows.remove(0);
     }
-    if let Some(files) = rows
-        .last()
-        .filter(|_| rows.len() > 1)
-        .and_then(|row| FileLabels::of(row, has_bars))
+    if let [.., _, last] = rows.as_slice()
+        && let Some(files) = FileLabels::of(last, has_bars)
     {
         labels.files.push(files);
         rows.pop();
@@ -50,16 +46,14 @@ pub(super) fn cut<'t>(
     take_inner_labels(&mut rows);
     labels.ranks = rows.iter().map(|row| (row.text, row.labels)).collect();
     let is_bare = rows.iter().all(|row| !row.has_bars);
-    if let Some(fault) = sides::second_board_fault(excerpt, edge, &rows, width) {
-        faults.push(fault);
-        return None;
-    }
+
     let doubt = || match rule {
         _ if is_bare => sides::gaps_fault(excerpt, &rows),
         Some(rule) if !rule.starts_with(rows::is_bar) => overreach,
         _ => one_file_fault(excerpt, &rows),
     };
-    if let Some(fault) = width.is_none().then(doubt).flatten() {
+    let second_board = sides::second_board_fault(excerpt, edge, &rows, width);
+    if let Some(fault) = second_board.or_else(|| width.is_none().then(doubt)?) {
         faults.push(fault);
         return None;
     }
@@ -71,13 +65,11 @@ pub(super) fn cut<'t>(
         });
     let is_grid = is_one_file || rows::commonest(rows.iter().map(|row| row.cells.len())) > 1;
     let squares = if is_bare {
-        rows.iter()
-            .map(|row| row.tokens().map(Token::spot).collect())
-            .collect()
+        let spots = |row: &Row<'t>| row.tokens().map(Token::spot).collect();
+        rows.iter().map(spots).collect()
     } else if is_grid {
-        rows.iter()
-            .map(|row| row.cells.iter().map(Cell::spot).collect())
-            .collect()
+        let spots = |row: &Row<'t>| row.cells.iter().map(Cell::spot).collect();
+        rows.iter().map(spots).collect()
     } else {
         frame::cut(excerpt, &rows, edge, width, faults)?
     };
@@ -105,11 +97,8 @@ fn one_file_fault(excerpt: &Excerpt, rows: &[Row]) -> Option<Diagnostic> {
     };
     let first = rows.first().filter(|_| rows.iter().all(is_one_square))?;
     let message = "this board reads two ways: as a grid of one file, or as a frame of three";
-    Some(
-        excerpt
-            .error(Code::TwoReadings, first.text, message)
-            .with_help("give `size`, or label the files"),
-    )
+    let fault = excerpt.error(Code::TwoReadings, first.text, message);
+    Some(fault.with_help("give `size`, or label the files"))
 }
 
 /// Takes the rank labels that have cells of their own, as in a Markdown table.
@@ -131,25 +120,16 @@ fn take_inner_labels(rows: &mut [Row]) {
 
 impl<'t> Token<'t> {
     pub(super) fn spot(&self) -> Spot<'t> {
-        Spot {
-            text: self.text,
-            mark: self.mark,
-        }
+        Spot::new(self.text, self.mark)
     }
 }
 
 impl<'t> Cell<'t> {
     fn spot(&self) -> Spot<'t> {
         match self.tokens.as_slice() {
-            [] => Spot {
-                text: self.text,
-                mark: Some(Mark::Empty),
-            },
+            [] => Spot::new(self.text, Some(Mark::Empty)),
             [token] => token.spot(),
-            _ => Spot {
-                text: self.text.trim_matches(' '),
-                mark: None,
-            },
+            _ => Spot::new(self.text.trim_matches(' '), None),
         }
     }
 }

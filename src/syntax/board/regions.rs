@@ -32,16 +32,16 @@ impl Edges {
 }
 
 struct Attempt {
+    /// How many edges it takes for labels.
     edges: u32,
     picture: Option<Picture>,
     faults: Faults,
 }
 
 impl Attempt {
-    fn is_whole(&self) -> bool {
-        self.picture
-            .as_ref()
-            .is_some_and(Picture::has_whole_regions)
+    /// Its picture, if that is n x n with n regions.
+    fn whole(&self) -> Option<&Picture> {
+        (self.picture.as_ref()).filter(|picture| picture.has_whole_regions())
     }
 }
 
@@ -54,52 +54,45 @@ pub(super) fn read(
 ) -> Option<Picture> {
     let mut attempts: Vec<Attempt> = Vec::new();
     for edges in Edges::FEWEST_FIRST {
-        if attempts
-            .iter()
-            .any(|attempt| attempt.is_whole() && attempt.edges < edges.count_ones())
-        {
+        let number = edges.count_ones();
+        let is_better = |attempt: &Attempt| attempt.whole().is_some() && attempt.edges < number;
+        if attempts.iter().any(is_better) {
             break;
         }
         let mut faults = Faults::default();
-        let table = cut(excerpt, &drawn.rows, Edges(edges), &mut faults);
-        faults.extend(
-            table
-                .as_ref()
-                .and_then(|table| labels_doubt(excerpt, table, hints)),
-        );
-        let picture = table.and_then(|table| table.into_picture(excerpt, drawing, &mut faults));
+        let picture = cut(excerpt, &drawn.rows, Edges(edges), &mut faults).and_then(|table| {
+            faults.extend(labels_doubt(excerpt, &table, hints));
+            table.into_picture(excerpt, drawing, &mut faults)
+        });
         if picture.is_some() || faults.errors() > 0 {
             attempts.push(Attempt {
-                edges: edges.count_ones(),
+                edges: number,
                 picture,
                 faults,
             });
         }
     }
-    let mut whole = attempts
-        .iter()
-        .filter(|attempt| attempt.is_whole())
-        .filter_map(|attempt| attempt.picture.as_ref());
+    let mut whole = attempts.iter().filter_map(Attempt::whole);
     if let Some(first) = whole.next()
         && let Some(other) = whole.find(|other| !first.agrees_with(other, false))
     {
         let message = "this board reads two ways: with labels on one edge, or on another";
         let fault = excerpt.error(Code::TwoReadings, drawing.lines().next()?, message);
-        let fault = fault.with_also(
-            other.first_row.clone(),
-            "in one reading, the board starts here",
-        );
+        let label = "in one reading, the board starts here";
+        let fault = fault.with_also(other.first_row.clone(), label);
         faults.push(fault.with_help("remove the labels, or frame the board and put them outside"));
         return None;
     }
     let best = attempts.into_iter().min_by_key(|attempt| {
-        let is_square = attempt
-            .picture
-            .as_ref()
-            .is_some_and(|picture| picture.marks.size().is_square());
-        (!attempt.is_whole(), attempt.faults.errors(), !is_square)
+        let picture = attempt.picture.as_ref();
+        let is_square = picture.is_some_and(|picture| picture.marks.size().is_square());
+        (
+            attempt.whole().is_none(),
+            attempt.faults.errors(),
+            !is_square,
+        )
     })?;
-    let is_whole = best.is_whole();
+    let is_whole = best.whole().is_some();
     let found = best.faults.into_sorted().into_iter();
     faults.extend(found.filter(|fault| is_whole || fault.is_error()));
     best.picture
@@ -115,18 +108,12 @@ fn cut<'t>(
     let mut labels = Labels::default();
     let mut rows = rows.to_vec();
     let has_bars = rows.iter().any(|row| row.has_bars);
-    for (edge, is_top) in Edges::TOP_AND_BOTTOM.into_iter().zip([true, false]) {
-        let index = if is_top {
-            0
-        } else {
-            rows.len().saturating_sub(1)
-        };
+    for (side, edge) in Edges::TOP_AND_BOTTOM.into_iter().enumerate() {
+        let index = side * rows.len().saturating_sub(1);
         let row = rows.get(index).filter(|_| rows.len() > 1);
         let is_outside = has_bars && row.is_some_and(|row| !row.has_bars);
-        match row
-            .filter(|_| is_outside || edges.has(edge))
-            .and_then(|row| FileLabels::of(row, has_bars))
-        {
+        let row = row.filter(|_| is_outside || edges.has(edge));
+        match row.and_then(|row| FileLabels::of(row, has_bars)) {
             Some(files) => {
                 labels.files.push(files);
                 rows.remove(index);
@@ -142,15 +129,8 @@ fn cut<'t>(
     let mut names = Vec::new();
     for row in &rows {
         let (mut words, mut ends) = words(row, is_grid);
-        for side in [0, 1]
-            .into_iter()
-            .filter(|&side| edges.has(Edges::LEFT_AND_RIGHT[side]))
-        {
-            let index = if side == 0 {
-                0
-            } else {
-                words.len().checked_sub(1)?
-            };
+        for side in (0..2).filter(|&side| edges.has(Edges::LEFT_AND_RIGHT[side])) {
+            let index = side * words.len().saturating_sub(1);
             let is_label = words.len() > 1 && ends[side].is_none() && rows::is_number(words[index]);
             ends[side] = Some(is_label.then(|| words.remove(index))?);
         }
@@ -160,26 +140,23 @@ fn cut<'t>(
     let is_packed = !is_grid && names.len() > 1 && rows::commonest(names.iter().map(Vec::len)) == 1;
     if is_packed {
         for row in &mut names {
-            *row = row.iter().flat_map(|word| characters(word)).collect();
+            *row = row.iter().copied().flat_map(characters).collect();
         }
     }
-    let table = numbered(&names, labels, |name| {
-        name.chars().all(alphabet::is_name_sign)
-    });
+    let is_name = |name: &str| name.chars().all(alphabet::is_name_sign);
     Some(Table {
         is_bare: !has_bars,
-        ..table
+        ..numbered(&names, labels, is_name)
     })
 }
 
 /// The words of a row, and the labels that stand outside its bars.
 fn words<'t>(row: &Row<'t>, is_grid: bool) -> (Vec<&'t str>, [Option<&'t str>; 2]) {
     if !row.text.contains(rows::is_bar) {
-        let labelled = row
-            .text
-            .split_once(':')
-            .filter(|&(label, _)| Some(label) == row.labels[0]);
-        let (label, rest) = labelled.map_or((None, row.text), |(label, rest)| (Some(label), rest));
+        let (label, rest) = match row.text.split_once(':') {
+            Some((label, rest)) if Some(label) == row.labels[0] => (Some(label), rest),
+            _ => (None, row.text),
+        };
         return (rest.split_ascii_whitespace().collect(), [label, None]);
     }
     let cells = row.cells.iter();
@@ -226,22 +203,19 @@ pub(super) fn numbered<'t>(
 
 /// The warning for file labels that are written just as the ranks are, and may be one rank too many.
 pub(super) fn labels_doubt(excerpt: &Excerpt, table: &Table, hints: &Hints) -> Option<Diagnostic> {
-    let ([files], &(rank, rank_labels)) =
-        (table.labels.files.as_slice(), table.labels.ranks.first()?)
-    else {
+    let [files] = table.labels.files.as_slice() else {
         return None;
     };
+    let &(rank, rank_labels) = table.labels.ranks.first()?;
     let names = table.region_names.as_ref()?;
+    let is_a_name = |label: &&str| names.iter().any(|name| name == label);
     let is_like_a_rank = rank_labels == [None; 2]
-        && files.line().contains(rows::is_bar) == rank.contains(rows::is_bar)
-        && files
-            .labels()
-            .iter()
-            .all(|label| names.iter().any(|name| name == label));
+        && files.line.contains(rows::is_bar) == rank.contains(rows::is_bar)
+        && files.labels.iter().all(is_a_name);
     (is_like_a_rank && hints.size.is_none()).then(|| {
         let message = "this line is read as the labels of the files, and may be meant as a rank of regions";
         let side = table.rows.len();
-        Diagnostic::warning(Code::Doubtful, excerpt.place(files.line()), message).with_help(format!(
+        Diagnostic::warning(Code::Doubtful, excerpt.place(files.line), message).with_help(format!(
             "for labels, add `size: {side}`; as a rank it makes {} ranks of {side} squares, so remove one",
             side + 1
         ))

@@ -86,12 +86,7 @@ pub(super) fn remove<'t>(
         kept.edge = kept.edge.or(Some(text).filter(|_| has_corners));
         let may_be_markdown = style.has_bars && kept.edge.is_none() && index == 1;
         let is_slip = !has_corners && style.suspects(text, may_be_markdown);
-        let is_defined = |sign| {
-            hints
-                .legend
-                .mark(sign)
-                .is_some_and(|mark| mark != Mark::Empty)
-        };
+        let is_defined = |sign| !matches!(hints.legend.mark(sign), None | Some(Mark::Empty));
         let is_stray =
             !style.has_bars && ((is_inside(index) && !is_ruled) || text.contains(is_defined));
         if after_inner_rule && style.has_bars && is_inside(index) {
@@ -100,11 +95,8 @@ pub(super) fn remove<'t>(
         } else if is_slip || is_stray {
             let message = "this line reads two ways: as a rule, or as a rank of empty squares";
             let help = "write the rank with the same empty mark as the others, or remove the line";
-            faults.push(
-                excerpt
-                    .error(Code::TwoReadings, text, message)
-                    .with_help(help),
-            );
+            let fault = excerpt.error(Code::TwoReadings, text, message);
+            faults.push(fault.with_help(help));
         }
         after_inner_rule = is_inside(index);
     }
@@ -124,19 +116,17 @@ fn roles(lines: &[Line], hints: &Hints) -> Vec<Role> {
         lines.iter().position(is_row),
         lines.iter().rposition(is_row),
     ];
-    let has_bars = lines
-        .iter()
-        .any(|line| matches!(line, Line::Row(row) if row.has_bars));
+    let is_barred = |line: &Line| matches!(line, Line::Row(row) if row.has_bars);
+    let has_bars = lines.iter().any(is_barred);
     let role = |(index, line): (usize, &Line)| match line {
         Line::Rule(_) => Role::Rule,
         Line::Row(row) if has_bars && !row.has_bars && rows::is_plain_edge(row.text) => Role::Rule,
         Line::Row(row) => {
             let may_be_labels =
                 ends.contains(&Some(index)) && (!hints.has_regions || has_bars != row.has_bars);
-            if may_be_labels && FileLabels::of(row, has_bars).is_some() {
-                Role::Labels
-            } else {
-                Role::Rank
+            match may_be_labels && FileLabels::of(row, has_bars).is_some() {
+                true => Role::Labels,
+                false => Role::Rank,
             }
         }
     };
@@ -161,7 +151,6 @@ impl Style {
             }
             has_plain_ranks = true;
             style.is_labelled |= row.is_labelled();
-
             style.is_spaced |= row.cells.iter().any(|cell| cell.text.contains([' ', '\t']));
             if row.tokens().next().is_some() {
                 style.has_blank_cells |= row.cells.iter().any(|cell| cell.tokens.is_empty());
@@ -261,10 +250,8 @@ fn settle_doubts(
         return;
     };
     let number = |wanted| roles.iter().filter(|&&role| role == wanted).count();
-    let (fewer, more) = (
-        number(Role::Rank),
-        number(Role::Rank) + number(Role::Doubtful),
-    );
+    let fewer = number(Role::Rank);
+    let more = fewer + number(Role::Doubtful);
     let settled = match hints.size {
         Some(size) if size.height() == fewer => Role::Rule,
         Some(_) => Role::Rank,

@@ -23,22 +23,17 @@ pub(super) fn close(excerpt: &Excerpt, rows: &mut [Row], faults: &mut Faults) ->
         } else if is_barred && !row.has_bars {
             Some((row.text, "this row has no bars, and the others have"))
         } else {
-            outside.map(|cell| {
-                (
-                    cell.text.trim_end(),
-                    "this stands outside the bars of its row",
-                )
-            })
+            let message = "this stands outside the bars of its row";
+            outside.map(|cell| (cell.text.trim_end(), message))
         };
         if let Some((part, message)) = fault {
             let help = "draw every row alike, with nothing outside the bars but a rank's number";
             faults.push(excerpt.error(Code::BadRow, part, message).with_help(help));
         }
-        let tab = row
-            .cells
-            .iter()
-            .find_map(|cell| cell.text.matches('\t').next());
-        if let Some(tab) = tab.filter(|_| row.has_bars) {
+        let mut tabs = row.cells.iter().flat_map(|cell| cell.text.matches('\t'));
+        if row.has_bars
+            && let Some(tab) = tabs.next()
+        {
             let message = "a tab inside a frame could stand for any number of squares";
             let fault = excerpt.error(Code::TabInFrame, tab, message);
             faults.push(fault.with_help("replace the tab with spaces"));
@@ -55,19 +50,12 @@ pub(super) fn close(excerpt: &Excerpt, rows: &mut [Row], faults: &mut Faults) ->
 /// Without bars on both sides a space is no square. But rows that show no empty square, and have their
 /// gaps in different places, were surely drawn as if it were.
 pub(super) fn gaps_fault(excerpt: &Excerpt, rows: &[Row]) -> Option<Diagnostic> {
-    let gaps = |row: &Row| -> Vec<bool> {
+    let gaps = |row: &Row| {
         let inside = row.text.trim_matches(|sign: char| sign.is_ascii_digit());
-        inside
-            .trim_ascii()
-            .chars()
-            .map(|sign| sign == ' ')
-            .collect()
+        Vec::from_iter(inside.trim_ascii().chars().map(|sign| sign == ' '))
     };
-    if rows
-        .iter()
-        .flat_map(Row::tokens)
-        .any(|token| matches!(token.mark, None | Some(Mark::Empty)))
-    {
+    let mut tokens = rows.iter().flat_map(Row::tokens);
+    if tokens.any(|token| matches!(token.mark, None | Some(Mark::Empty))) {
         return None;
     }
     let (first, others) = rows.split_first()?;
@@ -77,11 +65,8 @@ pub(super) fn gaps_fault(excerpt: &Excerpt, rows: &[Row]) -> Option<Diagnostic> 
         .find(|row| row.tokens().count() == marks && gaps(row) != gaps(first))?;
     let message = "this row is spaced unlike the first, so the board reads two ways: with a square for each mark, or for each space too";
     let help = "write `.` for each empty square, or put a bar at both ends of each row";
-    Some(
-        excerpt
-            .error(Code::TwoReadings, odd.text, message)
-            .with_help(help),
-    )
+    let fault = excerpt.error(Code::TwoReadings, odd.text, message);
+    Some(fault.with_help(help))
 }
 
 /// `---+---+---` under `   | K |   ` has room for a file on each side that the rows do not show.
@@ -122,10 +107,8 @@ pub(super) fn second_board_fault(
     let start = second_frame.or_else(|| {
         let first = rows.first()?;
         let (left, right, is_wide) = division(first)?;
-        let is_alike = rows.len() > 1
-            && rows
-                .iter()
-                .all(|row| division(row) == Some((left, right, is_wide)));
+        let is_divided_so = |row| division(row) == Some((left, right, is_wide));
+        let is_alike = rows.len() > 1 && rows.iter().all(is_divided_so);
         // The files of one large board may be set in groups.
         let is_one_board = left + right == rows.len() || width == Some(left + right);
         let start = match first.cells.get(left + 1) {
@@ -155,11 +138,7 @@ fn division(row: &Row) -> Option<(usize, usize, bool)> {
         return (row.cells[gap].tokens.is_empty() && left > 1 && right == left)
             .then_some((left, right, false));
     };
-    let gaps = || {
-        cell.tokens
-            .windows(2)
-            .map(|pair| pair[1].column - pair[0].column)
-    };
+    let gaps = || (cell.tokens.windows(2)).map(|pair| pair[1].column - pair[0].column);
     let usual = gaps().min().filter(|_| !row.has_bars)?;
     let (index, gap) = gaps().enumerate().find(|&(_, gap)| gap > usual)?;
     let (left, right) = (index + 1, cell.tokens.len() - index - 1);

@@ -1,6 +1,6 @@
 //! Rows of squares as they are drawn, and the checks that make them a picture.
 
-use super::labels::Labels;
+use super::labels::{Labels, counted_from_end};
 use super::rows::commonest;
 use super::{Picture, too_large, unknown};
 use crate::chess::{Grid, MAX_SIDE, Size, Square};
@@ -19,6 +19,12 @@ pub(super) struct Spot<'t> {
     pub(super) text: &'t str,
     /// None if the text is no mark.
     pub(super) mark: Option<Mark>,
+}
+
+impl<'t> Spot<'t> {
+    pub(super) fn new(text: &'t str, mark: Option<Mark>) -> Self {
+        Self { text, mark }
+    }
 }
 
 #[derive(Default)]
@@ -43,9 +49,8 @@ impl Table<'_> {
         let errors = faults.errors();
         let texts = || self.labels.ranks.iter().map(|&(text, _)| text);
         let widths = self.rows.iter().map(Vec::len);
-        let likely = self
-            .likely_width
-            .filter(|&likely| widths.clone().any(|width| width == likely));
+        let is_drawn = |&likely: &usize| widths.clone().any(|width| width == likely);
+        let likely = self.likely_width.filter(is_drawn);
         let width = likely.unwrap_or_else(|| commonest(widths));
         let Some(size) = Size::new(width, self.rows.len()) else {
             let row = texts().nth(if width > MAX_SIDE { 0 } else { MAX_SIDE })?;
@@ -67,11 +72,8 @@ impl Table<'_> {
             }
             squares.extend(row);
         }
-        faults.extend(unknown::faults(
-            excerpt,
-            &squares,
-            self.region_names.is_some(),
-        ));
+        let has_regions = self.region_names.is_some();
+        faults.extend(unknown::faults(excerpt, &squares, has_regions));
         faults.extend(self.ragged(excerpt, &ragged, width));
         if faults.errors() == errors && size.area() == 0 {
             let fault = excerpt.error(Code::NoBoard, drawing, "this board has no squares");
@@ -83,16 +85,8 @@ impl Table<'_> {
         let orientation = self.labels.orient(excerpt, width, faults)?;
         let spot = |square: Square| {
             let (file, rank) = (usize::from(square.file), usize::from(square.rank));
-            let row = if orientation.reverse_ranks {
-                rank
-            } else {
-                size.height() - 1 - rank
-            };
-            self.rows[row][if orientation.reverse_files {
-                width - 1 - file
-            } else {
-                file
-            }]
+            let row = counted_from_end(!orientation.reverse_ranks, rank, size.height());
+            self.rows[row][counted_from_end(orientation.reverse_files, file, width)]
         };
         Some(Picture {
             marks: Grid::from_fn(size, |square| spot(square).mark.unwrap_or(Mark::Empty)),
@@ -113,25 +107,18 @@ impl Table<'_> {
     ) -> Option<Diagnostic> {
         let (&(index, text), others) = rows.split_first()?;
         let squares = |index: usize| counted(self.rows[index].len(), "square");
-        let message = format!(
-            "row {} has {}, and others have {width}",
-            index + 1,
-            squares(index)
-        );
+        let (number, length) = (index + 1, squares(index));
+        let message = format!("row {number} has {length}, and others have {width}");
         let mut fault = excerpt
             .error(Code::RaggedRow, text, message)
             .with_help("make every row the same length; nothing is padded");
         for &(index, text) in others.iter().take(MOST_RAGGED_ROWS_SHOWN) {
-            fault = fault.with_also(
-                excerpt.place(text),
-                format!("this row has {}", squares(index)),
-            );
+            let label = format!("this row has {}", squares(index));
+            fault = fault.with_also(excerpt.place(text), label);
         }
-        let is_outermost = index == 0 || index + 1 == self.rows.len();
-        Some(if self.is_bare && is_outermost {
-            fault.with_note(TOUCHES)
-        } else {
-            fault
-        })
+        if self.is_bare && (index == 0 || index + 1 == self.rows.len()) {
+            fault = fault.with_note(TOUCHES);
+        }
+        Some(fault)
     }
 }

@@ -39,20 +39,15 @@ pub(super) fn faults(excerpt: &Excerpt, squares: &[Spot], has_regions: bool) -> 
 /// One sign for the men and one for the rest are too few to be regions, on all but the smallest board.
 fn is_two_signs(squares: &[Spot]) -> bool {
     let first = squares[0].text;
-    let mut others = squares
-        .iter()
-        .map(|spot| spot.text)
-        .filter(|&text| text != first);
+    let texts = squares.iter().map(|spot| spot.text);
+    let mut others = texts.filter(|&text| text != first);
     let second = others.next();
     squares.len() > 4 && others.all(|text| Some(text) == second)
 }
 
 fn no_mark(excerpt: &Excerpt, text: &str) -> Diagnostic {
-    excerpt.error(
-        Code::UnknownMark,
-        text,
-        format!("{} is no mark", quote(text)),
-    )
+    let message = format!("{} is no mark", quote(text));
+    excerpt.error(Code::UnknownMark, text, message)
 }
 
 fn no_name(excerpt: &Excerpt, text: &str) -> Diagnostic {
@@ -72,54 +67,36 @@ fn unknown_mark(excerpt: &Excerpt, text: &str, squares: &[Spot]) -> Diagnostic {
         return fault.with_help("each cell of a grid is one square; a knight is `N`");
     };
     let fault = no_mark(excerpt, text);
-    let has = |wanted: fn(Mark) -> bool| squares.iter().filter_map(|spot| spot.mark).any(wanted);
-    let is_most = 2 * squares.iter().filter(|spot| spot.text == text).count() >= squares.len();
+    let has_men = (squares.iter()).any(|spot| matches!(spot.mark, Some(Mark::Man(_))));
+    let times = squares.iter().filter(|spot| spot.text == text).count();
+    let is_most = 2 * times >= squares.len();
+    // The queens of a solution stand n times among n x n squares.
+    let may_be_a_queen = !has_men && times.pow(2) == squares.len();
+    let english = pieces::english_letter(sign).map(String::from);
     let (meant, why) = match sign {
-        '…' => (
-            "...".into(),
-            "an editor has turned three dots into an ellipsis",
-        ),
-        '—' => ("--".into(), "an editor may have turned hyphens into a dash"),
-        '–' | '−' => ("-".into(), "an editor may have turned a hyphen into a dash"),
+        '…' => ("...", "an editor has turned three dots into an ellipsis"),
+        '—' => ("--", "an editor may have turned hyphens into a dash"),
+        '–' | '−' => ("-", "an editor may have turned a hyphen into a dash"),
         ',' | ';' | '[' | ']' | '"' | '\'' => {
-            return fault.with_help("write the marks of a row with nothing but blanks or bars between them, or every row as a list");
+            let help = "write the marks of a row with nothing but blanks or bars between them, or every row as a list";
+            return fault.with_help(help);
         }
-        '×' | '✕' | '✗' if !is_most => ("x".into(), "that is a hole"),
-        _ if is_most => (".".into(), "that is an empty square"),
-        _ => match (pieces::english_letter(sign), sign) {
-            (Some(letter), _) => (
-                letter.to_string(),
-                "the men are K, Q, R, B, N (knight) and P",
-            ),
-            (None, 'o' | 'O' | '0' | '•' | '∙' | '⋅' | '□' | '■')
-                if has(|mark| matches!(mark, Mark::Man(_))) || !is_once_a_file(squares, text) =>
-            {
-                (".".into(), "that is an empty square")
-            }
-            _ if is_once_a_file(squares, text) && !has(|mark| matches!(mark, Mark::Man(_))) => {
-                ("Q".into(), "that is a queen")
-            }
-            (None, '1'..='9') => {
-                return fault.with_help(
-                    "a rank's number stands at the end of its row, with a blank or a bar beside it",
-                );
-            }
-            (None, _) => {
-                return fault.with_help("the marks are `.` (empty), `#` (target), `*` (lit), `x` (hole), `@` (wall), and the men KQRBNP");
-            }
-        },
+        '×' | '✕' | '✗' if !is_most => ("x", "that is a hole"),
+        _ if is_most => (".", "that is an empty square"),
+        _ if let Some(letter) = &english => (&**letter, "the men are K, Q, R, B, N (knight) and P"),
+        _ if may_be_a_queen => ("Q", "that is a queen"),
+        'o' | 'O' | '0' | '•' | '∙' | '⋅' | '□' | '■' => (".", "that is an empty square"),
+        '1'..='9' => {
+            let help =
+                "a rank's number stands at the end of its row, with a blank or a bar beside it";
+            return fault.with_help(help);
+        }
+        _ => {
+            let help = "the marks are `.` (empty), `#` (target), `*` (lit), `x` (hole), `@` (wall), and the men KQRBNP";
+            return fault.with_help(help);
+        }
     };
     fault
         .with_help(format!("did you mean `{meant}`? ({why})"))
         .with_fix(excerpt.span(text), meant)
-}
-
-/// Whether `text` stands n times among n x n squares, as the queens of a solution do.
-fn is_once_a_file(squares: &[Spot], text: &str) -> bool {
-    squares
-        .iter()
-        .filter(|spot| spot.text == text)
-        .count()
-        .pow(2)
-        == squares.len()
 }

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use super::framed;
-use super::lines::{Line, Shape};
+use super::lines::{self, Line, Shape};
 use crate::puzzle::Mark;
 use crate::syntax::board::forms::Likeness;
 use crate::syntax::board::labels::FileLabels;
@@ -25,6 +25,13 @@ pub(super) enum Grade {
     /// It has the form of a board, and not the marks.
     Likely,
     Sure,
+}
+
+impl Grade {
+    /// The grade of lines that have at least the form of a board.
+    fn sure_if(is_sure: bool) -> Self {
+        if is_sure { Self::Sure } else { Self::Likely }
+    }
 }
 
 pub(super) struct Candidate {
@@ -48,17 +55,11 @@ pub(super) fn find(excerpt: &Excerpt, lines: &[Line], hints: &Hints) -> Vec<Cand
         start += paragraph.len();
     }
     if hints.has_regions && candidates.len() > 1 {
-        for candidate in candidates
-            .iter_mut()
-            .filter(|candidate| candidate.lines.len() > 1)
-        {
-            let text = excerpt.join(
-                lines[candidate.lines.start].text,
-                lines[candidate.lines.end - 1].text,
-            );
+        for candidate in candidates.iter_mut().filter(|one| one.lines.len() > 1) {
+            let text = lines::joined(excerpt, &lines[candidate.lines.clone()]);
             let picture = board::read(excerpt, text, hints, &mut Faults::default());
             let is_whole = picture.is_some_and(|picture| picture.has_whole_regions());
-            candidate.grade = if is_whole { Grade::Sure } else { Grade::Likely };
+            candidate.grade = Grade::sure_if(is_whole);
         }
     }
     candidates
@@ -70,11 +71,7 @@ fn form(line: &Line) -> Option<Candidate> {
     };
     Some(Candidate {
         lines: 0..1,
-        grade: if likeness == Likeness::Sure {
-            Grade::Sure
-        } else {
-            Grade::Likely
-        },
+        grade: Grade::sure_if(likeness == Likeness::Sure),
         is_bare: false,
     })
 }
@@ -85,7 +82,7 @@ fn with_bars(excerpt: &Excerpt, paragraph: &[Line], hints: &Hints) -> Option<Can
     let is_sure = !hints.has_regions && paragraph[lines.clone()].iter().any(is_marked);
     Some(Candidate {
         lines,
-        grade: if is_sure { Grade::Sure } else { Grade::Likely },
+        grade: Grade::sure_if(is_sure),
         is_bare: false,
     })
 }
@@ -109,20 +106,13 @@ fn bare(paragraph: &[Line], hints: &Hints) -> Option<Candidate> {
 fn fenced_in(all: &[Line], hints: &Hints) -> Range<usize> {
     let is_row =
         |line: &Line| !line.is_dashes() && line.shape != Shape::Rule && line.resembles_a_row;
-    let ends = || {
-        all.iter()
-            .position(is_row)
-            .zip(all.iter().rposition(is_row))
-    };
+    let ends = || Some((all.iter().position(is_row)?, all.iter().rposition(is_row)?));
     let Some((first, last)) = (all.len() > 2).then(ends).flatten() else {
         return 0..all.len();
     };
-    let shows_dots = all[first..=last].iter().any(|line| {
-        is_row(line)
-            && line
-                .text
-                .contains(|sign| sign != '-' && hints.mark(sign) == Some(Mark::Empty))
-    });
+    let is_dot = |sign| sign != '-' && hints.mark(sign) == Some(Mark::Empty);
+    let has_dots = |line: &Line| is_row(line) && line.text.contains(is_dot);
+    let shows_dots = all[first..=last].iter().any(has_dots);
     let is_fence = |line: &Line| {
         line.shape == Shape::Rule || (shows_dots && line.is_dashes()) || is_file_labels(line)
     };
@@ -141,11 +131,8 @@ fn is_file_labels(line: &Line) -> bool {
 fn grade_marks(lines: &[Line], hints: &Hints) -> Option<Grade> {
     // A line of walls alone is more often an ornament.
     let is_walls = |line: &Line| line.text.chars().all(|sign| matches!(sign, '@' | ' '));
-    if lines
-        .iter()
-        .all(|line| is_walls(line) || line.shape == Shape::Text && !line.resembles_a_row)
-        && lines.iter().any(is_walls)
-    {
+    let is_text = |line: &Line| line.shape == Shape::Text && !line.resembles_a_row;
+    if lines.iter().all(|line| is_walls(line) || is_text(line)) && lines.iter().any(is_walls) {
         return Some(Grade::Faint);
     }
     let is_marks = |line: &Line| line.shape == Shape::Marks;
@@ -153,13 +140,11 @@ fn grade_marks(lines: &[Line], hints: &Hints) -> Option<Grade> {
         is_marks(line) && line.resembles_a_row && !line.is_dashes() && !line.is_piece_list()
     };
     if let [line] = lines {
-        let is_ornament = "*_#"
-            .chars()
-            .any(|mark| line.signs().all(|sign| sign == mark));
-        let has_digits = has_digit(line.text);
+        let is_only = |mark| line.signs().all(|sign| sign == mark);
+        let is_ornament = "*_#".chars().any(is_only);
         return match is_firm(line) {
             _ if line.text.strip_prefix('#').is_some_and(rows::is_number) => None,
-            true if is_ornament || has_digits => Some(Grade::Possible),
+            true if is_ornament || has_digit(line.text) => Some(Grade::Possible),
             true => Some(Grade::Sure),
             false if line.shape == Shape::Rule => None,
             false => (is_marks(line) || line.resembles_a_row).then_some(Grade::Faint),
@@ -170,8 +155,7 @@ fn grade_marks(lines: &[Line], hints: &Hints) -> Option<Grade> {
     let rows = lines.iter().filter(is_row).take(2).count();
     let is_block = rows > 1 || (rows == 1 && lines.iter().any(is_file_labels));
     match (lines.iter().any(is_firm), is_block) {
-        (true, true) => Some(Grade::Sure),
-        (false, true) => Some(Grade::Likely),
+        (has_a_firm_row, true) => Some(Grade::sure_if(has_a_firm_row)),
         _ if is_a_table(lines) || is_a_table_with_a_title(lines) || has_the_size(lines, hints) => {
             Some(Grade::Likely)
         }
@@ -190,13 +174,8 @@ pub(super) fn is_a_table(lines: &[Line]) -> bool {
 /// Whether a square of any marks stands under one line of text.
 fn is_a_table_with_a_title(lines: &[Line]) -> bool {
     let rows = &lines[1..];
-    is_a_table(rows)
-        && rows[0]
-            .text
-            .split_ascii_whitespace()
-            .flat_map(str::chars)
-            .count()
-            == rows.len()
+    let width = || rows[0].text.split_ascii_whitespace().flat_map(str::chars);
+    is_a_table(rows) && width().count() == rows.len()
 }
 
 /// Whether the lines have a character for each square of the stated size.
@@ -209,14 +188,10 @@ fn has_the_size(lines: &[Line], hints: &Hints) -> bool {
 }
 
 fn grade_regions(lines: &[Line]) -> Option<Grade> {
-    let is_names = |line: &&Line| {
-        line.signs()
-            .all(|sign| alphabet::is_name_sign(sign) || rows::is_bar(sign))
-    };
+    let is_drawn = |sign| alphabet::is_name_sign(sign) || rows::is_bar(sign);
+    let is_names = |line: &Line| line.signs().all(is_drawn);
     match lines {
         [line] => (line.text.chars().count() == 1).then_some(Grade::Faint),
-        _ => {
-            (lines.iter().any(|line| is_names(&line)) || is_a_table(lines)).then_some(Grade::Likely)
-        }
+        _ => (lines.iter().any(is_names) || is_a_table(lines)).then_some(Grade::Likely),
     }
 }

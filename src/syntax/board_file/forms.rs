@@ -82,34 +82,21 @@ pub(super) fn part_from_headings(lines: &mut Vec<Line>) {
         if !lines[index].touches || above.touches {
             continue;
         }
-        let ranks = || {
-            lines[index..]
-                .iter()
-                .take_while(|line| line.touches)
-                .count()
-        };
-        let side =
-            Some(grammar::number(above.text)).filter(|&side| side > 1 && side < board::MAX_LINES);
-        let is_side = side.is_some_and(|side| side == ranks());
+        let ranks = || lines[index..].iter().take_while(|line| line.touches);
+        let side = grammar::number(above.text);
+        let is_side = (2..board::MAX_LINES).contains(&side) && side == ranks().count();
         sides.extend(is_side.then_some(index - 1));
         lines[index].touches = !is_side && !above.text.trim_start_matches('#').starts_with(' ');
     }
-    let mut indices = 0..;
-    lines.retain(|_| {
-        indices
-            .next()
-            .is_some_and(|index| sides.binary_search(&index).is_err())
-    });
+    let mut is_kept = (0..).map(|index| sides.binary_search(&index).is_err());
+    lines.retain(|_| is_kept.next() == Some(true));
 }
 
 /// Takes each code for the key `url`, unless the file has another board. Then it is only a caption.
 pub(super) fn find_codes(lines: &mut [Line]) {
-    let is_a_board = |line: &Line| {
-        line.is_drawn()
-            || matches!(
-                line.shape,
-                Shape::Setting(Key::Fen | Key::Url | Key::Queens | Key::Pieces)
-            )
+    let is_a_board = |line: &Line| match line.shape {
+        Shape::Setting(Key::Fen | Key::Url | Key::Queens | Key::Pieces) => true,
+        _ => line.is_drawn(),
     };
     let are_ranks = |pair: &[Line]| {
         pair[1].touches && pair[1].lines_up_with(&pair[0]) && !code::is_meant(pair[0].text)
@@ -120,11 +107,9 @@ pub(super) fn find_codes(lines: &mut [Line]) {
     for index in 0..lines.len() {
         if lines[index].shape == Shape::Text && code::is_meant(lines[index].text) {
             lines[index].shape = Shape::Code;
-            lines
-                .iter_mut()
-                .skip(index)
-                .take(2)
-                .for_each(|line| line.touches = false);
+            for line in lines[index..].iter_mut().take(2) {
+                line.touches = false;
+            }
         }
     }
 }

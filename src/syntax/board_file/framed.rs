@@ -14,10 +14,8 @@ pub(super) fn extent(excerpt: &Excerpt, paragraph: &[Line]) -> Option<Range<usiz
         Shape::Rule => rows::is_scattered(line.text),
         _ => false,
     };
-    let (first, last) = (
-        paragraph.iter().position(is_row)?,
-        paragraph.iter().rposition(is_row)?,
-    );
+    let first = paragraph.iter().position(is_row)?;
+    let last = paragraph.iter().rposition(is_row)?;
     let (top, bottom) = (&paragraph[first], &paragraph[last]);
     if first == last && !is_between_bars(top) {
         return None;
@@ -35,9 +33,8 @@ pub(super) fn extent(excerpt: &Excerpt, paragraph: &[Line]) -> Option<Range<usiz
 
 /// Whether it has bars on both sides, with at most a number beyond them.
 fn is_between_bars(line: &Line) -> bool {
-    let inside = line
-        .text
-        .trim_matches(|sign: char| sign.is_ascii_digit() || matches!(sign, ' ' | ':'));
+    let is_label = |sign: char| sign.is_ascii_digit() || matches!(sign, ' ' | ':');
+    let inside = line.text.trim_matches(is_label);
     inside.starts_with(rows::is_bar)
         && inside.ends_with(rows::is_bar)
         && inside.chars().nth(1).is_some()
@@ -92,9 +89,6 @@ fn labels_the_files(excerpt: &Excerpt, line: &Line, row: &Line) -> bool {
 
 fn column(excerpt: &Excerpt, part: &str) -> usize {
     let before = &excerpt.text()[..excerpt.range(part).start];
-    before
-        .chars()
-        .rev()
-        .take_while(|&sign| sign != '\n')
-        .count()
+    let start = before.rfind('\n').map_or(0, |end| end + 1);
+    before[start..].chars().count()
 }

@@ -106,6 +106,12 @@ fn next_portion(text: &str) -> (&str, usize) {
     }
 }
 
+/// The text from the first of `lines` to the last.
+pub(super) fn joined<'t>(excerpt: &'t Excerpt, lines: &[Line]) -> &'t str {
+    let (first, last) = (lines[0].text, lines[lines.len() - 1].text);
+    &excerpt.text()[excerpt.range(first).start..excerpt.range(last).end]
+}
+
 /// Enough of a line to tell what it is.
 pub(super) fn beginning(text: &str) -> &str {
     head(text, PORTION)

@@ -52,7 +52,6 @@ fn spelling(excerpt: &Excerpt, text: &str, (key, value): (Key, &str)) -> Diagnos
     let name = key.name();
     let meant = format!("{name}: {value}");
     let message = format!("this line looks like the key `{name}`, but is not written as one");
-
     excerpt
         .error(Code::MistypedKey, text, message)
         .with_help(format!("write {}", quote(&meant)))

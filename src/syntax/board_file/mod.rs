@@ -48,7 +48,7 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     forms::gather(&excerpt, &mut lines, hints);
     let board = locate::board(&excerpt, &lines, hints, draft, layers);
     if let Some(range) = &board.lines {
-        let text = excerpt.join(lines[range.start].text, lines[range.end - 1].text);
+        let text = lines::joined(&excerpt, &lines[range.clone()]);
         let read = match lines[range.start].shape {
             Shape::Form(_) => board::read,
             _ => board::read_drawing,

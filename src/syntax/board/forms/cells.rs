@@ -71,6 +71,14 @@ impl<'t> Row<'t> {
         self.filled().next().is_none()
     }
 
+    pub(super) fn first_filled(&self) -> Option<usize> {
+        self.cells.iter().position(|cell| !is_blank(cell))
+    }
+
+    pub(super) fn last_filled(&self) -> Option<usize> {
+        self.cells.iter().rposition(|cell| !is_blank(cell))
+    }
+
     fn filled(&self) -> impl Iterator<Item = &'t str> {
         self.cells.iter().copied().filter(|cell| !is_blank(cell))
     }
@@ -79,10 +87,8 @@ impl<'t> Row<'t> {
 /// numpy writes a whole number as `1.`, `1.0` or `1.000000000000000000e+00`.
 fn without_fraction(word: &str) -> &str {
     let is_zeros = |fraction: &str| {
-        fraction
-            .trim_end_matches("e+00")
-            .bytes()
-            .all(|digit| digit == b'0')
+        let digits = fraction.trim_end_matches("e+00");
+        digits.bytes().all(|digit| digit == b'0')
     };
     match word.split_once('.') {
         Some((whole, fraction)) if is_number(whole) && is_zeros(fraction) => whole,
@@ -184,25 +190,11 @@ impl<'t> Cells<'t> {
         let is_inside = |row: &Row| row.filled().nth(1).is_some() || !row.filled().all(is_caption);
         let rows = &self.rows
             [self.rows.iter().position(is_inside)?..=self.rows.iter().rposition(is_inside)?];
-        let is_filled = |cell: &&str| !is_blank(cell);
-        let left = rows
-            .iter()
-            .filter_map(|row| row.cells.iter().position(is_filled))
-            .min()?;
-        let right = rows
-            .iter()
-            .filter_map(|row| row.cells.iter().rposition(is_filled))
-            .max()?;
+        let left = rows.iter().filter_map(Row::first_filled).min()?;
+        let right = rows.iter().filter_map(Row::last_filled).max()?;
         let cut = |row: &Row<'t>| {
-            Row::new(
-                row.text,
-                row.cells
-                    .iter()
-                    .copied()
-                    .take(right + 1)
-                    .skip(left)
-                    .collect(),
-            )
+            let cells = row.cells.iter().take(right + 1).skip(left);
+            Row::new(row.text, cells.copied().collect())
         };
         let is_a_rank = |row: &&Row| !hints.has_regions || !row.is_blank();
         let inner = Self {
@@ -255,22 +247,12 @@ impl<'t> Cells<'t> {
 
     fn take_rank_labels(&mut self, side: usize, are_marks: &dyn Fn(&[&str]) -> bool) {
         let end = |row: &Row| side * (row.cells.len() - 1);
-        if self
-            .rows
-            .iter()
-            .any(|row| row.cells.len() < 2 || row.labels[side].is_some())
-        {
+        let has_room = |row: &Row| row.cells.len() > 1 && row.labels[side].is_none();
+        if !self.rows.iter().all(has_room) {
             return;
         }
-        let column: Vec<_> = self
-            .rows
-            .iter()
-            .map(|row| row.cells[end(row)].trim_ascii())
-            .collect();
-        let is_spare = self
-            .files
-            .first()
-            .is_some_and(|files| files.len() < self.width());
+        let column = Vec::from_iter(self.rows.iter().map(|row| row.cells[end(row)].trim_ascii()));
+        let is_spare = (self.files.first()).is_some_and(|files| files.len() < self.width());
         if is_run(&column) && (is_spare || !are_marks(&column)) {
             for (row, label) in self.rows.iter_mut().zip(column) {
                 row.cells.remove(end(row));
@@ -325,24 +307,17 @@ impl<'t> Cells<'t> {
         };
         let gaps = Vec::from_iter(self.all().zip(self.all().skip(1)).map(gap));
         let division = |line: &[(&str, &'t str)]| {
-            let (index, &(widest, start)) = line
-                .iter()
-                .enumerate()
-                .max_by_key(|(_, (gap, _))| gap.len())?;
+            let numbered = line.iter().enumerate();
+            let (index, &(widest, start)) = numbered.max_by_key(|(_, (gap, _))| gap.len())?;
             let rivals = line.iter().filter(|(gap, _)| gap.len() + 2 > widest.len());
             let is_inside = index > 0 && index + 1 < line.len();
             (is_inside && rivals.count() == 1 && !widest.contains([',', ';']))
                 .then_some((index, start))
         };
-        let mut lines = gaps
-            .split(|(gap, _)| gap.contains('\n'))
-            .map(division)
-            .peekable();
+        let mut lines = gaps.split(|(gap, _)| gap.contains('\n')).map(division);
         let (index, start) = lines.next()??;
-        lines.peek()?;
-        lines
-            .all(|other| other.is_some_and(|(other, _)| other == index))
-            .then_some(start)
+        let is_alike = |other: Option<_>| matches!(other, Some((other, _)) if other == index);
+        (is_alike(lines.next()?) && lines.all(is_alike)).then_some(start)
     }
 
     pub(super) fn into_picture(
@@ -368,14 +343,10 @@ impl<'t> Cells<'t> {
             faults.extend(regions::labels_doubt(excerpt, &table, hints));
             table
         } else {
-            let spot = |text| Spot {
-                text,
-                mark: mark(text, hints),
-            };
+            let spot = |text| Spot::new(text, mark(text, hints));
+            let spots = |row: Vec<_>| row.into_iter().map(spot).collect();
             Table {
-                rows: rows
-                    .map(|row| row.into_iter().map(spot).collect())
-                    .collect(),
+                rows: rows.map(spots).collect(),
                 likely_width: labels.width(),
                 labels,
                 ..Table::default()
@@ -407,14 +378,11 @@ fn are_spaces_gaps(strings: &[&str], hints: &Hints) -> bool {
 fn cut(string: &str, has_gaps: bool) -> Vec<&str> {
     if string.contains(',') {
         string.split(',').collect()
-    } else if has_gaps && string.trim_ascii().contains(' ') {
+    } else if !has_gaps {
+        signs(string).collect()
+    } else if string.trim_ascii().contains(' ') {
         string.split_ascii_whitespace().collect()
     } else {
-        signs(if has_gaps {
-            string.trim_ascii()
-        } else {
-            string
-        })
-        .collect()
+        signs(string.trim_ascii()).collect()
     }
 }

@@ -1,6 +1,6 @@
 //! How surely rows of cells are a board, and not a title, a piece list or a program's other data.
 
-use super::cells::{self, Cells, Layout, is_blank};
+use super::cells::{self, Cells, Layout, Row, is_blank};
 use crate::puzzle::Mark;
 use crate::syntax::board::Hints;
 use crate::syntax::board::rows::{commonest, is_number};
@@ -48,10 +48,8 @@ pub(super) fn judge(text: &str, cells: &Cells, hints: &Hints) -> Likeness {
 /// `N,,,B` and `[["B", "R"], ["B", "R"]]` would do for one too, but nobody writes a list so.
 fn is_piece_list(line: &str, cells: &Cells, hints: &Hints) -> bool {
     // A list may end in a comma.
-    let has_empty_cell = cells
-        .all()
-        .zip(cells.all().skip(1))
-        .any(|(cell, _)| is_blank(cell));
+    let mut all_but_the_last = cells.all().zip(cells.all().skip(1));
+    let has_empty_cell = all_but_the_last.any(|(cell, _)| is_blank(cell));
     !hints.has_regions
         && cells.layout != Layout::Nested
         && !has_empty_cell
@@ -68,50 +66,42 @@ fn is_pairs(cells: &Cells, hints: &Hints) -> bool {
 
 /// Whether the text is not rather a drawing, a FEN, a date or a large number.
 fn has_its_layout(text: &str, cells: &Cells, hints: &Hints) -> bool {
+    let is_all_marks = || cells.all().all(|cell| cells::mark(cell, hints).is_some());
     match cells.layout {
         Layout::Tabs if hints.is_sheet => true,
         Layout::Tabs => {
+            let is_one_sign = |cell: &str| cell.trim_ascii().chars().nth(1).is_none();
             let has_empty_cells = !hints.has_regions
                 && !cells.shows_empties(hints)
                 && !cells.is_unfolded
-                && cells
-                    .all()
-                    .all(|cell| cell.trim_ascii().chars().nth(1).is_none())
+                && cells.all().all(is_one_sign)
                 && has_a_gap(cells);
             has_empty_cells || text.contains('"')
         }
         Layout::OneLine => {
             // Half the letters of a title may be marks, and more under a legend.
-            let is_words = !text.contains(['|', '/'])
-                && cells.all().any(|cell| cells::mark(cell, hints).is_none());
-            let has_digits = has_digit(text);
-            cells.rows.len() > 1 && (hints.has_regions || !(has_digits || is_words))
+            let is_words = !text.contains(['|', '/']) && !is_all_marks();
+            cells.rows.len() > 1 && (hints.has_regions || !(has_digit(text) || is_words))
         }
         Layout::Commas => !cells.is_unfolded || hints.has_regions || text.contains(['"', '\'']),
-        Layout::Digits => {
-            let is_block = text.contains('\n') && has_digit(text);
-            is_block || cells.all().all(|cell| cells::mark(cell, hints).is_some())
-        }
+        Layout::Digits => (text.contains('\n') && has_digit(text)) || is_all_marks(),
         Layout::Nested | Layout::Listed => true,
     }
 }
 
 /// Whether a cell between tabs is blank, and is neither indentation nor a stray tab at the end of a row.
 fn has_a_gap(cells: &Cells) -> bool {
-    let rows = || cells.rows.iter().map(|row| row.cells.as_slice());
-    let first_filled = |row: &[&str]| row.iter().position(|cell| !is_blank(cell));
-    let Some(indentation) = rows().filter_map(first_filled).min() else {
+    let rows = || cells.rows.iter();
+    let Some(indentation) = rows().filter_map(Row::first_filled).min() else {
         return false;
     };
     let width = cells.width();
-    let is_even = width > indentation + 1 && rows().all(|row| row.len() == width);
+    let is_even = width > indentation + 1 && rows().all(|row| row.cells.len() == width);
     rows().any(|row| {
-        let last_filled = row.iter().rposition(|cell| !is_blank(cell)).unwrap_or(0);
-        let end = if is_even { row.len() } else { last_filled };
-        row.iter()
-            .take(end)
-            .skip(indentation)
-            .any(|cell| is_blank(cell))
+        let last_filled = row.last_filled().unwrap_or(0);
+        let end = if is_even { width } else { last_filled };
+        let mut inside = row.cells.iter().take(end).skip(indentation);
+        inside.any(|cell| is_blank(cell))
     })
 }
 

@@ -2,9 +2,10 @@
 
 use super::run::{Run, Spelling, value};
 use crate::chess::MAX_SIDE;
-use crate::diagnostic::{Code, Diagnostic, counted};
+use crate::diagnostic::{Code, counted};
 use crate::syntax::board::rows::{self, Row};
 use crate::syntax::excerpt::Excerpt;
+use crate::syntax::faults::Read;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::pieces;
 use crate::syntax::text::characters;
@@ -15,8 +16,8 @@ const MAX_LINE_BYTES: usize = 32 * MAX_SIDE;
 /// A line that is meant to label the files, though its labels may be wrong.
 #[derive(Clone)]
 pub(in crate::syntax) struct FileLabels<'t> {
-    pub(super) line: &'t str,
-    labels: Vec<&'t str>,
+    pub(in crate::syntax::board) line: &'t str,
+    pub(in crate::syntax::board) labels: Vec<&'t str>,
     pub(super) is_lettered: bool,
 }
 
@@ -34,10 +35,8 @@ impl<'t> FileLabels<'t> {
     fn with_one_slip(line: &'t str) -> Option<Self> {
         let words = line.split(|sign| sign == ' ' || sign == '\t' || rows::is_bar(sign));
         let words = words.filter(|word| !word.is_empty());
-        let mut slips = words
-            .clone()
-            .filter(|word| !word.starts_with(char::is_alphanumeric));
-        if slips.nth(1).is_some() {
+        let is_slip = |word: &&str| !word.starts_with(char::is_alphanumeric);
+        if words.clone().filter(is_slip).nth(1).is_some() {
             return None;
         }
         let labels: Vec<_> = words.collect();
@@ -45,9 +44,8 @@ impl<'t> FileLabels<'t> {
             return None;
         }
         let is_close = |&spelling: &Spelling| Run::closest(&labels, spelling).1.len() <= 1;
-        let spelling = [Spelling::Letters, Spelling::FromOne]
-            .into_iter()
-            .find(is_close)?;
+        let spellings = [Spelling::Letters, Spelling::FromOne];
+        let spelling = spellings.into_iter().find(is_close)?;
         Some(Self {
             line,
             labels,
@@ -64,33 +62,23 @@ impl<'t> FileLabels<'t> {
             labels = characters(labels[0]).collect();
         }
         let is_lettered = !rows::is_number(labels[0]);
-        let longest = if is_lettered {
-            1 + usize::from(labels.len() > 26)
-        } else {
-            3
+        let longest = match is_lettered {
+            true => 1 + usize::from(labels.len() > 26),
+            false => 3,
         };
-        if labels
-            .iter()
-            .any(|label| label.len() > longest || rows::is_number(label) == is_lettered)
-        {
+        let is_odd = |label: &&str| label.len() > longest || rows::is_number(label) == is_lettered;
+        if labels.iter().any(is_odd) {
             return None;
         }
-        let steps = labels
-            .windows(2)
-            .filter(|pair| value(pair[0]).abs_diff(value(pair[1])) == 1)
-            .count();
-        let has_first = [labels[0], labels[labels.len() - 1]]
-            .into_iter()
-            .any(|end| value(end) <= 1);
+        let is_step = |pair: &&[&str]| value(pair[0]).abs_diff(value(pair[1])) == 1;
+        let steps = labels.windows(2).filter(is_step).count();
+        let has_first = value(labels[0]) <= 1 || value(labels[labels.len() - 1]) <= 1;
+        let is_mark =
+            |label: &&str| pieces::man(label).is_some() || label.eq_ignore_ascii_case("x");
         let is_run = steps + 1 == labels.len();
         let is_nearly_a_run = 2 * steps + 1 >= labels.len();
         let is_meant = match (is_packed, is_lettered) {
-            _ if labels
-                .iter()
-                .all(|label| pieces::man(label).is_some() || label.eq_ignore_ascii_case("x")) =>
-            {
-                false
-            }
+            _ if labels.iter().all(is_mark) => false,
             (true, _) => (has_first && is_nearly_a_run) || (is_run && labels.len() > 2),
             (false, true) => has_first || is_nearly_a_run,
             (false, false) => true,
@@ -116,23 +104,14 @@ impl<'t> FileLabels<'t> {
         if !row.has_bars {
             return Some(labels);
         }
-        let inner = row
-            .cells
-            .get(1..row.cells.len().saturating_sub(1))
-            .unwrap_or_default();
-        let has_gaps = inner.iter().any(|cell| cell.tokens.is_empty());
+        let mut inner = row.cells.iter().skip(1).rev().skip(1);
+        let has_gaps = inner.any(|cell| cell.tokens.is_empty());
         let is_outside = row.tokens().next().is_none();
         let starts_blank = row.cells.first().is_some_and(|cell| cell.tokens.is_empty());
         let is_one_number =
             !labels.is_lettered && labels.labels.iter().all(|&label| label == labels.labels[0]);
-        let is_packed_number = !labels.is_lettered
-            && row.cells.len() > 1
-            && row
-                .cells
-                .iter()
-                .filter(|cell| !cell.tokens.is_empty())
-                .count()
-                == 1;
+        let filled = row.cells.iter().filter(|cell| !cell.tokens.is_empty());
+        let is_packed_number = !labels.is_lettered && row.cells.len() > 1 && filled.count() == 1;
         let is_rank = has_gaps
             || is_outside
             || ((is_one_number || is_packed_number) && !(starts_blank && labels.labels == ["1"]));
@@ -157,24 +136,15 @@ impl<'t> FileLabels<'t> {
         .filter(|labels| labels.len() > 1 && labels.is_run())
     }
 
-    pub(in crate::syntax::board) fn line(&self) -> &'t str {
-        self.line
-    }
-
-    pub(in crate::syntax::board) fn labels(&self) -> &[&'t str] {
-        &self.labels
-    }
-
     /// Whether they are small letters in perfect order, as chess has them.
     pub(in crate::syntax) fn are_usual(&self) -> bool {
         self.labels[0].starts_with(char::is_lowercase) && self.is_run()
     }
 
     fn is_run(&self) -> bool {
-        let spelling = if self.is_lettered {
-            Spelling::Letters
-        } else {
-            Spelling::FromZeroOrOne
+        let spelling = match self.is_lettered {
+            true => Spelling::Letters,
+            false => Spelling::FromZeroOrOne,
         };
         Run::closest(&self.labels, spelling).1.is_empty()
     }
@@ -189,7 +159,7 @@ impl<'t> FileLabels<'t> {
         self.line.contains([' ', '\t']) || (self.is_lettered && self.len() > 2)
     }
 
-    pub(super) fn check(&self, excerpt: &Excerpt, width: usize) -> Result<Run, Box<Diagnostic>> {
+    pub(super) fn check(&self, excerpt: &Excerpt, width: usize) -> Read<Run> {
         if self.len() == width {
             let spelling = match self.is_lettered {
                 true => Spelling::Letters,
@@ -199,11 +169,8 @@ impl<'t> FileLabels<'t> {
             return Run::of(excerpt, &self.labels, spelling);
         }
         let (labels, files) = (counted(self.len(), "label"), counted(width, "file"));
-        let fault = excerpt.error(
-            Code::BadLabel,
-            self.line,
-            format!("this line has {labels}, and the board has {files}"),
-        );
+        let message = format!("this line has {labels}, and the board has {files}");
+        let fault = excerpt.error(Code::BadLabel, self.line, message);
         Err(fault.with_help("label each file once").into())
     }
 }

@@ -9,7 +9,7 @@ use run::{Run, Spelling};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::Faults;
+use crate::syntax::faults::{Faults, Read};
 
 /// The labels around a board.
 #[derive(Clone, Default)]
@@ -28,6 +28,11 @@ pub(super) struct Orientation {
     pub(super) doubt: Option<Diagnostic>,
 }
 
+/// The position of the item at `index` among `length`, counted from the last if `backwards`.
+pub(super) fn counted_from_end(backwards: bool, index: usize, length: usize) -> usize {
+    if backwards { length - 1 - index } else { index }
+}
+
 impl<'t> Labels<'t> {
     pub(super) fn width(&self) -> Option<usize> {
         self.files.first().map(FileLabels::len)
@@ -43,19 +48,15 @@ impl<'t> Labels<'t> {
         let errors = faults.errors();
         let is_lettered = self.files.first().map(|files| files.is_lettered);
         let files = self.files.iter().map(|files| {
-            files
-                .check(excerpt, width)
-                .map(|run| ((run, files.is_lettered), files.line))
+            let run = files.check(excerpt, width)?;
+            Ok(((run, files.is_lettered), files.line))
         });
         let files = agreed(excerpt, files, "file", faults);
-        let spelling = if is_lettered == Some(true) {
-            Spelling::FromOne
-        } else {
-            Spelling::FromZeroOrOne
+        let spelling = match is_lettered {
+            Some(true) => Spelling::FromOne,
+            _ => Spelling::FromZeroOrOne,
         };
-        let ranks = [0, 1]
-            .into_iter()
-            .filter_map(|side| self.check_ranks(excerpt, side, spelling));
+        let ranks = (0..2).filter_map(|side| self.check_ranks(excerpt, side, spelling));
         let ranks = agreed(excerpt, ranks, "rank", faults);
         if faults.errors() > errors {
             return None;
@@ -78,10 +79,9 @@ impl<'t> Labels<'t> {
             _ => None,
         };
         let doubt = doubt.map(|(part, message, help)| {
-            let fault = excerpt
-                .error(Code::TwoReadings, part, message)
-                .with_help(help);
-            fault.with_note("it matters because this puzzle has pawns or a `solution`")
+            let fault = excerpt.error(Code::TwoReadings, part, message);
+            let note = "it matters because this puzzle has pawns or a `solution`";
+            fault.with_help(help).with_note(note)
         });
         Some(Orientation {
             reverse_files,
@@ -97,11 +97,7 @@ impl<'t> Labels<'t> {
         side: usize,
         spelling: Spelling,
     ) -> Option<Checked<'t, Run>> {
-        let labels: Vec<_> = self
-            .ranks
-            .iter()
-            .filter_map(|(_, labels)| labels[side])
-            .collect();
+        let labels = Vec::from_iter(self.ranks.iter().filter_map(|(_, labels)| labels[side]));
         let first = *labels.first()?;
         let Some((row, _)) = self.ranks.iter().find(|(_, labels)| labels[side].is_none()) else {
             return Some(Run::of(excerpt, &labels, spelling).map(|run| (run, first)));
@@ -117,7 +113,7 @@ impl<'t> Labels<'t> {
 }
 
 /// What one edge's labels say, and where they start.
-type Checked<'t, T> = Result<(T, &'t str), Box<Diagnostic>>;
+type Checked<'t, T> = Read<(T, &'t str)>;
 
 /// What the labels on opposite edges both say.
 fn agreed<'t, T: PartialEq>(
@@ -126,22 +122,20 @@ fn agreed<'t, T: PartialEq>(
     what: &str,
     faults: &mut Faults,
 ) -> Option<(T, &'t str)> {
-    let mut agreed: Option<(T, &str)> = None;
+    let mut agreed = None;
     for edge in edges {
-        match (edge, &agreed) {
-            (Err(fault), _) => faults.push(*fault),
-            (Ok(edge), None) => agreed = Some(edge),
-            (Ok((run, part)), Some((first_run, first))) if run != *first_run => faults.push(
-                excerpt
-                    .error(
-                        Code::BadLabel,
-                        part,
-                        format!("the {what} labels on opposite edges disagree"),
-                    )
-                    .with_also(excerpt.place(first), "the other edge starts here")
-                    .with_help("make both edges the same, or remove one"),
-            ),
-            (Ok(_), Some(_)) => {}
+        let Some((run, part)) = faults.ok(edge) else {
+            continue;
+        };
+        match &agreed {
+            None => agreed = Some((run, part)),
+            Some((first_run, _)) if run == *first_run => {}
+            Some((_, first)) => {
+                let message = format!("the {what} labels on opposite edges disagree");
+                let fault = excerpt.error(Code::BadLabel, part, message);
+                let fault = fault.with_also(excerpt.place(first), "the other edge starts here");
+                faults.push(fault.with_help("make both edges the same, or remove one"));
+            }
         }
     }
     agreed

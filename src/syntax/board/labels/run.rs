@@ -1,10 +1,11 @@
 //! Labels that count up or down by one.
 
+use super::counted_from_end;
 use crate::chess::{file_from_name, file_name};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Code;
 use crate::syntax::board::rows::is_number;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::quote;
+use crate::syntax::faults::{Read, quote};
 use crate::syntax::grammar;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,10 +35,9 @@ pub(in crate::syntax::board) fn is_run(labels: &[&str]) -> bool {
 
 impl Spelling {
     fn fits(self, label: &str, number: usize) -> bool {
-        let number = if self == Self::LastDigits {
-            number % 10
-        } else {
-            number
+        let number = match self {
+            Self::LastDigits => number % 10,
+            _ => number,
         };
         value(label) == number && is_number(label) != (self == Self::Letters)
     }
@@ -64,21 +64,15 @@ impl Run {
         let mut closest = with_misfits(1, true);
         for (lowest, rises) in [(1, false), (0, true), (0, false)] {
             if !closest.1.is_empty() && (lowest == 1 || may_start_at_zero) {
-                closest =
-                    std::cmp::min_by_key(closest, with_misfits(lowest, rises), |(_, misfits)| {
-                        misfits.len()
-                    });
+                let other = with_misfits(lowest, rises);
+                closest = std::cmp::min_by_key(closest, other, |(_, misfits)| misfits.len());
             }
         }
         closest
     }
 
     /// The run that `labels` make, or the label at which it breaks.
-    pub(super) fn of(
-        excerpt: &Excerpt,
-        labels: &[&str],
-        spelling: Spelling,
-    ) -> Result<Self, Box<Diagnostic>> {
+    pub(super) fn of(excerpt: &Excerpt, labels: &[&str], spelling: Spelling) -> Read<Self> {
         let (run, misfits) = Self::closest(labels, spelling);
         let Some(&first) = misfits.first() else {
             return Ok(run);
@@ -91,15 +85,11 @@ impl Run {
             .find(|pair| value(pair[0]).abs_diff(value(pair[1])) != 1);
         if let Some(&[before, label]) = gap.filter(|_| misfits.len() > 1) {
             let message = format!("the label {} cannot follow {}", quote(label), quote(before));
-            return Err(excerpt
-                .error(Code::BadLabel, label, message)
-                .with_help(help)
-                .into());
+            let fault = excerpt.error(Code::BadLabel, label, message);
+            return Err(fault.with_help(help).into());
         }
-        let (label, meant) = (
-            labels[first],
-            spelling.write(run.number(first, labels.len())),
-        );
+        let label = labels[first];
+        let meant = spelling.write(run.number(first, labels.len()));
         let message = format!("the label here should be `{meant}`, not {}", quote(label));
         let fault = excerpt
             .error(Code::BadLabel, label, message)
@@ -108,11 +98,6 @@ impl Run {
     }
 
     fn number(self, index: usize, length: usize) -> usize {
-        self.lowest
-            + if self.rises {
-                index
-            } else {
-                length - 1 - index
-            }
+        self.lowest + counted_from_end(!self.rises, index, length)
     }
 }
