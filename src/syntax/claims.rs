@@ -15,8 +15,6 @@ use crate::puzzle::Puzzle;
 /// No board has more symmetries than a square.
 const MOST_SYMMETRIES: u32 = 8;
 
-const CANNOT_BOTH_HOLD: &str = "they cannot both hold: correct one, or remove it";
-
 /// The claims that need no puzzle to be understood.
 pub(super) fn stated(settings: &Settings) -> Claims {
     let number = |key| {
@@ -25,12 +23,10 @@ pub(super) fn stated(settings: &Settings) -> Claims {
             _ => None,
         })
     };
+    let second_count = settings.all(Key::Count).nth(1);
     Claims {
         count: number(Key::Count),
-        count_again: settings
-            .all(Key::Count)
-            .nth(1)
-            .map(|setting| setting.place.clone()),
+        count_again: second_count.map(|setting| setting.place.clone()),
         fundamental: number(Key::Fundamental),
         placed: settings.located(Key::Placed, |value| match value {
             Value::Placed(number) => Some(*number),
@@ -85,25 +81,21 @@ fn placed_fault(claims: &Claims, puzzle: &Puzzle) -> Option<Diagnostic> {
         return Some(fault.with_help("remove the key, or write the pieces as in `most knights`"));
     };
     let solution = claims.solution.as_ref()?;
-    let men = solution.value.men().iter();
-    let stated = men.filter(|man| man.piece == open.piece).count();
+    let stated = open.number_in(solution.value.men());
     (stated != *value).then(|| {
         let stated = puzzle.roster().counted(stated, open.piece);
         let message = format!("this solution has {stated}, and `placed` claims {value}");
-        Diagnostic::error(Code::Contradiction, solution.place.clone(), message)
-            .with_also(place.clone(), "the other claim")
-            .with_help(CANNOT_BOTH_HOLD)
+        cannot_both_hold(&solution.place, place, message)
     })
 }
 
 /// Two lists of the same men in different orders give a list of squares two readings.
 fn unordered_pieces(settings: &Settings) -> Option<Diagnostic> {
-    let mut lists = settings
-        .all(Key::Pieces)
-        .filter_map(|setting| match &setting.value {
-            Value::Pieces(list) => Some((&list.pieces, setting)),
-            _ => None,
-        });
+    let all = settings.all(Key::Pieces);
+    let mut lists = all.filter_map(|setting| match &setting.value {
+        Value::Pieces(list) => Some((&list.pieces, setting)),
+        _ => None,
+    });
     let (pieces, first) = lists.next()?;
     let (_, second) =
         lists.find(|(other, second)| *other != pieces && second.value.agrees_with(&first.value))?;
@@ -152,13 +144,11 @@ fn contradiction(claims: &Claims, solution: Option<&Place>) -> Option<Diagnostic
     if let Some(Located { value: true, place }) = &claims.unique {
         add(place, BigUint::one(), Some(BigUint::one()));
     }
-    match &claims.solvable {
-        Some(Located { value: true, place }) => add(place, BigUint::one(), None),
-        Some(Located {
-            value: false,
-            place,
-        }) => add(place, BigUint::zero(), Some(BigUint::zero())),
-        None => {}
+    if let Some(Located { value, place }) = &claims.solvable {
+        match value {
+            true => add(place, BigUint::one(), None),
+            false => add(place, BigUint::zero(), Some(BigUint::zero())),
+        }
     }
     let placed = claims.placed.as_ref().map(|placed| &placed.place);
     for place in solution.into_iter().chain(placed) {
@@ -169,14 +159,13 @@ fn contradiction(claims: &Claims, solution: Option<&Place>) -> Option<Diagnostic
         let clashes = |earlier: &&Bounds| earlier.excludes(later) || later.excludes(earlier);
         Some((all[..index].iter().find(clashes)?, later))
     })?;
-    let message = format!(
-        "this claims {}, and another claim {}",
-        later.describe(),
-        earlier.describe()
-    );
-    Some(
-        Diagnostic::error(Code::Contradiction, later.place.clone(), message)
-            .with_also(earlier.place.clone(), "the other claim")
-            .with_help(CANNOT_BOTH_HOLD),
-    )
+    let (this, other) = (later.describe(), earlier.describe());
+    let message = format!("this claims {this}, and another claim {other}");
+    Some(cannot_both_hold(later.place, earlier.place, message))
+}
+
+fn cannot_both_hold(here: &Place, there: &Place, message: String) -> Diagnostic {
+    Diagnostic::error(Code::Contradiction, here.clone(), message)
+        .with_also(there.clone(), "the other claim")
+        .with_help("they cannot both hold: correct one, or remove it")
 }

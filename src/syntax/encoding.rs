@@ -18,12 +18,8 @@ pub(crate) fn file_error(code: Code, path: &Path, message: impl Into<String>) ->
 }
 
 pub(crate) fn too_large(path: &Path) -> Diagnostic {
-    file_error(
-        Code::TooLarge,
-        path,
-        "this file is past the limit of 16 MiB",
-    )
-    .with_help("split it into several files")
+    let message = "this file is past the limit of 16 MiB";
+    file_error(Code::TooLarge, path, message).with_help("split it into several files")
 }
 
 /// Decodes a file in such a way that [`encode`] gives its bytes back.
@@ -56,9 +52,8 @@ pub(crate) fn decode(path: &Path, bytes: Vec<u8>) -> Result<Arc<Source>, Box<Dia
         }
         None => "this file is not in the encoding that its byte order mark names",
     };
-    Err(file_error(Code::BadEncoding, path, message)
-        .with_help("save it as UTF-8 text")
-        .into())
+    let fault = file_error(Code::BadEncoding, path, message);
+    Err(fault.with_help("save it as UTF-8 text").into())
 }
 
 /// The bytes of `text`, unless it has a character that `encoding` lacks.

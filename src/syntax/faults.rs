@@ -19,10 +19,9 @@ pub(super) struct Faults {
 impl Faults {
     pub(super) fn push(&mut self, fault: Diagnostic) {
         let is_error = fault.is_error();
-        let tally = if is_error {
-            &mut self.errors
-        } else {
-            &mut self.warnings
+        let tally = match is_error {
+            true => &mut self.errors,
+            false => &mut self.warnings,
         };
         *tally += 1;
         if *tally <= MAX_FAULTS {

@@ -159,35 +159,31 @@ impl Key {
 
     /// Whether it says how many solutions there are.
     pub(super) fn counts_solutions(self) -> bool {
-        matches!(
-            self,
-            Self::Count | Self::Fundamental | Self::Unique | Self::Solvable
-        )
+        use Key::{Count, Fundamental, Solvable, Unique};
+        matches!(self, Count | Fundamental | Unique | Solvable)
     }
 
     /// The key that `word` is a slip for.
     pub(super) fn near(word: &str, format: Format) -> Option<Self> {
-        let keys = Self::ALL.iter().filter(|key| key.belongs_in(format));
-        nearest(word, keys.map(|key| key.name())).and_then(Self::named)
+        nearest(word, Self::names_in(format)).and_then(Self::named)
+    }
+
+    fn names_in(format: Format) -> impl Iterator<Item = &'static str> {
+        let keys = Self::ALL.iter().filter(move |key| key.belongs_in(format));
+        keys.map(|key| key.name())
     }
 
     fn synonym(word: &str, format: Format) -> Option<Self> {
-        let found = SYNONYMS
-            .iter()
-            .find(|(name, _)| word.eq_ignore_ascii_case(name));
-        found
-            .map(|&(_, key)| key)
-            .filter(|key| key.belongs_in(format))
+        let mut synonyms = SYNONYMS.iter();
+        let &(_, key) = synonyms.find(|(name, _)| word.eq_ignore_ascii_case(name))?;
+        key.belongs_in(format).then_some(key)
     }
 }
 
 pub(super) fn unknown_key(word: &str, place: Place, format: Format) -> Diagnostic {
     let span = place.span.unwrap_or_default();
-    let fault = Diagnostic::error(
-        Code::UnknownKey,
-        place,
-        format!("unknown key {}", quote(word)),
-    );
+    let message = format!("unknown key {}", quote(word));
+    let fault = Diagnostic::error(Code::UnknownKey, place, message);
     match Key::near(word, format).or_else(|| Key::synonym(word, format)) {
         Some(Key::Solution) if word.ends_with(['s', 'S']) => fault
             .with_help("did you mean `count`, for the number of solutions, or `solution`?")
@@ -196,8 +192,7 @@ pub(super) fn unknown_key(word: &str, place: Place, format: Format) -> Diagnosti
             .with_help(format!("did you mean `{}`?", key.name()))
             .with_fix(span, key.name()),
         None => {
-            let keys = Key::ALL.iter().filter(|key| key.belongs_in(format));
-            let names: Vec<_> = keys.map(|key| key.name()).collect();
+            let names = Vec::from_iter(Key::names_in(format));
             fault
                 .with_help("a key of your own must start with `x-`")
                 .with_note(format!("the keys are {}", names.join(", ")))

@@ -42,10 +42,8 @@ enum Form {
 
 impl Placement {
     pub(super) fn new(place: Place) -> Self {
-        Self {
-            place,
-            items: Vec::new(),
-        }
+        let items = Vec::new();
+        Self { place, items }
     }
 
     /// Reads `text`, a slice of `excerpt`.
@@ -59,93 +57,76 @@ impl Placement {
         if text.len() > MAX_PLACEMENT_BYTES || self.items.len() > MAX_MEN {
             let start = head(text, 40);
             let message = "this solution is past the limit of 16,384 men";
-            faults.push(
-                excerpt
-                    .error(Code::TooLarge, start, message)
-                    .with_help(FORMS),
-            );
+            let fault = excerpt.error(Code::TooLarge, start, message);
+            faults.push(fault.with_help(FORMS));
             return false;
         }
         let errors = faults.errors();
         for node in grammar::nodes(Rule::solution, text) {
             let written = node.as_str();
-            let message = match self.item(excerpt.span(written), node) {
+            let problem = match self.item(excerpt.span(written), node) {
                 Some(item) if self.items.first().is_none_or(|first| first.is_like(item)) => {
                     self.items.push(item);
                     continue;
                 }
-                Some(_) => format!(
-                    "{} is not in the form of what comes before it",
-                    quote(written)
-                ),
-                None => format!("{} is no square", quote(written)),
+                Some(_) => "is not in the form of what comes before it",
+                None => "is no square",
             };
-            faults.push(
-                excerpt
-                    .error(Code::BadSolution, written, message)
-                    .with_help(FORMS),
-            );
+            let message = format!("{} {problem}", quote(written));
+            let fault = excerpt.error(Code::BadSolution, written, message);
+            faults.push(fault.with_help(FORMS));
         }
         faults.errors() == errors
     }
 
     pub(super) fn push_rank(&mut self, span: Span, rank: usize) {
-        let (form, file) = (Form::Rank, self.items.len());
-        self.items.push(Item {
+        self.items.push(self.next_rank(span, rank));
+    }
+
+    fn next_rank(&self, span: Span, rank: usize) -> Item {
+        Item {
             span,
-            form,
-            file,
+            form: Form::Rank,
+            file: self.items.len(),
             rank,
-        });
+        }
     }
 
     fn item(&self, span: Span, node: Node) -> Option<Item> {
         let (form, square) = match node.as_rule() {
-            Rule::number => {
-                let (file, rank) = (self.items.len(), grammar::number(node.as_str()));
-                return Some(Item {
-                    span,
-                    form: Form::Rank,
-                    file,
-                    rank,
-                });
-            }
+            Rule::number => return Some(self.next_rank(span, grammar::number(node.as_str()))),
             Rule::square => (Form::Square, node),
             Rule::placed_man => {
                 let mut parts = node.into_inner();
-                (
-                    Form::Man(parts.next()?.as_str().chars().next()?),
-                    parts.next()?,
-                )
+                let sign = parts.next()?.as_str().chars().next()?;
+                (Form::Man(sign), parts.next()?)
             }
             _ => return None,
         };
         let mut parts = square.into_inner();
-        let file = file_from_name(parts.next()?.as_str()).map_or(usize::MAX, usize::from);
-        let rank = grammar::number(parts.next()?.as_str());
         Some(Item {
             span,
             form,
-            file,
-            rank,
+            file: file_from_name(parts.next()?.as_str()).map_or(usize::MAX, usize::from),
+            rank: grammar::number(parts.next()?.as_str()),
         })
+    }
+
+    /// The form of its first item, which the others share.
+    fn form(&self) -> Option<Form> {
+        self.items.first().map(|item| item.form)
     }
 
     /// Whether the order of the pieces matters to it.
     pub(super) fn follows_the_pieces(&self) -> bool {
-        self.items
-            .first()
-            .is_some_and(|item| item.form == Form::Square)
+        self.form() == Some(Form::Square)
     }
 
     /// The solution that it states, if it has the puzzle's men and all are on the board.
     pub(super) fn fit(&self, puzzle: &Puzzle, faults: &mut Faults) -> Option<Solution> {
         let errors = faults.errors();
         let pieces = self.pieces(puzzle, faults)?;
-        let by_ranks = self
-            .items
-            .first()
-            .is_some_and(|item| item.form == Form::Rank);
+        let by_ranks = self.form() == Some(Form::Rank);
         if by_ranks {
             faults.extend(self.ranks_fault(puzzle));
         } else {
@@ -174,13 +155,7 @@ impl Placement {
 
     /// The piece of each item: the one that it names, or else the puzzle's own in their order.
     fn pieces(&self, puzzle: &Puzzle, faults: &mut Faults) -> Option<Vec<Piece>> {
-        if !matches!(
-            self.items.first(),
-            Some(Item {
-                form: Form::Man(_),
-                ..
-            })
-        ) {
+        if !matches!(self.form(), Some(Form::Man(_))) {
             return Some(match puzzle.open() {
                 Some(open) if puzzle.pieces().is_empty() => vec![open.piece; self.items.len()],
                 _ => puzzle.pieces().to_vec(),
@@ -192,33 +167,24 @@ impl Placement {
                 Form::Man(sign) => roster.man(sign).or_else(|| pieces::usual_man(sign)),
                 Form::Square | Form::Rank => None,
             };
-            man.map(|man| man.piece).ok_or(item)
+            Ok(man.ok_or_else(|| self.unknown_man(item, puzzle))?.piece)
         });
-        let named = named.collect::<Result<_, _>>();
-        named
-            .map_err(|item| faults.push(self.unknown_man(item, puzzle)))
-            .ok()
+        faults.ok(named.collect())
     }
 
     fn unknown_man(&self, item: &Item, puzzle: &Puzzle) -> Diagnostic {
         let source = &self.place.source;
         let written = quote(&source.text()[item.span.range()]);
         let message = format!("{written} is no square, and starts with the letter of no man");
-        let help = format!(
-            "the pieces are {}; {FORMS}",
-            quote(&pieces::spell_army(puzzle))
-        );
+        let army = quote(&pieces::spell_army(puzzle));
+        let help = format!("the pieces are {army}; {FORMS}");
         Diagnostic::error(Code::BadSolution, source.at(item.span), message).with_help(help)
     }
 
     fn ranks_fault(&self, puzzle: &Puzzle) -> Option<Diagnostic> {
         let pieces = puzzle.pieces();
         let files = puzzle.size().width();
-        let drawn = puzzle
-            .marks()
-            .iter()
-            .filter(|&(_, &mark)| is_queen(mark))
-            .count();
+        let drawn = puzzle.marks().find_all(|&mark| is_queen(mark)).count();
         let fills_the_files = match puzzle.open() {
             Some(open) => open.piece == Piece::Queen && drawn <= files,
             None => drawn + pieces.len() == files,
@@ -237,30 +203,25 @@ impl Placement {
     fn men_fault(&self, puzzle: &Puzzle, stated: &[Piece]) -> Option<Diagnostic> {
         let help = "list each of the pieces once, and none of the men drawn on the board";
         let (pieces, open) = (puzzle.pieces(), puzzle.open());
-        let wanted = || match (pieces.len(), quote(&pieces::spell_army(puzzle))) {
-            (_, army) if open.is_some() => army,
-            (0, _) => "none".into(),
-            (number, army) => format!("{number} ({army})"),
+        let fault = |has: String, help| {
+            let wanted = match (pieces.len(), quote(&pieces::spell_army(puzzle))) {
+                (_, army) if open.is_some() => army,
+                (0, _) => "none".into(),
+                (number, army) => format!("{number} ({army})"),
+            };
+            let message = format!("this solution has {has}, and the puzzle places {wanted}");
+            self.wrong_men(message, help)
         };
         if self.items.len() != stated.len() || (open.is_none() && stated.len() != pieces.len()) {
             let squares = counted(self.items.len(), "square");
-            let message = format!(
-                "this solution has {squares}, and the puzzle places {}",
-                wanted()
-            );
+
             let named = "name each man with his square, as in `Ka1 Rb2 Rc3`";
-            return Some(self.wrong_men(message, if open.is_some() { named } else { help }));
+            return Some(fault(squares, if open.is_some() { named } else { help }));
         }
         let is_fixed = |piece: &Piece| open.is_none_or(|open| open.piece != *piece);
         let fixed: Vec<_> = stated.iter().copied().filter(is_fixed).collect();
-        (!pieces::are_same_men(&fixed, pieces)).then(|| {
-            let named = quote(&pieces::spell(stated, None, puzzle.roster()));
-            let message = format!(
-                "this solution has {named}, and the puzzle places {}",
-                wanted()
-            );
-            self.wrong_men(message, help)
-        })
+        let named = || quote(&pieces::spell(stated, None, puzzle.roster()));
+        (!pieces::are_same_men(&fixed, pieces)).then(|| fault(named(), help))
     }
 
     fn wrong_men(&self, message: String, help: &str) -> Diagnostic {

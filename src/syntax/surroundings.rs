@@ -47,13 +47,10 @@ impl Surroundings for Nowhere {
     }
 
     fn open(&self, file: &str, place: &Place) -> Result<Arc<Source>, Box<Diagnostic>> {
-        let message = format!(
-            "{} cannot be found from a manifest that has no path",
-            quote(file)
-        );
+        let file = quote(file);
+        let message = format!("{file} cannot be found from a manifest that has no path");
+        let help = "save the manifest, and load it by its path";
         let fault = Diagnostic::error(Code::BadFile, place.clone(), message);
-        Err(fault
-            .with_help("save the manifest, and load it by its path")
-            .into())
+        Err(fault.with_help(help).into())
     }
 }

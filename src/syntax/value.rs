@@ -225,6 +225,15 @@ pub(crate) fn time_limit(text: &str) -> Result<TimeLimit, String> {
 }
 
 impl Value {
+    /// The stars to a rank, file and region that it states or implies.
+    pub(super) fn stars(&self) -> Option<NonZeroU8> {
+        match self {
+            Self::Stars(stars) => Some(*stars),
+            Self::Url(_, coded) => NonZeroU8::new(coded.stars.try_into().ok()?),
+            _ => None,
+        }
+    }
+
     /// Whether two statements of one key say the same. Solutions are compared once they fit a puzzle,
     /// and boards once they are read.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {

@@ -8,7 +8,7 @@ use crate::syntax::claims;
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::{Drawing, Entry, Invalid, Item};
 use crate::syntax::key::Key;
-use crate::syntax::settings::{Form, Setting};
+use crate::syntax::settings::Form;
 use crate::syntax::shown::Keys;
 use crate::syntax::surroundings::Layers;
 use crate::syntax::text::head;
@@ -39,10 +39,8 @@ impl Draft {
         let Some(puzzle) = puzzle.filter(|_| faults.errors() == 0) else {
             let is_kind_known = self.settings.kind().is_some() || !self.is_unreadable;
             let mut diagnostics = faults.into_sorted();
-            if let Some(legend) = self
-                .settings
-                .get(Key::Legend)
-                .filter(|_| self.settings.is_faulty(Key::Legend))
+            if self.settings.is_faulty(Key::Legend)
+                && let Some(legend) = self.settings.get(Key::Legend)
             {
                 // The marks and letters that it was to define are unknown only for that reason.
                 let is_unknown = |code| matches!(code, Code::UnknownMark | Code::UnknownPiece);
@@ -66,13 +64,10 @@ impl Draft {
             place: board.place.clone(),
             squares: board.squares.clone().into(),
         });
-        let time_limit = self
-            .settings
-            .value(Key::TimeLimit)
-            .and_then(|value| match value {
-                Value::TimeLimit(_, limit) => Some(*limit),
-                _ => None,
-            });
+        let time_limit = match self.settings.value(Key::TimeLimit) {
+            Some(Value::TimeLimit(_, limit)) => Some(*limit),
+            _ => None,
+        };
         Item::Valid(Arc::new(Entry {
             name,
             puzzle,
@@ -94,17 +89,15 @@ impl Draft {
 
     fn shown_keys(&self, [near, far]: Layers) -> Keys {
         let mut known: Vec<(Key, _)> = Vec::new();
-        for Setting {
-            key, value, form, ..
-        } in self.settings.iter()
-        {
-            let is_shown = !key.counts_solutions()
-                && !matches!(
-                    (key, form),
-                    (Key::Name | Key::File, _) | (Key::Size, Form::Bare)
-                );
-            if is_shown && known.iter().all(|(earlier, _)| earlier != key) {
-                known.extend(value.shown().map(|value| (*key, value)));
+        for setting in self.settings.iter() {
+            let key = setting.key;
+            let is_shown = match key {
+                Key::Name | Key::File => false,
+                Key::Size => !matches!(setting.form, Form::Bare),
+                _ => !key.counts_solutions(),
+            };
+            if is_shown && known.iter().all(|&(earlier, _)| earlier != key) {
+                known.extend(setting.value.shown().map(|value| (key, value)));
             }
         }
         known.shrink_to_fit();

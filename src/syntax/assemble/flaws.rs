@@ -9,74 +9,46 @@ use crate::syntax::key::Key;
 impl Assembler<'_> {
     pub(super) fn explain(&self, flaw: &Flaw) -> Diagnostic {
         let board = || self.board_place().clone();
-        let square = |square| {
-            self.board
-                .map_or_else(board, |board| board.place_of(square))
-        };
+        let square = |at| self.board.map_or_else(board, |board| board.place_of(at));
         let value_of = |key| (self.setting(key)).map_or_else(board, |one| one.place.clone());
         let pieces = || value_of(Key::Pieces);
+        let foreign_key = |key| (Code::WrongKind, value_of(key), "remove the key");
         let no_pawns = "pawns belong to Chess Light: remove it, or set `kind` to `light`";
         let (code, place, help) = match *flaw {
             Flaw::ForeignMark {
                 square: at,
-                mark: Mark::Hole,
-                ..
-            } => {
-                let help = "holes are for nonattacking and dominating puzzles: in Chess Light, leave the square empty";
-                (Code::WrongKind, square(at), help)
-            }
-            Flaw::ForeignMark {
-                square: at,
-                kind: Kind::Dominating,
-                ..
-            } => {
-                let help = "`*` is for Chess Light: write `#` for a target, or give `*` a meaning in `legend`";
-                (Code::WrongKind, square(at), help)
-            }
-            Flaw::ForeignMark { square: at, .. } => {
-                let help = "`#` and `*` are for Chess Light: set `kind` to `light`, or write `x` for a hole";
-                (Code::WrongKind, square(at), help)
-            }
+                mark,
+                kind,
+            } => (Code::WrongKind, square(at), mark_help(mark, kind)),
             Flaw::DrawnPawn(_, at) => (Code::WrongKind, square(at), no_pawns),
             Flaw::PawnInPieces(_) => {
-                let pawn = self.list().and_then(|list| list.pawn.clone());
+                let pawn = self.draft.list().and_then(|list| list.pawn.clone());
                 (Code::WrongKind, pawn.unwrap_or_else(pieces), no_pawns)
             }
-            Flaw::OpenManListed(_) => (
-                Code::BadPieceList,
-                pieces(),
-                "name him once; to fix some of his kind, draw them on the board",
-            ),
-            Flaw::TooManyKinds | Flaw::UndefinedMan => (
-                Code::BadPieceList,
-                pieces(),
-                "give each man a letter in `legend`",
-            ),
-            Flaw::CurvedRegions(_) => (Code::WrongKind, value_of(Key::Surface), "remove the key"),
-            Flaw::StarsWithoutRegions(_) => {
-                (Code::WrongKind, value_of(Key::Stars), "remove the key")
+            Flaw::OpenManListed(_) => {
+                let help = "name him once; to fix some of his kind, draw them on the board";
+                (Code::BadPieceList, pieces(), help)
             }
-            Flaw::IndependentWithoutDominating(_) => (
-                Code::WrongKind,
-                value_of(Key::Independent),
-                "remove the key",
-            ),
+            Flaw::TooManyKinds | Flaw::UndefinedMan => {
+                let help = "give each man a letter in `legend`";
+                (Code::BadPieceList, pieces(), help)
+            }
+            Flaw::CurvedRegions(_) => foreign_key(Key::Surface),
+            Flaw::StarsWithoutRegions(_) => foreign_key(Key::Stars),
+            Flaw::IndependentWithoutDominating(_) => foreign_key(Key::Independent),
             Flaw::TooManyMen(_) => (Code::TooLarge, pieces(), "the drawn men count too"),
-            Flaw::PiecesWithRegions => (
-                Code::WrongKind,
-                pieces(),
-                "remove the list: each region takes one man",
-            ),
-            Flaw::OblongRegions(_) => (
-                Code::BadRegions,
-                board(),
-                "draw as many ranks as files, with a blank line between the board and any title",
-            ),
-            Flaw::RegionCount { .. } => (
-                Code::BadRegions,
-                board(),
-                "names are case-sensitive, and each is one region",
-            ),
+            Flaw::PiecesWithRegions => {
+                let help = "remove the list: each region takes one man";
+                (Code::WrongKind, pieces(), help)
+            }
+            Flaw::OblongRegions(_) => {
+                let help = "draw as many ranks as files, with a blank line between the board and any title";
+                (Code::BadRegions, board(), help)
+            }
+            Flaw::RegionCount { .. } => {
+                let help = "names are case-sensitive, and each is one region";
+                (Code::BadRegions, board(), help)
+            }
         };
         let fault = Diagnostic::error(code, place, flaw.to_string()).with_help(help);
         match (flaw, self.board) {
@@ -86,5 +58,18 @@ impl Assembler<'_> {
             )),
             _ => fault,
         }
+    }
+}
+
+/// For a `mark` that puzzles of this `kind` do not have.
+fn mark_help(mark: Mark, kind: Kind) -> &'static str {
+    match (mark, kind) {
+        (Mark::Hole, _) => {
+            "holes are for nonattacking and dominating puzzles: in Chess Light, leave the square empty"
+        }
+        (_, Kind::Dominating) => {
+            "`*` is for Chess Light: write `#` for a target, or give `*` a meaning in `legend`"
+        }
+        _ => "`#` and `*` are for Chess Light: set `kind` to `light`, or write `x` for a hole",
     }
 }

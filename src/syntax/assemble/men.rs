@@ -7,33 +7,28 @@ use crate::puzzle::{Kind, Mark, Placed};
 use crate::syntax::entry::Located;
 use crate::syntax::faults::{Faults, quote};
 use crate::syntax::key::Key;
-use crate::syntax::pieces;
+use crate::syntax::pieces::{self, PieceList};
 use crate::syntax::settings::disagreement;
 
 impl Assembler<'_> {
     /// The claim of a lighting diagram.
     pub(super) fn lit_squares(&self, faults: &mut Faults) -> Option<Located<Vec<Square>>> {
         let board = self.board.filter(|_| Mark::Lit.suits(self.kind))?;
-        let marked = |wanted| board.marks.iter().filter(move |&(_, &mark)| mark == wanted);
+        let marked = |wanted| board.marks.find_all(move |&mark| mark == wanted);
         let stars: Vec<_> = marked(Mark::Lit).map(|(square, _)| square).collect();
         let star = board.place_of(*stars.first()?);
-        let target = marked(Mark::Target)
-            .next()
-            .map(|(square, _)| (board.place_of(square), "targets"));
-        let has_pieces = self
-            .list()
-            .is_some_and(|list| !list.pieces.is_empty() || list.open().is_some());
+        let target = marked(Mark::Target).next();
+        let target = target.map(|(square, _)| (board.place_of(square), "targets"));
+        let has_men = |list: &PieceList| !list.pieces.is_empty() || list.open().is_some();
+        let has_pieces = self.draft.list().is_some_and(has_men);
         let pieces = self.setting(Key::Pieces).filter(|_| has_pieces);
         let pieces = pieces.map(|setting| (setting.place.clone(), "pieces"));
         for (place, what) in target.into_iter().chain(pieces) {
+            let message = format!("a lighting diagram has no {what}");
             faults.push(
-                Diagnostic::error(
-                    Code::BadDiagram,
-                    place,
-                    format!("a lighting diagram has no {what}"),
-                )
-                .with_also(star.clone(), "this star makes the board a lighting diagram")
-                .with_help("write `#` for each target of a puzzle, and `*` only in a diagram"),
+                Diagnostic::error(Code::BadDiagram, place, message)
+                    .with_also(star.clone(), "this star makes the board a lighting diagram")
+                    .with_help("write `#` for each target of a puzzle, and `*` only in a diagram"),
             );
         }
         Some(Located {
@@ -42,14 +37,15 @@ impl Assembler<'_> {
         })
     }
 
+    /// Whether a key says which men are to be placed.
+    fn states_the_men(&self) -> bool {
+        self.draft.settings.has(Key::Pieces) || self.draft.settings.has(Key::Queens)
+    }
+
     /// Lifts the men of a drawn example off the board, in reading order.
     pub(super) fn take_example(&self, marks: &mut Grid<Mark>) -> Option<Vec<Placed>> {
-        let has_pieces = self
-            .setting(Key::Pieces)
-            .or(self.setting(Key::Queens))
-            .is_some();
         match self.kind {
-            Kind::NonAttacking if !has_pieces => {}
+            Kind::NonAttacking if !self.states_the_men() => {}
             Kind::NonAttacking | Kind::Light | Kind::Regions | Kind::Dominating => return None,
         }
         let mut men = Vec::new();
@@ -65,29 +61,23 @@ impl Assembler<'_> {
 
     pub(super) fn pieces(&self, marks: &Grid<Mark>, faults: &mut Faults) -> Vec<Piece> {
         let drawn = || marks.iter().filter_map(|(_, &mark)| piece_of(mark));
-        let listed = self.list().map(|list| list.pieces.clone());
-        let Some(queens) = self
-            .setting(Key::Queens)
-            .filter(|_| self.suits(Key::Queens))
-        else {
-            if self.setting(Key::Pieces).is_none()
-                && self.setting(Key::Queens).is_none()
+        let queens = self.setting(Key::Queens);
+        let Some(queens) = queens.filter(|_| self.suits(Key::Queens)) else {
+            if !self.states_the_men()
                 && !faults.has_misspelt_key()
                 && self.kind.takes_pieces()
                 && drawn().next().is_none()
             {
-                let place = self.draft.place.clone();
+                let message = "this puzzle has nothing to place";
                 faults.push(
-                    Diagnostic::error(
-                        Code::NothingToPlace,
-                        place,
-                        "this puzzle has nothing to place",
-                    )
-                    .with_help("give `pieces` or `queens`, or draw men on the board")
-                    .with_note("in a board file, a bare piece list counts only below the board"),
+                    Diagnostic::error(Code::NothingToPlace, self.draft.place.clone(), message)
+                        .with_help("give `pieces` or `queens`, or draw men on the board")
+                        .with_note(
+                            "in a board file, a bare piece list counts only below the board",
+                        ),
                 );
             }
-            return listed.unwrap_or_default();
+            return (self.draft.list()).map_or_else(Vec::new, |list| list.pieces.clone());
         };
         let side = marks.size().width();
         let drawn = drawn().filter(|&piece| piece == Piece::Queen).count();
@@ -97,7 +87,7 @@ impl Assembler<'_> {
             return Vec::new();
         };
         let pieces = vec![Piece::Queen; missing];
-        if let Some((list, setting)) = self.list().zip(self.setting(Key::Pieces))
+        if let Some((list, setting)) = self.draft.list().zip(self.setting(Key::Pieces))
             && (list.pieces != pieces || list.open().is_some())
         {
             let listed = pieces::spell(&list.pieces, list.open(), self.draft.legend.roster());

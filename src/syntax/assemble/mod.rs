@@ -6,8 +6,6 @@ mod flaws;
 mod legend_offer;
 mod men;
 
-use std::num::NonZeroU8;
-
 use super::board::Picture;
 use super::draft::Draft;
 use super::entry::{Claims, Located};
@@ -31,10 +29,6 @@ impl Assembler<'_> {
         self.draft.settings.get(key)
     }
 
-    fn list(&self) -> Option<&PieceList> {
-        self.draft.list()
-    }
-
     fn board_place(&self) -> &Place {
         self.board
             .map_or(&self.draft.place, |board| &board.first_row)
@@ -43,16 +37,9 @@ impl Assembler<'_> {
     /// The puzzle, and in `claims` what its drawing claims. With no puzzle there is an error in `faults`.
     fn puzzle(&self, claims: &mut Claims, faults: &mut Faults) -> Option<Puzzle> {
         let settings = &self.draft.settings;
-        let is_faulty = |keys: &[Key]| keys.iter().any(|&key| settings.is_faulty(key));
-        if self.draft.is_unreadable
-            || is_faulty(&[
-                Key::Kind,
-                Key::Size,
-                Key::Queens,
-                Key::Fen,
-                Key::Url,
-                Key::Board,
-            ])
+        let is_faulty = |key| settings.is_faulty(key);
+        let mut board_keys = Key::ALL.iter().filter(|key| key.stands_for_a_board());
+        if self.draft.is_unreadable || is_faulty(Key::Kind) || board_keys.any(|&key| is_faulty(key))
         {
             return None;
         }
@@ -71,7 +58,7 @@ impl Assembler<'_> {
             Some(men) => men.iter().map(|man| man.piece).collect(),
             None => self.pieces(&setup.marks, faults),
         };
-        let is_complete = faults.errors() == errors && !is_faulty(&[Key::Pieces]);
+        let is_complete = faults.errors() == errors && !is_faulty(Key::Pieces);
         let has_pawns = setup.pieces.contains(&Piece::Pawn)
             || self.draft.draws(|mark| piece_of(mark) == Some(Piece::Pawn));
         if has_pawns || settings.has(Key::Solution) {
@@ -91,40 +78,29 @@ impl Assembler<'_> {
     /// Sets what the keys say of the men and how they move. Those of another kind have been reported.
     fn apply_rules(&self, setup: &mut Setup, faults: &mut Faults) {
         setup.roster = self.draft.legend.roster().clone();
-        setup.open = self.list().and_then(PieceList::open);
+        setup.open = self.draft.list().and_then(PieceList::open);
         let mut stars_at = None;
-        let settings = self.draft.settings.iter();
-        for Setting {
-            key, value, place, ..
-        } in settings.filter(|setting| self.suits(setting.key))
-        {
-            let stars = match (key, value) {
-                (_, Value::Stars(stars)) => Some(*stars),
-                (_, Value::Url(_, coded)) => {
-                    u8::try_from(coded.stars).ok().and_then(NonZeroU8::new)
-                }
-                _ => None,
-            };
-            match (key, value, stars) {
-                (Key::BlackLights, Value::Flag(false), _) => {
+        for setting in self.draft.settings.iter().filter(|one| self.suits(one.key)) {
+            match (setting.key, &setting.value) {
+                (Key::BlackLights, Value::Flag(false)) => {
                     setup.black_men = BlackMen::OnlyBlockAndAttack
                 }
-                (Key::Independent, Value::Flag(true), _) => {
+                (Key::Independent, Value::Flag(true)) => {
                     setup.independence = Independence::Required
                 }
-                (_, Value::Surface(surface), _) => setup.surface = *surface,
-                (_, _, Some(stars)) => {
-                    if let Some(earlier) = stars_at.replace(place).filter(|_| stars != setup.stars)
-                    {
-                        let message = format!(
-                            "this makes the stars {stars}, and elsewhere they are {}",
-                            setup.stars
-                        );
-                        faults.push(disagreement(place, earlier, message));
-                    }
-                    setup.stars = stars;
-                }
+                (_, Value::Surface(surface)) => setup.surface = *surface,
                 _ => {}
+            }
+            let Some(stars) = setting.value.stars() else {
+                continue;
+            };
+            let other = std::mem::replace(&mut setup.stars, stars);
+            if let Some(earlier) = stars_at.replace(&setting.place)
+                && stars != other
+            {
+                let message =
+                    format!("this makes the stars {stars}, and elsewhere they are {other}");
+                faults.push(disagreement(&setting.place, earlier, message));
             }
         }
     }
@@ -164,9 +140,8 @@ impl Assembler<'_> {
         }
         let colourless = !self.kind.has_colours();
         for other in self.draft.boards().skip(1) {
-            if self
-                .board
-                .is_some_and(|board| !board.agrees_with(other, colourless))
+            if let Some(board) = self.board
+                && !board.agrees_with(other, colourless)
             {
                 let message = "the board is given in two forms, and they disagree";
                 faults.push(disagreement(&other.first_row, place, message));
@@ -203,10 +178,9 @@ impl Assembler<'_> {
             let fault = Diagnostic::error(Code::WrongKind, setting.key_place().clone(), message);
             faults.push(fault.with_help(help));
         }
-        faults.extend(
-            self.list()
-                .and_then(|list| list.colour_fault(self.kind, self.draft.legend.roster())),
-        );
+        if let Some(list) = self.draft.list() {
+            faults.extend(list.colour_fault(self.kind, self.draft.legend.roster()));
+        }
     }
 }
 

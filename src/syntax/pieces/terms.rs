@@ -44,6 +44,12 @@ pub(super) enum Amount {
     Open(Quantity),
 }
 
+impl<'t> Written<'t> {
+    fn with(self, amount: Amount) -> Term<'t> {
+        Term { man: self, amount }
+    }
+}
+
 /// The terms of `group`, a node of `list`.
 pub(super) fn read<'t>(
     excerpt: &Excerpt,
@@ -97,32 +103,24 @@ fn tokens<'t>(
         }
         man
     };
+    let is_a_man = |sign| excerpt.legend().man(sign).is_some();
     let mut tokens = Vec::new();
     let mut nodes = group.into_inner().peekable();
     while let Some(node) = nodes.next() {
         let text = node.as_str();
-        if matches!(
-            node.as_rule(),
-            Rule::number_word | Rule::quantity | Rule::piece_name
-        ) {
+        if let Rule::number_word | Rule::quantity | Rule::piece_name = node.as_rule() {
             faults.extend(word_or_letters(excerpt, text));
         }
         match node.as_rule() {
             Rule::number => tokens.push(Token::Count(grammar::number(text))),
             Rule::number_word => {
-                let index = NUMBER_WORDS
-                    .iter()
-                    .position(|word| word.eq_ignore_ascii_case(text));
+                let mut words = NUMBER_WORDS.iter();
+                let index = words.position(|word| word.eq_ignore_ascii_case(text));
                 tokens.push(Token::Count(index.unwrap_or(0) + 1));
             }
             Rule::quantity => {
-                let is_man = |next: &Node| {
-                    matches!(
-                        next.as_rule(),
-                        Rule::piece_name | Rule::piece_sign | Rule::not_a_piece
-                    )
-                };
-                let Some(next) = nodes.next_if(is_man) else {
+                let men = [Rule::piece_name, Rule::piece_sign, Rule::not_a_piece];
+                let Some(next) = nodes.next_if(|next| men.contains(&next.as_rule())) else {
                     faults.push(lone_quantity(excerpt, text));
                     continue;
                 };
@@ -130,37 +128,28 @@ fn tokens<'t>(
                 let man = man(&next, faults);
                 // In `most KQ` it is not plain which man is meant, and `most Q2` has a count as well.
                 let goes_on = list[next.as_span().end()..].starts_with(char::is_alphanumeric);
-                let is_men = word
-                    .chars()
-                    .all(|sign| excerpt.legend().man(sign).is_some());
-                if goes_on && (is_men || next.as_rule() == Rule::piece_name) {
+                if goes_on && (word.chars().all(is_a_man) || next.as_rule() == Rule::piece_name) {
                     faults.push(lone_quantity(excerpt, text));
                 }
                 let quantity =
                     (Quantity::ALL.into_iter()).find(|one| one.name().eq_ignore_ascii_case(text));
                 let amount = Amount::Open(quantity?);
-                tokens.extend(man.map(|man| Token::Multiple(Term { man, amount })));
+                tokens.extend(man.map(|man| Token::Multiple(man.with(amount))));
             }
             Rule::multiple => {
-                let (counts, men): (Vec<_>, Vec<_>) = node
-                    .into_inner()
-                    .partition(|part| part.as_rule() == Rule::number);
+                let is_count = |part: &Node| part.as_rule() == Rule::number;
+                let (counts, men): (Vec<_>, Vec<_>) = node.into_inner().partition(is_count);
                 let (count, piece) = (counts.first()?, men.first()?);
                 let times = text
                     .trim_matches(|sign: char| sign.is_ascii_digit())
                     .replacen(piece.as_str(), "", 1);
-                if times
-                    .chars()
-                    .any(|sign| sign.is_alphabetic() && excerpt.legend().man(sign).is_some())
-                {
+                if times.contains(|sign: char| sign.is_alphabetic() && is_a_man(sign)) {
                     faults.push(times_or_man(excerpt, text));
                 }
                 let amount = Amount::Count(grammar::number(count.as_str()));
-                tokens.extend(man(piece, faults).map(|man| Token::Multiple(Term { man, amount })));
+                tokens.extend(man(piece, faults).map(|man| Token::Multiple(man.with(amount))));
             }
-            Rule::man_on_square
-                if text.starts_with(|sign| excerpt.legend().man(sign).is_some()) =>
-            {
+            Rule::man_on_square if text.starts_with(is_a_man) => {
                 faults.push(man_on_square(excerpt, text));
             }
             _ => tokens.extend(man(&node, faults).map(Token::Man)),
@@ -176,10 +165,8 @@ fn lone_quantity(excerpt: &Excerpt, word: &str) -> Diagnostic {
 }
 
 fn times_or_man(excerpt: &Excerpt, text: &str) -> Diagnostic {
-    let message = format!(
-        "{} reads two ways: with `X` as a man, or as a times sign",
-        quote(text)
-    );
+    let quoted = quote(text);
+    let message = format!("{quoted} reads two ways: with `X` as a man, or as a times sign");
     let fault = excerpt.error(Code::TwoReadings, text, message);
     fault.with_help("put a comma after each man, and his count straight before him")
 }
@@ -190,15 +177,9 @@ fn counts_first<'t>(mut tokens: impl Iterator<Item = Token<'t>>) -> Option<Vec<T
     while let Some(token) = tokens.next() {
         terms.push(match token {
             Token::Multiple(term) => term,
-            Token::Man(man) => Term {
-                man,
-                amount: Amount::Unstated,
-            },
+            Token::Man(man) => man.with(Amount::Unstated),
             Token::Count(count) => match tokens.next()? {
-                Token::Man(man) => Term {
-                    man,
-                    amount: Amount::Count(count),
-                },
+                Token::Man(man) => man.with(Amount::Count(count)),
                 _ => return None,
             },
         });
