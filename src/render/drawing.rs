@@ -33,12 +33,7 @@ pub(crate) fn board_file_like(entry: &Entry, puzzle: &Puzzle) -> String {
     text += &format!("{}\n{}", entry.prose, write(puzzle, &marks, &entry.legend));
     let mut shown = super::json(entry, None);
     if let Some(stated) = &entry.claims.solution {
-        let men = stated
-            .value
-            .men()
-            .iter()
-            .map(|man| man.written(puzzle.roster()));
-        shown[Key::Solution.name()] = Vec::from_iter(men).join(" ").into();
+        shown[Key::Solution.name()] = super::solution_men(puzzle, &stated.value).into();
     }
     for (name, value) in shown.as_object().into_iter().flatten() {
         if Key::named(name).is_some_and(|key| !key.defines_the_puzzle() && key != Key::Name) {
@@ -62,10 +57,7 @@ fn write(puzzle: &Puzzle, marks: &Grid<Mark>, legend: &Legend) -> String {
         let army = Some(spell_army(puzzle)).filter(|army| !army.is_empty());
         keys.push((Key::Pieces, army.unwrap_or("0 queens".into()).into()));
     }
-    let keys: String = keys
-        .iter()
-        .map(|(key, value)| line(key.name(), value))
-        .collect();
+    let keys = String::from_iter(keys.iter().map(|(key, value)| line(key.name(), value)));
     format!("{}\n\n{keys}", drawing_of_marks(puzzle, marks).join("\n"))
 }
 
@@ -109,11 +101,8 @@ fn legend(puzzle: &Puzzle, written: &Legend) -> Legend {
     marks.sort_unstable();
     marks.dedup();
     let signed = |mark| (sign(mark, roster).unwrap_or('.'), mark);
-    written.for_output(
-        roster,
-        in_use,
-        &Vec::from_iter(marks.into_iter().map(signed)),
-    )
+    let signs = Vec::from_iter(marks.into_iter().map(signed));
+    written.for_output(roster, in_use, &signs)
 }
 
 /// The usual character of a mark. An empty square has several, and a region has a name.
@@ -153,48 +142,34 @@ fn grid(signs: &Grid<char>) -> Vec<String> {
     let files: String = (0..size.width() as u8)
         .map(|file| format!(" {:3}", file_name(file)))
         .collect();
-    let rows = size
-        .rows()
-        .zip((1..=size.height()).rev())
-        .map(|(row, rank)| {
-            let cells: String = row.map(|square| format!(" {} |", signs[square])).collect();
-            format!("{rank:margin$} |{cells}")
-        });
-    let labels = format!("{:margin$}  {}", "", files.trim_end());
-    std::iter::once(labels).chain(rows).collect()
+    let mut lines = vec![format!("{:margin$}  {}", "", files.trim_end())];
+    for (row, rank) in size.rows().zip((1..=size.height()).rev()) {
+        let cells: String = row.map(|square| format!(" {} |", signs[square])).collect();
+        lines.push(format!("{rank:margin$} |{cells}"));
+    }
+    lines
 }
 
 fn frame(signs: &Grid<char>) -> Vec<String> {
     let rule = format!("+{}+", "-".repeat(signs.size().width()));
-    let rows = signs
-        .size()
-        .rows()
-        .map(|row| row.map(|square| signs[square]).collect::<String>());
-    let rows = rows.map(|row| format!("|{row}|"));
-    [rule.clone()]
-        .into_iter()
-        .chain(rows)
-        .chain([rule])
-        .collect()
+    let mut lines = vec![rule.clone()];
+    for row in signs.size().rows() {
+        let squares: String = row.map(|square| signs[square]).collect();
+        lines.push(format!("|{squares}|"));
+    }
+    lines.push(rule);
+    lines
 }
 
 fn spaced_rows(regions: &Regions) -> Vec<String> {
     let name = |square| regions.name(regions.region(square));
-    let width = regions
-        .size()
-        .squares()
-        .map(|square| name(square).chars().count())
-        .max();
-    // One very long name must not pad every square.
-    let width = width.unwrap_or(0).min(8);
+    let width = super::layout::name_width(regions);
     if regions.side() == 1 && width > 1 {
         // Alone on its line, a name is a row of one-letter names.
         return vec![format!("| {} |", name(Square::new(0, 0)))];
     }
     let rows = regions.size().rows().map(|row| {
-        let names: String = row
-            .map(|square| format!("{:width$} ", name(square)))
-            .collect();
+        let names = String::from_iter(row.map(|square| format!("{:width$} ", name(square))));
         names.trim_end().to_owned()
     });
     rows.collect()

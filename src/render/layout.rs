@@ -10,7 +10,7 @@ use super::palette::{Tint, is_dark};
 use super::scene::{Cell, Effect, Scene};
 use super::window::Window;
 use crate::chess::{Colour, Square, file_name};
-use crate::puzzle::{Kind, Mark, Puzzle};
+use crate::puzzle::{Kind, Mark, Puzzle, Regions};
 
 /// The most characters of a region's name that are drawn.
 const NAME_WIDTH: usize = 8;
@@ -34,12 +34,11 @@ pub(super) enum Layout {
 
 impl Scene<'_> {
     pub(super) fn layout(&self) -> Layout {
-        let is_bare = || !self.any(|cell| cell.effect.is_some() || cell.switched_off);
         match self.puzzle.kind() {
             Kind::NonAttacking | Kind::Dominating => Layout::Grid,
             Kind::Light if self.any(|cell| cell.marked) => Layout::WideFrame,
             Kind::Light if self.is_lighting_diagram() => Layout::Frame,
-            Kind::Light if self.size().width() <= 26 && is_bare() => Layout::Frame,
+            Kind::Light if self.size().width() <= 26 && !self.has_effects() => Layout::Frame,
             Kind::Light | Kind::Regions => Layout::WideFrame,
         }
     }
@@ -77,13 +76,10 @@ pub(super) struct TextBoard<'a> {
 impl<'a> TextBoard<'a> {
     pub(super) fn new(scene: &'a Scene<'a>, window: Window, paint: Paint) -> Self {
         let layout = scene.layout();
-        let mut width = 1;
-        if let Puzzle::Regions(puzzle) = scene.puzzle {
-            let names = scene.size().squares();
-            let names = names.map(|square| puzzle.name(puzzle.region(square)));
-            let lengths = names.map(|name| name.chars().take(NAME_WIDTH).count());
-            width = lengths.fold(width, usize::max);
-        }
+        let width = match scene.puzzle {
+            Puzzle::Regions(regions) => name_width(regions),
+            _ => 1,
+        };
         let labelled = layout != Layout::Frame || !scene.is_lighting_diagram();
         Self {
             scene,
@@ -141,10 +137,9 @@ impl<'a> TextBoard<'a> {
     fn file_labels(&self) -> Option<String> {
         self.margin?;
         let mut line = self.indent();
-        line += if self.layout == Layout::Frame {
-            " "
-        } else {
-            "  "
+        line += match self.layout {
+            Layout::Frame => " ",
+            Layout::Grid | Layout::WideFrame => "  ",
         };
         for file in self.window.files.clone() {
             _ = write!(line, "{:1$}", file_name(file), self.pitch());
@@ -177,6 +172,13 @@ impl<'a> TextBoard<'a> {
         };
         format!("{bracketed:0$}", self.width + 2)
     }
+}
+
+/// The room for a region's name. One very long name must not pad every square.
+pub(super) fn name_width(regions: &Regions) -> usize {
+    let names = (regions.size().squares()).map(|square| regions.name(regions.region(square)));
+    let lengths = names.map(|name| name.chars().take(NAME_WIDTH).count());
+    lengths.fold(1, usize::max)
 }
 
 fn shortened(name: &str) -> String {

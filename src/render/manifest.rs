@@ -23,12 +23,8 @@ impl Manifest {
         let mut text = String::from("\n[[puzzle]]\n");
         let rows = puzzle["rows"].as_array().map_or(&[][..], Vec::as_slice);
         // In Chess Light, `size` alone makes every square a target.
-        let is_blank = puzzle["kind"] == "nonattacking"
-            && rows
-                .iter()
-                .flat_map(Value::as_array)
-                .flatten()
-                .all(|square| square == ".");
+        let mut squares = rows.iter().flat_map(Value::as_array).flatten();
+        let is_blank = puzzle["kind"] == "nonattacking" && squares.all(|square| square == ".");
         for (key, value) in puzzle.as_object().into_iter().flatten() {
             let (key, value) = match key.as_str() {
                 // The FEN may show the men of an example, which the rows do not.
@@ -36,38 +32,28 @@ impl Manifest {
                 "pieces" if puzzle["kind"] == "regions" => continue,
                 "rows" if is_blank => continue,
                 "rows" => {
-                    let rows: String = rows
-                        .iter()
-                        .map(|row| format!("  {},\n", toml(row)))
-                        .collect();
-                    ("board", format!("[\n{rows}]"))
+                    let lines = rows.iter().map(|row| format!("  {},\n", toml(row)));
+                    ("board", format!("[\n{}]", String::from_iter(lines)))
                 }
-                "name" => (
-                    "name",
-                    toml(&self.unique(value.as_str().unwrap_or_default()).into()),
-                ),
+                "name" => {
+                    let name = self.unique(value.as_str().unwrap_or_default());
+                    ("name", toml(&name.into()))
+                }
                 "width" if is_blank || puzzle.get("size").is_some() => {
                     ("size", format!("\"{value}x{}\"", puzzle["height"]))
                 }
                 "width" => continue,
-                "count" | "fundamental" => {
-                    let number = value.as_str().and_then(|digits| digits.parse::<i64>().ok());
-                    (
-                        key.as_str(),
-                        number.map_or_else(|| toml(value), |number| number.to_string()),
-                    )
-                }
+                key @ ("count" | "fundamental") => match value.as_str().map(str::parse::<i64>) {
+                    Some(Ok(number)) => (key, number.to_string()),
+                    _ => (key, toml(value)),
+                },
                 key => (key, toml(value)),
             };
-            let is_bare = key
-                .chars()
-                .all(|sign| sign.is_ascii_alphanumeric() || matches!(sign, '-' | '_'));
-            let key = if is_bare {
-                key.into()
-            } else {
-                Value::from(key).to_string()
+            let is_bare = |sign: char| sign.is_ascii_alphanumeric() || matches!(sign, '-' | '_');
+            _ = match key.chars().all(is_bare) {
+                true => writeln!(text, "{key} = {value}"),
+                false => writeln!(text, "{} = {value}", Value::from(key)),
             };
-            _ = writeln!(text, "{key} = {value}");
         }
         text
     }

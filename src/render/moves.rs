@@ -10,11 +10,8 @@ use crate::puzzle::Puzzle;
 /// piece that it speaks of, and then the edges that are joined, or the stars.
 pub(crate) fn captions(puzzle: &Puzzle) -> Vec<(Option<Piece>, String)> {
     let roster = puzzle.roster();
-    let fairies = puzzle
-        .army()
-        .in_use()
-        .iter()
-        .filter(|piece| !piece.is_orthodox());
+    let in_use = puzzle.army().in_use().iter();
+    let fairies = in_use.filter(|piece| !piece.is_orthodox());
     let men = fairies.map(|&piece| {
         let (letter, name) = (roster.letter(piece), roster.name(piece));
         let moves = moves(roster.movement(piece.white()));
@@ -40,7 +37,7 @@ pub(super) fn board(puzzle: &Puzzle) -> Option<String> {
 /// `slides along ranks and files, or leaps 1 square one way and 2 the other`.
 fn moves(movement: &Movement) -> String {
     // By the range, the lines of single steps; and the longer leaps, each once.
-    let mut lines: BTreeMap<Range, Vec<&str>> = BTreeMap::new();
+    let mut lines: BTreeMap<Range, Vec<String>> = BTreeMap::new();
     let mut leaps = Vec::new();
     let has = |step| movement.rides().iter().any(|ride| ride.step == step);
     for ride in movement.rides() {
@@ -54,10 +51,11 @@ fn moves(movement: &Movement) -> String {
             }
             _ => continue,
         };
+        let names = names.iter().map(|&name| name.to_owned());
         lines.entry(ride.range).or_default().extend(names);
     }
     let slides = lines.into_iter().rev().map(|(range, names)| {
-        let along = listed(names.into_iter().map(String::from).collect());
+        let along = listed(&names);
         match range {
             Range::LEAP => format!("steps one square along {along}"),
             Range::UpTo(most) => format!("slides up to {most} squares along {along}"),

@@ -62,36 +62,30 @@ pub(crate) fn rules(puzzle: &Puzzle) -> Vec<Rule> {
         Puzzle::Regions(regions) if regions.stars() > 1 => STAR_BATTLE,
         Puzzle::Regions(_) => REGIONS,
     };
-    let geometry = puzzle.geometry();
-    let features = [
-        puzzle
-            .marks()
-            .values()
-            .contains(&Mark::Hole)
-            .then_some(HOLES),
+    let (geometry, marks) = (puzzle.geometry(), puzzle.marks());
+    let rules = [
+        Some(kind),
+        marks.values().contains(&Mark::Hole).then_some(HOLES),
         geometry.has_walls().then_some(WALLS),
         geometry.surface().wraps_files().then_some(JOINED_EDGES),
     ];
-    std::iter::once(kind)
-        .chain(features.into_iter().flatten())
-        .collect()
+    rules.into_iter().flatten().collect()
 }
 
 /// Whether the claims make the number of solutions the thing to find.
 pub(crate) fn asks_for_a_count(entry: &Entry) -> bool {
-    let claims = &entry.claims;
-    let claimed = claims.count.as_ref().or(claims.fundamental.as_ref());
-    let is_unique = claims
-        .count
-        .as_ref()
-        .is_some_and(|count| count.value.is_one());
-    claimed.is_some() && !is_unique && has_men_to_place(&entry.puzzle)
+    let is_claimed = match &entry.claims.count {
+        Some(count) => !count.value.is_one(),
+        None => entry.claims.fundamental.is_some(),
+    };
+    is_claimed && has_men_to_place(&entry.puzzle)
 }
 
 /// The task, and the question that the claims of `entry` answer.
 pub(crate) fn question(entry: &Entry) -> String {
     let (puzzle, claims) = (&entry.puzzle, &entry.claims);
     let is_extreme = puzzle.extreme().is_some();
+    let is_impossible = matches!(&claims.solvable, Some(solvable) if !solvable.value);
     let mut text = task(puzzle);
     let asks = match (is_extreme, asks_for_a_count(entry)) {
         (true, true) => " How many does that come to, and in how many ways",
@@ -105,12 +99,7 @@ pub(crate) fn question(entry: &Entry) -> String {
             (None, Some(_)) => ", if mirror images and rotations count as one?",
             _ => "?",
         };
-    } else if has_men_to_place(puzzle)
-        && claims
-            .solvable
-            .as_ref()
-            .is_some_and(|solvable| !solvable.value)
-    {
+    } else if has_men_to_place(puzzle) && is_impossible {
         text += " Can it be done?";
     }
     if matches!(puzzle, Puzzle::Light(light) if light.black_men() == BlackMen::OnlyBlockAndAttack) {
@@ -143,10 +132,9 @@ fn task(puzzle: &Puzzle) -> String {
             counted(light.targets().len(), "target")
         ),
         Puzzle::Dominating(board) => {
-            let targets = if board.targets_every_square() {
-                "square"
-            } else {
-                "target"
+            let targets = match board.targets_every_square() {
+                true => "square",
+                false => "target",
             };
             let peace = match board.independence() {
                 Independence::Required => ", with no man attacking another",

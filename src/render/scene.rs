@@ -115,16 +115,19 @@ impl<'a> Scene<'a> {
         self.cells.iter().any(|(_, &cell)| wanted(cell))
     }
 
+    pub(super) fn has_effects(&self) -> bool {
+        self.any(|cell| cell.effect.is_some() || cell.switched_off)
+    }
+
     fn add_light(&mut self, puzzle: &Light) {
         let lighting = puzzle.lighting(&self.placed);
-        let size = self.size();
+        let (geometry, army) = (puzzle.geometry(), puzzle.army());
         for (from, man) in lighting.shining() {
-            for square in (puzzle.geometry()).attacks(puzzle.army().movement(man), from, |_| false)
-            {
+            for square in geometry.attacks(army.movement(man), from, |_| false) {
                 self.cells[square].effect = Some(Effect::Shadowed);
             }
         }
-        for square in size.squares() {
+        for square in self.size().squares() {
             let cell = &mut self.cells[square];
             cell.switched_off = lighting.switched_off_by[square].is_some();
             if lighting.lit[square] {

@@ -33,10 +33,8 @@ pub(crate) fn side_by_side(pictures: [(&str, &Scene<'_>); 2]) -> String {
     let width = left.iter().map(|line| line.chars().count()).max();
     let width = width.unwrap_or(0) + 4;
     let mut lines: Vec<_> = if 2 * width <= PAGE_WIDTH {
-        let pairs = left.iter().zip(&right);
-        pairs
-            .map(|(left, right)| format!("{left:width$}{right}"))
-            .collect()
+        let join = |(left, right)| format!("{left:width$}{right}");
+        left.iter().zip(&right).map(join).collect()
     } else {
         left.into_iter().chain(right).collect()
     };
@@ -57,7 +55,7 @@ impl Scene<'_> {
 
     /// What the marks of effects mean, for those that the picture has.
     pub(crate) fn legend(&self) -> Option<String> {
-        if !self.any(|cell| cell.effect.is_some() || cell.switched_off) {
+        if !self.has_effects() {
             return None;
         }
         let (starred, plain) = match self.puzzle.kind() {

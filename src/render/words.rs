@@ -34,23 +34,18 @@ pub(crate) fn piece_list(puzzle: &Puzzle) -> String {
             Quantity::Any => format!("any number of {men}"),
         }
     });
-    let kinds: Vec<_> = tally(puzzle.pieces())
-        .into_iter()
-        .map(counted)
-        .chain(open)
-        .collect();
-    match kinds.is_empty() {
-        true => "no pieces".to_owned(),
-        false => listed(kinds),
+    let fixed = tally(puzzle.pieces()).into_iter().map(counted);
+    match Vec::from_iter(fixed.chain(open)).as_slice() {
+        [] => "no pieces".to_owned(),
+        kinds => listed(kinds),
     }
 }
 
 /// `a, b and c`.
-pub(super) fn listed(mut items: Vec<String>) -> String {
-    let last = items.pop().unwrap_or_default();
-    match items.is_empty() {
-        true => last,
-        false => format!("{} and {last}", items.join(", ")),
+pub(super) fn listed(items: &[String]) -> String {
+    match items {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
     }
 }
 
@@ -64,11 +59,8 @@ pub(crate) fn solution_text(puzzle: &Puzzle, solution: &Solution) -> String {
 
 /// `Ra1 Nb2`.
 pub(crate) fn solution_men(puzzle: &Puzzle, solution: &Solution) -> String {
-    let men = solution
-        .men()
-        .iter()
-        .map(|man| man.written(puzzle.roster()));
-    Vec::from_iter(men).join(" ")
+    let men = solution.men().iter();
+    Vec::from_iter(men.map(|man| man.written(puzzle.roster()))).join(" ")
 }
 
 /// `light, 8x8, with 2 rooks to place on 13 targets`.
@@ -87,10 +79,8 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
             }
         }
         Puzzle::Dominating(dominating) => {
-            task += &format!(
-                " to guard {}",
-                counted(dominating.targets().len(), "square")
-            );
+            let squares = counted(dominating.targets().len(), "square");
+            task += &format!(" to guard {squares}");
             if dominating.independence() == Independence::Required {
                 task += ", none attacking another";
             }

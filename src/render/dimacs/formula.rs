@@ -58,19 +58,22 @@ impl Formula {
         (self.variables, self.clauses, self.text)
     }
 
+    /// Those of `literals` that can hold.
+    fn open<'l>(&self, literals: &'l [Literal]) -> impl Iterator<Item = Literal> + use<'l> {
+        let never = !self.truth();
+        literals.iter().copied().filter(move |&one| one != never)
+    }
+
     /// One of `literals` must hold.
     pub(super) fn require(&mut self, literals: &[Literal]) {
         let truth = self.truth();
         if literals.contains(&truth) || self.is_too_large() {
             return;
         }
-        let mut open = literals
-            .iter()
-            .filter(|&&literal| literal != !truth)
-            .peekable();
+        let mut open = self.open(literals).peekable();
         // Not every solver reads an empty clause.
         let never = open.peek().is_none().then_some(!truth);
-        for Literal(number) in open.copied().chain(never) {
+        for Literal(number) in open.chain(never) {
             _ = write!(self.text, "{number} ");
         }
         self.text += "0\n";
@@ -79,11 +82,7 @@ impl Formula {
 
     pub(super) fn any(&mut self, literals: &[Literal]) -> Literal {
         let truth = self.truth();
-        let mut open: Vec<_> = literals
-            .iter()
-            .copied()
-            .filter(|&literal| literal != !truth)
-            .collect();
+        let mut open = Vec::from_iter(self.open(literals));
         match open[..] {
             _ if open.contains(&truth) => truth,
             [] => !truth,
@@ -91,8 +90,9 @@ impl Formula {
             _ => {
                 self.variables += 1;
                 let gate = Literal(self.variables as i64);
-                open.iter()
-                    .for_each(|&literal| self.require(&[!literal, gate]));
+                for &literal in &open {
+                    self.require(&[!literal, gate]);
+                }
                 open.push(!gate);
                 self.require(&open);
                 gate

@@ -27,11 +27,7 @@ pub(crate) fn dimacs(puzzle: &Puzzle) -> Result<String, NoDimacs> {
         return Err(NoDimacs::OpenArmy);
     }
     let (kinds, squares) = (tally(puzzle.pieces()), puzzle.free_squares());
-    let on_each_square = |&(piece, _): &_| {
-        squares
-            .iter()
-            .map(move |&square| Placed::new(piece, square))
-    };
+    let on_each_square = |&(piece, _): &_| squares.iter().map(move |&at| Placed::new(piece, at));
     let placements: Vec<_> = kinds.iter().flat_map(on_each_square).collect();
 
     let mut encoder = Encoder::new(puzzle, &placements);
@@ -45,15 +41,12 @@ pub(crate) fn dimacs(puzzle: &Puzzle) -> Result<String, NoDimacs> {
         encoder.keep_peace();
     }
     // The ranks of a regions puzzle already say how many men it has.
-    for (index, &(_, number)) in kinds
-        .iter()
-        .enumerate()
-        .filter(|_| puzzle.kind().takes_pieces())
-    {
-        let first = index * squares.len();
-        let inputs = (first..first + squares.len()).map(|input| encoder.formula.input(input));
-        let inputs: Vec<_> = inputs.collect();
-        encoder.formula.require_exactly(number, &inputs);
+    if puzzle.kind().takes_pieces() {
+        for (index, &(_, number)) in kinds.iter().enumerate() {
+            let inputs = index * squares.len()..(index + 1) * squares.len();
+            let inputs = Vec::from_iter(inputs.map(|input| encoder.formula.input(input)));
+            encoder.formula.require_exactly(number, &inputs);
+        }
     }
     if encoder.formula.is_too_large() {
         return Err(NoDimacs::TooLarge);
@@ -83,10 +76,8 @@ impl<'a> Encoder<'a> {
     /// With one man at most on each square.
     fn new(puzzle: &'a Puzzle, placements: &[Placed]) -> Self {
         let mut formula = Formula::new(placements.len());
-        let drawn = puzzle
-            .drawn()
-            .into_iter()
-            .map(|(square, man)| (square, man, formula.truth()));
+        let drawn = puzzle.drawn().into_iter();
+        let drawn = drawn.map(|(square, man)| (square, man, formula.truth()));
         let placed = placements.iter().enumerate();
         let placed =
             placed.map(|(index, man)| (man.square, man.piece.white(), formula.input(index)));
@@ -133,9 +124,8 @@ impl<'a> Encoder<'a> {
             let lines = self.puzzle.geometry().lines(step);
             let are_full = riders.count() >= lines.len();
             for line in lines.iter().filter(|_| are_full) {
-                self.formula.require(&Vec::from_iter(
-                    line.iter().map(|&square| self.occupied[square]),
-                ));
+                let squares = line.iter().map(|&square| self.occupied[square]);
+                self.formula.require(&Vec::from_iter(squares));
             }
         }
     }
@@ -169,22 +159,20 @@ impl<'a> Encoder<'a> {
     }
 
     fn light(&mut self, light: &Light) {
-        let (white, black): (Vec<_>, Vec<_>) = self
-            .men
-            .iter()
-            .partition(|(_, man, _)| man.colour == Colour::White);
+        let men = self.men.iter();
+        let (white, black): (Vec<_>, Vec<_>) =
+            men.partition(|(_, man, _)| man.colour == Colour::White);
         let mut shining = Vec::new();
-        for (own, enemies) in [(&white, &black), (&black, &white)]
-            .into_iter()
-            .filter(|(own, _)| !own.is_empty())
-        {
+        for (own, enemies) in [(&white, &black), (&black, &white)] {
+            if own.is_empty() {
+                continue;
+            }
             let attacks = self.attacks(enemies);
-            for &(square, man, here) in own
-                .iter()
-                .filter(|(_, man, _)| light.black_men().lets_shine(*man))
-            {
-                let switched_off = self.formula.any(&attacks[square]);
-                shining.push((square, man, self.formula.both(here, !switched_off)));
+            for &(square, man, here) in own {
+                if light.black_men().lets_shine(man) {
+                    let switched_off = self.formula.any(&attacks[square]);
+                    shining.push((square, man, self.formula.both(here, !switched_off)));
+                }
             }
         }
         let lights = self.attacks(&shining);
@@ -200,13 +188,10 @@ impl<'a> Encoder<'a> {
             for unit in regions.units(square) {
                 units.entry(unit).or_default().push(here);
             }
-            for next in regions
-                .geometry()
-                .reach(king, square)
-                .into_iter()
-                .filter(|&next| square < next)
-            {
-                self.formula.require(&[!here, !self.occupied[next]]);
+            for next in regions.geometry().reach(king, square) {
+                if square < next {
+                    self.formula.require(&[!here, !self.occupied[next]]);
+                }
             }
         }
         for squares in units.values() {

@@ -32,18 +32,13 @@ impl Page {
             let size = if number < 100 { 38 } else { 24 };
             (piece, format!("×{number}"), size, TRAY_SLOT)
         };
-        let open = puzzle
-            .open()
-            .map(|open| (open.piece, open.quantity.to_string(), 34, OPEN_SLOT));
+        let fixed = tally(puzzle.pieces()).into_iter().map(counted);
+        let open = puzzle.open();
+        let open = open.map(|open| (open.piece, open.quantity.to_string(), 34, OPEN_SLOT));
         let mut left = MARGIN;
-        for (piece, amount, size, room) in
-            tally(puzzle.pieces()).into_iter().map(counted).chain(open)
-        {
-            _ = writeln!(
-                self.svg,
-                "{}",
-                men::draw(puzzle, piece.white(), (left, self.height))
-            );
+        for (piece, amount, size, room) in fixed.chain(open) {
+            self.svg += &men::draw(puzzle, piece.white(), (left, self.height));
+            self.svg.push('\n');
             self.svg += &text((left + 92, self.height + 72), "start", size, &amount);
             left += room;
         }

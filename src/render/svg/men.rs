@@ -154,12 +154,10 @@ impl Shape {
                 figure.moved("translate(16 2) scale(.9)")
                     + &KNIGHT.moved("translate(-4 22) scale(.78)")
             }
-            Design::Plaque(index) => Figure {
-                body: PLAQUES[index],
-                balls: &[],
-                lines: "",
+            Design::Plaque(index) => {
+                let (body, balls, lines) = (PLAQUES[index], &[], "");
+                Figure { body, balls, lines }.svg()
             }
-            .svg(),
         }
     }
 }
@@ -182,10 +180,8 @@ pub(super) fn definitions(shapes: impl Iterator<Item = Shape>) -> String {
             shape.svg()
         ) + "\n"
     };
-    format!(
-        "<defs>\n{}</defs>\n",
-        shapes.map(define).collect::<String>()
-    )
+    let shapes: String = shapes.map(define).collect();
+    format!("<defs>\n{shapes}</defs>\n")
 }
 
 /// A `man` of `puzzle` in the box whose top left corner is `(x, y)`. A plaque gets his letter.

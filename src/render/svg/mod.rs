@@ -45,10 +45,8 @@ pub(crate) fn icon(roster: &Roster, man: Man) -> String {
 /// One of the men to place, for a web page that also holds the [`shared_shapes`].
 pub(crate) fn inline_icon(puzzle: &Puzzle, piece: Piece) -> String {
     let opening = opening(puzzle.roster().name(piece), (UNIT, UNIT));
-    format!(
-        "<svg {opening}{}</svg>",
-        men::draw(puzzle, piece.white(), (0, 0))
-    )
+    let man = men::draw(puzzle, piece.white(), (0, 0));
+    format!("<svg {opening}{man}</svg>")
 }
 
 impl Scene<'_> {
@@ -86,11 +84,9 @@ impl Scene<'_> {
 
     /// The top left corner of a square.
     fn corner(&self, square: Square) -> (usize, usize) {
+        let column = usize::from(square.file);
         let row = self.size().height() - 1 - usize::from(square.rank);
-        (
-            MARGIN + usize::from(square.file) * UNIT,
-            MARGIN + row * UNIT,
-        )
+        (MARGIN + column * UNIT, MARGIN + row * UNIT)
     }
 
     fn drawing(&self) -> String {
@@ -225,12 +221,8 @@ impl Scene<'_> {
         let ranks = (0..size.height()).map(|row| {
             let place = (MARGIN / 2 - 2, MARGIN + row * UNIT + 61);
             let rank = size.height() - row;
-            text(
-                place,
-                "middle",
-                if rank < 100 { 32 } else { 26 },
-                &rank.to_string(),
-            )
+            let height = if rank < 100 { 32 } else { 26 };
+            text(place, "middle", height, &rank.to_string())
         });
         files.chain(ranks).collect()
     }
