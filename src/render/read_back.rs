@@ -1,15 +1,13 @@
 //! What is written of any puzzle reads back as that puzzle.
 
-use std::sync::Arc;
-
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{board_file, board_file_like};
-use crate::diagnostic::{Encoding, Source};
 use crate::puzzle::arbitrary::{fixed, for_all, open, regions};
 use crate::puzzle::{Kind, Mark, Puzzle};
-use crate::syntax::{self, Entry, Item};
+use crate::syntax::testing::{only_entry, source};
+use crate::syntax::{self, Entry};
 
 /// Each defines two men, and most take letters that are also labels, holes, words or other men.
 const LEGENDS: [&str; 6] = [
@@ -21,15 +19,10 @@ const LEGENDS: [&str; 6] = [
     "C = H, O = G, N = wall",
 ];
 
-fn source(name: &str, text: &str) -> Arc<Source> {
-    Source::new(name, text.to_owned(), Encoding::Utf8)
-}
-
 fn read(text: &str) -> Entry {
-    match crate::syntax::testing::read(&source("a.board", text)).remove(0) {
-        Item::Valid(entry) if entry.warnings.is_empty() => Entry::clone(&entry),
-        item => panic!("{text}\n{}", item.diagnostics()[0].in_words()),
-    }
+    let entry = only_entry("a.board", text);
+    assert!(entry.warnings.is_empty(), "{text}\n{:?}", entry.warnings);
+    entry
 }
 
 fn puzzles() -> impl Strategy<Value = Puzzle> {

@@ -22,10 +22,7 @@ pub(crate) fn assert_helpful(fault: &Diagnostic) {
     assert!(fault.help.is_some(), "{fault:?}");
     assert!(fault.in_words().len() < MOST_MESSAGE_BYTES, "{fault:?}");
     let others = fault.also.iter().map(|(place, _)| place.clone());
-    let fix = fault
-        .fix
-        .as_ref()
-        .map(|fix| fault.place.source.at(fix.span));
+    let fix = fault.fix.iter().map(|fix| fault.place.source.at(fix.span));
     for place in others.chain(fix).chain([fault.place.clone()]) {
         assert!(
             place.source.text().get(place.range()).is_some(),

@@ -4,16 +4,15 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 
-use super::testing::{Doubts, Sample, read};
-use super::{Entry, Format, Item, decode, invariants};
-use crate::diagnostic::{Code, Encoding, Source};
+use super::testing::{Doubts, Sample, read, seed_factor, source};
+use super::{Format, Item, decode, invariants};
+use crate::diagnostic::Code;
 use crate::puzzle::Mark;
 
 /// Tries `fault` on each seed, and shows the shortest files for which it has something to say.
 #[track_caller]
 fn for_seeds(seeds: u64, fault: impl Fn(&mut Rng) -> Option<String>) {
-    let factor = std::env::var("CHESSPUZ_SEEDS").map_or(1, |factor| factor.parse().unwrap());
-    let found = (0..seeds * factor).filter_map(|seed| fault(&mut Rng::with_seed(seed)));
+    let found = (0..seeds * seed_factor()).filter_map(|seed| fault(&mut Rng::with_seed(seed)));
     let mut found: Vec<_> = found
         .map(|fault| fault.replace("\r\n", "\n").replace('\r', "\n"))
         .collect();
@@ -28,7 +27,10 @@ fn only_item(sample: &Sample) -> Item {
     items.remove(0)
 }
 
-fn says_the_same(entry: &Entry, sample: &Sample) -> bool {
+fn says_the_same(item: &Item, sample: &Sample) -> bool {
+    let Some(entry) = item.entry() else {
+        return false;
+    };
     let count = entry.claims.count.as_ref().map(|count| count.value.clone());
     let solution = entry.claims.solution.as_ref();
     entry.puzzle == sample.puzzle
@@ -52,10 +54,7 @@ fn any_puzzle_in_any_layout_and_encoding_reads_back() {
         let sample = Sample::random(rng);
         assert_eq!(sample.source().encoding(), sample.encoding);
         let item = only_item(&sample);
-        let is_same = item
-            .entry()
-            .is_some_and(|entry| says_the_same(entry, &sample));
-        (!is_same).then(|| fault(&sample, &item))
+        (!says_the_same(&item, &sample)).then(|| fault(&sample, &item))
     });
 }
 
@@ -65,16 +64,10 @@ fn a_doubtful_drawing_is_read_rightly_or_refused() {
     for_seeds(3000, |rng| {
         let sample = Sample::with_doubts(rng, Doubts::LeftOpen);
         let item = only_item(&sample);
-        let is_misread = item
-            .entry()
-            .is_some_and(|entry| !says_the_same(entry, &sample));
-        if item.entry().is_some() {
-            &read
-        } else {
-            &refused
-        }
-        .update(|sum| sum + 1);
-        is_misread.then(|| fault(&sample, &item))
+        let is_read = item.entry().is_some();
+        let tally = if is_read { &read } else { &refused };
+        tally.update(|sum| sum + 1);
+        (is_read && !says_the_same(&item, &sample)).then(|| fault(&sample, &item))
     });
     assert!(
         read.get() > 4 * refused.get(),
@@ -121,13 +114,11 @@ fn a_mistyped_square_is_reported_on_its_line() {
         let slip = slips[rng.usize(..if is_regions { 6 } else { slips.len() })];
         let mut text = sample.text.clone();
         text.replace_range(place.range(), slip);
-        let source = Source::new(sample.file_name(), text, Encoding::Utf8);
+        let source = source(sample.file_name(), text);
         let item = read(&source).remove(0);
         let line = place.start()?.line;
-        let mut starts = item
-            .diagnostics()
-            .iter()
-            .filter_map(|fault| fault.place.start());
+        let faults = item.diagnostics().iter();
+        let mut starts = faults.filter_map(|fault| fault.place.start());
         // Of two rows that differ, either may be the wrong one.
         let is_reported = item.entry().is_none()
             && (size.height() == 2 || starts.any(|start| start.line == line));
@@ -177,7 +168,7 @@ fn any_small_edit_gives_a_puzzle_or_a_diagnostic() {
 fn a_file_with_no_extension_is_known_by_its_text() {
     for_seeds(500, |rng| {
         let sample = Sample::random(rng);
-        let source = Source::new("sample", sample.text.clone(), Encoding::Utf8);
+        let source = source("sample", &sample.text);
         (Format::of(&source) != sample.format).then_some(sample.text)
     });
 }

@@ -3,28 +3,17 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use crate::diagnostic::{Encoding, Source};
 use crate::puzzle::{Kind, Puzzle, arbitrary};
 use crate::render::{self, Manifest};
 use crate::syntax::invariants::{AmongRegions, assert_sound};
-use crate::syntax::testing::{Sample, read};
-use crate::syntax::{self, Entry, Foreign, Item};
-
-#[track_caller]
-fn only_entry(name: &str, text: &str) -> Entry {
-    match read(&Source::new(name, text.into(), Encoding::Utf8)).as_slice() {
-        [Item::Valid(entry)] => (**entry).clone(),
-        items => panic!("{text}\n{items:?}"),
-    }
-}
+use crate::syntax::testing::{Sample, only_entry, read, seed_factor, source};
+use crate::syntax::{self, Entry, Foreign};
 
 /// A manifest has `size` for a blank board, and no `fen`.
 fn shown(entry: &Entry) -> serde_json::Value {
     let mut shown = render::json(entry, None);
-    shown
-        .as_object_mut()
-        .unwrap()
-        .retain(|key, _| !matches!(key.as_str(), "size" | "fen"));
+    let object = shown.as_object_mut().unwrap();
+    object.retain(|key, _| !matches!(key.as_str(), "size" | "fen"));
     shown
 }
 
@@ -81,28 +70,22 @@ fn an_address_reads_back_unless_a_region_is_in_parts() {
 #[test]
 fn any_small_edit_of_any_form_gives_a_puzzle_or_a_diagnostic() {
     let insertions: Vec<_> = "\n|\n\n|\r|\t| |,|;|[|]|(|)|{|}|\"|'|\\|\\u|\\ud83d|:|/|/*|#|0|1|1.|é|⬜|\u{FE0F}|x|.|99999999999999999999".split('|').chain(["|", ""]).collect();
-    let rounds: u64 = std::env::var("CHESSPUZ_SEEDS").map_or(1, |factor| factor.parse().unwrap());
+    let forms = include_str!("../../../tests/forms.txt");
     let rng = &mut Rng::with_seed(0);
-    for case in include_str!("../../../tests/forms.txt")
-        .split("\n=== ")
-        .skip(1)
-    {
+    for case in forms.split("\n=== ").skip(1) {
         let (head, sample) = case.split_once('\n').unwrap();
-        for _ in 0..20 * rounds {
+        for _ in 0..20 * seed_factor() {
             let mut text = sample.replace('→', "\t").replace('␍', "\r");
             for _ in 0..rng.usize(1..4) {
                 let start = text.floor_char_boundary(rng.usize(..=text.len()));
                 let end = text.floor_char_boundary(start + rng.choice([0, 1, 1, 4, 30]).unwrap());
                 text.replace_range(start..end, rng.choice(&insertions).unwrap());
             }
-            let source = Source::new(head.split(' ').next().unwrap(), text, Encoding::Utf8);
+            let source = source(head.split(' ').next().unwrap(), text);
             let reading = std::panic::catch_unwind(|| {
                 assert_sound(&read(&source));
-                assert_sound(&Vec::from_iter(syntax::read(
-                    &source,
-                    Foreign::Refuse,
-                    &AmongRegions,
-                )));
+                let among_regions = syntax::read(&source, Foreign::Refuse, &AmongRegions);
+                assert_sound(&Vec::from_iter(among_regions));
             });
             assert!(reading.is_ok(), "{head}\n{}", source.text());
         }

@@ -1,10 +1,9 @@
 use crate::chess::{Movement, Piece, Range};
-use crate::diagnostic::{Encoding, Source};
 use crate::syntax::parse_legend;
+use crate::syntax::testing::source;
 
 fn movement(definition: &str) -> Movement {
-    let source = Source::new("legend", format!("S = {definition}"), Encoding::Utf8);
-    let legend = parse_legend(&source).unwrap();
+    let legend = parse_legend(&source("legend", format!("S = {definition}"))).unwrap();
     legend.roster().movement(legend.man('S').unwrap()).clone()
 }
 

@@ -27,6 +27,12 @@ enum Layout {
     Spaced,
 }
 
+impl Layout {
+    fn is_framed(self) -> bool {
+        matches!(self, Self::RuledGrid | Self::Frame | Self::SpacedFrame)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Labels {
     None,
@@ -45,28 +51,22 @@ struct View {
 pub(super) fn draw(rng: &mut Rng, setup: &Setup) -> Drawing {
     use Layout::{Bare, Frame, Grid, Markdown, RuledGrid, Spaced, SpacedFrame};
     let size = setup.marks.size();
-    let mut layout = pick(
-        rng,
-        &[Grid, RuledGrid, Markdown, Frame, SpacedFrame, Bare, Spaced],
-    );
+    let layouts = [Grid, RuledGrid, Markdown, Frame, SpacedFrame, Bare, Spaced];
+    let mut layout = pick(rng, &layouts);
     let has_long_names = setup.region_names.iter().any(|name| name.len() > 1);
     if has_long_names && (size.width() == 1 || matches!(layout, Frame | Bare)) {
         layout = Grid;
     }
     // A lone rank of men is a piece list.
-    let is_all_men = setup
-        .marks
-        .iter()
-        .all(|(_, mark)| matches!(mark, Mark::Man(_)));
+    let marks = setup.marks.values();
+    let is_all_men = marks.iter().all(|mark| matches!(mark, Mark::Man(_)));
     if is_all_men && size.height() == 1 && matches!(layout, Bare | Spaced) {
         layout = Frame;
     }
     let has_digits = setup.region_names.iter().any(|name| name == "1");
     let is_packed = matches!(layout, Frame | Bare);
-    let labels = match pick(
-        rng,
-        &[Labels::None, Labels::Kata, Labels::White, Labels::Black],
-    ) {
+    let labellings = [Labels::None, Labels::Kata, Labels::White, Labels::Black];
+    let labels = match pick(rng, &labellings) {
         _ if is_packed && size.width() > 9 => Labels::None,
         // On so small a board, chance may make an edge of regions read as labels too.
         _ if !setup.kind.takes_pieces() && size.width() < if has_digits { 6 } else { 4 } => {
@@ -77,21 +77,20 @@ pub(super) fn draw(rng: &mut Rng, setup: &Setup) -> Drawing {
     let empties = [".", ".", "_", "-", "·", " ", " ", " "];
     let shows_empties = matches!(layout, SpacedFrame | Bare | Spaced);
     let empty = pick(rng, &empties[..if shows_empties { 5 } else { 8 }]);
-    let is_full = setup.marks.iter().all(|(_, &mark)| mark != Mark::Empty);
+    let is_full = !marks.contains(&Mark::Empty);
     let view = View::new(rng, setup, labels, empty);
     let mut lines = match layout {
         Markdown => view.markdown(rng),
         _ => view.lines(rng, layout),
     };
     if rng.u8(..8) == 0 {
-        lines = lines
-            .iter()
-            .map(|line| line.replace(' ', "\u{A0}"))
-            .collect();
+        for line in &mut lines {
+            *line = line.replace(' ', "\u{A0}");
+        }
     }
     Drawing {
         lines,
-        is_framed: matches!(layout, RuledGrid | Frame | SpacedFrame),
+        is_framed: layout.is_framed(),
         needs_size: (layout == SpacedFrame && (is_full || size.width() == 1))
             || (layout == RuledGrid && size.area() == 1),
         is_doubtful: size.width() == 1 || size.height() == 1 || layout == Markdown,
@@ -143,10 +142,7 @@ impl View {
 
     fn markdown(&self, rng: &mut Rng) -> Vec<String> {
         let row = |label: Option<&str>, cells: &[String]| {
-            let cells: Vec<_> = label
-                .into_iter()
-                .chain(cells.iter().map(|cell| &**cell))
-                .collect();
+            let cells = Vec::from_iter(label.into_iter().chain(cells.iter().map(String::as_str)));
             format!("| {} |", cells.join(" | "))
         };
         let is_labelled = !self.files.is_empty();
@@ -182,10 +178,7 @@ impl View {
             .map(|sign| if sign == '|' { '+' } else { '-' })
             .collect();
         let rule = format!("{margin}{rule}");
-        let is_framed = matches!(
-            layout,
-            Layout::RuledGrid | Layout::Frame | Layout::SpacedFrame
-        );
+        let is_framed = layout.is_framed();
         let files = format!("{margin}{}", row(&self.files).replace('|', " "));
 
         let mut lines = Vec::from_iter(top.then(|| files.clone()));

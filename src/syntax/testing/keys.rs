@@ -33,10 +33,9 @@ impl Facts<'_> {
                 _ if rng.u8(..4) == 0 => format!("{}: {value}", key.to_uppercase()),
                 _ => format!("{key}: {value}"),
             };
-            let side = if rng.u8(..3) == 0 {
-                &mut above
-            } else {
-                &mut below
+            let side = match rng.u8(..3) {
+                0 => &mut above,
+                _ => &mut below,
             };
             side.push(line);
             side.extend(pick(rng, &[None, None, Some(""), Some("// count: 0")]).map(String::from));
@@ -85,28 +84,20 @@ impl Facts<'_> {
         let between = |first: &str, rows: Vec<String>, last: &str| {
             [vec![first.into()], rows, vec![last.into()]].concat()
         };
+        let listed = |row| format!("  '{row}',");
         fields.push(match rng.u8(..4) {
-            0 => between(
-                "board = [",
-                rows.map(|row| format!("  '{row}',")).collect(),
-                "]",
-            ),
+            0 => between("board = [", rows.map(listed).collect(), "]"),
             1 => {
                 let escaped = rows.map(|row| row.replace('.', "\\u002E").replace('\t', "\\t"));
-                vec![format!(
-                    "board = \"{}\"",
-                    escaped.collect::<Vec<_>>().join("\\n")
-                )]
+                let escaped = Vec::from_iter(escaped).join("\\n");
+                vec![format!("board = \"{escaped}\"")]
             }
             2 => between("board = \"\"\"", rows.cloned().collect(), "\"\"\""),
             _ => between("board = '''", rows.cloned().collect(), "'''"),
         });
         rng.shuffle(&mut fields);
-        let header = pick(
-            rng,
-            &["", "# count = 0", "[[puzzle]]", "[[puzzle]] # the only one"],
-        );
-        [vec![header.into()], fields.concat()].concat()
+        let headers = ["", "# count = 0", "[[puzzle]]", "[[puzzle]] # the only one"];
+        [vec![pick(rng, &headers).into()], fields.concat()].concat()
     }
 
     fn keys(&self, rng: &mut Rng, states_size: bool) -> Vec<(&'static str, String)> {
@@ -114,19 +105,12 @@ impl Facts<'_> {
         let has_targets = setup.marks.iter().any(|(_, &mark)| mark == Mark::Target);
         let is_evident = matches!(setup.kind, Kind::NonAttacking) || has_targets;
         let is_dark = setup.black_men == BlackMen::OnlyBlockAndAttack;
+        let kind = (!is_evident || rng.bool()).then(|| setup.kind.to_string());
+        let pieces = (setup.kind.takes_pieces()).then(|| piece_list(rng, &setup.pieces));
         let keys = [
-            (
-                "kind",
-                (!is_evident || rng.bool()).then(|| setup.kind.to_string()),
-            ),
+            ("kind", kind),
             ("size", states_size.then(|| setup.marks.size().to_string())),
-            (
-                "pieces",
-                setup
-                    .kind
-                    .takes_pieces()
-                    .then(|| piece_list(rng, &setup.pieces)),
-            ),
+            ("pieces", pieces),
             ("black-lights", is_dark.then(|| "false".into())),
             ("count", self.count.map(|count| count.to_string())),
             ("solution", self.men.map(|men| solution(rng, men))),

@@ -3,12 +3,12 @@
 mod drawing;
 mod keys;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use fastrand::Rng;
 
-use super::{Foreign, Format, Item, Nowhere, decode, encode};
+use super::{Entry, Foreign, Format, Item, Nowhere, decode, encode};
 use crate::chess::{Grid, Piece, Size};
 use crate::diagnostic::{Encoding, Source};
 use crate::puzzle::{BlackMen, Kind, Mark, Placed, Puzzle, Region, Setup, Solution};
@@ -42,11 +42,9 @@ impl Sample {
         let setup = setup(rng);
         let puzzle = setup.clone().validate().unwrap();
         let men = placement(rng, &puzzle);
+        let names = [None, Some("Début (1)"), Some("4 Queens"), Some("#12")];
         let facts = keys::Facts {
-            name: pick(
-                rng,
-                &[None, Some("Début (1)"), Some("4 Queens"), Some("#12")],
-            ),
+            name: pick(rng, &names),
             count: rng.bool().then(|| rng.u64(1..5000)),
             men: men.as_deref(),
             setup: &setup,
@@ -93,6 +91,24 @@ pub(crate) fn read(source: &Arc<Source>) -> Vec<Item> {
     super::read(source, Foreign::Refuse, &Nowhere).collect()
 }
 
+/// The one puzzle of a file with this `name` and `text`, which must be valid.
+#[track_caller]
+pub(crate) fn only_entry(name: &str, text: &str) -> Entry {
+    match read(&source(name, text)).as_slice() {
+        [Item::Valid(entry)] => Entry::clone(entry),
+        items => panic!("{text}\n{items:?}"),
+    }
+}
+
+pub(crate) fn source(name: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Source> {
+    Source::new(name, text.into(), Encoding::Utf8)
+}
+
+/// By how much `CHESSPUZ_SEEDS` multiplies the seeds of a test.
+pub(super) fn seed_factor() -> u64 {
+    std::env::var("CHESSPUZ_SEEDS").map_or(1, |factor| factor.parse().unwrap())
+}
+
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
@@ -137,15 +153,13 @@ fn setup(rng: &mut Rng) -> Setup {
 fn regions(rng: &mut Rng, side: usize) -> Setup {
     let size = Size::new(side, side).unwrap();
     let mut colours: Vec<_> = (0..size.area()).map(|index| index % side).collect();
-    let alphabet = pick(
-        rng,
-        &[
-            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcd",
-            "KQRBNPxkqrbnpXacdefghijlmostuv",
-            "123456789ABCDEFGHIJKLMNOPQRSTU",
-            "",
-        ],
-    );
+    let alphabets = [
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcd",
+        "KQRBNPxkqrbnpXacdefghijlmostuv",
+        "123456789ABCDEFGHIJKLMNOPQRSTU",
+        "",
+    ];
+    let alphabet = pick(rng, &alphabets);
     // Stripes of letters look like file labels. Stripes of digits may truly be rank labels.
     if alphabet.starts_with('1') || rng.u8(..8) > 0 {
         rng.shuffle(&mut colours);
@@ -190,10 +204,8 @@ fn typeset(rng: &mut Rng, lines: &[String]) -> String {
 
 fn encoding(rng: &mut Rng, text: &str) -> Encoding {
     use Encoding::{Utf8, Utf8WithBom, Utf16Be, Utf16Le, Windows1252};
-    match pick(
-        rng,
-        &[Utf8, Utf8, Utf8WithBom, Utf16Le, Utf16Be, Windows1252],
-    ) {
+    let encodings = [Utf8, Utf8, Utf8WithBom, Utf16Le, Utf16Be, Windows1252];
+    match pick(rng, &encodings) {
         Windows1252 if text.is_ascii() || encode(text, Windows1252).is_none() => Utf8,
         encoding => encoding,
     }
