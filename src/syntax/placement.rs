@@ -214,7 +214,6 @@ impl Placement {
         };
         if self.items.len() != stated.len() || (open.is_none() && stated.len() != pieces.len()) {
             let squares = counted(self.items.len(), "square");
-
             let named = "name each man with his square, as in `Ka1 Rb2 Rc3`";
             return Some(fault(squares, if open.is_some() { named } else { help }));
         }

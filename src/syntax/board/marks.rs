@@ -46,7 +46,6 @@ pub(super) fn cut<'t>(
     take_inner_labels(&mut rows);
     labels.ranks = rows.iter().map(|row| (row.text, row.labels)).collect();
     let is_bare = rows.iter().all(|row| !row.has_bars);
-
     let doubt = || match rule {
         _ if is_bare => sides::gaps_fault(excerpt, &rows),
         Some(rule) if !rule.starts_with(rows::is_bar) => overreach,

@@ -36,7 +36,6 @@ fn loose_setting<'t>(
     if key.takes_free_text() || !key.belongs_in(Format::BoardFile) || value.is_empty() {
         return None;
     }
-
     let is_heading = key == Key::Solution && is_number && colon.trim().is_empty();
     let is_word = key == Key::Fen && !value.contains('/');
     (!is_heading && !is_word && is_valid(key, excerpt, value)).then_some((key, value))

@@ -56,7 +56,6 @@ pub(in crate::syntax) fn read(
     let has_puzzles = |list: &Written| {
         reader.text(list).starts_with('[') && reader.parts(list).any(|part| reader.is_own(&part))
     };
-
     let (place, each) = (|range| source.at(range), reader.clone());
     match reader.checked(0..text.len()) {
         Err(_) if has_lines() => {
@@ -176,7 +175,6 @@ impl<'a> Reader<'a> {
                 let unread = self.unread_key(&value, entry);
                 entry.warnings.extend(unread);
             }
-
             return found.unwrap_or_else(|| named(program::without_a_list(first_line), name));
         }
         let mut draft = super::draft(first_line, name);
