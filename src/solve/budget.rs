@@ -167,6 +167,15 @@ impl<'a> Meter<'a> {
         self
     }
 
+    pub(crate) fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+
+    /// Claims room for a table, before it is allocated.
+    pub(crate) fn reserve(&self, bytes: usize) -> Result<Reservation, Stop> {
+        self.budget.reserve(bytes)
+    }
+
     /// Records work, set-up included. One tick stands for roughly ten nanoseconds.
     #[inline]
     pub(crate) fn tick(&mut self, ticks: usize) -> Result<(), Stop> {

@@ -33,17 +33,12 @@ pub(super) fn fundamental(
     let meter = &mut budget.meter();
     burnside::classes(count, &board.symmetries, |fold| {
         let by_formula = orthodox.and_then(|puzzle| formula::symmetric::count(puzzle, fold));
-        by_formula.map_or_else(|| count_fixed(board, fold, budget, meter), Ok)
+        by_formula.map_or_else(|| count_fixed(board, fold, meter), Ok)
     })
 }
 
-fn count_fixed(
-    board: &Board,
-    fold: Symmetry,
-    budget: &Budget,
-    meter: &mut Meter<'_>,
-) -> Result<BigUint, Stop> {
-    let mut walker = Strategy::KindByKind.walker(board, fold, budget, meter)?;
+fn count_fixed(board: &Board, fold: Symmetry, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
+    let mut walker = Strategy::KindByKind.walker(board, fold, meter)?;
     let mut walk = |ticks, meter: &mut Meter<'_>| {
         let outcome = walker.walk(ticks, meter, &mut |_| ControlFlow::Continue(()))?;
         Ok((outcome == Outcome::Finished).then(|| BigUint::from(walker.solutions())))
@@ -52,13 +47,13 @@ fn count_fixed(
     if let Some(fixed) = walk(turn, meter)? {
         return Ok(fixed);
     }
-    if let Some(fixed) = formula::count(board, fold, budget, meter)? {
+    if let Some(fixed) = formula::count(board, fold, meter)? {
         return Ok(fixed);
     }
-    let mut race = Race::new(board, fold, Goal::Army, budget, meter)?;
+    let mut race = Race::new(board, fold, Goal::Army, meter)?;
     loop {
         turn = turn.saturating_mul(2);
-        if let Some(totals) = race.run(8.0 * turn as f64, usize::MAX, budget, meter)? {
+        if let Some(totals) = race.run(8.0 * turn as f64, usize::MAX, meter)? {
             return Ok(totals.of_army());
         }
         if let Some(fixed) = walk(turn, meter)? {

@@ -7,7 +7,7 @@ use super::hybrid::{Division, Estimate, Hybrid};
 use super::plan::SHORT_TICKS;
 use super::sweep::{Goal, Race, Seam, Totals};
 use crate::chess::Symmetry;
-use crate::solve::{Budget, Meter, Part, Stop};
+use crate::solve::{Meter, Part, Stop};
 
 /// The allowance grows by this much each round, so that all earlier rounds cost a third of the last.
 const GROWTH: f64 = 4.0;
@@ -42,11 +42,10 @@ impl<'a> Contest<'a> {
         goal: Goal,
         divisions: &'a [Division],
         part: Part,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let mut contest = Self {
-            race: Race::new(board, Symmetry::Identity, goal, budget, meter)?,
+            race: Race::new(board, Symmetry::Identity, goal, meter)?,
             seam: Seam::new(board, goal),
             hybrids: Vec::new(),
             allowance: SHORT_TICKS / GROWTH,
@@ -59,7 +58,7 @@ impl<'a> Contest<'a> {
             was_refused: false,
         };
         for division in divisions {
-            match Hybrid::new(division, budget, meter) {
+            match Hybrid::new(division, meter) {
                 Err(Stop::MemoryLimit) => contest.was_refused = true,
                 hybrid => contest.hybrids.extend(hybrid?),
             }
@@ -76,7 +75,6 @@ impl<'a> Contest<'a> {
     pub(super) fn run(
         &mut self,
         mut ticks: f64,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Winner<'a>, Stop> {
         let mut best = Winner::None;
@@ -85,7 +83,7 @@ impl<'a> Contest<'a> {
         {
             self.allowance *= GROWTH;
             for hybrid in std::mem::take(&mut self.hybrids) {
-                match hybrid.estimate(self.allowance.min(ticks), self.bytes, budget, meter) {
+                match hybrid.estimate(self.allowance.min(ticks), self.bytes, meter) {
                     Ok(Estimate::Ticks(own)) if own < ticks => {
                         (best, ticks) = (Winner::Hybrid(Box::new(hybrid), own), own);
                     }
@@ -97,12 +95,7 @@ impl<'a> Contest<'a> {
             }
             if let Some(seam) = &mut self.seam {
                 // Its estimate is sure, and that of a sweep round the torus too hopeful, so it goes first.
-                match seam.run(
-                    (GROWTH * self.allowance).min(ticks),
-                    self.part,
-                    budget,
-                    meter,
-                ) {
+                match seam.run((GROWTH * self.allowance).min(ticks), self.part, meter) {
                     Ok(Some(totals)) => return Ok(Winner::Seam(totals)),
                     Ok(None) => {}
                     Err(Stop::MemoryLimit) => (self.seam, self.was_refused) = (None, true),
@@ -111,7 +104,7 @@ impl<'a> Contest<'a> {
             }
             // A sweep cannot be divided, so it must beat one share of the others.
             let to_beat = self.allowance.min(ticks / self.part.parts() as f64);
-            if let Some(totals) = self.race.run(to_beat, self.bytes, budget, meter)? {
+            if let Some(totals) = self.race.run(to_beat, self.bytes, meter)? {
                 return Ok(Winner::Sweep(totals));
             }
         }

@@ -70,7 +70,6 @@ pub(super) enum Estimate {
 impl<'a> Hybrid<'a> {
     pub(super) fn new(
         Division { whole, swept }: &'a Division,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
         let route = match &swept.squads[..] {
@@ -83,11 +82,11 @@ impl<'a> Hybrid<'a> {
             &[(0..swept.squads.len(), route)],
             meter,
         )?;
-        let Some(plan) = SweepPlan::new(order, Goal::Army, budget, meter)? else {
+        let Some(plan) = SweepPlan::new(order, Goal::Army, meter)? else {
             return Ok(None);
         };
         let searched_men = whole.men() - swept.men();
-        let search = Search::new(whole, budget, meter)?;
+        let search = Search::new(whole, meter)?;
         let forecast = search.forecast(Some(searched_men), meter)?;
         Ok((!forecast.samples.is_empty()).then_some(Self {
             search,
@@ -115,7 +114,6 @@ impl<'a> Hybrid<'a> {
         &self,
         ticks: f64,
         bytes: usize,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Estimate, Stop> {
         let placements = self.forecast.openings(self.searched_men).max(1.0);
@@ -126,8 +124,8 @@ impl<'a> Hybrid<'a> {
         let mut spent = 0.0;
         for trial in 0..trials {
             let sample = &samples[(2 * trial + 1) * samples.len() / (2 * trials)];
-            let mut sweep = self.plan.start(&self.legal(sample), 0, budget, meter)?;
-            while sweep.advance(Threads::All, budget, meter)?.is_none() {
+            let mut sweep = self.plan.start(&self.legal(sample), 0, meter)?;
+            while sweep.advance(Threads::All, meter)?.is_none() {
                 let status = sweep.status();
                 if status.bytes > bytes {
                     return Ok(Estimate::TooLarge);
@@ -152,9 +150,9 @@ impl<'a> Hybrid<'a> {
         budget: &Budget,
     ) -> Result<BigUint, Stop> {
         let swept = |opening: &Opening, meter: &mut Meter<'_>| {
-            let mut sweep = self.plan.start(&self.legal(opening), 0, budget, meter)?;
+            let mut sweep = self.plan.start(&self.legal(opening), 0, meter)?;
             loop {
-                if let Some(totals) = sweep.advance(Threads::One, budget, meter)? {
+                if let Some(totals) = sweep.advance(Threads::One, meter)? {
                     return Ok(totals.of_army());
                 }
             }

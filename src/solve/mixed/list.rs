@@ -78,11 +78,13 @@ impl Strategy {
         self,
         board: &'a Board,
         fold: Symmetry,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Walker<'a>, Stop> {
         let passes = self.passes(board, meter)?;
-        Walker::new(ChoiceOrder::new(board, fold, &passes, meter)?, budget)
+        Walker::new(
+            ChoiceOrder::new(board, fold, &passes, meter)?,
+            meter.budget(),
+        )
     }
 }
 
@@ -146,7 +148,7 @@ pub(super) fn race(
             }
             let mut walker = match paused.take() {
                 Some(walker) => walker,
-                None => strategy.walker(board, Symmetry::Identity, budget, meter)?,
+                None => strategy.walker(board, Symmetry::Identity, meter)?,
             };
             if walker.walk(turn, meter, &mut unless_repeated)? == Outcome::Finished {
                 return Ok(());

@@ -35,14 +35,14 @@ pub(super) const HOPELESS_TICKS: f64 = 3e13;
 
 pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
     let meter = &mut budget.meter();
-    if let Some(total) = count_outright(board, budget, meter)? {
+    if let Some(total) = count_outright(board, meter)? {
         return Ok(part.share_of(total));
     }
     let clusters = Clusters::new(board, meter)?;
     let cluster_ticks = clusters
         .as_ref()
         .map_or(f64::INFINITY, |clusters| clusters.ticks);
-    if let Some(total) = by_formula(board, cluster_ticks, budget, meter)? {
+    if let Some(total) = by_formula(board, cluster_ticks, meter)? {
         return Ok(part.share_of(total));
     }
     // Shifts put each man of the first squad on each square of a torus equally often. A share must
@@ -51,7 +51,7 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
     let is_pinned =
         board.is_plain_torus() && board.men() > 1 && (part == Part::WHOLE || area % first_men == 0);
     let pinned = is_pinned.then(|| board.pinned());
-    let (search, forecast) = Search::quickest(pinned.as_ref().unwrap_or(board), budget, meter)?;
+    let (search, forecast) = Search::quickest(pinned.as_ref().unwrap_or(board), meter)?;
     let by_search = || {
         let count = search.count(&forecast, part, budget)?;
         Ok(if is_pinned {
@@ -77,8 +77,8 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
     }
     let may_search = forecast.ticks < HOPELESS_TICKS;
     let divisions = Division::candidates(board);
-    let mut contest = Contest::new(board, Goal::Army, &divisions, part, budget, meter)?;
-    let winner = contest.run(ticks, budget, meter)?;
+    let mut contest = Contest::new(board, Goal::Army, &divisions, part, meter)?;
+    let winner = contest.run(ticks, meter)?;
     let was_refused = contest.was_refused();
     drop(contest);
     match winner {
@@ -96,28 +96,26 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
 fn by_formula(
     board: &Board,
     cluster_ticks: f64,
-    budget: &Budget,
     meter: &mut Meter<'_>,
 ) -> Result<Option<BigUint>, Stop> {
     if cluster_ticks > LONG_TICKS {
-        return formula::count(board, Symmetry::Identity, budget, meter);
+        return formula::count(board, Symmetry::Identity, meter);
     }
-    let count =
-        |trial: &Budget| formula::count(board, Symmetry::Identity, trial, &mut trial.meter());
-    Ok(budget.attempt(cluster_ticks as u64, count)?.flatten())
+    let count = |trial: &Budget| formula::count(board, Symmetry::Identity, &mut trial.meter());
+    Ok(meter
+        .budget()
+        .attempt(cluster_ticks as u64, count)?
+        .flatten())
 }
 
-fn count_outright(
-    board: &Board,
-    budget: &Budget,
-    meter: &mut Meter<'_>,
-) -> Result<Option<BigUint>, Stop> {
+fn count_outright(board: &Board, meter: &mut Meter<'_>) -> Result<Option<BigUint>, Stop> {
     if board.squads.is_empty() {
         return Ok(Some(1u8.into()));
     }
     if board.size.area() <= TINY_AREA {
-        let search = Search::new(board, budget, meter)?;
-        if let Some(total) = budget.attempt(TINY_TICKS, |trial| search.count_small(trial))? {
+        let search = Search::new(board, meter)?;
+        let count = |trial: &Budget| search.count_small(trial);
+        if let Some(total) = meter.budget().attempt(TINY_TICKS, count)? {
             return Ok(Some(total));
         }
     }

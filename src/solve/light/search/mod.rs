@@ -90,10 +90,10 @@ impl<'a> Search<'a> {
             let (mut total, mut waiting) = (BigUint::ZERO, vec![task]);
             while let Some(task) = waiting.pop() {
                 if task.may_repeat() {
-                    let tasks = tree.split(task, SpareMen::Place, budget, meter)?;
+                    let tasks = tree.split(task, SpareMen::Place, meter)?;
                     waiting.extend(tasks.into_iter().rev());
                 } else if weight(&task) > 0 {
-                    total += tree.count(&task, budget, meter)? * weight(&task);
+                    total += tree.count(&task, meter)? * weight(&task);
                 }
             }
             Ok(total)
@@ -127,7 +127,7 @@ impl<'a> Search<'a> {
             let mut waiting = std::mem::take(&mut tasks).into_iter();
             while let Some(task) = waiting.next() {
                 if task.men() == men && tasks.len() + waiting.len() < 8 * wanted {
-                    tasks.extend(tree.split(task, SpareMen::Leave, budget, &mut meter)?);
+                    tasks.extend(tree.split(task, SpareMen::Leave, &mut meter)?);
                 } else {
                     tasks.push(task);
                 }
@@ -143,14 +143,14 @@ impl<'a> Search<'a> {
         sink: &mut Sink<'_>,
     ) -> Result<Option<()>, Stop> {
         let tree = tree::new(self.problem, budget)?;
-        self.try_plain(budget, |whole, meter| tree.list(whole, budget, meter, sink))
+        self.try_plain(budget, |whole, meter| tree.list(whole, meter, sink))
     }
 }
 
 impl Engine for Search<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
         let tree = &*tree::new(self.problem, budget)?;
-        let plain = self.try_plain(budget, |whole, meter| tree.count(whole, budget, meter))?;
+        let plain = self.try_plain(budget, |whole, meter| tree.count(whole, meter))?;
         if let Some(total) = plain {
             return Ok(part.share_of(total));
         }
@@ -158,7 +158,7 @@ impl Engine for Search<'_> {
         let wanted = TASKS_TO_COUNT.max(shares.saturating_mul(TASKS_PER_SHARE));
         let tasks: Vec<_> = partition::own(part, self.tasks(tree, wanted, budget)?).collect();
         schedule::sum(tasks, budget, |task, meter| {
-            Ok(tree.count(&task, budget, meter)? * task.images().len())
+            Ok(tree.count(&task, meter)? * task.images().len())
         })
     }
 
@@ -173,7 +173,7 @@ impl Engine for Search<'_> {
         let tree = &*tree::new(self.problem, budget)?;
         let tasks = self.tasks(tree, TASKS_TO_LIST, budget)?;
         stream(tasks, budget, sink, |task, meter, sink| {
-            tree.list(&task, budget, meter, sink)
+            tree.list(&task, meter, sink)
         })
     }
 }

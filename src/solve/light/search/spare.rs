@@ -11,27 +11,17 @@ use crate::chess::Symmetry;
 use crate::puzzle::Placed;
 use crate::solve::common::{BitSet, Total, bits};
 use crate::solve::light::Halt;
-use crate::solve::{Budget, Meter, Sink, Stop};
+use crate::solve::{Meter, Sink, Stop};
 
 /// Adds up solutions without visiting them.
-pub(super) struct Counter<'a> {
-    budget: &'a Budget,
+#[derive(Default)]
+pub(super) struct Counter {
     pub(super) total: Total,
     /// For each site that only some kinds may take, a bit for each that may.
     special: Vec<u64>,
 }
 
-impl<'a> Counter<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
-        Self {
-            budget,
-            total: Total::default(),
-            special: Vec::new(),
-        }
-    }
-}
-
-impl<const W: usize> Collector<W> for Counter<'_> {
+impl<const W: usize> Collector<W> for Counter {
     fn collect(
         &mut self,
         _: &[Choice],
@@ -62,7 +52,7 @@ impl<const W: usize> Collector<W> for Counter<'_> {
     }
 }
 
-impl Counter<'_> {
+impl Counter {
     fn add_ways(
         &mut self,
         left: &MenByKind,
@@ -109,9 +99,7 @@ impl Counter<'_> {
             states = states.saturating_mul(radix[kind]);
         }
         let words = 1 + bits as usize / 64;
-        let _room = self
-            .budget
-            .reserve(states.saturating_mul(size_of::<N>() + 8 * words))?;
+        let _room = meter.reserve(states.saturating_mul(size_of::<N>() + 8 * words))?;
 
         // A state's row of the table is filled only when it is reached, as the table may be vast.
         let mut table = vec![N::from(1)];

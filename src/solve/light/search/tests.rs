@@ -88,7 +88,7 @@ fn test_a_position<const W: usize>(puzzle: &Puzzle, random: &mut Rng, claims: &m
 
     if otherwise == Ok(Otherwise::Solves) {
         branches.iter().for_each(|&choice| kept.ban(choice));
-        let mut counter = Counter::new(&budget);
+        let mut counter = Counter::default();
         Halt::settle(counter.collect(&[], &kept, &mut budget.meter())).unwrap();
         assert_eq!(num_bigint::BigUint::from(counter.total), in_bulk.into());
         let is_lit = position.dark().is_empty();

@@ -22,23 +22,16 @@ pub(super) enum SpareMen {
 }
 
 pub(super) trait Tree: Sync {
-    fn count(&self, task: &Task, budget: &Budget, meter: &mut Meter<'_>) -> Result<BigUint, Stop>;
+    fn count(&self, task: &Task, meter: &mut Meter<'_>) -> Result<BigUint, Stop>;
 
     /// Gives the solutions of `task`, and of the tasks that it stands for.
-    fn list(
-        &self,
-        task: &Task,
-        budget: &Budget,
-        meter: &mut Meter<'_>,
-        sink: &mut Sink<'_>,
-    ) -> Result<(), Stop>;
+    fn list(&self, task: &Task, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Stop>;
 
     /// Smaller tasks that together stand for all that `task` does.
     fn split(
         &self,
         task: Task,
         spare_men: SpareMen,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Task>, Stop>;
 
@@ -64,12 +57,7 @@ fn boxed<'a, const W: usize>(
 
 impl<const W: usize> Board<'_, W> {
     #[inline(never)]
-    fn descent(
-        &self,
-        task: &Task,
-        budget: &Budget,
-        meter: &mut Meter<'_>,
-    ) -> Result<Box<Descent<'_, W>>, Stop> {
+    fn descent(&self, task: &Task, meter: &mut Meter<'_>) -> Result<Box<Descent<'_, W>>, Stop> {
         meter.tick(16 + self.sites.drawn.len() * W)?;
         let (mut position, mut reserve) = (Position::new(self), Reserve::whole_army(self));
         for decision in task.decisions() {
@@ -83,7 +71,7 @@ impl<const W: usize> Board<'_, W> {
             }
         }
         Ok(Box::new(Descent {
-            room: budget.reserve(position.bytes())?,
+            room: meter.reserve(position.bytes())?,
             position,
             brancher: Brancher::new(self),
             reserves: vec![reserve],
@@ -92,37 +80,24 @@ impl<const W: usize> Board<'_, W> {
 }
 
 impl<const W: usize> Tree for Board<'_, W> {
-    fn count(&self, task: &Task, budget: &Budget, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
-        let mut counter = Counter::new(budget);
-        Halt::settle(
-            self.descent(task, budget, meter)?
-                .visit(0, &mut counter, meter),
-        )?;
+    fn count(&self, task: &Task, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
+        let mut counter = Counter::default();
+        Halt::settle(self.descent(task, meter)?.visit(0, &mut counter, meter))?;
         Ok(counter.total.into())
     }
 
-    fn list(
-        &self,
-        task: &Task,
-        budget: &Budget,
-        meter: &mut Meter<'_>,
-        sink: &mut Sink<'_>,
-    ) -> Result<(), Stop> {
+    fn list(&self, task: &Task, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let mut lister = Lister::new(self, task.images(), sink);
-        Halt::settle(
-            self.descent(task, budget, meter)?
-                .visit(0, &mut lister, meter),
-        )
+        Halt::settle(self.descent(task, meter)?.visit(0, &mut lister, meter))
     }
 
     fn split(
         &self,
         mut task: Task,
         spare_men: SpareMen,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Task>, Stop> {
-        let mut descent = self.descent(&task, budget, meter)?;
+        let mut descent = self.descent(&task, meter)?;
         let (brancher, reserve) = (&mut descent.brancher, &mut descent.reserves[0]);
         // The branches of a target are rarely images of each other, and those of a kind always are.
         brancher.kind_discount = task.symmetries().len().div_ceil(2).ilog2();

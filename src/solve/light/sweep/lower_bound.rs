@@ -105,7 +105,7 @@ impl<'a> LowerBound<'a> {
     ) -> Result<Option<Self>, Stop> {
         let edge = |strip: usize| (strip * choices.lanes + strips / 2) / strips;
         let built = schedule::map(0..strips, budget, |strip, meter| {
-            Strip::new(choices, edge(strip)..edge(strip + 1), budget, meter)
+            Strip::new(choices, edge(strip)..edge(strip + 1), meter)
         })?;
         let Some(strips) = built.into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(None);

@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::choice_order::ChoiceOrder;
 use super::prices::Price;
-use crate::solve::{Budget, Meter, Reservation, Stop};
+use crate::solve::{Meter, Reservation, Stop};
 
 /// A node's number within its layer.
 pub(super) type Node = u16;
@@ -45,11 +45,10 @@ impl Strip {
     pub(super) fn new(
         choices: &ChoiceOrder,
         lanes: Range<usize>,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
         let moves_per_node = 1 + choices.pieces.len();
-        let (mut room, mut all_nodes) = (budget.reserve(0)?, 0);
+        let (mut room, mut all_nodes) = (meter.reserve(0)?, 0);
         let mut layers = Vec::new();
         let mut bits = vec![0u64; choices.flags.len()];
         let mut in_play = 0u64;

@@ -17,7 +17,7 @@ use crate::chess::{Size, Symmetry};
 use crate::solve::mixed::board::Board;
 use crate::solve::mixed::squad::Squad;
 use crate::solve::mixed::sweep::{Goal, Race};
-use crate::solve::{Budget, Meter, Stop};
+use crate::solve::{Meter, Stop};
 
 /// Boards by their sides, each with the power of its polynomial.
 pub(super) type Powers = BTreeMap<(usize, usize), i64>;
@@ -60,7 +60,6 @@ pub(super) fn count(
     board: &Board,
     fold: Symmetry,
     powers: &Powers,
-    budget: &Budget,
     meter: &mut Meter<'_>,
 ) -> Result<Option<BigUint>, Stop> {
     let mut whole = Series::one(board);
@@ -69,7 +68,7 @@ pub(super) fn count(
         let Some(size) = Size::new(width, height) else {
             return Ok(None);
         };
-        let Some(series) = Series::swept(&board.resized(size), fold, budget, meter)? else {
+        let Some(series) = Series::swept(&board.resized(size), fold, meter)? else {
             return Ok(None);
         };
         whole = whole.times(&series.power(power, board.men(), meter)?, meter)?;
@@ -142,14 +141,9 @@ impl Series {
         Self { terms, columns }
     }
 
-    fn swept(
-        board: &Board,
-        fold: Symmetry,
-        budget: &Budget,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Self>, Stop> {
-        let mut race = Race::new(board, fold, Goal::EveryPart, budget, meter)?;
-        let Some(totals) = race.run(f64::INFINITY, usize::MAX, budget, meter)? else {
+    fn swept(board: &Board, fold: Symmetry, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
+        let mut race = Race::new(board, fold, Goal::EveryPart, meter)?;
+        let Some(totals) = race.run(f64::INFINITY, usize::MAX, meter)? else {
             return if race.was_refused() {
                 Err(Stop::MemoryLimit)
             } else {

@@ -9,18 +9,17 @@ use num_bigint::BigUint;
 
 use super::board::Board;
 use crate::chess::Symmetry;
-use crate::solve::{Budget, Meter, Stop};
+use crate::solve::{Meter, Stop};
 pub(super) use clusters::Clusters;
 
 /// The solutions that `fold` leaves as they are, if a formula gives their number.
 pub(super) fn count(
     board: &Board,
     fold: Symmetry,
-    budget: &Budget,
     meter: &mut Meter<'_>,
 ) -> Result<Option<BigUint>, Stop> {
     if let Some(powers) = leapers::powers(board, fold) {
-        return leapers::count(board, fold, &powers, budget, meter);
+        return leapers::count(board, fold, &powers, meter);
     }
     if fold != Symmetry::Identity {
         return Ok(None);

@@ -109,7 +109,7 @@ impl<'a> BranchAndBound<'a> {
             self.share_nodes();
             let slice = SLICE_TICKS.min(ticks.div_ceil(STACKS as u64));
             let outcomes = schedule::map(&mut self.stacks, budget, |stack, meter| {
-                self.problem.search(stack, least, slice, budget, meter)
+                self.problem.search(stack, least, slice, meter)
             })?;
             for (found, ticks) in outcomes {
                 spent += ticks;
@@ -191,7 +191,6 @@ impl Problem<'_> {
         stack: &mut Vec<Node>,
         mut least: usize,
         ticks: u64,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<(Vec<usize>, u64), Stop> {
         let (mut best, mut spent) = (Vec::new(), 0);
@@ -214,7 +213,7 @@ impl Problem<'_> {
                     best = found;
                 }
                 if node.bound >= least {
-                    self.branch(&node, stack, budget)?;
+                    self.branch(&node, stack, meter.budget())?;
                 }
             }
             meter.tick(cost)?;

@@ -91,7 +91,7 @@ impl Shortcuts for OpenSquad<'_> {
             Quantity::Most | Quantity::Fewest => Ok(None),
             Quantity::Any => match rooks::polynomial(&board, board.size.area(), meter)? {
                 Some(ways) => Ok(Some(part.share_of(ways.into_iter().sum()))),
-                None => sweep_any(&board, squad, part, budget, meter),
+                None => sweep_any(&board, squad, part, meter),
             },
         }
     }
@@ -115,8 +115,8 @@ impl Shortcuts for OpenSquad<'_> {
         };
         // An error of `None` is a fold that has no sweep.
         let classes = burnside::classes(count, &board.symmetries, |fold| {
-            let mut race = Race::new(&board, fold, Goal::Any { squad }, budget, meter)?;
-            let totals = race.run(HOPELESS_TICKS, usize::MAX, budget, meter)?;
+            let mut race = Race::new(&board, fold, Goal::Any { squad }, meter)?;
+            let totals = race.run(HOPELESS_TICKS, usize::MAX, meter)?;
             totals.map(|totals| of_any(totals, squad)).ok_or(None)
         });
         classes
@@ -130,13 +130,12 @@ fn sweep_any(
     board: &Board,
     squad: usize,
     part: Part,
-    budget: &Budget,
     meter: &mut Meter<'_>,
 ) -> Result<Option<BigUint>, Stop> {
-    let mut contest = Contest::new(board, Goal::Any { squad }, &[], part, budget, meter)?;
+    let mut contest = Contest::new(board, Goal::Any { squad }, &[], part, meter)?;
     let (mut ticks, mut numbers) = (SHORT_TICKS, 1..=room::for_squad(board, squad, meter)?);
     loop {
-        match contest.run(ticks, budget, meter)? {
+        match contest.run(ticks, meter)? {
             Winner::Sweep(totals) => return Ok(Some(part.share_of(of_any(totals, squad)))),
             _ if contest.was_refused() && part != Part::WHOLE => return Err(Stop::MemoryLimit),
             Winner::Seam(totals) => return Ok(Some(of_any(totals, squad))),
@@ -146,9 +145,7 @@ fn sweep_any(
             _ if ticks >= HOPELESS_TICKS && contest.was_refused() => return Err(Stop::MemoryLimit),
             Some(men) if ticks < HOPELESS_TICKS => {
                 let fixed = board.with_men(squad, men);
-                ticks += Search::new(&fixed, budget, meter)?
-                    .forecast(None, meter)?
-                    .ticks;
+                ticks += Search::new(&fixed, meter)?.forecast(None, meter)?.ticks;
             }
             _ => return Ok(None),
         }

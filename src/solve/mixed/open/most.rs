@@ -98,7 +98,7 @@ pub(super) fn narrow(
             improved_at = turn;
         }
         if !is_done() {
-            bounds.at_most(strips::bound(&rest.board, turn, budget, meter)?);
+            bounds.at_most(strips::bound(&rest.board, turn, meter)?);
         }
         if let Some(tree) = tree.as_mut().filter(|_| !is_done()) {
             tree.run(best() + 1..=most, turns(tree_leads), budget)?
@@ -118,12 +118,12 @@ pub(super) fn narrow(
                     };
                     none.insert((
                         best(),
-                        Contest::new(&crowded, goal, &[], Part::WHOLE, budget, meter)?,
+                        Contest::new(&crowded, goal, &[], Part::WHOLE, meter)?,
                     ))
                 }
             };
             if let Winner::Sweep(totals) | Winner::Seam(totals) =
-                contest.run((LEAD * turn) as f64, budget, meter)?
+                contest.run((LEAD * turn) as f64, meter)?
                 && let Some((left, ways)) = totals.of_fullest(squad)
             {
                 bounds.at_least(room - left);

@@ -6,7 +6,7 @@
 use crate::chess::{Grid, Size, Square, Symmetry};
 use crate::solve::mixed::board::Board;
 use crate::solve::mixed::sweep::{Goal, Race};
-use crate::solve::{Budget, Meter, Stop};
+use crate::solve::{Meter, Stop};
 
 /// Wider strips are costly to set up, and seldom give a better bound.
 const WIDEST: usize = 6;
@@ -18,12 +18,7 @@ enum Lines {
 }
 
 /// An upper bound on the only squad, from the strips that can be swept in about `ticks` each.
-pub(super) fn bound(
-    board: &Board,
-    ticks: u64,
-    budget: &Budget,
-    meter: &mut Meter<'_>,
-) -> Result<usize, Stop> {
+pub(super) fn bound(board: &Board, ticks: u64, meter: &mut Meter<'_>) -> Result<usize, Stop> {
     let (size, surface) = (board.size, board.geometry.surface());
     let mut bound = size.area();
     if !board.is_plain || board.squads[0].is_rider() {
@@ -40,8 +35,8 @@ pub(super) fn bound(
                 squad: 0,
                 at_least: 0,
             };
-            let mut race = Race::new(&strip, Symmetry::Identity, goal, budget, meter)?;
-            let totals = race.run(ticks as f64, usize::MAX, budget, meter)?;
+            let mut race = Race::new(&strip, Symmetry::Identity, goal, meter)?;
+            let totals = race.run(ticks as f64, usize::MAX, meter)?;
             let Some((left, _)) = totals.and_then(|totals| totals.of_fullest(0)) else {
                 break;
             };

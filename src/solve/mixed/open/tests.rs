@@ -37,13 +37,10 @@ fn counts(board: &Board) -> Vec<BigUint> {
 fn totals(board: &Board, goal: Goal) -> Vec<Totals> {
     let budget = budget(2);
     let meter = &mut budget.meter();
-    let mut race = Race::new(board, Symmetry::Identity, goal, &budget, meter).unwrap();
-    let plain = race
-        .run(f64::INFINITY, usize::MAX, &budget, meter)
-        .unwrap()
-        .unwrap();
-    let seam = Seam::new(board, goal)
-        .and_then(|mut seam| seam.run(1e8, Part::WHOLE, &budget, meter).unwrap());
+    let mut race = Race::new(board, Symmetry::Identity, goal, meter).unwrap();
+    let plain = race.run(f64::INFINITY, usize::MAX, meter).unwrap().unwrap();
+    let seam =
+        Seam::new(board, goal).and_then(|mut seam| seam.run(1e8, Part::WHOLE, meter).unwrap());
     [plain].into_iter().chain(seam).collect()
 }
 
@@ -57,7 +54,7 @@ fn every_method_finds_the_most_of_any_man() {
         let (counts, meter) = (counts(&board), &mut budget.meter());
         let (most, room) = (counts.len() - 1, room::for_squad(&board, 0, meter).unwrap());
         assert!(most <= room);
-        assert!(most <= strips::bound(&board, 1_000_000, &budget, meter).unwrap());
+        assert!(most <= strips::bound(&board, 1_000_000, meter).unwrap());
         loose.update(|loose| loose + usize::from(most < room));
         for totals in totals(&board, Goal::Any { squad: 0 }) {
             assert_eq!(of_any(totals, 0), counts.iter().sum());

@@ -72,11 +72,7 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(
-        board: &'a Board,
-        budget: &Budget,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Stop> {
+    pub(super) fn new(board: &'a Board, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let sites = Sites::new(board);
         let mut turns = Vec::new();
         for (squad, own) in board.squads.iter().enumerate() {
@@ -94,7 +90,7 @@ impl<'a> Search<'a> {
         };
         let is_tabled = sites.squares.len() <= most;
         let bytes = Table::bytes(board.squads.len(), sites.words);
-        let room = budget.reserve(if is_tabled { bytes } else { 0 })?;
+        let room = meter.reserve(if is_tabled { bytes } else { 0 })?;
         Ok(Self {
             table: is_tabled
                 .then(|| Table::new(board, &sites, meter))
@@ -111,10 +107,9 @@ impl<'a> Search<'a> {
     /// With the order of placing that is forecast to be quicker.
     pub(super) fn quickest(
         board: &'a Board,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<(Self, Forecast), Stop> {
-        let mut search = Self::new(board, budget, meter)?;
+        let mut search = Self::new(board, meter)?;
         let by_sites = search.forecast(None, meter)?;
         search.rows = RowSearch::new(board, &search.sites, meter)?;
         if search.rows.is_some() {

@@ -30,7 +30,7 @@ fn kernels_and_geometry_agree() {
         let Some(board) = board(&puzzle) else {
             continue;
         };
-        let mut search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
+        let mut search = Search::new(&board, &mut budget.meter()).unwrap();
         let table = search.table.take();
         let expected = search.count_small(&budget).unwrap();
         if width * height <= 36 {
@@ -55,7 +55,7 @@ fn the_last_two_of_any_men_are_counted_alike_with_and_without_a_table() {
     let budget = budget(1);
     for_all(400, arbitrary::fixed(Kind::NonAttacking, 8, 3), |puzzle| {
         if let Some(board) = board(&puzzle) {
-            let mut search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
+            let mut search = Search::new(&board, &mut budget.meter()).unwrap();
             let by_table = search.count_small(&budget);
             search.table = None;
             assert_eq!(search.count_small(&budget), by_table);
@@ -82,7 +82,7 @@ fn taking_the_tightest_row_first_changes_no_count() {
             continue;
         };
         let meter = &mut budget.meter();
-        let mut search = Search::new(&board, &budget, meter).unwrap();
+        let mut search = Search::new(&board, meter).unwrap();
         let expected = search.count_small(&budget).unwrap();
         search.rows = RowSearch::new(&board, &search.sites, meter).unwrap();
         let forecast = search.forecast(None, meter).unwrap();
@@ -97,7 +97,7 @@ fn three_queens_on_a_board_too_large_for_a_table() {
     let (n, budget) = (66u64, budget(1));
     assert!(n * n > TABLED_SITES as u64);
     let board = board(&plain(n as usize, n as usize, "Q3")).unwrap();
-    let search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
+    let search = Search::new(&board, &mut budget.meter()).unwrap();
     // Landau's formula for an even side.
     let expected = n * (n - 2).pow(2) * (2 * n.pow(3) - 12 * n * n + 23 * n - 10) / 12;
     assert_eq!(
@@ -116,7 +116,7 @@ fn every_three_kinds_are_counted_alike_by_exclusion_and_by_geometry() {
         {
             let men = [one, two, three].map(|kind| kinds[kind]).join(" ");
             let board = board(&plain(side, side, &men)).unwrap();
-            let mut search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
+            let mut search = Search::new(&board, &mut budget.meter()).unwrap();
             let by_table = search.count_small(&budget).unwrap();
             search.table = None;
             assert_eq!(

@@ -154,7 +154,6 @@ impl<const W: usize> Layer<W> {
         &mut self,
         (partition, parts): (Partition<W>, Vec<Bucketed<W>>),
         threads: Threads,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<usize, Stop> {
         let (stages, later) =
@@ -167,6 +166,7 @@ impl<const W: usize> Layer<W> {
             MOST_STAGES
         };
         let next = Partition::new(later, self.varied, self.status.bytes, longest);
+        let budget = meter.budget();
         let crossed = Mutex::new(Vec::from_iter((0..partition.buckets).map(|_| None)));
         let cross_bucket = |bucket: usize, meter: &mut Meter<'_>| {
             let spare = schedule::lock(&self.idle).pop();
@@ -189,7 +189,7 @@ impl<const W: usize> Layer<W> {
             slices.map(<[_]>::len).sum()
         };
         let sizes: Vec<_> = (0..partition.buckets).map(size).collect();
-        let ticks = largest_first(&sizes, threads, budget, meter, &cross_bucket)?;
+        let ticks = largest_first(&sizes, threads, meter, &cross_bucket)?;
         let parts: Vec<_> = schedule::lock(&crossed).drain(..).flatten().collect();
         self.status.bytes = parts.iter().map(|part| part.states.bytes()).sum();
         if next.buckets == 1 || later.is_empty() {
@@ -202,14 +202,14 @@ impl<const W: usize> Layer<W> {
     }
 
     /// Takes the unpartitioned states across one stage, and partitions them if they are now many.
-    fn step(&mut self, budget: &Budget, meter: &mut Meter<'_>) -> Result<usize, Stop> {
+    fn step(&mut self, meter: &mut Meter<'_>) -> Result<usize, Stop> {
         let (stages, later) = self.stages.stages[self.status.stages_done..].split_at(1);
         self.varied = vary(self.varied, stages);
         let ticks = self.stepper.step(&stages[0], meter)?;
         self.status.bytes = self.stepper.current.bytes();
         if self.status.bytes >= FEWEST_BUCKETS * BUCKET_BYTES && !later.is_empty() {
             let partition = Partition::new(later, self.varied, self.status.bytes, 1);
-            let part = partition.sort(&self.stepper.current, budget)?;
+            let part = partition.sort(&self.stepper.current, meter.budget())?;
             self.partitioned = Some((partition, vec![part]));
         }
         Ok(ticks)
@@ -236,7 +236,6 @@ impl<const W: usize> Layer<W> {
 fn largest_first(
     sizes: &[usize],
     threads: Threads,
-    budget: &Budget,
     meter: &mut Meter<'_>,
     cross: &(dyn Fn(usize, &mut Meter<'_>) -> Result<usize, Stop> + Sync),
 ) -> Result<usize, Stop> {
@@ -245,7 +244,7 @@ fn largest_first(
         .collect();
     buckets.order_by_key(|&bucket| std::cmp::Reverse(sizes[bucket]));
     match threads {
-        Threads::All => Ok(schedule::map(buckets, budget, cross)?.into_iter().sum()),
+        Threads::All => Ok(schedule::map(buckets, meter.budget(), cross)?.iter().sum()),
         Threads::One => buckets.into_iter().map(|bucket| cross(bucket, meter)).sum(),
     }
 }
@@ -258,12 +257,7 @@ fn vary<const W: usize>(varied: BitSet<W>, stages: &[Stage<W>]) -> BitSet<W> {
 }
 
 impl<const W: usize> Sweep for Layer<W> {
-    fn advance(
-        &mut self,
-        threads: Threads,
-        budget: &Budget,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Totals>, Stop> {
+    fn advance(&mut self, threads: Threads, meter: &mut Meter<'_>) -> Result<Option<Totals>, Stop> {
         let is_empty = self.partitioned.is_none() && self.stepper.current.states.is_empty();
         if is_empty || self.status.stages_done == self.status.stages {
             return Ok(Some(self.totals()));
@@ -272,9 +266,9 @@ impl<const W: usize> Sweep for Layer<W> {
         let (stages, ticks) = match self.partitioned.take() {
             Some(partitioned) => (
                 partitioned.0.stages,
-                self.cross(partitioned, threads, budget, meter)?,
+                self.cross(partitioned, threads, meter)?,
             ),
-            None => (1, self.step(budget, meter)?),
+            None => (1, self.step(meter)?),
         };
 
         let status = &mut self.status;

@@ -18,7 +18,7 @@ use num_bigint::BigUint;
 use super::board::Board;
 use super::choice_order::ChoiceOrder;
 use crate::solve::common::bits;
-use crate::solve::{Budget, Meter, Reservation, Stop};
+use crate::solve::{Meter, Reservation, Stop};
 use layer::Layer;
 pub(super) use race::Race;
 pub(super) use seam::Seam;
@@ -101,12 +101,7 @@ impl Totals {
 /// A sweep under way.
 pub(super) trait Sweep {
     /// Crosses a few squares, and gives the totals after the last.
-    fn advance(
-        &mut self,
-        threads: Threads,
-        budget: &Budget,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Totals>, Stop>;
+    fn advance(&mut self, threads: Threads, meter: &mut Meter<'_>) -> Result<Option<Totals>, Stop>;
 
     fn status(&self) -> Status;
 }
@@ -156,7 +151,6 @@ impl<'a> SweepPlan<'a> {
     pub(super) fn new(
         order: ChoiceOrder<'a>,
         goal: Goal,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
         if order.board.squads.len() > MOST_SQUADS {
@@ -177,7 +171,7 @@ impl<'a> SweepPlan<'a> {
             }
         }
         let words = WIDTHS[WIDTHS.partition_point(|&words| 64 * words < reach)];
-        let room = budget.reserve(8 * words * choices.len())?;
+        let room = meter.reserve(8 * words * choices.len())?;
         let mut rivals = vec![0; words * choices.len()];
         for (number, row) in rivals.chunks_mut(words).enumerate() {
             let origin = origin(number);
@@ -202,16 +196,15 @@ impl<'a> SweepPlan<'a> {
         &self,
         legal: &[u64],
         placed: usize,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Box<dyn Sweep>, Stop> {
         macro_rules! layer {
             ($words:literal) => {
                 Box::new(Layer::<$words>::new(
                     self,
-                    Stages::new(self, legal, budget, meter)?,
+                    Stages::new(self, legal, meter)?,
                     placed,
-                    budget,
+                    meter.budget(),
                 )?)
             };
         }

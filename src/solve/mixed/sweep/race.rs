@@ -8,7 +8,7 @@ use crate::chess::Symmetry;
 use crate::solve::mixed::board::Board;
 use crate::solve::mixed::choice_order::ChoiceOrder;
 use crate::solve::mixed::route;
-use crate::solve::{Budget, Meter, Stop};
+use crate::solve::{Meter, Stop};
 
 pub(in crate::solve::mixed) struct Race {
     runners: Vec<Box<dyn Sweep>>,
@@ -20,7 +20,6 @@ impl Race {
         board: &Board,
         fold: Symmetry,
         goal: Goal,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let mut routes = vec![route::by_components(route::across(board), board)];
@@ -35,10 +34,8 @@ impl Race {
         for route in routes {
             let order = ChoiceOrder::new(board, fold, &[(0..board.squads.len(), route)], meter)?;
             let legal = order.every_choice();
-            let runner = SweepPlan::new(order, goal, budget, meter).and_then(|plan| {
-                plan.map(|plan| plan.start(&legal, 0, budget, meter))
-                    .transpose()
-            });
+            let runner = SweepPlan::new(order, goal, meter)
+                .and_then(|plan| plan.map(|plan| plan.start(&legal, 0, meter)).transpose());
             match runner {
                 Err(Stop::MemoryLimit) => race.was_refused = true,
                 runner => race.runners.extend(runner?),
@@ -53,9 +50,9 @@ impl Race {
         &mut self,
         ticks: f64,
         bytes: usize,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Totals>, Stop> {
+        let progress = meter.budget().progress();
         let (mut shown, mut stages_shown) = (None, 0);
         loop {
             let ahead = self
@@ -68,14 +65,14 @@ impl Race {
             let Some((index, _)) = leader.filter(|&(_, ahead)| ahead <= ticks) else {
                 return Ok(None);
             };
-            match self.runners[index].advance(Threads::All, budget, meter) {
+            match self.runners[index].advance(Threads::All, meter) {
                 Ok(None) => {
                     let status = self.runners[index].status();
                     if shown.replace(index) != Some(index) {
-                        budget.progress().start(status.stages);
+                        progress.start(status.stages);
                         stages_shown = 0;
                     }
-                    (stages_shown..status.stages_done).for_each(|_| budget.progress().advance());
+                    (stages_shown..status.stages_done).for_each(|_| progress.advance());
                     stages_shown = status.stages_done;
                     if status.bytes > bytes {
                         self.runners.remove(index);

@@ -11,7 +11,7 @@ use crate::solve::common::bits;
 use crate::solve::mixed::board::Board;
 use crate::solve::mixed::choice_order::ChoiceOrder;
 use crate::solve::mixed::route::{self, Rows};
-use crate::solve::{Budget, Meter, Part, Stop, schedule};
+use crate::solve::{Meter, Part, Stop, schedule};
 
 /// Trying a filling against its images takes about this long, since most fail at the first few.
 const TICKS_PER_FILLING: usize = 8;
@@ -80,7 +80,6 @@ impl<'a> Seam<'a> {
         &mut self,
         ticks: f64,
         part: Part,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Totals>, Stop> {
         // The sweeps will take far longer than finding their fillings.
@@ -90,27 +89,22 @@ impl<'a> Seam<'a> {
         }
         let route = route::by_components(Rows::shortest(self.board).in_order(), self.board);
         let order = ChoiceOrder::new(&self.rest, Symmetry::Identity, &[(0..1, route)], meter)?;
-        let Some(plan) = SweepPlan::new(order, self.goal, budget, meter)? else {
+        let Some(plan) = SweepPlan::new(order, self.goal, meter)? else {
             return Ok(None);
         };
         // A filling with few men leaves the most to do.
         let (sparse, _) = self.classes[self.classes.len().min(2) - 1];
         if self
-            .sweep(
-                &plan,
-                sparse,
-                ticks / self.classes.len() as f64,
-                budget,
-                meter,
-            )?
+            .sweep(&plan, sparse, ticks / self.classes.len() as f64, meter)?
             .is_none()
         {
             return Ok(None);
         }
+        let budget = meter.budget();
         let classes: Vec<_> = part.select(&self.classes).collect();
         budget.progress().start(classes.len());
         let totals = schedule::map(classes, budget, |&(filling, images), meter| {
-            let totals = self.sweep(&plan, filling, f64::INFINITY, budget, meter)?;
+            let totals = self.sweep(&plan, filling, f64::INFINITY, meter)?;
             budget.progress().advance();
             let totals = totals.into_iter().flat_map(|totals| totals.0);
             Ok(totals
@@ -155,7 +149,6 @@ impl<'a> Seam<'a> {
         plan: &SweepPlan<'_>,
         filling: u64,
         ticks: f64,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Totals>, Stop> {
         let mut legal = plan.order.every_choice();
@@ -167,9 +160,9 @@ impl<'a> Seam<'a> {
                     }
                 });
         }
-        let mut sweep = plan.start(&legal, self.counted_men(filling), budget, meter)?;
+        let mut sweep = plan.start(&legal, self.counted_men(filling), meter)?;
         while sweep.status().ticks_spent <= ticks {
-            if let Some(totals) = sweep.advance(Threads::One, budget, meter)? {
+            if let Some(totals) = sweep.advance(Threads::One, meter)? {
                 return Ok(Some(totals));
             }
         }

@@ -11,7 +11,7 @@
 use super::{Goal, MOST_SQUADS, SweepPlan};
 use crate::solve::common::BitSet;
 use crate::solve::common::bits;
-use crate::solve::{Budget, Meter, Reservation, Stop};
+use crate::solve::{Meter, Reservation, Stop};
 
 /// The men left in each squad but the main one, sixteen bits to a squad.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -104,7 +104,6 @@ impl<const W: usize> Stages<W> {
     pub(super) fn new(
         plan: &SweepPlan<'_>,
         legal: &[u64],
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let choices = &plan.order.choices;
@@ -122,7 +121,7 @@ impl<const W: usize> Stages<W> {
             .filter(|span| span.clone().any(|n| is_legal(&n)))
             .collect();
         let bytes_per_squad = size_of::<Ahead<W>>() + size_of::<Placing<W>>();
-        let room = budget.reserve(spans.len() * (by_squad.len() + 1) * bytes_per_squad)?;
+        let room = meter.reserve(spans.len() * (by_squad.len() + 1) * bytes_per_squad)?;
 
         let mut beyond = Beyond::new(plan);
         let mut stages = Vec::with_capacity(spans.len());

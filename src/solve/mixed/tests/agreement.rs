@@ -97,12 +97,7 @@ fn the_methods_for_one_kind_agree_with_the_search() {
         let clusters = formula::Clusters::new(&board, meter).unwrap();
         let seam_share = |number| {
             let mut seam = Seam::new(&board, Goal::Army)?;
-            let totals = seam.run(
-                1e7,
-                Part::new(number, 2).unwrap(),
-                &budget,
-                &mut budget.meter(),
-            );
+            let totals = seam.run(1e7, Part::new(number, 2).unwrap(), &mut budget.meter());
             totals.unwrap().map(Totals::of_army)
         };
         let counts = [
@@ -133,7 +128,7 @@ fn hybrids_and_their_shares_agree_with_the_search() {
         };
         let expected = searched(&board);
         for division in &Division::candidates(&board) {
-            if let Some(hybrid) = Hybrid::new(division, &budget, &mut budget.meter()).unwrap() {
+            if let Some(hybrid) = Hybrid::new(division, &mut budget.meter()).unwrap() {
                 let share = |number| {
                     hybrid
                         .count(1e5, false, Part::new(number, 3).unwrap(), &budget)
@@ -229,7 +224,7 @@ fn frames_and_their_shares_agree_with_openings() {
         .flat_map(|size| (5..=8).map(move |men| (size, men)))
     {
         let board = board(&plain(width, height, &format!("Q{men}"))).unwrap();
-        let search = Search::new(&board, &budget, &mut budget.meter()).unwrap();
+        let search = Search::new(&board, &mut budget.meter()).unwrap();
         let forecast = search.forecast(None, &mut budget.meter()).unwrap();
         let share = |number| {
             search

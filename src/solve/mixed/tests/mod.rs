@@ -117,8 +117,8 @@ fn random_size(random: &mut Rng, longest: usize) -> Size {
 pub(super) fn swept(board: &Board, fold: Symmetry, jobs: usize) -> BigUint {
     let budget = budget(jobs);
     let meter = &mut budget.meter();
-    let mut race = Race::new(board, fold, Goal::Army, &budget, meter).unwrap();
-    race.run(f64::INFINITY, usize::MAX, &budget, meter)
+    let mut race = Race::new(board, fold, Goal::Army, meter).unwrap();
+    race.run(f64::INFINITY, usize::MAX, meter)
         .unwrap()
         .unwrap()
         .of_army()
@@ -126,13 +126,13 @@ pub(super) fn swept(board: &Board, fold: Symmetry, jobs: usize) -> BigUint {
 
 pub(super) fn searched(board: &Board) -> BigUint {
     let budget = budget(1);
-    let search = Search::new(board, &budget, &mut budget.meter()).unwrap();
+    let search = Search::new(board, &mut budget.meter()).unwrap();
     search.count_small(&budget).unwrap()
 }
 
 fn by_formula(puzzle: &Puzzle, fold: Symmetry) -> Option<BigUint> {
     let symmetric = || formula::symmetric::count(engine(puzzle).0.orthodox()?, fold);
-    let general = formula::count(&board(puzzle)?, fold, &budget(1), &mut budget(1).meter());
+    let general = formula::count(&board(puzzle)?, fold, &mut budget(1).meter());
     general.unwrap().or_else(symmetric)
 }
 
@@ -141,7 +141,7 @@ fn walked(puzzle: &Puzzle, board: &Board, strategy: Strategy, fold: Symmetry) ->
     let budget = budget(1);
     let meter = &mut budget.meter();
     let mut found = Vec::new();
-    let mut walker = strategy.walker(board, fold, &budget, meter).unwrap();
+    let mut walker = strategy.walker(board, fold, meter).unwrap();
     let walk = walker.walk(u64::MAX, meter, &mut |men| {
         found.push(Solution::new(puzzle, men));
         ControlFlow::Continue(())

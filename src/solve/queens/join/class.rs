@@ -10,7 +10,7 @@ use super::halves::Joiner;
 use super::plan::{Band, Plan};
 use super::quadrants::{EAST, Lines, NORTH, Quadrants, SOUTH, WEST};
 use crate::order::Ordered;
-use crate::solve::{Budget, Meter, Part, Reservation, Stop};
+use crate::solve::{Meter, Part, Reservation, Stop};
 
 /// A band is kept for later only while this much memory stays free for the threads' own lists.
 const HEADROOM: usize = 64 << 20;
@@ -101,7 +101,6 @@ impl<'a> Class<'a> {
         north: Lines,
         pieces: &[Piece],
         joiner: &mut Joiner,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<u128, Stop> {
         // Assigning the pieces to shares took time too.
@@ -118,12 +117,12 @@ impl<'a> Class<'a> {
                 west_files.extend(piece.slice.select(&self.north_files[WEST]));
                 let north_files = [&west_files[..], &self.north_files[EAST]];
                 let mut spare = None;
-                let south = self.souths[piece.south].band(self.plan, &mut spare, budget, meter)?;
+                let south = self.souths[piece.south].band(self.plan, &mut spare, meter)?;
                 if !south.is_hopeless() {
                     solutions += joiner.join(self.plan, north_files, [south, &north], meter)?;
                 }
             }
-            budget.progress().advance();
+            meter.budget().progress().advance();
         }
         Ok(solutions)
     }
@@ -135,7 +134,6 @@ impl South {
         &'a self,
         plan: &Plan,
         spare: &'a mut Option<Band>,
-        budget: &Budget,
         meter: &mut Meter<'_>,
     ) -> Result<&'a Band, Stop> {
         if let Some((band, _)) = self.kept.get() {
@@ -144,7 +142,7 @@ impl South {
         let band = plan.band(SOUTH, self.ranks, meter)?;
         let bytes = band.bytes();
         if bytes <= LARGEST_KEPT_BAND
-            && let Ok(mut room) = budget.reserve(bytes + HEADROOM)
+            && let Ok(mut room) = meter.reserve(bytes + HEADROOM)
         {
             room.resize(bytes)?;
             Ok(&self.kept.get_or_init(|| (band, room)).0)

@@ -81,7 +81,7 @@ impl Join {
             || (Joiner::new(kernel, budget), 0),
             |(joiner, total), (class, north, pieces), meter| {
                 let joiner = joiner.as_mut().map_err(|stop| *stop)?;
-                *total += class.count(north, &pieces, joiner, budget, meter)?;
+                *total += class.count(north, &pieces, joiner, meter)?;
                 Ok(())
             },
         )?;
