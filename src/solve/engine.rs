@@ -12,6 +12,27 @@ use crate::puzzle::Placed;
 /// Takes the placed men of one solution, in any order, and says whether it wants another.
 pub(crate) type Sink<'a> = dyn FnMut(&[Placed]) -> ControlFlow<()> + Send + 'a;
 
+/// What a [`Sink`] answers.
+pub(crate) fn go_on_if(wants_more: bool) -> ControlFlow<()> {
+    if wants_more {
+        ControlFlow::Continue(())
+    } else {
+        ControlFlow::Break(())
+    }
+}
+
+/// The first solution that `list` gives to its sink.
+pub(crate) fn first_listed(
+    list: impl FnOnce(&mut Sink<'_>) -> Result<(), Stop>,
+) -> Result<Option<Vec<Placed>>, Stop> {
+    let mut first = None;
+    list(&mut |men| {
+        first = Some(men.to_vec());
+        ControlFlow::Break(())
+    })?;
+    Ok(first)
+}
+
 /// The order of a listing. Either is the same on every run, whatever the threads or the CPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {

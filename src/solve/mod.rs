@@ -27,8 +27,8 @@ mod textbook;
 
 pub(crate) use bounds::{Bounds, Known};
 pub(crate) use budget::{Budget, Meter, Stop};
-pub(crate) use engine::Engine;
-pub(crate) use engine::{Order, Part, Sink};
+pub(crate) use engine::{Engine, Order, Part, Sink};
+use engine::{first_listed, go_on_if};
 pub(crate) use memory::Memory;
 use memory::Reservation;
 pub(crate) use progress::{Listener, Progress};

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use num_bigint::BigUint;
 
-use super::{Bounds, Budget, Engine, Order, Part, Sink, Stop};
+use super::{Bounds, Budget, Engine, Order, Part, Sink, Stop, first_listed};
 use crate::puzzle::{Open, Placed, Puzzle, Quantity};
 
 /// Makes the engine for a fixed army.
@@ -96,14 +96,9 @@ impl<'a> OpenArmy<'a> {
     }
 
     fn first(&self, number: usize, budget: &Budget) -> Result<Option<Vec<Placed>>, Stop> {
-        let mut first = None;
         self.with(number, budget, |engine| {
-            engine.list(Order::Quickest, budget, &mut |men| {
-                first = Some(men.to_vec());
-                ControlFlow::Break(())
-            })
-        })?;
-        Ok(first)
+            first_listed(|sink| engine.list(Order::Quickest, budget, sink))
+        })
     }
 
     fn with<T>(
@@ -122,10 +117,8 @@ impl<'a> OpenArmy<'a> {
         budget: &Budget,
         count: &dyn Fn(&dyn Engine) -> Result<BigUint, Stop>,
     ) -> Result<BigUint, Stop> {
-        (self
-            .numbers(budget)?
-            .map(|number| self.with(number, budget, count)))
-        .sum()
+        let numbers = self.numbers(budget)?;
+        numbers.map(|number| self.with(number, budget, count)).sum()
     }
 }
 

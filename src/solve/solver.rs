@@ -1,14 +1,13 @@
 //! The one door to the engines.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
 use super::open::{Choose, OpenArmy, Shortcuts};
 use super::textbook::{Pruning, Textbook};
 use super::{
-    Budget, Engine, Known, Order, Part, Sink, Stop, cover, light, mixed, platform, queens,
+    Budget, Engine, Known, Order, Part, Sink, Stop, cover, go_on_if, light, mixed, platform, queens,
 };
 use crate::puzzle::{Arranger, Puzzle, Solution};
 
@@ -179,11 +178,7 @@ impl<'a> Solver<'a> {
             self.with_stack(|| {
                 self.engine().list(Order::Quickest, budget, &mut |men| {
                     found.push(Solution::new(self.puzzle, men));
-                    if found.len() < wanted {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
+                    go_on_if(found.len() < wanted)
                 })
             })?;
         }

@@ -1,8 +1,11 @@
 //! Counts solutions up to symmetry.
 
+use std::iter::successors;
+
 use num_bigint::BigUint;
 
-use crate::chess::Symmetry;
+use crate::chess::{Size, Square, Symmetry};
+use crate::solve::Stop;
 
 /// The number of classes among `count` solutions. By Burnside's lemma it is the mean, over the puzzle's
 /// `symmetries`, of the solutions that each leaves unchanged. `count_fixed` is asked for those, but not
@@ -10,7 +13,7 @@ use crate::chess::Symmetry;
 pub(crate) fn classes<E>(
     count: BigUint,
     symmetries: &[Symmetry],
-    mut count_fixed: impl FnMut(Symmetry) -> Result<BigUint, E>,
+    count_fixed: &mut dyn FnMut(Symmetry) -> Result<BigUint, E>,
 ) -> Result<BigUint, E> {
     if count == BigUint::ZERO {
         return Ok(count);
@@ -31,6 +34,31 @@ pub(crate) fn classes<E>(
     Ok(total / symmetries.len())
 }
 
+/// Like [`classes`], but `None` as soon as `count_fixed` gives that.
+pub(crate) fn try_classes(
+    count: BigUint,
+    symmetries: &[Symmetry],
+    count_fixed: &mut dyn FnMut(Symmetry) -> Result<Option<BigUint>, Stop>,
+) -> Result<Option<BigUint>, Stop> {
+    let mut or_give_up = |symmetry| count_fixed(symmetry)?.ok_or(None);
+    match classes(count, symmetries, &mut or_give_up) {
+        Ok(classes) => Ok(Some(classes)),
+        Err(None) => Ok(None),
+        Err(Some(stop)) => Err(stop),
+    }
+}
+
+/// The squares that `symmetry` takes `start` to, again and again, beginning with `start`.
+pub(crate) fn orbit(
+    symmetry: Symmetry,
+    start: Square,
+    size: Size,
+) -> impl Iterator<Item = Square> + Clone {
+    successors(Some(start), move |&square| {
+        Some(symmetry.apply(square, size)).filter(|&image| image != start)
+    })
+}
+
 /// Whether the two are inverse, or a quarter turn of the puzzle makes the one into the other.
 fn fix_equally_many(one: Symmetry, other: Symmetry, symmetries: &[Symmetry]) -> bool {
     use Symmetry::{AntiTranspose, Clockwise, Flip, Mirror, Transpose};
@@ -42,13 +70,12 @@ fn fix_equally_many(one: Symmetry, other: Symmetry, symmetries: &[Symmetry]) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Size;
 
     #[test]
     fn the_squares_of_a_board_fall_into_the_known_classes() {
         let size = Size::new(5, 5).unwrap();
         let mut asked = 0;
-        let classes = classes(25u8.into(), &Symmetry::ALL, |symmetry| {
+        let classes = classes(25u8.into(), &Symmetry::ALL, &mut |symmetry| {
             asked += 1;
             let fixed = size.squares().filter(|&at| symmetry.apply(at, size) == at);
             Ok::<_, ()>(fixed.count().into())

@@ -1,11 +1,18 @@
-//! Binomials, and counters that cannot overflow.
+//! Binomials, random numbers, and counters that cannot overflow.
 
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
+use fastrand::Rng;
 use num_bigint::BigUint;
 
 use crate::solve::{Meter, Stop};
+
+/// The same number whatever the width of `usize`.
+#[inline]
+pub(crate) fn random_below(random: &mut Rng, end: usize) -> usize {
+    random.u32(..end as u32) as usize
+}
 
 pub(crate) fn factorial(of: usize) -> BigUint {
     (1..=of).map(BigUint::from).product()

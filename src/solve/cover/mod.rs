@@ -88,7 +88,7 @@ impl Board<'_> {
         symmetries: &[Symmetry],
         budget: &Budget,
     ) -> Result<BigUint, Stop> {
-        burnside::classes(count, symmetries, |symmetry| {
+        burnside::classes(count, symmetries, &mut |symmetry| {
             let problem = Problem::new(self, symmetry, budget)?;
             count::count(&problem.matrix, Part::WHOLE, budget)
         })

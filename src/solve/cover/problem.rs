@@ -9,8 +9,8 @@ use super::pairing::{Line, has_diagonals_enough, pairable};
 use super::parity;
 use crate::chess::{Geometry, Grid, Piece, Size, Square, Symmetry};
 use crate::puzzle::{Placed, Regions};
-use crate::solve::common::Lists;
 use crate::solve::common::partition::scramble;
+use crate::solve::common::{Lists, burnside};
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
 /// A square board that takes one queen on each file and each rank.
@@ -139,8 +139,7 @@ impl Problem {
         let (mut squares_of, mut items_of) = (Lists::new(), Lists::new());
         let mut items = Vec::new();
         for square in free {
-            let next = |&from: &Square| Some(symmetry.apply(from, size)).filter(|&to| to != square);
-            let orbit = std::iter::successors(Some(square), next);
+            let orbit = burnside::orbit(symmetry, square, size);
             items.clear();
             orbit
                 .clone()

@@ -6,14 +6,13 @@
 //! by the rank of its next file instead.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 
 use super::branch::Branch;
 use super::frontier::{Frontier, ShareProgress};
 use super::problem::Problem;
 use super::search::Search;
 use crate::puzzle::Placed;
-use crate::solve::{Budget, Sink, Stop, schedule};
+use crate::solve::{Budget, Sink, Stop, go_on_if, schedule};
 
 /// A start with a solution is divided when it has more leaves than this, so that the first ones come soon.
 const MOST_SORTED: usize = 1024;
@@ -99,11 +98,7 @@ fn sorted_solutions(
             let mut men = men.to_vec();
             men.sort_unstable_by_key(|man| man.square);
             solutions.push(men);
-            if solutions.len() > MOST_SORTED {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            go_on_if(solutions.len() <= MOST_SORTED)
         })?;
         if flow.is_break() {
             return Ok(None);

@@ -11,7 +11,7 @@ use super::local_search::LocalSearch;
 use super::search::Search;
 use super::{Covering, FEW_MEN, Halt, Method};
 use crate::puzzle::Placed;
-use crate::solve::{Budget, Order, Sink, Stop};
+use crate::solve::{Budget, Order, Sink, Stop, go_on_if};
 
 /// The engine takes over after so many solutions, since it must pass over each of them.
 const MOST_GIVEN: usize = 16;
@@ -124,11 +124,7 @@ impl Given<'_, '_> {
             self.is_satisfied = (self.sink)(men).is_break();
             self.solutions.push((fingerprint(men), sorted(men)));
         }
-        if self.wants_more() {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+        go_on_if(self.wants_more())
     }
 }
 

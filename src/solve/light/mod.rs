@@ -29,7 +29,7 @@ pub(super) use self::open::shortcuts;
 use self::problem::Problem;
 use self::search::Search;
 use self::sweep::Sweep;
-use super::{Budget, Engine, Order, Part, Sink, Stop};
+use super::{Budget, Engine, Order, Part, Sink, Stop, first_listed};
 use crate::puzzle::{Placed, Puzzle};
 
 /// With no more men than this, the search is done before another method is set up.
@@ -119,12 +119,7 @@ impl<'a> Covering<'a> {
         if let Some((pinned, man)) = self.pinned() {
             return Ok(pinned.first(budget)?.map(|men| [men, vec![man]].concat()));
         }
-        let mut first = None;
-        self.list(Order::Quickest, budget, &mut |men| {
-            first = Some(men.to_vec());
-            ControlFlow::Break(())
-        })?;
-        Ok(first)
+        first_listed(|sink| self.list(Order::Quickest, budget, sink))
     }
 }
 

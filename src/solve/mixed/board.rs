@@ -4,8 +4,6 @@
 //! pair of men is at peace. Holes and drawn men only close squares. Every ride can be ridden back, so
 //! two like men attack each other or neither does.
 
-use std::iter::successors;
-
 use super::squad::Squad;
 use crate::chess::{Geometry, Grid, Range, Size, Square, Surface, Symmetry};
 use crate::order::Ordered;
@@ -228,11 +226,4 @@ fn simplest_geometry(puzzle: &NonAttacking) -> Geometry {
     } else {
         geometry.clone()
     }
-}
-
-/// The squares that `symmetry` takes `start` to, again and again, beginning with `start`.
-pub(super) fn orbit(symmetry: Symmetry, start: Square, size: Size) -> impl Iterator<Item = Square> {
-    successors(Some(start), move |&square| {
-        Some(symmetry.apply(square, size)).filter(|&image| image != start)
-    })
 }

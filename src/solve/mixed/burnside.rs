@@ -31,7 +31,7 @@ pub(super) fn fundamental(
         return Ok(count);
     }
     let meter = &mut budget.meter();
-    burnside::classes(count, &board.symmetries, |fold| {
+    burnside::classes(count, &board.symmetries, &mut |fold| {
         let by_formula = orthodox.and_then(|puzzle| formula::symmetric::count(puzzle, fold));
         by_formula.map_or_else(|| count_fixed(board, fold, meter), Ok)
     })

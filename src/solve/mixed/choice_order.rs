@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
-use super::board::{Board, orbit};
+use super::board::Board;
 use crate::chess::{Grid, Square, Symmetry};
 use crate::solve::common::bits;
+use crate::solve::common::burnside::orbit;
 use crate::solve::{Meter, Stop};
 
 #[derive(Clone, Copy)]

@@ -14,7 +14,7 @@ use super::walker::{Outcome, Walker};
 use super::{cells, plan, room, route};
 use crate::chess::Symmetry;
 use crate::puzzle::Placed;
-use crate::solve::{Budget, Meter, Part, Sink, Stop};
+use crate::solve::{Budget, Meter, Part, Sink, Stop, first_listed};
 
 /// Up to this area, working out the cells takes longer than most listings.
 const SMALL_AREA: usize = 64;
@@ -115,12 +115,7 @@ pub(super) fn list(board: &Board, budget: &Budget, sink: &mut Sink<'_>) -> Resul
 
 /// The first solution of the listing.
 pub(super) fn first(board: &Board, budget: &Budget) -> Result<Option<Vec<Placed>>, Stop> {
-    let mut first = None;
-    list(board, budget, &mut |men| {
-        first = Some(men.to_vec());
-        ControlFlow::Break(())
-    })?;
-    Ok(first)
+    first_listed(|sink| list(board, budget, sink))
 }
 
 /// Lists every solution, beginning with turns of `turn` ticks.

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use super::board::Board;
 use crate::chess::Grid;
 use crate::puzzle::Placed;
+use crate::solve::common::random_below;
 use crate::solve::{Meter, Stop};
 
 /// Counts as more clashes than an open square can have.
@@ -111,7 +112,7 @@ impl<'a> LocalSearch<'a> {
         };
         let mut place = 0;
         for _ in 0..draws {
-            place = self.draw(self.men.len());
+            place = random_below(&mut self.random, self.men.len());
             let Man { squad, at } = self.men[place];
             // One clash is with himself.
             if self.clashes[squad][at] > 1 {
@@ -140,15 +141,10 @@ impl<'a> LocalSearch<'a> {
         let fewest = self.clashes[squad].iter().copied().fold(i32::MAX, i32::min);
         let is_least = |clashes: &i32| *clashes == fewest;
         let ties = self.clashes[squad].iter().copied().filter(is_least).count();
-        let pick = self.draw(ties);
+        let pick = random_below(&mut self.random, ties);
         let squares = self.clashes[squad].iter().enumerate();
         let found = squares.filter(|(_, clashes)| is_least(clashes)).nth(pick);
         found.map_or(0, |(at, _)| at)
-    }
-
-    /// The same number whatever the width of `usize`.
-    fn draw(&mut self, below: usize) -> usize {
-        self.random.u32(..below as u32) as usize
     }
 
     /// Changes the clashes around a man who comes or goes.

@@ -40,7 +40,7 @@ impl Engine for Stars<'_> {
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let count = self.count(Part::WHOLE, budget)?;
-        burnside::classes(count, &self.0.symmetries(), |symmetry| {
+        burnside::classes(count, &self.0.symmetries(), &mut |symmetry| {
             let rules = Rules::new(self.0, symmetry, &mut budget.meter())?;
             match count_if_few(rules.formula(), budget)? {
                 Some(fixed) => Ok(fixed.into()),

@@ -17,6 +17,7 @@ use super::Halt;
 use super::problem::Problem;
 use crate::chess::{Grid, Piece, Square};
 use crate::puzzle::Placed;
+use crate::solve::common::random_below;
 use crate::solve::{Meter, Sink, Stop};
 
 /// Once in so many turns a man goes to a random square, where he may happen to shield another.
@@ -77,9 +78,8 @@ impl<'a> LocalSearch<'a> {
         Ok(local_search)
     }
 
-    /// The same whatever the width of `usize`.
     fn below(&mut self, end: usize) -> usize {
-        self.random.u32(..end as u32) as usize
+        random_below(&mut self.random, end)
     }
 
     /// Gives solutions to `sink`, some perhaps twice, until it wants no more or `patience` ticks have

@@ -137,12 +137,8 @@ impl<'a> Sweep<'a> {
         total: &BigUint,
         budget: &Budget,
     ) -> Result<Option<BigUint>, Stop> {
-        // The error is `None` where the board is too wide.
-        let fixed = |symmetry| self.count_kept(symmetry, budget).map_err(Some)?.ok_or(None);
-        match burnside::classes(total.clone(), &self.problem.symmetries(), fixed) {
-            Ok(classes) => Ok(Some(classes)),
-            Err(stop) => stop.map_or(Ok(None), Err),
-        }
+        let mut fixed = |symmetry| self.count_kept(symmetry, budget);
+        burnside::try_classes(total.clone(), &self.problem.symmetries(), &mut fixed)
     }
 
     /// The solutions that `symmetry` keeps as they are. An open kind may come in any number.

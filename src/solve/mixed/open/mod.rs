@@ -113,15 +113,11 @@ impl Shortcuts for OpenSquad<'_> {
         let Some(count) = self.count(bounds, Part::WHOLE, budget)? else {
             return Ok(None);
         };
-        // An error of `None` is a fold that has no sweep.
-        let classes = burnside::classes(count, &board.symmetries, |fold| {
+        burnside::try_classes(count, &board.symmetries, &mut |fold| {
             let mut race = Race::new(&board, fold, Goal::Any { squad }, meter)?;
             let totals = race.run(HOPELESS_TICKS, usize::MAX, meter)?;
-            totals.map(|totals| of_any(totals, squad)).ok_or(None)
-        });
-        classes
-            .map(Some)
-            .or_else(|stop: Option<Stop>| stop.map_or(Ok(None), Err))
+            Ok(totals.map(|totals| of_any(totals, squad)))
+        })
     }
 }
 

@@ -10,8 +10,8 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use crate::chess::{Square, Symmetry};
-use crate::solve::common::Lists;
 use crate::solve::common::partition::scramble;
+use crate::solve::common::{Lists, random_below};
 use crate::solve::mixed::board::Board;
 use crate::solve::mixed::graph::Graph;
 use crate::solve::{Budget, Meter, Stop, schedule};
@@ -129,21 +129,22 @@ impl<'a> Tabu<'a> {
         let Board {
             symmetries, size, ..
         } = self.board;
-        let mut symmetry = symmetries[draw(random, symmetries.len())];
+        let mut symmetry = symmetries[random_below(random, symmetries.len())];
         let (mut factor, mut shift) = (1, [0; 2]);
         let sides = [size.width(), size.height()];
         if self.board.is_plain_torus() {
-            let way = draw(random, 4);
+            let way = random_below(random, 4);
             if way == 0 {
                 symmetry = Symmetry::Identity;
             }
             if way < 2 || random.bool() {
-                shift = sides.map(|side| draw(random, side));
+                shift = sides.map(|side| random_below(random, side));
             }
             if way >= 2 {
                 // A power has a lower order, and so shorter orbits, which clash with themselves less.
-                let base = draw(random, size.area());
-                factor = (0..=draw(random, 6)).fold(1, |power, _| power * base % size.area());
+                let base = random_below(random, size.area());
+                factor =
+                    (0..=random_below(random, 6)).fold(1, |power, _| power * base % size.area());
             }
         }
         let images = |factor: usize| -> Vec<usize> {
@@ -193,11 +194,6 @@ impl<'a> Tabu<'a> {
         }
         orbits
     }
-}
-
-/// The same number whatever the width of `usize`.
-fn draw(random: &mut Rng, below: usize) -> usize {
-    random.u32(..below as u32) as usize
 }
 
 /// An independent set of orbits. Gains only steer it, so they may wrap without harm.
@@ -252,7 +248,7 @@ impl Search {
             self.gains[orbit] = self.gains[orbit].wrapping_add(BARRED);
         }
         let chosen = match random.u32(..STEPS_PER_KICK) {
-            0 => draw(random, self.is_in.len()),
+            0 => random_below(random, self.is_in.len()),
             _ => self.most_gainful(random),
         };
         let mut ticks = 4 + self.gains.len() / 128;
@@ -263,7 +259,8 @@ impl Search {
             let other = usize::from(self.neighbours[chosen][place]);
             if self.is_in[other] {
                 ticks += self.flip(other);
-                self.bans[(step + 1 + draw(random, LONGEST_BAN)) % (LONGEST_BAN + 1)].push(other);
+                self.bans[(step + 1 + random_below(random, LONGEST_BAN)) % (LONGEST_BAN + 1)]
+                    .push(other);
             }
         }
         self.gains[chosen] = self.gains[chosen].wrapping_sub(BARRED);
@@ -274,7 +271,10 @@ impl Search {
     fn most_gainful(&self, random: &mut Rng) -> usize {
         let greatest = self.gains.iter().copied().fold(i16::MIN, i16::max);
         let chunks = self.gains.as_chunks::<LANES>().0;
-        let (first, lane) = (draw(random, chunks.len()), draw(random, LANES));
+        let (first, lane) = (
+            random_below(random, chunks.len()),
+            random_below(random, LANES),
+        );
         let has_it = |&chunk: &usize| {
             chunks[chunk]
                 .iter()

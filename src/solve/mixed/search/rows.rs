@@ -6,7 +6,7 @@
 use super::sites::Sites;
 use super::{Opening, Search};
 use crate::chess::Square;
-use crate::solve::common::bits;
+use crate::solve::common::{bits, random_below};
 use crate::solve::mixed::board::Board;
 use crate::solve::{Meter, Stop};
 
@@ -169,7 +169,7 @@ impl RowSearch {
                     break;
                 }
                 weight *= open.len() as f64;
-                level = open[random.u32(..open.len() as u32) as usize];
+                level = open[random_below(random, open.len())];
             }
         }
         ticks / PROBES as f64

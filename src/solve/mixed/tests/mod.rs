@@ -23,6 +23,7 @@ use super::{Mixed, crossings, formula, room};
 use crate::chess::{Grid, Piece, Size, Surface, Symmetry};
 use crate::puzzle::arbitrary::{self, for_all};
 use crate::puzzle::{Kind, Mark, Open, Placed, Puzzle, Quantity, Setup, Solution, picture};
+use crate::solve::common::burnside::orbit;
 use crate::solve::testing::{assert_agrees, budget};
 use crate::solve::{Budget, Engine, Memory, Order, Part, Stop};
 
@@ -86,7 +87,7 @@ pub(super) fn random_puzzle(random: &mut Rng, size: Size, kinds: &str, men: usiz
         for fold in folds.into_iter().filter(|fold| fold.resize(size) == size) {
             squares = squares
                 .iter()
-                .flat_map(|&at| super::board::orbit(fold, at, size))
+                .flat_map(|&at| orbit(fold, at, size))
                 .collect();
         }
         squares.into_iter().for_each(|square| marks[square] = mark);
