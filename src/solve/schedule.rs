@@ -28,31 +28,38 @@ pub(crate) fn fold<T, S: Send>(
     work: impl Fn(&mut S, T, &mut Meter<'_>) -> Result<(), Stop> + Sync,
 ) -> Result<Vec<S>, Stop> {
     let tasks = Mutex::new(tasks.into_iter().fuse());
+    let states = Mutex::new(Vec::new());
+    on_every_core(budget, &|meter| {
+        let mut state = new_state();
+        let outcome = std::iter::from_fn(|| lock(&tasks).next()).try_for_each(|task| {
+            meter.tick(1)?;
+            work(&mut state, task, meter)
+        });
+        lock(&states).push(state);
+        outcome
+    })?;
+    Ok(states.into_inner().unwrap_or_else(PoisonError::into_inner))
+}
+
+/// Runs `work` once on each thread that takes part. When one stops, so do the meters of the others.
+fn on_every_core(
+    budget: &Budget,
+    work: &(dyn Fn(&mut Meter<'_>) -> Result<(), Stop> + Sync),
+) -> Result<(), Stop> {
     let stopped = OnceLock::new();
     let still_wanted = || stopped.get().map_or(Ok(()), |&stop| Err(stop));
-    let states = Mutex::new(Vec::new());
     let run = |start_helpers: &dyn Fn()| {
         let on_poll = || {
             start_helpers();
             still_wanted()
         };
         let mut meter = budget.meter().with_hook(&on_poll);
-        let mut state = new_state();
-        let outcome = std::iter::from_fn(|| lock(&tasks).next()).try_for_each(|task| {
-            meter.tick(1)?;
-            work(&mut state, task, &mut meter)
-        });
-        if let Err(stop) = outcome {
+        if let Err(stop) = work(&mut meter) {
             stopped.get_or_init(|| stop);
         }
-        lock(&states).push(state);
     };
     with_helpers(budget.jobs() - 1, &|| run(&|| {}), &mut &run);
-    still_wanted().map(|()| take(&states))
-}
-
-fn take<T>(list: &Mutex<Vec<T>>) -> Vec<T> {
-    std::mem::take(&mut lock(list))
+    still_wanted()
 }
 
 /// The result of each task, in the order of the tasks.

@@ -185,12 +185,9 @@ impl<'a> Textbook<'a> {
                 break;
             }
             for placed in std::mem::take(&mut tasks) {
-                let extensions = self.extensions(&placed, &mut meter)?;
-                tasks.extend(
-                    extensions
-                        .into_iter()
-                        .map(|man| [&placed[..], &[man]].concat()),
-                );
+                for man in self.extensions(&placed, &mut meter)? {
+                    tasks.push([&placed[..], &[man]].concat());
+                }
             }
         }
         Ok(tasks)
@@ -200,32 +197,29 @@ impl<'a> Textbook<'a> {
         &self,
         part: Part,
         budget: &Budget,
-        wanted: impl Fn(&[Placed]) -> bool + Sync,
+        wanted: &(dyn Fn(&[Placed]) -> bool + Sync),
     ) -> Result<BigUint, Stop> {
-        schedule::sum(
-            part.select(self.tasks(budget)?),
-            budget,
-            |mut placed, meter| {
-                let mut found = 0u64;
-                let searched = self.search(&mut placed, meter, &mut |men| {
-                    found += u64::from(wanted(men));
-                    ControlFlow::Continue(())
-                });
-                searched.map(|_| found)
-            },
-        )
+        let tasks = part.select(self.tasks(budget)?);
+        schedule::sum(tasks, budget, |mut placed, meter| {
+            let mut found = 0u64;
+            let searched = self.search(&mut placed, meter, &mut |men| {
+                found += u64::from(wanted(men));
+                ControlFlow::Continue(())
+            });
+            searched.map(|_| found)
+        })
     }
 }
 
 impl Engine for Textbook<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        self.count_where(part, budget, |_| true)
+        self.count_where(part, budget, &|_| true)
     }
 
     /// Counts the solutions that sort before all their images.
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let (size, symmetries) = (self.puzzle.size(), self.puzzle.symmetries());
-        self.count_where(Part::WHOLE, budget, |men| {
+        self.count_where(Part::WHOLE, budget, &|men| {
             symmetries.iter().all(|symmetry| {
                 let turn = |man: &Placed| Placed::new(man.piece, symmetry.apply(man.square, size));
                 let mut image: Vec<_> = men.iter().map(turn).collect();
@@ -236,11 +230,9 @@ impl Engine for Textbook<'_> {
     }
 
     fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        stream(
-            self.tasks(budget)?,
-            budget,
-            sink,
-            |mut placed, meter, sink| self.search(&mut placed, meter, sink).map(drop),
-        )
+        let tasks = self.tasks(budget)?;
+        stream(tasks, budget, sink, |mut placed, meter, sink| {
+            self.search(&mut placed, meter, sink).map(drop)
+        })
     }
 }

@@ -11,6 +11,7 @@ use super::branch::Branch;
 use super::frontier::{Frontier, ShareProgress};
 use super::problem::Problem;
 use super::search::Search;
+use crate::order::Ordered;
 use crate::puzzle::Placed;
 use crate::solve::{Budget, Sink, Stop, go_on_if, schedule};
 
@@ -96,7 +97,7 @@ fn sorted_solutions(
         }
         let flow = frontier.advance(budget, &mut |men| {
             let mut men = men.to_vec();
-            men.sort_unstable_by_key(|man| man.square);
+            men.sort_unstable();
             solutions.push(men);
             go_on_if(solutions.len() <= MOST_SORTED)
         })?;
@@ -113,7 +114,7 @@ fn divide(problem: &Problem, start: &Branch) -> impl Iterator<Item = Branch> {
     let mut search = Search::new(&problem.matrix);
     search.enter(start);
     let mut choices = search.first_open_candidates();
-    choices.sort_unstable_by_key(|&choice| problem.squares(choice));
+    choices.order_by_key(|&choice| problem.squares(choice));
     let among = choices.len();
     choices
         .into_iter()

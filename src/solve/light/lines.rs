@@ -22,6 +22,7 @@ use num_traits::{One, Zero};
 use super::problem::Problem;
 use super::union_find::UnionFind;
 use crate::chess::{Grid, Range};
+use crate::order::Ordered;
 use crate::solve::common::Binomials;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
@@ -128,7 +129,7 @@ fn staircase(mut rows: Vec<Vec<usize>>) -> Option<Vec<Stair>> {
     {
         return None;
     }
-    rows.sort_by_key(Vec::len);
+    rows.order_by_key(Vec::len);
     let mut shorter: &[usize] = &[];
     let stairs = rows.chunk_by(|one, other| one == other).map(|same| {
         let row = &same[0];

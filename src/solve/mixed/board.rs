@@ -150,7 +150,7 @@ impl Board {
     }
 
     /// The squares open to any of the `wanted` squads.
-    pub(super) fn open_to(&self, wanted: impl Fn(&Squad) -> bool) -> Grid<bool> {
+    pub(super) fn open_to(&self, wanted: &dyn Fn(&Squad) -> bool) -> Grid<bool> {
         let squads: Vec<_> = self.squads.iter().filter(|squad| wanted(squad)).collect();
         Grid::from_fn(self.size, |square| {
             squads.iter().any(|squad| squad.open[square])

@@ -26,7 +26,7 @@ pub(super) struct Crossings {
 impl Crossings {
     /// `None` if the columns do not fit a [`Row`], or some lines cross more often than others.
     pub(super) fn new(board: &Board, [rows, columns]: &[Lines; 2]) -> Option<Self> {
-        let (components, open) = (route::components(board), board.open_to(|_| true));
+        let (components, open) = (route::components(board), board.open_to(&|_| true));
         let place = |square| {
             (
                 components[square],

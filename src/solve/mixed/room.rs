@@ -28,12 +28,12 @@ pub(super) fn for_squad(board: &Board, index: usize, meter: &mut Meter<'_>) -> R
         room.saturating_sub(others.map(|other| other.men).sum())
     };
     let includes = |other: &Squad| other.includes(squad);
-    let cells = cells::of(board, index, &board.open_to(includes), meter)?;
+    let cells = cells::of(board, index, &board.open_to(&includes), meter)?;
     let mut room = left_by(&includes, cells.len());
     for lines in &squad.lines {
         meter.tick(board.size.area() / 2)?;
         let rides = |other: &Squad| other.rides_along(lines.step);
-        let open = board.open_to(rides);
+        let open = board.open_to(&rides);
         let met = lines.meeting(board.size.squares().filter(|&square| open[square]));
         room = room.min(left_by(&rides, met));
     }

@@ -127,7 +127,7 @@ pub(super) fn for_sweep(
             route.order_by_key(|&square| lines.through(square));
             route
         }
-        None => cells::of(board, squad, &board.open_to(|_| true), meter)?.concat(),
+        None => cells::of(board, squad, &board.open_to(&|_| true), meter)?.concat(),
     };
     Ok(by_components(route, board))
 }

@@ -71,7 +71,7 @@ impl Squad {
     }
 
     /// The most that one move of his, short of a whole line, can add to `measure` of files and ranks.
-    pub(super) fn reach(&self, measure: impl Fn(usize, usize) -> usize) -> usize {
+    pub(super) fn reach(&self, measure: fn(usize, usize) -> usize) -> usize {
         let length = |&Ride { step, range }: &Ride| {
             measure(step.0.unsigned_abs().into(), step.1.unsigned_abs().into()) * range.steps()
         };

@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use num_bigint::{BigInt, BigUint};
 
 use super::{on_staircase, product};
+use crate::order::Ordered;
 use crate::solve::common::bits;
 use crate::solve::mixed::board::Board;
 use crate::solve::mixed::crossings::{Crossings, Row, parts, union};
@@ -76,7 +77,7 @@ impl Solver<'_, '_> {
 
     fn of_nested(&mut self, rows: &[Row]) -> Result<Option<Polynomial>, Stop> {
         let mut rows = rows.to_vec();
-        rows.sort_unstable_by_key(|row| row.count_ones());
+        rows.order_by_key(|row| row.count_ones());
         if rows.windows(2).any(|pair| pair[0] & !pair[1] != 0) {
             return Ok(None);
         }

@@ -129,7 +129,7 @@ fn rook_numbers(rows: &[usize], columns: &[usize], side: usize) -> Vec<BigUint> 
 ///
 /// The near lines all cross each other and the far ones never do. So the far ones take near partners as
 /// rooks would, and `among_near` gives the ways to use exactly so many of the near ones that are left.
-fn pair_up(lines: &[usize], side: usize, among_near: impl Fn(usize) -> BigUint) -> Vec<BigUint> {
+fn pair_up(lines: &[usize], side: usize, among_near: fn(usize) -> BigUint) -> Vec<BigUint> {
     let (near, far) = lines.split_at(lines.partition_point(|distance| 2 * distance < side));
     let among_near: Vec<_> = (0..=near.len()).map(among_near).collect();
     let mut ways = vec![BigUint::ZERO; 2 * near.len() + 1];

@@ -16,7 +16,7 @@ pub(super) struct Sites {
 
 impl Sites {
     pub(super) fn new(board: &Board) -> Self {
-        let open = board.open_to(|_| true);
+        let open = board.open_to(&|_| true);
         let mut numbers = Grid::filled(board.size, None);
         let (mut squares, mut row_starts) = (Vec::new(), Vec::new());
         for line in route::lengthwise(board.size) {

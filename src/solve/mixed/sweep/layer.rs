@@ -63,30 +63,33 @@ impl<const W: usize> Partition<W> {
         let room = budget.reserve(states.bytes() + 4 * self.buckets)?;
         let bucket =
             |blocked| ((hash(&(blocked & self.steady), 1) >> 32) * self.buckets as u64) >> 32;
-        let buckets: Vec<_> = states
+        let buckets = states
             .states
             .iter()
-            .map(|state| bucket(state.blocked) as u16)
-            .collect();
-        let mut starts = vec![0; self.buckets + 1];
-        buckets
-            .iter()
-            .for_each(|&bucket| starts[usize::from(bucket)] += 1);
-        for bucket in 0..self.buckets {
-            starts[bucket + 1] += starts[bucket];
-        }
-        let mut order = vec![0; buckets.len()];
-        for (index, &bucket) in buckets.iter().enumerate().rev() {
-            let start = &mut starts[usize::from(bucket)];
-            *start -= 1;
-            order[*start as usize] = index as u32;
-        }
+            .map(|state| bucket(state.blocked) as u16);
+        let (order, starts) = counting_sort(&buckets.collect::<Vec<_>>(), self.buckets);
         Ok(Bucketed {
             states: states.reordered(order.into_iter().map(|index| index as usize)),
             starts,
             _room: room,
         })
     }
+}
+
+/// The places of the `keys` in sorted order, and where each key below `limit` starts among those.
+fn counting_sort(keys: &[u16], limit: usize) -> (Vec<u32>, Vec<u32>) {
+    let mut starts = vec![0; limit + 1];
+    keys.iter().for_each(|&key| starts[usize::from(key)] += 1);
+    for key in 0..limit {
+        starts[key + 1] += starts[key];
+    }
+    let mut order = vec![0; keys.len()];
+    for (index, &key) in keys.iter().enumerate().rev() {
+        let start = &mut starts[usize::from(key)];
+        *start -= 1;
+        order[*start as usize] = index as u32;
+    }
+    (order, starts)
 }
 
 /// States in the order of their buckets.

@@ -8,9 +8,11 @@
 //! bit            0  1   | 2 3  4 5  6 7
 //! ```
 
+use std::ops::Range;
+
 use super::{Goal, MOST_SQUADS, SweepPlan};
-use crate::solve::common::BitSet;
-use crate::solve::common::bits;
+use crate::solve::common::{BitSet, bits};
+use crate::solve::mixed::choice_order::Choice;
 use crate::solve::{Meter, Reservation, Stop};
 
 /// The men left in each squad but the main one, sixteen bits to a squad.
@@ -111,15 +113,8 @@ impl<const W: usize> Stages<W> {
         let slot = |squad: usize| {
             (squad != plan.main).then(|| (squad - usize::from(squad > plan.main)) as u32)
         };
-        let squares = choices.chunk_by(|one, other| one.square == other.square);
-        let spans = squares.scan(0, |end, square| {
-            *end += square.len();
-            Some(*end - square.len()..*end)
-        });
         let is_legal = |number: &usize| bits::contains(legal, *number);
-        let spans: Vec<_> = spans
-            .filter(|span| span.clone().any(|n| is_legal(&n)))
-            .collect();
+        let spans = legal_squares(choices, legal);
         let bytes_per_squad = size_of::<Ahead<W>>() + size_of::<Placing<W>>();
         let room = meter.reserve(spans.len() * (by_squad.len() + 1) * bytes_per_squad)?;
 
@@ -164,6 +159,17 @@ impl<const W: usize> Stages<W> {
             _room: room,
         })
     }
+}
+
+/// The numbers of the choices on each square that has a `legal` one.
+fn legal_squares(choices: &[Choice], legal: &[u64]) -> Vec<Range<usize>> {
+    let squares = choices.chunk_by(|one, other| one.square == other.square);
+    let spans = squares.scan(0, |end, square| {
+        *end += square.len();
+        Some(*end - square.len()..*end)
+    });
+    let is_legal = |span: &Range<usize>| span.clone().any(|number| bits::contains(legal, number));
+    spans.filter(is_legal).collect()
 }
 
 /// The men of each squad that fit in the runs that end at or after `start`.

@@ -123,12 +123,11 @@ impl Joiner {
             if weight == 0 {
                 continue;
             }
-            let mut lists = [
-                &self.batches[WEST][west_ties],
-                &self.batches[EAST][east_ties],
-            ];
-            lists.sort_by_key(|list| list.members().len());
-            let [shorter, longer] = lists;
+            let mut shorter = &self.batches[WEST][west_ties];
+            let mut longer = &self.batches[EAST][east_ties];
+            if longer.members().len() < shorter.members().len() {
+                std::mem::swap(&mut shorter, &mut longer);
+            }
             for block in shorter.members().chunks(BLOCK) {
                 meter.tick(1 + longer.members().len() / 8)?;
                 let packing = &plan.quadrants.packing;
