@@ -6,7 +6,6 @@
 use num_bigint::BigUint;
 
 use super::board::Board;
-use super::choice_order::ChoiceOrder;
 use super::route;
 use super::search::{Forecast, Opening, Search};
 use super::squad::Squad;
@@ -76,13 +75,8 @@ impl<'a> Hybrid<'a> {
             [squad] if squad.is_rider() => route::for_sweep(0, swept, meter)?,
             _ => route::across(swept),
         };
-        let order = ChoiceOrder::new(
-            swept,
-            Symmetry::Identity,
-            &[(0..swept.squads.len(), route)],
-            meter,
-        )?;
-        let Some(plan) = SweepPlan::new(order, Goal::Army, meter)? else {
+        let Some(plan) = SweepPlan::new(swept, Symmetry::Identity, route, Goal::Army, meter)?
+        else {
             return Ok(None);
         };
         let searched_men = whole.men() - swept.men();

@@ -118,12 +118,13 @@ pub(super) struct Layer<const W: usize> {
 }
 
 impl<const W: usize> Layer<W> {
-    pub(super) fn new(
+    pub(super) fn start(
         plan: &SweepPlan<'_>,
-        stages: Stages<W>,
+        legal: &[u64],
         placed: usize,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
+        meter: &mut Meter<'_>,
+    ) -> Result<Box<dyn Sweep>, Stop> {
+        let stages = Stages::<W>::new(plan, legal, meter)?;
         let squads = &plan.order.board.squads;
         let men_left = stages
             .slots
@@ -135,12 +136,11 @@ impl<const W: usize> Layer<W> {
             (squads[plan.main].men - placed) as u16,
             MenLeft(men_left.sum()),
         );
-        Ok(Self {
+        Ok(Box::new(Self {
             varied: BitSet::EMPTY,
-            stepper: Stepper::new(initial, budget)?,
+            stepper: Stepper::new(initial, meter.budget())?,
             partitioned: None,
             idle: Mutex::default(),
-
             status: Status {
                 stages_done: 0,
                 stages: stages.stages.len(),
@@ -149,7 +149,7 @@ impl<const W: usize> Layer<W> {
                 bytes: 0,
             },
             stages,
-        })
+        }))
     }
 
     /// Takes the partitioned states across the stages of `partition`. Returns the ticks spent.

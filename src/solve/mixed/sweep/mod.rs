@@ -17,12 +17,12 @@ use num_bigint::BigUint;
 
 use super::board::Board;
 use super::choice_order::ChoiceOrder;
+use crate::chess::{Square, Symmetry};
 use crate::solve::common::bits;
 use crate::solve::{Meter, Reservation, Stop};
 use layer::Layer;
 pub(super) use race::Race;
 pub(super) use seam::Seam;
-use stages::Stages;
 
 /// The widths, in words, that a state may have. A choice order whose clashes reach further has no sweep.
 const WIDTHS: [usize; 5] = [1, 2, 4, 8, 32];
@@ -147,13 +147,17 @@ pub(super) struct SweepPlan<'a> {
 }
 
 impl<'a> SweepPlan<'a> {
-    /// `None` if states would be too wide, or the squads too many. The choice order must have one pass.
+    /// All squads take their turns along one `route`. `None` if states would be too wide, or the
+    /// squads too many.
     pub(super) fn new(
-        order: ChoiceOrder<'a>,
+        board: &'a Board,
+        fold: Symmetry,
+        route: Vec<Square>,
         goal: Goal,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
-        if order.board.squads.len() > MOST_SQUADS {
+        let order = ChoiceOrder::new(board, fold, &[(0..board.squads.len(), route)], meter)?;
+        if board.squads.len() > MOST_SQUADS {
             return Ok(None);
         }
         let choices = &order.choices;
@@ -178,7 +182,7 @@ impl<'a> SweepPlan<'a> {
             meter.tick(order.for_each_rival(number, |rival| bits::insert(row, rival - origin)))?;
         }
         Ok(Some(Self {
-            main: goal.main(order.board),
+            main: goal.main(board),
             goal,
             order,
             words,
@@ -198,22 +202,13 @@ impl<'a> SweepPlan<'a> {
         placed: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Box<dyn Sweep>, Stop> {
-        macro_rules! layer {
-            ($words:literal) => {
-                Box::new(Layer::<$words>::new(
-                    self,
-                    Stages::new(self, legal, meter)?,
-                    placed,
-                    meter.budget(),
-                )?)
-            };
-        }
-        Ok(match self.words {
-            1 => layer!(1),
-            2 => layer!(2),
-            4 => layer!(4),
-            8 => layer!(8),
-            _ => layer!(32),
-        })
+        let start = match self.words {
+            1 => Layer::<1>::start,
+            2 => Layer::<2>::start,
+            4 => Layer::<4>::start,
+            8 => Layer::<8>::start,
+            _ => Layer::<32>::start,
+        };
+        start(self, legal, placed, meter)
     }
 }

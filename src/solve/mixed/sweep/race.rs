@@ -6,7 +6,6 @@
 use super::{Goal, Sweep, SweepPlan, Threads, Totals};
 use crate::chess::Symmetry;
 use crate::solve::mixed::board::Board;
-use crate::solve::mixed::choice_order::ChoiceOrder;
 use crate::solve::mixed::route;
 use crate::solve::{Meter, Stop};
 
@@ -32,10 +31,10 @@ impl Race {
             was_refused: false,
         };
         for route in routes {
-            let order = ChoiceOrder::new(board, fold, &[(0..board.squads.len(), route)], meter)?;
-            let legal = order.every_choice();
-            let runner = SweepPlan::new(order, goal, meter)
-                .and_then(|plan| plan.map(|plan| plan.start(&legal, 0, meter)).transpose());
+            let runner = SweepPlan::new(board, fold, route, goal, meter).and_then(|plan| {
+                plan.map(|plan| plan.start(&plan.order.every_choice(), 0, meter))
+                    .transpose()
+            });
             match runner {
                 Err(Stop::MemoryLimit) => race.was_refused = true,
                 runner => race.runners.extend(runner?),

@@ -9,7 +9,6 @@ use super::{Goal, SweepPlan, Threads, Totals};
 use crate::chess::{Square, Symmetry};
 use crate::solve::common::bits;
 use crate::solve::mixed::board::Board;
-use crate::solve::mixed::choice_order::ChoiceOrder;
 use crate::solve::mixed::route::{self, Rows};
 use crate::solve::{Meter, Part, Stop, schedule};
 
@@ -88,16 +87,14 @@ impl<'a> Seam<'a> {
             return Ok(None);
         }
         let route = route::by_components(Rows::shortest(self.board).in_order(), self.board);
-        let order = ChoiceOrder::new(&self.rest, Symmetry::Identity, &[(0..1, route)], meter)?;
-        let Some(plan) = SweepPlan::new(order, self.goal, meter)? else {
+        let plan = SweepPlan::new(&self.rest, Symmetry::Identity, route, self.goal, meter)?;
+        let Some(plan) = plan else {
             return Ok(None);
         };
         // A filling with few men leaves the most to do.
         let (sparse, _) = self.classes[self.classes.len().min(2) - 1];
-        if self
-            .sweep(&plan, sparse, ticks / self.classes.len() as f64, meter)?
-            .is_none()
-        {
+        let ticks_each = ticks / self.classes.len() as f64;
+        if self.sweep(&plan, sparse, ticks_each, meter)?.is_none() {
             return Ok(None);
         }
         let budget = meter.budget();
@@ -107,9 +104,8 @@ impl<'a> Seam<'a> {
             let totals = self.sweep(&plan, filling, f64::INFINITY, meter)?;
             budget.progress().advance();
             let totals = totals.into_iter().flat_map(|totals| totals.0);
-            Ok(totals
-                .map(|(left, count)| (left, count * images))
-                .collect::<Vec<_>>())
+            let weighted = totals.map(|(left, count)| (left, count * images));
+            Ok(weighted.collect::<Vec<_>>())
         })?;
         Ok(Some(Totals(totals.concat())))
     }
