@@ -32,7 +32,7 @@ const MOST_BRANCHES_IN_A_SEARCH: u64 = 16;
 /// A restart follows the likelihoods for this many leaves. They are dear, and help at once or not at all.
 const GUIDED_LEAVES: u64 = 32;
 /// On less than about 20x20 open squares, a wrong guess costs less than the likelihoods do.
-const LEAST_GUIDED_BITS: u32 = 1200;
+const LEAST_GUIDED_BITS: usize = 1200;
 /// Past this many branches the deepest go first, which keeps the frontier from growing.
 const CROWDED: usize = 1 << 15;
 
@@ -126,9 +126,9 @@ impl<'a> Frontier<'a> {
     fn next_batches(&mut self, searches: u64) -> Vec<Vec<Branch>> {
         let mut batches = vec![Vec::new(); self.branches.len().min(searches as usize)];
         for _ in 0..searches.min(MOST_BRANCHES_IN_A_SEARCH) {
-            batches
-                .iter_mut()
-                .for_each(|batch| batch.extend(self.next_branch()));
+            for batch in &mut batches {
+                batch.extend(self.next_branch());
+            }
         }
         batches
     }
@@ -176,10 +176,9 @@ impl<'a> Frontier<'a> {
             for ((weight, old), new) in self.weights.iter_mut().zip(&before).zip(report.weights) {
                 *weight += new - old;
             }
-            report
-                .remainder
-                .into_iter()
-                .for_each(|branch| self.add(branch));
+            for branch in report.remainder {
+                self.add(branch);
+            }
         }
     }
 

@@ -218,13 +218,11 @@ impl Matrix {
                 self.wide_items.push(item);
                 continue;
             }
-            let word = filled
-                .iter()
-                .position(|used| used + size < 64)
-                .unwrap_or_else(|| {
-                    filled.push(0);
-                    filled.len() - 1
-                });
+            let first_fit = filled.iter().position(|used| used + size < 64);
+            let word = first_fit.unwrap_or_else(|| {
+                filled.push(0);
+                filled.len() - 1
+            });
             *first_bit = word * 64 + filled[word];
             filled[word] += size + 1;
         }

@@ -38,8 +38,7 @@ const SWEEP_TICKS_PER_SEARCH_TICK: u64 = 8;
 
 impl Engine for RegionsEngine<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        let board = Board::Regions(self.0);
-        let problem = Problem::new(&board, Symmetry::Identity, budget)?;
+        let problem = Board::Regions(self.0).problem(budget)?;
         let search = |part, budget: &Budget| count::count(&problem.matrix, part, budget);
         let search_for = |ticks| budget.attempt(ticks, |budget| search(Part::WHOLE, budget));
         if self.0.size().width() > sweep::LARGEST_SIDE {
@@ -73,12 +72,12 @@ impl Engine for RegionsEngine<'_> {
 }
 
 impl Board<'_> {
+    fn problem(&self, budget: &Budget) -> Result<Problem, Stop> {
+        Problem::new(self, Symmetry::Identity, budget)
+    }
+
     pub(super) fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        count::count(
-            &Problem::new(self, Symmetry::Identity, budget)?.matrix,
-            part,
-            budget,
-        )
+        count::count(&self.problem(budget)?.matrix, part, budget)
     }
 
     /// The classes among the board's `count` solutions.
@@ -96,19 +95,11 @@ impl Board<'_> {
 
     /// Lists the solutions in the order that reaches the first few soonest.
     pub(super) fn list(&self, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        frontier::list(
-            &Problem::new(self, Symmetry::Identity, budget)?,
-            budget,
-            sink,
-        )
+        frontier::list(&self.problem(budget)?, budget, sink)
     }
 
     /// Lists the solutions in lexicographic order of their ranks.
     pub(super) fn list_sorted(&self, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        sorted::list(
-            &Problem::new(self, Symmetry::Identity, budget)?,
-            budget,
-            sink,
-        )
+        sorted::list(&self.problem(budget)?, budget, sink)
     }
 }

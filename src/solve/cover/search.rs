@@ -110,8 +110,8 @@ impl<'a> Search<'a> {
     }
 
     /// A measure of how much of the problem is still open.
-    pub(super) fn live_bits(&self) -> u32 {
-        self.state.iter().map(|word| word.count_ones()).sum()
+    pub(super) fn live_bits(&self) -> usize {
+        bits::len(&self.state)
     }
 
     /// The choices made so far: at a [`Leaf::Solution`], the solution.

@@ -48,10 +48,8 @@ impl Sweep {
         }
         let mut region_sets = vec![vec![0]];
         for (rank, own) in regions.iter().enumerate() {
-            let still_to_come = regions[rank + 1..]
-                .iter()
-                .flatten()
-                .fold(0, |all, one| all | one);
+            let later = regions[rank + 1..].iter().flatten();
+            let still_to_come = later.fold(0, |all, one| all | one);
             let overdue = !still_to_come & ((1 << side) - 1);
             let mut sets = FxHashSet::default();
             for used in &region_sets[rank] {

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::{Board, Items, Problem, Sweep};
+use super::{Board, Items, Sweep};
 use crate::chess::{Grid, Size, Square, Symmetry};
 use crate::puzzle::{Kind, Mark, Puzzle, Region, Regions, Setup, picture};
 use crate::solve::testing::{assert_agrees, budget, listed};
@@ -234,12 +234,7 @@ fn a_choice_is_taken_alike_with_and_without_the_table() {
     let mut rng = Rng::with_seed(4);
     for side in [5, 12, 30] {
         let puzzle = grown(side, &mut rng);
-        let problem = Problem::new(
-            &Board::Regions(board(&puzzle)),
-            Symmetry::Identity,
-            &budget(1),
-        )
-        .unwrap();
+        let problem = Board::Regions(board(&puzzle)).problem(&budget(1)).unwrap();
         let matrix = &problem.matrix;
         for choice in 0..matrix.choices() {
             let (mut by_table, mut by_lists) = (matrix.start.clone(), matrix.start.clone());

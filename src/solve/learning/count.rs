@@ -59,18 +59,13 @@ fn subtrees(
         depth += 1;
         let (mut partition, mut own, mut can_cut_deeper) =
             (Partition::new(part), Vec::new(), false);
-        cut(
-            &mut state,
-            0..formula.variables,
-            depth,
-            meter,
-            &mut |state| {
-                can_cut_deeper |= !state.trail.is_complete();
-                if partition.next_is_own() {
-                    own.push(state.trail.decisions().collect());
-                }
-            },
-        )?;
+        let variables = 0..formula.variables;
+        cut(&mut state, variables, depth, meter, &mut |state| {
+            can_cut_deeper |= !state.trail.is_complete();
+            if partition.next_is_own() {
+                own.push(state.trail.decisions().collect());
+            }
+        })?;
         if !can_cut_deeper || partition.seen() >= partition::tasks_wanted(part, SUBTREES_PER_SHARE)
         {
             return Ok(own);

@@ -109,24 +109,16 @@ impl Lines {
                 budget.progress().advance();
             }
         }
-        let finished = ways
-            .into_iter()
-            .filter(|(state, _)| self.men.contains(&state.men));
-        Ok(finished
-            .map(|(_, ways)| ways)
-            .sum::<BigInt>()
-            .into_parts()
-            .1)
+        ways.retain(|state, _| self.men.contains(&state.men));
+        Ok(ways.into_values().sum::<BigInt>().into_parts().1)
     }
 }
 
 /// `None` if the rows, each a list of columns, do not nest. Nor may two lines cross twice, as on a torus.
 fn staircase(mut rows: Vec<Vec<usize>>) -> Option<Vec<Stair>> {
     rows.iter_mut().for_each(|row| row.sort_unstable());
-    if !rows
-        .iter()
-        .all(|row| row.is_sorted_by(|one, next| one < next))
-    {
+    let has_no_repeat = |row: &Vec<_>| row.is_sorted_by(|one, next| one < next);
+    if !rows.iter().all(has_no_repeat) {
         return None;
     }
     rows.order_by_key(Vec::len);

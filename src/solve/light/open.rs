@@ -152,10 +152,9 @@ impl<'a> Packing<'a> {
             quantity: Quantity::Most,
             ..open
         });
-        problem
-            .targets
-            .iter()
-            .for_each(|&target| setup.marks[target] = Mark::Empty);
+        for &target in &problem.targets {
+            setup.marks[target] = Mark::Empty;
+        }
         Some(Self {
             puzzle,
             is_same: setup.open == Some(open) && puzzle.army().in_use().len() == 1,

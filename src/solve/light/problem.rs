@@ -46,24 +46,19 @@ pub(super) struct Problem<'a> {
 impl<'a> Problem<'a> {
     /// `None` for a puzzle of another kind.
     pub(super) fn new(puzzle: &'a Puzzle) -> Option<Self> {
-        let (rule, targets, free) = match puzzle {
-            Puzzle::Light(it) => (
-                Rule::Light(it.black_men()),
-                it.targets(),
-                it.targets().to_vec(),
-            ),
-            Puzzle::Dominating(it) => (
-                Rule::Dominating(it.independence()),
-                it.targets(),
-                puzzle.free_squares(),
-            ),
+        let (rule, targets) = match puzzle {
+            Puzzle::Light(it) => (Rule::Light(it.black_men()), it.targets()),
+            Puzzle::Dominating(it) => (Rule::Dominating(it.independence()), it.targets()),
             Puzzle::NonAttacking(_) | Puzzle::Regions(_) => return None,
         };
         let mut problem = Self {
             puzzle,
             rule,
             origin: Origin::Whole,
-            free,
+            free: match rule {
+                Rule::Light(_) => targets.to_vec(),
+                Rule::Dominating(_) => puzzle.free_squares(),
+            },
             targets: targets.to_vec(),
             drawn: puzzle.drawn(),
             army: Vec::new(),

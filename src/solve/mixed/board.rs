@@ -5,7 +5,7 @@
 //! two like men attack each other or neither does.
 
 use super::squad::Squad;
-use crate::chess::{Geometry, Grid, Range, Size, Square, Surface, Symmetry};
+use crate::chess::{Geometry, Grid, Piece, Range, Size, Square, Surface, Symmetry};
 use crate::order::Ordered;
 use crate::puzzle::NonAttacking;
 use crate::solve::{Meter, Stop};
@@ -51,12 +51,8 @@ impl Board {
         }
         let mut squads = Vec::new();
         for &piece in army.in_use() {
-            let listed = army
-                .pieces()
-                .iter()
-                .copied()
-                .chain(army.open().map(|open| open.piece));
-            let men = listed.filter(|&man| man == piece).count();
+            let listed = army.pieces().iter().filter(|&&man| man == piece).count();
+            let men = listed + usize::from(army.open().is_some_and(|open| open.piece == piece));
             if men == 0 {
                 continue;
             }
@@ -157,6 +153,11 @@ impl Board {
         })
     }
 
+    /// The place of the squad of `piece`.
+    pub(super) fn squad_of(&self, piece: Piece) -> Option<usize> {
+        self.squads.iter().position(|squad| squad.piece == piece)
+    }
+
     pub(super) fn men(&self) -> usize {
         self.squads.iter().map(|squad| squad.men).sum()
     }
@@ -211,10 +212,8 @@ impl Board {
 /// a torus has shifts both ways.
 fn simplest_geometry(puzzle: &NonAttacking) -> Geometry {
     let (geometry, army) = (puzzle.geometry(), puzzle.army());
-    let mut rides = army
-        .in_use()
-        .iter()
-        .flat_map(|piece| army.movement(piece.white()).rides());
+    let pieces = army.in_use().iter();
+    let mut rides = pieces.flat_map(|piece| army.movement(piece.white()).rides());
     let is_torus = geometry.surface() == Surface::Cylinder
         && geometry.size().is_square()
         && !geometry.has_walls()

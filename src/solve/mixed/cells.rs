@@ -44,10 +44,8 @@ pub(super) fn of(
     for cells in &mut divisions {
         cells.retain(|cell| !cell.is_empty());
     }
-    Ok(divisions
-        .into_iter()
-        .min_by_key(Vec::len)
-        .unwrap_or_default())
+    let fewest = divisions.into_iter().min_by_key(Vec::len);
+    Ok(fewest.unwrap_or_default())
 }
 
 /// Grows cliques over `squares`, and keeps the part of each that is in `graph`, in its order.

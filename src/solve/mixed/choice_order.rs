@@ -46,10 +46,8 @@ impl<'a> ChoiceOrder<'a> {
         let mut choices = Vec::new();
         let mut runs = vec![(0, 0, Vec::new()); board.squads.len()];
         for (squads, route) in passes {
-            for (&square, squad) in route
-                .iter()
-                .flat_map(|at| squads.clone().map(move |s| (at, s)))
-            {
+            let turns = |&square| squads.clone().map(move |squad| (square, squad));
+            for (square, squad) in route.iter().flat_map(turns) {
                 let attacks =
                     |to| orbit(fold, square, size).any(|from| board.attacks(squad, from, to));
                 let is_new = board.squads[squad].open[square] && numbers[squad][square].is_none();

@@ -27,25 +27,13 @@ impl Crossings {
     /// `None` if the columns do not fit a [`Row`], or some lines cross more often than others.
     pub(super) fn new(board: &Board, [rows, columns]: &[Lines; 2]) -> Option<Self> {
         let (components, open) = (route::components(board), board.open_to(&|_| true));
-        let place = |square| {
-            (
-                components[square],
-                rows.through(square),
-                columns.through(square),
-            )
-        };
-        let mut places: Vec<_> = board
-            .size
-            .squares()
-            .filter(|&square| open[square])
-            .map(place)
-            .collect();
+        let place = |at| (components[at], rows.through(at), columns.through(at));
+        let open = board.size.squares().filter(|&square| open[square]);
+        let mut places: Vec<_> = open.map(place).collect();
         places.sort_unstable();
-        let squares = places.chunk_by(PartialEq::eq).next().map_or(1, <[_]>::len);
-        if places
-            .chunk_by(PartialEq::eq)
-            .any(|same| same.len() != squares)
-        {
+        let mut repeats = places.chunk_by(PartialEq::eq).map(<[_]>::len);
+        let squares = repeats.next().unwrap_or(1);
+        if repeats.any(|times| times != squares) {
             return None;
         }
         // Each component numbers its own columns, so that those of bishops fit.
@@ -91,18 +79,12 @@ pub(super) fn union(rows: &[Row]) -> Row {
 
 /// Each pair of directions that some squad rides, with the men who ride both and the other men.
 fn pairs(board: &Board) -> impl Iterator<Item = (&[Lines; 2], usize, usize)> {
-    let pairs = board
-        .squads
-        .iter()
-        .flat_map(|squad| squad.lines.as_chunks().0);
+    let squads = board.squads.iter();
+    let pairs = squads.flat_map(|squad| squad.lines.as_chunks().0);
     pairs.map(|pair: &[Lines; 2]| {
         let rides_both = |squad: &&Squad| pair.iter().all(|lines| squad.rides_along(lines.step));
-        let riders = board
-            .squads
-            .iter()
-            .filter(rides_both)
-            .map(|squad| squad.men)
-            .sum();
+        let riders = board.squads.iter().filter(rides_both);
+        let riders = riders.map(|squad| squad.men).sum();
         (pair, riders, board.men() - riders)
     })
 }
@@ -138,10 +120,8 @@ pub(super) fn are_too_few(board: &Board, meter: &mut Meter<'_>) -> Result<bool, 
             }
             free = both;
         }
-        if free
-            .get(riders)
-            .is_none_or(|free| free * crossings.squares < others)
-        {
+        let is_too_few = |free: &usize| free * crossings.squares < others;
+        if free.get(riders).is_none_or(is_too_few) {
             return Ok(true);
         }
     }

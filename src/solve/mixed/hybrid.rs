@@ -30,12 +30,8 @@ impl Division {
     /// The divisions worth trying: sweep the short-range men, or only the largest squad.
     pub(super) fn candidates(board: &Board) -> Vec<Self> {
         let main = board.squads[board.largest()].piece;
-        let short_range = board
-            .squads
-            .iter()
-            .filter(|squad| !squad.is_rider())
-            .map(|squad| squad.piece);
-        let mut kinds = vec![short_range.collect::<Vec<Piece>>(), vec![main]];
+        let short_range = board.squads.iter().filter(|squad| !squad.is_rider());
+        let mut kinds = vec![short_range.map(|squad| squad.piece).collect(), vec![main]];
         kinds.dedup();
         let divide = |kinds: Vec<Piece>| {
             let is_swept = |squad: &Squad| kinds.contains(&squad.piece);
@@ -129,9 +125,8 @@ impl<'a> Hybrid<'a> {
             }
             spent += sweep.status().ticks_spent;
         }
-        Ok(Estimate::Ticks(
-            self.forecast.ticks + spent / trials as f64 * placements,
-        ))
+        let sweeps = spent / trials as f64 * placements;
+        Ok(Estimate::Ticks(self.forecast.ticks + sweeps))
     }
 
     /// One share of the count, which should take `ticks` in all. A placement whose sweep does not fit

@@ -81,10 +81,8 @@ impl Strategy {
         meter: &mut Meter<'_>,
     ) -> Result<Walker<'a>, Stop> {
         let passes = self.passes(board, meter)?;
-        Walker::new(
-            ChoiceOrder::new(board, fold, &passes, meter)?,
-            meter.budget(),
-        )
+        let order = ChoiceOrder::new(board, fold, &passes, meter)?;
+        Walker::new(order, meter.budget())
     }
 }
 
@@ -126,10 +124,7 @@ pub(super) fn race(
     sink: &mut Sink<'_>,
 ) -> Result<(), Stop> {
     let meter = &mut budget.meter();
-    let mut walks: Vec<_> = strategies(board)
-        .into_iter()
-        .map(|way| (way, None))
-        .collect();
+    let mut walks = Vec::from_iter(strategies(board).into_iter().map(|way| (way, None)));
     let mut local_search: Option<LocalSearch<'_>> = None;
     let mut may_be_none = true;
     for round in 0.. {
@@ -164,9 +159,8 @@ pub(super) fn race(
             }
         }
         if may_be_none {
-            match budget.attempt(COUNT_TURNS * turn, |trial| {
-                plan::count(board, Part::WHOLE, trial)
-            }) {
+            let count = |trial: &Budget| plan::count(board, Part::WHOLE, trial);
+            match budget.attempt(COUNT_TURNS * turn, count) {
                 Ok(Some(count)) if count.bits() == 0 => break,
                 Ok(Some(_)) | Err(Stop::MemoryLimit) => may_be_none = false,
                 Ok(None) => {}

@@ -39,9 +39,7 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
         return Ok(part.share_of(total));
     }
     let clusters = Clusters::new(board, meter)?;
-    let cluster_ticks = clusters
-        .as_ref()
-        .map_or(f64::INFINITY, |clusters| clusters.ticks);
+    let cluster_ticks = clusters.as_ref().map_or(f64::INFINITY, |it| it.ticks);
     if let Some(total) = by_formula(board, cluster_ticks, meter)? {
         return Ok(part.share_of(total));
     }
@@ -61,9 +59,7 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
         })
     };
     let clusters = clusters.filter(|_| cluster_ticks * (part.parts() as f64) < forecast.ticks);
-    let ticks = clusters
-        .as_ref()
-        .map_or(forecast.ticks, |clusters| clusters.ticks);
+    let ticks = clusters.as_ref().map_or(forecast.ticks, |it| it.ticks);
     let fallback = || match &clusters {
         Some(clusters) => Ok(part.share_of(clusters.count(budget)?)),
         None => by_search(),
@@ -102,10 +98,8 @@ fn by_formula(
         return formula::count(board, Symmetry::Identity, meter);
     }
     let count = |trial: &Budget| formula::count(board, Symmetry::Identity, &mut trial.meter());
-    Ok(meter
-        .budget()
-        .attempt(cluster_ticks as u64, count)?
-        .flatten())
+    let tried = meter.budget().attempt(cluster_ticks as u64, count)?;
+    Ok(tried.flatten())
 }
 
 fn count_outright(board: &Board, meter: &mut Meter<'_>) -> Result<Option<BigUint>, Stop> {

@@ -21,10 +21,8 @@ pub(super) fn for_squad(board: &Board, index: usize, meter: &mut Meter<'_>) -> R
     let squad = &board.squads[index];
     // The room for a `group` of squads, less the men that the others of the group take.
     let left_by = |group: &dyn Fn(&Squad) -> bool, room: usize| {
-        let others = board
-            .squads
-            .iter()
-            .filter(|other| group(other) && other.piece != squad.piece);
+        let members = board.squads.iter().filter(|other| group(other));
+        let others = members.filter(|other| other.piece != squad.piece);
         room.saturating_sub(others.map(|other| other.men).sum())
     };
     let includes = |other: &Squad| other.includes(squad);

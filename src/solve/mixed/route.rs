@@ -93,11 +93,8 @@ pub(super) fn components(board: &Board) -> Grid<u16> {
         while let Some(square) = pending.pop() {
             if components[square] == u16::MAX {
                 components[square] = number;
-                pending.extend(
-                    steps
-                        .iter()
-                        .filter_map(|&step| board.geometry.step(square, step)),
-                );
+                let next = |&step| board.geometry.step(square, step);
+                pending.extend(steps.iter().filter_map(next));
             }
         }
     }
@@ -117,11 +114,8 @@ pub(super) fn for_sweep(
     board: &Board,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Square>, Stop> {
-    let route = match board.squads[squad]
-        .lines
-        .iter()
-        .min_by_key(|lines| lines.count)
-    {
+    let directions = board.squads[squad].lines.iter();
+    let route = match directions.min_by_key(|lines| lines.count) {
         Some(lines) => {
             let mut route = across(board);
             route.order_by_key(|&square| lines.through(square));

@@ -20,10 +20,9 @@ impl FreeSquares {
             files: vec![every_rank; size.width()],
         };
         puzzle.holes().iter().for_each(|&hole| free.remove(hole));
-        puzzle
-            .drawn()
-            .iter()
-            .for_each(|queen| free.place(queen.square));
+        for queen in puzzle.drawn() {
+            free.place(queen.square);
+        }
         free
     }
 
@@ -96,13 +95,9 @@ impl FreeSquares {
 
     pub(super) fn has_every_symmetry(&self) -> bool {
         let keeps = |symmetry: Symmetry| {
-            let mut images = self
-                .squares()
-                .map(|square| symmetry.apply(square, self.size));
-            images.all(|image| self.contains(image))
+            let mut squares = self.squares();
+            squares.all(|square| self.contains(symmetry.apply(square, self.size)))
         };
-        [Symmetry::Mirror, Symmetry::Transpose]
-            .into_iter()
-            .all(keeps)
+        keeps(Symmetry::Mirror) && keeps(Symmetry::Transpose)
     }
 }

@@ -68,10 +68,8 @@ impl Queens<'_> {
     }
 
     fn is_sorted(&self, order: Order, free: &FreeSquares) -> bool {
-        let open_squares = free
-            .squares()
-            .count()
-            .saturating_sub(self.puzzle.drawn().len());
+        let drawn = self.puzzle.drawn().len();
+        let open_squares = free.squares().count().saturating_sub(drawn);
         order == Order::Promised && (self.puzzle.is_plain() || open_squares <= MOST_SQUARES_SORTED)
     }
 }
@@ -97,14 +95,11 @@ impl Engine for Queens<'_> {
         for queen in self.puzzle.drawn() {
             is_drawn[usize::from(queen.square.file)] = true;
         }
+        let is_placed = |queen: &&Placed| !is_drawn[usize::from(queen.square.file)];
         let mut placed = Vec::new();
         let mut without_drawn = |queens: &[Placed]| {
             placed.clear();
-            placed.extend(
-                queens
-                    .iter()
-                    .filter(|queen| !is_drawn[usize::from(queen.square.file)]),
-            );
+            placed.extend(queens.iter().filter(is_placed));
             sink(&placed)
         };
         let free = self.free_squares();

@@ -72,11 +72,8 @@ pub(super) fn count(board: &Regions, budget: &Budget) -> Result<Option<u64>, Sto
                 }
                 let touched = files | files << 1 | files >> 1;
                 let apart = alike.iter().filter(|tally| tally.last_files & touched == 0);
-                match u64::try_from(
-                    apart
-                        .map(|tally| u128::from(tally.placements))
-                        .sum::<u128>(),
-                ) {
+                let placements: u128 = apart.map(|tally| u128::from(tally.placements)).sum();
+                match u64::try_from(placements) {
                     Ok(0) => {}
                     Ok(placements) if next.len() < MOST_TALLIES => next.push(Tally {
                         needs: needs - gain,

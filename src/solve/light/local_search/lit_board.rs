@@ -46,10 +46,9 @@ impl<'a> LitBoard<'a> {
     /// One with no men, not even the drawn ones.
     pub(super) fn new(problem: &'a Problem<'a>) -> Self {
         let mut cells = Grid::filled(problem.size(), Cell::default());
-        problem
-            .sites()
-            .into_iter()
-            .for_each(|site| cells[site].weight = 1);
+        for site in problem.sites() {
+            cells[site].weight = 1;
+        }
         for (index, &target) in problem.targets.iter().enumerate() {
             (cells[target].is_target, cells[target].fault_index) = (true, index as u16);
         }
@@ -59,10 +58,8 @@ impl<'a> LitBoard<'a> {
             .collect();
         men.sort_unstable();
         men.dedup();
-        let riders = men
-            .into_iter()
-            .map(|man| problem.movement(man))
-            .filter(|it| !it.is_leaper());
+        let movements = men.into_iter().map(|man| problem.movement(man));
+        let riders = movements.filter(|it| !it.is_leaper());
         Self {
             problem,
             geometry: problem.geometry(),

@@ -52,14 +52,11 @@ impl<'a> LocalSearch<'a> {
             squares: Vec::new(),
             random: Rng::with_seed(0),
         };
-        problem
-            .free
-            .iter()
-            .for_each(|&square| local_search.is_free[square] = true);
-        let each_man = problem
-            .army
-            .iter()
-            .flat_map(|&(piece, men)| vec![piece; men]);
+        for &square in &problem.free {
+            local_search.is_free[square] = true;
+        }
+        let squads = problem.army.iter();
+        let each_man = squads.flat_map(|&(piece, men)| vec![piece; men]);
         let (mut pieces, mut empty) = (each_man.collect::<Vec<_>>(), problem.free.clone());
         pieces.sort_unstable();
         for piece in pieces {
@@ -67,10 +64,8 @@ impl<'a> LocalSearch<'a> {
             local_search.holders[square] = Some(local_search.men.len() as u16);
             local_search.men.push(Placed::new(piece, square));
         }
-        let placed = local_search
-            .men
-            .iter()
-            .map(|man| (man.square, man.piece.white()));
+        let men = local_search.men.iter();
+        let placed = men.map(|man| (man.square, man.piece.white()));
         for (square, man) in problem.drawn.iter().copied().chain(placed) {
             local_search.board.set(square, Some(man));
             meter.tick(1 + local_search.board.take_ticks())?;

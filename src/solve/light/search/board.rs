@@ -102,11 +102,8 @@ impl<'a, const W: usize> Board<'a, W> {
             board.tabulate_reaches(&mut meter)?;
             board.tabulate_rays(&mut meter)?;
         } else {
-            for (longest, mover) in board.longest_reach[..kinds]
-                .iter_mut()
-                .zip(&board.sites.movers)
-            {
-                *longest = board.sites.longest_reach(mover.movement);
+            for (kind, mover) in board.sites.movers[..kinds].iter().enumerate() {
+                board.longest_reach[kind] = board.sites.longest_reach(mover.movement);
             }
         }
         board.survey_drawn_men(&free, &mut meter)?;
@@ -161,10 +158,9 @@ impl<'a, const W: usize> Board<'a, W> {
                 self.exposed |= self.attacks(mover, site);
                 // No shield can stand before the first site of a ride.
                 for &ride in mover.movement.rides() {
-                    let nearest = self.sites.along(site, ride).next();
-                    nearest
-                        .into_iter()
-                        .for_each(|site| self.shelterable.remove(site));
+                    if let Some(nearest) = self.sites.along(site, ride).next() {
+                        self.shelterable.remove(nearest);
+                    }
                 }
             } else if self.is_independent {
                 let attacked = self.attacks(mover, site);

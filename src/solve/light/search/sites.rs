@@ -72,10 +72,8 @@ impl<'a> Sites<'a> {
         if problem.blocking_matters(man, self.has_black) {
             for &ride in movement.rides() {
                 let direction = self.direction(ride.step);
-                let relayers = problem
-                    .kinds()
-                    .enumerate()
-                    .filter(|&(_, kind)| problem.relays(kind, ride));
+                let kinds = problem.kinds().enumerate();
+                let relayers = kinds.filter(|&(_, kind)| problem.relays(kind, ride));
                 let relayers = relayers.map(|(kind, _)| 1 << kind).sum();
                 lines.extend((!ride.is_leap()).then_some(Line {
                     direction,
@@ -94,13 +92,11 @@ impl<'a> Sites<'a> {
     }
 
     fn direction(&mut self, step: Step) -> usize {
-        self.steps
-            .iter()
-            .position(|&known| known == step)
-            .unwrap_or_else(|| {
-                self.steps.extend([step, (-step.0, -step.1)]);
-                self.steps.len() - 2
-            })
+        let known = self.steps.iter().position(|&known| known == step);
+        known.unwrap_or_else(|| {
+            self.steps.extend([step, (-step.0, -step.1)]);
+            self.steps.len() - 2
+        })
     }
 
     /// `square` must be a site.
@@ -159,14 +155,9 @@ impl<'a> Sites<'a> {
             if ride.is_leap() {
                 return 2;
             }
-            let longest = self
-                .problem
-                .geometry()
-                .lines(ride.step)
-                .iter()
-                .map(Vec::len)
-                .max();
-            (longest.unwrap_or(1) - 1).min(ride.range.steps().saturating_mul(2))
+            let lines = self.problem.geometry().lines(ride.step);
+            let longest = lines.iter().map(Vec::len).max().unwrap_or(1);
+            (longest - 1).min(ride.range.steps().saturating_mul(2))
         });
         halves.sum::<usize>().div_ceil(2) as u32 + u32::from(self.problem.lights_own_square())
     }

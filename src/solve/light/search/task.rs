@@ -92,11 +92,7 @@ impl Task {
         image: &dyn Fn(Choice, Symmetry) -> Choice,
         tasks: &mut Vec<Self>,
     ) -> Vec<Choice> {
-        let mut orbit: Vec<_> = self
-            .symmetries
-            .iter()
-            .map(|&it| image(choice, it))
-            .collect();
+        let mut orbit = Vec::from_iter(self.symmetries.iter().map(|&it| image(choice, it)));
         orbit.sort_unstable();
         orbit.dedup();
         self.decide(orbit.clone(), Vec::new());
@@ -131,10 +127,8 @@ impl Task {
                         .extend(outer.map(|&outer| compose(symmetry, outer)));
                 }
             }
-            task.decide(
-                Vec::new(),
-                subset.iter().map(|member| orbit[member]).collect(),
-            );
+            let placed = subset.iter().map(|member| orbit[member]).collect();
+            task.decide(Vec::new(), placed);
             tasks.push(task);
         }
         orbit

@@ -82,11 +82,8 @@ impl Stage {
 
     /// Raises `fewest` to what the strips alone prove.
     pub(super) fn consult(&mut self, bound: &LowerBound<'_>) {
-        let men = self
-            .price(bound)
-            .max(0)
-            .unsigned_abs()
-            .div_ceil(bound.costs[self.kind].unsigned_abs());
+        let price = self.price(bound).max(0).unsigned_abs();
+        let men = price.div_ceil(bound.costs[self.kind].unsigned_abs());
         self.fewest = self.fewest.max(men.min(u16::MAX.into()) as usize);
     }
 
@@ -130,13 +127,8 @@ impl Stage {
             room.resize(bytes + states * (3 + bound.costs.len()) * size_of::<Reached<S>>())?;
             let tables = bound.step(step, Some(self.kind));
             let advance = |(shard, inbox), meter: &mut Meter<'_>| {
-                advance(
-                    inbox,
-                    shard * width..(shard + 1) * width,
-                    &tables,
-                    shards,
-                    meter,
-                )
+                let numbers = shard * width..(shard + 1) * width;
+                advance(inbox, numbers, &tables, shards, meter)
             };
             let advanced = match shards {
                 1 => vec![advance((0, inboxes.remove(0)), &mut meter)?],
@@ -155,19 +147,14 @@ impl Stage {
         }
 
         let mut fewest = (most as Price - most_slack_dropped.div_euclid(cost)).max(0) as usize;
-        let ends = inboxes
-            .iter()
-            .flatten()
-            .flatten()
-            .filter(|end| end.state.left == Army::default());
+        let ends = inboxes.iter().flatten().flatten();
+        let ends = ends.filter(|end| end.state.left == Army::default());
         if let Some(end) = ends.max_by_key(|end| end.slack) {
             let (choices, mut link) = (bound.choices, end.link);
             let (mut placed, mut number) = (Vec::new(), 0);
             for (links, step) in history.iter().zip(&choices.steps[self.steps.clone()]).rev() {
-                placed.extend(
-                    link.kind()
-                        .map(|kind| Placed::new(choices.pieces[kind], step.square)),
-                );
+                let man = |kind: usize| Placed::new(choices.pieces[kind], step.square);
+                placed.extend(link.kind().map(man));
                 number += usize::from(link.kind() == Some(self.kind)) * usize::from(step.men);
                 link = links[link.parent() / width][link.parent() % width];
             }

@@ -12,7 +12,7 @@ use crate::chess::{Colour, Grid, Piece, Square, Symmetry};
 use crate::order::Ordered;
 use crate::solve::light::problem::Problem;
 use crate::solve::light::union_find::UnionFind;
-use crate::solve::{Meter, Stop};
+use crate::solve::{Budget, Stop};
 
 /// The states multiply with each kind, so that more are never within reach.
 pub(super) const MOST_KINDS: usize = 3;
@@ -76,8 +76,9 @@ impl ChoiceOrder {
         problem: &Problem<'_>,
         symmetry: Symmetry,
         heading: Heading,
-        meter: &mut Meter<'_>,
+        budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
+        let mut meter = budget.meter();
         meter.tick(problem.size().area() + 16 * problem.free.len())?;
         let place = along_and_across(&problem.free, heading);
         let mut squares = problem.sites();
@@ -113,12 +114,9 @@ impl ChoiceOrder {
         let mut stages = UnionFind::new(orbits.len());
         let mut lighters = vec![None; orbits.len()];
         for (number, &(square, men)) in orbits.iter().enumerate() {
-            let attacks = |piece: &Piece| -> Vec<_> {
-                let movement = problem.movement(piece.white());
-                (problem
-                    .geometry()
-                    .attacks(movement, square, |at| occupied[at]))
-                .collect()
+            let attacks = |piece: &Piece| {
+                let (geometry, movement) = (problem.geometry(), problem.movement(piece.white()));
+                Vec::from_iter(geometry.attacks(movement, square, |at| occupied[at]))
             };
             let attacks: Vec<_> = pieces.iter().map(attacks).collect();
             let mut raises = Vec::new();
@@ -131,10 +129,8 @@ impl ChoiceOrder {
                     raises.push(None);
                     continue;
                 }
-                let lit = own
-                    .iter()
-                    .copied()
-                    .chain(problem.lights_own_square().then_some(square));
+                let own_square = problem.lights_own_square().then_some(square);
+                let lit = own.iter().copied().chain(own_square);
                 let lit = lit.filter(|&at| is_dark[at] && !attacked[square].by_black);
                 let mut flags: Vec<_> = lit.filter_map(|at| numbers[at]).collect();
                 for &target in &flags {

@@ -1,10 +1,10 @@
 //! How few men each stage takes, by ever wider beams.
 
-use super::Sweep;
 use super::beam::{Stage, TICKS_PER_STATE};
 use super::choice_order::{ChoiceOrder, Heading};
 use super::lower_bound::LowerBound;
 use super::prices::{HOPELESS, Price, Purpose};
+use super::{Sweep, first_bound, widen};
 use crate::chess::{Surface, Symmetry};
 use crate::puzzle::Placed;
 use crate::solve::{Bounds, Budget, Stop};
@@ -39,9 +39,9 @@ impl Stages {
             stages[stage].fewest += 1;
         }
         let others: usize = others.into_iter().map(usize::from).sum();
-        stages
-            .iter_mut()
-            .for_each(|stage| stage.fewest = stage.fewest.saturating_sub(others));
+        for stage in &mut stages {
+            stage.fewest = stage.fewest.saturating_sub(others);
+        }
         Self(stages)
     }
 
@@ -159,7 +159,7 @@ impl Sweep<'_> {
         budget.progress().start(0);
         let mut stages = Stages::new(&choices);
         bounds.at_least(given + stages.fewest());
-        self.widen(&choices, Purpose::Finding, budget, &mut |bound, ticks| {
+        widen(&choices, Purpose::Finding, budget, &mut |bound, ticks| {
             if !stages.consult(bound) {
                 bounds.below(0);
             }
@@ -183,14 +183,9 @@ impl Sweep<'_> {
 
     /// Takes what the narrowest strips prove by themselves.
     fn consult(&self, heading: Heading, bounds: &Bounds, budget: &Budget) -> Result<(), Stop> {
-        let choices = ChoiceOrder::new(
-            self.problem,
-            Symmetry::Identity,
-            heading,
-            &mut budget.meter(),
-        )?;
+        let choices = ChoiceOrder::new(self.problem, Symmetry::Identity, heading, budget)?;
         if let Some(choices) = &choices
-            && let Some(bound) = self.first_bound(choices, Purpose::Counting, budget)?
+            && let Some(bound) = first_bound(choices, Purpose::Counting, budget)?
         {
             let mut stages = Stages::new(choices);
             stages.consult(&bound);

@@ -64,10 +64,8 @@ impl<'a, const S: usize> Lister<'a, S> {
         let slack = self.bound.first_slack();
         let mut run = |budget: &Budget, sink: &mut Sink<'_>| {
             self.men.clear();
-            Halt::settle(
-                self.visit(0, &start, slack, &mut budget.meter(), sink)
-                    .map(drop),
-            )
+            let outcome = self.visit(0, &start, slack, &mut budget.meter(), sink);
+            Halt::settle(outcome.map(drop))
         };
         if slack < 0 {
             return Ok(Some(()));

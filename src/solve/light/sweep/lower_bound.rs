@@ -173,11 +173,8 @@ impl<'a> LowerBound<'a> {
     /// The tables of `step`. Only the men whose number is given must all find room, and the `unlimited`
     /// kind is not one of those.
     pub(super) fn step(&self, step: usize, unlimited: Option<usize>) -> StepTables<'_> {
-        let (now, next, choice) = (
-            &self.ahead[step],
-            &self.ahead[step + 1],
-            &self.choices.steps[step],
-        );
+        let (now, next) = (&self.ahead[step], &self.ahead[step + 1]);
+        let choice = &self.choices.steps[step];
         let is_touched = |&strip: &usize| next.layers[strip] > now.layers[strip];
         let lane = |strip: usize| {
             let layer = usize::from(now.layers[strip]);
@@ -193,10 +190,8 @@ impl<'a> LowerBound<'a> {
                 .filter(|_| choice.raises[kind].is_some())
         };
         let idle = |strip: usize| {
-            (
-                strip,
-                &self.cheapest[strip][usize::from(now.layers[strip])][..],
-            )
+            let layer = usize::from(now.layers[strip]);
+            (strip, &self.cheapest[strip][layer][..])
         };
         StepTables {
             idle: (0..self.strips.len())

@@ -57,12 +57,8 @@ impl<'a> Sweep<'a> {
             let movement = problem.movement(kind.white());
             let stride = problem.free.len() / SAMPLED_SQUARES + 1;
             let squares = || problem.free.iter().step_by(stride);
-            let reach = |&from| {
-                problem
-                    .geometry()
-                    .attacks(movement, from, |_| false)
-                    .count()
-            };
+            let geometry = problem.geometry();
+            let reach = |&from| geometry.attacks(movement, from, |_| false).count();
             movement.is_leaper()
                 || (problem.is_independent() && movement.rides().len() <= 4)
                 || squares().map(reach).sum::<usize>() < men.saturating_mul(squares().len())
@@ -78,53 +74,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn choices(&self, symmetry: Symmetry, budget: &Budget) -> Result<Option<ChoiceOrder>, Stop> {
-        ChoiceOrder::new(
-            self.problem,
-            symmetry,
-            Heading::Lengthwise,
-            &mut budget.meter(),
-        )
-    }
-
-    /// The narrowest strips that are tried, unless even those are too wide.
-    fn first_bound<'c>(
-        &self,
-        choices: &'c ChoiceOrder,
-        purpose: Purpose,
-        budget: &Budget,
-    ) -> Result<Option<LowerBound<'c>>, Stop> {
-        let most = choices.lanes.min(MOST_STRIPS);
-        let strips = choices.lanes.div_ceil(NARROW_LANES).min(most);
-        match LowerBound::new(choices, strips, prices::costs(choices), purpose, budget)? {
-            None if strips < most => {
-                LowerBound::new(choices, most, prices::costs(choices), purpose, budget)
-            }
-            bound => Ok(bound),
-        }
-    }
-
-    /// Runs `work` on ever wider strips, with an allowance of ticks unless they are the widest, until
-    /// it gives a result.
-    fn widen<T>(
-        &self,
-        choices: &ChoiceOrder,
-        purpose: Purpose,
-        budget: &Budget,
-        work: &mut Attempt<'_, T>,
-    ) -> Result<Option<T>, Stop> {
-        let Some(mut bound) = self.first_bound(choices, purpose, budget)? else {
-            return Ok(None);
-        };
-        while let Some((strips, ticks)) = next_width(&bound) {
-            if let Some(result) = work(&mut bound, Some(ticks))? {
-                return Ok(Some(result));
-            }
-            match LowerBound::new(choices, strips, bound.costs.clone(), purpose, budget)? {
-                Some(wider) => bound = wider,
-                None => break,
-            }
-        }
-        work(&mut bound, None)
+        ChoiceOrder::new(self.problem, symmetry, Heading::Lengthwise, budget)
     }
 
     pub(super) fn count(&self, budget: &Budget) -> Result<Option<BigUint>, Stop> {
@@ -153,7 +103,7 @@ impl<'a> Sweep<'a> {
         if stages.are_too_many(&choices) {
             return Ok(Some(BigUint::ZERO));
         }
-        self.widen(&choices, Purpose::Counting, budget, &mut |bound, ticks| {
+        widen(&choices, Purpose::Counting, budget, &mut |bound, ticks| {
             stages.price_later_ones(bound, ticks, budget)?;
             count::count(bound, ticks, budget)
         })
@@ -168,11 +118,50 @@ impl<'a> Sweep<'a> {
         if stages.are_too_many(&choices) {
             return Ok(Some(()));
         }
-        self.widen(&choices, Purpose::Finding, budget, &mut |bound, ticks| {
+        widen(&choices, Purpose::Finding, budget, &mut |bound, ticks| {
             stages.price_later_ones(bound, ticks, budget)?;
             list::list(bound, ticks, budget, sink)
         })
     }
+}
+
+/// The narrowest strips that are tried, unless even those are too wide.
+fn first_bound<'c>(
+    choices: &'c ChoiceOrder,
+    purpose: Purpose,
+    budget: &Budget,
+) -> Result<Option<LowerBound<'c>>, Stop> {
+    let most = choices.lanes.min(MOST_STRIPS);
+    let strips = choices.lanes.div_ceil(NARROW_LANES).min(most);
+    match LowerBound::new(choices, strips, prices::costs(choices), purpose, budget)? {
+        None if strips < most => {
+            LowerBound::new(choices, most, prices::costs(choices), purpose, budget)
+        }
+        bound => Ok(bound),
+    }
+}
+
+/// Runs `work` on ever wider strips, with an allowance of ticks unless they are the widest, until
+/// it gives a result.
+fn widen<T>(
+    choices: &ChoiceOrder,
+    purpose: Purpose,
+    budget: &Budget,
+    work: &mut Attempt<'_, T>,
+) -> Result<Option<T>, Stop> {
+    let Some(mut bound) = first_bound(choices, purpose, budget)? else {
+        return Ok(None);
+    };
+    while let Some((strips, ticks)) = next_width(&bound) {
+        if let Some(result) = work(&mut bound, Some(ticks))? {
+            return Ok(Some(result));
+        }
+        match LowerBound::new(choices, strips, bound.costs.clone(), purpose, budget)? {
+            Some(wider) => bound = wider,
+            None => break,
+        }
+    }
+    work(&mut bound, None)
 }
 
 /// One try with a bound and perhaps an allowance of ticks, which gives `None` if they were not enough.
@@ -200,10 +189,8 @@ fn next_width(bound: &LowerBound<'_>) -> Option<(usize, u64)> {
         .take_while(|&fewer| nodes_per_layer(fewer) <= MOST_NODES_PER_LAYER);
     // One strip fewer is no dearer if the widest stays as it is.
     let is_tight = |fewer: usize| fewer == 1 || lanes.div_ceil(fewer - 1) > lanes.div_ceil(fewer);
-    let fewer = (feasible
-        .clone()
-        .find(|&fewer| is_tight(fewer) && cost(fewer) >= GROWTH * cost(strips)))
-    .or(feasible.last())?;
+    let is_next = |&fewer: &usize| is_tight(fewer) && cost(fewer) >= GROWTH * cost(strips);
+    let fewer = feasible.clone().find(is_next).or(feasible.last())?;
     let nodes = cost(fewer).min(MOST_GROWTH * cost(strips)) * layers as f64;
     Some((fewer, (nodes * TICKS_PER_NODE) as u64))
 }

@@ -36,10 +36,8 @@ pub(super) type ByMove<T> = [T; MOVES];
 pub(super) fn costs(choices: &ChoiceOrder) -> Vec<Price> {
     let is_target = |&&flag: &&usize| choices.flags[flag].is_some_and(|flag| flag.is_needed);
     let reach = |kind: usize| {
-        let flags = choices
-            .steps
-            .iter()
-            .filter_map(|step| step.raises[kind].as_ref());
+        let steps = choices.steps.iter();
+        let flags = steps.filter_map(|step| step.raises[kind].as_ref());
         flags
             .map(|flags| flags.iter().filter(is_target).count())
             .fold(1, usize::max) as Price
@@ -85,11 +83,8 @@ pub(super) fn cheapest_ways(
         Purpose::Finding => Vec::new(),
         Purpose::Counting => choices.packing(),
     };
-    if packing.is_empty()
-        || costs
-            .iter()
-            .any(|cost| packing.len() as Price * cost <= bound)
-    {
+    let is_no_better = |cost: &Price| packing.len() as Price * cost <= bound;
+    if packing.is_empty() || costs.iter().any(is_no_better) {
         return Ok(ways);
     }
     let mut packed = Shares::even(choices, strips, costs);
@@ -110,10 +105,8 @@ struct Shares {
 impl Shares {
     fn even(choices: &ChoiceOrder, strips: &[Strip], costs: &[Price]) -> Self {
         let cost = |option: usize| {
-            option
-                .checked_sub(1)
-                .and_then(|kind| costs.get(kind))
-                .unwrap_or(&0)
+            let kind = option.checked_sub(1);
+            kind.and_then(|kind| costs.get(kind)).unwrap_or(&0)
         };
         let costs = choices
             .steps
@@ -121,9 +114,8 @@ impl Shares {
             .map(|step| std::array::from_fn(|option| cost(option) * Price::from(step.men)));
         let steps: Vec<(ByMove<Price>, _)> = costs.zip(layers_by_step(choices, strips)).collect();
         let even = |step: usize| {
-            steps[step]
-                .0
-                .map(|cost| cost as f64 / MAN as f64 / steps[step].1.len() as f64)
+            let (costs, layers) = &steps[step];
+            costs.map(|cost| cost as f64 / MAN as f64 / layers.len() as f64)
         };
         let paid = |strip: &Strip| strip.layers.iter().map(|layer| even(layer.step)).collect();
         Self {
@@ -155,10 +147,7 @@ impl Shares {
         overshoot: f64,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let mut raters: Vec<_> = strips
-            .iter()
-            .map(|strip| Rater::new(strip, paths))
-            .collect();
+        let mut raters = Vec::from_iter(strips.iter().map(|strip| Rater::new(strip, paths)));
         let mut changes = Vec::new();
         // The first pass only finds what lies ahead of each node.
         for number in 0..=2 * rounds {
@@ -204,11 +193,8 @@ impl Shares {
     /// What is unpaid once the shares are rounded goes to one strip.
     fn cheapest_ways(&self, strips: &[Strip], meter: &mut Meter<'_>) -> Result<Cheapest, Stop> {
         let round = |paid: &ByMove<f64>| paid.map(|men| Price::from((men * MAN as f64) as i32));
-        let mut prices: Vec<Vec<_>> = self
-            .paid
-            .iter()
-            .map(|strip| strip.iter().map(round).collect())
-            .collect();
+        let round_all = |strip: &Vec<_>| strip.iter().map(round).collect();
+        let mut prices: Vec<Vec<_>> = self.paid.iter().map(round_all).collect();
         for (costs, layers) in &self.steps {
             for (option, cost) in costs.iter().enumerate() {
                 let paid = layers

@@ -56,10 +56,8 @@ impl Strip {
         let mut numbers = HashMap::with_hasher(FxBuildHasher);
         for (step, choice) in choices.steps.iter().enumerate() {
             let own = |number: usize| {
-                Some((
-                    number,
-                    choices.flags[number].filter(|it| lanes.contains(&it.lane))?,
-                ))
+                let flag = choices.flags[number].filter(|it| lanes.contains(&it.lane))?;
+                Some((number, flag))
             };
             // For each move, the flags that it raises and the one that bans it.
             let mut effects = vec![Some((0, 0))];

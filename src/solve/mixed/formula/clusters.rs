@@ -65,10 +65,8 @@ impl Clusters {
         let chain = board.squads[0].reach(usize::max) * (men - 1);
         let mut alike = BTreeMap::new();
         for (vertex, &square) in graph.squares.iter().enumerate() {
-            alike
-                .entry(surroundings(board, square, chain))
-                .or_insert((vertex, 0))
-                .1 += 1;
+            let view = surroundings(board, square, chain);
+            alike.entry(view).or_insert((vertex, 0)).1 += 1;
         }
         let mut classes = BTreeMap::new();
         for (vertex, squares) in alike.into_values() {

@@ -115,18 +115,15 @@ fn by_growth(size: Size, side: usize, fold: Symmetry) -> Powers {
     } else {
         let t = steps(width);
         let parabola = [(t - 1) * (t - 2) / 2, t * (2 - t), t * (t - 1) / 2];
-        powers.extend(
-            (start(width)..)
-                .step_by(2)
-                .map(|side| (side, side))
-                .zip(parabola),
-        );
+        let squares = (start(width)..).step_by(2).map(|side| (side, side));
+        powers.extend(squares.zip(parabola));
     }
     powers.retain(|_, power| *power != 0);
     powers
 }
 
 /// A polynomial in one squad or two, without the terms that have more men than the army.
+#[derive(Clone)]
 struct Series {
     /// The term of `a` men of the first squad and `b` of the second is at `a * columns + b`.
     terms: Vec<BigInt>,
@@ -144,11 +141,10 @@ impl Series {
     fn swept(board: &Board, fold: Symmetry, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
         let mut race = Race::new(board, fold, Goal::EveryPart, meter)?;
         let Some(totals) = race.run(f64::INFINITY, usize::MAX, meter)? else {
-            return if race.was_refused() {
-                Err(Stop::MemoryLimit)
-            } else {
-                Ok(None)
-            };
+            if race.was_refused() {
+                return Err(Stop::MemoryLimit);
+            }
+            return Ok(None);
         };
         let mut series = Self::one(board);
         series.terms[0] = BigInt::ZERO;
@@ -168,18 +164,11 @@ impl Series {
 
     fn times(&self, other: &Self, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let mut product = self.zero_like();
-        for (place, factor) in self
-            .terms
-            .iter()
-            .enumerate()
-            .filter(|(_, term)| term.bits() > 0)
-        {
+        let factors = self.terms.iter().enumerate();
+        for (place, factor) in factors.filter(|(_, term)| term.bits() > 0) {
             meter.tick(4 * self.terms.len())?;
-            let pairs = product.terms[place..]
-                .iter_mut()
-                .zip(&other.terms)
-                .enumerate();
-            for (offset, (sum, term)) in pairs {
+            let pairs = product.terms[place..].iter_mut().zip(&other.terms);
+            for (offset, (sum, term)) in pairs.enumerate() {
                 if place % self.columns + offset % self.columns < self.columns {
                     *sum += factor * term;
                 }
@@ -192,10 +181,7 @@ impl Series {
     fn power(mut self, exponent: i64, degree: usize, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let mut total = self.zero_like();
         total.terms[0] = std::mem::take(&mut self.terms[0]);
-        let mut term = Self {
-            terms: total.terms.clone(),
-            columns: self.columns,
-        };
+        let mut term = total.clone();
         for order in 1..=degree as i64 {
             term = term.times(&self, meter)?;
             for (sum, part) in total.terms.iter_mut().zip(&mut term.terms) {

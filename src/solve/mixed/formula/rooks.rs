@@ -99,10 +99,9 @@ impl Solver<'_, '_> {
                         by_taken.entry((taken | column) & in_play).or_default();
                     let len = (ways.len() + rooks).min(self.degree + 1);
                     sums.resize(len.max(sums.len()), BigUint::ZERO);
-                    sums[rooks..]
-                        .iter_mut()
-                        .zip(&ways)
-                        .for_each(|(sum, term)| *sum += term);
+                    for (sum, term) in sums[rooks..].iter_mut().zip(&ways) {
+                        *sum += term;
+                    }
                 }
                 if by_taken.len() > MOST_SETS {
                     return Ok(None);
@@ -131,8 +130,7 @@ impl Solver<'_, '_> {
                 term = term * ((rows - men) * (columns - men)) / (men - wrong + 1);
             }
         }
-        Ok(Some(
-            ways.into_iter().map(|ways| ways.into_parts().1).collect(),
-        ))
+        let unsigned = ways.into_iter().map(|ways| ways.into_parts().1);
+        Ok(Some(unsigned.collect()))
     }
 }

@@ -86,10 +86,8 @@ fn bishops(side: usize, men: usize, fold: Symmetry) -> Option<BigUint> {
     // A turn by a quarter and a mirror both swap the two directions. On an even board they also swap
     // the colours, and then the men of one colour fix all.
     let one_colour = |lines: &dyn Fn(usize) -> Vec<usize>, men: usize| {
-        rook_numbers(&lines(0), &lines(1), side)
-            .into_iter()
-            .nth(men)
-            .unwrap_or_default()
+        let ways = rook_numbers(&lines(0), &lines(1), side);
+        ways.into_iter().nth(men).unwrap_or_default()
     };
     let ways = match fold {
         Symmetry::Identity => return None,
@@ -133,11 +131,8 @@ fn pair_up(lines: &[usize], side: usize, among_near: fn(usize) -> BigUint) -> Ve
     let (near, far) = lines.split_at(lines.partition_point(|distance| 2 * distance < side));
     let among_near: Vec<_> = (0..=near.len()).map(among_near).collect();
     let mut ways = vec![BigUint::ZERO; 2 * near.len() + 1];
-    for (pairs, across) in rook_numbers(far, near, side)
-        .iter()
-        .enumerate()
-        .take(near.len() + 1)
-    {
+    let across = rook_numbers(far, near, side);
+    for (pairs, across) in across.iter().enumerate().take(near.len() + 1) {
         let free = near.len() - pairs;
         for used in 0..=free {
             ways[2 * pairs + used] += across * binomial(free, used) * &among_near[used];

@@ -89,12 +89,8 @@ impl<'a> BranchAndBound<'a> {
 
     /// No set that was still wanted is larger.
     pub(super) fn bound(&self) -> usize {
-        self.stacks
-            .iter()
-            .flatten()
-            .map(|node| node.bound)
-            .max()
-            .unwrap_or(0)
+        let nodes = self.stacks.iter().flatten();
+        nodes.map(|node| node.bound).max().unwrap_or(0)
     }
 
     /// Searches on for about `ticks`. Returns the largest set found, if it has one of the `wanted` sizes.
@@ -159,19 +155,16 @@ fn cover_edges(
                     .around(first)
                     .partition(|&other| line(other) == line(first));
                 for other in near.into_iter().chain(far) {
-                    if clique
-                        .iter()
-                        .rev()
-                        .all(|&member| graph.joins(member, other))
-                    {
+                    let mut members = clique.iter().rev();
+                    if members.all(|&member| graph.joins(member, other)) {
                         clique.push(other);
                     }
                 }
                 meter.tick(2 * graph.neighbours[first].len() + clique.len().pow(2))?;
                 for &member in &clique {
-                    clique
-                        .iter()
-                        .for_each(|&other| is_covered[member * len + other] = true);
+                    for &other in &clique {
+                        is_covered[member * len + other] = true;
+                    }
                 }
                 cliques.push(clique);
                 if cliques.len() * len > MOST_ENTRIES {
@@ -227,9 +220,9 @@ impl Problem<'_> {
         let (mut paid, mut bound) = (vec![0.0; self.graph.len()], MARGIN);
         for (clique, price) in node.tableau.prices().filter(|(_, price)| price.is_finite()) {
             bound += f64::from(price);
-            self.cliques[clique]
-                .iter()
-                .for_each(|&vertex| paid[vertex] += f64::from(price));
+            for &vertex in &self.cliques[clique] {
+                paid[vertex] += f64::from(price);
+            }
         }
         let allowed = paid
             .iter()
@@ -248,11 +241,8 @@ impl Problem<'_> {
         let mut solution: Vec<_> = node.tableau.solution().collect();
         solution.order_by(|one, other| other.1.total_cmp(&one.1));
         let (mut is_free, mut taken) = (node.is_allowed.clone(), Vec::new());
-        for vertex in solution
-            .into_iter()
-            .map(|(vertex, _)| vertex)
-            .chain(0..self.graph.len())
-        {
+        let by_value = solution.into_iter().map(|(vertex, _)| vertex);
+        for vertex in by_value.chain(0..self.graph.len()) {
             if std::mem::take(&mut is_free[vertex]) {
                 taken.push(vertex);
                 self.graph
@@ -267,11 +257,8 @@ impl Problem<'_> {
     fn branch(&self, node: &Node, stack: &mut Vec<Node>, budget: &Budget) -> Result<(), Stop> {
         let is_allowed = &node.is_allowed;
         let mut values = vec![0.0; self.graph.len()];
-        for (vertex, value) in node
-            .tableau
-            .solution()
-            .filter(|&(vertex, _)| is_allowed[vertex])
-        {
+        let solution = node.tableau.solution();
+        for (vertex, value) in solution.filter(|&(vertex, _)| is_allowed[vertex]) {
             values[vertex] = value;
         }
         let rivals = |vertex: usize| self.graph.around(vertex).filter(|&other| is_allowed[other]);
@@ -294,50 +281,33 @@ impl Problem<'_> {
         };
         let square = self.graph.squares[vertex];
         let image = |symmetry: &Symmetry| self.board.image(*symmetry, square);
-        let images = node
-            .symmetries
-            .iter()
-            .filter_map(|symmetry| self.graph.vertices[image(symmetry)]);
-        stack.push(self.child(
-            node,
-            images.map(usize::from).collect(),
-            node.symmetries.clone(),
-            budget,
-        )?);
-        let keeping = node
-            .symmetries
-            .iter()
-            .filter(|symmetry| image(symmetry) == square);
-        stack.push(self.child(
-            node,
-            rivals(vertex).collect(),
-            keeping.copied().collect(),
-            budget,
-        )?);
+        let images = node.symmetries.iter().map(image);
+        let images = images.filter_map(|image| self.graph.vertices[image]);
+        let images: Vec<_> = images.map(usize::from).collect();
+        stack.push(self.child(node, &images, node.symmetries.clone(), budget)?);
+        let mut keeping = node.symmetries.clone();
+        keeping.retain(|symmetry| image(symmetry) == square);
+        stack.push(self.child(node, &Vec::from_iter(rivals(vertex)), keeping, budget)?);
         Ok(())
     }
 
     fn child(
         &self,
         parent: &Node,
-        banned: Vec<usize>,
+        banned: &[usize],
         symmetries: Vec<Symmetry>,
         budget: &Budget,
     ) -> Result<Node, Stop> {
         let mut is_allowed = parent.is_allowed.clone();
-        banned
-            .into_iter()
-            .for_each(|vertex| is_allowed[vertex] = false);
+        banned.iter().for_each(|&vertex| is_allowed[vertex] = false);
         let wants_row = |variable| match variable {
             Variable::Vertex(_) => true,
             // A clique of one says no more than the cell of that vertex does.
             Variable::Slack(clique) => {
-                let mut members = self.cliques[clique.into()]
-                    .iter()
-                    .filter(|&&vertex| is_allowed[vertex]);
-                members
-                    .nth(usize::from(usize::from(clique) >= self.cells))
-                    .is_some()
+                let clique = usize::from(clique);
+                let members = self.cliques[clique].iter();
+                let mut allowed = members.filter(|&&vertex| is_allowed[vertex]);
+                allowed.nth(usize::from(clique >= self.cells)).is_some()
             }
         };
         let wants_column = |variable| match variable {

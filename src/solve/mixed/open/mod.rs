@@ -12,6 +12,7 @@ use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
+use self::most::Wanted;
 use super::board::Board;
 use super::contest::{Contest, Winner};
 use super::formula::rooks;
@@ -38,13 +39,9 @@ impl<'a> OpenSquad<'a> {
 
     /// The board, and the place of the open squad in it. `None` if the drawn men attack each other.
     fn board(&self, bounds: &Bounds, budget: &Budget) -> Result<Option<(Board, usize)>, Stop> {
-        let piece = bounds.open().piece;
-        Ok(
-            Board::new(self.puzzle, &mut budget.meter())?.and_then(|board| {
-                let squad = board.squads.iter().position(|squad| squad.piece == piece)?;
-                Some((board, squad))
-            }),
-        )
+        let board = Board::new(self.puzzle, &mut budget.meter())?;
+        let squad = (board.as_ref()).and_then(|board| board.squad_of(bounds.open().piece));
+        Ok(board.zip(squad))
     }
 }
 
@@ -55,14 +52,10 @@ impl Shortcuts for OpenSquad<'_> {
             return Ok(());
         };
         match bounds.open().quantity {
-            Quantity::Most => most::narrow(
-                &board,
-                squad,
-                bounds,
-                &self.count,
-                most::Wanted::Placement,
-                budget,
-            )?,
+            Quantity::Most => {
+                let count = &self.count;
+                most::narrow(&board, squad, bounds, count, Wanted::Placement, budget)?;
+            }
             // Taking a man away makes no attack.
             Quantity::Fewest => bounds.at_most(0),
             Quantity::Any => bounds.at_most(room::for_squad(&board, squad, &mut budget.meter())?),
@@ -78,14 +71,7 @@ impl Shortcuts for OpenSquad<'_> {
         match bounds.open().quantity {
             // Whether a sweep gets there first depends on the memory, and shares must not.
             Quantity::Most if part == Part::WHOLE => {
-                most::narrow(
-                    &board,
-                    squad,
-                    bounds,
-                    &self.count,
-                    most::Wanted::Count,
-                    budget,
-                )?;
+                most::narrow(&board, squad, bounds, &self.count, Wanted::Count, budget)?;
                 Ok(self.count.get().cloned())
             }
             Quantity::Most | Quantity::Fewest => Ok(None),

@@ -70,10 +70,8 @@ pub(super) fn narrow(
     }
     let graph = Graph::of_open(&rest.board, 0, meter)?;
     let record = |vertices: Vec<usize>| {
-        rest.record(
-            vertices.into_iter().map(|vertex| graph.squares[vertex]),
-            bounds,
-        );
+        let squares = vertices.into_iter().map(|vertex| graph.squares[vertex]);
+        rest.record(squares, bounds);
     };
     let best = || bounds.best().unwrap_or(0);
     let mut tabu = Tabu::new(&rest.board, &graph);
@@ -91,9 +89,9 @@ pub(super) fn narrow(
             turn > PATIENCE * improved_at && tree.as_ref().is_some_and(|tree| tree.bound() <= most);
         let turns = |leads: bool| turn.saturating_mul(if leads { LEAD } else { 1 });
         let tabu_turn = turns(others.is_empty() && !tree_leads && turn > FIRST_TURN_TICKS);
-        tabu.run(before + 1..=most, tabu_turn, budget)?
-            .into_iter()
-            .for_each(record);
+        if let Some(vertices) = tabu.run(before + 1..=most, tabu_turn, budget)? {
+            record(vertices);
+        }
         if best() > before {
             improved_at = turn;
         }
@@ -101,9 +99,9 @@ pub(super) fn narrow(
             bounds.at_most(strips::bound(&rest.board, turn, meter)?);
         }
         if let Some(tree) = tree.as_mut().filter(|_| !is_done()) {
-            tree.run(best() + 1..=most, turns(tree_leads), budget)?
-                .into_iter()
-                .for_each(record);
+            if let Some(vertices) = tree.run(best() + 1..=most, turns(tree_leads), budget)? {
+                record(vertices);
+            }
             bounds.at_most(tree.bound().max(best()));
         }
         if !is_done() && count.get().is_none() {
@@ -112,14 +110,10 @@ pub(super) fn narrow(
             let (_, contest) = match &mut sweeps {
                 Some(sweeps) => sweeps,
                 none => {
-                    let goal = Goal::Most {
-                        squad,
-                        at_least: best(),
-                    };
-                    none.insert((
-                        best(),
-                        Contest::new(&crowded, goal, &[], Part::WHOLE, meter)?,
-                    ))
+                    let at_least = best();
+                    let goal = Goal::Most { squad, at_least };
+                    let contest = Contest::new(&crowded, goal, &[], Part::WHOLE, meter)?;
+                    none.insert((at_least, contest))
                 }
             };
             if let Winner::Sweep(totals) | Winner::Seam(totals) =
@@ -134,9 +128,8 @@ pub(super) fn narrow(
         while !is_done() {
             let men = (best() + 1).max(*bounds.possible().start());
             let fuller = board.with_men(squad, men);
-            match budget.attempt(turns(!others.is_empty()), |trial| {
-                list::first(&fuller, trial)
-            })? {
+            let ticks = turns(!others.is_empty());
+            match budget.attempt(ticks, |trial| list::first(&fuller, trial))? {
                 Some(Some(men)) => bounds.found(&men),
                 Some(None) => bounds.below(men),
                 None => break,
@@ -156,16 +149,8 @@ struct Rest<'a> {
 
 impl<'a> Rest<'a> {
     fn new(board: &Board, squad: usize, others: &'a [Placed]) -> Self {
-        let place = |man: &Placed| {
-            board
-                .squads
-                .iter()
-                .position(|squad| squad.piece == man.piece)
-        };
-        let men = others
-            .iter()
-            .map(|man| (place(man).unwrap_or(squad), man.square));
-        let board = board.after(&men.collect::<Vec<_>>());
+        let place = |man: &Placed| (board.squad_of(man.piece).unwrap_or(squad), man.square);
+        let board = board.after(&others.iter().map(place).collect::<Vec<_>>());
         Self { board, others }
     }
 
@@ -174,11 +159,8 @@ impl<'a> Rest<'a> {
         let mut open = self.board.squads[0].open.clone();
         let cells = cells::of(&self.board, 0, &open, meter)?;
         let mut taken = Vec::new();
-        for &square in cells
-            .iter()
-            .map(|cell| &cell[0])
-            .chain(cells.iter().flatten())
-        {
+        let firsts = cells.iter().map(|cell| &cell[0]);
+        for &square in firsts.chain(cells.iter().flatten()) {
             if open[square] {
                 taken.push(square);
                 self.board

@@ -8,6 +8,8 @@
 //! the search checks every bound against the cliques themselves, so rounding can only cost time. Only
 //! operations that IEEE 754 defines exactly are used, so every machine takes the same steps.
 
+use std::iter::zip;
+
 use crate::solve::common::Lists;
 use crate::solve::common::partition::scramble;
 
@@ -59,17 +61,17 @@ impl Tableau {
             objective: 0.0,
         };
         for (row, clique) in cliques.iter().enumerate() {
-            clique
-                .iter()
-                .for_each(|&vertex| tableau.entries[row * stride + vertex] = 1.0);
+            for &vertex in clique {
+                tableau.entries[row * stride + vertex] = 1.0;
+            }
         }
         // Giving each cell to its best vertex leaves no cost negative.
         for (row, cell) in cliques.iter().enumerate().take(cells) {
-            let best = cell
-                .iter()
-                .min_by(|&&one, &&other| tableau.costs[one].total_cmp(&tableau.costs[other]));
-            best.into_iter()
-                .for_each(|&vertex| tableau.pivot(row, vertex, false));
+            let cost = |&vertex: &usize| tableau.costs[vertex];
+            let best = cell.iter().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+            if let Some(&vertex) = best {
+                tableau.pivot(row, vertex, false);
+            }
         }
         tableau
     }
@@ -123,24 +125,18 @@ impl Tableau {
 
     /// The vertices that may be above 0.
     pub(super) fn solution(&self) -> impl Iterator<Item = (usize, Real)> {
-        self.rows
-            .iter()
-            .zip(&self.values)
-            .filter_map(|(variable, &value)| match *variable {
-                Variable::Vertex(vertex) => Some((vertex.into(), value)),
-                Variable::Slack(_) => None,
-            })
+        zip(&self.rows, &self.values).filter_map(|(variable, &value)| match *variable {
+            Variable::Vertex(vertex) => Some((vertex.into(), value)),
+            Variable::Slack(_) => None,
+        })
     }
 
     /// The cliques that have a price in the dual solution.
     pub(super) fn prices(&self) -> impl Iterator<Item = (usize, Real)> {
-        self.columns
-            .iter()
-            .zip(&self.costs)
-            .filter_map(|(variable, &cost)| match *variable {
-                Variable::Slack(clique) if cost > 0.0 => Some((clique.into(), cost)),
-                Variable::Slack(_) | Variable::Vertex(_) => None,
-            })
+        zip(&self.columns, &self.costs).filter_map(|(variable, &cost)| match *variable {
+            Variable::Slack(clique) if cost > 0.0 => Some((clique.into(), cost)),
+            Variable::Slack(_) | Variable::Vertex(_) => None,
+        })
     }
 
     /// Makes one pivot, and says whether there was one to make.

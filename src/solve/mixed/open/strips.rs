@@ -58,13 +58,10 @@ fn strip(board: &Board, lines: Lines, width: usize, wraps: bool) -> Board {
         Lines::Ranks => (Size::new(board.size.width(), width), |square| square.rank),
         Lines::Files => (Size::new(width, board.size.height()), |square| square.file),
     };
-    own.filter(|_| !wraps).map_or_else(
-        || {
-            let mut strip = board.clone();
-            strip.squads[0].open =
-                Grid::from_fn(board.size, |square| usize::from(line(square)) < width);
-            strip
-        },
-        |size| board.resized(size),
-    )
+    if let Some(size) = own.filter(|_| !wraps) {
+        return board.resized(size);
+    }
+    let mut strip = board.clone();
+    strip.squads[0].open = Grid::from_fn(board.size, |square| usize::from(line(square)) < width);
+    strip
 }

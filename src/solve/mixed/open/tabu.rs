@@ -5,6 +5,7 @@
 //! That makes the problem several times smaller, and the fullest placements are often symmetric. On a
 //! plain torus the symmetries include shifts, and multiplying the coordinates by a number.
 
+use std::iter::zip;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
@@ -88,17 +89,11 @@ impl<'a> Tabu<'a> {
         let orbits = self.orbits(&self.random_symmetry(&mut random));
         let mut spent = 1 + 2 * self.graph.len();
         meter.tick(spent)?;
-        let squares = || {
-            orbits
-                .iter()
-                .flatten()
-                .map(|&vertex| self.graph.squares[vertex])
-        };
-        let lines = self.board.squads[0]
-            .lines
-            .iter()
-            .map(|lines| lines.meeting(squares()));
-        if lines.fold(squares().count(), usize::min) < *wanted.start() {
+        let square = |&vertex: &usize| self.graph.squares[vertex];
+        let squares = || orbits.iter().flatten().map(square);
+        let lines = self.board.squads[0].lines.iter();
+        let met = lines.map(|lines| lines.meeting(squares()));
+        if met.fold(squares().count(), usize::min) < *wanted.start() {
             return Ok((Vec::new(), spent));
         }
         let mut search = Search::new(self.graph, &orbits, &mut spent);
@@ -110,10 +105,7 @@ impl<'a> Tabu<'a> {
             meter.tick(cost)?;
             spent += cost;
             if search.weight > best_weight {
-                let chosen = orbits
-                    .iter()
-                    .zip(&search.is_in)
-                    .filter(|(_, is_in)| **is_in);
+                let chosen = zip(orbits.iter(), &search.is_in).filter(|(_, is_in)| **is_in);
                 best = chosen.flat_map(|(orbit, _)| orbit).copied().collect();
                 best_weight = search.weight;
             }
@@ -221,12 +213,8 @@ impl Search {
             let is_new = |&other: &u16| {
                 std::mem::replace(&mut last_seen_by[usize::from(other)], number) != number
             };
-            neighbours.push(
-                graph
-                    .around(orbit[0])
-                    .filter_map(|vertex| orbit_of[vertex])
-                    .filter(is_new),
-            );
+            let around = graph.around(orbit[0]).filter_map(|vertex| orbit_of[vertex]);
+            neighbours.push(around.filter(is_new));
             *ticks += graph.neighbours[orbit[0]].len() / 4;
         }
         let weights: Vec<_> = orbits.iter().map(|orbit| orbit.len() as i16).collect();

@@ -108,10 +108,8 @@ impl Bounds {
 
 pub(super) fn count(search: &Search<'_>, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
     let (size, men) = (search.board.size, search.turns.len());
-    let (long, short) = (
-        size.width().max(size.height()),
-        size.width().min(size.height()),
-    );
+    let long = size.width().max(size.height());
+    let short = size.width().min(size.height());
     let boxes = (men - 1..short)
         .flat_map(|bottom| (bottom..long).map(move |right| Bounds { right, bottom }));
     let tasks: usize = boxes

@@ -208,10 +208,8 @@ impl Worker<'_> {
     /// The ways to place the men that `opening` lacks.
     pub(super) fn count(&mut self, opening: &Opening, meter: &mut Meter<'_>) -> Result<u128, Stop> {
         let search = self.search;
-        if let Some(rows) = search
-            .rows
-            .as_ref()
-            .filter(|_| opening.depth + 2 <= search.turns.len())
+        if let Some(rows) = &search.rows
+            && opening.depth + 2 <= search.turns.len()
         {
             return rows.count(search, opening, meter);
         }

@@ -93,10 +93,9 @@ impl<'a> Openings<'a> {
             }
             let orbit = Orbit::first(search, &opening);
             let closed = opening.legal[turn.squad * search.sites.words..].as_mut();
-            orbit
-                .sites()
-                .iter()
-                .for_each(|&site| bits::remove(closed, site));
+            for &site in orbit.sites() {
+                bits::remove(closed, site);
+            }
             let place = self.pending.len();
             for subset in 1..=u8::MAX >> (8 - orbit.len) {
                 let child = orbit.occupy(subset, search, &opening);

@@ -42,10 +42,7 @@ impl<const W: usize> Partition<W> {
         let (mut steady, mut slide) = (varied, 0);
         for stage in stages.iter().take(longest) {
             slide += stage.slide;
-            let blocks = stage
-                .placings
-                .iter()
-                .flat_map(|placing| placing.blocks.iter());
+            let blocks = stage.placings.iter().flat_map(|it| it.blocks.iter());
             let touched = (0..slide.min(64 * W)).chain(blocks.map(|bit| bit + slide));
             touched
                 .filter(|&bit| bit < 64 * W)
@@ -126,11 +123,9 @@ impl<const W: usize> Layer<W> {
     ) -> Result<Box<dyn Sweep>, Stop> {
         let stages = Stages::<W>::new(plan, legal, meter)?;
         let squads = &plan.order.board.squads;
-        let men_left = stages
-            .slots
-            .iter()
-            .zip(squads)
-            .filter_map(|(slot, squad)| slot.map(|slot| (squad.men as u64) << (16 * slot)));
+        let slots = stages.slots.iter().zip(squads);
+        let men_left =
+            slots.filter_map(|(slot, squad)| slot.map(|slot| (squad.men as u64) << (16 * slot)));
         let placings: usize = stages.stages.iter().map(|stage| stage.placings.len()).sum();
         let initial = States::initial(
             (squads[plan.main].men - placed) as u16,
@@ -219,17 +214,14 @@ impl<const W: usize> Layer<W> {
     }
 
     fn totals(&self) -> Totals {
-        let entries = self
-            .stepper
-            .current
-            .entries()
-            .map(|(main, men_left, count)| {
-                let mut left = [0; MOST_SQUADS];
-                for (men, slot) in left.iter_mut().zip(&self.stages.slots) {
-                    *men = slot.map_or(main, |slot| men_left.get(slot));
-                }
-                (left, count)
-            });
+        let states = &self.stepper.current;
+        let entries = states.entries().map(|(main, men_left, count)| {
+            let mut left = [0; MOST_SQUADS];
+            for (men, slot) in left.iter_mut().zip(&self.stages.slots) {
+                *men = slot.map_or(main, |slot| men_left.get(slot));
+            }
+            (left, count)
+        });
         Totals(entries.collect())
     }
 }

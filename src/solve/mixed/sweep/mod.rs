@@ -81,10 +81,8 @@ pub(super) struct Totals(pub(super) Vec<([usize; MOST_SQUADS], BigUint)>);
 
 impl Totals {
     pub(super) fn of_army(self) -> BigUint {
-        let whole = self
-            .0
-            .into_iter()
-            .filter(|(left, _)| *left == [0; MOST_SQUADS]);
+        let totals = self.0.into_iter();
+        let whole = totals.filter(|(left, _)| *left == [0; MOST_SQUADS]);
         whole.map(|(_, count)| count).sum()
     }
 

@@ -54,13 +54,9 @@ impl Race {
         let progress = meter.budget().progress();
         let (mut shown, mut stages_shown) = (None, 0);
         loop {
-            let ahead = self
-                .runners
-                .iter()
-                .map(|runner| runner.status().ticks_ahead());
-            let leader = ahead
-                .enumerate()
-                .min_by(|one, other| one.1.total_cmp(&other.1));
+            let runners = self.runners.iter();
+            let ahead = runners.map(|it| it.status().ticks_ahead()).enumerate();
+            let leader = ahead.min_by(|one, other| one.1.total_cmp(&other.1));
             let Some((index, _)) = leader.filter(|&(_, ahead)| ahead <= ticks) else {
                 return Ok(None);
             };
