@@ -1,27 +1,22 @@
 //! Tests of what the engines share: the textbook methods, the scheduler and the budget.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::testing::{assert_agrees, budget, listed};
 use super::textbook::{Pruning, Textbook};
-use super::{Engine, Memory, Order, Part, Solver, Stop};
+use super::{Engine, Memory, Order, Part, Solver, Stop, go_on_if};
 use crate::puzzle::{Kind, Puzzle, arbitrary, picture};
 
 #[test]
 fn the_textbook_methods_agree() {
     let queens = picture::plain(Kind::NonAttacking, 6, 6, "QQQQQQ");
     for pruning in [Pruning::Never, Pruning::RepeatedRank] {
-        assert_eq!(
-            assert_agrees(&Textbook::new(&queens, pruning), &queens).len(),
-            4
-        );
+        let engine = Textbook::new(&queens, pruning);
+        assert_eq!(assert_agrees(&engine, &queens).len(), 4);
     }
     let kata = picture::plain(Kind::NonAttacking, 4, 3, "KRBNN");
-    assert_eq!(
-        assert_agrees(&Textbook::new(&kata, Pruning::Never), &kata).len(),
-        8
-    );
+    let engine = Textbook::new(&kata, Pruning::Never);
+    assert_eq!(assert_agrees(&engine, &kata).len(), 8);
 }
 
 #[test]
@@ -32,11 +27,7 @@ fn threads_keep_the_order_when_outboxes_fill() {
         let mut solutions = Vec::new();
         let listing = engine.list(Order::Promised, &budget(jobs), &mut |men| {
             solutions.push(men.to_vec());
-            if solutions.len() < 20_000 {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
+            go_on_if(solutions.len() < 20_000)
         });
         listing.map(|()| solutions).unwrap()
     };

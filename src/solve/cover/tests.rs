@@ -1,23 +1,18 @@
 //! Exact cover against the textbook search, and on boards too large for it.
 
 use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
 
 use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::{Board, Items, Sweep};
 use crate::chess::{Grid, Size, Square, Symmetry};
-use crate::puzzle::{Kind, Mark, Puzzle, Region, Regions, Setup, picture};
-use crate::solve::testing::{assert_agrees, budget, listed};
-use crate::solve::{Budget, Engine, Memory, Order, Part, Progress, Solver, Stop};
-
-fn board(puzzle: &Puzzle) -> &Regions {
-    match puzzle {
-        Puzzle::Regions(regions) => regions,
-        _ => panic!("not a regions puzzle"),
-    }
-}
+use crate::puzzle::{Kind, Puzzle, picture};
+use crate::solve::testing::{
+    assert_agrees, assert_obey_the_rules, budget, cramped, listed, regions, regions_board as board,
+    sum_of_shares,
+};
+use crate::solve::{Budget, Engine, Order, Part, Progress, Solver, Stop};
 
 fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
     super::engine(board(puzzle))
@@ -35,15 +30,8 @@ fn swept(puzzle: &Puzzle) -> u64 {
     sweep.unwrap().unwrap().count(&budget(2)).unwrap()
 }
 
-/// `None` unless the board has as many regions as files.
-fn regions(side: usize, mut region: impl FnMut(Square) -> usize) -> Option<Puzzle> {
-    let size = Size::new(side, side).unwrap();
-    let marks = Grid::from_fn(size, |square| Mark::Region(Region(region(square) as u16)));
-    Setup::new(Kind::Regions, marks, Vec::new()).validate().ok()
-}
-
 fn one_region_to_a_rank(side: usize) -> Puzzle {
-    regions(side, |square| square.rank.into()).unwrap()
+    regions(side, 1, |square| square.rank.into()).unwrap()
 }
 
 /// Connected regions of very unequal shapes, each grown from one man of a solution.
@@ -75,7 +63,7 @@ fn grown(side: usize, rng: &mut Rng) -> Puzzle {
             None => drop(tips[region].pop()),
         }
     }
-    regions(side, |square| owners[square].unwrap()).unwrap()
+    regions(side, 1, |square| owners[square].unwrap()).unwrap()
 }
 
 #[test]
@@ -86,7 +74,7 @@ fn random_regions_agree_with_the_textbook() {
         let side = rng.usize(1..=7);
         let puzzle = match side {
             4.. if round % 2 == 0 => Some(grown(side, &mut rng)),
-            _ => regions(side, |_| rng.usize(..side)),
+            _ => regions(side, 1, |_| rng.usize(..side)),
         };
         let Some(puzzle) = puzzle else { continue };
         let count = assert_agrees(&*engine(&puzzle), &puzzle).len();
@@ -114,7 +102,7 @@ fn symmetric_regions_agree_with_the_textbook() {
                 .unwrap()
         };
         // Every other image changes its region for the opposite one, so symmetric solutions can exist.
-        let puzzle = regions(side, |square| match least_image(square) {
+        let puzzle = regions(side, 1, |square| match least_image(square) {
             (turns, image) if turns % 2 == 0 => drawn[image],
             (_, image) => side - 1 - drawn[image],
         });
@@ -173,8 +161,8 @@ fn the_sweep_counts_what_the_search_does() {
         let puzzle = grown(side, &mut rng);
         let count = searched(&puzzle, Part::WHOLE, &budget(1)).unwrap();
         assert_eq!(BigUint::from(swept(&puzzle)), count, "{puzzle:?}");
-        let share = |number| engine(&puzzle).count(Part::new(number, 3).unwrap(), &budget(1));
-        assert_eq!((1..=3).map(share).sum::<Result<_, _>>(), Ok(count));
+        let share = |part| engine(&puzzle).count(part, &budget(1));
+        assert_eq!(sum_of_shares(3, share), count);
     }
 }
 
@@ -194,8 +182,8 @@ fn the_largest_sweep_is_exact() {
 
 #[test]
 fn a_sweep_with_no_room_gives_way_to_the_search() {
-    let puzzle = regions(10, |square| square.file.into()).unwrap();
-    let cramped = Budget::new(NonZeroUsize::MIN, Memory::new(2 << 20));
+    let puzzle = regions(10, 1, |square| square.file.into()).unwrap();
+    let cramped = cramped(2 << 20);
     let count = |part| engine(&puzzle).count(part, &cramped);
     assert_eq!(count(Part::new(1, 2).unwrap()), Err(Stop::MemoryLimit));
     assert_eq!(count(Part::WHOLE), Ok(swept(&puzzle).into()));
@@ -220,11 +208,7 @@ fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
             .first(2, &budget(1).with_allowance(ticks))
             .unwrap();
         assert_ne!(solutions[0], solutions[1]);
-        assert!(
-            solutions
-                .iter()
-                .all(|solution| puzzle.faults(solution.men()).is_empty())
-        );
+        assert_obey_the_rules(&solutions, &puzzle);
     }
 }
 
@@ -254,13 +238,12 @@ fn limits_stop_a_search() {
         count(budget(1).with_allowance(500_000)),
         Err(Stop::Allowance)
     );
-    let cramped = Budget::new(NonZeroUsize::MIN, Memory::new(1 << 20));
-    assert_eq!(count(cramped), Err(Stop::MemoryLimit));
+    assert_eq!(count(cramped(1 << 20)), Err(Stop::MemoryLimit));
 }
 
 #[test]
 fn too_many_regions_in_a_band_of_ranks_are_seen_at_once() {
-    let puzzle = regions(40, |square| match square.rank {
+    let puzzle = regions(40, 1, |square| match square.rank {
         0..19 => usize::from(square.file) / 2,
         rank => usize::from(rank.min(38)) + 1,
     })
@@ -274,7 +257,7 @@ fn too_many_regions_in_a_band_of_ranks_are_seen_at_once() {
 fn parity_refutes_a_chequered_board_at_once() {
     for dark in [14, 15] {
         let mut rng = Rng::with_seed(6);
-        let puzzle = regions(30, |square| match (square.file + square.rank) % 2 {
+        let puzzle = regions(30, 1, |square| match (square.file + square.rank) % 2 {
             0 => rng.usize(..dark),
             _ => rng.usize(dark..30),
         })

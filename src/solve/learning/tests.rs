@@ -1,13 +1,11 @@
 //! The learning search against trying every assignment, and on problems with known answers.
 
-use std::num::NonZeroUsize;
-
 use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::{Formula, Literal, Search, count_if_few, count_many};
-use crate::solve::testing::budget;
-use crate::solve::{Budget, Memory, Part, Stop};
+use crate::solve::testing::{budget, cramped, shares, sum_of_shares};
+use crate::solve::{Part, Stop};
 
 /// Each of the `pigeons` has one of the `holes` to itself.
 fn pigeonholes(pigeons: usize, holes: usize) -> Formula {
@@ -56,8 +54,8 @@ fn random_formulas_have_the_solutions_that_trying_everything_finds() {
         }
         found.sort_unstable();
         assert_eq!(found, expected);
-        let share = |number| count_many(&formula, Part::new(number, 2).unwrap(), &budget(2));
-        assert_eq!(share(1).unwrap() + share(2).unwrap(), expected.len().into());
+        let share = |part| count_many(&formula, part, &budget(2));
+        assert_eq!(sum_of_shares(2, share), expected.len().into());
         unsolvable += usize::from(found.is_empty());
         loose += usize::from(found.len() > 50);
     }
@@ -86,8 +84,7 @@ fn long_searches_are_exact() {
 fn many_solutions_are_shared_evenly() {
     let formula = pigeonholes(8, 8);
     assert_eq!(count_if_few(&formula, &budget(1)), Ok(None));
-    let share = |number| count_many(&formula, Part::new(number, 3).unwrap(), &budget(2)).unwrap();
-    let shares = [1, 2, 3].map(share);
+    let shares = shares(3, |part| count_many(&formula, part, &budget(2)));
     assert_eq!(shares.iter().sum::<BigUint>(), 40_320u32.into());
     assert!(shares.iter().all(|share| *share > 12_000u32.into()));
 }
@@ -97,6 +94,6 @@ fn limits_stop_a_search() {
     let formula = pigeonholes(30, 29);
     let brief = budget(1).with_allowance(200_000);
     assert_eq!(count_if_few(&formula, &brief), Err(Stop::Allowance));
-    let cramped = Budget::new(NonZeroUsize::MIN, Memory::new(300_000));
+    let cramped = cramped(300_000);
     assert_eq!(count_if_few(&formula, &cramped), Err(Stop::MemoryLimit));
 }

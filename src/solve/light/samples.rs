@@ -181,25 +181,16 @@ impl Effects {
                 let last = others.remove(index);
                 let without = board.lighting(&others);
                 let attacks = |from, man: Man, men: &Grid<Option<Man>>| {
-                    let attacked =
-                        board
-                            .geometry()
-                            .attacks(board.army().movement(man), from, |square| {
-                                men[square].is_some()
-                            });
-                    attacked
-                        .filter(|square| board.targets().contains(square))
-                        .collect::<Vec<_>>()
+                    let (geometry, movement) = (board.geometry(), board.army().movement(man));
+                    let attacked = geometry.attacks(movement, from, |at| men[at].is_some());
+                    Vec::from_iter(attacked.filter(|at| board.targets().contains(at)))
                 };
                 for (square, man) in with.shining() {
                     let lights = attacks(square, man, &with.men);
                     let is_needed = lights.iter().any(|&target| {
+                        let movement = board.army().movement(last.piece.white());
                         !without.lit[target]
-                            && !board.geometry().reaches(
-                                board.army().movement(last.piece.white()),
-                                last.square,
-                                target,
-                            )
+                            && !board.geometry().reaches(movement, last.square, target)
                     });
                     let is_shielded = without.switched_off_by[square].is_some() && is_needed;
                     seen[usize::from(man.colour == Colour::Black)] |= is_shielded;

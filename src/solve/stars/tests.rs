@@ -1,34 +1,20 @@
 //! Star Battle against the textbook search, and on boards too large for it.
 
 use std::collections::BTreeSet;
-use std::num::{NonZeroU8, NonZeroUsize};
 
 use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::rules::Rules;
 use super::{Stars, sweep};
-use crate::chess::{Grid, Size, Square, Symmetry};
-use crate::puzzle::{Kind, Mark, Puzzle, Region, Regions, Setup, Solution};
+use crate::chess::{Grid, Size, Symmetry};
+use crate::puzzle::{Puzzle, Solution};
 use crate::solve::learning::count_many;
-use crate::solve::testing::{assert_agrees, budget, listed};
-use crate::solve::{Budget, Engine, Memory, Order, Part, Solver, Stop};
-
-fn board(puzzle: &Puzzle) -> &Regions {
-    match puzzle {
-        Puzzle::Regions(regions) => regions,
-        _ => panic!("not a regions puzzle"),
-    }
-}
-
-/// `None` unless the board has as many regions as files.
-fn regions(side: usize, stars: u8, mut region: impl FnMut(Square) -> usize) -> Option<Puzzle> {
-    let size = Size::new(side, side).unwrap();
-    let marks = Grid::from_fn(size, |square| Mark::Region(Region(region(square) as u16)));
-    let mut setup = Setup::new(Kind::Regions, marks, Vec::new());
-    setup.stars = NonZeroU8::new(stars).unwrap();
-    setup.validate().ok()
-}
+use crate::solve::testing::{
+    assert_agrees, assert_obey_the_rules, budget, cramped, listed, regions, regions_board as board,
+    sum_of_shares,
+};
+use crate::solve::{Budget, Engine, Order, Part, Solver, Stop};
 
 /// Regions that say nothing new.
 fn plain(side: usize, stars: u8) -> Puzzle {
@@ -38,11 +24,8 @@ fn plain(side: usize, stars: u8) -> Puzzle {
 /// Regions that start as oblongs, or as ranks, and of which some squares then join a neighbour.
 fn ragged(side: usize, stars: u8, rng: &mut Rng) -> Option<Puzzle> {
     let size = Size::new(side, side).unwrap();
-    let height = rng.choice(
-        (1..=side)
-            .filter(|&height| side.is_multiple_of(height))
-            .collect::<Vec<_>>(),
-    )?;
+    let heights = (1..=side).filter(|&height| side.is_multiple_of(height));
+    let height = rng.choice(heights.collect::<Vec<_>>())?;
     let mut owners = Grid::from_fn(size, |square| {
         usize::from(square.rank) / height * height + usize::from(square.file) * height / side
     });
@@ -129,12 +112,8 @@ fn the_sweep_counts_what_the_shares_of_the_search_do() {
         if swept < 10_000 {
             let rules =
                 Rules::new(board(&puzzle), Symmetry::Identity, &mut budget(1).meter()).unwrap();
-            let share =
-                |number| count_many(rules.formula(), Part::new(number, 2).unwrap(), &budget(2));
-            assert_eq!(
-                (1..=2).map(share).sum::<Result<BigUint, _>>(),
-                Ok(swept.into())
-            );
+            let share = |part| count_many(rules.formula(), part, &budget(2));
+            assert_eq!(sum_of_shares(2, share), swept.into());
             total += swept;
         }
     }
@@ -146,11 +125,8 @@ fn a_loose_board_is_swept_if_there_is_room() {
     let puzzle = plain(10, 2);
     let count = |part, budget: &Budget| Stars(board(&puzzle)).count(part, budget);
     assert_eq!(count(Part::WHOLE, &budget(1)), Ok(146_510u32.into()));
-    let cramped = Budget::new(NonZeroUsize::MIN, Memory::new(400_000));
-    assert_eq!(
-        count(Part::new(1, 2).unwrap(), &cramped),
-        Err(Stop::MemoryLimit)
-    );
+    let half = Part::new(1, 2).unwrap();
+    assert_eq!(count(half, &cramped(400_000)), Err(Stop::MemoryLimit));
 }
 
 #[test]
@@ -163,7 +139,7 @@ fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
             .first(2, &budget(1).with_allowance(20_000_000))
             .unwrap();
         assert_ne!(found[0], found[1]);
-        assert!(found.iter().all(|one| puzzle.faults(one.men()).is_empty()));
+        assert_obey_the_rules(&found, &puzzle);
     }
 }
 

@@ -1,16 +1,14 @@
 //! Puzzles beyond the textbook search: published counts, vast counts, vast armies and the limits.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use super::{by, count, engine, full, fundamental, problem};
 use crate::chess::{Grid, Piece, Size, Square};
-use crate::puzzle::{Kind, Mark, Setup, Solution, picture};
+use crate::puzzle::{Kind, Mark, Setup, picture};
 use crate::solve::light::Method;
 use crate::solve::light::search::Search;
-use crate::solve::testing::{budget, listed};
-use crate::solve::{Budget, Memory, Order, Part, Stop};
+use crate::solve::testing::{assert_obey_the_rules, budget, collected, cramped, listed};
+use crate::solve::{Order, Part, Stop};
 
 /// The counts are from OEIS A002566, A323549, A303156 and A303211.
 #[test]
@@ -35,11 +33,7 @@ fn the_eight_pieces_light_the_board_in_twenty_ways() {
     let puzzle = full(8, 8, &[("KQRRBBNN", 1)]);
     let engine = engine(&puzzle);
     let mut solutions = listed(&*engine, &puzzle, Order::Promised, 2);
-    assert!(
-        solutions
-            .iter()
-            .all(|it| puzzle.faults(it.men()).is_empty())
-    );
+    assert_obey_the_rules(&solutions, &puzzle);
     solutions.sort();
     solutions.dedup();
     assert_eq!(solutions.len(), 20);
@@ -84,19 +78,14 @@ fn generous_armies_light_large_boards() {
         full(128, 128, &[("KQRBNP", 2700)]),
     ];
     for puzzle in &puzzles {
-        let mut found = Vec::new();
         let limit = budget(1).with_allowance(200_000_000);
-        let listing = engine(puzzle).list(Order::Quickest, &limit, &mut |men| {
-            assert_eq!(puzzle.faults(men), []);
-            found.push(Solution::new(puzzle, men));
-            match found.len() {
-                6 => ControlFlow::Break(()),
-                _ => ControlFlow::Continue(()),
-            }
+        let mut found = collected(puzzle, 6, |sink| {
+            engine(puzzle).list(Order::Quickest, &limit, sink)
         });
+        assert_obey_the_rules(&found, puzzle);
         found.sort();
         found.dedup();
-        assert_eq!((listing, found.len()), (Ok(()), 6), "{}", puzzle.size());
+        assert_eq!(found.len(), 6, "{}", puzzle.size());
     }
 }
 
@@ -112,7 +101,7 @@ fn every_engine_heeds_its_limits() {
         let engine = engine(puzzle);
         let brief = budget(1).with_allowance(1_000_000);
         assert_eq!(engine.count(Part::WHOLE, &brief), Err(Stop::Allowance));
-        let cramped = Budget::new(1.try_into().unwrap(), Memory::new(20_000));
+        let cramped = cramped(20_000);
         assert_eq!(engine.count(Part::WHOLE, &cramped), Err(Stop::MemoryLimit));
     }
 }

@@ -11,7 +11,7 @@ use super::search::Search;
 use super::{Covering, Islands, Lines, Method};
 use crate::chess::{Grid, Piece, Size, Square};
 use crate::puzzle::{Kind, Mark, Puzzle, Setup, Solution, picture};
-use crate::solve::testing::{assert_agrees, budget, listed};
+use crate::solve::testing::{assert_agrees, assert_obey_the_rules, budget, listed};
 use crate::solve::{Engine, Order, Part};
 
 fn full(width: usize, height: usize, army: &[(&str, usize)]) -> Puzzle {
@@ -131,11 +131,7 @@ fn a_head_start_repeats_and_loses_nothing() {
         let engine = engine(&puzzle);
         let mut solutions = listed(&*engine, &puzzle, Order::Promised, 1);
         assert_eq!(listed(&*engine, &puzzle, Order::Promised, 3), solutions);
-        assert!(
-            solutions
-                .iter()
-                .all(|it| puzzle.faults(it.men()).is_empty())
-        );
+        assert_obey_the_rules(&solutions, &puzzle);
         assert_eq!(count(&*engine), solutions.len().into());
         solutions.sort();
         assert!(solutions.len() > 100 && solutions.is_sorted_by(|one, next| one < next));

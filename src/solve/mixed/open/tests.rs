@@ -15,7 +15,7 @@ use crate::solve::mixed::graph::Graph;
 use crate::solve::mixed::room;
 use crate::solve::mixed::sweep::{Goal, Race, Seam, Totals};
 use crate::solve::mixed::tests::{board, on, one_kind, plain, searched, swept};
-use crate::solve::testing::budget;
+use crate::solve::testing::{budget, sum_of_shares};
 use crate::solve::{Part, Solver};
 
 /// The first man of `men` is the open one.
@@ -132,11 +132,8 @@ fn published_numbers_come_with_the_same_placement_on_any_threads() {
 fn any_number_is_counted_in_shares_and_up_to_symmetry() {
     let budget = budget(2);
     let knights = open(Quantity::Any, Surface::Torus, 7, "N1");
-    let share = |number| Solver::auto(&knights).count(Part::new(number, 3).unwrap(), &budget);
-    assert_eq!(
-        (1..=3).map(share).sum::<Result<BigUint, _>>(),
-        Ok(6_027_057u32.into())
-    );
+    let share = |part| Solver::auto(&knights).count(part, &budget);
+    assert_eq!(sum_of_shares(3, share), 6_027_057u32.into());
     for (surface, men) in [
         (Surface::Cylinder, "K1 B1"),
         (Surface::Torus, "F1"),

@@ -10,7 +10,7 @@ use crate::puzzle::arbitrary::{self, for_all};
 use crate::puzzle::{Kind, Mark};
 use crate::solve::Part;
 use crate::solve::mixed::tests::{board, plain, random_puzzle, swept};
-use crate::solve::testing::budget;
+use crate::solve::testing::{budget, sum_of_shares};
 
 #[test]
 fn kernels_and_geometry_agree() {
@@ -40,12 +40,8 @@ fn kernels_and_geometry_agree() {
         for kernel in Kernel::available() {
             search.kernel = kernel;
             let forecast = search.forecast(None, &mut budget.meter()).unwrap();
-            let share = |number| {
-                search
-                    .count(&forecast, Part::new(number, 2).unwrap(), &budget)
-                    .unwrap()
-            };
-            assert_eq!(share(1) + share(2), expected, "{kernel:?} on {puzzle:?}");
+            let total = sum_of_shares(2, |part| search.count(&forecast, part, &budget));
+            assert_eq!(total, expected, "{kernel:?} on {puzzle:?}");
         }
     }
 }
@@ -100,10 +96,7 @@ fn three_queens_on_a_board_too_large_for_a_table() {
     let search = Search::new(&board, &mut budget.meter()).unwrap();
     // Landau's formula for an even side.
     let expected = n * (n - 2).pow(2) * (2 * n.pow(3) - 12 * n * n + 23 * n - 10) / 12;
-    assert_eq!(
-        search.count_small(&budget).unwrap(),
-        BigUint::from(expected)
-    );
+    assert_eq!(search.count_small(&budget), Ok(BigUint::from(expected)));
 }
 
 #[test]
@@ -119,11 +112,8 @@ fn every_three_kinds_are_counted_alike_by_exclusion_and_by_geometry() {
             let mut search = Search::new(&board, &mut budget.meter()).unwrap();
             let by_table = search.count_small(&budget).unwrap();
             search.table = None;
-            assert_eq!(
-                search.count_small(&budget).unwrap(),
-                by_table,
-                "{men} on {side}"
-            );
+            let by_geometry = search.count_small(&budget).unwrap();
+            assert_eq!(by_geometry, by_table, "{men} on {side}");
         }
     }
 }

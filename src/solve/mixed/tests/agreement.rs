@@ -12,12 +12,8 @@ fn every_method_agrees_with_the_textbook_on_orthodox_men() {
         let kinds = random
             .choice(["KQRBN", "KQRBN", "KN", "RB", "B", "R", "N"])
             .unwrap();
-        solvable += usize::from(assert_methods_agree(&random_puzzle(
-            &mut random,
-            size,
-            kinds,
-            men,
-        )));
+        let puzzle = random_puzzle(&mut random, size, kinds, men);
+        solvable += usize::from(assert_methods_agree(&puzzle));
     }
     assert!(solvable > 120, "only {solvable} puzzles had a solution");
 }
@@ -56,10 +52,8 @@ fn assert_methods_agree(puzzle: &Puzzle) -> bool {
     for &fold in &board.symmetries {
         let is_fixed = |solution: &&Solution| {
             let image = |man: &Placed| Placed::new(man.piece, fold.apply(man.square, board.size));
-            solution
-                .men()
-                .iter()
-                .all(|man| solution.men().contains(&image(man)))
+            let men = solution.men();
+            men.iter().all(|man| men.contains(&image(man)))
         };
         let fixed: Vec<_> = expected.iter().filter(is_fixed).cloned().collect();
         let count = BigUint::from(fixed.len());
@@ -87,12 +81,8 @@ fn the_methods_for_one_kind_agree_with_the_search() {
             return;
         };
         let (expected, meter) = (searched(&board), &mut budget.meter());
-        let share = |number| {
-            engine(&puzzle)
-                .count(Part::new(number, 2).unwrap(), &budget)
-                .unwrap()
-        };
-        assert_eq!(share(1) + share(2), expected);
+        let share = |part| engine(&puzzle).count(part, &budget);
+        assert_eq!(sum_of_shares(2, share), expected);
         assert_eq!(count(&puzzle), expected.to_string());
         let clusters = formula::Clusters::new(&board, meter).unwrap();
         let seam_share = |number| {
@@ -129,12 +119,8 @@ fn hybrids_and_their_shares_agree_with_the_search() {
         let expected = searched(&board);
         for division in &Division::candidates(&board) {
             if let Some(hybrid) = Hybrid::new(division, &mut budget.meter()).unwrap() {
-                let share = |number| {
-                    hybrid
-                        .count(1e5, false, Part::new(number, 3).unwrap(), &budget)
-                        .unwrap()
-                };
-                assert_eq!((1..=3).map(share).sum::<BigUint>(), expected, "{puzzle:?}");
+                let share = |part| hybrid.count(1e5, false, part, &budget);
+                assert_eq!(sum_of_shares(3, share), expected, "{puzzle:?}");
                 tried += usize::from(expected.bits() > 0);
             }
         }
@@ -226,12 +212,7 @@ fn frames_and_their_shares_agree_with_openings() {
         let board = board(&plain(width, height, &format!("Q{men}"))).unwrap();
         let search = Search::new(&board, &mut budget.meter()).unwrap();
         let forecast = search.forecast(None, &mut budget.meter()).unwrap();
-        let share = |number| {
-            search
-                .count(&forecast, Part::new(number, 3).unwrap(), &budget)
-                .unwrap()
-        };
-        let total: BigUint = (1..=3).map(share).sum();
+        let total = sum_of_shares(3, |part| search.count(&forecast, part, &budget));
         assert_eq!(total, searched(&board), "{men} queens on {width}x{height}");
     }
 }

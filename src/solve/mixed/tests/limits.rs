@@ -2,14 +2,10 @@
 
 use super::*;
 
-fn with_memory(bytes: u64) -> Budget {
-    Budget::new(1.try_into().unwrap(), Memory::new(bytes))
-}
-
 #[test]
 fn a_sweep_without_memory_falls_back_or_stops() {
     let (few, many) = (plain(7, 7, "K3 N4"), plain(16, 16, "K50"));
-    let tight = with_memory(100_000);
+    let tight = cramped(100_000);
     assert_eq!(
         engine(&few).count(Part::WHOLE, &tight).unwrap().to_string(),
         count(&few)
@@ -30,7 +26,7 @@ fn shares_do_not_depend_on_memory() {
         let part = Part::new(2, 3).unwrap();
         let expected = engine(&puzzle).count(part, &budget(2));
         for bytes in [30_000, 300_000, 3_000_000] {
-            let share = engine(&puzzle).count(part, &with_memory(bytes));
+            let share = engine(&puzzle).count(part, &cramped(bytes));
             assert!(
                 share == expected || share == Err(Stop::MemoryLimit),
                 "{puzzle:?}"
@@ -42,12 +38,7 @@ fn shares_do_not_depend_on_memory() {
 #[test]
 fn a_long_search_is_shared_evenly() {
     let puzzle = plain(8, 8, "K2 Q2 B2 N2");
-    let share = |number| {
-        engine(&puzzle)
-            .count(Part::new(number, 4).unwrap(), &budget(1))
-            .unwrap()
-    };
-    let shares = [1, 2, 3, 4].map(share);
+    let shares = shares(4, |part| engine(&puzzle).count(part, &budget(1)));
     assert_eq!(shares.iter().sum::<BigUint>().to_string(), count(&puzzle));
     assert!(
         shares.iter().max().unwrap() * 4u8 < shares.iter().min().unwrap() * 5u8,

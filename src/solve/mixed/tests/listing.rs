@@ -62,13 +62,8 @@ fn solutions_found_by_local_search_are_listed_once() {
         let Some(board) = board(&puzzle) else {
             continue;
         };
-        let mut found = Vec::new();
         // Turns this short give the local search the lead.
-        let listing = race(&board, 8, &budget, &mut |men| {
-            found.push(Solution::new(&puzzle, men));
-            ControlFlow::Continue(())
-        });
-        assert_eq!(listing, Ok(()));
+        let mut found = collected(&puzzle, usize::MAX, |sink| race(&board, 8, &budget, sink));
         if !found.is_empty() {
             let first = LocalSearch::new(&board)
                 .next(10_000, &mut budget.meter())

@@ -6,7 +6,6 @@ mod limits;
 mod listing;
 
 use std::cell::Cell;
-use std::ops::ControlFlow;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -24,8 +23,10 @@ use crate::chess::{Grid, Piece, Size, Surface, Symmetry};
 use crate::puzzle::arbitrary::{self, for_all};
 use crate::puzzle::{Kind, Mark, Open, Placed, Puzzle, Quantity, Setup, Solution, picture};
 use crate::solve::common::burnside::orbit;
-use crate::solve::testing::{assert_agrees, budget};
-use crate::solve::{Budget, Engine, Memory, Order, Part, Stop};
+use crate::solve::testing::{
+    assert_agrees, assert_obey_the_rules, budget, collected, cramped, shares, sum_of_shares,
+};
+use crate::solve::{Engine, Order, Part, Sink, Stop};
 
 /// `"K2 N3"` is two kings and three knights.
 fn army(text: &str) -> String {
@@ -141,13 +142,9 @@ fn by_formula(puzzle: &Puzzle, fold: Symmetry) -> Option<BigUint> {
 fn walked(puzzle: &Puzzle, board: &Board, strategy: Strategy, fold: Symmetry) -> Vec<Solution> {
     let budget = budget(1);
     let meter = &mut budget.meter();
-    let mut found = Vec::new();
     let mut walker = strategy.walker(board, fold, meter).unwrap();
-    let walk = walker.walk(u64::MAX, meter, &mut |men| {
-        found.push(Solution::new(puzzle, men));
-        ControlFlow::Continue(())
-    });
-    walk.unwrap();
+    let walk = |sink: &mut Sink<'_>| walker.walk(u64::MAX, meter, sink);
+    let mut found = collected(puzzle, usize::MAX, walk);
     found.sort();
     found
 }
@@ -165,23 +162,10 @@ fn fundamental(puzzle: &Puzzle) -> String {
 
 /// Up to two solutions, each checked by the rules, found within a number of ticks.
 fn first_two(puzzle: &Puzzle) -> usize {
-    let mut found: Vec<Vec<Placed>> = Vec::new();
     let allowance = budget(1).with_allowance(30_000_000);
-    let listing = engine(puzzle).list(Order::Quickest, &allowance, &mut |men| {
-        found.push(men.to_vec());
-        if found.len() < 2 {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+    let found = collected(puzzle, 2, |sink| {
+        engine(puzzle).list(Order::Quickest, &allowance, sink)
     });
-    assert_eq!(
-        listing,
-        Ok(()),
-        "{} men on {}",
-        puzzle.pieces().len(),
-        puzzle.size()
-    );
-    assert!(found.iter().all(|men| puzzle.faults(men).is_empty()));
+    assert_obey_the_rules(&found, puzzle);
     found.len()
 }

@@ -23,12 +23,8 @@ fn small_boards_agree_with_the_textbook() {
     let mut puzzles: Vec<_> = (0..=8).map(plain).collect();
     for _ in 0..60 {
         let side = rng.usize(4..=8);
-        puzzles.push(scattered(
-            side,
-            rng.usize(..=side / 3),
-            rng.u8(..40),
-            &mut rng,
-        ));
+        let (queens, percent_holes) = (rng.usize(..=side / 3), rng.u8(..40));
+        puzzles.push(scattered(side, queens, percent_holes, &mut rng));
         puzzles.push(symmetric(side, &mut rng));
     }
     let solvable = |puzzle: &&Puzzle| {
@@ -141,9 +137,8 @@ fn shares_are_even_and_the_same_on_every_kernel() {
 #[test]
 fn a_long_count_needs_little_memory_and_reports_progress() {
     let progress = Progress::watched();
-    let cramped =
-        |bytes| Budget::new(NonZeroUsize::MIN, Memory::new(bytes)).with_progress(progress.clone());
-    let count = |bytes| engine(&plain(16)).count(Part::WHOLE, &cramped(bytes));
+    let watched = |bytes| cramped(bytes).with_progress(progress.clone());
+    let count = |bytes| engine(&plain(16)).count(Part::WHOLE, &watched(bytes));
     assert_eq!(count(1 << 10), Err(Stop::MemoryLimit));
     assert_eq!(count(1 << 20), Ok(14_772_512u32.into()));
     assert!(progress.steps().is_some_and(|(done, total)| done == total));

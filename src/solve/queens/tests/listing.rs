@@ -23,17 +23,8 @@ fn long_listings_are_whole_and_sorted() {
 #[test]
 fn both_listings_of_a_plain_board_start_alike() {
     let puzzle = plain(20);
-    let mut found = Vec::new();
     let by_cover = cover_board(&FreeSquares::new(&board(&puzzle)));
-    let listing = by_cover.list_sorted(&budget(1), &mut |men| {
-        found.push(Solution::new(&puzzle, men));
-        if found.len() < 2000 {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    });
-    assert_eq!(listing, Ok(()));
+    let found = collected(&puzzle, 2000, |sink| by_cover.list_sorted(&budget(1), sink));
     assert!(first(&puzzle, Order::Promised, 2000, &budget(2)) == found);
 }
 
@@ -51,12 +42,8 @@ fn large_loose_boards_give_two_solutions_within_a_fixed_allowance() {
     let mut rng = Rng::with_seed(6);
     for (side, queens, percent_holes) in [(64, 10, 0), (128, 3, 0), (128, 0, 1)].repeat(8) {
         let puzzle = scattered(side, queens, percent_holes, &mut rng);
-        let solutions = first(
-            &puzzle,
-            Order::Promised,
-            2,
-            &budget(1).with_allowance(8_000_000),
-        );
+        let budget = budget(1).with_allowance(8_000_000);
+        let solutions = first(&puzzle, Order::Promised, 2, &budget);
         assert_ne!(solutions[0], solutions[1]);
     }
 }
@@ -78,14 +65,10 @@ fn holes_that_leave_too_few_lines_are_seen_at_once() {
                 }
             };
             let budget = budget(1).with_allowance(1_000_000);
-            assert_eq!(
-                first(&marked(side.into(), mark), Order::Quickest, 1, &budget),
-                []
-            );
-            assert_eq!(
-                engine(&marked(side.into(), mark)).count(Part::WHOLE, &budget),
-                Ok(BigUint::ZERO)
-            );
+            let puzzle = marked(side.into(), mark);
+            assert_eq!(first(&puzzle, Order::Quickest, 1, &budget), []);
+            let count = engine(&puzzle).count(Part::WHOLE, &budget);
+            assert_eq!(count, Ok(BigUint::ZERO));
         }
     }
 }
@@ -99,11 +82,7 @@ fn crowded_boards_list_what_they_count_on_any_threads() {
         let puzzle = scattered(36, 0, 80, &mut rng);
         let solutions = listed(&*engine(&puzzle), &puzzle, Order::Quickest, 1);
         assert!(listed(&*engine(&puzzle), &puzzle, Order::Quickest, 3) == solutions);
-        assert!(
-            solutions
-                .iter()
-                .all(|solution| puzzle.faults(solution.men()).is_empty())
-        );
+        assert_obey_the_rules(&solutions, &puzzle);
         assert_eq!(
             shares(&puzzle, 2).iter().sum::<u64>(),
             solutions.len() as u64

@@ -3,17 +3,16 @@
 mod counting;
 mod listing;
 
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
-
 use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::{FreeSquares, Join, Kernel, Queens, cover_board, join_for};
 use crate::chess::{Geometry, Grid, Movement, Piece, Size, Square, Symmetry};
 use crate::puzzle::{Kind, Mark, NonAttacking, Orthodox, Puzzle, Setup, Solution, picture};
-use crate::solve::testing::{assert_agrees, budget, listed};
-use crate::solve::{Budget, Engine, Memory, Order, Part, Progress, Stop};
+use crate::solve::testing::{
+    self, assert_agrees, assert_obey_the_rules, budget, collected, cramped, listed,
+};
+use crate::solve::{Budget, Engine, Order, Part, Progress, Stop};
 
 /// OEIS A000170 and A002562, from n = 0.
 const COUNTS: [u32; 15] = [
@@ -75,12 +74,8 @@ fn symmetric(side: usize, rng: &mut Rng) -> Puzzle {
         .map(|_| size.square(rng.usize(..size.area())))
         .collect();
     for symmetry in generators.into_iter().cycle().take(8) {
-        holes.extend(
-            holes
-                .clone()
-                .into_iter()
-                .map(|hole| symmetry.apply(hole, size)),
-        );
+        let images = holes.iter().map(|&hole| symmetry.apply(hole, size));
+        holes.extend(images.collect::<Vec<_>>());
     }
     let centre = (side % 2 == 1 && rng.bool()).then(|| size.square(size.area() / 2));
     marked(side, |square| match holes.contains(&square) {
@@ -91,24 +86,16 @@ fn symmetric(side: usize, rng: &mut Rng) -> Puzzle {
 }
 
 fn first(puzzle: &Puzzle, order: Order, wanted: usize, budget: &Budget) -> Vec<Solution> {
-    let mut found = Vec::new();
-    let listing = engine(puzzle).list(order, budget, &mut |men| {
-        assert_eq!(puzzle.faults(men), []);
-        found.push(Solution::new(puzzle, men));
-        if found.len() < wanted {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
+    let found = collected(puzzle, wanted, |sink| {
+        engine(puzzle).list(order, budget, sink)
     });
-    listing.map(|()| found).unwrap()
+    assert_obey_the_rules(&found, puzzle);
+    found
 }
 
 fn shares(puzzle: &Puzzle, parts: u64) -> Vec<u64> {
-    let share = |number| engine(puzzle).count(Part::new(number, parts).unwrap(), &budget(1));
-    (1..=parts)
-        .map(|number| share(number).unwrap().try_into().unwrap())
-        .collect()
+    let shares = testing::shares(parts, |part| engine(puzzle).count(part, &budget(1)));
+    shares.iter().map(|it| it.try_into().unwrap()).collect()
 }
 
 /// Holds every kernel to exact cover, which shares no code with them, and returns the count.
