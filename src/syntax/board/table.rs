@@ -67,7 +67,8 @@ impl Table<'_> {
                 faults.push(fault.with_help(format!("{TOUCHES}: put a blank line between them")));
                 continue;
             }
-            if row.len() != width && !text.contains('…') {
+            // An ellipsis that is no mark has its own error, which explains the length of its row.
+            if row.len() != width && !(strays > 0 && text.contains('…')) {
                 ragged.push((index, text));
             }
             squares.extend(row);
