@@ -168,15 +168,66 @@ fn a_manifest_of_some_megabytes_is_read_as_a_whole() {
     );
 }
 
-/// Standard output of a command that exits with 0, in 200 MB of which a thread's stack may take 72.
-#[cfg(target_os = "linux")]
-fn in_little_memory(folder: &Folder, arguments: &str) -> String {
+#[test]
+fn each_slip_in_a_long_list_of_puzzles_is_reported_where_it_is() {
+    let lines = |number| "{size = '3x3', pieces = 'R'},\n".repeat(number);
+    for slip in ["{size = 3,", "{size = '3},", "{size = 3}},"] {
+        let text = format!(
+            "puzzle = [\n{{a == 1}},\n{}{slip}\n{}]\n",
+            lines(7999),
+            lines(900)
+        );
+        let report = Folder::with(&[("a.toml", &text)])
+            .run("check --format json")
+            .json(1);
+        let found = report["puzzles"][0]["diagnostics"].as_array().unwrap();
+        let lines: Vec<_> = found
+            .iter()
+            .flat_map(|fault| fault["line"].as_u64())
+            .collect();
+        assert!(
+            matches!(lines[..], [2, 8002 | 8003, ..]),
+            "{slip}: {lines:?}"
+        );
+    }
+}
+
+#[test]
+fn fmt_keeps_the_comments_among_rows_of_a_long_manifest() {
+    let board = "[[puzzle]]\npieces = 'R'\nboard = [\n  # keep this note\n  '..',\n  '..',\n]\n";
+    let text = board.to_owned() + &"# padding\n".repeat(30_000);
+    Folder::with(&[("a.toml", &text)])
+        .run("fmt --check")
+        .exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_report_is_printed_where_files_must_be_small() {
+    let text = format!(
+        "[defaults]\nqueens = 1\nskip = '{}'\n{}",
+        "a".repeat(MIB),
+        "[[puzzle]]\n".repeat(6)
+    );
+    let report = under_ulimit("-f 100", &Folder::with(&[("a.toml", &text)]), "check");
+    assert!(report.len() > 6 * MIB);
+}
+
+/// Standard output of a command that exits with 0.
+#[cfg(unix)]
+fn under_ulimit(limit: &str, folder: &Folder, arguments: &str) -> String {
     let mut command = std::process::Command::new("sh");
-    let script = format!("ulimit -d 200000 && exec \"$0\" {arguments}");
+    let script = format!("ulimit {limit} && exec \"$0\" {arguments}");
     command
         .args(["-c", &script, support::BINARY])
         .current_dir(folder.path());
     support::run_with_input(command, "").exits(0)
+}
+
+/// In 200 MB, of which a thread's stack may take 72.
+#[cfg(target_os = "linux")]
+fn in_little_memory(folder: &Folder, arguments: &str) -> String {
+    under_ulimit("-d 200000", folder, arguments)
 }
 
 #[cfg(target_os = "linux")]

@@ -240,8 +240,9 @@ impl Surroundings for Disk {
         }
         // Any number of puzzles may name one file, and they share its text.
         let known = (lock(&self.named).get(&key(Some(&real)))).and_then(|it| it.source.clone());
-        let source = match known.filter(|known| known.path() == path) {
-            Some(known) => Ok(known),
+        let source = match known {
+            Some(known) if known.path() == path => Ok(known),
+            Some(known) => Ok(Source::new(path, known.text().into(), known.encoding())),
             None => read(path),
         };
         remember(Some(real), source.as_ref().ok().cloned());

@@ -25,7 +25,12 @@ pub(crate) struct Buffered {
 
 impl Buffered {
     pub(crate) fn items(&self) -> impl Iterator<Item = Numbered> {
-        let all = self.corpus.items().enumerate();
+        let last = self.own.as_ref().and_then(BTreeSet::last);
+        let all = self
+            .corpus
+            .items()
+            .take(last.map_or(usize::MAX, |last| last + 1))
+            .enumerate();
         all.filter(|(index, _)| self.own.as_ref().is_none_or(|own| own.contains(index)))
     }
 

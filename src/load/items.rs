@@ -9,7 +9,7 @@ use crate::diagnostic::Source;
 use crate::syntax::{self, Foreign, Item, Reading, Surroundings};
 
 /// The items of a file are kept if they take at most so many bytes, and so many for each of its own.
-const KEPT_BYTES: usize = 16 << 20;
+const KEPT_BYTES: usize = 24 << 20;
 const KEPT_PER_BYTE: usize = 16;
 
 /// Thousands of small puzzles, so that threads are seldom started.

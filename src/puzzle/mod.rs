@@ -149,11 +149,13 @@ impl Puzzle {
     pub(crate) fn weight(&self) -> usize {
         let area = self.size().area();
         let squares = match self {
-            Self::NonAttacking(puzzle) if puzzle.is_plain() => 0,
+            Self::NonAttacking(puzzle) => size_of_val(puzzle.holes()) + size_of_val(puzzle.drawn()),
+            Self::Light(puzzle) => size_of_val(puzzle.targets()) + size_of_val(puzzle.drawn()),
+            Self::Dominating(puzzle) => 2 * area + size_of_val(puzzle.drawn()),
             Self::Regions(puzzle) => 2 * area + 60 * puzzle.side(),
-            Self::NonAttacking(_) | Self::Light(_) | Self::Dominating(_) => 4 * area,
         };
-        squares + self.pieces().len() + self.roster().weight()
+        let walls = area * usize::from(self.geometry().has_walls());
+        squares + walls + self.pieces().len() + self.roster().weight()
     }
 
     pub(crate) fn size(&self) -> Size {

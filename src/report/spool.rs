@@ -24,6 +24,14 @@ impl Spool {
     }
 
     fn move_to_file(&mut self) -> io::Result<()> {
+        // Where the size of files is limited, a write past that would end the process.
+        #[cfg(unix)]
+        if rustix::process::getrlimit(rustix::process::Resource::Fsize)
+            .current
+            .is_some()
+        {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
         let file = match &mut self.file {
             Some(file) => file,
             none => none.insert(tempfile::tempfile()?),

@@ -94,17 +94,23 @@ pub(super) fn read<'a>(
         return Box::new(iter::empty());
     }
     let mut faults = Faults::default();
+    let is_head_broken = !document.broken.is_empty();
+    let mut top = Top::of(source, document, &mut faults);
+    let is_this_version = top.is_some() || is_head_broken;
     // No puzzle is given out before the whole file is known to be TOML.
-    let top = Top::of(source, document, &mut faults).filter(|_| {
-        let is_sound = |portion: &Portion| {
+    for portion in &later {
+        if top.is_some() || (is_this_version && !faults.is_full()) {
             let (text, offset) = portion.text(&text);
-            Top::of(source, document::parse(source, &text, offset), &mut faults).is_some()
-        };
-        later.iter().all(is_sound)
-    });
-    let Some(top) = top else {
+            let part = Top::of(source, document::parse(source, &text, offset), &mut faults);
+            top = part.and(top);
+        }
+    }
+    let Some(mut top) = top else {
         return Item::unreadable(faults.into_sorted()).alone();
     };
+    // Past the first cut, the head has only tables that are no puzzle.
+    let cut = later.first().map_or(usize::MAX, Portion::start);
+    faults.extend((top.repeated).extract_if(.., |fault| fault.place.range().start >= cut));
     let (mut reader, first) = Reader::new(source, top, around, &mut faults);
     drop(head);
     let later = later.into_iter().flat_map(move |portion| {

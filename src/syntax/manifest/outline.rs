@@ -11,7 +11,10 @@ use super::{document, portions, screen};
 use crate::diagnostic::Source;
 use crate::order::Ordered;
 
-pub(crate) struct Outline<'t>(Cow<'t, str>);
+pub(crate) struct Outline<'t> {
+    source: &'t Arc<Source>,
+    text: Cow<'t, str>,
+}
 
 /// The value of a `board` key.
 pub(crate) struct BoardValue {
@@ -39,15 +42,18 @@ pub(crate) enum Braces {
 
 impl<'t> Outline<'t> {
     pub(crate) fn of(source: &'t Arc<Source>) -> Self {
-        Self(screen::text(source).unwrap_or_else(|_| document::tidy(source)))
+        let text = document::tidy(source);
+        Self { source, text }
     }
 
     /// Those of the puzzles and of the defaults, in written order.
     pub(crate) fn boards(&self) -> Vec<BoardValue> {
-        let (head, later) = portions::cut(&self.0);
+        // Screening may blank out comments, so only the parser gets this.
+        let screened = screen::text(self.source).unwrap_or_default();
+        let (head, later) = portions::cut(&screened);
         let mut boards = Vec::new();
         for portion in [head].into_iter().chain(later) {
-            let (text, offset) = portion.text(&self.0);
+            let (text, offset) = portion.text(&screened);
             let root = DeTable::parse_recoverable(&text).0.into_inner();
             let inner = root.values().flat_map(|value| match value.get_ref() {
                 DeValue::Array(items) => items.iter().collect(),
@@ -55,9 +61,10 @@ impl<'t> Outline<'t> {
             });
             let tables = inner.filter_map(|value| value.get_ref().as_table());
             for board in tables.chain([&root]).filter_map(|table| table.get("board")) {
-                let mut tokens = toml_parser::Source::new(&text[board.span()]).lex();
+                let range = document::moved(board.span(), offset);
+                let mut tokens = toml_parser::Source::new(&self.text[range.clone()]).lex();
                 boards.push(BoardValue {
-                    range: document::moved(board.span(), offset),
+                    range,
                     has_comments: tokens.any(|token| token.kind() == TokenKind::Comment),
                 });
             }
@@ -73,7 +80,7 @@ impl<'t> Outline<'t> {
             LeftCurlyBracket, LeftSquareBracket, RightCurlyBracket, RightSquareBracket,
         };
 
-        let text = &self.0[start..];
+        let text = &self.text[start..];
         let is_inline = text.starts_with('{');
         let mut table = Table {
             range: start..start,

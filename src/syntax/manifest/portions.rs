@@ -15,30 +15,33 @@ const PORTION_TOKENS: usize = if cfg!(test) { 20 } else { 100_000 };
 /// A long string is one token, but what is read from it may be large.
 const PORTION_BYTES: usize = 1 << 20;
 
-const LIST_START: &str = "puzzle=[";
+const LIST_BRACKETS: [&str; 2] = ["puzzle=[", "]"];
 
 /// Parts of a manifest that are valid TOML together.
 #[derive(Default)]
 pub(super) struct Portion {
     parts: Vec<Range<usize>>,
-    /// Whether they are items from the middle of `puzzle = [...]`.
-    is_listed: bool,
+    /// What goes before and after them, if they are items from the middle of `puzzle = [...]`.
+    brackets: [&'static str; 2],
 }
 
 impl Portion {
     /// Its text with blanks between the parts, and the offset in `whole` at which that starts.
     pub(super) fn text<'t>(&self, whole: &'t str) -> (Cow<'t, str>, usize) {
-        let (mut text, start) = match (&self.parts[..], self.is_listed) {
-            ([only], false) => return (whole[only.clone()].into(), only.start),
-            ([first, ..], true) => (LIST_START.to_owned(), first.start - LIST_START.len()),
-            (parts, _) => (String::new(), parts.first().map_or(0, |first| first.start)),
-        };
+        if let ([only], ["", ""]) = (&self.parts[..], self.brackets) {
+            return (whole[only.clone()].into(), only.start);
+        }
+        let [opening, closing] = self.brackets;
+        let (mut text, start) = (opening.to_owned(), self.start() - opening.len());
         for part in &self.parts {
             text += &" ".repeat(part.start - start - text.len());
             text += &whole[part.clone()];
         }
-        text.extend(self.is_listed.then_some(']'));
-        (text.into(), start)
+        ((text + closing).into(), start)
+    }
+
+    pub(super) fn start(&self) -> usize {
+        self.parts.first().map_or(0, |first| first.start)
     }
 }
 
@@ -86,7 +89,8 @@ impl Cutter {
             let starts = |shape: Shape| starts_with(&text[start..], shape);
             self.tokens += 1;
             match (kind, depth, puzzles) {
-                (Comma, 1, Puzzles::InOpenList) => self.start_puzzle(start + 1, true),
+                (Comma, 1, Puzzles::InOpenList) => self.start_puzzle(start + 1, LIST_BRACKETS),
+                (RightCurlyBracket, 1, Puzzles::InOpenList) => break,
                 (RightSquareBracket, 1, Puzzles::InOpenList) => {
                     self.turn_to(0, start);
                     puzzles = Puzzles::InClosedList;
@@ -99,7 +103,7 @@ impl Cutter {
                 }
                 (LeftSquareBracket, 0, Puzzles::UnderHeaders) if starts_line => {
                     if starts(HEADER) {
-                        self.start_puzzle(start, false);
+                        self.start_puzzle(start, [""; 2]);
                     } else if INNER_HEADERS.into_iter().any(starts) {
                         self.turn_to(self.portions.len() - 1, start);
                     } else {
@@ -118,12 +122,17 @@ impl Cutter {
             }
             starts_line = kind == Newline || (starts_line && kind == Whitespace);
         }
+        if puzzles == Puzzles::InOpenList && self.current > 0 {
+            // The list has a slip in it. That is in the last portion, which must then be the one to fail.
+            self.portions[0].brackets[1] = "]";
+            self.portions[self.current].brackets[1] = "";
+        }
     }
 
-    fn start_puzzle(&mut self, offset: usize, is_listed: bool) {
+    fn start_puzzle(&mut self, offset: usize, brackets: [&'static str; 2]) {
         if self.tokens >= PORTION_TOKENS || offset - self.last_start >= PORTION_BYTES {
             let parts = Vec::new();
-            self.portions.push(Portion { parts, is_listed });
+            self.portions.push(Portion { parts, brackets });
             (self.last_start, self.tokens) = (offset, 0);
         }
         self.turn_to(self.portions.len() - 1, offset);
@@ -227,7 +236,7 @@ mod tests {
             portions.insert(0, head);
             let whole = Portion {
                 parts: std::iter::once(0..text.len()).collect(),
-                is_listed: false,
+                brackets: [""; 2],
             };
             assert_eq!(contents(&text, &portions), contents(&text, &[whole]));
         }
