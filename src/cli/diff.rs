@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
+use similar::algorithms::{Capture, Compact, Replace, myers};
 use similar::udiff::UnifiedHunkHeader;
-use similar::{Algorithm, ChangeTag, capture_diff_slices_deadline, group_diff_ops};
+use similar::{ChangeTag, group_diff_ops};
 
 use super::output;
 use crate::author::edit::Rewrite;
@@ -44,7 +45,11 @@ fn unified(name: &str, before: &[u8], after: &[u8]) -> Vec<u8> {
     let [before, after] =
         [before, after].map(|bytes| Vec::from_iter(bytes.split_inclusive(|&byte| byte == b'\n')));
     let deadline = Some(Instant::now() + PATIENCE);
-    let edits = capture_diff_slices_deadline(Algorithm::Myers, &before, &after, deadline);
+    // Naming the algorithm, and not passing it as a value, keeps the others out of the build.
+    let mut hook = Compact::new(Replace::new(Capture::new()), &before, &after);
+    let (old, new) = (0..before.len(), 0..after.len());
+    let Ok(()) = myers::diff_deadline(&mut hook, &before, old, &after, new, deadline);
+    let edits = hook.into_inner().into_inner().into_ops();
     let mut diff = format!("--- {name}\n+++ {name}\n").into_bytes();
     for hunk in group_diff_ops(edits, CONTEXT_LINES) {
         diff.extend(format!("{}\n", UnifiedHunkHeader::new(&hunk)).bytes());
