@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use serde_json::json;
 
 use super::output::Findings;
 use super::progress::Bar;
+use super::puzzle_args::word_parser;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
 use crate::check::{Timing, in_two_passes};
 use crate::diagnostic::{printable, printable_json};
@@ -65,13 +66,7 @@ enum NoGrade {
 
 /// Reads the value of a flag that takes a grade.
 pub(super) fn parser() -> impl TypedValueParser<Value = Grade> {
-    let named = |name: String| {
-        Grade::ALL
-            .into_iter()
-            .find(|grade| grade.name() == name)
-            .ok_or("no such grade")
-    };
-    PossibleValuesParser::new(Grade::ALL.map(Grade::name)).try_map(named)
+    word_parser(Grade::ALL, Grade::name)
 }
 
 impl Args {

@@ -169,7 +169,7 @@ pub(super) fn kind_parser() -> impl TypedValueParser<Value = Kind> {
 }
 
 /// Takes the `name` of any one of `all`.
-fn word_parser<T: Copy + Send + Sync + 'static, const N: usize>(
+pub(super) fn word_parser<T: Copy + Send + Sync + 'static, const N: usize>(
     all: [T; N],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = T> {

@@ -18,7 +18,7 @@ mod words;
 pub(crate) use assess::{Explanation, Ungraded, explain, grade};
 pub use step::Grade;
 pub(crate) use step::{Step, Technique};
-pub(crate) use words::{capitalised, series};
+pub(crate) use words::capitalised;
 
 use crate::puzzle::{Placed, Puzzle};
 use crate::solve::{Meter, Stop};

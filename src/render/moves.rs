@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::words::listed;
 use crate::chess::{Movement, Piece, Range, Surface};
+use crate::diagnostic::series;
 use crate::puzzle::Puzzle;
 
 /// A sentence for each thing that a picture of `puzzle` needs said: each fairy man in use, with the
@@ -55,7 +55,7 @@ fn moves(movement: &Movement) -> String {
         lines.entry(ride.range).or_default().extend(names);
     }
     let slides = lines.into_iter().rev().map(|(range, names)| {
-        let along = listed(&names);
+        let along = series(&names, "and");
         match range {
             Range::LEAP => format!("steps one square along {along}"),
             Range::UpTo(most) => format!("slides up to {most} squares along {along}"),

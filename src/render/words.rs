@@ -1,7 +1,7 @@
 //! A puzzle's pieces and task in words.
 
 use crate::chess::{Piece, Roster, Surface};
-use crate::diagnostic::{counted, printable};
+use crate::diagnostic::{counted, printable, series};
 use crate::puzzle::{BlackMen, Independence, Open, Puzzle, Quantity, Solution};
 use crate::syntax::spell;
 
@@ -37,15 +37,7 @@ pub(crate) fn piece_list(puzzle: &Puzzle) -> String {
     let fixed = tally(puzzle.pieces()).into_iter().map(counted);
     match Vec::from_iter(fixed.chain(open)).as_slice() {
         [] => "no pieces".to_owned(),
-        kinds => listed(kinds),
-    }
-}
-
-/// `a, b and c`.
-pub(super) fn listed(items: &[String]) -> String {
-    match items {
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
+        kinds => series(kinds, "and"),
     }
 }
 

@@ -3,9 +3,9 @@
 use super::board::{Choice, Survey};
 use super::rules::{Finding, Outcome, Rule};
 use crate::chess::{Colour, Man, Piece, Square};
-use crate::diagnostic::counted;
+use crate::diagnostic::{counted, series};
 use crate::puzzle::{Light, Placed};
-use crate::reason::words::{agreeing, capitalised, series};
+use crate::reason::words::{agreeing, capitalised};
 use crate::reason::{Step, Technique};
 use crate::solve::common::BitSet;
 

@@ -3,10 +3,10 @@
 use super::board::{Board, Position, Sort, Tally};
 use super::rules::{Band, Finding, Outcome, Quota, Rule, Side};
 use crate::chess::{Square, file_name};
-use crate::diagnostic::counted;
+use crate::diagnostic::{counted, series};
 use crate::puzzle::{Region, Regions};
 use crate::reason::logic::Logic;
-use crate::reason::words::{agreeing, capitalised, series};
+use crate::reason::words::{agreeing, capitalised};
 use crate::reason::{Step, Technique};
 use crate::solve::common::BitSet;
 

@@ -6,9 +6,8 @@ mod regions;
 
 use super::reasons::{attack, culprits, reasons};
 use crate::chess::{Grid, Man, Piece, Range, Square, Step};
-use crate::diagnostic::counted;
+use crate::diagnostic::{counted, series};
 use crate::puzzle::{Fault, Kind, Light, Mark, Open, Puzzle, Quantity, Setup};
-use crate::reason::series;
 use crate::solve::{Budget, Solver};
 
 /// Ticks for the most or the fewest of one man: some milliseconds, and the same on every machine.
