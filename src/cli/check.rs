@@ -4,6 +4,7 @@ use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, SelectionArgs};
 use crate::check::{Checker, Solutions, Strictness, Timing};
 use crate::reason::Grade;
+use crate::solve::platform;
 
 /// Prove every claim of every puzzle
 #[derive(Debug, clap::Args)]
@@ -58,8 +59,12 @@ impl Args {
             true => Strictness::Strict,
             false => Strictness::Lenient,
         };
-        let outcomes = checker.check(&corpus, selection.items(&corpus));
-        let reports = (self.report).gather(&corpus.diagnostics, outcomes, strictness);
+        let check = || {
+            let outcomes = checker.check(&corpus, selection.items(&corpus));
+            (self.report).gather(&corpus.diagnostics, outcomes, strictness)
+        };
+        // Else each search of a large board would start a thread of its own.
+        let reports = platform::on_a_deep_stack(check).unwrap_or_else(check);
         drop(bar);
         // The process is about to end, and freeing a large corpus piece by piece is slow.
         std::mem::forget(corpus);

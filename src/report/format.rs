@@ -36,7 +36,7 @@ pub(crate) struct Extras {
 }
 
 /// A report in the making. It keeps no outcome, since a run may have millions.
-pub(crate) trait Writer {
+pub(crate) trait Writer: Send {
     /// Takes a diagnostic that belongs to no puzzle. These come first.
     fn add_outside(&mut self, diagnostic: &Diagnostic);
 

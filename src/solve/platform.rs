@@ -1,6 +1,6 @@
 //! The clock and the threads. A browser's WebAssembly has neither, and nothing else needs to know.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::num::NonZeroUsize;
 use std::panic::resume_unwind;
 use std::sync::LazyLock;
@@ -17,6 +17,10 @@ const STACK_BYTES: usize = 72 << 20;
 
 /// WebAssembly runs at about half the native speed, where a tick is ten nanoseconds.
 const NANOSECONDS_PER_TICK: u64 = 20;
+
+thread_local! {
+    static HAS_DEEP_STACK: Cell<bool> = const { Cell::new(false) };
+}
 
 static TICKS_WORKED: AtomicU64 = AtomicU64::new(0);
 
@@ -47,6 +51,10 @@ pub(crate) fn spawn<'scope>(
     work: Box<dyn FnOnce() + Send + 'scope>,
 ) -> Option<ScopedJoinHandle<'scope, ()>> {
     let builder = thread::Builder::new().stack_size(STACK_BYTES);
+    let work = || {
+        HAS_DEEP_STACK.set(true);
+        work();
+    };
     builder.spawn_scoped(scope, work).ok()
 }
 
@@ -54,9 +62,18 @@ pub(super) fn join(thread: ScopedJoinHandle<'_, ()>) {
     thread.join().unwrap_or_else(|panic| resume_unwind(panic));
 }
 
-/// Does nothing if the system has no thread to give.
-pub(super) fn on_a_deep_stack(work: Box<dyn FnOnce() + Send + '_>) {
-    thread::scope(|scope| spawn(scope, work).map(join));
+/// Runs `work` on a thread with a deep stack, which may be this one. `None` if the system has none to give.
+pub(crate) fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
+    fn on_a_new_thread(work: Box<dyn FnOnce() + Send + '_>) {
+        thread::scope(|scope| spawn(scope, work).map(join));
+    }
+    let mut result = None;
+    let work: Box<dyn FnOnce() + Send> = Box::new(|| result = Some(work()));
+    match HAS_DEEP_STACK.get() || !HAS_SYSTEM {
+        true => work(),
+        false => on_a_new_thread(work),
+    }
+    result
 }
 
 /// Runs `lead` on this thread. When it first calls the function that it is given, up to so many `helpers`

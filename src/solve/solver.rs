@@ -189,11 +189,9 @@ impl<'a> Solver<'a> {
         &self,
         search: impl FnOnce() -> Result<T, Stop> + Send,
     ) -> Result<T, Stop> {
-        if self.puzzle.size().area() <= SHALLOW_AREA || !platform::HAS_SYSTEM {
-            return search();
+        match self.puzzle.size().area() <= SHALLOW_AREA {
+            true => search(),
+            false => platform::on_a_deep_stack(search).unwrap_or(Err(Stop::MemoryLimit)),
         }
-        let mut result = Err(Stop::MemoryLimit);
-        platform::on_a_deep_stack(Box::new(|| result = search()));
-        result
     }
 }
