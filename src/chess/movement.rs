@@ -107,6 +107,11 @@ impl Movement {
         &self.0
     }
 
+    /// Whether he attacks wherever a man with `ride` does.
+    pub(crate) fn has_ride(&self, ride: Ride) -> bool {
+        (self.0.iter()).any(|own| own.step == ride.step && own.range >= ride.range)
+    }
+
     /// Whether he only leaps, so that no man ever blocks him.
     pub(crate) fn is_leaper(&self) -> bool {
         self.0.iter().all(|ride| ride.is_leap())

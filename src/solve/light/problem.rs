@@ -182,8 +182,7 @@ impl<'a> Problem<'a> {
 
     /// Whether a man of `kind` who stands in the way of `ride` attacks all that he hides.
     pub(super) fn relays(&self, kind: Piece, ride: Ride) -> bool {
-        let mut rides = self.movement(kind.white()).rides().iter();
-        rides.any(|own| own.step == ride.step && own.range >= ride.range)
+        self.movement(kind.white()).has_ride(ride)
     }
 
     /// Whether a placed man who blocks `man` can change which targets are lit. A black man may switch

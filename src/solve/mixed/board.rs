@@ -199,7 +199,7 @@ impl Board {
         } else {
             other.movement.rides()
         };
-        let further = others.iter().filter(|&&ride| !one.has_ride(ride));
+        let further = others.iter().filter(|&&ride| !one.movement.has_ride(ride));
         for &ride in one.movement.rides().iter().chain(further) {
             for square in self.geometry.ray(from, ride) {
                 visit(square);

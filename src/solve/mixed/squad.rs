@@ -55,15 +55,9 @@ impl Squad {
         !self.lines.is_empty()
     }
 
-    /// Whether he attacks wherever a man with `ride` does.
-    pub(super) fn has_ride(&self, ride: Ride) -> bool {
-        let mut rides = self.movement.rides().iter();
-        rides.any(|own| own.step == ride.step && own.range >= ride.range)
-    }
-
     /// Whether he attacks every square that `other` does.
     pub(super) fn includes(&self, other: &Self) -> bool {
-        (other.movement.rides().iter()).all(|&ride| self.has_ride(ride))
+        (other.movement.rides().iter()).all(|&ride| self.movement.has_ride(ride))
     }
 
     pub(super) fn rides_along(&self, step: Step) -> bool {
