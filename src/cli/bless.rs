@@ -13,7 +13,6 @@ use crate::load::Numbered;
 use crate::solve::{Budget, Part, Solver};
 use crate::syntax::Entry;
 
-/// Record `placed`, and the count of each puzzle that has no `count`, `fundamental`, `unique` or `solvable`
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

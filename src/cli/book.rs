@@ -14,7 +14,6 @@ use crate::diagnostic::{Diagnostic, Severity, counted};
 use crate::load::Corpus;
 use crate::syntax::{Entry, Format, Item};
 
-/// Write one HTML page of diagrams, to read or to print
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -6,7 +6,6 @@ use crate::check::{Checker, Solutions, Strictness, Timing};
 use crate::reason::Grade;
 use crate::solve::platform;
 
-/// Prove every claim of every puzzle
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

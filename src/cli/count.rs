@@ -7,7 +7,6 @@ use crate::check::fingerprint;
 use crate::solve::Part;
 use crate::syntax::Entry;
 
-/// Print the number of solutions
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -7,7 +7,6 @@ use crate::diagnostic::{printable, printable_json};
 use crate::reason::{self, Ungraded};
 use crate::render::Paint;
 
-/// Solve a regions or light puzzle step by step, as a person would
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

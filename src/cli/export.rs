@@ -16,7 +16,6 @@ use crate::report::Spool;
 use crate::solve::{Budget, Part, Solver, Stop};
 use crate::syntax::{self, Entry};
 
-/// Write puzzles for other tools, to standard output
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

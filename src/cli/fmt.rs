@@ -15,7 +15,6 @@ use crate::diagnostic::{counted, printable, printable_except};
 use crate::load;
 use crate::solve::Resources;
 
-/// Lay files out one way
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -21,7 +21,6 @@ use crate::syntax::{Format, Item, TimeLimit, parse_pieces, parse_size};
 /// The puzzles of a run are kept in memory until all are found.
 const MOST_PUZZLES: usize = 1_000_000;
 
-/// Write new board files that have one solution each
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -15,7 +15,6 @@ use crate::reason::{self, Grade, Ungraded};
 use crate::report::Spool;
 use crate::syntax::Item;
 
-/// Print how hard each regions or light puzzle is to reason out
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Grades, by the hardest step that is needed:

@@ -5,7 +5,6 @@ use crate::lsp::{self, Ending};
 use crate::solve::Resources;
 use crate::syntax::{TimeLimit, parse_time_limit};
 
-/// Serve an editor over the Language Server Protocol, on standard input and output
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -72,24 +72,43 @@ struct Cli {
     color: ColorChoice,
 }
 
+// Deferred, so that a run builds only the options of its own command.
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Prove every claim of every puzzle
     Check(check::Args),
+    /// Print the number of solutions
     Count(count::Args),
+    /// Print one solution, or many
     Solve(solve::Args),
+    /// Judge another solver's placements, which come on standard input
     Verify(verify::Args),
+    /// Run another solver on each puzzle, and judge its answers
     Test(test::Args),
+    /// Print a puzzle as it was understood
     Show(show::Args),
+    /// Solve a regions or light puzzle step by step, as a person would
     Explain(explain::Args),
+    /// Print how hard each regions or light puzzle is to reason out
     Grade(grade::Args),
+    /// Write puzzles for other tools, to standard output
     Export(export::Args),
+    /// Lay files out one way
     Fmt(fmt::Args),
+    /// Record `placed`, and the count of each puzzle that has no `count`, `fundamental`, `unique` or `solvable`
     Bless(bless::Args),
+    /// Write new board files that have one solution each
     Generate(generate::Args),
+    /// Write one HTML page of diagrams, to read or to print
     Book(book::Args),
+    /// Serve an editor over the Language Server Protocol, on standard input and output
     Lsp(lsp::Args),
+    /// Print the JSON Schema of a manifest
     Schema(support::Schema),
+    /// Print a shell's completion script
     Completions(support::Completions),
+    /// Print the manual page
     Man(support::Man),
 }
 

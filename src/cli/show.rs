@@ -12,7 +12,6 @@ use crate::puzzle::Solution;
 use crate::render::{self, Paint, Scene};
 use crate::syntax::{Entry, parse_solution, spell_army};
 
-/// Print a puzzle as it was understood
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -8,7 +8,6 @@ use super::live_output::with_live_output;
 use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
 use crate::solve::Order;
 
-/// Print one solution, or many
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -6,14 +6,12 @@ use clap_complete::Shell;
 use super::{Answer, Cli, Failure, output};
 use crate::syntax;
 
-/// Print the JSON Schema of a manifest
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   chesspuz schema > chesspuz.schema.json")]
 pub(super) struct Schema {}
 
-/// Print a shell's completion script
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -24,7 +22,6 @@ pub(super) struct Completions {
     shell: Shell,
 }
 
-/// Print the manual page
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -21,7 +21,6 @@ use crate::puzzle::Kind;
 use crate::solve::Resources;
 use crate::syntax::{Entry, Item, TimeLimit, parse_time_limit};
 
-/// Run another solver on each puzzle, and judge its answers
 #[derive(Debug, clap::Args)]
 #[command(
     mut_arg("paths", |paths| paths.default_value_if("random", ArgPredicate::IsPresent, None)),

@@ -21,7 +21,6 @@ const LISTED: usize = 20;
 /// As much as a pipe holds.
 const READ_BYTES: usize = 1 << 16;
 
-/// Judge another solver's placements, which come on standard input
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
