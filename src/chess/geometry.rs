@@ -165,8 +165,9 @@ impl Geometry {
         squares
     }
 
-    /// Whether a man on `from` attacks `to` when no man is in the way.
-    pub(crate) fn reaches(&self, movement: &Movement, from: Square, to: Square) -> bool {
+    /// Whether one of the `rides` leads from `from` to `to` when no man is in the way.
+    #[inline]
+    pub(crate) fn reaches(&self, rides: &[Ride], from: Square, to: Square) -> bool {
         let files = i32::from(to.file) - i32::from(from.file);
         let ranks = i32::from(to.rank) - i32::from(from.rank);
         // On a plane most rides point elsewhere, and need not be walked.
@@ -174,7 +175,7 @@ impl Geometry {
             let (x, y) = (i32::from(x), i32::from(y));
             self.surface.wraps_files() || (files * y == ranks * x && files * x + ranks * y > 0)
         };
-        let mut rides = movement.rides().iter().filter(may_arrive);
+        let mut rides = rides.iter().filter(may_arrive);
         rides.any(|&ride| self.ray(from, ride).any(|square| square == to))
     }
 
@@ -194,10 +195,9 @@ impl Geometry {
         let mut lines = Vec::new();
         for start in ends.chain(open()) {
             if !seen[start] {
-                let line: Vec<_> = [start]
-                    .into_iter()
-                    .chain(self.ray(start, forward))
-                    .collect();
+                let mut line = Vec::with_capacity(16);
+                line.push(start);
+                line.extend(self.ray(start, forward));
                 line.iter().for_each(|&square| seen[square] = true);
                 lines.push(line);
             }
@@ -271,7 +271,7 @@ mod tests {
                 .map(|(step, most)| Movement::all_round(step, Range::UpTo(most)));
             for movement in named.into_iter().chain(&riders) {
                 for from in open() {
-                    let reached = open().filter(|&to| board.reaches(movement, from, to));
+                    let reached = open().filter(|&to| board.reaches(movement.rides(), from, to));
                     assert_eq!(reached.collect::<Vec<_>>(), board.reach(movement, from));
                 }
             }
@@ -280,7 +280,7 @@ mod tests {
             for (from, to) in open().flat_map(|from| open().map(move |to| (from, to))) {
                 let joined = |line: &Vec<_>| line.contains(&from) && line.contains(&to);
                 assert_eq!(
-                    board.reaches(Movement::of(Piece::Bishop.white()), from, to),
+                    board.reaches(Movement::of(Piece::Bishop.white()).rides(), from, to),
                     from != to && lines.iter().any(joined)
                 );
             }

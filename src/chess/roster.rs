@@ -58,6 +58,10 @@ impl Roster {
         self.custom.iter().map(weight).sum()
     }
 
+    pub(crate) fn has_own_letters(&self) -> bool {
+        !self.letters.is_empty()
+    }
+
     /// Whether `piece` has a movement.
     pub(crate) fn knows(&self, piece: Piece) -> bool {
         piece.slot().is_none_or(|slot| slot < self.custom.len())

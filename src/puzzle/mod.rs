@@ -213,7 +213,8 @@ impl Puzzle {
     /// Whether a white `man` attacks `square` when no other man is in the way.
     pub(crate) fn reaches(&self, man: Placed, square: Square) -> bool {
         let movement = self.army().movement(man.piece.white());
-        self.geometry().reaches(movement, man.square, square)
+        self.geometry()
+            .reaches(movement.rides(), man.square, square)
     }
 
     /// Whether no man may attack another.

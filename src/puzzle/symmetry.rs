@@ -1,5 +1,6 @@
 //! The symmetries of a puzzle, and the shape that it shares with its turned copies.
 
+use std::cmp::Ordering;
 use std::num::NonZeroU8;
 
 use super::{
@@ -12,7 +13,9 @@ use crate::chess::{Colour, Geometry, Grid, MAX_SIDE, Movement, Piece, Size, Surf
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shape {
     kind: Kind,
-    board: Option<Board>,
+    size: Size,
+    /// Only one if all are alike, since a large board is most often bare.
+    marks: Vec<Mark>,
     surface: Surface,
     pieces: Vec<Piece>,
     open: Option<Open>,
@@ -21,13 +24,6 @@ pub(crate) struct Shape {
     black_men: BlackMen,
     independence: Independence,
     stars: NonZeroU8,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Board {
-    /// A large board is most often bare, and then need not be turned square by square.
-    Uniform(Size, Mark),
-    Drawn(Grid<Mark>),
 }
 
 impl Puzzle {
@@ -48,16 +44,20 @@ impl Puzzle {
         let has_black = (self.drawn().iter()).any(|(_, man)| man.colour == Colour::Black);
         let (army, marks) = (self.army(), &setup.marks);
         let uniform = uniform_mark(marks);
-        let turned = |symmetry: Symmetry| match uniform {
-            Some(mark) => Board::Uniform(symmetry.resize(marks.size()), mark),
-            None => Board::Drawn(image(marks, symmetry)),
+        let compare = |&one: &Symmetry, &other: &Symmetry| {
+            let by_size = one.resize(marks.size()).cmp(&other.resize(marks.size()));
+            by_size.then_with(|| match uniform {
+                Some(_) => Ordering::Equal,
+                None => image(marks, one).cmp(image(marks, other)),
+            })
         };
+        let turn = keeping_moves(setup.surface, army).min_by(compare);
+        let turn = turn.unwrap_or(Symmetry::Identity);
         let custom = (army.in_use().iter()).filter(|piece| Piece::CUSTOM.contains(piece));
-        let boards = keeping_moves(setup.surface, army).map(|turn| (turned(turn), turn));
-        let (board, turn) = boards.min_by(|one, other| one.0.cmp(&other.0)).unzip();
         let shape = Shape {
             kind: setup.kind,
-            board,
+            size: turn.resize(marks.size()),
+            marks: uniform.map_or_else(|| image(marks, turn).collect(), |mark| vec![mark]),
             surface: setup.surface,
             open: setup.open,
             custom: custom
@@ -72,7 +72,7 @@ impl Puzzle {
             stars: setup.stars,
             pieces: setup.pieces,
         };
-        (shape, turn.unwrap_or(Symmetry::Identity))
+        (shape, turn)
     }
 }
 
@@ -96,16 +96,15 @@ fn keeping_moves(surface: Surface, army: &Army) -> impl Iterator<Item = Symmetry
 }
 
 fn preserving(marks: &Grid<Mark>, geometry: &Geometry, army: &Army) -> Vec<Symmetry> {
-    let original = uniform_mark(marks)
-        .is_none()
-        .then(|| image(marks, Symmetry::Identity));
+    let is_uniform = uniform_mark(marks).is_some();
     let keeps = |&symmetry: &Symmetry| {
-        geometry.is_kept_by(symmetry)
-            && (original.as_ref()).is_none_or(|original| image(marks, symmetry) == *original)
+        let keeps_marks = || image(marks, symmetry).eq(image(marks, Symmetry::Identity));
+        symmetry == Symmetry::Identity
+            || (geometry.is_kept_by(symmetry)
+                && (is_uniform || keeps_marks())
+                && army.is_kept_by(symmetry))
     };
-    keeping_moves(geometry.surface(), army)
-        .filter(keeps)
-        .collect()
+    Symmetry::ALL.into_iter().filter(keeps).collect()
 }
 
 /// The mark that every square has, if there is one.
@@ -114,13 +113,13 @@ fn uniform_mark(marks: &Grid<Mark>) -> Option<Mark> {
     others.iter().all(|mark| mark == first).then_some(*first)
 }
 
-/// The turned board, with its regions numbered as they are met so that their names do not matter.
-fn image(marks: &Grid<Mark>, symmetry: Symmetry) -> Grid<Mark> {
+/// The squares of the turned board, with regions numbered as they are met so that their names do not matter.
+fn image(marks: &Grid<Mark>, symmetry: Symmetry) -> impl Iterator<Item = Mark> {
     let size = symmetry.resize(marks.size());
     let mut numbers = [None; MAX_SIDE];
     let mut met = 0;
-    Grid::from_fn(size, |square| {
-        match marks[symmetry.inverse().apply(square, size)] {
+    size.squares().map(
+        move |square| match marks[symmetry.inverse().apply(square, size)] {
             Mark::Region(region) => {
                 Mark::Region(*numbers[region.index()].get_or_insert_with(|| {
                     met += 1;
@@ -128,6 +127,6 @@ fn image(marks: &Grid<Mark>, symmetry: Symmetry) -> Grid<Mark> {
                 }))
             }
             mark => mark,
-        }
-    })
+        },
+    )
 }

@@ -52,7 +52,7 @@ pub(super) fn attack(puzzle: &Puzzle, attacker: Placed, victim: Placed) -> Strin
     let movement = puzzle.army().movement(attacker.piece.white());
     let walls = Vec::from_iter(geometry.walls());
     let plane = Geometry::new(geometry.size(), Surface::Plane, &walls);
-    let way = match plane.reaches(movement, attacker.square, victim.square) {
+    let way = match plane.reaches(movement.rides(), attacker.square, victim.square) {
         true => String::new(),
         false => format!(" round the {}", geometry.surface()),
     };

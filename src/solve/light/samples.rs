@@ -190,7 +190,9 @@ impl Effects {
                     let is_needed = lights.iter().any(|&target| {
                         let movement = board.army().movement(last.piece.white());
                         !without.lit[target]
-                            && !board.geometry().reaches(movement, last.square, target)
+                            && !board
+                                .geometry()
+                                .reaches(movement.rides(), last.square, target)
                     });
                     let is_shielded = without.switched_off_by[square].is_some() && is_needed;
                     seen[usize::from(man.colour == Colour::Black)] |= is_shielded;

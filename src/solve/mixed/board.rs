@@ -175,12 +175,11 @@ impl Board {
         let Squad {
             lines, short_rides, ..
         } = &self.squads[squad];
-        let arrives = |&ride| self.geometry.ray(from, ride).any(|square| square == to);
         from != to
             && (lines
                 .iter()
                 .any(|lines| lines.through(from) == lines.through(to))
-                || short_rides.iter().any(arrives))
+                || self.geometry.reaches(short_rides, from, to))
     }
 
     /// Visits the squares where a man of one of `squads` may not stand while one of the other is on

@@ -27,8 +27,9 @@ type Border = (usize, usize);
 
 /// Whether `line` is meant for a code, though it may be damaged.
 pub(crate) fn is_meant(line: &str) -> bool {
-    // Every code has one of these, so most rows are spared the parser.
-    line.contains(|sign: char| sign.is_ascii_digit() || matches!(sign, '/' | '_'))
+    // Every code has one of these before any blank, so most lines are spared the parser.
+    let mut first_word = line.bytes().take_while(|&sign| sign != b' ');
+    first_word.any(|sign| sign.is_ascii_digit() || matches!(sign, b'/' | b'_'))
         && grammar::parse(Rule::code_start, line).is_some()
 }
 

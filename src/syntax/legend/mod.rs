@@ -56,6 +56,7 @@ impl Legend {
         match self.0.marks.iter().find(|&&(defined, _)| defined == sign) {
             Some(&(_, Mark::Man(_))) if sign.is_alphabetic() => self.0.roster.man(sign),
             Some(&(_, mark)) => return Some(mark),
+            None if !self.0.roster.has_own_letters() => None,
             None => (self.0.roster.man(sign)).filter(|&man| pieces::usual_man(sign) != Some(man)),
         }
         .map(Mark::Man)

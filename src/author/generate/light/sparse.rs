@@ -170,7 +170,7 @@ impl Army {
             };
             for &(piece, number) in &self.kinds {
                 let movement = Movement::of(piece.white());
-                links += number * usize::from(self.geometry.reaches(movement, low, high));
+                links += number * usize::from(self.geometry.reaches(movement.rides(), low, high));
             }
         }
         links

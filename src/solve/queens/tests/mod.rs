@@ -54,7 +54,7 @@ fn scattered(side: usize, queens: usize, percent_holes: u8, rng: &mut Rng) -> Pu
         let new = Square::new(rng.u8(..side as u8), rng.u8(..side as u8));
         if drawn
             .iter()
-            .all(|&old| old != new && !board.reaches(queen, old, new))
+            .all(|&old| old != new && !board.reaches(queen.rides(), old, new))
         {
             drawn.push(new);
         }

@@ -108,10 +108,11 @@ fn at_line<'t>(before: &str, text: &'t str, hints: &Hints) -> Option<Form<'t>> {
         return Some(form);
     }
     let has_signs = |line: &str| line.contains(['[', '(', '{', '"', '\'', ',', ';', '/', '|']);
-    let may_start = hints.has_regions || has_signs(line) || FileLabels::parse(line).is_some();
-    // With no sign in two lines, the only form left is a whole board on one.
-    let is_a_rank = || !text.lines().take(2).any(has_signs) && has_a_twin(before, text);
-    let node = (may_start && !is_a_rank()).then(|| first(Rule::form, text))??;
+    let may_start = || hints.has_regions || has_signs(line) || FileLabels::parse(line).is_some();
+    // No form starts with a bar. With no sign in two lines, the only one left is a whole board on one.
+    let is_a_rank = line.trim_ascii_start().starts_with(is_bar)
+        || (!text.lines().take(2).any(has_signs) && has_a_twin(before, text));
+    let node = (!is_a_rank && may_start()).then(|| first(Rule::form, text))??;
     let layout = match node.as_rule() {
         Rule::pgn => {
             return Some(Form {
@@ -164,11 +165,12 @@ fn tabs<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
 
 /// Rows of digits, with any rules and file labels around them.
 fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
-    if hints.has_regions {
+    // Only file labels and a rule can come before the first row.
+    if hints.has_regions || !text.lines().take(3).any(|line| is_digit_row(line, hints)) {
         return None;
     }
     let (mut rows, mut end, mut has_digits) = (Vec::new(), 0, false);
-    for (index, line) in text.lines().enumerate() {
+    for line in text.lines() {
         let is_row = is_digit_row(line, hints);
         if is_row || FileLabels::parse(line).is_some_and(|labels| labels.is_spaced_run()) {
             let Some(row) = first(Rule::digit_row, line) else {
@@ -179,10 +181,6 @@ fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
         } else if !is_rule(line) {
             break;
         }
-        // Only file labels and a rule can come before the first row.
-        if !has_digits && index == 2 {
-            break;
-        }
         end = end_in(text, line);
     }
     has_digits.then(|| Form::with(text[..end].trim_ascii(), rows, Layout::Digits, hints))
@@ -190,9 +188,8 @@ fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
 
 fn is_rule(line: &str) -> bool {
     let is_separator = || line.contains(is_bar) && line.contains("--");
-    let is_drawn =
-        || !line.contains('.') && grammar::parse(Rule::rule, line.trim_ascii()).is_some();
-    !line.contains(char::is_alphanumeric) && (is_separator() || is_drawn())
+    !line.contains(char::is_alphanumeric)
+        && (is_separator() || grammar::parse(Rule::rule, line.trim_ascii()).is_some())
 }
 
 /// Whether the digits of `line` are its squares, and not just its labels.

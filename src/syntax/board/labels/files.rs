@@ -23,11 +23,20 @@ pub(in crate::syntax) struct FileLabels<'t> {
 
 impl<'t> FileLabels<'t> {
     pub(in crate::syntax) fn parse(line: &'t str) -> Option<Self> {
-        if line.len() > MAX_LINE_BYTES || !line.contains(char::is_alphanumeric) {
+        if line.len() > MAX_LINE_BYTES {
             return None;
         }
-        // Most rows and all keys have one of these, and are spared the parser.
-        let well_formed = (!line.contains(['.', '#', ':'])).then(|| Self::well_formed(line));
+        let runs = line.split(|sign: char| !sign.is_alphanumeric());
+        let (number, longest) = (runs.filter(|run| !run.is_empty()))
+            .fold((0, 0), |(number, longest), run| {
+                (number + 1, run.len().max(longest))
+            });
+        let is_prose = number > 1 && longest > 3;
+        if number == 0 || is_prose {
+            return None;
+        }
+        // Most rows have a dot or a target, and are spared the parser.
+        let well_formed = (!line.contains(['.', '#'])).then(|| Self::well_formed(line));
         well_formed.flatten().or_else(|| Self::with_one_slip(line))
     }
 
