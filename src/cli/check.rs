@@ -60,7 +60,12 @@ impl Args {
         };
         let check = || {
             let outcomes = checker.check(&corpus, selection.items(&corpus));
-            (self.report).gather(&corpus.diagnostics, outcomes, strictness)
+            (self.report).gather(
+                &corpus.diagnostics,
+                outcomes,
+                strictness,
+                checker.resources.jobs,
+            )
         };
         // Else each search of a large board would start a thread of its own.
         let reports = platform::on_a_deep_stack(check).unwrap_or_else(check);

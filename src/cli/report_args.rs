@@ -3,6 +3,7 @@
 use std::env;
 use std::fs::File;
 use std::io::{BufWriter, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anstream::StripStream;
@@ -13,6 +14,9 @@ use crate::check::{Outcome, Strictness, Totals};
 use crate::diagnostic::Diagnostic;
 use crate::report::{Extras, Format, JobSummary, Writer};
 use crate::syntax;
+
+/// Enough to be worth starting threads for, and few enough to take little memory.
+const OUTCOMES_AT_ONCE: usize = 256;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct ReportArgs {
@@ -52,6 +56,7 @@ impl ReportArgs {
         outside: &[Diagnostic],
         outcomes: impl Iterator<Item = Outcome>,
         strictness: Strictness,
+        jobs: NonZeroUsize,
     ) -> Reports {
         let extras = Extras {
             passes: self.verbose,
@@ -64,8 +69,8 @@ impl ReportArgs {
             .filter(|path| !path.is_empty() && self.format == Format::Github);
         let mut reports = Reports {
             totals: Totals::new(outside, strictness),
-            printed: printed.writer(extras, strictness),
-            saved: file.map(|path| (path, self.format.writer(extras, strictness))),
+            printed: printed.writer(extras, strictness, jobs),
+            saved: file.map(|path| (path, self.format.writer(extras, strictness, jobs))),
             job_summary: summary
                 .map(|path| (path.into(), Box::new(JobSummary::new(strictness)) as _)),
         };
@@ -74,10 +79,14 @@ impl ReportArgs {
                 .writers()
                 .for_each(|writer| writer.add_outside(diagnostic));
         }
-        for mut outcome in outcomes {
-            strictness.judge(&mut outcome);
-            reports.totals.add(&outcome);
-            reports.writers().for_each(|writer| writer.add(&outcome));
+        let mut outcomes = outcomes.peekable();
+        while outcomes.peek().is_some() {
+            let mut batch = Vec::from_iter(outcomes.by_ref().take(OUTCOMES_AT_ONCE));
+            for outcome in &mut batch {
+                strictness.judge(outcome);
+                reports.totals.add(outcome);
+            }
+            reports.writers().for_each(|writer| writer.add(&batch));
         }
         reports
     }

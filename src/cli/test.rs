@@ -141,7 +141,12 @@ impl Args {
             keep_smallest_failure(&mut smallest, item, &outcome);
             outcome
         });
-        let reports = (self.report).gather(&corpus.diagnostics, outcomes, Strictness::Lenient);
+        let reports = (self.report).gather(
+            &corpus.diagnostics,
+            outcomes,
+            Strictness::Lenient,
+            harness.resources.jobs,
+        );
         let shrunk = match (abort, smallest.filter(|_| self.shrink.is_some())) {
             (Some(abort), _) => Err(abort),
             (None, Some((entry, outcome))) => harness.shrink(&entry, &outcome).map(Some),

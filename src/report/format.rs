@@ -1,6 +1,7 @@
 //! The forms of a report.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 
 use super::github::Annotations;
 use super::json::Json;
@@ -40,15 +41,21 @@ pub(crate) trait Writer: Send {
     /// Takes a diagnostic that belongs to no puzzle. These come first.
     fn add_outside(&mut self, diagnostic: &Diagnostic);
 
-    fn add(&mut self, outcome: &Outcome);
+    /// Takes the next few outcomes.
+    fn add(&mut self, outcomes: &[Outcome]);
 
     fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()>;
 }
 
 impl Format {
-    pub(crate) fn writer(self, extras: Extras, strictness: Strictness) -> Box<dyn Writer> {
+    pub(crate) fn writer(
+        self,
+        extras: Extras,
+        strictness: Strictness,
+        jobs: NonZeroUsize,
+    ) -> Box<dyn Writer> {
         match self {
-            Self::Text => Box::new(Text::new(extras)),
+            Self::Text => Box::new(Text::new(extras, jobs)),
             Self::Json => Box::new(Json::new(extras)),
             Self::Junit => Box::new(Junit::new(Dialect::Common, extras, strictness)),
             Self::JunitStrict => Box::new(Junit::new(Dialect::Strict, extras, strictness)),

@@ -51,9 +51,11 @@ impl Writer for Annotations {
         self.annotate(None, diagnostic);
     }
 
-    fn add(&mut self, outcome: &Outcome) {
-        for diagnostic in &outcome.diagnostics {
-            self.annotate(Some(&outcome.name), diagnostic);
+    fn add(&mut self, outcomes: &[Outcome]) {
+        for outcome in outcomes {
+            for diagnostic in &outcome.diagnostics {
+                self.annotate(Some(&outcome.name), diagnostic);
+            }
         }
     }
 
@@ -109,9 +111,11 @@ impl Writer for JobSummary {
         self.add_row("", diagnostic);
     }
 
-    fn add(&mut self, outcome: &Outcome) {
-        for diagnostic in &outcome.diagnostics {
-            self.add_row(&outcome.name, diagnostic);
+    fn add(&mut self, outcomes: &[Outcome]) {
+        for outcome in outcomes {
+            for diagnostic in &outcome.diagnostics {
+                self.add_row(&outcome.name, diagnostic);
+            }
         }
     }
 

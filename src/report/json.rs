@@ -61,8 +61,10 @@ impl Writer for Json {
         self.diagnostics.push(&finding(diagnostic));
     }
 
-    fn add(&mut self, outcome: &Outcome) {
-        self.puzzles.push(&puzzle(outcome, self.extras));
+    fn add(&mut self, outcomes: &[Outcome]) {
+        for outcome in outcomes {
+            self.puzzles.push(&puzzle(outcome, self.extras));
+        }
     }
 
     fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()> {

@@ -105,8 +105,10 @@ impl Writer for Junit {
         self.add_case(&outcome, None);
     }
 
-    fn add(&mut self, outcome: &Outcome) {
-        self.add_case(outcome, self.extras.timings.then_some(outcome.elapsed));
+    fn add(&mut self, outcomes: &[Outcome]) {
+        for outcome in outcomes {
+            self.add_case(outcome, self.extras.timings.then_some(outcome.elapsed));
+        }
     }
 
     fn write(&self, out: &mut dyn Write, _: &Totals) -> io::Result<()> {

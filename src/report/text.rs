@@ -1,6 +1,7 @@
 //! The report for people.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
@@ -8,18 +9,21 @@ use anstyle::{AnsiColor, Style};
 use super::{Extras, Spool, Writer, styled};
 use crate::check::{Outcome, Status, Totals};
 use crate::diagnostic::{Diagnostic, printable};
+use crate::solve::schedule;
 
 pub(super) struct Text {
     extras: Extras,
+    jobs: NonZeroUsize,
     findings: Spool,
     /// The slowest so far with their titles, in order.
     slowest: Vec<(Duration, String)>,
 }
 
 impl Text {
-    pub(super) fn new(extras: Extras) -> Self {
+    pub(super) fn new(extras: Extras, jobs: NonZeroUsize) -> Self {
         Self {
             extras,
+            jobs,
             findings: Spool::default(),
             slowest: Vec::new(),
         }
@@ -31,18 +35,28 @@ impl Writer for Text {
         self.findings.push(styled(diagnostic) + "\n\n");
     }
 
-    fn add(&mut self, outcome: &Outcome) {
-        if outcome.status != Status::Passed || !outcome.diagnostics.is_empty() || self.extras.passes
-        {
-            self.findings.push(heading(outcome));
-        }
-        for diagnostic in &outcome.diagnostics {
-            self.add_outside(diagnostic);
-        }
-        let rank = (self.slowest).partition_point(|&(time, _)| time >= outcome.elapsed);
-        if rank < self.extras.slowest {
-            self.slowest.insert(rank, (outcome.elapsed, title(outcome)));
-            self.slowest.truncate(self.extras.slowest);
+    fn add(&mut self, outcomes: &[Outcome]) {
+        let is_shown = |outcome: &&Outcome| {
+            outcome.status != Status::Passed
+                || !outcome.diagnostics.is_empty()
+                || self.extras.passes
+        };
+        let shown = Vec::from_iter(outcomes.iter().filter(is_shown));
+        // Drawing a snippet can take as long as checking its puzzle.
+        let texts = schedule::each(&shown, self.jobs, |outcome| {
+            let snippets = outcome
+                .diagnostics
+                .iter()
+                .map(|found| styled(found) + "\n\n");
+            snippets.fold(heading(outcome), |text, snippet| text + &snippet)
+        });
+        texts.into_iter().for_each(|text| self.findings.push(text));
+        for outcome in outcomes {
+            let rank = (self.slowest).partition_point(|&(time, _)| time >= outcome.elapsed);
+            if rank < self.extras.slowest {
+                self.slowest.insert(rank, (outcome.elapsed, title(outcome)));
+                self.slowest.truncate(self.extras.slowest);
+            }
         }
     }
 

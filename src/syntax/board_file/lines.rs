@@ -147,6 +147,14 @@ impl<'t> Line<'t> {
         let Shape::Setting(key) = self.shape else {
             return None;
         };
+        // Only `solution` may go without a colon, so the others are spared the parser.
+        if let Some((name, value)) = self.text.split_once(':').filter(|_| key != Key::Solution) {
+            return Some((
+                key,
+                name.trim_end_matches(BLANKS),
+                value.trim_start_matches(BLANKS),
+            ));
+        }
         let mut parts = grammar::first(Rule::setting, beginning(self.text))?.into_inner();
         let name = parts.next()?.as_str();
         Some((key, name, &self.text[parts.next()?.as_span().start()..]))
