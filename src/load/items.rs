@@ -8,7 +8,7 @@ use std::sync::Arc;
 use crate::diagnostic::Source;
 use crate::syntax::{self, Foreign, Item, Reading, Surroundings};
 
-/// The items of a file are kept if they take at most so many bytes, and so many for each of its own.
+/// The items of a file are kept while they take at most so many bytes, and so many for each byte read.
 const KEPT_BYTES: usize = 24 << 20;
 const KEPT_PER_BYTE: usize = 16;
 
@@ -54,15 +54,16 @@ impl Listed {
 
     pub(super) fn read(reader: Reader) -> Option<Self> {
         let mut listed = Self::empty(&reader.source);
-        let mut room = Some(KEPT_BYTES + KEPT_PER_BYTE * reader.source.text().len());
+        let (mut weight, mut is_kept) = (0, true);
         for item in reader.items() {
-            room = room.and_then(|room| room.checked_sub(item.weight()));
+            weight = item.weight().saturating_add(weight);
+            is_kept &= weight <= KEPT_BYTES + KEPT_PER_BYTE * item.place().range().end;
             listed.add(item);
-            if let (None, Store::Kept(items)) = (room, &mut listed.store) {
-                items.clear();
+            if !is_kept {
+                listed.store = Store::Kept(Vec::new());
             }
         }
-        if room.is_none() {
+        if !is_kept {
             listed.store = Store::ReadAgain(reader);
         }
         (listed.length > 0).then_some(listed)
