@@ -38,3 +38,11 @@ fn invalid_files_are_refused_with_a_reason() {
         record(&path, &chesspuz(&format!("check {path:?}")).exits(1));
     }
 }
+
+#[test]
+fn a_missing_board_is_an_error_beside_a_warning_of_a_mistyped_key() {
+    let folder = support::Folder::with(&[("a.board", "Stars 2\n\npieces: K\n")]);
+    let report = folder.run("check").exits(1);
+    assert!(report.contains("warning[mistyped-key]"), "{report}");
+    assert!(report.contains("error[no-board]"), "{report}");
+}

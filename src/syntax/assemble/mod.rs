@@ -122,7 +122,9 @@ impl Assembler<'_> {
             None => {
                 let Some((size, setting)) = sizes.next().filter(|_| self.kind.takes_pieces())
                 else {
-                    faults.extend((!faults.has_misspelt_key()).then(|| self.no_board()));
+                    // A warning alone would not say why there is no puzzle.
+                    let is_explained = faults.has_misspelt_key() && faults.errors() > 0;
+                    faults.extend((!is_explained).then(|| self.no_board()));
                     return None;
                 };
                 (size, &setting.place)
