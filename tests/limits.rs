@@ -257,6 +257,19 @@ fn very_many_puzzles_are_checked_in_little_memory() {
     assert!(log.ends_with("\n100000 puzzles: 100000 passed; 100000 warnings\n"));
 }
 
+/// So many are not kept in memory, and the twins are found again by their positions.
+#[test]
+fn twins_are_named_across_a_long_collection_and_another_file() {
+    let (common, rare) = ("3x1.AABCBBCCC\n", "4x1.AABBACBBCCDBCDDD\n");
+    let codes = format!("{}{rare}", common.repeat(40_000));
+    let folder = Folder::with(&[("a.txt", &codes), ("b.txt", rare)]);
+    let report = folder
+        .run("check a.txt b.txt --filter 40001 --filter b.txt")
+        .stdout;
+    assert!(report.contains("is repeated by `1` of b.txt"), "{report}");
+    assert!(report.contains("repeats `40001` of a.txt"), "{report}");
+}
+
 /// Together they would take 250 MB, so the file is read again for each pass.
 #[cfg(target_os = "linux")]
 #[test]

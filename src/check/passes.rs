@@ -55,23 +55,27 @@ pub(crate) fn in_two_passes<R: Send, E>(
     work: impl Fn(&Item, Pass) -> Result<R, E> + Sync + Copy,
 ) -> impl Iterator<Item = (Numbered, Result<R, E>)> {
     let Resources { jobs, progress, .. } = resources;
-    batches(items).flat_map(move |batch| {
+    let mut batches = batches(items).peekable();
+    let results = std::iter::from_fn(move || {
+        let batch = batches.next()?;
         let mut quick = Vec::new();
         if batch.len() > 1 && jobs.get() > 1 {
             progress.start(batch.len());
-            quick = schedule::each(&batch, *jobs, |(_, item)| {
+            let read_on = &mut || _ = batches.peek();
+            quick = schedule::each_beside(&batch, *jobs, read_on, |(_, item)| {
                 let result = work(item, Pass::SideBySide).ok();
                 progress.advance();
                 result
             });
         }
         let mut quick = quick.into_iter();
-        batch.into_iter().map(move |(index, item)| {
+        Some(batch.into_iter().map(move |(index, item)| {
             let result = quick.next().flatten().map(Ok).unwrap_or_else(|| {
                 progress.rename(item.name());
                 work(&item, Pass::Alone)
             });
             ((index, item), result)
-        })
-    })
+        }))
+    });
+    results.flatten()
 }

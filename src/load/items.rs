@@ -3,9 +3,13 @@
 //! Defaults let a few bytes stand for a large puzzle, so what a file holds can be a thousand times its
 //! size. Every command therefore takes the items one after another, and lets go of each.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use super::Corpus;
 use crate::diagnostic::Source;
+use crate::puzzle::ShapeHash;
+use crate::solve::schedule;
 use crate::syntax::{self, Foreign, Item, Reading, Surroundings};
 
 /// The items of a file are kept while they take at most so many bytes, and so many for each byte read.
@@ -42,7 +46,8 @@ pub(crate) struct Listed {
 
 enum Store {
     Kept(Vec<Item>),
-    ReadAgain(Reader),
+    /// With the shape of each, which spares the search for duplicates a reading.
+    ReadAgain(Reader, Vec<Option<ShapeHash>>),
 }
 
 impl Listed {
@@ -54,17 +59,19 @@ impl Listed {
 
     pub(super) fn read(reader: Reader) -> Option<Self> {
         let mut listed = Self::empty(&reader.source);
-        let (mut weight, mut is_kept) = (0, true);
+        let (mut weight, mut shapes) = (0, Vec::new());
         for item in reader.items() {
             weight = item.weight().saturating_add(weight);
-            is_kept &= weight <= KEPT_BYTES + KEPT_PER_BYTE * item.place().range().end;
+            let room = KEPT_BYTES + KEPT_PER_BYTE * item.place().range().end;
             listed.add(item);
-            if !is_kept {
-                listed.store = Store::Kept(Vec::new());
+            if let Store::Kept(items) = &mut listed.store
+                && (weight > room || !shapes.is_empty())
+            {
+                shapes.extend(items.drain(..).map(|item| shape(&item)));
             }
         }
-        if !is_kept {
-            listed.store = Store::ReadAgain(reader);
+        if !shapes.is_empty() {
+            listed.store = Store::ReadAgain(reader, shapes);
         }
         (listed.length > 0).then_some(listed)
     }
@@ -92,7 +99,45 @@ impl Listed {
     pub(crate) fn items(&self) -> Reading<'_> {
         match &self.store {
             Store::Kept(items) => Box::new(items.iter().cloned()),
-            Store::ReadAgain(reader) => reader.items(),
+            Store::ReadAgain(reader, _) => reader.items(),
+        }
+    }
+}
+
+fn shape(item: &Item) -> Option<ShapeHash> {
+    item.entry().map(|entry| entry.puzzle.shape_hash())
+}
+
+impl Corpus {
+    /// That of each item in turn, if it is valid.
+    pub(crate) fn shapes(&self, jobs: NonZeroUsize) -> impl Iterator<Item = Option<ShapeHash>> {
+        let kept = self.files.iter().flat_map(|file| match &file.store {
+            Store::Kept(items) => &items[..],
+            Store::ReadAgain(..) => &[],
+        });
+        let kept = schedule::each(&Vec::from_iter(kept), jobs, |item| shape(item));
+        let mut kept = kept.into_iter();
+        let stores =
+            (self.files.iter()).flat_map(|file| (0..file.length).map(|at| (&file.store, at)));
+        stores.map(move |(store, index)| match store {
+            Store::Kept(_) => kept.next().flatten(),
+            Store::ReadAgain(_, shapes) => shapes[index],
+        })
+    }
+
+    /// The items at the sorted `positions`.
+    pub(crate) fn visit_at(&self, positions: &[usize], mut visit: impl FnMut(usize, Item)) {
+        let (mut positions, mut next) = (positions.iter().copied().peekable(), 0);
+        for file in &self.files {
+            let (mut items, end) = (None, next + file.length);
+            while let Some(position) = positions.next_if(|&position| position < end) {
+                let item = items
+                    .get_or_insert_with(|| file.items())
+                    .nth(position - next);
+                item.into_iter().for_each(|item| visit(position, item));
+                next = position + 1;
+            }
+            next = end;
         }
     }
 }

@@ -34,7 +34,7 @@ use setup::Marked;
 pub(crate) use setup::{Flaw, MAX_MEN, Mark, Setup};
 pub(crate) use solution::Arranger;
 pub use solution::{Placed, Solution};
-pub(crate) use symmetry::Shape;
+pub(crate) use symmetry::{Shape, ShapeHash};
 
 use crate::chess::{Geometry, Grid, Man, Piece, Roster, Size, Square};
 

@@ -1,7 +1,11 @@
 //! The symmetries of a puzzle, and the shape that it shares with its turned copies.
 
 use std::cmp::Ordering;
+use std::hash::BuildHasher;
 use std::num::NonZeroU8;
+use std::sync::LazyLock;
+
+use hashbrown::DefaultHashBuilder;
 
 use super::{
     Army, BlackMen, Independence, Kind, Mark, NonAttacking, Open, Puzzle, Region, Regions,
@@ -26,7 +30,22 @@ pub(crate) struct Shape {
     stars: NonZeroU8,
 }
 
+/// Stands for a [`Shape`] within one run, in far less memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ShapeHash {
+    pub(crate) hash: [u64; 2],
+    /// Puzzles of one shape have the same just when they are drawn the same way round.
+    pub(crate) turn: Symmetry,
+}
+
 impl Puzzle {
+    pub(crate) fn shape_hash(&self) -> ShapeHash {
+        static HASHERS: LazyLock<[DefaultHashBuilder; 2]> = LazyLock::new(Default::default);
+        let (shape, turn) = self.shape_and_turn();
+        let hash = HASHERS.each_ref().map(|hasher| hasher.hash_one(&shape));
+        ShapeHash { hash, turn }
+    }
+
     /// The rotations and reflections that map the puzzle onto itself, the identity first.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
         preserving(&self.marks(), self.geometry(), self.army())
@@ -36,9 +55,8 @@ impl Puzzle {
         self.shape_and_turn().0
     }
 
-    /// Also the first symmetry that turns the board into that of the shape. Puzzles of one shape have the
-    /// same just when they are drawn the same way round.
-    pub(crate) fn shape_and_turn(&self) -> (Shape, Symmetry) {
+    /// Also the first symmetry that turns the board into that of the shape.
+    fn shape_and_turn(&self) -> (Shape, Symmetry) {
         let mut setup = self.setup();
         setup.pieces.sort_unstable();
         let has_black = (self.drawn().iter()).any(|(_, man)| man.colour == Colour::Black);

@@ -48,9 +48,24 @@ fn within_the_limit<'a>(
 ) -> Reading<'a> {
     let parts = Vec::from_iter(parts.take(MAX_PUZZLES + 1));
     let Some((_, excess)) = parts.get(MAX_PUZZLES) else {
-        return Box::new(parts.into_iter().map(read));
+        return Box::new(Parts(parts.into_iter(), read));
     };
     let message = "this file is past the limit of 250,000 puzzles";
     let fault = Diagnostic::error(Code::TooLarge, place(excess.clone()), message);
     Item::unreadable(vec![fault.with_help("split it into several files")]).alone()
+}
+
+/// Like `map`, but the parts that are skipped are not read.
+struct Parts<Read>(std::vec::IntoIter<Part>, Read);
+
+impl<Read: FnMut(Part) -> Item> Iterator for Parts<Read> {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        self.0.next().map(&mut self.1)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<Item> {
+        self.0.nth(skipped).map(&mut self.1)
+    }
 }
