@@ -8,7 +8,7 @@ use globset::Glob;
 
 use super::{Failure, output};
 use crate::author::edit::Listing;
-use crate::load::{self, Corpus, Exclusions};
+use crate::load::{self, Corpus, Exclusions, Listed};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct CorpusArgs {
@@ -31,11 +31,20 @@ pub(super) struct Editable<'a> {
 impl<'a> Editable<'a> {
     /// Reports the files that are left out.
     pub(super) fn of(corpus: &'a Corpus) -> Self {
+        Self::by(corpus, Listing::of)
+    }
+
+    /// As [`Self::of`], where `open` says which files may be edited.
+    pub(super) fn by(
+        corpus: &'a Corpus,
+        open: fn(&'a Corpus, &'a Listed) -> Option<Listing<'a>>,
+    ) -> Self {
         output::diagnostics(&corpus.diagnostics);
         let (mut listings, mut unread) = (Vec::new(), 0);
         for file in &corpus.files {
-            listings.extend(Listing::of(corpus, file));
-            if file.has_errors && !file.is_in_place {
+            if let Some(listing) = open(corpus, file) {
+                listings.push(listing);
+            } else if !file.is_in_place {
                 unread += 1;
                 for item in file.items() {
                     output::diagnostics(item.diagnostics().iter().filter(|found| found.is_error()));

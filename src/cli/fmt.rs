@@ -20,6 +20,7 @@ use crate::solve::Resources;
 Examples:
   chesspuz fmt puzzles/
   chesspuz fmt --check
+  chesspuz fmt --fix puzzles/
   chesspuz fmt - < pasted.txt > tidy.board")]
 #[command(mut_arg("paths", |paths| paths.default_value_if("stdin_filename", ArgPredicate::IsPresent, "-")))]
 pub(super) struct Args {
@@ -30,13 +31,22 @@ pub(super) struct Args {
     #[arg(long)]
     check: bool,
 
+    /// The same as --check
+    #[arg(long)]
+    diff: bool,
+
+    /// Keep the layout, and settle each doubt as release 0.1.2 read it
+    #[arg(long)]
+    fix: bool,
+
     /// Read standard input as if it were this file, with its folder's defaults
     #[arg(long, value_name = "PATH")]
     stdin_filename: Option<PathBuf>,
 }
 
 impl Args {
-    pub(super) fn run(self) -> Result<Answer, Failure> {
+    pub(super) fn run(mut self) -> Result<Answer, Failure> {
+        self.check |= self.diff;
         let reads_stdin = self.corpus.reads_stdin() || self.stdin_filename.is_some();
         if reads_stdin && !self.corpus.is_only_stdin() {
             return Err(Failure::new("`-` for standard input must be the only PATH"));
@@ -45,12 +55,27 @@ impl Args {
             Some(path) => load::stdin_as(path),
             None => self.corpus.load(Resources::new(None).jobs)?,
         };
-        let Editable { listings, unread } = Editable::of(&corpus);
+        let (all, unread) = if self.fix {
+            let upgrade = fmt::fix::settle(&corpus);
+            output::diagnostics(corpus.diagnostics.iter().chain(&upgrade.errors));
+            (upgrade.rewrites, upgrade.undone)
+        } else {
+            let Editable { listings, unread } = Editable::by(&corpus, Listing::with_doubts);
+            (listings.iter().flat_map(lay_out).collect(), unread)
+        };
         if reads_stdin && !self.check {
-            return filter(listings.first().ok_or(Failure::Reported)?);
+            let file = corpus
+                .files
+                .first()
+                .filter(|file| unread == 0 && !file.is_in_place);
+            let source = &file.ok_or(Failure::Reported)?.source;
+            let own = all
+                .into_iter()
+                .find(|rewrite| rewrite.old.path() == source.path());
+            return filter(&own.unwrap_or_else(|| Rewrite::none(source)));
         }
         let spares = self.corpus.spares()?;
-        let mut rewrites = rewrites(&listings);
+        let mut rewrites = agreed(all);
         rewrites.retain(|rewrite| !spares(rewrite.old.path()));
         let (mut undone, mut changed, mut written) = (unread, 0, Ok(()));
         for rewrite in &rewrites {
@@ -62,10 +87,16 @@ impl Args {
             let path = rewrite.old.path().to_string_lossy();
             written = written.and_then(|()| match self.check {
                 true => diff::print(rewrite),
+                false if self.fix => output::print(written_lines(rewrite)),
                 false => output::print(format!("formatted {}\n", printable(&path))),
             });
         }
-        let verb = if self.check { "to format" } else { "formatted" };
+        let verb = match (self.fix, self.check) {
+            (false, false) => "formatted",
+            (false, true) => "to format",
+            (true, false) => "fixed",
+            (true, true) => "to fix",
+        };
         let left = match undone {
             0 => String::new(),
             _ => format!(
@@ -84,8 +115,7 @@ impl Args {
 }
 
 /// From standard input to standard output.
-fn filter(listing: &Listing<'_>) -> Result<Answer, Failure> {
-    let rewrite = fmt::lay_out_alone(listing);
+fn filter(rewrite: &Rewrite) -> Result<Answer, Failure> {
     if io::stdout().is_terminal() {
         output::print(&*printable_except(
             &with_plain_line_ends(rewrite.new.text()),
@@ -97,22 +127,44 @@ fn filter(listing: &Listing<'_>) -> Result<Answer, Failure> {
     Ok(Answer::Yes)
 }
 
+fn lay_out(listing: &Listing<'_>) -> Vec<Rewrite> {
+    for entry in listing.entries() {
+        output::diagnostics(entry.doubts());
+    }
+    fmt::lay_out(listing).unwrap_or_else(|fmt::WouldChangeMeaning| {
+        let path = listing.source.path().display();
+        output::remark(format!(
+            "{path} keeps its layout, since the usual one would change its meaning"
+        ));
+        listing.unchanged()
+    })
+}
+
+/// Each line that `rewrite` adds or changes, after its path and number.
+fn written_lines(Rewrite { old, new }: &Rewrite) -> String {
+    let [before, after] =
+        [old, new].map(|source| Vec::from_iter(source.lines().map(|line| &source.text()[line])));
+    let path = new.path().to_string_lossy();
+    let edits = similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after);
+    let changes = edits
+        .iter()
+        .filter(|edit| edit.tag() != similar::DiffTag::Equal);
+    let line = |index: usize| {
+        printable(&format!("{path}:{}: {}", index + 1, after[index])).into_owned() + "\n"
+    };
+    changes
+        .flat_map(|edit| edit.new_range())
+        .map(line)
+        .collect()
+}
+
 /// Those that change a file, each file once.
-fn rewrites(listings: &[Listing<'_>]) -> Vec<Rewrite> {
+fn agreed(all: Vec<Rewrite>) -> Vec<Rewrite> {
     let mut by_file: BTreeMap<_, Vec<Rewrite>> = BTreeMap::new();
-    for listing in listings {
-        let laid_out = fmt::lay_out(listing).unwrap_or_else(|fmt::WouldChangeMeaning| {
-            let path = listing.source.path().display();
-            output::remark(format!(
-                "{path} keeps its layout, since the usual one would change its meaning"
-            ));
-            listing.unchanged()
-        });
-        for rewrite in laid_out {
-            let path = rewrite.old.path();
-            let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-            by_file.entry(file).or_default().push(rewrite);
-        }
+    for rewrite in all {
+        let path = rewrite.old.path();
+        let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        by_file.entry(file).or_default().push(rewrite);
     }
     // Two manifests may name one file, and read it in different ways.
     let is_agreed = |all: &Vec<Rewrite>| all.iter().all(|one| one.new.text() == all[0].new.text());

@@ -71,22 +71,32 @@ impl PuzzleArgs {
 
     /// The puzzle. The reader's warnings go to standard error.
     pub(super) fn load(&self) -> Result<Entry, Failure> {
+        self.load_by(|item| item.clone().into_entry())
+    }
+
+    /// As [`Self::load`], where `open` gives the entry of an item that will do.
+    pub(super) fn load_by(&self, open: fn(&Item) -> Option<Arc<Entry>>) -> Result<Entry, Failure> {
         match (&self.file, &self.stdin_filename) {
             (Some(file), Some(_)) if !load::is_stdin(file) => Err(Failure::new(
                 "--stdin-filename names standard input, so FILE must be `-` or left out",
             )),
-            (_, Some(path)) => self.choose(path, load::stdin_as(path)),
+            (_, Some(path)) => self.choose(path, load::stdin_as(path), open),
             (Some(path), None) if path.is_dir() => Err(Failure::new(format!(
                 "{} is a folder; name one of its files",
                 path.display()
             ))),
-            (Some(path), None) => self.choose(path, load::file(path)?),
+            (Some(path), None) => self.choose(path, load::file(path)?, open),
             (None, None) => self.plain_board(),
         }
     }
 
     /// The one puzzle of the file at `path`, or the one that `--name` picks.
-    fn choose(&self, path: &Path, corpus: Corpus) -> Result<Entry, Failure> {
+    fn choose(
+        &self,
+        path: &Path,
+        corpus: Corpus,
+        open: fn(&Item) -> Option<Arc<Entry>>,
+    ) -> Result<Entry, Failure> {
         let is_chosen = |item: &Item| match &self.name {
             // A file that cannot be read has no names to choose from.
             Some(name) => name == item.name() || (corpus.length() == 1 && item.entry().is_none()),
@@ -99,9 +109,9 @@ impl PuzzleArgs {
         if corpus.diagnostics.iter().any(Diagnostic::is_error) {
             return Err(corpus.diagnostics.into());
         }
-        match item {
-            Item::Invalid(invalid) => Err(invalid.diagnostics.clone().into()),
-            Item::Valid(entry) => {
+        match open(&item) {
+            None => Err(item.diagnostics().to_vec().into()),
+            Some(entry) => {
                 output::diagnostics(corpus.diagnostics.iter().chain(&entry.warnings));
                 Ok(Arc::unwrap_or_clone(entry))
             }
@@ -159,7 +169,7 @@ impl PuzzleArgs {
         let size = parse_size(&flag("--size", self.size.as_deref().unwrap_or_default()))?;
         let list = self.pieces.as_deref().unwrap_or_default();
         let board = Setup::plain(kind, size, Vec::new());
-        let setup = parse_army(&flag("--pieces", list), legend, board)?;
+        let setup = parse_army(&flag("--pieces", list), legend, board, self.kind.is_some())?;
         Ok((format!("{size} {list}"), setup))
     }
 }

@@ -10,7 +10,7 @@ use crate::check::explain;
 use crate::diagnostic::{printable, printable_json};
 use crate::puzzle::Solution;
 use crate::render::{self, Paint, Scene};
-use crate::syntax::{Entry, parse_solution, spell_army};
+use crate::syntax::{Entry, Item, parse_solution, spell_army};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -45,7 +45,11 @@ enum Format {
 
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
-        let entry = self.puzzle.load()?;
+        // Whether a placement is a solution is a question, which a guess cannot answer.
+        let entry = match self.solution {
+            Some(_) => self.puzzle.load()?,
+            None => self.puzzle.load_by(Item::opened)?,
+        };
         let parse = |text: &String| parse_solution(&flag("--solution", text), &entry.puzzle);
         let solution = self.solution.as_ref().map(parse).transpose()?;
         let solution = solution.as_ref();

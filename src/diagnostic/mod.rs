@@ -5,9 +5,12 @@ mod crash;
 mod printable;
 mod source;
 
+use std::ops::Range;
+use std::sync::Arc;
+
 pub(crate) use code::Code;
 pub(crate) use crash::surviving_panics;
-pub(crate) use printable::{printable, printable_except, printable_json};
+pub(crate) use printable::{printable, printable_except, printable_json, quote, quote_up_to};
 pub(crate) use source::{Encoding, Place, Position, Source, Span};
 
 /// How much a diagnostic matters.
@@ -29,11 +32,28 @@ impl Severity {
     }
 }
 
-/// An edit that mends a fault, in the file of its diagnostic.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// New text for some bytes of a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Splice {
+    pub(crate) place: Place,
+    pub(crate) text: String,
+}
+
+impl Splice {
+    /// `text` has `\n` for each line end, and gets the file's own.
+    pub(crate) fn new(source: &Arc<Source>, range: Range<usize>, text: &str) -> Self {
+        Self {
+            place: source.at(range),
+            text: text.replace('\n', source.line_end()),
+        }
+    }
+}
+
+/// A way to mend a fault, as an editor offers it.
+#[derive(Clone, Debug)]
 pub(crate) struct Fix {
-    pub(crate) span: Span,
-    pub(crate) replacement: String,
+    pub(crate) title: String,
+    pub(crate) splices: Vec<Splice>,
 }
 
 /// What is wrong, where, and how to mend it.
@@ -48,7 +68,9 @@ pub struct Diagnostic {
     pub(crate) notes: Vec<String>,
     /// Other places that take part, each with a label.
     pub(crate) also: Vec<(Place, String)>,
-    pub(crate) fix: Option<Fix>,
+    pub(crate) fixes: Vec<Fix>,
+    /// Whether the reader went on with a guess, which the first fix would make certain.
+    pub(crate) is_doubt: bool,
 }
 
 impl Diagnostic {
@@ -61,7 +83,8 @@ impl Diagnostic {
             help: None,
             notes: Vec::new(),
             also: Vec::new(),
-            fix: None,
+            fixes: Vec::new(),
+            is_doubt: false,
         }
     }
 
@@ -88,8 +111,13 @@ impl Diagnostic {
     }
 
     pub(crate) fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
-        let replacement = replacement.into();
-        self.fix = Some(Fix { span, replacement });
+        let text = replacement.into();
+        let title = match text.trim() {
+            "" => "Remove it".into(),
+            text => format!("Write {}", quote(text)),
+        };
+        let splices = vec![Splice::new(&self.place.source, span.range(), &text)];
+        self.fixes.push(Fix { title, splices });
         self
     }
 

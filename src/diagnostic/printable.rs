@@ -34,6 +34,25 @@ pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
     json.chars().map(escape).collect()
 }
 
+/// Text from a file, made short and safe enough to stand in a message.
+pub(crate) fn quote(text: &str) -> String {
+    quote_up_to(40, text)
+}
+
+pub(crate) fn quote_up_to(longest: usize, text: &str) -> String {
+    let mut quoted = String::from("`");
+    for character in text.chars().take(longest) {
+        match character {
+            '\\' | '"' | '\'' => quoted.push(character),
+            _ => quoted.extend(character.escape_debug()),
+        }
+    }
+    if text.chars().nth(longest).is_some() {
+        quoted.push_str("...");
+    }
+    quoted + "`"
+}
+
 fn stand_in(character: char) -> Option<char> {
     match character {
         '\0'..='\x1f' => char::from_u32(u32::from('␀') + u32::from(character)),

@@ -23,7 +23,7 @@ pub(crate) fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub(super) fn is_defaults_file(path: &Path) -> bool {
+pub(crate) fn is_defaults_file(path: &Path) -> bool {
     path.file_name()
         .is_some_and(|name| name.eq_ignore_ascii_case(DEFAULTS_FILE))
 }

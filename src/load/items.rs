@@ -89,7 +89,7 @@ impl Listed {
     fn add(&mut self, item: Item) {
         self.length += 1;
         self.has_errors |= item.entry().is_none();
-        self.is_in_place |= item.entry().is_some_and(|entry| entry.is_in_place);
+        self.is_in_place |= item.opened().is_some_and(|entry| entry.is_in_place);
         if let Store::Kept(items) = &mut self.store {
             items.push(item);
         }

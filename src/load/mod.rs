@@ -15,7 +15,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use disk::Disk;
-pub(crate) use disk::{Named, is_stdin};
+pub(crate) use disk::{Named, is_defaults_file, is_stdin};
 pub(crate) use editor::{Buffered, defaults_files, in_editor, manifests_around};
 pub(crate) use exclude::Exclusions;
 use items::Around;

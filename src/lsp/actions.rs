@@ -7,7 +7,7 @@ use super::protocol::{InSelection, Range, TextEdit};
 use super::{Document, diagnostics, position};
 use crate::author::bless::{self, Scribe};
 use crate::author::fmt;
-use crate::syntax::quote;
+use crate::diagnostic::{Diagnostic, Fix, Splice};
 
 pub(super) fn format(&Query { document, .. }: &Query<'_>) -> Option<Value> {
     let (_, first) = document.reading().items().next()?;
@@ -31,31 +31,25 @@ pub(super) fn quick_fixes(query: &Query<'_>, InSelection { range }: InSelection)
 fn suggestions(document: &Document, selected: Range) -> impl Iterator<Item = Value> {
     let items = document.reading().items();
     let found = items.flat_map(|(_, item)| item.diagnostics().to_vec());
-    let actions = found.filter_map(move |diagnostic| {
-        let fix = diagnostic
-            .fix
-            .as_ref()
-            .filter(|_| document.holds(&diagnostic.place))?;
+    let is_selected = move |diagnostic: &Diagnostic| {
         let lines = position::range_of(&diagnostic.place);
-        if lines.end.line < selected.start.line || selected.end.line < lines.start.line {
-            return None;
-        }
-        let edit = TextEdit {
-            range: position::range(&document.source, fix.span.range()),
-            new_text: fix.replacement.clone(),
+        document.holds(&diagnostic.place)
+            && selected.start.line <= lines.end.line
+            && lines.start.line <= selected.end.line
+    };
+    let actions = found.filter(is_selected).flat_map(move |diagnostic| {
+        let offer = |(index, fix): (usize, &Fix)| {
+            let mut action = quick_fix(document, &fix.title, &fix.splices)?;
+            action["diagnostics"] = json!([diagnostics::convert(
+                document,
+                &diagnostic,
+                &diagnostic.place
+            )]);
+            // Only its author knows which reading of a doubt is right.
+            action["isPreferred"] = (index == 0 && !diagnostic.is_doubt).into();
+            Some(action)
         };
-        let mut action = quick_fix(
-            document,
-            &format!("Write {}", quote(&fix.replacement)),
-            &[edit],
-        );
-        action["diagnostics"] = json!([diagnostics::convert(
-            document,
-            &diagnostic,
-            &diagnostic.place
-        )]);
-        action["isPreferred"] = true.into();
-        Some(action)
+        Vec::from_iter(diagnostic.fixes.iter().enumerate().filter_map(offer))
     });
     actions.take(diagnostics::MOST_SHOWN)
 }
@@ -63,7 +57,8 @@ fn suggestions(document: &Document, selected: Range) -> impl Iterator<Item = Val
 fn record_the_count(query: &Query<'_>, selected: Range) -> Option<Value> {
     let document = query.document;
     let focus = query.focus(selected.start)?;
-    let listing = document.listing_of(&focus.entry.place)?;
+    let listing = document.listing_of(&focus.entry.place);
+    let listing = listing.filter(|listing| !listing.file.has_errors)?;
     let index = listing
         .entries()
         .position(|entry| entry.place.span == focus.entry.place.span)?;
@@ -76,29 +71,30 @@ fn record_the_count(query: &Query<'_>, selected: Range) -> Option<Value> {
     let mut blessings = vec![scribe.blessing(index, &focus.entry, facts)?];
     scribe.rewrites(&mut blessings);
     let blessing = blessings.pop()?;
-    let edits = blessing.splices.iter().map(|splice| {
+    quick_fix(
+        document,
+        &format!("Record {}", blessing.change),
+        &blessing.splices,
+    )
+}
+
+/// `None` if it would edit another file.
+fn quick_fix(document: &Document, title: &str, splices: &[Splice]) -> Option<Value> {
+    let edits = splices.iter().map(|splice| {
         document.holds(&splice.place).then(|| TextEdit {
             range: position::range_of(&splice.place),
             new_text: splice.text.clone(),
         })
     });
     let edits: Vec<_> = edits.collect::<Option<_>>()?;
-    Some(quick_fix(
-        document,
-        &format!("Record {}", blessing.change),
-        &edits,
-    ))
-}
-
-/// An editor that knows `documentChanges` prefers it, and then applies no edit to a later version.
-fn quick_fix(document: &Document, title: &str, edits: &[TextEdit]) -> Value {
+    // An editor that knows `documentChanges` prefers it, and then applies no edit to a later version.
     let version = json!({"uri": document.uri, "version": document.version});
-    json!({
+    Some(json!({
         "title": title,
         "kind": "quickfix",
         "edit": {
             "changes": {&document.uri: edits},
             "documentChanges": [{"textDocument": version, "edits": edits}],
         },
-    })
+    }))
 }

@@ -119,7 +119,7 @@ impl Document {
     pub(super) fn listing_of(&self, item: &Place) -> Option<Listing<'_>> {
         let corpus = &self.reading().corpus;
         let file = (corpus.files.iter()).find(|file| file.source.path() == item.path());
-        Listing::of(corpus, file?)
+        Listing::with_doubts(corpus, file?)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{self, Diagnostic, Splice};
 use crate::load::Corpus;
 
 /// More than anyone reads, and few enough to draw at every keystroke.
@@ -15,7 +15,13 @@ pub(super) struct Finding {
     message: String,
     from: usize,
     to: usize,
-    fix: Option<Edit>,
+    fixes: Vec<Fix>,
+}
+
+#[derive(Serialize)]
+struct Fix {
+    title: String,
+    edits: Vec<Edit>,
 }
 
 #[derive(Serialize)]
@@ -42,17 +48,22 @@ pub(super) fn of(corpus: &Corpus, text: &str, checked: &[Diagnostic]) -> Vec<Fin
         let before = &text[..text.floor_char_boundary(bytes)];
         before.encode_utf16().count()
     };
+    let edit = |splice: &Splice| Edit {
+        from: offset(splice.place.range().start),
+        to: offset(splice.place.range().end),
+        insert: splice.text.clone(),
+    };
+    let fix = |fix: &diagnostic::Fix| Fix {
+        title: fix.title.clone(),
+        edits: fix.splices.iter().map(edit).collect(),
+    };
     let finding = |found: &Diagnostic| Finding {
         severity: found.severity.name(),
         code: found.code.name(),
         message: found.in_words(),
         from: offset(found.place.range().start),
         to: offset(found.place.range().end),
-        fix: found.fix.as_ref().map(|fix| Edit {
-            from: offset(fix.span.range().start),
-            to: offset(fix.span.range().end),
-            insert: fix.replacement.clone(),
-        }),
+        fixes: found.fixes.iter().map(fix).collect(),
     };
     all.into_iter().take(MOST_FINDINGS).map(finding).collect()
 }

@@ -57,6 +57,8 @@ struct Document {
 /// Why a request has no answer, in words for the page's user.
 type Refusal = String;
 
+const MEND_FIRST: &str = "Mend the errors in the text first.";
+
 /// Answers one request with `{"ok": ...}` or `{"error": "..."}`.
 pub fn answer(request: &[u8]) -> String {
     let parsed = serde_json::from_slice(request)
@@ -72,8 +74,13 @@ pub fn answer(request: &[u8]) -> String {
 fn dispatch(call: Call, document: &Document) -> Result<Value, Refusal> {
     let corpus = document.read(&document.text);
     let entry = document.entry(&corpus);
-    let entry =
-        || (entry.as_deref()).ok_or_else(|| "Mend the errors in the text first.".to_owned());
+    // A doubtful puzzle is shown and edited, but nothing is said of its solutions.
+    let only_shows = matches!(
+        call,
+        Call::Read | Call::Paint { .. } | Call::Svg | Call::BoardFile
+    );
+    let entry = entry.filter(|entry| only_shows || entry.doubts().next().is_none());
+    let entry = || (entry.as_deref()).ok_or_else(|| MEND_FIRST.to_owned());
     Ok(match call {
         Call::Read => json!({
             "findings": findings::of(&corpus, &document.text, &[]),
@@ -87,7 +94,7 @@ fn dispatch(call: Call, document: &Document) -> Result<Value, Refusal> {
             let entry = entry()?;
             Scene::new(&entry.puzzle, &[]).svg(&entry.name).into()
         }
-        Call::BoardFile => board_file(document, &corpus, entry()?).into(),
+        Call::BoardFile => board_file(document, &corpus, entry()?)?.into(),
         Call::Judge { position, placed } => {
             json!(judge::judge(&entry()?.puzzle, &position, placed))
         }
@@ -104,12 +111,13 @@ fn dispatch(call: Call, document: &Document) -> Result<Value, Refusal> {
 }
 
 /// The text itself if it is a board file, since that keeps its comments and its layout.
-fn board_file(document: &Document, corpus: &Corpus, entry: &Entry) -> String {
+fn board_file(document: &Document, corpus: &Corpus, entry: &Entry) -> Result<String, Refusal> {
     let as_saved = load::alone("saved.board", document.text.clone());
-    let is_same = |saved: Item| saved.entry().is_some_and(|one| one.puzzle == entry.puzzle);
+    let is_same = |saved: Item| saved.opened().is_some_and(|one| one.puzzle == entry.puzzle);
     match corpus.length() == 1 && as_saved.length() == 1 && as_saved.items().all(is_same) {
-        true => document.text.clone(),
-        false => render::board_file_like(entry, &entry.puzzle),
+        true => Ok(document.text.clone()),
+        false if entry.doubts().next().is_some() => Err(MEND_FIRST.into()),
+        false => Ok(render::board_file_like(entry, &entry.puzzle)),
     }
 }
 
@@ -125,6 +133,6 @@ impl Document {
     }
 
     fn entry(&self, corpus: &Corpus) -> Option<Arc<Entry>> {
-        corpus.items().nth(self.index)?.into_entry()
+        corpus.items().nth(self.index)?.opened()
     }
 }

@@ -105,7 +105,9 @@ pub(super) fn paint(
         text.replace_range(entry.place_of(square)?.range(), spelling);
         Some(text)
     });
-    let anew = || (corpus.length() == 1).then(|| render::board_file_like(entry, &wanted));
+    // A new text would settle each doubt in favour of the guess.
+    let is_plain = corpus.length() == 1 && entry.doubts().next().is_none();
+    let anew = || is_plain.then(|| render::board_file_like(entry, &wanted));
     in_place.find(is_right).or_else(anew).ok_or_else(|| {
         "This puzzle has no drawing to paint on. Download it as a board file, and open that."
             .to_owned()

@@ -31,7 +31,7 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
     let lettered = (with_men, select(&LEGENDS)).prop_map(|(puzzle, legend)| {
         let legend = syntax::parse_legend(&source("legend", legend)).unwrap();
         let mut setup = puzzle.setup();
-        let lettered = syntax::parse_army(&source("pieces", ""), &legend, puzzle.setup());
+        let lettered = syntax::parse_army(&source("pieces", ""), &legend, puzzle.setup(), true);
         setup.roster = lettered.unwrap().roster;
         setup.validate().unwrap()
     });

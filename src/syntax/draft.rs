@@ -1,6 +1,10 @@
 //! A puzzle while it is being read, and the defaults that fill it in.
 
+use std::sync::Arc;
+
 use super::board::{self, Hints, Picture};
+use super::board_file::Remark;
+use super::doubt::Home;
 use super::excerpt::Excerpt;
 use super::faults::Faults;
 use super::key::Key;
@@ -10,7 +14,7 @@ use super::settings::{Form, Setting, Settings};
 use super::surroundings::Layers;
 use super::text::has_digit;
 use super::value::{self, Value};
-use crate::diagnostic::{Diagnostic, Place};
+use crate::diagnostic::{Diagnostic, Place, Source};
 use crate::puzzle::{Kind, Mark};
 
 /// Every puzzle under faulty defaults reports them, so each takes only the first few.
@@ -29,6 +33,9 @@ pub(super) struct Draft {
     /// Empty until it is [settled](Self::settle_legend).
     pub(super) legend: Legend,
     pub(super) prose: String,
+    /// Those that state something of the puzzle.
+    pub(super) remarks: Vec<Remark>,
+    pub(super) board_file: Option<Arc<Source>>,
     pub(super) is_in_place: bool,
     pub(super) faults: Faults,
 }
@@ -43,6 +50,8 @@ impl Draft {
             is_unreadable: false,
             legend: Legend::default(),
             prose: String::new(),
+            remarks: Vec::new(),
+            board_file: None,
             is_in_place: false,
             faults: Faults::default(),
         }
@@ -64,6 +73,14 @@ impl Draft {
     pub(super) fn refuse(&mut self, fault: Diagnostic) {
         self.faults.push(fault);
         self.is_unreadable = true;
+    }
+
+    pub(super) fn home(&self) -> Home<'_> {
+        match &self.board_file {
+            _ if self.is_in_place => Home::Defaults,
+            Some(source) => Home::BoardFile(source, self.settings.own()),
+            None => Home::Table(&self.place, self.settings.own()),
+        }
     }
 
     /// What the keys say about how to read a drawing.

@@ -104,6 +104,8 @@ pub(crate) struct Invalid {
     pub(crate) kind: Option<Kind>,
     /// At least one is an error.
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// If every error is a doubt, the puzzle under their first readings. Its `warnings` hold them.
+    pub(crate) guess: Option<Arc<Entry>>,
 }
 
 /// It is cheap to clone.
@@ -126,6 +128,7 @@ impl Item {
             place,
             kind: None,
             diagnostics,
+            guess: None,
         }))
     }
 
@@ -141,6 +144,14 @@ impl Item {
         }
     }
 
+    /// The entry, or the guess of a doubtful file: to show and to edit, but never to solve.
+    pub(crate) fn opened(&self) -> Option<Arc<Entry>> {
+        match self {
+            Self::Valid(entry) => Some(Arc::clone(entry)),
+            Self::Invalid(invalid) => invalid.guess.clone(),
+        }
+    }
+
     pub(crate) fn into_entry(self) -> Option<Arc<Entry>> {
         match self {
             Self::Valid(entry) => Some(entry),
@@ -153,8 +164,8 @@ impl Item {
         /// The structure itself, with a short name, a few keys and a few men.
         const LEAST: usize = 1000;
         let diagnostics = self.diagnostics().iter().map(Diagnostic::weight);
-        let large_parts = self.entry().map_or(0, |entry| {
-            let Entry { claims, puzzle, .. } = entry;
+        let large_parts = self.opened().map_or(0, |entry| {
+            let Entry { claims, puzzle, .. } = &*entry;
             let counts = [&claims.count, &claims.fundamental].into_iter().flatten();
             let per_square = size_of::<Span>() * usize::from(entry.drawing.is_some())
                 + size_of::<Placed>() * usize::from(claims.solution.is_some())
@@ -200,6 +211,11 @@ impl Item {
 }
 
 impl Entry {
+    /// Only a guess has any.
+    pub(crate) fn doubts(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.warnings.iter().filter(|found| found.is_doubt)
+    }
+
     /// Where the mark of `square` is drawn, if it is.
     pub(crate) fn place_of(&self, square: Square) -> Option<Place> {
         let drawing = self.drawing.as_ref()?;

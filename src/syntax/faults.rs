@@ -1,7 +1,8 @@
 //! The diagnostics of one puzzle, and help in wording them.
 
+use super::doubt::{Doubt, Home};
+pub(crate) use crate::diagnostic::quote;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::order::Ordered;
 
 /// A file with more faults than this is no puzzle at all, and listing them helps nobody.
 pub(super) const MAX_FAULTS: usize = 200;
@@ -12,19 +13,22 @@ pub(super) type Read<T> = Result<T, Box<Diagnostic>>;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Faults {
     found: Vec<Diagnostic>,
+    /// These wait for their help, which depends on where the puzzle's keys are.
+    doubts: Vec<Doubt>,
+    /// Those that stop the reading, as a doubt does not.
     errors: usize,
-    warnings: usize,
+    others: usize,
 }
 
 impl Faults {
     pub(super) fn push(&mut self, fault: Diagnostic) {
-        let is_error = fault.is_error();
+        let is_error = fault.is_error() && !fault.is_doubt;
         let tally = match is_error {
             true => &mut self.errors,
-            false => &mut self.warnings,
+            false => &mut self.others,
         };
         *tally += 1;
-        if *tally <= MAX_FAULTS {
+        if *tally <= MAX_FAULTS || fault.is_doubt {
             self.found.push(fault);
         } else if *tally == MAX_FAULTS + 1 && is_error {
             let message =
@@ -34,6 +38,23 @@ impl Faults {
                     .with_help("check that this file is meant to be a puzzle"),
             );
         }
+    }
+
+    pub(super) fn doubt(&mut self, doubt: Doubt) {
+        if self.doubts.len() < MAX_FAULTS {
+            self.doubts.push(doubt);
+        }
+    }
+
+    /// Words the doubts, for a puzzle whose keys are at `home`.
+    pub(super) fn word_doubts(&mut self, home: &Home) {
+        let doubts = std::mem::take(&mut self.doubts).into_iter();
+        self.extend(doubts.map(|doubt| doubt.into_diagnostic(home)));
+    }
+
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.extend(other.found);
+        other.doubts.into_iter().for_each(|doubt| self.doubt(doubt));
     }
 
     pub(super) fn extend(&mut self, faults: impl IntoIterator<Item = Diagnostic>) {
@@ -52,7 +73,7 @@ impl Faults {
     /// Whether a key is misspelt, which is reason enough for anything to be missing.
     pub(super) fn has_misspelt_key(&self) -> bool {
         self.found.iter().any(|fault| {
-            matches!(fault.code, Code::UnknownKey | Code::MistypedKey) && fault.fix.is_some()
+            matches!(fault.code, Code::UnknownKey | Code::MistypedKey) && !fault.fixes.is_empty()
         })
     }
 
@@ -62,29 +83,14 @@ impl Faults {
 
     /// In the order of their files, and of their places in each.
     pub(super) fn into_sorted(mut self) -> Vec<Diagnostic> {
-        self.found.order_by(|one, other| {
+        self.word_doubts(&Home::CommandLine);
+        self.found.sort_by(|one, other| {
             let paths = one.place.path().cmp(other.place.path());
             let start = |fault: &Diagnostic| fault.place.span.map(|span| span.range().start);
             paths.then(start(one).cmp(&start(other)))
         });
         self.found
     }
-}
-
-/// Text from a file, made short and safe enough to stand in a message.
-pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let mut quoted = String::from("`");
-    for character in text.chars().take(LONGEST) {
-        match character {
-            '\\' | '"' | '\'' => quoted.push(character),
-            _ => quoted.extend(character.escape_debug()),
-        }
-    }
-    if text.chars().nth(LONGEST).is_some() {
-        quoted.push_str("...");
-    }
-    quoted + "`"
 }
 
 /// The one of `known` that `word` is most likely a slip for, if any is close.

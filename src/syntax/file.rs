@@ -90,7 +90,7 @@ fn read_unnamed<'a>(
         },
     };
     match in_a_program {
-        _ if items.iter().all(|item| item.entry().is_some()) => Box::new(items.into_iter()),
+        _ if items.iter().all(|item| item.opened().is_some()) => Box::new(items.into_iter()),
         Some(item) => item.alone(),
         None if is_plain_text || looks_like_a_puzzle(source, around) => Box::new(items.into_iter()),
         None => program::without_a_list(source.at(0..0)).alone(),

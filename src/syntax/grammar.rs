@@ -11,6 +11,7 @@ use pest::iterators::{Pair, Pairs};
 #[grammar = "../grammar/codes.pest"]
 #[grammar = "../grammar/legend.pest"]
 #[grammar = "../grammar/pieces.pest"]
+#[grammar = "../grammar/remarks.pest"]
 #[grammar = "../grammar/solution.pest"]
 #[grammar = "../grammar/values.pest"]
 struct Grammar;

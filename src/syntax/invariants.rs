@@ -22,7 +22,8 @@ pub(crate) fn assert_helpful(fault: &Diagnostic) {
     assert!(fault.help.is_some(), "{fault:?}");
     assert!(fault.in_words().len() < MOST_MESSAGE_BYTES, "{fault:?}");
     let others = fault.also.iter().map(|(place, _)| place.clone());
-    let fix = fault.fix.iter().map(|fix| fault.place.source.at(fix.span));
+    let splices = fault.fixes.iter().flat_map(|fix| &fix.splices);
+    let fix = splices.map(|splice| splice.place.clone());
     for place in others.chain(fix).chain([fault.place.clone()]) {
         assert!(
             place.source.text().get(place.range()).is_some(),

@@ -114,11 +114,9 @@ impl Key {
         !matches!(self, Self::Name | Self::File)
     }
 
-    /// Whether the first release lacked it, and so read `Stars: the lit squares.` as prose and
-    /// `Stars 2` as a title. Such lines keep that meaning.
-    pub(super) fn is_recent(self) -> bool {
-        use Key::{Independent, Legend, Placed, Stars, Surface, Url};
-        matches!(self, Legend | Surface | Independent | Placed | Stars | Url)
+    /// Whether a value for it may end as a sentence does: any text, a list, or the last rank of a FEN.
+    pub(super) fn may_end_a_sentence(self) -> bool {
+        self.takes_free_text() || matches!(self, Self::Pieces | Self::Solution | Self::Fen)
     }
 
     /// Whether it gives the size of the board, so that none need be drawn.

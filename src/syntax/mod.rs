@@ -8,6 +8,7 @@ mod assemble;
 mod board;
 mod board_file;
 mod claims;
+mod doubt;
 mod draft;
 mod encoding;
 mod entry;
@@ -66,9 +67,9 @@ fn parse_value<T>(
 ) -> Result<T, Vec<Diagnostic>> {
     let (excerpt, mut faults) = (Excerpt::whole(source), Faults::default());
     let value = read(&excerpt, excerpt.text().trim_ascii(), &mut faults);
-    value
-        .filter(|_| faults.errors() == 0)
-        .ok_or_else(|| faults.into_sorted())
+    let faults = faults.into_sorted();
+    let is_certain = !faults.iter().any(Diagnostic::is_error);
+    value.filter(|_| is_certain).ok_or(faults)
 }
 
 /// Reads all of `source` as a size, as `--size` takes it.
@@ -88,12 +89,16 @@ pub(crate) fn parse_army(
     source: &Arc<Source>,
     legend: &Legend,
     setup: Setup,
+    is_kind_stated: bool,
 ) -> Result<Setup, Vec<Diagnostic>> {
     let mut legend = legend.clone();
     legend.adopt_men_of(source.text());
     parse_value(source, |excerpt, text, faults| {
         let list = pieces::read(&excerpt.with_legend(&legend), text, faults)?;
         faults.extend(list.colour_fault(setup.kind, legend.roster()));
+        if !is_kind_stated {
+            assemble::doubts::of_army(&list, &excerpt.place(text), faults);
+        }
         Some(Setup {
             open: list.open(),
             pieces: list.pieces,

@@ -71,6 +71,8 @@ impl Setting {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Settings {
     known: Vec<Setting>,
+    /// How many of those, at the start, are no defaults.
+    own: usize,
     /// Apart from the rest, because a file may have any number of them.
     pub(super) extensions: Option<Arc<Extensions>>,
 }
@@ -87,7 +89,8 @@ impl Settings {
         if let Some(earlier) = earlier.filter(|one| !one.value.agrees_with(&setting.value)) {
             faults.push(contradicted(&setting, &earlier.place));
         }
-        self.known.push(setting);
+        self.known.insert(self.own, setting);
+        self.own += 1;
     }
 
     fn add_extension(&mut self, setting: Setting, faults: &mut Faults) {
@@ -122,6 +125,10 @@ impl Settings {
                 setting.value = unread.read(setting.key, legend, faults);
             }
         }
+    }
+
+    pub(super) fn own(&self) -> &[Setting] {
+        &self.known[..self.own]
     }
 
     /// All but the extensions.

@@ -36,8 +36,8 @@ export class Editor {
     this.apply({ from, to: old.length - tail, insert: wanted.slice(from, wanted.length - tail) });
   }
 
-  apply(edit: Edit): void {
-    this.view.dispatch({ changes: edit });
+  apply(changes: Edit | Edit[]): void {
+    this.view.dispatch({ changes });
   }
 
   undo(): void {
@@ -56,14 +56,13 @@ export class Editor {
   /** The findings, and their fixes, must be those of the present text. */
   underline(findings: Finding[]): void {
     const text = this.text;
-    const diagnostics = findings.map(({ from, to, severity, message, fix }): Diagnostic => {
-      const apply = () => fix && text === this.text && this.apply(fix);
-      return { from, to, severity, message, actions: fix ? [{ name: fixName(fix), apply }] : [] };
+    const diagnostics = findings.map(({ from, to, severity, message, fixes }): Diagnostic => {
+      const actions = fixes.map(({ title, edits }) => ({
+        name: title,
+        apply: () => text === this.text && this.apply(edits),
+      }));
+      return { from, to, severity, message, actions };
     });
     this.view.dispatch(setDiagnostics(this.view.state, diagnostics));
   }
-}
-
-export function fixName({ insert }: Edit): string {
-  return insert.trim() ? `Write ${insert.trim()}` : "Remove it";
 }

@@ -20,7 +20,7 @@ export interface Finding {
   message: string;
   from: number;
   to: number;
-  fix: Edit | null;
+  fixes: { title: string; edits: Edit[] }[];
 }
 
 export interface Cell {

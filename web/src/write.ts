@@ -2,7 +2,7 @@
 
 import { Board, regionHue } from "./board";
 import { attempt, byId, download, make, notify, onClick, svgUrl } from "./dom";
-import { Editor, fixName } from "./editor";
+import { Editor } from "./editor";
 import { EXAMPLES } from "./examples";
 import { quick } from "./library";
 import { MOST_BYTES } from "./link";
@@ -82,20 +82,24 @@ async function read(own: number): Promise<void> {
   board.show(shown);
   brushes.show(shown.brushes.map((brush) => tool(brush, shown)));
   byId("reading", HTMLElement).textContent = shown.task;
+  // A doubtful puzzle is drawn, but not solved.
+  if (!shown.isCertain) return;
   pause = window.setTimeout(() => attempt(study(written(), shown, showFindings)), PAUSE_MS);
 }
 
 function showFindings(findings: Finding[]): void {
   editor.underline(findings);
   const items = findings.map((finding) => {
-    const { severity, code, message, fix } = finding;
+    const { severity, code, message, fixes } = finding;
     const where = `${severity}, line ${editor.lineOf(finding)}`;
     return make(
       "li",
       { className: severity, title: code },
       make("button", { className: "place", onclick: () => editor.select(finding) }, where),
       make("pre", {}, message),
-      fix ? make("button", { onclick: () => editor.apply(fix) }, fixName(fix)) : "",
+      ...fixes.map(({ title, edits }) =>
+        make("button", { onclick: () => editor.apply(edits) }, title),
+      ),
     );
   });
   const list = byId("findings", HTMLElement);

@@ -23,6 +23,15 @@ pub(crate) struct Meaning<'a> {
 }
 
 impl<'a> Meaning<'a> {
+    /// Whether the two are the same puzzle under the same name, however their keys say so.
+    pub(crate) fn is_settled_as(&self, after: &Self) -> bool {
+        let men = |puzzle: &Puzzle| (puzzle.marks(), puzzle.pieces().to_vec(), puzzle.open());
+        (self.name, self.placed, self.solution, self.lit)
+            == (after.name, after.placed, after.solution, after.lit)
+            && self.puzzle.kind() == after.puzzle.kind()
+            && men(self.puzzle) == men(after.puzzle)
+    }
+
     pub(crate) fn of(entry: &'a Entry) -> Self {
         fn value<T>(claim: &Option<Located<T>>) -> Option<&T> {
             claim.as_ref().map(|claim| &claim.value)

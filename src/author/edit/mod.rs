@@ -4,23 +4,15 @@ mod bytes;
 mod meaning;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 pub(super) use meaning::Meaning;
 
-use crate::diagnostic::{Place, Source};
+use crate::diagnostic::Source;
+pub(crate) use crate::diagnostic::Splice;
 use crate::load::{self, Corpus, Listed};
-use crate::order::Ordered;
-use crate::syntax::{Entry, Item};
-
-/// New text for some bytes of a file.
-#[derive(Clone, Debug)]
-pub(crate) struct Splice {
-    pub(crate) place: Place,
-    pub(crate) text: String,
-}
+use crate::syntax::Entry;
 
 /// One file, before and after.
 #[derive(Clone, Debug)]
@@ -36,16 +28,6 @@ pub(crate) struct Listing<'a> {
     pub(super) named_files: Vec<&'a Arc<Source>>,
 }
 
-impl Splice {
-    /// `text` has `\n` for each line end, and gets the file's own.
-    pub(super) fn new(source: &Arc<Source>, range: Range<usize>, text: &str) -> Self {
-        Self {
-            place: source.at(range),
-            text: text.replace('\n', source.line_end()),
-        }
-    }
-}
-
 impl Rewrite {
     /// One for each file that `splices` touch. Of those that overlap, only the first counts.
     pub(super) fn all<'a>(splices: impl IntoIterator<Item = &'a Splice>) -> Vec<Self> {
@@ -54,7 +36,7 @@ impl Rewrite {
             by_file.entry(splice.place.path()).or_default().push(splice);
         }
         let rewrite = |mut splices: Vec<&Splice>| {
-            splices.order_by_key(|splice| splice.place.span);
+            splices.sort_by_key(|splice| splice.place.span);
             let old = Arc::clone(&splices[0].place.source);
             let (mut text, mut copied) = (String::new(), 0);
             for splice in splices {
@@ -71,7 +53,7 @@ impl Rewrite {
         by_file.into_values().map(rewrite).collect()
     }
 
-    pub(super) fn none(source: &Arc<Source>) -> Self {
+    pub(crate) fn none(source: &Arc<Source>) -> Self {
         Self {
             old: Arc::clone(source),
             new: Arc::clone(source),
@@ -86,7 +68,13 @@ impl Rewrite {
 impl<'a> Listing<'a> {
     /// `None` if `file` has errors, or is another program's and so only ever read.
     pub(crate) fn of(corpus: &'a Corpus, file: &'a Listed) -> Option<Self> {
-        (!file.has_errors && !file.is_in_place).then(|| Self {
+        Self::with_doubts(corpus, file).filter(|_| !file.has_errors)
+    }
+
+    /// As [`Self::of`], but a doubt is no bar: its puzzle is listed under the first reading.
+    pub(crate) fn with_doubts(corpus: &'a Corpus, file: &'a Listed) -> Option<Self> {
+        let is_whole = !file.has_errors || file.items().all(|item| item.opened().is_some());
+        (is_whole && !file.is_in_place).then(|| Self {
             source: &file.source,
             file,
             named_files: corpus.named_by(file.source.path()).collect(),
@@ -94,7 +82,7 @@ impl<'a> Listing<'a> {
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = Arc<Entry>> + use<'a> {
-        self.file.items().filter_map(Item::into_entry)
+        self.file.items().filter_map(|item| item.opened())
     }
 
     /// A rewrite that changes nothing, for this file and then for each that it names.
@@ -114,7 +102,7 @@ impl<'a> Listing<'a> {
         let mut after = edited.items().fuse();
         let mut spoilt = Vec::new();
         for (index, before) in self.entries().enumerate() {
-            let after = after.next().and_then(Item::into_entry);
+            let after = after.next().and_then(|item| item.opened());
             if !after.is_some_and(|after| meant(index, &before, &Meaning::of(&after))) {
                 spoilt.push(index);
             }

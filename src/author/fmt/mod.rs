@@ -4,6 +4,7 @@
 //! read again, and given up unless it means what the file meant.
 
 mod board_file;
+pub(crate) mod fix;
 mod layout;
 mod manifest;
 
@@ -50,11 +51,4 @@ pub(crate) fn lay_out(listing: &Listing<'_>) -> Result<Vec<Rewrite>, WouldChange
     } else {
         Err(WouldChangeMeaning)
     }
-}
-
-/// The file of `listing` laid out, or as it was if its meaning would change.
-pub(crate) fn lay_out_alone(listing: &Listing<'_>) -> Rewrite {
-    let mut rewrites = lay_out(listing).into_iter().flatten();
-    let own = rewrites.find(|rewrite| rewrite.old.path() == listing.source.path());
-    own.unwrap_or_else(|| Rewrite::none(listing.source))
 }

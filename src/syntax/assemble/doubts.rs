@@ -1,56 +1,249 @@
-//! Warnings for puzzles that pass only under an unlikely reading. Each gives the line that settles it.
+//! The doubts that show only once the whole puzzle is read.
 
-use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzle::{Mark, Puzzle};
+use crate::chess::{Colour, Piece, Square};
+use crate::diagnostic::{Code, Diagnostic, Place, Splice, counted, quote};
+use crate::puzzle::{Kind, Mark, Open, Puzzle, Quantity};
 use crate::syntax::board::Picture;
+use crate::syntax::board_file::{Remark, Statement};
+use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::draft::Draft;
+use crate::syntax::entry::Claims;
+use crate::syntax::faults::Faults;
 use crate::syntax::key::Key;
-use crate::syntax::pieces;
+use crate::syntax::pieces::{self, PieceList};
 
-pub(super) fn warning(draft: &Draft, puzzle: &Puzzle) -> Option<Diagnostic> {
-    if draft.settings.has(Key::Pieces) {
-        return None;
+pub(super) fn find(draft: &Draft, puzzle: &Puzzle, claims: &Claims, faults: &mut Faults) {
+    if let Some((list, setting)) = draft.list().zip(draft.settings.get(Key::Pieces))
+        && !draft.settings.has(Key::Kind)
+        && !puzzle.kind().has_colours()
+    {
+        of_army(list, &setting.place, faults);
     }
-    let board = draft.boards().next()?;
-    no_empty_square(draft, board).or_else(|| nothing_left_to_place(draft, board, puzzle))
+    let of_board = draft.boards().next().into_iter().flat_map(|board| {
+        [
+            no_empty_square(draft, board).or_else(|| chequer(draft, board)),
+            nothing_left_to_place(draft, board, puzzle),
+        ]
+    });
+    let remarks = draft.remarks.iter();
+    let of_remarks = remarks.map(|remark| unfounded(remark, puzzle, claims));
+    for doubt in of_board.chain(of_remarks).flatten() {
+        faults.doubt(doubt);
+    }
+}
+
+/// Those of a piece list at `place`, in a puzzle that is non-attacking only for want of a `kind`.
+pub(in crate::syntax) fn of_army(list: &PieceList, place: &Place, faults: &mut Faults) {
+    let stated = |kind: Kind| [Step::set(Key::Kind, kind)];
+    if let Some(man) = &list.other_colour {
+        let message =
+            "this list reads two ways: as men whose colour means nothing, or as two armies";
+        let armies =
+            "look elsewhere: no kind of puzzle lets friends attack each other, and not enemies";
+        faults.doubt(
+            Doubt::new(man.clone(), message)
+                .reading(
+                    "men of whom none may attack another",
+                    stated(Kind::NonAttacking),
+                )
+                .reading("two armies", [Step::advice(armies)]),
+        );
+    }
+    if list
+        .open()
+        .is_some_and(|open| open.quantity == Quantity::Fewest)
+    {
+        let message = "with no `kind`, this asks for the fewest men that do not attack each other, which is none";
+        faults.doubt(
+            Doubt::new(place.clone(), message)
+                .reading("that question", stated(Kind::NonAttacking))
+                .reading("the fewest that guard the board", stated(Kind::Dominating)),
+        );
+    }
+}
+
+/// The sign that is drawn on `square`, unless the legend says what it means.
+fn built_in_sign(draft: &Draft, board: &Picture, square: Square) -> Option<char> {
+    let written = &board.place.source.text()[board.squares[square].range()];
+    (written.chars().next()).filter(|&sign| draft.legend.mark(sign).is_none())
+}
+
+/// Adds `sign = meaning` to the legend.
+fn define(draft: &Draft, sign: char, meaning: &str) -> Step {
+    let present = draft.legend.to_string();
+    let comma = if present.is_empty() { "" } else { ", " };
+    Step::set(Key::Legend, format!("{present}{comma}{sign} = {meaning}"))
 }
 
 /// Many programs print `*`, `#` or `x` for an empty square.
-fn no_empty_square(draft: &Draft, board: &Picture) -> Option<Diagnostic> {
+fn no_empty_square(draft: &Draft, board: &Picture) -> Option<Doubt> {
     let mut others = board.marks.find_all(|mark| !matches!(mark, Mark::Man(_)));
     let (square, &mark) = others.next()?;
-    let sign = &board.place.source.text()[board.squares[square].range()];
-    let has_kind = draft.settings.has(Key::Kind);
-    let (meaning, settles) = match mark {
-        Mark::Lit if !has_kind => ("a lit square", "kind: light".into()),
-        Mark::Target if !has_kind => ("a target", "kind: light".into()),
-        Mark::Hole => ("a hole", format!("legend: {sign} = hole")),
+    let sign = built_in_sign(draft, board, square)?;
+    let has = |key| draft.settings.has(key);
+    let (meaning, step) = match mark {
+        _ if has(Key::Pieces) || has(Key::Queens) => return None,
+        Mark::Lit if !has(Key::Kind) => ("a lit square", Step::set(Key::Kind, Kind::Light)),
+        Mark::Target if !has(Key::Kind) => ("a target", Step::set(Key::Kind, Kind::Light)),
+        Mark::Hole => ("a hole", define(draft, sign, "hole")),
         _ => return None,
     };
     let is_doubtful = others.all(|(_, &other)| other == mark)
         && draft.draws(|mark| matches!(mark, Mark::Man(_)))
-        && board.marks.size().height() > 1
-        && !draft.settings.has(Key::Queens)
-        && !draft.settings.has(Key::Legend);
+        && board.marks.size().height() > 1;
     is_doubtful.then(|| {
-        let message = format!("this board has no empty square: each `{sign}` is read as {meaning}, and may be meant as an empty square");
-        Diagnostic::warning(Code::Doubtful, board.first_row.clone(), message)
-            .with_help(format!("for an empty square, add `legend: {sign} = empty`; for {meaning}, add `{settles}`"))
+        let message = format!("this board has no empty square, so each `{sign}` reads two ways: as {meaning}, or as an empty square");
+        Doubt::new(board.first_row.clone(), message)
+            .reading(meaning, [step])
+            .reading("an empty square", [define(draft, sign, "empty")])
+    })
+}
+
+/// A plain chessboard is often drawn with `#` for its dark squares.
+fn chequer(draft: &Draft, board: &Picture) -> Option<Doubt> {
+    let shade = |square: Square| (square.file + square.rank) % 2;
+    let (target, _) = board.marks.find_all(|&mark| mark == Mark::Target).next()?;
+    let sign = built_in_sign(draft, board, target)?;
+    let fits = |(square, mark): (Square, &Mark)| match mark {
+        Mark::Target => shade(square) == shade(target),
+        Mark::Empty => shade(square) != shade(target),
+        _ => true,
+    };
+    let size = board.marks.size();
+    let is_doubtful = size.width().min(size.height()) > 1
+        && board.marks.iter().all(fits)
+        && draft.draws(|mark| mark == Mark::Empty)
+        && !draft.settings.has(Key::Kind)
+        && !draft.settings.has(Key::Count);
+    is_doubtful.then(|| {
+        let message = format!("this board is chequered, so each `{sign}` reads two ways: as a target of Chess Light, or as a dark square");
+        Doubt::new(board.first_row.clone(), message)
+            .reading("a target", [Step::set(Key::Kind, Kind::Light)])
+            .reading("a dark square", [define(draft, sign, "empty")])
     })
 }
 
 /// Then the one solution is to place nothing, and `unique` says nothing of the drawn men.
-fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Option<Diagnostic> {
+fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Option<Doubt> {
     let unique = (draft.settings.flag(Key::Unique)).filter(|unique| unique.value)?;
     let is_diagram = draft.draws(|mark| mark == Mark::Lit);
-    (puzzle.pieces().is_empty() && puzzle.open().is_none() && !is_diagram).then(|| {
-        let drawn: Vec<_> = puzzle.drawn().iter().map(|(_, man)| man.piece).collect();
-        let list = pieces::spell(&drawn, None, puzzle.roster());
-        let message = "nothing is left to place, so `unique` holds whether or not the drawn men could stand elsewhere";
-        Diagnostic::warning(Code::Doubtful, board.first_row.clone(), message)
-            .with_also(unique.place, "`unique` is claimed here")
-            .with_help(format!(
-                "if the men are the answer, take them off the board and add `pieces: {list}`; if they are fixed, claim `count: 1` instead"
-            ))
-    })
+    if draft.settings.has(Key::Pieces) || !puzzle.pieces().is_empty() || is_diagram {
+        return None;
+    }
+    // Where colour matters, the men to place are white, and go on targets.
+    let has_colours = puzzle.kind().has_colours();
+    let mut men = puzzle.drawn();
+    men.retain(|(_, man)| !has_colours || man.colour == Colour::White);
+    let lift = |&(square, _): &(Square, _)| Splice {
+        place: board.place_of(square),
+        text: if has_colours { "#" } else { "." }.into(),
+    };
+    let lifted = Step::Edit(
+        "take them off the board".into(),
+        men.iter().map(lift).collect(),
+    );
+    let pieces = Vec::from_iter(men.iter().map(|(_, man)| man.piece));
+    let listed = Step::set(Key::Pieces, pieces::spell(&pieces, None, puzzle.roster()));
+    let fixed = match draft.settings.has(Key::Count) {
+        true => Step::set(Key::Unique, false),
+        false => Step::Set {
+            key: Key::Count,
+            value: "1".into(),
+            over: Key::Unique,
+        },
+    };
+    let message = "nothing is left to place, so `unique` holds whether or not the drawn men could stand elsewhere";
+    let fault = Diagnostic::error(Code::Doubtful, board.first_row.clone(), message);
+    let doubt = Doubt::from(fault.with_also(unique.place, "`unique` is claimed here"));
+    Some(
+        doubt
+            .reading("men that are fixed", [fixed])
+            .reading("men that are the answer", [lifted, listed]),
+    )
+}
+
+/// The doubt of a remark that states what the puzzle and its claims do not bear out.
+fn unfounded(remark: &Remark, puzzle: &Puzzle, claims: &Claims) -> Option<Doubt> {
+    let (what, but, step) = remark
+        .statements
+        .iter()
+        .find_map(|statement| match statement {
+            Statement::Count(key, number) => {
+                let is_claimed = claims.count.is_some()
+                    || claims.fundamental.is_some()
+                    || claims.solvable.is_some()
+                    || claims.unique.as_ref().is_some_and(|unique| unique.value);
+                (!is_claimed).then(|| {
+                    (
+                        "a count",
+                        "no key claims one".into(),
+                        Step::set(*key, number),
+                    )
+                })
+            }
+            Statement::Pieces(written, list) => (!are_its_men(list, puzzle)).then(|| {
+                let but = format!("the pieces are {}", quote(&pieces::spell_army(puzzle)));
+                ("the pieces", but, Step::set(Key::Pieces, written))
+            }),
+            &Statement::Stars(stated) => {
+                let stars = usize::from(puzzle.setup().stars.get());
+                let fits = stated == stars || stated == puzzle.pieces().len();
+                (!puzzle.kind().takes_pieces() && !fits).then(|| {
+                    let but = format!("each region has {}", counted(stars, "star"));
+                    ("the stars", but, Step::set(Key::Stars, stated))
+                })
+            }
+            Statement::Answer(written, squares) => {
+                (!is_on_record(squares, puzzle, claims)).then(|| {
+                    (
+                        "an answer",
+                        "no `solution` states it".into(),
+                        Step::set(Key::Solution, written),
+                    )
+                })
+            }
+        })?;
+    let message = format!("this line reads two ways: as a remark, or as {what}, though {but}");
+    Some(remark.doubt(Code::Doubtful, message).reading(what, [step]))
+}
+
+/// Whether `list` has the men to place, with or without the drawn ones. An open man fits any number.
+fn are_its_men(list: &PieceList, puzzle: &Puzzle) -> bool {
+    let is_open = |open: Option<Open>, piece| open.is_some_and(|open| open.piece == piece);
+    let fits = |colours: &[Colour]| {
+        let drawn = puzzle.drawn().into_iter().map(|(_, man)| man);
+        let drawn = drawn.filter(|man| colours.contains(&man.colour));
+        let all = puzzle
+            .pieces()
+            .iter()
+            .copied()
+            .chain(drawn.map(|man| man.piece));
+        let (stated, real) = (
+            pieces::tally(list.pieces.iter().copied()),
+            pieces::tally(all),
+        );
+        Piece::NAMED.into_iter().chain(Piece::CUSTOM).all(|piece| {
+            let (stated, real) = (stated[piece as usize], real[piece as usize]);
+            match (is_open(list.open(), piece), is_open(puzzle.open(), piece)) {
+                (true, true) => true,
+                (true, false) => real > 0,
+                (false, true) => stated > 0,
+                (false, false) => stated == real,
+            }
+        })
+    };
+    fits(&[]) || fits(&[Colour::White]) || fits(&[Colour::White, Colour::Black])
+}
+
+/// Whether each of the `squares` that is on the board is in the stated solution, or is drawn as a man,
+/// a hole or a wall. A list of ranks has no squares, and any stated solution bears it out.
+fn is_on_record(squares: &[Square], puzzle: &Puzzle, claims: &Claims) -> bool {
+    let solution = claims.solution.as_ref().map(|stated| stated.value.men());
+    let marks = puzzle.marks();
+    let is_known = |&square: &Square| {
+        !marks.size().contains(square)
+            || matches!(marks[square], Mark::Man(_) | Mark::Hole | Mark::Wall)
+            || solution.is_some_and(|men| men.iter().any(|man| man.square == square))
+    };
+    squares.iter().all(is_known) && (!squares.is_empty() || solution.is_some())
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Assembler, doubts, legend_offer};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::claims;
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::{Drawing, Entry, Invalid, Item};
@@ -26,6 +26,7 @@ impl Draft {
     pub(in crate::syntax) fn finish(mut self, layers: Layers) -> Item {
         self.apply_defaults(layers);
         let mut faults = std::mem::take(&mut self.faults);
+        faults.word_doubts(&self.home());
         let kind = self.kind();
         let mut claims = claims::stated(&self.settings);
         let assembler = Assembler {
@@ -53,13 +54,15 @@ impl Draft {
                 place: self.place,
                 kind: is_kind_known.then_some(kind),
                 diagnostics,
+                guess: None,
             }));
         };
         // A contributor sees the lines of a pull request, and `chesspuz.toml` is not among them.
         if self.is_in_place {
             claims.gather_at(assembler.board_place());
         }
-        faults.extend(doubts::warning(&self, &puzzle));
+        doubts::find(&self, &puzzle, &claims, &mut faults);
+        faults.word_doubts(&self.home());
         let drawing = assembler.board.map(|board| Drawing {
             place: board.place.clone(),
             squares: board.squares.clone().into(),
@@ -68,7 +71,7 @@ impl Draft {
             Some(Value::TimeLimit(_, limit)) => Some(*limit),
             _ => None,
         };
-        Item::Valid(Arc::new(Entry {
+        let entry = Arc::new(Entry {
             name,
             puzzle,
             claims,
@@ -84,6 +87,16 @@ impl Draft {
             is_in_place: self.is_in_place,
             warnings: faults.into_sorted(),
             place: self.place,
+        });
+        if !entry.warnings.iter().any(Diagnostic::is_error) {
+            return Item::Valid(entry);
+        }
+        Item::Invalid(Arc::new(Invalid {
+            name: entry.name.clone(),
+            place: entry.place.clone(),
+            kind: Some(kind),
+            diagnostics: entry.warnings.clone(),
+            guess: Some(entry),
         }))
     }
 

@@ -1,9 +1,10 @@
 //! The `legend` line that would explain the unknown marks of a board, as help and as a quick fix.
 
-use crate::diagnostic::{Code, Diagnostic, Fix, Place};
+use crate::diagnostic::{Code, Diagnostic, Fix};
 use crate::puzzle::Mark;
 use crate::syntax::board::alphabet;
 use crate::syntax::board::forms::unescape;
+use crate::syntax::doubt::Step;
 use crate::syntax::draft::Draft;
 use crate::syntax::key::Key;
 use crate::syntax::pieces;
@@ -25,10 +26,13 @@ pub(super) fn add(draft: &Draft, faults: &mut [Diagnostic]) {
     }
     let legend = entries.join(", ");
     for fault in wanted {
-        let (line, fix) = line_and_fix(draft, &fault.place, &legend);
+        let (words, splices) = draft.home().take(Step::set(Key::Legend, &legend));
         let help = fault.help.take().unwrap_or_default();
-        fault.help = Some(format!("{help}\nor say what it means, with {line}"));
-        fault.fix = fix.or(fault.fix.take());
+        fault.help = Some(format!("{help}\nor say what it means: {words}"));
+        if !splices.is_empty() {
+            let title = format!("Say what it means: {words}");
+            fault.fixes.insert(0, Fix { title, splices });
+        }
     }
 }
 
@@ -45,8 +49,8 @@ fn entry(draft: &Draft, fault: &Diagnostic) -> Option<String> {
     {
         return None;
     }
-    let fix = fault.fix.as_ref();
-    let meant = fix.and_then(|fix| alphabet::built_in(alphabet::only(&fix.replacement)?));
+    let fix = fault.fixes.first().and_then(|fix| fix.splices.first());
+    let meant = fix.and_then(|fix| alphabet::built_in(alphabet::only(&fix.text)?));
     let meaning = match (meant, pieces::lettered(sign)) {
         (Some(Mark::Man(man)), _) => man.piece.name(),
         (Some(Mark::Hole), _) => "hole",
@@ -54,45 +58,4 @@ fn entry(draft: &Draft, fault: &Diagnostic) -> Option<String> {
         _ => "empty",
     };
     Some(format!("{sign} = {meaning}"))
-}
-
-/// The line as the file of `place` would have it, and the edit that puts it there.
-fn line_and_fix(draft: &Draft, place: &Place, legend: &str) -> (String, Option<Fix>) {
-    let toml = format!("legend = \"{legend}\"");
-    if draft.is_in_place {
-        let line = format!("`{toml}` under `[defaults]` in `chesspuz.toml`");
-        return (line, None);
-    }
-    let source = &place.source;
-    let setting = |key| (draft.settings.get(key)).filter(|one| one.place.path() == place.path());
-    let board = setting(Key::Board).or(setting(Key::Fen));
-    let board = board.map(|board| board.key_place().range());
-    let toml_key = board.filter(|key| source.text()[key.end..].trim_ascii_start().starts_with('='));
-    let line = match toml_key {
-        Some(_) => toml,
-        None => format!("legend: {legend}"),
-    };
-    let (range, replacement) = match (setting(Key::Legend), toml_key) {
-        (Some(own), _) => (
-            own.key_place().range().start..own.place.range().end,
-            line.clone(),
-        ),
-        (None, Some(key)) => {
-            let indentation = source.indentation(key.start);
-            let starts_line =
-                source.line(source.line_number(key.start)).start + indentation.len() == key.start;
-            let between = if starts_line {
-                format!("{}{indentation}", source.line_end())
-            } else {
-                ", ".into()
-            };
-            (key.start..key.start, format!("{line}{between}"))
-        }
-        (None, None) => {
-            let end = source.text().trim_end_matches(['\r', '\n']).len();
-            (end..end, format!("{}{line}", source.line_end()))
-        }
-    };
-    let span = range.into();
-    (format!("`{line}`"), Some(Fix { span, replacement }))
 }

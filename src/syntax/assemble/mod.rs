@@ -1,6 +1,6 @@
 //! From a draft to an entry: one board, one list of pieces, and a puzzle that validates.
 
-mod doubts;
+pub(super) mod doubts;
 mod finish;
 mod flaws;
 mod legend_offer;
@@ -122,9 +122,7 @@ impl Assembler<'_> {
             None => {
                 let Some((size, setting)) = sizes.next().filter(|_| self.kind.takes_pieces())
                 else {
-                    // A warning alone would not say why there is no puzzle.
-                    let is_explained = faults.has_misspelt_key() && faults.errors() > 0;
-                    faults.extend((!is_explained).then(|| self.no_board()));
+                    faults.extend((!faults.has_misspelt_key()).then(|| self.no_board()));
                     return None;
                 };
                 (size, &setting.place)

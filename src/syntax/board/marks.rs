@@ -8,8 +8,10 @@ use super::{Hints, frame, sides};
 use crate::chess::Size;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::Mark;
+use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
+use crate::syntax::key::Key;
 
 pub(super) fn cut<'t>(
     excerpt: &Excerpt,
@@ -36,6 +38,11 @@ pub(super) fn cut<'t>(
     {
         labels.files.push(files);
         rows.pop();
+    }
+    if labels.files.is_empty() {
+        labels
+            .files
+            .extend(lettered_men(excerpt, &mut rows, hints, faults));
     }
     let width = labels.width().or(hints.size.map(Size::width));
     let overreach = rule.and_then(|rule| sides::overreach_fault(excerpt, rule, &rows));
@@ -81,6 +88,36 @@ pub(super) fn cut<'t>(
         likely_width: width.or(edge_width),
         is_bare,
         region_names: None,
+    })
+}
+
+/// Under a legend that makes men of its letters, a first or last row `A B C` is labels only if `size`
+/// leaves no room for it.
+fn lettered_men<'t>(
+    excerpt: &Excerpt,
+    rows: &mut Vec<Row<'t>>,
+    hints: &Hints,
+    faults: &mut Faults,
+) -> Option<FileLabels<'t>> {
+    let height = Some(rows.len()).filter(|&height| height > 1 && !hints.legend.is_empty())?;
+    let (index, files) = [0, height - 1].into_iter().find_map(|index| {
+        let files = FileLabels::parse(rows[index].text)?;
+        (files.is_lettered && files.len() > 1 && files.is_run()).then_some((index, files))
+    })?;
+    let Some(size) = hints.size else {
+        let sized = |height| [Step::set(Key::Size, format!("{}x{height}", files.len()))];
+        let message = "this line reads two ways: as a rank of men, or as the labels of the files";
+        let doubt = Doubt::new(excerpt.place(files.line), message);
+        faults.doubt(
+            doubt
+                .reading("a rank", sized(height))
+                .reading("labels", sized(height - 1)),
+        );
+        return None;
+    };
+    (size.height() == height - 1).then(|| {
+        rows.remove(index);
+        files
     })
 }
 

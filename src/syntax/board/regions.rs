@@ -11,10 +11,12 @@ use super::rows::{self, Row};
 use super::rules::Rows;
 use super::table::{Spot, Table};
 use super::{Hints, Picture, alphabet, forms, sides};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Code;
 use crate::puzzle::{Mark, Region};
+use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
+use crate::syntax::key::Key;
 use crate::syntax::text::characters;
 
 /// Which edges are taken for labels.
@@ -61,7 +63,7 @@ pub(super) fn read(
         }
         let mut faults = Faults::default();
         let picture = cut(excerpt, &drawn.rows, Edges(edges), &mut faults).and_then(|table| {
-            faults.extend(labels_doubt(excerpt, &table, hints));
+            doubt_labels(excerpt, &table, hints, &mut faults);
             table.into_picture(excerpt, drawing, &mut faults)
         });
         if picture.is_some() || faults.errors() > 0 {
@@ -92,9 +94,9 @@ pub(super) fn read(
             !is_square,
         )
     })?;
-    let is_whole = best.whole().is_some();
-    let found = best.faults.into_sorted().into_iter();
-    faults.extend(found.filter(|fault| is_whole || fault.is_error()));
+    if best.whole().is_some() || best.faults.errors() > 0 {
+        faults.absorb(best.faults);
+    }
     best.picture
 }
 
@@ -201,23 +203,32 @@ pub(super) fn numbered<'t>(
     }
 }
 
-/// The warning for file labels that are written just as the ranks are, and may be one rank too many.
-pub(super) fn labels_doubt(excerpt: &Excerpt, table: &Table, hints: &Hints) -> Option<Diagnostic> {
-    let [files] = table.labels.files.as_slice() else {
-        return None;
+/// File labels that are written just as the ranks are may be one rank too many.
+pub(super) fn doubt_labels(excerpt: &Excerpt, table: &Table, hints: &Hints, faults: &mut Faults) {
+    let ([files], [(rank, [None, None]), ..], Some(names), None) = (
+        table.labels.files.as_slice(),
+        table.labels.ranks.as_slice(),
+        &table.region_names,
+        hints.size,
+    ) else {
+        return;
     };
-    let &(rank, rank_labels) = table.labels.ranks.first()?;
-    let names = table.region_names.as_ref()?;
     let is_a_name = |label: &&str| names.iter().any(|name| name == label);
-    let is_like_a_rank = rank_labels == [None; 2]
-        && files.line.contains(rows::is_bar) == rank.contains(rows::is_bar)
-        && files.labels.iter().all(is_a_name);
-    (is_like_a_rank && hints.size.is_none()).then(|| {
-        let message = "this line is read as the labels of the files, and may be meant as a rank of regions";
+    if files.line.contains(rows::is_bar) == rank.contains(rows::is_bar)
+        && files.labels.iter().all(is_a_name)
+    {
+        let message =
+            "this line reads two ways: as the labels of the files, or as a rank of regions";
         let side = table.rows.len();
-        Diagnostic::warning(Code::Doubtful, excerpt.place(files.line), message).with_help(format!(
-            "for labels, add `size: {side}`; as a rank it makes {} ranks of {side} squares, so remove one",
+        let labels = match hints.is_sheet {
+            true => Step::advice("delete the row"),
+            false => Step::set(Key::Size, side),
+        };
+        let rank = Step::advice(format!(
+            "remove another: {} ranks of {side} squares are one too many",
             side + 1
-        ))
-    })
+        ));
+        let doubt = Doubt::new(excerpt.place(files.line), message);
+        faults.doubt(doubt.reading("labels", [labels]).reading("a rank", [rank]));
+    }
 }

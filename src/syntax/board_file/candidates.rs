@@ -43,7 +43,7 @@ pub(super) struct Candidate {
 pub(super) fn find(excerpt: &Excerpt, lines: &[Line], hints: &Hints) -> Vec<Candidate> {
     let (mut candidates, mut start) = (Vec::new(), 0);
     for paragraph in lines.chunk_by(|_, next| next.touches) {
-        if !paragraph[0].is_setting() {
+        if !paragraph[0].shape.has_a_key() {
             let found = form(&paragraph[0])
                 .or_else(|| with_bars(excerpt, paragraph, hints))
                 .or_else(|| bare(paragraph, hints));

@@ -37,6 +37,8 @@ pub(super) struct Line<'t> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Shape {
     Setting(Key),
+    /// It starts as a setting does, and ends as a sentence: `surface: torus.`
+    KeyedSentence,
     Rule,
     Barred,
     Marks,
@@ -45,6 +47,12 @@ pub(super) enum Shape {
     Code,
     /// All the lines of a board that a program wrote.
     Form(Likeness),
+}
+
+impl Shape {
+    pub(super) fn has_a_key(self) -> bool {
+        matches!(self, Self::Setting(_) | Self::KeyedSentence | Self::Code)
+    }
 }
 
 /// Every line, unless the file draws a board that is past the limit.
@@ -68,8 +76,8 @@ pub(super) fn scan<'t>(excerpt: &'t Excerpt, faults: &mut Faults) -> Option<Vec<
             let text = whole[range.start..end].trim_end_matches(BLANKS);
             let shape = shape(node, text);
             let is_next = || whole[previous_end..range.start].matches('\n').count() == 1;
-            let touches = !matches!(shape, Shape::Setting(_))
-                && lines.last().is_some_and(|line| !line.is_setting())
+            let touches = !shape.has_a_key()
+                && lines.last().is_some_and(|line| !line.shape.has_a_key())
                 && is_next();
             previous_end = end;
             let line = Line {
@@ -121,10 +129,9 @@ fn shape(node: Node, line: &str) -> Shape {
     match node.as_rule() {
         Rule::setting => {
             let name = node.into_inner().next().map_or("", |name| name.as_str());
-            let is_key = |key: &Key| {
-                key.belongs_in(Format::BoardFile) && !(key.is_recent() && is_sentence(line))
-            };
-            match Key::named(&name.to_ascii_lowercase()).filter(is_key) {
+            let key = Key::named(&name.to_ascii_lowercase());
+            match key.filter(|key| key.belongs_in(Format::BoardFile)) {
+                Some(key) if is_sentence(line) && !key.may_end_a_sentence() => Shape::KeyedSentence,
                 Some(key) => Shape::Setting(key),
                 None if line.contains(rows::is_bar) => Shape::Barred,
                 None => Shape::Text,

@@ -1,50 +1,55 @@
 //! Lines above the board that hold a board or a placement, and so must not pass for a title.
 
 use super::lines::{Line, Shape, beginning};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Code;
 use crate::puzzle::Mark;
 use crate::syntax::board::{self, Hints, Picture, alphabet, forms};
+use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::draft::Draft;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::text::{first_line, has_digit};
 
-/// The warning for such a line, or in a sheet the error. `drawn` is the board that the file draws, if it does.
-pub(super) fn warning(
-    excerpt: &Excerpt,
-    line: &Line,
-    drawn: Option<&Picture>,
-    hints: &Hints,
-) -> Option<Diagnostic> {
-    let text = beginning(line.text);
+/// Reports `line` if it is such a line, and says whether it is.
+pub(super) fn report(excerpt: &Excerpt, line: &Line, hints: &Hints, draft: &mut Draft) -> bool {
+    let (text, place) = (beginning(line.text), excerpt.place(line.text));
+    let drawn = draft.boards().next();
     let is_caption = |fen: Picture| drawn.is_some_and(|drawn| drawn.agrees_with(&fen, true));
-    let (what, remedy) = if is_like_a_fen(text) {
+    let (what, step) = if is_like_a_fen(text) {
         if board::read_fen(excerpt, text, &mut Faults::default()).is_some_and(is_caption) {
-            return None;
+            return false;
         }
-        ("a FEN", "write `fen:` before it")
+        ("a FEN", Step::prefix(&place, "fen:"))
     } else if board::code::is_meant(text) {
-        ("a Star Battle code", "write `url:` before it")
+        ("a Star Battle code", Step::prefix(&place, "url:"))
     } else if is_like_a_placement(text) {
-        ("a list of squares", "write `solution:` before it")
+        ("an answer", Step::prefix(&place, "solution:"))
     } else if hints.is_sheet && matches!(line.shape, Shape::Form(_)) {
         let message = "a blank line cuts this row off from the rest of the sheet";
         let fault = excerpt.error(Code::BadRow, first_line(text), message);
         let help = "remove the blank line, or write an empty rank as its commas";
-        return Some(fault.with_help(help));
+        draft
+            .faults
+            .extend((!draft.is_unreadable).then(|| fault.with_help(help)));
+        return true;
     } else if is_like_a_board(line, drawn, hints) {
-        let remedy = "make it the file's one board, on lines of its own";
-        ("a board", remedy)
+        (
+            "a board",
+            Step::advice("make it the file's one board, on lines of its own"),
+        )
     } else {
-        return None;
+        return false;
     };
-    let place = excerpt.place(first_line(text));
     let message =
-        format!("this looks like {what}, but is read as a remark, so nothing in it is checked");
-    let help = format!(
-        "to have it checked, {remedy}; for a title or a remark, write `name:` or `//` before it"
-    );
-    Some(Diagnostic::warning(Code::Doubtful, place, message).with_help(help))
+        format!("this reads two ways: as a remark, in which nothing is checked, or as {what}");
+    let doubt = Doubt::new(excerpt.place(first_line(text)), message)
+        .reading("a remark", [Step::prefix(&place, "//")])
+        .reading(what, [step]);
+    if !draft.is_unreadable {
+        draft.faults.doubt(doubt);
+    }
+    true
 }
 
 /// It may have a slip in it. A date has no marks, and `K/Q/R` no numbers.

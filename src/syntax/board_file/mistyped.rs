@@ -1,7 +1,8 @@
 //! Lines that are meant for keys, and are not written as keys are.
 
-use super::lines::{beginning, is_sentence};
-use crate::diagnostic::{Code, Diagnostic, Severity};
+use super::lines::{Line, Shape, beginning};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::doubt::Step;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, quote};
 use crate::syntax::grammar::{self, Rule};
@@ -53,24 +54,31 @@ fn spelling(excerpt: &Excerpt, text: &str, (key, value): (Key, &str)) -> Diagnos
     let message = format!("this line looks like the key `{name}`, but is not written as one");
     excerpt
         .error(Code::MistypedKey, text, message)
-        .with_help(format!("write {}", quote(&meant)))
+        .with_help(format!(
+            "write {}; for a remark, write `//` before it",
+            quote(&meant)
+        ))
         .with_fix(excerpt.span(text), meant)
+        .with_fix(excerpt.span(text), format!("// {text}"))
 }
 
-/// A sentence that starts with a recent key is prose, as it was before that key.
-pub(super) fn setting(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
-    let setting = loose_setting(excerpt, text, false)?;
-    (!setting.0.is_recent() || !is_sentence(text)).then(|| spelling(excerpt, text, setting))
-}
-
-/// Above the board, `Stars 2` was a title before there was such a key, and stays one.
-pub(super) fn setting_above(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
-    let setting = loose_setting(excerpt, text, false)?;
-    let mut fault = spelling(excerpt, text, setting);
-    if setting.0.is_recent() {
-        fault.severity = Severity::Warning;
-    }
-    Some(fault)
+/// The key that `line` may be meant for, and how to write it as one.
+pub(super) fn setting(excerpt: &Excerpt, line: &Line) -> Option<(Key, Step)> {
+    let keyed = || {
+        let (name, value) = line.text.split_once(':')?;
+        let key = Key::named(&name.trim_end().to_lowercase())?;
+        let value = value.trim_end_matches(['.', '!', '?', ':']).trim_ascii();
+        (line.shape == Shape::KeyedSentence).then_some((key, value))
+    };
+    let (key, value) = keyed().or_else(|| loose_setting(excerpt, line.text, false))?;
+    let step = match value {
+        "" => Step::advice("write its value on the same line"),
+        _ => Step::write(
+            &excerpt.place(line.text),
+            &format!("{}: {value}", key.name()),
+        ),
+    };
+    Some((key, step))
 }
 
 /// The fault of a FEN without its key.

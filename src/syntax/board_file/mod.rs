@@ -13,11 +13,14 @@ mod lookalikes;
 mod mistyped;
 mod remarks;
 mod settings;
+mod statements;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use lines::{Line, Shape};
+pub(super) use remarks::Remark;
+pub(super) use statements::Statement;
 
 use super::board::{self, Hints, Picture, labels::FileLabels};
 use super::draft::Draft;
@@ -31,6 +34,7 @@ use crate::diagnostic::{Code, Diagnostic, Place, Source};
 pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers) -> Place {
     let whole = Excerpt::whole(source);
     draft.title = stem(source.path());
+    draft.board_file = Some(Arc::clone(source));
     let Some(mut lines) = lines::scan(&whole, &mut draft.faults) else {
         draft.is_unreadable = true;
         return source.whole();
@@ -69,11 +73,7 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
             .map(|(_, line)| line)
     };
     remarks::below(&excerpt, others(middle..lines.len()), draft);
-    let title = remarks::above(&excerpt, others(0..middle), hints, draft);
-    // What stands above a sheet is as often the date of the export as a name.
-    if let Some(title) = title.filter(|_| !hints.is_sheet) {
-        draft.title = title.into();
-    }
+    remarks::above(&excerpt, others(0..middle), hints, draft);
     let first = lines.get(divide.unwrap_or(0));
     first.map_or_else(
         || source.at(0..0),

@@ -75,7 +75,7 @@ fn add_setting(draft: &mut Draft, excerpt: &Excerpt, key: Key, name: &str, text:
     let decorated = (faults.errors() > 0).then(|| mistyped::decorated_value(excerpt, key, text));
     match decorated.flatten() {
         Some(fault) => draft.faults.push(fault),
-        None => draft.faults.extend(faults.into_sorted()),
+        None => draft.faults.absorb(faults),
     }
     let form = Form::Keyed(excerpt.place(name));
     let setting = Setting::new(key, form, value, excerpt.place(text));

@@ -4,6 +4,7 @@ use pest::iterators::Pairs;
 
 use crate::chess::{Movement, Piece, Range, Ride, Step};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::doubt::{Doubt, Step as Remedy};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, nearest, quote};
 use crate::syntax::grammar::{self, Node, Rule};
@@ -38,6 +39,29 @@ pub(super) fn read(excerpt: &Excerpt, text: &str) -> Read<Definition> {
         });
     }
     Ok(Definition::Custom(names.join(" + "), sum))
+}
+
+/// The doubt of each term of `text` that programs read differently.
+pub(super) fn doubts(excerpt: &Excerpt, text: &str) -> impl Iterator<Item = Doubt> {
+    text.split('+').map(str::trim_ascii).filter_map(|term| {
+        let spelt = |camel, zebra| term.replace(camel, "C").replace(zebra, "Z");
+        let (first, other, second) = match term {
+            "A" => ("(2,2)".into(), "the amazon", "amazon".into()),
+            "G" => ("(3,3)".into(), "the giraffe", "giraffe".into()),
+            "H" => ("(0,3)".into(), "the horse", "knight".into()),
+            _ if term.contains(['J', 'L']) && pieces::named(term).is_none() => {
+                let other = "`J` as a camel and `L` as a zebra";
+                (spelt('L', 'J'), other, spelt('J', 'L'))
+            }
+            _ => return None,
+        };
+        let place = excerpt.place(term);
+        let message = format!("programs read {} in different ways", quote(term));
+        let doubt = Doubt::new(place.clone(), message)
+            .reading("Betza's own meaning", [Remedy::write(&place, &first)])
+            .reading(other, [Remedy::write(&place, &second)]);
+        Some(doubt)
+    })
 }
 
 /// `Q` is a Betza code too, but whoever writes it means the queen herself.

@@ -72,6 +72,10 @@ impl LegendReader {
             true => Err(too_long(meaning.0, meaning.1).into()),
             false => self.entry(sign, (meaning.0, meaning.1.trim_ascii())),
         };
+        let is_a_man = matches!(self.meanings.marks.last(), Some((_, Mark::Man(_))));
+        if added.is_ok() && is_a_man {
+            men::doubts(meaning.0, meaning.1).for_each(|doubt| faults.doubt(doubt));
+        }
         self.is_faulty |= faults.ok(added).is_none();
     }
 

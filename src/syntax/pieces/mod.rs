@@ -4,7 +4,7 @@ mod names;
 mod slips;
 mod terms;
 
-pub(super) use names::{lettered, man, named, named_in, names, refused, usual_man};
+pub(super) use names::{lettered, man, named, named_in, names, number_word, refused, usual_man};
 pub(super) use slips::{Likeness, english_letter};
 use terms::{Amount, Term, Written};
 
@@ -28,7 +28,7 @@ pub(super) struct PieceList {
     pub(super) pawn: Option<Place>,
     colour: Option<Colour>,
     /// The first man whose colour is not that of the men before it.
-    other_colour: Option<Place>,
+    pub(super) other_colour: Option<Place>,
 }
 
 /// A piece list that reads back in the same order: `KKQ`, `1K 12N` where a run is long, `KK, any R`.
@@ -126,6 +126,9 @@ impl PieceList {
                 self.push(excerpt, man, count);
             }
         }
+        for doubt in slips::abbreviations(excerpt, text) {
+            faults.doubt(doubt);
+        }
         faults.errors() == errors
     }
 
@@ -177,6 +180,10 @@ impl PieceList {
         if man.piece == Piece::Pawn {
             self.pawn.get_or_insert_with(|| excerpt.place(man.text));
         }
+        // The small letter of `Kn` has a doubt of its own.
+        if slips::ends_an_abbreviation(excerpt, man.text) {
+            return;
+        }
         self.colour = self.colour.or(man.colour);
         if man.colour.is_some() && man.colour != self.colour {
             self.other_colour
@@ -210,10 +217,12 @@ pub(super) fn too_many(place: Place) -> Diagnostic {
 
 /// Whether two lists differ only in their order.
 pub(super) fn are_same_men(one: &[Piece], other: &[Piece]) -> bool {
-    let tally = |list: &[Piece]| {
-        let mut tally = [0usize; Piece::COUNT];
-        list.iter().for_each(|&piece| tally[piece as usize] += 1);
-        tally
-    };
-    tally(one) == tally(other)
+    tally(one.iter().copied()) == tally(other.iter().copied())
+}
+
+/// How many there are of each piece.
+pub(super) fn tally(pieces: impl Iterator<Item = Piece>) -> [usize; Piece::COUNT] {
+    let mut tally = [0; Piece::COUNT];
+    pieces.for_each(|piece| tally[piece as usize] += 1);
+    tally
 }

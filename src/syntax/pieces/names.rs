@@ -5,11 +5,12 @@ use crate::chess::{Man, Piece, Roster};
 use crate::syntax::grammar::{self, Rule};
 
 /// Names that a man has besides his first.
-const SYNONYMS: [(&str, Piece); 4] = [
+const SYNONYMS: [(&str, Piece); 5] = [
     ("ferz", Piece::Fers),
     ("superqueen", Piece::Amazon),
     ("chancellor", Piece::Empress),
     ("archbishop", Piece::Princess),
+    ("semi-queen", Piece::Semiqueen),
 ];
 
 pub(in crate::syntax) fn names() -> impl Iterator<Item = (&'static str, Piece)> {
@@ -44,6 +45,17 @@ pub(in crate::syntax) fn named_in(list: &str) -> impl Iterator<Item = Piece> {
     let names = nodes.into_iter().flat_map(|nodes| nodes.flatten());
     let names = names.filter(|node| node.as_rule() == Rule::piece_name);
     names.filter_map(|name| named(name.as_str()).or_else(|| named_in_plural(name.as_str())))
+}
+
+/// The number for which `word` stands alone, in any letter case.
+pub(in crate::syntax) fn number_word(word: &str) -> Option<usize> {
+    const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve \
+                         thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
+    const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety hundred";
+    let small = SMALL.split(' ').zip(0..);
+    let tens = TENS.split(' ').zip((20..).step_by(10));
+    let mut all = small.chain(tens).chain([("thousand", 1000)]);
+    all.find_map(|(name, number)| name.eq_ignore_ascii_case(word).then_some(number))
 }
 
 /// Why a well-known fairy man cannot be had.

@@ -6,6 +6,7 @@ use super::terms::written;
 use crate::chess::Piece;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::Mark;
+use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{nearest, quote};
 use crate::syntax::grammar::{self, Node, Rule};
@@ -147,6 +148,56 @@ pub(super) fn unknown_piece(excerpt: &Excerpt, word: &str) -> Diagnostic {
         _ => format!("did you mean {}?", quote(&meant)),
     };
     fault.with_help(help).with_fix(excerpt.span(word), meant)
+}
+
+/// Short names that are also two letters of a list.
+const ABBREVIATIONS: [(&str, Piece); 5] = [
+    ("Kn", Piece::Knight),
+    ("Qn", Piece::Queen),
+    ("Rk", Piece::Rook),
+    ("Bp", Piece::Bishop),
+    ("Pn", Piece::Pawn),
+];
+
+/// The doubt of each such name in `list`. After a count, `KN` and `kn` are among them.
+pub(super) fn abbreviations(excerpt: &Excerpt, list: &str) -> impl Iterator<Item = Doubt> {
+    let words = list.split(|sign: char| !sign.is_alphabetic());
+    words.filter(|word| word.len() == 2).filter_map(|word| {
+        let before = &excerpt.text()[excerpt.range(list).start..excerpt.range(word).start];
+        let count = before.strip_suffix(' ');
+        let is_counted =
+            count.is_some_and(|count| count.ends_with(|sign: char| sign.is_ascii_digit()));
+        let fits = |short| {
+            short == word || (short == "Kn" && is_counted && word.eq_ignore_ascii_case(short))
+        };
+        let &(_, piece) = ABBREVIATIONS.iter().find(|&&(short, _)| fits(short))?;
+        let (first, second) = word.split_at(1);
+        let second = if first == "k" {
+            second.to_lowercase()
+        } else {
+            second.to_uppercase()
+        };
+        let place = excerpt.place(word);
+        let message = format!(
+            "{} reads two ways: as two men, or as short for {piece}",
+            quote(word)
+        );
+        let doubt = Doubt::new(place.clone(), message)
+            .reading(
+                "two men",
+                [Step::write(&place, &format!("{first} {second}"))],
+            )
+            .reading(format!("the {piece}"), [Step::write(&place, piece.name())]);
+        Some(doubt)
+    })
+}
+
+pub(super) fn ends_an_abbreviation(excerpt: &Excerpt, letter: &str) -> bool {
+    let (before, after) = excerpt.text().split_at(excerpt.range(letter).end);
+    let is_whole = |rest: &str| {
+        !rest.ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic)
+    };
+    (ABBREVIATIONS.iter()).any(|(short, _)| before.strip_suffix(short).is_some_and(is_whole))
 }
 
 pub(super) fn man_on_square(excerpt: &Excerpt, text: &str) -> Diagnostic {

@@ -1,6 +1,6 @@
 //! The groups of a piece list: binding each count to its man.
 
-use super::names::{named, named_in_plural};
+use super::names::{named, named_in_plural, number_word};
 use super::slips::{man_on_square, unknown_piece, word_around, word_or_letters};
 use crate::chess::{Colour, Piece};
 use crate::diagnostic::{Code, Diagnostic};
@@ -9,10 +9,6 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, quote};
 use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::legend::Legend;
-
-const NUMBER_WORDS: [&str; 10] = [
-    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-];
 
 /// One man as it is written.
 #[derive(Clone, Copy)]
@@ -113,11 +109,8 @@ fn tokens<'t>(
         }
         match node.as_rule() {
             Rule::number => tokens.push(Token::Count(grammar::number(text))),
-            Rule::number_word => {
-                let mut words = NUMBER_WORDS.iter();
-                let index = words.position(|word| word.eq_ignore_ascii_case(text));
-                tokens.push(Token::Count(index.unwrap_or(0) + 1));
-            }
+            // The only other such word is `a`.
+            Rule::number_word => tokens.push(Token::Count(number_word(text).unwrap_or(1))),
             Rule::quantity => {
                 let men = [Rule::piece_name, Rule::piece_sign, Rule::not_a_piece];
                 let Some(next) = nodes.next_if(|next| men.contains(&next.as_rule())) else {

@@ -340,7 +340,7 @@ impl<'t> Cells<'t> {
             let is_name =
                 |name: &str| name.contains(alphabet::is_name_sign) && !name.contains(['"', '\\']);
             let table = regions::numbered(&Vec::from_iter(rows), labels, is_name);
-            faults.extend(regions::labels_doubt(excerpt, &table, hints));
+            regions::doubt_labels(excerpt, &table, hints, faults);
             table
         } else {
             let spot = |text| Spot::new(text, mark(text, hints));

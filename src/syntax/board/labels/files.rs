@@ -18,7 +18,7 @@ const MAX_LINE_BYTES: usize = 32 * MAX_SIDE;
 pub(in crate::syntax) struct FileLabels<'t> {
     pub(in crate::syntax::board) line: &'t str,
     pub(in crate::syntax::board) labels: Vec<&'t str>,
-    pub(super) is_lettered: bool,
+    pub(in crate::syntax::board) is_lettered: bool,
 }
 
 impl<'t> FileLabels<'t> {
@@ -150,7 +150,7 @@ impl<'t> FileLabels<'t> {
         self.labels[0].starts_with(char::is_lowercase) && self.is_run()
     }
 
-    fn is_run(&self) -> bool {
+    pub(in crate::syntax::board) fn is_run(&self) -> bool {
         let spelling = match self.is_lettered {
             true => Spelling::Letters,
             false => Spelling::FromZeroOrOne,
