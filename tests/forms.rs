@@ -65,7 +65,7 @@ fn each_form_gives_its_rows_or_one_diagnostic() {
 }
 
 #[test]
-fn a_doubtful_file_is_settled_by_the_line_that_its_warning_gives() {
+fn a_doubtful_file_is_settled_by_the_line_that_its_help_gives() {
     let cases = [
         ("Q * *\n* * *\n", "legend: * = empty"),
         ("Q # #\n# # Q\n", "kind: light"),
@@ -77,9 +77,9 @@ fn a_doubtful_file_is_settled_by_the_line_that_its_warning_gives() {
         ),
     ];
     for (file, line) in cases {
-        let printed = piping(file, "check - --strict").exits(1);
+        let printed = piping(file, "check -").exits(1);
         assert!(
-            printed.contains("warning[doubtful]") && printed.contains(&format!("`{line}`")),
+            printed.contains("error[doubtful]") && printed.contains(&format!("`{line}`")),
             "{printed}"
         );
         assert!(

@@ -183,6 +183,19 @@ fn diagnostics_follow_the_typing() {
 }
 
 #[test]
+fn a_doubt_has_a_quick_fix_for_each_reading() {
+    let mut editor = Editor::open("a.board", "size: 4\npieces: fewest queens\n", "", &[]);
+    assert_eq!(editor.diagnostics(true)[0]["severity"], 1);
+    let mut selection = editor.at(1, 9);
+    selection["range"] = range(1, 9, 9);
+    let actions = editor.ask("textDocument/codeAction", selection);
+    let written =
+        |action: &Value| action["edit"]["documentChanges"][0]["edits"][0]["newText"].clone();
+    let written = Vec::from_iter(actions.as_array().unwrap().iter().map(written));
+    assert_eq!(written, ["\nkind: nonattacking", "\nkind: dominating"]);
+}
+
+#[test]
 fn positions_count_utf16_units() {
     let mut editor = Editor::open(
         "a.toml",

@@ -40,9 +40,9 @@ fn invalid_files_are_refused_with_a_reason() {
 }
 
 #[test]
-fn a_missing_board_is_an_error_beside_a_warning_of_a_mistyped_key() {
-    let folder = support::Folder::with(&[("a.board", "Stars 2\n\npieces: K\n")]);
+fn a_mistyped_key_says_why_a_puzzle_has_no_board() {
+    let folder = support::Folder::with(&[("a.board", "Size 2\n\npieces: K\n")]);
     let report = folder.run("check").exits(1);
-    assert!(report.contains("warning[mistyped-key]"), "{report}");
-    assert!(report.contains("error[no-board]"), "{report}");
+    assert!(report.contains("error[mistyped-key]"), "{report}");
+    assert!(!report.contains("error[no-board]"), "{report}");
 }

@@ -58,6 +58,7 @@ codes! {
     BadLabel = "bad-label",
     BadStarBattle = "bad-code",
     TwoReadings = "two-readings",
+    Doubtful = "doubtful",
 
     // Puzzles that make no sense.
     Disagreement = "disagreement",
@@ -71,7 +72,6 @@ codes! {
 
     // Warnings of reading.
     Prose = "prose",
-    Doubtful = "doubtful",
     PassedOver = "passed-over",
     LinkLoop = "link-loop",
     OddFileName = "odd-file-name",

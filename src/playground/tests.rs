@@ -25,10 +25,23 @@ fn position(men: Value) -> Value {
 fn a_finding_counts_utf16_units_and_has_its_fix() {
     let read = ask("read", "👑 Crown\n\nqueens: 4\ncuont: 2\n", json!({}));
     assert_eq!(
-        read["findings"][0]["fix"],
-        json!({ "from": 20, "to": 25, "insert": "count" })
+        read["findings"][0]["fixes"][0]["edits"],
+        json!([{ "from": 20, "to": 25, "insert": "count" }])
     );
     assert_eq!(read["view"], Value::Null);
+}
+
+#[test]
+fn a_doubtful_puzzle_is_shown_with_both_fixes_and_never_solved() {
+    let text = "size: 4\npieces: 2 Kn\n";
+    let read = ask("read", text, json!({}));
+    assert_eq!(read["view"]["isCertain"], false);
+    assert_eq!(
+        read["findings"][0]["fixes"][1]["edits"][0]["insert"],
+        "knight"
+    );
+    let request = json!({ "call": "count", "text": text }).to_string();
+    assert!(super::answer(request.as_bytes()).starts_with(r#"{"error""#));
 }
 
 #[test]

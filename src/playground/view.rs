@@ -23,6 +23,7 @@ pub(super) struct View {
     army: Vec<char>,
     brushes: Vec<Brush>,
     is_extreme: bool,
+    is_certain: bool,
 }
 
 #[derive(Serialize)]
@@ -77,6 +78,7 @@ impl View {
             army: (army(puzzle).into_iter().map(|piece| roster.letter(piece))).collect(),
             brushes: Brush::all(puzzle, &men),
             is_extreme: puzzle.extreme().is_some(),
+            is_certain: entry.doubts().next().is_none(),
         }
     }
 }

@@ -61,6 +61,8 @@ export interface View {
   brushes: Brush[];
   /** Whether the army is `most` or `fewest`, so that only a search can tell a solution. */
   isExtreme: boolean;
+  /** False if the text has a doubt, so that this is only its first reading. */
+  isCertain: boolean;
 }
 
 /** A square, and the letter of a man that a hint has shown cannot stand there. */

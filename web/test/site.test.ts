@@ -27,7 +27,7 @@ for (const [name, screen] of Object.entries(SCREENS)) {
 
     await write(page, `${ROOKS}cuont: 6\n`);
     await page.locator(".cm-lintRange-error", { hasText: "cuont" }).waitFor();
-    await press(button(page, "Write count"));
+    await press(button(page, "Write `count`"));
     await counted(page, "6");
     await says(page, "figcaption", "A second solution");
 

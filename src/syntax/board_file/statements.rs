@@ -33,8 +33,8 @@ pub(super) fn of(line: &str, legend: &Legend) -> Vec<Statement> {
 }
 
 fn statement(node: Node) -> Option<Statement> {
-    let parts = |rule| (node.clone().into_inner()).filter(move |part| part.as_rule() == rule);
-    let has = |rule| parts(rule).next().is_some();
+    let parts = |wanted| (node.clone().into_inner()).filter(move |part| part.as_rule() == wanted);
+    let has = |wanted| parts(wanted).next().is_some();
     let figure = parts(Rule::figure).next();
     let figure = figure.map(|figure| figure.as_str().replace(',', ""));
     Some(match node.as_rule() {

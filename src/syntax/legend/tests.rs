@@ -1,9 +1,10 @@
 use crate::chess::{Movement, Piece, Range};
-use crate::syntax::parse_legend;
-use crate::syntax::testing::source;
+use crate::syntax::testing::{read, source};
 
+/// Under its first reading, if programs differ about it.
 fn movement(definition: &str) -> Movement {
-    let legend = parse_legend(&source("legend", format!("S = {definition}"))).unwrap();
+    let text = format!("size: 4\npieces: S\nlegend: S = {definition}");
+    let legend = &read(&source("a.board", text))[0].opened().unwrap().legend;
     legend.roster().movement(legend.man('S').unwrap()).clone()
 }
 
