@@ -175,7 +175,7 @@ fn shares_that_must_not_be_summed_have_different_fingerprints() {
         "size: 3\npieces: A\nlegend: A = R2",
         "size: 3\npieces: A\nlegend: A = R3",
         "size: 3\npieces: most kings",
-        "size: 3\npieces: fewest kings",
+        "size: 3\npieces: fewest kings\nkind: nonattacking",
         "size: 3\npieces: any kings",
         "size: 3\npieces: any rooks",
         "size: 3\npieces: KK\nkind: dominating",

@@ -16,7 +16,7 @@ const LEGENDS: [&str; 6] = [
     "X = (0,3), Q = BD",
     "A = F2, D = rook + zebra, K = knight",
     "b = (2,1), Ф = KK",
-    "C = H, O = G, N = wall",
+    "C = HW, O = GG, N = wall",
 ];
 
 fn read(text: &str) -> Entry {

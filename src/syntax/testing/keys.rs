@@ -102,8 +102,12 @@ impl Facts<'_> {
 
     fn keys(&self, rng: &mut Rng, states_size: bool) -> Vec<(&'static str, String)> {
         let setup = self.setup;
-        let has_targets = setup.marks.iter().any(|(_, &mark)| mark == Mark::Target);
-        let is_evident = matches!(setup.kind, Kind::NonAttacking) || has_targets;
+        // Targets of one shade might be the dark squares of a chequer.
+        let has_targets_of = |shade| {
+            let mut targets = setup.marks.find_all(|&mark| mark == Mark::Target);
+            targets.any(|(square, _)| (square.file + square.rank) % 2 == shade)
+        };
+        let is_evident = setup.kind == Kind::NonAttacking || (0..2).all(has_targets_of);
         let is_dark = setup.black_men == BlackMen::OnlyBlockAndAttack;
         let kind = (!is_evident || rng.bool()).then(|| setup.kind.to_string());
         let pieces = (setup.kind.takes_pieces()).then(|| piece_list(rng, &setup.pieces));

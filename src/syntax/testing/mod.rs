@@ -42,7 +42,7 @@ impl Sample {
         let setup = setup(rng);
         let puzzle = setup.clone().validate().unwrap();
         let men = placement(rng, &puzzle);
-        let names = [None, Some("Début (1)"), Some("4 Queens"), Some("#12")];
+        let names = [None, Some("Début (1)"), Some("4 Queens meet"), Some("#12")];
         let facts = keys::Facts {
             name: pick(rng, &names),
             count: rng.bool().then(|| rng.u64(1..5000)),
