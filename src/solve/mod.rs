@@ -3,21 +3,17 @@
 mod bounds;
 mod budget;
 pub(crate) mod common;
-mod cover;
 mod engine;
+mod fast;
 mod learning;
-mod light;
 mod memory;
-mod mixed;
 mod open;
 pub(crate) mod platform;
 mod progress;
-mod queens;
 mod resources;
 pub(crate) mod schedule;
 mod simd;
 mod solver;
-mod stars;
 mod stream;
 #[cfg(test)]
 pub(crate) mod testing;

@@ -4,11 +4,10 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::fast::{covering, exact_cover, nonattacking, queens, stars};
 use super::open::{Choose, OpenArmy, Shortcuts};
 use super::textbook::{Pruning, Textbook};
-use super::{
-    Budget, Engine, Known, Order, Part, Sink, Stop, cover, go_on_if, light, mixed, platform, queens,
-};
+use super::{Budget, Engine, Known, Order, Part, Sink, Stop, go_on_if, platform};
 use crate::puzzle::{Arranger, Puzzle, Solution};
 
 /// On a board of at most this many squares, no search outgrows an ordinary thread's stack.
@@ -49,24 +48,24 @@ fn fastest(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
     match puzzle {
         Puzzle::NonAttacking(board) => match board.orthodox() {
             Some(board) if board.is_n_queens() => queens::engine(board),
-            _ => mixed::engine(board),
+            _ => nonattacking::engine(board),
         },
 
         Puzzle::Light(_) | Puzzle::Dominating(_) => {
-            light::engine(puzzle).unwrap_or_else(|| backtracking(puzzle))
+            covering::engine(puzzle).unwrap_or_else(|| backtracking(puzzle))
         }
 
-        Puzzle::Regions(regions) if regions.stars() == 1 => cover::engine(regions),
-        Puzzle::Regions(regions) => super::stars::engine(regions),
+        Puzzle::Regions(regions) if regions.stars() == 1 => exact_cover::engine(regions),
+        Puzzle::Regions(regions) => stars::engine(regions),
     }
 }
 
 /// What the engines know of an open army.
 fn shortcuts(puzzle: &Puzzle) -> Box<dyn Shortcuts + '_> {
     match puzzle {
-        Puzzle::NonAttacking(board) => mixed::shortcuts(board),
+        Puzzle::NonAttacking(board) => nonattacking::shortcuts(board),
 
-        Puzzle::Light(_) | Puzzle::Dominating(_) => light::shortcuts(puzzle),
+        Puzzle::Light(_) | Puzzle::Dominating(_) => covering::shortcuts(puzzle),
 
         Puzzle::Regions(_) => Box::new(()),
     }

@@ -1,0 +1,191 @@
+//! Chess Light and domination, which are one [`Problem`] here.
+//!
+//! The search solves every puzzle. Some armies grow too large for it and have methods of their own: the
+//! count by lines for men who ride along two lines, the product over islands for like riders whose
+//! targets fall apart, and the sweep for men whose light is never blocked.
+
+mod head_start;
+mod islands;
+mod lines;
+mod local_search;
+mod open;
+mod problem;
+#[cfg(test)]
+mod samples;
+mod search;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod union_find;
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+
+use self::islands::Islands;
+use self::lines::Lines;
+pub(in crate::solve) use self::open::shortcuts;
+use self::problem::Problem;
+use self::search::Search;
+use self::sweep::Sweep;
+use crate::puzzle::{Placed, Puzzle};
+use crate::solve::{Budget, Engine, Order, Part, Sink, Stop, first_listed};
+
+/// With no more men than this, the search is done before another method is set up.
+const FEW_MEN: usize = 6;
+/// A listing spends at most a fifth of a second on a count, to learn whether there is anything to list.
+const PROOF_TICKS: u64 = 20_000_000;
+/// The search finds a few symmetric solutions in less time than the sweeps for them take, about 40 ms.
+const SYMMETRIC_TICKS: u64 = 4_000_000;
+
+/// The engine for a fixed army, unless it has too many kinds or the puzzle is of another sort.
+pub(in crate::solve) fn engine(puzzle: &Puzzle) -> Option<Box<dyn Engine + '_>> {
+    Some(Box::new(Covering::new(searchable(puzzle)?)))
+}
+
+fn searchable(puzzle: &Puzzle) -> Option<Problem<'_>> {
+    Problem::new(puzzle).filter(|problem| problem.kinds().count() <= search::KINDS)
+}
+
+enum Method {
+    Lines(Lines),
+    Islands(Islands),
+    Sweep,
+    Search,
+}
+
+/// A problem, and the method that counts it best. The search does what that method cannot.
+struct Covering<'a> {
+    problem: Problem<'a>,
+    method: Method,
+}
+
+impl<'a> Covering<'a> {
+    fn new(problem: Problem<'a>) -> Self {
+        let method = if problem.men() <= FEW_MEN {
+            Method::Search
+        } else if let Some(lines) = Lines::new(&problem) {
+            Method::Lines(lines)
+        } else if let Some(islands) = Islands::new(&problem) {
+            Method::Islands(islands)
+        } else if Sweep::suits(&problem, problem.men()) {
+            Method::Sweep
+        } else {
+            Method::Search
+        };
+        Self { problem, method }
+    }
+
+    /// The problem with [one man pinned](Problem::pinned), where that saves work.
+    fn pinned(&self) -> Option<(Self, Placed)> {
+        match self.method {
+            Method::Lines(_) | Method::Islands(_) => None,
+            Method::Sweep | Method::Search => {
+                let (problem, man) = self.problem.pinned()?;
+                Some((Self::new(problem), man))
+            }
+        }
+    }
+
+    /// The whole count, if the method is one that cannot be split into shares.
+    fn count_whole(&self, budget: &Budget) -> Result<Option<BigUint>, Stop> {
+        match &self.method {
+            Method::Lines(lines) => lines.total(budget).map(Some),
+            Method::Islands(islands) => islands.total(&self.problem, budget).map(Some),
+            Method::Sweep => Sweep::new(&self.problem).count(budget),
+            Method::Search => Ok(None),
+        }
+    }
+
+    /// Lists by the method alone, with no head start.
+    fn list_all(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let is_done = match self.method {
+            Method::Lines(_) | Method::Islands(_) => {
+                let total = budget.attempt(PROOF_TICKS, |trial| self.count_whole(trial))?;
+                total.flatten().is_some_and(|total| total.is_zero())
+            }
+            Method::Sweep => Sweep::new(&self.problem).list(budget, sink)?.is_some(),
+            Method::Search => false,
+        };
+        if is_done {
+            return Ok(());
+        }
+        Search::new(&self.problem).list(order, budget, sink)
+    }
+
+    /// Any one solution.
+    fn first(&self, budget: &Budget) -> Result<Option<Vec<Placed>>, Stop> {
+        if let Some((pinned, man)) = self.pinned() {
+            return Ok(pinned.first(budget)?.map(|men| [men, vec![man]].concat()));
+        }
+        first_listed(|sink| self.list(Order::Quickest, budget, sink))
+    }
+}
+
+impl Engine for Covering<'_> {
+    fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+        if let Some((pinned, _)) = self.pinned() {
+            // So many of every `area` shifts of a solution have a man of the pinned kind on a1.
+            let (alike, area) = (self.problem.army[0].1, self.problem.size().area());
+            if area.is_multiple_of(alike) {
+                return Ok(pinned.count(part, budget)? * (area / alike));
+            } else if part.parts() <= (area / alike) as u64 {
+                return Ok(part.share_of(pinned.count(Part::WHOLE, budget)? * area / alike));
+            }
+        }
+        match self.count_whole(budget)? {
+            Some(total) => Ok(part.share_of(total)),
+            None => Search::new(&self.problem).count(part, budget),
+        }
+    }
+
+    fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        let search = Search::new(&self.problem);
+        if matches!(self.method, Method::Search) && self.pinned().is_none() {
+            return search.fundamental(budget);
+        }
+        let total = self.count(Part::WHOLE, budget)?;
+        let by_search = |budget: &Budget| search.fundamental_among(total.clone(), budget);
+        let by_sweep = || Sweep::new(&self.problem).classes(&total, budget);
+        let classes = match self.method {
+            Method::Search | Method::Islands(_) => None,
+            Method::Sweep => by_sweep()?,
+            Method::Lines(_) => match budget.attempt(SYMMETRIC_TICKS, by_search)? {
+                None => by_sweep()?,
+                classes => classes,
+            },
+        };
+        classes.map_or_else(|| by_search(budget), Ok)
+    }
+
+    fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        head_start::list(self, order, budget, sink)
+    }
+}
+
+/// Why a depth-first search unwinds early.
+enum Halt {
+    /// The sink wants no more.
+    Satisfied,
+    Stopped(Stop),
+}
+
+impl Halt {
+    fn unless_wanted(flow: ControlFlow<()>) -> Result<(), Self> {
+        flow.continue_value().ok_or(Self::Satisfied)
+    }
+
+    fn settle(outcome: Result<(), Self>) -> Result<(), Stop> {
+        match outcome {
+            Ok(()) | Err(Self::Satisfied) => Ok(()),
+            Err(Self::Stopped(stop)) => Err(stop),
+        }
+    }
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}

@@ -1,0 +1,146 @@
+//! The search tree of one puzzle, behind a trait, so that only this part is compiled for each width of set.
+
+use num_bigint::BigUint;
+
+use super::board::{Board, Choice};
+use super::branch::{Brancher, Otherwise};
+use super::descent::Descent;
+use super::position::Position;
+use super::reserve::Reserve;
+use super::spare::{Counter, Lister};
+use super::task::Task;
+use crate::solve::common::with_words;
+use crate::solve::fast::covering::Halt;
+use crate::solve::fast::covering::problem::Problem;
+use crate::solve::{Budget, Meter, Sink, Stop};
+
+/// What to do with a task in which any placement of the men left is a solution.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SpareMen {
+    Leave,
+    Place,
+}
+
+pub(super) trait Tree: Sync {
+    fn count(&self, task: &Task, meter: &mut Meter<'_>) -> Result<BigUint, Stop>;
+
+    /// Gives the solutions of `task`, and of the tasks that it stands for.
+    fn list(&self, task: &Task, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Stop>;
+
+    /// Smaller tasks that together stand for all that `task` does.
+    fn split(
+        &self,
+        task: Task,
+        spare_men: SpareMen,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Task>, Stop>;
+
+    /// Against that of a board with tables.
+    fn cost_of_a_split(&self) -> usize;
+}
+
+pub(super) fn new<'a>(
+    problem: &'a Problem<'a>,
+    budget: &Budget,
+) -> Result<Box<dyn Tree + 'a>, Stop> {
+    with_words!(problem.free.len() + problem.drawn.len(), W => boxed::<W>(problem, budget))
+}
+
+/// Out of line, so that a narrow board does not pay for the stack of a wide one.
+#[inline(never)]
+fn boxed<'a, const W: usize>(
+    problem: &'a Problem<'a>,
+    budget: &Budget,
+) -> Result<Box<dyn Tree + 'a>, Stop> {
+    Ok(Box::new(Board::<W>::new(problem, budget)?))
+}
+
+impl<const W: usize> Board<'_, W> {
+    #[inline(never)]
+    fn descent(&self, task: &Task, meter: &mut Meter<'_>) -> Result<Box<Descent<'_, W>>, Stop> {
+        meter.tick(16 + self.sites.drawn.len() * W)?;
+        let (mut position, mut reserve) = (Position::new(self), Reserve::whole_army(self));
+        for decision in task.decisions() {
+            meter.tick(1 + decision.placed.len() * (W + position.lamps() / 8))?;
+            for &choice in &decision.banned {
+                reserve.ban(choice);
+            }
+            for &choice in &decision.placed {
+                reserve.take(choice, self);
+                position.place(choice);
+            }
+        }
+        Ok(Box::new(Descent {
+            room: meter.reserve(position.bytes())?,
+            position,
+            brancher: Brancher::new(self),
+            reserves: vec![reserve],
+        }))
+    }
+}
+
+impl<const W: usize> Tree for Board<'_, W> {
+    fn count(&self, task: &Task, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
+        let mut counter = Counter::default();
+        Halt::settle(self.descent(task, meter)?.visit(0, &mut counter, meter))?;
+        Ok(counter.total.into())
+    }
+
+    fn list(&self, task: &Task, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let mut lister = Lister::new(self, task.images(), sink);
+        Halt::settle(self.descent(task, meter)?.visit(0, &mut lister, meter))
+    }
+
+    fn split(
+        &self,
+        mut task: Task,
+        spare_men: SpareMen,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Task>, Stop> {
+        let mut descent = self.descent(&task, meter)?;
+        let (brancher, reserve) = (&mut descent.brancher, &mut descent.reserves[0]);
+        // The branches of a target are rarely images of each other, and those of a kind always are.
+        brancher.kind_discount = task.symmetries().len().div_ceil(2).ilog2();
+        let mut unstruck = *reserve;
+        let mut otherwise = brancher.examine(&descent.position, reserve, meter)?;
+        if otherwise == Otherwise::Solves && spare_men == SpareMen::Place {
+            let kind = reserve.kinds().next().unwrap_or_default();
+            brancher.branches.clear();
+            brancher.branch_on(kind, reserve.allowed[kind]);
+            otherwise = Otherwise::Fails;
+        }
+
+        let mut tasks = Vec::new();
+        for &choice in &brancher.branches {
+            if !unstruck.allowed[choice.kind()].contains(choice.site()) {
+                continue;
+            } else if unstruck.is_overcrowded() {
+                break;
+            }
+            let image = |choice, symmetry| self.image(choice, symmetry);
+            let orbit =
+                task.branch_on_orbit(choice, reserve.left[choice.kind()], &image, &mut tasks);
+            meter.tick(W + (8 << orbit.len()))?;
+            orbit.iter().for_each(|&choice| unstruck.ban(choice));
+        }
+        if self.is_independent {
+            // The men of one orbit come all at once, and may attack each other.
+            let attack = |one: &Choice, other: &Choice| {
+                one != other && self.reach(*one).contains(other.site())
+            };
+            let clash = |men: &[Choice]| {
+                men.iter()
+                    .any(|one| men.iter().any(|other| attack(one, other)))
+            };
+            tasks.retain(|task| task.decisions().take(1).all(|last| !clash(&last.placed)));
+        }
+        if otherwise == Otherwise::Solves {
+            tasks.insert(0, task);
+        }
+        Ok(tasks)
+    }
+
+    fn cost_of_a_split(&self) -> usize {
+        if Self::TABULATED { 1 } else { 16 }
+    }
+}

@@ -1,0 +1,196 @@
+//! How few men each stage takes, by ever wider beams.
+
+use super::beam::{Stage, TICKS_PER_STATE};
+use super::choice_order::{ChoiceOrder, Heading};
+use super::lower_bound::LowerBound;
+use super::prices::{HOPELESS, Price, Purpose};
+use super::{Sweep, first_bound, widen};
+use crate::chess::{Surface, Symmetry};
+use crate::puzzle::Placed;
+use crate::solve::{Bounds, Budget, Stop};
+
+/// Each beam is so many times wider than the last, which then adds little to its cost.
+const WIDENING: usize = 4;
+/// With the widest strips, the beams go on until one would take more memory than most machines have.
+const WIDEST: u64 = 1 << 24;
+/// A count or a listing spends at most a fifth of a second on learning what the later stages need.
+const STAGE_TICKS: u64 = 20_000_000;
+
+pub(super) struct Stages(Vec<Stage>);
+
+impl Stages {
+    /// Stages can be solved apart only if they need not share out men of other kinds.
+    pub(super) fn new(choices: &ChoiceOrder) -> Self {
+        let (kind, mut others) = (choices.open.unwrap_or(0), choices.army);
+        others[kind] = 0;
+        let stage = |steps| Stage {
+            steps,
+            kind,
+            others,
+            fewest: 0,
+            best: None,
+        };
+        let mut stages: Vec<_> = match choices.pieces.len() {
+            1 => choices.stages.iter().cloned().map(stage).collect(),
+            _ => vec![stage(0..choices.steps.len())],
+        };
+        for (target, _) in choices.packing() {
+            let stage = stages.partition_point(|stage| stage.steps.end <= target.last_step);
+            stages[stage].fewest += 1;
+        }
+        let others: usize = others.into_iter().map(usize::from).sum();
+        for stage in &mut stages {
+            stage.fewest = stage.fewest.saturating_sub(others);
+        }
+        Self(stages)
+    }
+
+    /// Whether they take more men than a fixed army has.
+    pub(super) fn are_too_many(&self, choices: &ChoiceOrder) -> bool {
+        self.fewest() > choices.army[0].into()
+    }
+
+    fn fewest(&self) -> usize {
+        self.0.iter().map(|stage| stage.fewest).sum()
+    }
+
+    fn best(&self) -> Option<Vec<Placed>> {
+        let each = self.0.iter().map(|stage| Some(&stage.best.as_ref()?.1[..]));
+        Some(each.collect::<Option<Vec<_>>>()?.concat())
+    }
+
+    /// Runs one beam over each stage from the `first` that is still in doubt, when they may have `most`
+    /// men in all.
+    fn beam(
+        &mut self,
+        first: usize,
+        bound: &LowerBound<'_>,
+        most: usize,
+        width: usize,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let mut fewest = self.fewest();
+        for stage in &mut self.0[first..] {
+            let elsewhere = fewest - stage.fewest;
+            if let Some(most) = most
+                .checked_sub(elsewhere)
+                .and_then(|most| stage.wanted(most))
+            {
+                stage.beam(bound, most, width, budget)?;
+                fewest = elsewhere + stage.fewest;
+            }
+        }
+        Ok(())
+    }
+
+    /// `false` if some strip has no way through at all.
+    fn consult(&mut self, bound: &LowerBound<'_>) -> bool {
+        self.0.iter_mut().for_each(|stage| stage.consult(bound));
+        bound.price_from(0) < HOPELESS / 2
+    }
+
+    /// Tells `bound` how few men the later stages take, so that the earlier ones leave them enough.
+    pub(super) fn price_later_ones(
+        &mut self,
+        bound: &mut LowerBound<'_>,
+        ticks: Option<u64>,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        if self.0.len() < 2 {
+            return Ok(());
+        }
+        bound.require(0..bound.choices.steps.len(), 0);
+        if !self.consult(bound) {
+            return Ok(());
+        }
+        for width in widths(bound, ticks.or(Some(STAGE_TICKS))) {
+            self.beam(1, bound, bound.choices.army[0].into(), width, budget)?;
+        }
+        let mut later = 0;
+        for stage in self.0.iter().rev() {
+            bound.require(stage.steps.clone(), later as Price * bound.costs[0]);
+            later += stage.fewest;
+        }
+        Ok(())
+    }
+}
+
+/// Ever wider beams, of which the last takes at most `ticks`.
+fn widths(bound: &LowerBound<'_>, ticks: Option<u64>) -> impl Iterator<Item = usize> + use<> {
+    let widest = ticks.map_or(WIDEST, |ticks| {
+        WIDEST.min(ticks / (TICKS_PER_STATE * bound.choices.steps.len().max(1)) as u64)
+    });
+    let narrower = |&width: &usize| (width > WIDENING).then_some(width / WIDENING);
+    let widths: Vec<_> = std::iter::successors(Some(widest.max(1) as usize), narrower).collect();
+    widths.into_iter().rev()
+}
+
+impl Sweep<'_> {
+    /// Narrows the `bounds` on the fewest of the open kind, unless the board is too wide.
+    pub(in crate::solve::fast::covering) fn narrow(
+        &self,
+        bounds: &Bounds,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        if self.problem.geometry().surface() != Surface::Plane {
+            // A strip that closes on itself needs a whole number of men, and what is lost in rounding up
+            // depends on its length. So the strips that run either way may prove the more.
+            self.consult(Heading::Lengthwise, bounds, budget)?;
+            self.consult(Heading::Crosswise, bounds, budget)?;
+        }
+        match self.problem.pinned() {
+            Some((pinned, man)) => Sweep::new(&pinned).run_beams(Some(man), bounds, budget),
+            None => self.run_beams(None, bounds, budget),
+        }
+    }
+
+    /// The `bounds` are those of the problem before a man was `pinned`.
+    fn run_beams(
+        &self,
+        pinned: Option<Placed>,
+        bounds: &Bounds,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let given = usize::from(pinned.is_some_and(|man| man.piece == bounds.open().piece));
+        let Some(choices) = self.choices(Symmetry::Identity, budget)? else {
+            bounds.below(0);
+            return Ok(());
+        };
+        budget.progress().start(0);
+        let mut stages = Stages::new(&choices);
+        bounds.at_least(given + stages.fewest());
+        widen(&choices, Purpose::Finding, budget, &mut |bound, ticks| {
+            if !stages.consult(bound) {
+                bounds.below(0);
+            }
+            for width in widths(bound, ticks) {
+                bounds.at_least(given + stages.fewest());
+                if bounds.is_settled() {
+                    break;
+                }
+                let most = bounds.possible().end() - usize::from(bounds.best().is_some());
+                stages.beam(0, bound, most - given, width, budget)?;
+                if let Some(mut men) = stages.best() {
+                    men.extend(pinned);
+                    bounds.found(&men);
+                }
+            }
+            bounds.at_least(given + stages.fewest());
+            Ok(bounds.is_settled().then_some(()))
+        })?;
+        Ok(())
+    }
+
+    /// Takes what the narrowest strips prove by themselves.
+    fn consult(&self, heading: Heading, bounds: &Bounds, budget: &Budget) -> Result<(), Stop> {
+        let choices = ChoiceOrder::new(self.problem, Symmetry::Identity, heading, budget)?;
+        if let Some(choices) = &choices
+            && let Some(bound) = first_bound(choices, Purpose::Counting, budget)?
+        {
+            let mut stages = Stages::new(choices);
+            stages.consult(&bound);
+            bounds.at_least(stages.fewest());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! Each method against the textbook search, over random men, walls and surfaces, in both kinds.
+
+use std::cell::Cell;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::{count, engine, fundamental, problem};
+use crate::chess::{Piece, Size, Surface};
+use crate::puzzle::arbitrary::{fixed, for_all, open};
+use crate::puzzle::{Independence, Kind, Open, Puzzle, Quantity, Setup};
+use crate::solve::fast::covering::{Covering, Islands, Lines, Method, Search, Sweep};
+use crate::solve::testing::{assert_agrees, budget};
+use crate::solve::{Bounds, Method as Textbook, Solver};
+
+const KINDS: [Kind; 2] = [Kind::Light, Kind::Dominating];
+
+/// Runs `agrees` on the puzzles of each kind, of which it must find so many `solved`.
+#[track_caller]
+fn assert_solves(
+    cases: u32,
+    solved: u32,
+    puzzles: fn(Kind) -> BoxedStrategy<Puzzle>,
+    agrees: impl Fn(&Puzzle) -> bool,
+) {
+    for kind in KINDS {
+        let seen = Cell::new(0);
+        for_all(cases, puzzles(kind), |puzzle| {
+            seen.set(seen.get() + u32::from(agrees(&puzzle)))
+        });
+        assert!(seen.get() >= solved, "{} of {kind}", seen.get());
+    }
+}
+
+fn is_solved_by(method: Method, puzzle: &Puzzle) -> bool {
+    let problem = problem(puzzle);
+    !assert_agrees(&Covering { problem, method }, puzzle).is_empty()
+}
+
+/// A puzzle of twelve squares at most, with enough men to light them often.
+fn crowded(kind: Kind) -> BoxedStrategy<Puzzle> {
+    (open(kind), 0..6usize)
+        .prop_map(|(puzzle, men)| puzzle.with_placed(men))
+        .boxed()
+}
+
+/// Like riders and no other men.
+fn riders(kind: Kind) -> BoxedStrategy<Puzzle> {
+    let pieces = select(&[Piece::Rook, Piece::Bishop, Piece::Nightrider]);
+    let armed = |(puzzle, piece, men): (Puzzle, _, _)| {
+        let setup = Setup {
+            open: None,
+            pieces: vec![piece; men],
+            ..puzzle.setup()
+        };
+        setup.validate().unwrap()
+    };
+    (open(kind), pieces, 1..8usize).prop_map(armed).boxed()
+}
+
+#[test]
+fn the_search_is_exact() {
+    let agrees = |puzzle: &Puzzle| {
+        assert_agrees(&Search::always_split(&problem(puzzle)), puzzle);
+        is_solved_by(Method::Search, puzzle)
+    };
+    assert_solves(300, 30, |kind| fixed(kind, 4, 4), agrees);
+    assert_solves(200, 30, crowded, agrees);
+}
+
+#[test]
+fn the_sweep_is_exact() {
+    assert_solves(500, 40, crowded, |puzzle| {
+        problem(puzzle).has_fixed_light() && is_solved_by(Method::Sweep, puzzle)
+    });
+}
+
+#[test]
+fn lines_and_islands_are_exact() {
+    assert_solves(1000, 20, riders, |puzzle| {
+        Lines::new(&problem(puzzle)).is_some_and(|it| is_solved_by(Method::Lines(it), puzzle))
+    });
+    assert_solves(500, 15, riders, |puzzle| {
+        Islands::new(&problem(puzzle)).is_some_and(|it| is_solved_by(Method::Islands(it), puzzle))
+    });
+}
+
+#[test]
+fn open_armies_are_exact() {
+    assert_solves(150, 40, open, |puzzle| {
+        !assert_agrees(Solver::auto(puzzle).engine(), puzzle).is_empty()
+    });
+}
+
+#[test]
+fn the_beams_settle_the_fewest() {
+    assert_solves(400, 60, open, |puzzle| {
+        let mut setup = puzzle.setup();
+        let open = Open {
+            quantity: Quantity::Fewest,
+            ..setup.open.unwrap()
+        };
+        setup.open = Some(open);
+        let puzzle = &setup.validate().unwrap();
+        let problem = problem(puzzle);
+        if !problem.has_fixed_light() {
+            return false;
+        }
+        let bounds = Bounds::new(open, problem.free.len());
+        Sweep::new(&problem).narrow(&bounds, &budget(1)).unwrap();
+        let textbook = Solver::new(puzzle, Textbook::Backtrack).unwrap();
+        assert!(bounds.is_settled());
+        assert_eq!(Ok(bounds.best()), textbook.placed(&budget(1)));
+        let best = bounds.known().best;
+        best.inspect(|men| assert_eq!(puzzle.faults(men), []))
+            .is_some()
+    });
+}
+
+fn bare(side: usize, surface: Surface, independence: Independence, pieces: Vec<Piece>) -> Setup {
+    let plain = Setup::plain(Kind::Dominating, Size::new(side, side).unwrap(), pieces);
+    Setup {
+        surface,
+        independence,
+        ..plain
+    }
+}
+
+#[test]
+fn pinning_a_man_on_a_torus_changes_no_count() {
+    use Piece::{Bishop, King, Knight, Queen, Semiqueen, Wazir};
+    let armies = [
+        (6, vec![Queen; 4]),
+        (5, vec![Semiqueen, Knight, Bishop, Bishop]),
+        (7, vec![King; 9]),
+        (6, vec![Wazir; 8]),
+    ];
+    for (side, pieces) in armies {
+        for independence in [Independence::NotRequired, Independence::Required] {
+            let puzzle = bare(side, Surface::Torus, independence, pieces.clone())
+                .validate()
+                .unwrap();
+            let problem = problem(&puzzle);
+            let (pinned, plain) = (&*engine(&puzzle), &Search::new(&problem));
+            assert_eq!(
+                (count(pinned), fundamental(pinned)),
+                (count(plain), fundamental(plain)),
+                "{puzzle:?}"
+            );
+        }
+    }
+}
+
+/// The values are from OEIS A103315, A002568, A248744, A133791, A197048, A104519 and A279408.
+#[test]
+fn published_values() {
+    use Independence::{NotRequired, Required};
+    use Quantity::{Any, Fewest};
+    let puzzle = |side, surface, independence, quantity, piece| {
+        let open = Some(Open { quantity, piece });
+        Setup {
+            open,
+            ..bare(side, surface, independence, Vec::new())
+        }
+        .validate()
+        .unwrap()
+    };
+    let counts = [
+        (10, NotRequired, Fewest, Piece::Knight, "4"),
+        (10, Required, Fewest, Piece::Queen, "8"),
+        (12, NotRequired, Fewest, Piece::Rook, "17831721894912"),
+        (7, NotRequired, Any, Piece::King, "373654052856545"),
+        (10, Required, Any, Piece::Wazir, "10264692132"),
+    ];
+    for (side, independence, quantity, piece, expected) in counts {
+        let puzzle = puzzle(side, Surface::Plane, independence, quantity, piece);
+        assert_eq!(count(Solver::auto(&puzzle).engine()).to_string(), expected);
+    }
+    for (side, surface, piece, placed) in [
+        (14, Surface::Plane, Piece::Wazir, 47),
+        (13, Surface::Torus, Piece::King, 22),
+    ] {
+        let puzzle = puzzle(side, surface, NotRequired, Fewest, piece);
+        assert_eq!(Solver::auto(&puzzle).placed(&budget(2)), Ok(Some(placed)));
+    }
+}

@@ -1,0 +1,58 @@
+//! The numbering of the squares in a search's masks.
+
+use crate::chess::{Grid, Square};
+use crate::solve::fast::nonattacking::board::Board;
+use crate::solve::fast::nonattacking::route;
+use crate::solve::fast::nonattacking::squad::Lines;
+
+/// The open squares of a board, numbered row by row.
+pub(super) struct Sites {
+    pub(super) squares: Vec<Square>,
+    /// The first site of the row that each is in.
+    pub(super) row_starts: Vec<u16>,
+    pub(super) numbers: Grid<Option<u16>>,
+    pub(super) words: usize,
+}
+
+impl Sites {
+    pub(super) fn new(board: &Board) -> Self {
+        let open = board.open_to(&|_| true);
+        let mut numbers = Grid::filled(board.size, None);
+        let (mut squares, mut row_starts) = (Vec::new(), Vec::new());
+        for line in route::lengthwise(board.size) {
+            let start = squares.len() as u16;
+            for square in line.into_iter().filter(|&square| open[square]) {
+                numbers[square] = Some(squares.len() as u16);
+                squares.push(square);
+                row_starts.push(start);
+            }
+        }
+        Self {
+            words: squares.len().div_ceil(64).max(1),
+            squares,
+            row_starts,
+            numbers,
+        }
+    }
+
+    /// Whether the sites of each row are all on one of `lines`.
+    pub(super) fn rows_lie_on(&self, lines: &Lines) -> bool {
+        let line = |site: usize| lines.through(self.squares[site]);
+        (self.row_starts.iter().enumerate()).all(|(site, &start)| line(site) == line(start.into()))
+    }
+
+    #[inline]
+    pub(super) fn for_each_rival(
+        &self,
+        board: &Board,
+        squads: [usize; 2],
+        site: usize,
+        mut visit: impl FnMut(usize),
+    ) {
+        board.for_each_rival(squads, self.squares[site], |square| {
+            if let Some(rival) = self.numbers[square] {
+                visit(rival.into());
+            }
+        });
+    }
+}

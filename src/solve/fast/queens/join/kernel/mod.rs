@@ -1,0 +1,172 @@
+//! The innermost loops of the join, compiled for each instruction set.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::sync::OnceLock;
+
+use super::groups::{Diagonals, Groups};
+use super::packing::Packing;
+use super::sieve::{Row, Sieve};
+use crate::solve::common::partition::scramble;
+use crate::solve::simd::Simd;
+
+/// [`Kernel::unite`] may write this far past the last half.
+pub(super) const SLACK: usize = 4;
+
+/// Loops that this CPU can run. Only [`Kernel::supported`] makes one.
+#[derive(Clone, Copy)]
+pub(in crate::solve::fast::queens) struct Kernel {
+    needs: Simd,
+    unite: unsafe fn(&[Diagonals], &[Diagonals], &mut [Diagonals]) -> usize,
+    sift: unsafe fn(&mut Sieve, &[Diagonals], &Groups, &Packing) -> u64,
+}
+
+const PORTABLE: Kernel = Kernel {
+    needs: Simd::Portable,
+    unite: unite_one_by_one,
+    sift: |sieve, block, others, packing| sieve.count(block, others, packing, Row::count_ones),
+};
+
+impl Kernel {
+    /// The fastest that `CHESSPUZ_SIMD` allows and that passes its trial, which is held on first use.
+    pub(in crate::solve::fast::queens) fn chosen() -> Self {
+        static CHOSEN: OnceLock<Kernel> = OnceLock::new();
+        *CHOSEN.get_or_init(|| Self::first_sound(Self::supported(), Simd::allowed()))
+    }
+
+    /// Fastest first.
+    pub(in crate::solve::fast::queens) fn supported() -> impl Iterator<Item = Self> {
+        #[cfg(target_arch = "x86_64")]
+        let vector = x86::supported();
+        #[cfg(not(target_arch = "x86_64"))]
+        let vector = std::iter::empty();
+        vector.chain([PORTABLE])
+    }
+
+    fn first_sound(mut kernels: impl Iterator<Item = Self>, cap: Simd) -> Self {
+        let sound = kernels.find(|kernel| kernel.needs <= cap && kernel.passes_trial());
+        sound.unwrap_or(PORTABLE)
+    }
+
+    /// Whether it agrees with the portable kernel on a small input, in case a processor or an emulator
+    /// is faulty. There are just enough halves for the sieve to use its tables.
+    fn passes_trial(self) -> bool {
+        let Some(packing) = Packing::new(24, 0.0) else {
+            return false;
+        };
+        let used: Diagonals = packing.bits().sum();
+        let sparse = |number: u64| used & scramble(2 * number) & scramble(2 * number + 1);
+        let halves: Vec<_> = (0..70).map(sparse).collect();
+        let mut groups = Groups::default();
+        packing.sort(&halves, &mut groups);
+        let results = |kernel: Self| {
+            let (few, more) = (&halves[..5], &halves[5..16]);
+            let mut unions = vec![0; few.len() * more.len() + SLACK];
+            let len = kernel.unite(few, more, &mut unions);
+            let sum: Diagonals = unions[..len].iter().sum();
+            (
+                len,
+                sum,
+                kernel.sift(&mut Sieve::default(), &halves, &groups, &packing),
+            )
+        };
+        results(self) == results(PORTABLE)
+    }
+
+    /// Writes the union of each two fillings that share no diagonal, and says how many there are.
+    /// `halves` must have room for every pair, and [`SLACK`] more.
+    pub(super) fn unite(
+        self,
+        one: &[Diagonals],
+        other: &[Diagonals],
+        halves: &mut [Diagonals],
+    ) -> usize {
+        // SAFETY: the CPU has the kernel's features.
+        unsafe { (self.unite)(one, other, halves) }
+    }
+
+    /// See [`Sieve::count`].
+    pub(super) fn sift(
+        self,
+        sieve: &mut Sieve,
+        block: &[Diagonals],
+        others: &Groups,
+        packing: &Packing,
+    ) -> u64 {
+        // SAFETY: the CPU has the kernel's features.
+        unsafe { (self.sift)(sieve, block, others, packing) }
+    }
+}
+
+fn unite_one_by_one(one: &[Diagonals], other: &[Diagonals], halves: &mut [Diagonals]) -> usize {
+    let mut len = 0;
+    for one in one {
+        for other in other {
+            halves[len] = one | other;
+            len += usize::from(one & other == 0);
+        }
+    }
+    len
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::super::sieve::BLOCK;
+    use super::*;
+
+    #[test]
+    fn a_cap_rules_out_only_the_faster_kernels() {
+        let supported: Vec<_> = Kernel::supported().map(|kernel| kernel.needs).collect();
+        for &cap in &supported {
+            assert_eq!(Kernel::first_sound(Kernel::supported(), cap).needs, cap);
+        }
+    }
+
+    #[test]
+    fn a_kernel_that_miscounts_is_passed_over() {
+        let faulty = Kernel {
+            needs: Simd::Avx512,
+            sift: |sieve, block, others, packing| {
+                sieve.count(block, others, packing, |_| Row::default())
+            },
+            ..PORTABLE
+        };
+        let chosen = Kernel::first_sound([faulty, PORTABLE].into_iter(), Simd::Avx512);
+        assert_eq!(chosen.needs, Simd::Portable);
+    }
+
+    #[test]
+    fn every_kernel_finds_the_pairs_at_peace_in_every_packing() {
+        let mut rng = Rng::with_seed(1);
+        let mut sieve = Sieve::default();
+        for round in 0..260 {
+            let packing = Packing::new(round % 65, [0.0, 1e3, 1e5, 1e9][round % 4]).unwrap();
+            let used: Diagonals = packing.bits().sum();
+            let [block, others] = [round.min(BLOCK), rng.usize(..300)].map(|len| {
+                let sparse = |_| used & rng.u64(..) & rng.u64(..);
+                (0..len).map(sparse).collect::<Vec<_>>()
+            });
+            let mut expected = Vec::new();
+            for half in &block {
+                let partners = others.iter().filter(|&other| half & other == 0);
+                expected.extend(partners.map(|other| half | other));
+            }
+            expected.sort_unstable();
+            let mut groups = Groups::default();
+            packing.sort(&others, &mut groups);
+            for kernel in Kernel::supported() {
+                let pairs = kernel.sift(&mut sieve, &block, &groups, &packing);
+                assert_eq!(pairs, expected.len() as u64, "{packing:?}");
+                let mut unions = vec![0; block.len() * others.len() + SLACK];
+                let len = kernel.unite(&block, &others, &mut unions);
+                unions[..len].sort_unstable();
+                assert_eq!(unions[..len], expected);
+            }
+        }
+    }
+}

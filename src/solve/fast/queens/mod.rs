@@ -1,0 +1,135 @@
+//! N queens on an n x n board, plain or with holes and drawn queens.
+//!
+//! Open boards are counted by joining quadrants. Crowded or very large ones, and searches for a few
+//! solutions, go to exact cover.
+
+mod estimate;
+mod free;
+mod join;
+mod list;
+mod partial;
+#[cfg(test)]
+mod tests;
+
+use num_bigint::BigUint;
+
+use self::estimate::Estimate;
+use self::free::FreeSquares;
+use self::join::{Join, Kernel};
+use self::partial::MOST_RANKS;
+use super::exact_cover::Board;
+use crate::puzzle::{NonAttacking, Orthodox, Placed};
+use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop};
+
+/// With holes or drawn queens, a listing is sorted only up to this many free squares. That takes in
+/// every board with 32 queens to place; on much looser ones the first solution in order is out of reach.
+const MOST_SQUARES_SORTED: usize = 1024;
+
+/// Past this side, exact cover is quicker from one solution in order to the next.
+const LARGEST_SIDE_LISTED_FROM_THE_LEFT: usize = 25;
+
+/// Up to this side, the first solutions in order come within a millisecond.
+const LARGEST_SIDE_SOLVED_IN_ORDER: usize = 19;
+
+/// `puzzle` must be n queens.
+pub(in crate::solve) fn engine(puzzle: Orthodox<'_, NonAttacking>) -> Box<dyn Engine + '_> {
+    Box::new(Queens {
+        puzzle,
+        kernel: Kernel::chosen(),
+    })
+}
+
+struct Queens<'a> {
+    puzzle: Orthodox<'a, NonAttacking>,
+    kernel: Kernel,
+}
+
+impl Queens<'_> {
+    /// The squares left to the queens that are still to be placed, and those of the drawn ones.
+    fn free_squares(&self) -> FreeSquares {
+        FreeSquares::new(&self.puzzle)
+    }
+
+    /// The plain search has no set-up and is quick at each step, but blind to what lies ahead.
+    fn is_listed_from_the_left(
+        &self,
+        order: Order,
+        free: &FreeSquares,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        let (side, is_plain) = (free.side(), self.puzzle.is_plain());
+        Ok(match order {
+            Order::Quickest => is_plain && side <= LARGEST_SIDE_SOLVED_IN_ORDER,
+            Order::Promised if side > LARGEST_SIDE_LISTED_FROM_THE_LEFT => false,
+            Order::Promised => {
+                is_plain || Estimate::of(free, meter)?.favours_listing_from_the_left()
+            }
+        })
+    }
+
+    fn is_sorted(&self, order: Order, free: &FreeSquares) -> bool {
+        let drawn = self.puzzle.drawn().len();
+        let open_squares = free.squares().count().saturating_sub(drawn);
+        order == Order::Promised && (self.puzzle.is_plain() || open_squares <= MOST_SQUARES_SORTED)
+    }
+}
+
+impl Engine for Queens<'_> {
+    fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+        let free = self.free_squares();
+        let join = join_for(&free, &mut budget.meter())?;
+        match join {
+            Some(join) => join.count(self.kernel, part, budget),
+            None => cover_board(&free).count(part, budget),
+        }
+    }
+
+    fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
+        let count = self.count(Part::WHOLE, budget)?;
+        cover_board(&self.free_squares()).fundamental(count, &self.puzzle.symmetries(), budget)
+    }
+
+    fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+        let side = self.puzzle.size().width();
+        let mut is_drawn = vec![false; side];
+        for queen in self.puzzle.drawn() {
+            is_drawn[usize::from(queen.square.file)] = true;
+        }
+        let is_placed = |queen: &&Placed| !is_drawn[usize::from(queen.square.file)];
+        let mut placed = Vec::new();
+        let mut without_drawn = |queens: &[Placed]| {
+            placed.clear();
+            placed.extend(queens.iter().filter(is_placed));
+            sink(&placed)
+        };
+        let free = self.free_squares();
+        if self.is_listed_from_the_left(order, &free, &mut budget.meter())? {
+            list::list(&free.narrow_files(), budget, &mut without_drawn)
+        } else if self.is_sorted(order, &free) {
+            cover_board(&free).list_sorted(budget, &mut without_drawn)
+        } else {
+            cover_board(&free).list(budget, &mut without_drawn)
+        }
+    }
+}
+
+/// `None` if exact cover should count the board.
+fn join_for(free: &FreeSquares, meter: &mut Meter<'_>) -> Result<Option<Join>, Stop> {
+    let Some(free) = free.clone().settled().filter(|_| free.side() <= MOST_RANKS) else {
+        return Ok(None);
+    };
+    if free.squares().count() == free.size().area()
+        || Estimate::of(&free, meter)?.favours_the_join()
+    {
+        Join::new(&free, meter)
+    } else {
+        Ok(None)
+    }
+}
+
+fn cover_board(free: &FreeSquares) -> Board<'static> {
+    Board::Queens {
+        size: free.size(),
+        free: free.squares().collect(),
+    }
+}
