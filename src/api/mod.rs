@@ -30,9 +30,7 @@ use crate::puzzle::Kind;
 /// # Ok::<(), chesspuz::Error>(())
 /// ```
 pub fn count(size: (usize, usize), pieces: &[Piece]) -> Result<Count, Error> {
-    let puzzle = Puzzle::builder(Kind::NonAttacking, size)
-        .pieces(pieces)
-        .build()?;
+    let puzzle = Puzzle::builder(Kind::USUAL, size).pieces(pieces).build()?;
     puzzle.count(&Options::new())
 }
 
@@ -45,7 +43,7 @@ pub fn count(size: (usize, usize), pieces: &[Piece]) -> Result<Count, Error> {
 /// ```
 pub fn queens(n: usize) -> Result<Queens, Error> {
     builder::checked_size((n, n))?;
-    let puzzle = Puzzle::builder(Kind::NonAttacking, (n, n))
+    let puzzle = Puzzle::builder(Kind::USUAL, (n, n))
         .pieces(&vec![Piece::Queen; n])
         .build()?;
     Ok(Queens(puzzle.solutions(&Options::new())))

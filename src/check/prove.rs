@@ -6,7 +6,7 @@ use num_traits::{One, Zero};
 use super::explain::{self, big_counted};
 use super::{Outcome, Solutions, extreme};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::puzzle::{Kind, Solution};
+use crate::puzzle::Solution;
 use crate::solve::{Budget, Part, Solver, Stop};
 use crate::syntax::{Entry, Located};
 
@@ -214,7 +214,7 @@ impl Prover<'_> {
 
     fn with_drawing_hint(&self, diagnostic: Diagnostic) -> Diagnostic {
         let puzzle = &self.entry.puzzle;
-        let mut drawn: Vec<_> = puzzle.drawn().into_iter().map(|(_, man)| man).collect();
+        let mut drawn: Vec<_> = puzzle.drawn().iter().map(|&(_, man)| man).collect();
         let mut pieces: Vec<_> = puzzle.pieces().iter().map(|piece| piece.white()).collect();
         drawn.sort_unstable();
         pieces.sort_unstable();
@@ -223,9 +223,9 @@ impl Prover<'_> {
         }
         let note =
             "the drawing was taken as fixed men, not as an example, so `pieces` come on top of it";
-        diagnostic.with_note(match puzzle.kind() {
-            Kind::NonAttacking => format!("{note}; for an example, drop `pieces`"),
-            _ => note.to_owned(),
+        diagnostic.with_note(match puzzle.as_non_attacking() {
+            Some(_) => format!("{note}; for an example, drop `pieces`"),
+            None => note.to_owned(),
         })
     }
 }

@@ -41,7 +41,7 @@ impl Timing {
         }
     }
 
-    fn limit_reached(self, entry: &Entry, stop: Stop) -> Diagnostic {
+    pub(crate) fn limit_reached(self, entry: &Entry, stop: Stop) -> Diagnostic {
         let place = entry.place.clone();
         if stop == Stop::MemoryLimit {
             let message = "undecided: the memory limit was reached";

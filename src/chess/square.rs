@@ -36,6 +36,11 @@ impl Square {
         ))
     }
 
+    /// As a1 is.
+    pub(crate) fn is_dark(self) -> bool {
+        (self.file ^ self.rank) & 1 == 0
+    }
+
     /// Whether the two squares share an edge or a corner.
     pub(crate) fn touches(self, other: Self) -> bool {
         self != other && self.file.abs_diff(other.file) <= 1 && self.rank.abs_diff(other.rank) <= 1

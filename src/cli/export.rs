@@ -10,10 +10,10 @@ use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
 use crate::check::{Selection, Timing, in_two_passes};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
 use crate::load::Corpus;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::Solution;
 use crate::render::{self, Manifest};
 use crate::report::Spool;
-use crate::solve::{Budget, Part, Solver, Stop};
+use crate::solve::{self, Budget, Part, Resources, Solver, Stop};
 use crate::syntax::{self, Entry};
 
 #[derive(Debug, clap::Args)]
@@ -54,6 +54,9 @@ enum Format {
     /// One puzzle with a fixed army, as CNF for a SAT solver
     Dimacs,
 }
+
+/// drat-trim cannot read a comment of over 1,024 bytes.
+const LONGEST_COMMENT: usize = 240;
 
 /// What the engines say of a puzzle.
 struct Answers {
@@ -101,7 +104,7 @@ impl Args {
                     Ok(address) => text.push(address + "\n"),
                     Err(why) => findings.extend([&*why]),
                 },
-                Format::Dimacs => text.push(render::dimacs(&entry.puzzle).map_err(Failure::new)?),
+                Format::Dimacs => text.push(dimacs(entry, &resources, timing)?),
             }
         }
         drop(bar);
@@ -162,16 +165,32 @@ fn object(entry: &Entry, answers: Option<Answers>) -> Value {
     object
 }
 
+fn dimacs(entry: &Entry, resources: &Resources, timing: Timing) -> Result<String, Failure> {
+    let puzzle = &entry.puzzle;
+    if puzzle.open().is_some() {
+        return Err(Failure::new(
+            "DIMACS needs a fixed army; give the open man a number",
+        ));
+    }
+    let cnf = solve::dimacs(puzzle, &resources.budget(timing.limit(entry)));
+    let cnf = cnf.map_err(|stop| timing.limit_reached(entry, stop))?;
+    let task = render::task(puzzle)
+        .chars()
+        .take(LONGEST_COMMENT)
+        .collect::<String>();
+    Ok(format!("c {task}\n{cnf}"))
+}
+
 fn address(entry: &Entry) -> Result<String, Box<Diagnostic>> {
-    let why = match &entry.puzzle {
-        Puzzle::Regions(board) => match syntax::address(&board.marks(), board.stars()) {
+    let why = match entry.puzzle.as_regions() {
+        Some(board) => match syntax::address(board.marks(), board.stars()) {
             Some(address) => return Ok(address),
             None => "an address holds only walls, and a region of this puzzle is in several parts"
                 .into(),
         },
-        puzzle => format!(
+        None => format!(
             "an address is for regions puzzles, and this one is {}",
-            puzzle.kind()
+            entry.puzzle.kind()
         ),
     };
     let fault = Diagnostic::error(Code::WrongKind, entry.place.clone(), why);

@@ -154,7 +154,7 @@ fn joined<T>(items: &[T], separator: &str, out: &mut Vec<u8>, print: impl Fn(&T,
 /// A square for each file, with the drawn queens filled in, if every solution has a queen on each.
 fn drawn_queens(puzzle: &Puzzle) -> Option<Vec<Square>> {
     let mut queens = vec![Square::new(0, 0); puzzle.size().width()];
-    for (square, _) in puzzle.drawn() {
+    for &(square, _) in puzzle.drawn() {
         queens[usize::from(square.file)] = square;
     }
     puzzle.has_a_queen_on_each_file().then_some(queens)

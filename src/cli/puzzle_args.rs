@@ -150,7 +150,7 @@ impl PuzzleArgs {
     }
 
     fn army_on_a_board(&self, legend: &Legend) -> Result<(String, Setup), Failure> {
-        let kind = self.kind.unwrap_or(Kind::NonAttacking);
+        let kind = self.kind.unwrap_or(Kind::USUAL);
         if !kind.takes_pieces() {
             return Err(Failure::new(
                 "a regions puzzle needs its regions drawn; give it as a FILE",
@@ -186,5 +186,5 @@ fn n_queens(queens: usize) -> Result<Setup, Failure> {
     let too_many = format!("--queens {queens} is past the limit of {MAX_SIDE} squares a side");
     let size = Size::new(queens, queens).ok_or(Failure::Message(too_many))?;
     let pieces = vec![Piece::Queen; queens];
-    Ok(Setup::plain(Kind::NonAttacking, size, pieces))
+    Ok(Setup::plain(Kind::USUAL, size, pieces))
 }

@@ -56,7 +56,7 @@ impl Feature {
             Self::Drawn | Self::Walls | Self::Surfaces | Self::Fairies | Self::Open => {
                 kind.takes_pieces()
             }
-            Self::Independent => matches!(kind, Kind::Dominating),
+            Self::Independent => kind.may_be_independent(),
             Self::Stars => !kind.takes_pieces(),
         }
     }

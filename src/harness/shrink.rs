@@ -109,7 +109,7 @@ impl Harness {
 }
 
 fn is_n_queens(puzzle: &Puzzle) -> bool {
-    matches!(puzzle, Puzzle::NonAttacking(board) if board.is_n_queens())
+    (puzzle.as_non_attacking()).is_some_and(|board| board.is_n_queens())
 }
 
 /// Something that can go. Each makes a puzzle smaller, so shrinking ends.

@@ -222,15 +222,7 @@ fn why_it_counts(puzzle: &Puzzle, men: &[Placed], verifier: &Verifier<'_>) -> St
     if let Some(line) = puzzle.symmetries().into_iter().find_map(line_of_image) {
         return format!("this is line {line} turned or mirrored, and so a solution of its own");
     }
-    match puzzle {
-        Puzzle::NonAttacking(_) => "in this placement no man attacks another",
-        Puzzle::Light(_) => "this placement lights every target",
-        Puzzle::Dominating(_) => "this placement occupies or attacks every target",
-        Puzzle::Regions(_) => {
-            "in this placement each rank, file and region has its men, and none touch"
-        }
-    }
-    .to_owned()
+    format!("in this placement {}", puzzle.conditions())
 }
 
 fn drawn(puzzle: &Puzzle, men: &[Placed]) -> String {

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::check::extreme;
-use crate::chess::{Grid, Square};
+use crate::chess::Square;
 use crate::diagnostic::counted;
-use crate::puzzle::{Fault, Placed, Puzzle};
+use crate::puzzle::rules::Breach;
+use crate::puzzle::{self, Fault, Placed, Puzzle};
 use crate::reason::capitalised;
 use crate::render;
 
@@ -58,18 +59,18 @@ pub(super) struct Judgement {
 /// `placed` is the most or the fewest, if the puzzle asks for it and a search has found it.
 pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>) -> Judgement {
     let men = position.men(puzzle);
-    let mut judgement = effects(puzzle, &men);
+    let on_board = puzzle::Position::new(puzzle, &men);
+    let mut judgement = effects(puzzle, &on_board);
     for (piece, wanted) in render::tally(puzzle.pieces()) {
         let found = men.iter().filter(|man| man.piece == piece).count();
         let left = wanted as isize - found as isize;
         judgement.left.insert(puzzle.roster().letter(piece), left);
     }
-    let is_unfinished = |fault: &Fault| matches!(fault, Fault::Dark(_) | Fault::Unguarded(_));
-    let broken = puzzle.broken_rules(&men).into_iter();
-    let (bare, clashes): (Vec<_>, Vec<_>) = broken.partition(is_unfinished);
-    let culprits = clashes
-        .iter()
-        .flat_map(|&fault| fault.squares(puzzle, &men));
+    let breaches = on_board.breaches().into_iter();
+    let (clashes, bare): (Vec<_>, Vec<_>) = breaches.partition(Breach::is_excess);
+    let bare = bare.iter().filter_map(Breach::unreached).count();
+    let clashes: Vec<_> = clashes.into_iter().map(Fault::Broken).collect();
+    let culprits = clashes.iter().flat_map(Fault::squares);
     judgement.clashes = culprits.map(|square| square.to_string()).collect();
 
     let faults = puzzle.faults(&men);
@@ -83,37 +84,34 @@ pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>)
     judgement.status = if judgement.is_solved {
         "✓ Solved!".to_owned()
     } else if let Some(fault) = clashes.first().or(faults.iter().find(is_surplus)) {
-        sentence(&fault.describe(puzzle))
+        sentence(&fault.describe(puzzle, &men))
     } else if judgement.is_lawful {
         let beaten = shortfall.map(|shortfall| format!(", but {shortfall}"));
         format!("This obeys the rules{}.", beaten.unwrap_or_default())
     } else {
         let to_place = (left > 0).then(|| format!("{left} more to place"));
-        let to_reach =
-            (!bare.is_empty()).then(|| format!("{} to reach", counted(bare.len(), "square")));
+        let to_reach = (bare > 0).then(|| format!("{} to reach", counted(bare, "square")));
         sentence(&Vec::from_iter(to_place.into_iter().chain(to_reach)).join(", and "))
     };
     judgement
 }
 
-fn effects(puzzle: &Puzzle, men: &[Placed]) -> Judgement {
-    let names = |grid: &Grid<bool>| {
-        let found = grid.find_all(|&is| is);
-        found.map(|(square, _)| square.to_string()).collect()
+fn effects(puzzle: &Puzzle, position: &puzzle::Position<'_>) -> Judgement {
+    let names = |is_meant: &dyn Fn(Square) -> bool| {
+        let squares = puzzle.size().squares().filter(|&square| is_meant(square));
+        squares.map(|square| square.to_string()).collect()
     };
-    let size = puzzle.size();
+    let is_attacked = |square| !position.attackers(square).is_empty();
     let mut judgement = Judgement::default();
-    match puzzle {
-        Puzzle::Light(light) => {
-            let lighting = light.lighting(men);
-            judgement.lit = names(&lighting.lit);
-            judgement.switched_off = names(&Grid::from_fn(size, |at| {
-                lighting.switched_off_by[at].is_some()
-            }));
-        }
-        Puzzle::Dominating(board) => judgement.lit = names(&board.guarded(men)),
-        Puzzle::NonAttacking(board) => judgement.attacked = names(&board.attacked(men)),
-        Puzzle::Regions(regions) => judgement.attacked = names(&regions.closed(men)),
+    if puzzle.light_givers().is_some() {
+        let lit = position.lit();
+        judgement.lit = names(&|square| lit[square]);
+        judgement.switched_off = names(&|square| position.switched_off_by(square).is_some());
+    } else if puzzle.squares_to_guard().is_some() {
+        judgement.lit = names(&|square| is_attacked(square) || position.man_on(square).is_some());
+    } else {
+        let (crowded, shows_attacks) = (position.crowded_squares(), puzzle.speaks_of_attacks());
+        judgement.attacked = names(&|at| crowded[at] || (shows_attacks && is_attacked(at)));
     }
     judgement
 }

@@ -23,15 +23,8 @@ pub(super) enum Brush {
 impl Brush {
     /// Those that suit the puzzle, whose `men` these are.
     pub(super) fn all(puzzle: &Puzzle, men: &[Man]) -> Vec<Self> {
-        let regions = match puzzle {
-            Puzzle::Regions(regions) => (0..regions.side() as u16)
-                .map(|region| Self::Region {
-                    region,
-                    name: regions.name(Region(region)).to_owned(),
-                })
-                .collect(),
-            Puzzle::NonAttacking(_) | Puzzle::Light(_) | Puzzle::Dominating(_) => Vec::new(),
-        };
+        let names = puzzle.region_names().iter().cloned();
+        let regions = ((0..).zip(names)).map(|(region, name)| Self::Region { region, name });
         let men = men.iter().map(|&man| Self::Man {
             letter: puzzle.roster().man_letter(man),
         });
@@ -49,7 +42,7 @@ impl Brush {
             Self::Man { letter } => Mark::Man(puzzle.roster().man(*letter)?),
             // A stroke can renumber the regions while the next is on its way, but it keeps their names.
             Self::Region { name, .. } => {
-                let names = puzzle.setup().region_names;
+                let names = puzzle.region_names();
                 Mark::Region(Region(names.iter().position(|other| other == name)? as u16))
             }
         };

@@ -47,7 +47,7 @@ impl View {
     pub(super) fn of(entry: &Entry) -> Self {
         let puzzle = &entry.puzzle;
         let (size, surface, roster) = (puzzle.size(), puzzle.geometry().surface(), puzzle.roster());
-        let mut marks = puzzle.marks();
+        let mut marks = puzzle.marks().clone();
         for &star in entry.claims.lit.iter().flat_map(|stars| &stars.value) {
             marks[star] = Mark::Lit;
         }
@@ -83,9 +83,8 @@ impl View {
 
 /// Each kind that a player places.
 pub(super) fn army(puzzle: &Puzzle) -> Vec<Piece> {
-    let listed = render::tally(puzzle.pieces()).into_iter();
-    let open = puzzle.open().map(|open| open.piece);
-    listed.map(|(piece, _)| piece).chain(open).collect()
+    let squads = puzzle.army().squads().into_iter();
+    squads.map(|(piece, _)| piece).collect()
 }
 
 /// Every man that has a letter in this puzzle and may be drawn on its board.
@@ -99,7 +98,7 @@ fn men(puzzle: &Puzzle) -> Vec<Man> {
     } else {
         white.filter(|man| man.piece != Piece::Pawn).collect()
     };
-    let drawn = puzzle.drawn().into_iter().map(|(_, man)| man);
+    let drawn = puzzle.drawn().iter().map(|&(_, man)| man);
     drawn.for_each(|man| men.extend((!men.contains(&man)).then_some(man)));
     men
 }
@@ -122,25 +121,25 @@ fn cell(puzzle: &Puzzle, square: Square, mark: Mark) -> Cell {
         region: None,
         takes_man: mark.takes_a_man(puzzle.kind()),
     };
-    match (mark, puzzle) {
-        (Mark::Region(region), Puzzle::Regions(regions)) => Cell {
-            label: format!("region {}", regions.name(region)),
-            name: Some(regions.name(region).to_owned()),
+    match mark {
+        Mark::Region(region) => Cell {
+            label: format!("region {}", puzzle.region_name(region)),
+            name: Some(puzzle.region_name(region).to_owned()),
             region: Some(region.index()),
             ..plain("region")
         },
-        (Mark::Man(man), _) => Cell {
+        Mark::Man(man) => Cell {
             label: format!("fixed {}", name(puzzle, man)),
             name: Some(puzzle.roster().man_letter(man).into()),
             ..plain("man")
         },
-        (Mark::Empty | Mark::Region(_), _) => Cell {
+        Mark::Empty => Cell {
             label: String::new(),
             ..plain("empty")
         },
-        (Mark::Target, _) => plain("target"),
-        (Mark::Lit, _) => plain("lit"),
-        (Mark::Hole, _) => plain("hole"),
-        (Mark::Wall, _) => plain("wall"),
+        Mark::Target => plain("target"),
+        Mark::Lit => plain("lit"),
+        Mark::Hole => plain("hole"),
+        Mark::Wall => plain("wall"),
     }
 }

@@ -6,8 +6,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
+use super::rules::*;
 use super::{BlackMen, Independence, Kind, Mark, Open, Puzzle, Quantity, Region, Setup};
-use crate::chess::{Grid, Movement, Piece, Range, Roster, Size, Surface};
+use crate::chess::{Colour, Grid, Movement, Piece, Range, Roster, Size, Square, Surface};
 
 /// The textbook methods try every number of an open man on every square, which is 2^12 placements here.
 const OPEN_AREA: usize = 12;
@@ -47,6 +48,84 @@ pub(crate) fn open(kind: Kind) -> BoxedStrategy<Puzzle> {
     };
     let parts = (setups(kind, sizes, 1), select(&Quantity::ALL), piece(kind));
     parts.prop_map(opened).boxed()
+}
+
+/// As [`fixed`], with men of both colours drawn, and one or two random rules in place of the kind's.
+pub(crate) fn ruled(side: usize, men: usize) -> BoxedStrategy<Puzzle> {
+    let boards = prop_oneof![
+        fixed(Kind::Light, side, men),
+        fixed(Kind::Dominating, side, men)
+    ];
+    let with_rules = |puzzle: Puzzle| {
+        let rules = prop::collection::vec(rule(&puzzle), 1..=2);
+        rules.prop_map(move |rules| puzzle.varied(&rules, puzzle.pieces(), None))
+    };
+    boards.prop_flat_map(with_rules).boxed()
+}
+
+fn rule(puzzle: &Puzzle) -> BoxedStrategy<Rule> {
+    let amount = || {
+        let any = (
+            select(&[Amount::Exactly, Amount::AtLeast, Amount::AtMost][..]),
+            0..4u32,
+        );
+        prop_oneof![
+            Just(Amount::NONE),
+            Just(Amount::SOME),
+            any.prop_map(|(of, number)| of(number))
+        ]
+    };
+    let pieces: Vec<_> = puzzle
+        .army()
+        .in_use()
+        .iter()
+        .copied()
+        .map(Some)
+        .chain([None; 2])
+        .collect();
+    let colours = [Colour::White, Colour::Black].map(|colour| Some(Side::Of(colour)));
+    let men = |relative: &[Option<Side>]| {
+        let sides = select([&[None; 4], &colours[..], relative].concat());
+        (sides, select(pieces.clone())).prop_map(|(side, piece)| Things::Men(Men { side, piece }))
+    };
+    let (men, others) = (men(&[]), men(&[Some(Side::Enemy), Some(Side::Friend)]));
+    let among = select(vec![
+        Among::All,
+        Among::All,
+        Among::Targets,
+        Among::Only(Square::new(0, 0)),
+    ]);
+    let zone = proptest::option::weighted(0.3, select(&[Zone::Dark, Zone::Light, Zone::Edge]));
+    let squares = (among, zone, any::<bool>())
+        .prop_map(|(among, zone, empty)| Things::Squares(Squares { among, zone, empty }));
+    let lines = select(&[
+        Lines::Ranks,
+        Lines::Files,
+        Lines::Diagonals,
+        Lines::Straight,
+    ]);
+    let [of_men, of_squares] =
+        [men.clone().boxed(), squares.clone().boxed()].map(|it| it.prop_map(Subject::Things));
+    let on_men = select(&[Relation::Attacks, Relation::AttackedBy, Relation::Touches]);
+    let on_squares = select(&[Relation::AttackedBy, Relation::Holds, Relation::LitBy]);
+    let clause = prop_oneof![
+        3 => (of_men.clone(), on_men, others),
+        1 => (of_men, Just(Relation::Attacks), squares),
+        3 => (of_squares, on_squares, men.clone()),
+        1 => (lines.prop_map(Subject::Lines), Just(Relation::Holds), men),
+    ];
+    let quantifier = prop_oneof![
+        Just(Quantifier::Each),
+        amount().prop_map(Quantifier::Number)
+    ];
+    let rule = |(quantifier, (subject, relation, object), amount)| Rule {
+        quantifier,
+        subject,
+        relation,
+        amount,
+        object,
+    };
+    (quantifier, clause, amount()).prop_map(rule).boxed()
 }
 
 /// A board of scattered regions, each of which starts as one rank.

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Placed, Setup};
-use crate::chess::{Man, Movement, Piece, Roster, Symmetry};
+use super::{Flaw, Placed};
+use crate::chess::{Man, Movement, Piece, Roster, Square, Symmetry};
 
 /// How many of a man an open army has, shown as a piece list spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,14 +68,42 @@ pub(crate) struct Army {
 }
 
 impl Army {
-    /// Takes the men out of `setup`.
-    pub(super) fn new(setup: &mut Setup, in_use: Vec<Piece>) -> Self {
+    pub(super) fn new(
+        pieces: Vec<Piece>,
+        open: Option<Open>,
+        roster: Roster,
+        drawn: &[(Square, Man)],
+    ) -> Self {
+        let mut used = [false; Piece::COUNT];
+        let drawn = drawn.iter().map(|(_, man)| man.piece);
+        let listed = (pieces.iter().copied()).chain(open.map(|open| open.piece));
+        (drawn.chain(listed)).for_each(|piece| used[piece as usize] = true);
+        let in_use = (Piece::EVERY.into_iter()).filter(|&piece| used[piece as usize]);
         Self {
-            pieces: std::mem::take(&mut setup.pieces),
-            open: setup.open,
-            roster: std::mem::take(&mut setup.roster),
-            in_use,
+            in_use: in_use.collect(),
+            pieces,
+            open,
+            roster,
         }
+    }
+
+    /// Sees that each kind in use has moves and a letter.
+    pub(super) fn give_letters(&mut self) -> Result<(), Flaw> {
+        self.in_use
+            .iter()
+            .try_for_each(|&piece| match self.roster.knows(piece) {
+                true => self.roster.enlist(piece).ok_or(Flaw::TooManyKinds),
+                false => Err(Flaw::UndefinedMan),
+            })
+    }
+
+    pub(super) fn varied(
+        &self,
+        pieces: &[Piece],
+        open: Option<Open>,
+        drawn: &[(Square, Man)],
+    ) -> Self {
+        Self::new(pieces.to_vec(), open, self.roster.clone(), drawn)
     }
 
     /// The men whose number is given, in the order given.
@@ -85,6 +113,13 @@ impl Army {
 
     pub(crate) fn open(&self) -> Option<Open> {
         self.open
+    }
+
+    /// Each kind to be placed with its number, in the order given. The open man comes last, with none.
+    pub(crate) fn squads(&self) -> Vec<(Piece, Option<usize>)> {
+        let fixed = tally(&self.pieces).into_iter();
+        let fixed = fixed.map(|(piece, number)| (piece, Some(number)));
+        (fixed.chain(self.open.map(|open| (open.piece, None)))).collect()
     }
 
     pub(crate) fn roster(&self) -> &Roster {
@@ -111,4 +146,16 @@ impl Army {
     pub(crate) fn is_kept_by(&self, symmetry: Symmetry) -> bool {
         (self.in_use.iter()).all(|piece| self.movement(piece.white()).is_kept_by(symmetry))
     }
+}
+
+/// Each kind of piece with its number, in the order in which the kinds first appear.
+pub(crate) fn tally(pieces: &[Piece]) -> Vec<(Piece, usize)> {
+    let mut tally: Vec<(Piece, usize)> = Vec::new();
+    for &piece in pieces {
+        match tally.iter_mut().find(|(kind, _)| *kind == piece) {
+            Some((_, number)) => *number += 1,
+            None => tally.push((piece, 1)),
+        }
+    }
+    tally
 }

@@ -1,178 +1,105 @@
-//! The typed form of a puzzle, its validation, and its rules.
-//!
-//! The rules here are written for reading, not for speed. The textbook searches, stated solutions and
-//! explanations use them, and every fast engine is tested against them.
+//! The typed form of a puzzle: a board, an army and rules.
 
 #[cfg(test)]
 pub(crate) mod arbitrary;
 mod army;
-mod dominating;
+mod board;
 mod fault;
-mod light;
-mod nonattacking;
-mod orthodox;
+mod kinds;
 #[cfg(test)]
 pub(crate) mod picture;
-mod regions;
+mod proofs;
+pub(crate) mod rules;
 mod setup;
 mod solution;
 mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
+use std::num::NonZeroU8;
+use std::ops::Deref;
+use std::sync::Arc;
 
 pub use army::Quantity;
-pub(crate) use army::{Army, Open};
-pub(crate) use dominating::{Dominating, Independence};
-pub(crate) use fault::{Clash, Fault};
-pub(crate) use light::{BlackMen, Light, Lighting};
-pub(crate) use nonattacking::NonAttacking;
-pub(crate) use orthodox::Orthodox;
-pub(crate) use regions::{Region, Regions, Unit};
-use setup::Marked;
-pub(crate) use setup::{Flaw, MAX_MEN, Mark, Setup};
+pub(crate) use army::{Army, Open, tally};
+pub(crate) use board::{Board, Boards, Mark, Region};
+pub(crate) use fault::Fault;
+pub use kinds::Kind;
+pub(crate) use kinds::{Ground, Primer};
+pub(crate) use proofs::{Cover, Light, NonAttacking, Orthodox, Regions};
+use rules::{Men, Relation, Things};
+pub(crate) use rules::{Position, Rule};
+pub(crate) use setup::{BlackMen, Flaw, Independence, MAX_MEN, Setup};
 pub(crate) use solution::Arranger;
 pub use solution::{Placed, Solution};
 pub(crate) use symmetry::{Shape, ShapeHash};
 
-use crate::chess::{Geometry, Grid, Man, Piece, Roster, Size, Square};
+use crate::chess::{Piece, Ride, Roster, Square};
 
-/// A family of puzzles, shown as the `kind` key spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// No man may attack another.
-    NonAttacking,
-    /// Chess Light: every target must be lit.
-    Light,
-    /// One man, or a number of stars, in each rank, file and region, no two touching.
-    Regions,
-    /// Every target must be occupied or attacked.
-    Dominating,
-}
-
-impl Kind {
-    pub(crate) const ALL: [Self; 4] = [
-        Self::NonAttacking,
-        Self::Light,
-        Self::Regions,
-        Self::Dominating,
-    ];
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::NonAttacking => "nonattacking",
-            Self::Light => "light",
-            Self::Regions => "regions",
-            Self::Dominating => "dominating",
-        }
-    }
-
-    /// Whether its puzzles are made to be played, and so are expected to have one solution.
-    pub(crate) const fn expects_one_solution(self) -> bool {
-        match self {
-            Self::Light | Self::Regions => true,
-            Self::NonAttacking | Self::Dominating => false,
-        }
-    }
-
-    /// Whether a puzzle says which men it places.
-    pub(crate) const fn takes_pieces(self) -> bool {
-        match self {
-            Self::NonAttacking | Self::Light | Self::Dominating => true,
-            Self::Regions => false,
-        }
-    }
-
-    /// Whether it matters that a man is white or black.
-    pub(crate) const fn has_colours(self) -> bool {
-        match self {
-            Self::Light => true,
-            Self::NonAttacking | Self::Regions | Self::Dominating => false,
-        }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// A valid puzzle. Only [`Setup::validate`] makes one.
+/// A valid puzzle, which derefs to its board. Only [`Setup::validate`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Puzzle {
-    NonAttacking(NonAttacking),
-    Light(Light),
-    Regions(Regions),
-    Dominating(Dominating),
+pub(crate) struct Puzzle {
+    kind: Kind,
+    board: Arc<Board>,
+    army: Army,
+    rules: Vec<Rule>,
+    /// The keys from which the kind made its rules.
+    black_men: BlackMen,
+    independence: Independence,
+    stars: NonZeroU8,
 }
 
-/// Evaluates `$body` with `$puzzle` bound to whichever kind of puzzle `$any` is.
-macro_rules! any_kind {
-    ($any:expr, $puzzle:ident => $body:expr) => {
-        match $any {
-            Puzzle::NonAttacking($puzzle) => $body,
-            Puzzle::Light($puzzle) => $body,
-            Puzzle::Regions($puzzle) => $body,
-            Puzzle::Dominating($puzzle) => $body,
-        }
-    };
+impl Deref for Puzzle {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        &self.board
+    }
 }
 
 impl Puzzle {
     pub(crate) fn kind(&self) -> Kind {
-        match self {
-            Self::NonAttacking(_) => Kind::NonAttacking,
-            Self::Light(_) => Kind::Light,
-            Self::Regions(_) => Kind::Regions,
-            Self::Dominating(_) => Kind::Dominating,
-        }
-    }
-
-    pub(crate) fn geometry(&self) -> &Geometry {
-        any_kind!(self, puzzle => puzzle.geometry())
+        self.kind
     }
 
     /// That of a regions puzzle is its queens.
     pub(crate) fn army(&self) -> &Army {
-        any_kind!(self, puzzle => puzzle.army())
+        &self.army
     }
 
-    /// The board as it is drawn before any man is placed.
-    pub(crate) fn marks(&self) -> Grid<Mark> {
-        any_kind!(self, puzzle => puzzle.marks())
+    pub(crate) fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    pub(crate) fn black_men(&self) -> BlackMen {
+        self.black_men
+    }
+
+    pub(crate) fn independence(&self) -> Independence {
+        self.independence
+    }
+
+    /// The number of men in each rank, file and region. Without regions it is 1.
+    pub(crate) fn stars(&self) -> usize {
+        self.stars.get().into()
     }
 
     /// About how many bytes its lists take.
     pub(crate) fn weight(&self) -> usize {
-        let area = self.size().area();
-        let squares = match self {
-            Self::NonAttacking(puzzle) => size_of_val(puzzle.holes()) + size_of_val(puzzle.drawn()),
-            Self::Light(puzzle) => size_of_val(puzzle.targets()) + size_of_val(puzzle.drawn()),
-            Self::Dominating(puzzle) => 2 * area + size_of_val(puzzle.drawn()),
-            Self::Regions(puzzle) => 2 * area + 60 * puzzle.side(),
-        };
-        let walls = area * usize::from(self.geometry().has_walls());
-        squares + walls + self.pieces().len() + self.roster().weight()
-    }
-
-    pub(crate) fn size(&self) -> Size {
-        self.geometry().size()
+        6 * self.size().area() + self.pieces().len() + self.roster().weight()
     }
 
     pub(crate) fn roster(&self) -> &Roster {
-        self.army().roster()
+        self.army.roster()
     }
 
     /// The men whose number is given, in the order given.
     pub(crate) fn pieces(&self) -> &[Piece] {
-        self.army().pieces()
+        self.army.pieces()
     }
 
     pub(crate) fn open(&self) -> Option<Open> {
-        self.army().open()
+        self.army.open()
     }
 
     /// The open term, if it asks for the most or the fewest.
@@ -183,77 +110,98 @@ impl Puzzle {
     /// The same puzzle, and the same symmetries, with `placed` of the open man and no open term.
     pub(crate) fn with_placed(&self, placed: usize) -> Self {
         let mut fixed = self.clone();
-        match &mut fixed {
-            Self::NonAttacking(puzzle) => puzzle.army.fix(placed),
-            Self::Light(puzzle) => puzzle.army.fix(placed),
-            Self::Dominating(puzzle) => puzzle.army.fix(placed),
-            Self::Regions(_) => {}
-        }
+        fixed.army.fix(placed);
         fixed
     }
 
-    /// The men on the board from the start, sorted by square. Where colour means nothing they are white.
-    pub(crate) fn drawn(&self) -> Vec<(Square, Man)> {
-        let white = |man: &Placed| (man.square, man.piece.white());
-        match self {
-            Self::NonAttacking(puzzle) => puzzle.drawn().iter().map(white).collect(),
-            Self::Dominating(puzzle) => puzzle.drawn().iter().map(white).collect(),
-            Self::Light(puzzle) => puzzle.drawn().to_vec(),
-            Self::Regions(_) => Vec::new(),
+    /// The same board under other rules, with other men of the kinds in use.
+    pub(crate) fn varied(&self, rules: &[Rule], pieces: &[Piece], open: Option<Open>) -> Self {
+        Self {
+            rules: rules.to_vec(),
+            army: self.army.varied(pieces, open, self.drawn()),
+            ..self.clone()
         }
     }
 
     /// The squares that may take a man, sorted.
     pub(crate) fn free_squares(&self) -> Vec<Square> {
-        let (kind, marks) = (self.kind(), self.marks());
-        let free = marks.iter().filter(|(_, mark)| mark.takes_a_man(kind));
+        let marks = self.marks().iter();
+        let free = marks.filter(|(_, mark)| mark.takes_a_man(self.kind));
         free.map(|(square, _)| square).collect()
     }
 
-    /// Whether a white `man` attacks `square` when no other man is in the way.
+    /// Whether a man may stand on every square, and no square is unlike another.
+    pub(crate) fn is_plain(&self) -> bool {
+        let is_free = |mark: Mark| mark.takes_a_man(self.kind);
+        self.size().area() == 0 || self.uniform_mark().is_some_and(is_free)
+    }
+
+    /// Whether `man` attacks `square` when no other man is in the way.
     pub(crate) fn reaches(&self, man: Placed, square: Square) -> bool {
-        let movement = self.army().movement(man.piece.white());
-        self.geometry()
-            .reaches(movement.rides(), man.square, square)
+        let rides = self.army.movement(man.man()).rides();
+        self.geometry().reaches(rides, man.square, square)
+    }
+
+    /// How many of the drawn men and the listed ones have `ride`.
+    pub(crate) fn men_who_ride(&self, ride: Ride) -> usize {
+        let drawn = self.drawn().iter().map(|&(_, man)| man);
+        let men = drawn.chain(self.pieces().iter().map(|piece| piece.white()));
+        (men.filter(|&man| self.army.movement(man).has_ride(ride))).count()
     }
 
     /// Whether no man may attack another.
     pub(crate) fn forbids_attacks(&self) -> bool {
-        match self {
-            Self::NonAttacking(_) => true,
-            Self::Dominating(puzzle) => puzzle.independence() == Independence::Required,
-            Self::Light(_) | Self::Regions(_) => false,
-        }
+        self.rules.contains(&Rule::PEACE)
+    }
+
+    /// Whether any rule asks who attacks what.
+    pub(crate) fn speaks_of_attacks(&self) -> bool {
+        let mut relations = self.rules.iter().map(|rule| rule.relation);
+        relations.any(|relation| matches!(relation, Relation::Attacks | Relation::AttackedBy))
+    }
+
+    /// The men whose light counts, if a rule asks for light.
+    pub(crate) fn light_givers(&self) -> Option<Men> {
+        self.rules.iter().find_map(|rule| match rule.object {
+            Things::Men(men) if rule.relation == Relation::LitBy => Some(men),
+            _ => None,
+        })
+    }
+
+    /// Whether this is a Chess Light position with no targets, which is drawn with stars.
+    pub(crate) fn is_lighting_diagram(&self) -> bool {
+        self.light_givers().is_some() && self.targets().is_empty()
     }
 
     /// Whether every solution has one queen on each file, drawn ones included.
     pub(crate) fn has_a_queen_on_each_file(&self) -> bool {
-        match self {
-            Self::NonAttacking(puzzle) => puzzle.has_a_queen_on_each_file(),
-            Self::Light(_) | Self::Dominating(_) => false,
-            Self::Regions(puzzle) => puzzle.stars() == 1,
+        if self.has_regions() {
+            return self.stars() == 1;
         }
+        let drawn = self.drawn().iter().map(|(_, man)| &man.piece);
+        self.rules == [Rule::PEACE]
+            && self.size().is_square()
+            && !self.geometry().has_walls()
+            && self.open().is_none()
+            && self.drawn().len() + self.pieces().len() == self.size().width()
+            && (drawn.chain(self.pieces())).all(|&piece| piece == Piece::Queen)
     }
 
     /// The description that validates to this puzzle, to be changed into another.
     pub(crate) fn setup(&self) -> Setup {
-        let mut setup = Setup {
+        let listed = self.pieces().iter().filter(|_| self.kind.takes_pieces());
+        Setup {
+            kind: self.kind,
+            marks: self.marks().clone(),
+            pieces: listed.copied().collect(),
             open: self.open(),
             roster: self.roster().clone(),
             surface: self.geometry().surface(),
-            ..Setup::new(self.kind(), self.marks(), self.army().pieces().to_vec())
-        };
-        match self {
-            Self::NonAttacking(_) => {}
-            Self::Light(puzzle) => setup.black_men = puzzle.black_men(),
-            Self::Dominating(puzzle) => setup.independence = puzzle.independence(),
-            Self::Regions(puzzle) => {
-                setup.pieces.clear();
-                setup.stars = puzzle.stars;
-                setup.region_names.clone_from(&puzzle.names);
-            }
+            black_men: self.black_men,
+            independence: self.independence,
+            stars: self.stars,
+            region_names: self.region_names().to_vec(),
         }
-        setup
     }
 
     /// Why `men` are no solution: nothing if they are one.
@@ -265,25 +213,12 @@ impl Puzzle {
         if !misplaced.is_empty() {
             return misplaced;
         }
-        self.broken_rules(men)
+        let breaches = Position::new(self, men).breaches();
+        breaches.into_iter().map(Fault::Broken).collect()
     }
 
-    /// Whether `men` have no [fault](Self::faults), which is often quicker to tell than which they have.
+    /// Whether `men` have no [fault](Self::faults), which is quicker to tell than which they have.
     pub(crate) fn is_solved_by(&self, men: &[Placed]) -> bool {
-        fault::misplacements(self, men).is_empty()
-            && match self {
-                Self::NonAttacking(puzzle) => puzzle.crowd(men).is_at_peace(),
-                _ => self.broken_rules(men).is_empty(),
-            }
-    }
-
-    /// What is wrong among `men`, who stand on free squares but need not be the whole army.
-    pub(crate) fn broken_rules(&self, men: &[Placed]) -> Vec<Fault> {
-        match self {
-            Self::NonAttacking(puzzle) => puzzle.crowd(men).attacks(),
-            Self::Light(puzzle) => puzzle.dark_targets(men).map(Fault::Dark).collect(),
-            Self::Regions(puzzle) => puzzle.clashes(men),
-            Self::Dominating(puzzle) => puzzle.faults(men),
-        }
+        fault::misplacements(self, men).is_empty() && Position::new(self, men).is_lawful()
     }
 }

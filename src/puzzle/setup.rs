@@ -1,58 +1,34 @@
 //! A puzzle as someone described it, and the validation that turns it into a [`Puzzle`].
 
 use std::num::NonZeroU8;
+use std::sync::Arc;
 
-use super::{
-    Army, BlackMen, Dominating, Independence, Kind, Light, NonAttacking, Open, Placed, Puzzle,
-    Region, Regions,
-};
-use crate::chess::{Geometry, Grid, Man, Piece, Roster, Size, Square, Surface};
+use super::{Army, Board, Kind, Mark, Open, Puzzle};
+use crate::chess::{Colour, Grid, Man, Piece, Roster, Size, Square, Surface};
 
 /// The most men that a puzzle may have, drawn ones included.
 pub(crate) const MAX_MEN: usize = 16_384;
 
-/// What is drawn on a square.
+/// What black men do besides blocking and attacking: the `black-lights` key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Mark {
-    Empty,
-    Target,
-    /// A star of a lighting diagram. It is a claim, so the puzzle keeps an empty square.
-    Lit,
-    Hole,
-    Wall,
-    Man(Man),
-    Region(Region),
+pub(crate) enum BlackMen {
+    Light,
+    OnlyBlockAndAttack,
 }
 
-impl Mark {
-    pub(crate) fn suits(self, kind: Kind) -> bool {
-        match kind {
-            Kind::NonAttacking => !matches!(self, Self::Target | Self::Lit | Self::Region(_)),
-            Kind::Light => !matches!(self, Self::Hole | Self::Region(_)),
-            Kind::Dominating => !matches!(self, Self::Lit | Self::Region(_)),
-            Kind::Regions => matches!(self, Self::Region(_)),
-        }
+impl BlackMen {
+    /// Whether `man` gives light when no enemy attacks it.
+    pub(crate) fn lets_shine(self, man: Man) -> bool {
+        man.colour == Colour::White || self == Self::Light
     }
+}
 
-    /// Whether a man may be placed on a square that is drawn so.
-    pub(crate) fn takes_a_man(self, kind: Kind) -> bool {
-        match kind {
-            Kind::NonAttacking | Kind::Dominating => matches!(self, Self::Empty | Self::Target),
-            Kind::Light => self == Self::Target,
-            Kind::Regions => true,
-        }
-    }
-
-    /// An empty board with its walls, and these holes and white men.
-    pub(super) fn board(geometry: &Geometry, holes: &[Square], men: &[Placed]) -> Grid<Self> {
-        let mut marks = Grid::filled(geometry.size(), Self::Empty);
-        geometry.walls().for_each(|wall| marks[wall] = Self::Wall);
-        holes.iter().for_each(|&hole| marks[hole] = Self::Hole);
-        for man in men {
-            marks[man.square] = Self::Man(man.piece.white());
-        }
-        marks
-    }
+/// Whether the men of a dominating puzzle may attack each other: the `independent` key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Independence {
+    #[default]
+    NotRequired,
+    Required,
 }
 
 /// A description of a puzzle, which may be wrong.
@@ -68,7 +44,7 @@ pub(crate) struct Setup {
     pub(crate) black_men: BlackMen,
     pub(crate) independence: Independence,
     pub(crate) stars: NonZeroU8,
-    /// The name of each [`Region`] that the marks use, by its number.
+    /// The name of each region that the marks use, by its number.
     pub(crate) region_names: Vec<String>,
 }
 
@@ -107,41 +83,6 @@ pub(crate) enum Flaw {
     RegionCount { side: usize, found: usize },
 }
 
-/// The squares of a board by their marks, each list sorted.
-#[derive(Default)]
-pub(super) struct Marked {
-    walls: Vec<Square>,
-    pub(super) holes: Vec<Square>,
-    pub(super) targets: Vec<Square>,
-    pub(super) men: Vec<(Square, Man)>,
-    foreign: Vec<Flaw>,
-}
-
-impl Marked {
-    fn on(marks: &Grid<Mark>, kind: Kind) -> Self {
-        let mut marked = Self::default();
-        let plain = |mark: &Mark| matches!(mark, Mark::Empty | Mark::Region(_)) && mark.suits(kind);
-        for (square, &mark) in marks.find_all(|mark| !plain(mark)) {
-            if !mark.suits(kind) {
-                (marked.foreign).push(Flaw::ForeignMark { kind, square, mark });
-            }
-            match mark {
-                Mark::Wall => marked.walls.push(square),
-                Mark::Hole => marked.holes.push(square),
-                Mark::Target => marked.targets.push(square),
-                Mark::Man(man) => marked.men.push((square, man)),
-                Mark::Empty | Mark::Lit | Mark::Region(_) => {}
-            }
-        }
-        marked
-    }
-
-    pub(super) fn men_without_colour(&self) -> Vec<Placed> {
-        let placed = |&(square, man): &(Square, Man)| Placed::new(man.piece, square);
-        self.men.iter().map(placed).collect()
-    }
-}
-
 impl Setup {
     pub(crate) fn new(kind: Kind, marks: Grid<Mark>, pieces: Vec<Piece>) -> Self {
         Self {
@@ -160,104 +101,75 @@ impl Setup {
 
     /// A puzzle with only a size: in Chess Light every square is a target.
     pub(crate) fn plain(kind: Kind, size: Size, pieces: Vec<Piece>) -> Self {
-        let mark = match kind {
-            Kind::Light => Mark::Target,
-            Kind::NonAttacking | Kind::Dominating | Kind::Regions => Mark::Empty,
-        };
-        Self::new(kind, Grid::filled(size, mark), pieces)
+        Self::new(kind, Grid::filled(size, kind.blank()), pieces)
     }
 
     pub(crate) fn validate(mut self) -> Result<Puzzle, Vec<Flaw>> {
-        let marked = Marked::on(&self.marks, self.kind);
-        let mut flaws = self.flaws(&marked);
-        let mut in_use = self.in_use(&marked);
-        for &piece in &in_use {
-            if !self.roster.knows(piece) {
-                flaws.push(Flaw::UndefinedMan);
-            } else if self.roster.enlist(piece).is_none() {
-                flaws.push(Flaw::TooManyKinds);
-                break;
-            }
+        let (kind, board) = (self.kind, Board::new(&self));
+        let mut flaws = self.flaws(&board);
+        if !kind.takes_pieces() && flaws.is_empty() {
+            self.pieces = vec![Piece::Queen; board.size().width() * usize::from(self.stars.get())];
         }
+        let mut army = Army::new(self.pieces, self.open, self.roster, board.drawn());
+        flaws.extend(army.give_letters().err());
         if !flaws.is_empty() {
             return Err(flaws);
         }
-        let geometry = Geometry::new(self.marks.size(), self.surface, &marked.walls);
-        if !self.kind.takes_pieces() {
-            let stars = self.marks.size().width() * usize::from(self.stars.get());
-            (self.pieces, in_use) = (vec![Piece::Queen; stars], vec![Piece::Queen]);
-        }
-        let army = Army::new(&mut self, in_use);
-        Ok(match self.kind {
-            Kind::NonAttacking => Puzzle::NonAttacking(NonAttacking::new(geometry, army, marked)),
-            Kind::Light => Puzzle::Light(Light::new(geometry, army, marked, self.black_men)),
-            Kind::Dominating => Puzzle::Dominating(Dominating::new(geometry, army, marked, &self)),
-            Kind::Regions => Puzzle::Regions(Regions::new(geometry, army, &self)),
-        })
+        let mut puzzle = Puzzle {
+            kind,
+            board: Arc::new(board),
+            army,
+            rules: Vec::new(),
+            black_men: match Mark::Lit.suits(kind) {
+                true => self.black_men,
+                false => BlackMen::Light,
+            },
+            independence: self.independence,
+            stars: self.stars,
+        };
+        puzzle.rules = kind.rules(&puzzle);
+        Ok(puzzle)
     }
 
-    /// Each kind that is drawn, listed or open, sorted.
-    fn in_use(&self, marked: &Marked) -> Vec<Piece> {
-        let mut used = [false; Piece::COUNT];
-        let drawn = marked.men.iter().map(|(_, man)| man.piece);
-        let open = self.open.map(|open| open.piece);
-        for piece in drawn.chain(open).chain(self.pieces.iter().copied()) {
-            used[piece as usize] = true;
-        }
-        let every = Piece::EVERY.into_iter();
-        every.filter(|&piece| used[piece as usize]).collect()
-    }
-
-    fn flaws(&self, marked: &Marked) -> Vec<Flaw> {
+    fn flaws(&self, board: &Board) -> Vec<Flaw> {
         let kind = self.kind;
-        let mut flaws = marked.foreign.clone();
-        let men = self.pieces.len() + marked.men.len();
-        if men > MAX_MEN {
-            flaws.push(Flaw::TooManyMen(men));
-        }
+        let foreign = self.marks.find_all(|mark| !mark.suits(kind));
+        let foreign = foreign.map(|(square, &mark)| Flaw::ForeignMark { kind, square, mark });
+        let mut flaws: Vec<_> = foreign.collect();
+        let men = self.pieces.len() + board.drawn().len();
+        flaws.extend((men > MAX_MEN).then_some(Flaw::TooManyMen(men)));
         let relisted = self.open.filter(|open| self.pieces.contains(&open.piece));
         flaws.extend(relisted.map(|open| Flaw::OpenManListed(open.quantity)));
-        if self.independence == Independence::Required && !matches!(kind, Kind::Dominating) {
+        if self.independence == Independence::Required && !kind.may_be_independent() {
             flaws.push(Flaw::IndependentWithoutDominating(kind));
         }
-        if self.stars.get() > 1 && !matches!(kind, Kind::Regions) {
+        if self.stars.get() > 1 && kind.takes_pieces() {
             flaws.push(Flaw::StarsWithoutRegions(kind));
         }
         let mut listed = (self.pieces.iter().copied()).chain(self.open.map(|open| open.piece));
-        match kind {
-            Kind::NonAttacking | Kind::Dominating => {
-                let pawns = marked
-                    .men
-                    .iter()
-                    .filter(|(_, man)| man.piece == Piece::Pawn);
-                flaws.extend(pawns.map(|&(square, _)| Flaw::DrawnPawn(kind, square)));
-                let lists_a_pawn = listed.any(|piece| piece == Piece::Pawn);
-                flaws.extend(lists_a_pawn.then_some(Flaw::PawnInPieces(kind)));
-            }
-            Kind::Light => {}
-            Kind::Regions => {
-                flaws.extend(listed.next().map(|_| Flaw::PiecesWithRegions));
-                let is_curved = self.surface != Surface::Plane;
-                flaws.extend(is_curved.then_some(Flaw::CurvedRegions(self.surface)));
-                let men = self.marks.size().width() * usize::from(self.stars.get());
-                flaws.extend((men > MAX_MEN).then_some(Flaw::TooManyMen(men)));
-                flaws.extend(self.region_flaw());
-            }
+        if !kind.takes_pieces() {
+            flaws.extend(listed.next().map(|_| Flaw::PiecesWithRegions));
+            let is_curved = self.surface != Surface::Plane;
+            flaws.extend(is_curved.then_some(Flaw::CurvedRegions(self.surface)));
+            let men = board.size().width() * usize::from(self.stars.get());
+            flaws.extend((men > MAX_MEN).then_some(Flaw::TooManyMen(men)));
+            flaws.extend(region_flaw(board));
+        } else if !kind.has_colours() {
+            let drawn = board.drawn().iter();
+            let pawns = drawn.filter(|(_, man)| man.piece == Piece::Pawn);
+            flaws.extend(pawns.map(|&(square, _)| Flaw::DrawnPawn(kind, square)));
+            let lists_a_pawn = listed.any(|piece| piece == Piece::Pawn);
+            flaws.extend(lists_a_pawn.then_some(Flaw::PawnInPieces(kind)));
         }
         flaws
     }
+}
 
-    fn region_flaw(&self) -> Option<Flaw> {
-        let size = self.marks.size();
-        if !size.is_square() {
-            return Some(Flaw::OblongRegions(size));
-        }
-        let mut regions = self.marks.values().to_vec();
-        regions.dedup();
-        regions.retain(|mark| matches!(mark, Mark::Region(_)));
-        regions.sort_unstable();
-        regions.dedup();
-        let (side, found) = (size.width(), regions.len());
-        (side != found).then_some(Flaw::RegionCount { side, found })
+fn region_flaw(board: &Board) -> Option<Flaw> {
+    let size = board.size();
+    if !size.is_square() {
+        return Some(Flaw::OblongRegions(size));
     }
+    let (side, found) = (size.width(), board.region_names().len());
+    (side != found).then_some(Flaw::RegionCount { side, found })
 }

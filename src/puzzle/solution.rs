@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Puzzle;
-use crate::chess::{Piece, Roster, Square};
+use crate::chess::{Man, Piece, Roster, Square};
 use crate::order::Ordered;
 
 /// A piece on a square, shown as `Rc4`.
@@ -19,6 +19,10 @@ pub struct Placed {
 impl Placed {
     pub(crate) const fn new(piece: Piece, square: Square) -> Self {
         Self { piece, square }
+    }
+
+    pub(crate) const fn man(self) -> Man {
+        self.piece.white()
     }
 
     /// As a puzzle with that `roster` writes it: `Rc4`.

@@ -2,15 +2,13 @@
 
 use std::cmp::Ordering;
 use std::hash::BuildHasher;
-use std::num::NonZeroU8;
 use std::sync::LazyLock;
 
 use hashbrown::DefaultHashBuilder;
 
-use super::{
-    Army, BlackMen, Independence, Kind, Mark, NonAttacking, Open, Puzzle, Region, Regions,
-};
-use crate::chess::{Colour, Geometry, Grid, MAX_SIDE, Movement, Piece, Size, Surface, Symmetry};
+use super::rules::{Men, Rule};
+use super::{Kind, Mark, Open, Puzzle, Region};
+use crate::chess::{Colour, Grid, MAX_SIDE, Movement, Piece, Size, Surface, Symmetry};
 
 /// Equal for two puzzles just when they differ only by a symmetry, the order of their pieces, the
 /// letters of their men, or the names of their regions.
@@ -25,9 +23,7 @@ pub(crate) struct Shape {
     open: Option<Open>,
     /// The moves of each man in use that a legend defines.
     custom: Vec<Movement>,
-    black_men: BlackMen,
-    independence: Independence,
-    stars: NonZeroU8,
+    rules: Vec<Rule>,
 }
 
 /// Stands for a [`Shape`] within one run, in far less memory.
@@ -48,7 +44,26 @@ impl Puzzle {
 
     /// The rotations and reflections that map the puzzle onto itself, the identity first.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
-        preserving(&self.marks(), self.geometry(), self.army())
+        let (marks, is_uniform) = (self.marks(), self.uniform_mark().is_some());
+        let rules = self.turned_rules(Symmetry::Identity);
+        let keeps = |&symmetry: &Symmetry| {
+            let keeps_marks = || image(marks, symmetry).eq(image(marks, Symmetry::Identity));
+            symmetry == Symmetry::Identity
+                || (self.geometry().is_kept_by(symmetry)
+                    && (is_uniform || keeps_marks())
+                    && self.army.is_kept_by(symmetry)
+                    && self.turned_rules(symmetry) == rules)
+        };
+        Symmetry::ALL.into_iter().filter(keeps).collect()
+    }
+
+    /// Sorted.
+    fn turned_rules(&self, symmetry: Symmetry) -> Vec<Rule> {
+        let turn = |rule: &Rule| rule.turned(symmetry, self.size());
+        let mut rules: Vec<_> = self.rules.iter().map(turn).collect();
+        rules.sort_unstable();
+        rules.dedup();
+        rules
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -57,78 +72,44 @@ impl Puzzle {
 
     /// Also the first symmetry that turns the board into that of the shape.
     fn shape_and_turn(&self) -> (Shape, Symmetry) {
-        let mut setup = self.setup();
-        setup.pieces.sort_unstable();
-        let has_black = (self.drawn().iter()).any(|(_, man)| man.colour == Colour::Black);
-        let (army, marks) = (self.army(), &setup.marks);
-        let uniform = uniform_mark(marks);
+        let (army, marks, surface) = (self.army(), self.marks(), self.geometry().surface());
+        let uniform = self.uniform_mark();
         let compare = |&one: &Symmetry, &other: &Symmetry| {
             let by_size = one.resize(marks.size()).cmp(&other.resize(marks.size()));
-            by_size.then_with(|| match uniform {
+            let by_marks = by_size.then_with(|| match uniform {
                 Some(_) => Ordering::Equal,
                 None => image(marks, one).cmp(image(marks, other)),
-            })
+            });
+            by_marks.then_with(|| self.turned_rules(one).cmp(&self.turned_rules(other)))
         };
-        let turn = keeping_moves(setup.surface, army).min_by(compare);
+        let keeps_moves = |&turn: &Symmetry| surface.is_kept_by(turn) && army.is_kept_by(turn);
+        let turn = Symmetry::ALL
+            .into_iter()
+            .filter(keeps_moves)
+            .min_by(compare);
         let turn = turn.unwrap_or(Symmetry::Identity);
         let custom = (army.in_use().iter()).filter(|piece| Piece::CUSTOM.contains(piece));
-        let shape = Shape {
-            kind: setup.kind,
+        let mut shape = Shape {
+            kind: self.kind,
             size: turn.resize(marks.size()),
             marks: uniform.map_or_else(|| image(marks, turn).collect(), |mark| vec![mark]),
-            surface: setup.surface,
-            open: setup.open,
+            surface,
+            pieces: self.pieces().to_vec(),
+            open: self.open(),
             custom: custom
                 .map(|piece| army.movement(piece.white()).clone())
                 .collect(),
-            black_men: if has_black {
-                setup.black_men
-            } else {
-                BlackMen::Light
-            },
-            independence: setup.independence,
-            stars: setup.stars,
-            pieces: setup.pieces,
+            rules: self.turned_rules(turn),
         };
+        shape.pieces.sort_unstable();
+        // With no black man, it does not matter whether one would give light.
+        if (self.drawn().iter()).all(|(_, man)| man.colour == Colour::White) {
+            let by_white = |rule: &&mut Rule| **rule == Rule::lit_by(Men::WHITE);
+            (shape.rules.iter_mut().filter(by_white))
+                .for_each(|rule| *rule = Rule::lit_by(Men::ALL));
+        }
         (shape, turn)
     }
-}
-
-impl NonAttacking {
-    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
-        preserving(&self.marks(), self.geometry(), self.army())
-    }
-}
-
-impl Regions {
-    pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
-        preserving(&self.marks(), self.geometry(), self.army())
-    }
-}
-
-/// The symmetries after which every man moves as he did before.
-fn keeping_moves(surface: Surface, army: &Army) -> impl Iterator<Item = Symmetry> {
-    let keeps =
-        move |&symmetry: &Symmetry| surface.is_kept_by(symmetry) && army.is_kept_by(symmetry);
-    Symmetry::ALL.into_iter().filter(keeps)
-}
-
-fn preserving(marks: &Grid<Mark>, geometry: &Geometry, army: &Army) -> Vec<Symmetry> {
-    let is_uniform = uniform_mark(marks).is_some();
-    let keeps = |&symmetry: &Symmetry| {
-        let keeps_marks = || image(marks, symmetry).eq(image(marks, Symmetry::Identity));
-        symmetry == Symmetry::Identity
-            || (geometry.is_kept_by(symmetry)
-                && (is_uniform || keeps_marks())
-                && army.is_kept_by(symmetry))
-    };
-    Symmetry::ALL.into_iter().filter(keeps).collect()
-}
-
-/// The mark that every square has, if there is one.
-fn uniform_mark(marks: &Grid<Mark>) -> Option<Mark> {
-    let (first, others) = marks.values().split_first()?;
-    others.iter().all(|mark| mark == first).then_some(*first)
 }
 
 /// The squares of the turned board, with regions numbered as they are met so that their names do not matter.

@@ -8,7 +8,9 @@ use crate::chess::{Surface, Symmetry};
 
 fn faults(puzzle: &Puzzle, placed: &str) -> Vec<String> {
     let faults = puzzle.faults(&men(placed)).into_iter();
-    faults.map(|fault| fault.describe(puzzle)).collect()
+    faults
+        .map(|fault| fault.describe(puzzle, &men(placed)))
+        .collect()
 }
 
 fn changed(mut setup: Setup, change: impl FnOnce(&mut Setup)) -> Puzzle {

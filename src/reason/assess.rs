@@ -62,12 +62,10 @@ fn only_solution(
     solver: &Solver<'_>,
     budget: &Budget,
 ) -> Result<Result<Solution, Ungraded>, Stop> {
-    let mut solutions = match puzzle.kind() {
-        Kind::Regions | Kind::Light => solver.first(2, budget)?,
-        other @ (Kind::NonAttacking | Kind::Dominating) => {
-            return Ok(Err(Ungraded::OtherKind(other)));
-        }
-    };
+    if puzzle.as_regions().is_none() && puzzle.as_light().is_none() {
+        return Ok(Err(Ungraded::OtherKind(puzzle.kind())));
+    }
+    let mut solutions = solver.first(2, budget)?;
     Ok(match (solutions.pop(), solutions.is_empty()) {
         (None, _) => Err(Ungraded::NoSolution),
         (Some(only), true) => Ok(only),

@@ -47,15 +47,15 @@ pub(crate) enum Hint {
 /// Evaluates `$body` with a reasoner for the puzzle, or gives `None` if it has none.
 macro_rules! with_reasoner {
     ($puzzle:expr, $meter:expr, $reasoner:ident => $body:expr) => {
-        match $puzzle {
-            Puzzle::Regions(puzzle) => {
+        match ($puzzle.as_regions(), $puzzle.as_light()) {
+            (Some(puzzle), _) => {
                 with_reasoner!(regions, puzzle, puzzle.size().area(), $meter, $reasoner => $body)
             }
-            Puzzle::Light(puzzle) if $puzzle.open().is_none() => {
+            (_, Some(puzzle)) if puzzle.open().is_none() => {
                 let spots = puzzle.targets().len() + puzzle.drawn().len();
                 with_reasoner!(light, puzzle, spots, $meter, $reasoner => $body)
             }
-            Puzzle::Light(_) | Puzzle::NonAttacking(_) | Puzzle::Dominating(_) => None,
+            _ => None,
         }
     };
     // Each width costs compile time. These hold 11x11, the largest published boards, and any board.

@@ -34,7 +34,7 @@ impl Explanation {
 
     /// Each step with the board that it starts from, and then the solution.
     pub(crate) fn text(&self, puzzle: &Puzzle, paint: Paint) -> String {
-        let is_regions = matches!(puzzle, Puzzle::Regions(_));
+        let is_regions = puzzle.has_regions();
         let mut text = String::from(match is_regions {
             true => "[ ] look here   x ruled out by this step   . ruled out before\n\n",
             false => {

@@ -10,21 +10,21 @@
 //! ```
 
 use crate::chess::{Grid, Roster, Square, Surface, file_name};
-use crate::puzzle::{BlackMen, Independence, Mark, Puzzle, Regions};
+use crate::puzzle::{BlackMen, Ground, Independence, Mark, Puzzle};
 use crate::syntax::{Entry, Key, Legend, spell_army};
 
 /// The text of a board file that reads back as `puzzle`. It ends with a whole line, so that further
 /// keys, such as `name` and the claims, can be appended.
 pub(crate) fn board_file(puzzle: &Puzzle) -> String {
-    write(puzzle, &puzzle.marks(), &Legend::default())
+    write(puzzle, puzzle.marks(), &Legend::default())
 }
 
 /// As [`board_file`], with the name, prose, legend, claims and remarks of `entry`, whose own puzzle
 /// may be another.
 pub(crate) fn board_file_like(entry: &Entry, puzzle: &Puzzle) -> String {
-    let mut marks = puzzle.marks();
+    let mut marks = puzzle.marks().clone();
     let stars = entry.claims.lit.iter().flat_map(|stars| &stars.value);
-    for &star in stars.filter(|_| super::is_lighting_diagram(puzzle)) {
+    for &star in stars.filter(|_| puzzle.is_lighting_diagram()) {
         if marks.size().contains(star) && marks[star] == Mark::Empty {
             marks[star] = Mark::Lit;
         }
@@ -73,16 +73,11 @@ fn line(key: &str, value: &serde_json::Value) -> String {
 pub(super) fn rule_keys(puzzle: &Puzzle, written: &Legend) -> Vec<(Key, serde_json::Value)> {
     let surface = Some(puzzle.geometry().surface()).filter(|&surface| surface != Surface::Plane);
     let surface = surface.map(|surface| (Key::Surface, surface.name().into()));
-    let variant = match puzzle {
-        Puzzle::NonAttacking(_) => None,
-        Puzzle::Light(light) => (light.black_men() == BlackMen::OnlyBlockAndAttack)
-            .then_some((Key::BlackLights, false.into())),
-        Puzzle::Dominating(dominating) => (dominating.independence() == Independence::Required)
-            .then_some((Key::Independent, true.into())),
-        Puzzle::Regions(regions) => {
-            (regions.stars() > 1).then(|| (Key::Stars, regions.stars().into()))
-        }
-    };
+    let is_dark = puzzle.black_men() == BlackMen::OnlyBlockAndAttack;
+    let is_independent = puzzle.independence() == Independence::Required;
+    let variant = (is_dark.then_some((Key::BlackLights, false.into())))
+        .or(is_independent.then_some((Key::Independent, true.into())))
+        .or((puzzle.stars() > 1).then(|| (Key::Stars, puzzle.stars().into())));
     let legend = Some(legend(puzzle, written).to_string()).filter(|legend| !legend.is_empty());
     let legend = legend.map(|legend| (Key::Legend, legend.into()));
     [surface, variant, legend].into_iter().flatten().collect()
@@ -97,7 +92,7 @@ fn legend(puzzle: &Puzzle, written: &Legend) -> Legend {
     }
     let mut marks = puzzle.marks().values().to_vec();
     // The stars of a lighting diagram are its claim, and no mark of the puzzle.
-    marks.extend(super::is_lighting_diagram(puzzle).then_some(Mark::Lit));
+    marks.extend(puzzle.is_lighting_diagram().then_some(Mark::Lit));
     marks.sort_unstable();
     marks.dedup();
     let signed = |mark| (sign(mark, roster).unwrap_or('.'), mark);
@@ -119,7 +114,7 @@ pub(crate) fn sign(mark: Mark, roster: &Roster) -> Option<char> {
 
 /// The board of `puzzle`, a line to each string.
 pub(crate) fn drawing(puzzle: &Puzzle) -> Vec<String> {
-    drawing_of_marks(puzzle, &puzzle.marks())
+    drawing_of_marks(puzzle, puzzle.marks())
 }
 
 fn drawing_of_marks(puzzle: &Puzzle, marks: &Grid<Mark>) -> Vec<String> {
@@ -129,10 +124,10 @@ fn drawing_of_marks(puzzle: &Puzzle, marks: &Grid<Mark>) -> Vec<String> {
 
 /// As [`drawing`], with these `signs` on the squares of any board but one of regions.
 pub(crate) fn drawing_of_signs(puzzle: &Puzzle, signs: &Grid<char>) -> Vec<String> {
-    match puzzle {
-        Puzzle::NonAttacking(_) | Puzzle::Dominating(_) => grid(signs),
-        Puzzle::Light(_) => frame(signs),
-        Puzzle::Regions(regions) => spaced_rows(regions),
+    match puzzle.kind().ground() {
+        Ground::Anywhere => grid(signs),
+        Ground::Targets => frame(signs),
+        Ground::Regions => spaced_rows(puzzle),
     }
 }
 
@@ -161,10 +156,18 @@ fn frame(signs: &Grid<char>) -> Vec<String> {
     lines
 }
 
-fn spaced_rows(regions: &Regions) -> Vec<String> {
-    let name = |square| regions.name(regions.region(square));
+/// What a square is written as in a list of rows: its region's name, its sign, or a dot.
+pub(super) fn spelling(mark: Mark, puzzle: &Puzzle) -> String {
+    match mark {
+        Mark::Region(region) => puzzle.region_name(region).to_owned(),
+        mark => sign(mark, puzzle.roster()).unwrap_or('.').into(),
+    }
+}
+
+fn spaced_rows(regions: &Puzzle) -> Vec<String> {
+    let name = |square| spelling(regions.marks()[square], regions);
     let width = super::layout::name_width(regions);
-    if regions.side() == 1 && width > 1 {
+    if regions.size().area() == 1 && width > 1 {
         // Alone on its line, a name is a row of one-letter names.
         return vec![format!("| {} |", name(Square::new(0, 0)))];
     }

@@ -7,7 +7,7 @@ use crate::puzzle::{Mark, Placed, Puzzle};
 
 /// The walls, the drawn men and `men`, from the top rank down. Men off the board are left out.
 pub(crate) fn fen(puzzle: &Puzzle, men: &[Placed]) -> String {
-    let mut marks = puzzle.marks();
+    let mut marks = puzzle.marks().clone();
     let size = marks.size();
     for man in men.iter().filter(|man| size.contains(man.square)) {
         marks[man.square] = Mark::Man(man.piece.white());

@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use serde_json::{Map, Value};
 
-use super::drawing::{rule_keys, sign};
+use super::drawing::{rule_keys, spelling};
 use super::words::solution_text;
 use crate::chess::Square;
 use crate::order::Ordered;
-use crate::puzzle::{Mark, Puzzle, Solution};
+use crate::puzzle::{Mark, Solution};
 use crate::syntax::{Entry, spell_army_in_full};
 
 /// The fixed fields, then the claims and every other key. `solution` replaces the stated one.
@@ -64,14 +64,11 @@ fn stated(entry: &Entry) -> Option<String> {
 }
 
 fn rows(entry: &Entry) -> Vec<Vec<String>> {
-    let mut marks = entry.puzzle.marks();
+    let mut marks = entry.puzzle.marks().clone();
     for &star in entry.claims.lit.iter().flat_map(|stars| &stars.value) {
         marks[star] = Mark::Lit;
     }
-    let spell = |square: Square| match (marks[square], &entry.puzzle) {
-        (Mark::Region(region), Puzzle::Regions(puzzle)) => puzzle.name(region).to_owned(),
-        (mark, puzzle) => sign(mark, puzzle.roster()).unwrap_or('.').into(),
-    };
+    let spell = |square: Square| spelling(marks[square], &entry.puzzle);
     let rows = marks.size().rows();
     rows.map(|row| row.map(spell).collect()).collect()
 }

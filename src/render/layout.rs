@@ -6,11 +6,11 @@ use std::ops::Range;
 use anstyle::{Ansi256Color, Style};
 
 use super::drawing::sign;
-use super::palette::{Tint, is_dark};
+use super::palette::Tint;
 use super::scene::{Cell, Effect, Scene};
 use super::window::Window;
 use crate::chess::{Colour, Square, file_name};
-use crate::puzzle::{Kind, Mark, Puzzle, Regions};
+use crate::puzzle::{Board, Ground, Mark};
 
 /// The most characters of a region's name that are drawn.
 const NAME_WIDTH: usize = 8;
@@ -34,12 +34,12 @@ pub(super) enum Layout {
 
 impl Scene<'_> {
     pub(super) fn layout(&self) -> Layout {
-        match self.puzzle.kind() {
-            Kind::NonAttacking | Kind::Dominating => Layout::Grid,
-            Kind::Light if self.any(|cell| cell.marked) => Layout::WideFrame,
-            Kind::Light if self.is_lighting_diagram() => Layout::Frame,
-            Kind::Light if self.size().width() <= 26 && !self.has_effects() => Layout::Frame,
-            Kind::Light | Kind::Regions => Layout::WideFrame,
+        match self.puzzle.kind().ground() {
+            Ground::Anywhere => Layout::Grid,
+            Ground::Targets if self.any(|cell| cell.marked) => Layout::WideFrame,
+            Ground::Targets if self.is_lighting_diagram() => Layout::Frame,
+            Ground::Targets if self.size().width() <= 26 && !self.has_effects() => Layout::Frame,
+            Ground::Targets | Ground::Regions => Layout::WideFrame,
         }
     }
 
@@ -76,10 +76,7 @@ pub(super) struct TextBoard<'a> {
 impl<'a> TextBoard<'a> {
     pub(super) fn new(scene: &'a Scene<'a>, window: Window, paint: Paint) -> Self {
         let layout = scene.layout();
-        let width = match scene.puzzle {
-            Puzzle::Regions(regions) => name_width(regions),
-            _ => 1,
-        };
+        let width = name_width(scene.puzzle);
         let labelled = layout != Layout::Frame || !scene.is_lighting_diagram();
         Self {
             scene,
@@ -115,7 +112,7 @@ impl<'a> TextBoard<'a> {
     }
 
     pub(super) fn painted(&self, square: Square, cell: Cell) -> String {
-        let plain = self.square(square, cell);
+        let plain = self.square(cell);
         match self.paint {
             Paint::Plain => plain,
             Paint::Coloured => format!("{0}{plain}{0:#}", style(square, cell)),
@@ -155,10 +152,10 @@ impl<'a> TextBoard<'a> {
         format!("{}+{dashes}+\n", self.indent())
     }
 
-    fn square(&self, square: Square, cell: Cell) -> String {
-        let mark = match (self.scene.sign(cell), self.scene.puzzle) {
+    fn square(&self, cell: Cell) -> String {
+        let mark = match (self.scene.sign(cell), cell.mark) {
             (Some(sign), _) => sign.to_string(),
-            (None, Puzzle::Regions(puzzle)) => shortened(puzzle.name(puzzle.region(square))),
+            (None, Mark::Region(region)) => shortened(self.scene.puzzle.region_name(region)),
             (None, _) if self.layout == Layout::WideFrame => ".".to_owned(),
             (None, _) => " ".to_owned(),
         };
@@ -175,8 +172,8 @@ impl<'a> TextBoard<'a> {
 }
 
 /// The room for a region's name. One very long name must not pad every square.
-pub(super) fn name_width(regions: &Regions) -> usize {
-    let names = (regions.size().squares()).map(|square| regions.name(regions.region(square)));
+pub(super) fn name_width(board: &Board) -> usize {
+    let names = board.region_names().iter();
     let lengths = names.map(|name| name.chars().take(NAME_WIDTH).count());
     lengths.fold(1, usize::max)
 }
@@ -190,7 +187,7 @@ fn shortened(name: &str) -> String {
 
 /// Both colours are always set, so that a board looks the same on a light or a dark terminal.
 fn style(square: Square, cell: Cell) -> Style {
-    let chequered = |dark, light| Ansi256Color(if is_dark(square) { dark } else { light }).into();
+    let chequered = |dark, light| Ansi256Color(if square.is_dark() { dark } else { light }).into();
     let ground = match (cell.mark, cell.effect) {
         _ if cell.marked => Ansi256Color(203).into(),
         (Mark::Region(region), _) => Tint::of(region).ansi(),

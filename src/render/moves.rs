@@ -21,11 +21,10 @@ pub(crate) fn captions(puzzle: &Puzzle) -> Vec<(Option<Piece>, String)> {
 }
 
 pub(super) fn board(puzzle: &Puzzle) -> Option<String> {
-    match (puzzle, puzzle.geometry().surface()) {
-        (Puzzle::Regions(regions), _) => (regions.stars() > 1).then(|| {
-            let stars = regions.stars();
-            format!("Each rank, file and region has {stars} stars, and no two touch.")
-        }),
+    match (puzzle.stars(), puzzle.geometry().surface()) {
+        (stars @ 2.., _) => Some(format!(
+            "Each rank, file and region has {stars} stars, and no two touch."
+        )),
         (_, Surface::Plane) => None,
         (_, Surface::Cylinder) => Some("The left edge is joined to the right.".into()),
         (_, Surface::Torus) => {

@@ -1,6 +1,5 @@
 //! The colours of squares, shared by the terminal and SVG.
 
-use crate::chess::Square;
 use crate::puzzle::Region;
 
 /// Pale enough for black ink, and all in the colour cube of a 256-colour terminal.
@@ -41,9 +40,4 @@ impl Tint {
         let [red, green, blue] = self.0.map(|level| LEVELS[usize::from(level)]);
         format!("#{red:02x}{green:02x}{blue:02x}")
     }
-}
-
-/// As on a chessboard, a1 is dark.
-pub(super) fn is_dark(square: Square) -> bool {
-    square.file % 2 == square.rank % 2
 }

@@ -1,7 +1,7 @@
 //! What a picture shows on each square, whatever it is drawn with.
 
 use crate::chess::{Grid, Man, Piece, Size, Square};
-use crate::puzzle::{Light, Mark, Placed, Puzzle};
+use crate::puzzle::{Mark, Placed, Position, Puzzle};
 
 /// A puzzle with men on it, and perhaps with what they do.
 #[derive(Clone)]
@@ -72,10 +72,15 @@ impl<'a> Scene<'a> {
 
     /// Adds the squares that the men light or attack, and the men that are switched off.
     pub(crate) fn with_effects(mut self) -> Self {
-        match self.puzzle {
-            Puzzle::Light(puzzle) => self.add_light(puzzle),
-            Puzzle::NonAttacking(_) | Puzzle::Dominating(_) => self.add_attacks(),
-            Puzzle::Regions(_) => {}
+        let (puzzle, placed) = (self.puzzle, self.placed.clone());
+        let position = Position::new(puzzle, &placed);
+        if puzzle.light_givers().is_some() {
+            self.add_light(&position);
+        } else if puzzle.speaks_of_attacks() {
+            let attacked = position
+                .men()
+                .flat_map(|(at, man)| position.attacks(at, man));
+            attacked.for_each(|square| self.cells[square].effect = Some(Effect::Attacked));
         }
         self
     }
@@ -104,7 +109,7 @@ impl<'a> Scene<'a> {
 
     /// Whether this is a Chess Light position with no targets, which is drawn with stars.
     pub(crate) fn is_lighting_diagram(&self) -> bool {
-        super::is_lighting_diagram(self.puzzle)
+        self.puzzle.is_lighting_diagram()
     }
 
     pub(super) fn size(&self) -> Size {
@@ -119,30 +124,18 @@ impl<'a> Scene<'a> {
         self.any(|cell| cell.effect.is_some() || cell.switched_off)
     }
 
-    fn add_light(&mut self, puzzle: &Light) {
-        let lighting = puzzle.lighting(&self.placed);
-        let (geometry, army) = (puzzle.geometry(), puzzle.army());
-        for (from, man) in lighting.shining() {
+    fn add_light(&mut self, position: &Position<'_>) {
+        let (geometry, army) = (self.puzzle.geometry(), self.puzzle.army());
+        for (from, man) in position.shining() {
             for square in geometry.attacks(army.movement(man), from, |_| false) {
                 self.cells[square].effect = Some(Effect::Shadowed);
             }
         }
-        for square in self.size().squares() {
+        for (square, &is_lit) in position.lit().iter() {
             let cell = &mut self.cells[square];
-            cell.switched_off = lighting.switched_off_by[square].is_some();
-            if lighting.lit[square] {
+            cell.switched_off = position.switched_off_by(square).is_some();
+            if is_lit {
                 cell.effect = Some(Effect::Lit);
-            }
-        }
-    }
-
-    fn add_attacks(&mut self) {
-        let (geometry, army) = (self.puzzle.geometry(), self.puzzle.army());
-        let men = Grid::from_fn(self.size(), |square| self.cells[square].man());
-        for (from, man) in men.iter().filter_map(|(square, &man)| Some((square, man?))) {
-            for square in geometry.attacks(army.movement(man), from, |square| men[square].is_some())
-            {
-                self.cells[square].effect = Some(Effect::Attacked);
             }
         }
     }

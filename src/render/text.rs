@@ -4,7 +4,7 @@ use super::layout::{Layout, Paint, TextBoard};
 use super::scene::{Cell, Scene};
 use super::window::Window;
 use crate::chess::Square;
-use crate::puzzle::{Kind, Mark};
+use crate::puzzle::Mark;
 
 /// The longest side of a picture inside a diagnostic.
 const EXCERPT_SIDE: u8 = 20;
@@ -58,12 +58,10 @@ impl Scene<'_> {
         if !self.has_effects() {
             return None;
         }
-        let (starred, plain) = match self.puzzle.kind() {
-            Kind::Light if self.is_lighting_diagram() => ("* lit", ""),
-            Kind::Light => ("* lit target", "# dark target"),
-            Kind::Dominating | Kind::NonAttacking | Kind::Regions => {
-                ("* attacked target", "# unattacked target")
-            }
+        let (starred, plain) = match self.puzzle.light_givers() {
+            Some(_) if self.is_lighting_diagram() => ("* lit", ""),
+            Some(_) => ("* lit target", "# dark target"),
+            None => ("* attacked target", "# unattacked target"),
         };
         let meanings = [
             ('*', starred),

@@ -2,20 +2,8 @@
 
 use crate::chess::{Piece, Roster, Surface};
 use crate::diagnostic::{counted, printable, series};
-use crate::puzzle::{BlackMen, Independence, Open, Puzzle, Quantity, Solution};
+use crate::puzzle::{BlackMen, Open, Puzzle, Quantity, Solution, tally};
 use crate::syntax::spell;
-
-/// Each kind of piece with its number, in the order in which the kinds first appear.
-pub(crate) fn tally(pieces: &[Piece]) -> Vec<(Piece, usize)> {
-    let mut tally: Vec<(Piece, usize)> = Vec::new();
-    for &piece in pieces {
-        match tally.iter_mut().find(|(kind, _)| *kind == piece) {
-            Some((_, number)) => *number += 1,
-            None => tally.push((piece, 1)),
-        }
-    }
-    tally
-}
 
 /// Orthodox men as a piece list: `KRNN`, or `1K 12N`.
 pub(crate) fn letters(pieces: &[Piece]) -> String {
@@ -63,24 +51,20 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
     };
     let (kind, pieces) = (puzzle.kind(), piece_list(puzzle));
     let mut task = format!("{kind}, {board}, with {pieces} to place");
-    match puzzle {
-        Puzzle::Light(light) => {
-            task += &format!(" on {}", counted(light.targets().len(), "target"));
-            if light.black_men() == BlackMen::OnlyBlockAndAttack {
-                task += " and no light from black men";
-            }
+    if puzzle.light_givers().is_some() {
+        task += &format!(" on {}", counted(puzzle.targets().len(), "target"));
+    }
+    if puzzle.black_men() == BlackMen::OnlyBlockAndAttack {
+        task += " and no light from black men";
+    }
+    if let Some(squares) = puzzle.squares_to_guard() {
+        task += &format!(" to guard {}", counted(squares.len(), "square"));
+        if puzzle.forbids_attacks() {
+            task += ", none attacking another";
         }
-        Puzzle::Dominating(dominating) => {
-            let squares = counted(dominating.targets().len(), "square");
-            task += &format!(" to guard {squares}");
-            if dominating.independence() == Independence::Required {
-                task += ", none attacking another";
-            }
-        }
-        Puzzle::Regions(regions) if regions.stars() > 1 => {
-            task += &format!(", {} in each rank, file and region", regions.stars());
-        }
-        Puzzle::Regions(_) | Puzzle::NonAttacking(_) => {}
+    }
+    if puzzle.stars() > 1 {
+        task += &format!(", {} in each rank, file and region", puzzle.stars());
     }
     task
 }

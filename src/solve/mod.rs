@@ -2,14 +2,16 @@
 
 mod bounds;
 mod budget;
+mod cdcl;
 pub(crate) mod common;
 mod engine;
 mod fast;
-mod learning;
+mod formula;
 mod memory;
 mod open;
 pub(crate) mod platform;
 mod progress;
+mod reference;
 mod resources;
 pub(crate) mod schedule;
 mod simd;
@@ -19,12 +21,12 @@ mod stream;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
-mod textbook;
 
 pub(crate) use bounds::{Bounds, Known};
 pub(crate) use budget::{Budget, Meter, Stop};
 pub(crate) use engine::{Engine, Order, Part, Sink};
 use engine::{first_listed, go_on_if};
+pub(crate) use formula::dimacs;
 pub(crate) use memory::Memory;
 use memory::Reservation;
 pub(crate) use progress::{Listener, Progress};

@@ -89,10 +89,7 @@ impl<'a> OpenArmy<'a> {
 
     /// Whether a placement still obeys the rules when any man is taken away.
     fn survives_losing_a_man(&self) -> bool {
-        match self.puzzle {
-            Puzzle::NonAttacking(_) => true,
-            Puzzle::Light(_) | Puzzle::Dominating(_) | Puzzle::Regions(_) => false,
-        }
+        self.puzzle.as_non_attacking().is_some()
     }
 
     fn first(&self, number: usize, budget: &Budget) -> Result<Option<Vec<Placed>>, Stop> {

@@ -4,9 +4,10 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use super::cdcl::Cdcl;
 use super::fast::{covering, exact_cover, nonattacking, queens, stars};
 use super::open::{Choose, OpenArmy, Shortcuts};
-use super::textbook::{Pruning, Textbook};
+use super::reference::{Pruning, Reference};
 use super::{Budget, Engine, Known, Order, Part, Sink, Stop, go_on_if, platform};
 use crate::puzzle::{Arranger, Puzzle, Solution};
 
@@ -43,36 +44,27 @@ impl fmt::Display for Method {
 #[error("the permutations method is only for n queens on an n x n board")]
 pub(crate) struct UnfitMethod;
 
-/// The fastest engine for a fixed army.
+/// The fastest engine that takes the rules, for a fixed army.
 fn fastest(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
-    match puzzle {
-        Puzzle::NonAttacking(board) => match board.orthodox() {
+    if let Some(board) = puzzle.as_non_attacking() {
+        return match board.orthodox() {
             Some(board) if board.is_n_queens() => queens::engine(board),
             _ => nonattacking::engine(board),
-        },
-
-        Puzzle::Light(_) | Puzzle::Dominating(_) => {
-            covering::engine(puzzle).unwrap_or_else(|| backtracking(puzzle))
-        }
-
-        Puzzle::Regions(regions) if regions.stars() == 1 => exact_cover::engine(regions),
-        Puzzle::Regions(regions) => stars::engine(regions),
+        };
+    }
+    match puzzle.as_regions() {
+        Some(regions) if regions.stars() == 1 => exact_cover::engine(regions),
+        Some(regions) => stars::engine(regions),
+        None => covering::engine(puzzle).unwrap_or_else(|| Box::new(Cdcl(puzzle))),
     }
 }
 
 /// What the engines know of an open army.
 fn shortcuts(puzzle: &Puzzle) -> Box<dyn Shortcuts + '_> {
-    match puzzle {
-        Puzzle::NonAttacking(board) => nonattacking::shortcuts(board),
-
-        Puzzle::Light(_) | Puzzle::Dominating(_) => covering::shortcuts(puzzle),
-
-        Puzzle::Regions(_) => Box::new(()),
+    match puzzle.as_non_attacking() {
+        Some(board) => nonattacking::shortcuts(board),
+        None => covering::shortcuts(puzzle),
     }
-}
-
-fn backtracking(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
-    Box::new(Textbook::new(puzzle, Pruning::FirstClash))
 }
 
 /// A puzzle, and the engine chosen for it.
@@ -92,18 +84,16 @@ impl<'a> Solver<'a> {
     }
 
     pub(crate) fn new(puzzle: &'a Puzzle, method: Method) -> Result<Self, UnfitMethod> {
-        let choose: Choose = match (method, puzzle) {
-            (Method::Auto, _) => return Ok(Self::auto(puzzle)),
-            (Method::Backtrack, _) => backtracking,
-            (Method::GenerateAndTest, _) => {
-                |puzzle| Box::new(Textbook::new(puzzle, Pruning::Never))
-            }
-            (Method::Permutations, Puzzle::NonAttacking(board))
-                if board.has_a_queen_on_each_file() =>
+        let choose: Choose = match method {
+            Method::Auto => return Ok(Self::auto(puzzle)),
+            Method::Backtrack => |puzzle| Box::new(Reference::new(puzzle, Pruning::FirstClash)),
+            Method::GenerateAndTest => |puzzle| Box::new(Reference::new(puzzle, Pruning::Never)),
+            Method::Permutations
+                if puzzle.forbids_attacks() && puzzle.has_a_queen_on_each_file() =>
             {
-                |puzzle| Box::new(Textbook::new(puzzle, Pruning::RepeatedRank))
+                |puzzle| Box::new(Reference::new(puzzle, Pruning::RepeatedRank))
             }
-            (Method::Permutations, _) => return Err(UnfitMethod),
+            Method::Permutations => return Err(UnfitMethod),
         };
         Ok(Self::with(puzzle, choose, |_| Box::new(())))
     }

@@ -31,10 +31,7 @@ pub(super) fn regions(
 }
 
 pub(super) fn regions_board(puzzle: &Puzzle) -> &Regions {
-    match puzzle {
-        Puzzle::Regions(regions) => regions,
-        _ => panic!("not a regions puzzle"),
-    }
+    puzzle.as_regions().unwrap()
 }
 
 /// What `count` gives for each of so many `parts`.
@@ -95,7 +92,7 @@ pub(crate) fn assert_agrees(engine: &dyn Engine, puzzle: &Puzzle) -> Vec<Solutio
         let mut found = listed(engine, puzzle, order, 1);
         let on_threads = listed(engine, puzzle, order, 3);
         assert_eq!(on_threads, found, "order on threads of {puzzle:?}");
-        let is_n_queens = matches!(puzzle, Puzzle::NonAttacking(board) if board.is_n_queens());
+        let is_n_queens = (puzzle.as_non_attacking()).is_some_and(|board| board.is_n_queens());
         if !(is_n_queens && order == Order::Promised) {
             found.sort();
         }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::cdcl::Cdcl;
+use super::reference::{Pruning, Reference};
 use super::testing::{assert_agrees, budget, listed};
-use super::textbook::{Pruning, Textbook};
 use super::{Engine, Memory, Order, Part, Solver, Stop, go_on_if};
 use crate::puzzle::{Kind, Puzzle, arbitrary, picture};
 
@@ -11,18 +12,18 @@ use crate::puzzle::{Kind, Puzzle, arbitrary, picture};
 fn the_textbook_methods_agree() {
     let queens = picture::plain(Kind::NonAttacking, 6, 6, "QQQQQQ");
     for pruning in [Pruning::Never, Pruning::RepeatedRank] {
-        let engine = Textbook::new(&queens, pruning);
+        let engine = Reference::new(&queens, pruning);
         assert_eq!(assert_agrees(&engine, &queens).len(), 4);
     }
     let kata = picture::plain(Kind::NonAttacking, 4, 3, "KRBNN");
-    let engine = Textbook::new(&kata, Pruning::Never);
+    let engine = Reference::new(&kata, Pruning::Never);
     assert_eq!(assert_agrees(&engine, &kata).len(), 8);
 }
 
 #[test]
 fn threads_keep_the_order_when_outboxes_fill() {
     let puzzle = picture::plain(Kind::NonAttacking, 50, 50, "KN");
-    let engine = Textbook::new(&puzzle, Pruning::FirstClash);
+    let engine = Reference::new(&puzzle, Pruning::FirstClash);
     let first = |jobs| {
         let mut solutions = Vec::new();
         let listing = engine.list(Order::Promised, &budget(jobs), &mut |men| {
@@ -38,14 +39,14 @@ fn threads_keep_the_order_when_outboxes_fill() {
 #[test]
 fn zero_queens_have_one_solution() {
     let puzzle = picture::plain(Kind::NonAttacking, 0, 0, "");
-    let engine = Textbook::new(&puzzle, Pruning::FirstClash);
+    let engine = Reference::new(&puzzle, Pruning::FirstClash);
     assert_eq!(listed(&engine, &puzzle, Order::Promised, 2).len(), 1);
 }
 
 #[test]
 fn each_limit_names_itself() {
     let puzzle = picture::plain(Kind::NonAttacking, 20, 20, &"Q".repeat(20));
-    let engine = Textbook::new(&puzzle, Pruning::FirstClash);
+    let engine = Reference::new(&puzzle, Pruning::FirstClash);
     let timed = budget(2).with_time_limit(Some(Duration::from_millis(20)));
     assert_eq!(engine.count(Part::WHOLE, &timed), Err(Stop::TimeLimit));
     let metered = budget(2).with_allowance(50_000);
@@ -82,4 +83,22 @@ fn the_chosen_engine_agrees_on_open_armies() {
     for kind in [Kind::NonAttacking, Kind::Light, Kind::Dominating] {
         arbitrary::for_all(300, arbitrary::open(kind), auto_agrees);
     }
+}
+
+#[test]
+fn the_formula_agrees_on_every_kind() {
+    let agrees = |puzzle: Puzzle| drop(assert_agrees(&Cdcl(&puzzle), &puzzle));
+    for kind in Kind::ALL.into_iter().filter(|kind| kind.takes_pieces()) {
+        arbitrary::for_all(150, arbitrary::fixed(kind, 5, 3), agrees);
+    }
+    for (side, stars) in [(1, 1), (5, 1), (6, 1), (4, 2), (8, 2)] {
+        arbitrary::for_all(10, arbitrary::regions(side, stars), agrees);
+    }
+}
+
+#[test]
+fn the_formula_agrees_on_any_rules() {
+    arbitrary::for_all(600, arbitrary::ruled(4, 3), |puzzle| {
+        assert_agrees(&Cdcl(&puzzle), &puzzle);
+    });
 }

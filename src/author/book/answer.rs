@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use crate::check::explain::big_counted;
 use crate::puzzle::Solution;
 use crate::reason::{self, Explanation};
-use crate::render::{asks_for_a_count, is_lighting_diagram, solution_men};
+use crate::render::{asks_for_a_count, solution_men};
 use crate::solve::{Budget, Part, Solver, Stop};
 use crate::syntax::{Entry, Located};
 
@@ -103,7 +103,7 @@ impl Answer {
         let puzzle = &entry.puzzle;
         let is_a_question = puzzle.pieces().is_empty() && puzzle.open().is_none();
         let verdict = match &self.outcome {
-            Outcome::Solution(_) if is_a_question && is_lighting_diagram(puzzle) => {
+            Outcome::Solution(_) if is_a_question && puzzle.is_lighting_diagram() => {
                 "Those with a star.".to_owned()
             }
             Outcome::Solution(_) if is_a_question => "Yes.".to_owned(),

@@ -27,10 +27,8 @@ impl Figure<'_> {
         let byline = Vec::from_iter(author.into_iter().chain(self.text_of(Key::Difficulty)));
         let hint = self.text_of(Key::Hint).map(|hint| format!("Hint: {hint}"));
         // The question already says how many stars there are.
-        let moves = match entry.puzzle {
-            Puzzle::Regions(_) => Vec::new(),
-            _ => captions(&entry.puzzle),
-        };
+        let mut moves = captions(&entry.puzzle);
+        moves.retain(|_| !entry.puzzle.has_regions());
         let moves: Vec<_> = moves.into_iter().map(|(_, caption)| caption).collect();
         let caption = [
             tray(&entry.puzzle),
@@ -51,7 +49,7 @@ impl Figure<'_> {
     pub(super) fn answer(&self) -> Option<String> {
         let (number, entry, answer) = (self.number, self.entry, self.answer?);
         let scene = match (&answer.outcome, &entry.puzzle) {
-            (Outcome::Solution(solution), Puzzle::Light(_)) => {
+            (Outcome::Solution(solution), puzzle) if puzzle.light_givers().is_some() => {
                 Some(Scene::new(&entry.puzzle, solution.men()).with_effects())
             }
             (Outcome::Solution(solution), puzzle) => Some(Scene::new(puzzle, solution.men())),

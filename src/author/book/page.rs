@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use super::Answer;
 use super::figure::Figure;
 use crate::order::Ordered;
-use crate::render::{Rule, escaped, rules, shared_shapes};
+use crate::puzzle::Primer;
+use crate::render::{escaped, rules, shared_shapes};
 use crate::syntax::Entry;
 
 const STYLE: &str = include_str!("style.css");
@@ -57,7 +58,7 @@ impl Book<'_> {
 
     /// Each rule that some puzzle needs: those of the kinds, and then those of the boards.
     fn rules(&self) -> String {
-        let mut needed: Vec<(bool, Rule)> = Vec::new();
+        let mut needed: Vec<(bool, Primer)> = Vec::new();
         for entry in self.entries {
             for (index, rule) in rules(&entry.puzzle).into_iter().enumerate() {
                 if !needed.contains(&(index > 0, rule)) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::layout;
 use crate::author::edit::Splice;
 use crate::diagnostic::Source;
-use crate::puzzle::Kind;
+use crate::puzzle::Ground;
 use crate::syntax::{Entry, Key, is_odd_space};
 
 /// `drawn` is an entry that takes its board from this file.
@@ -43,7 +43,7 @@ pub(super) fn lay_out(source: &Arc<Source>, drawn: Option<&Entry>) -> Splice {
             // Chess Light has its pieces straight under the frame, and `bless` adds no blank line.
             let stays = |line| {
                 may_touch_a_board(line)
-                    || matches!(entry.puzzle.kind(), Kind::Light)
+                    || entry.puzzle.kind().ground() == Ground::Targets
                     || setting(line).is_some()
             };
             if below.first().is_some_and(|&line| !stays(line)) {

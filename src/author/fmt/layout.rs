@@ -7,7 +7,7 @@ use crate::syntax::{Drawing, Entry};
 
 /// The board of `entry`, with what its `drawing` claims: the men of an example, or stars.
 pub(super) fn of_entry(entry: &Entry, drawing: &Drawing) -> Vec<String> {
-    let mut marks = entry.puzzle.marks();
+    let mut marks = entry.puzzle.marks().clone();
     let solution = entry.claims.solution.as_ref();
     if let Some(example) = solution.filter(|solution| drawing.place.covers(&solution.place)) {
         for man in example.value.men() {

@@ -4,7 +4,7 @@ use super::title::title;
 use super::{Design, Generated, Request};
 use crate::check::fingerprint;
 use crate::chess::Piece;
-use crate::puzzle::Puzzle;
+use crate::puzzle::Ground;
 use crate::render::{drawing, letters};
 
 impl Request {
@@ -33,21 +33,17 @@ impl Request {
             String::new(),
         ];
         lines.extend(drawing(puzzle));
-        match puzzle {
-            Puzzle::Regions(_) => {}
-            Puzzle::Light(light) => lines.push(letters(light.pieces())),
-            Puzzle::NonAttacking(_) | Puzzle::Dominating(_) => {
-                lines.extend([String::new(), letters(puzzle.pieces())])
-            }
+        match self.kind().ground() {
+            Ground::Regions => {}
+            Ground::Targets => lines.push(letters(puzzle.pieces())),
+            Ground::Anywhere => lines.extend([String::new(), letters(puzzle.pieces())]),
         }
         // Whatever a folder's defaults could change is spelt out.
         lines.extend([String::new(), format!("kind: {}", self.kind())]);
-        match puzzle {
-            Puzzle::Regions(regions) => lines.push(format!("stars: {}", regions.stars())),
-            Puzzle::Light(light) if !light.drawn().is_empty() => {
-                lines.push("black-lights: true".to_owned())
-            }
-            Puzzle::Light(_) | Puzzle::NonAttacking(_) | Puzzle::Dominating(_) => {}
+        if puzzle.has_regions() {
+            lines.push(format!("stars: {}", puzzle.stars()));
+        } else if puzzle.light_givers().is_some() && !puzzle.drawn().is_empty() {
+            lines.push("black-lights: true".to_owned());
         }
         if self.kind().takes_pieces() {
             lines.push(format!("surface: {}", puzzle.geometry().surface()));

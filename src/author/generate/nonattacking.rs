@@ -139,8 +139,8 @@ fn best(
     rivals: &[Solution],
     rng: &mut Rng,
 ) -> Option<Clue> {
-    let drawn = puzzle.drawn().into_iter();
-    let drawn = drawn.map(|(square, man)| Placed::new(man.piece, square));
+    let drawn = puzzle.drawn().iter();
+    let drawn = drawn.map(|&(square, man)| Placed::new(man.piece, square));
     let spared: Vec<_> = drawn.chain(men.iter().copied()).collect();
     let harmless = clues.filter(|clue| !clue.rules_out(puzzle, &spared));
     let scored = harmless.map(|clue| {

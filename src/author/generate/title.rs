@@ -1,6 +1,6 @@
 //! Short titles for new puzzles.
 
-use crate::puzzle::Kind;
+use crate::puzzle::{Ground, Kind};
 
 // The lengths of the lists share no factor, so that stepping through both meets every pair.
 const ADJECTIVES: [&str; 29] = [
@@ -23,10 +23,10 @@ const HALLS: [&str; 17] = [
 
 /// Two words. The titles of 493 numbers in a row differ, and `number` itself tells later ones apart.
 pub(super) fn title(kind: Kind, start: u64, number: usize) -> String {
-    let nouns = match kind {
-        Kind::Light | Kind::Dominating => LIGHTS,
-        Kind::Regions => LANDS,
-        Kind::NonAttacking => HALLS,
+    let nouns = match kind.ground() {
+        Ground::Targets => LIGHTS,
+        Ground::Regions => LANDS,
+        Ground::Anywhere => HALLS,
     };
     let pairs = ADJECTIVES.len() * nouns.len();
     let index = (start % pairs as u64) as usize + number;

@@ -15,7 +15,7 @@ use num_traits::One;
 
 use crate::chess::Square;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::puzzle::{Mark, Placed, Puzzle, Solution};
+use crate::puzzle::{Placed, Position, Puzzle, Solution};
 use crate::render::{self, Scene};
 use crate::solve::Budget;
 use crate::syntax::{Entry, Located};
@@ -26,7 +26,7 @@ pub(super) const MOST_MEN: usize = 128;
 /// Why the stated solution is none, if it is none.
 pub(crate) fn wrong_solution(entry: &Entry, stated: &Located<Solution>) -> Option<Diagnostic> {
     let (puzzle, men) = (&entry.puzzle, stated.value.men());
-    if puzzle.faults(men).is_empty() {
+    if puzzle.is_solved_by(men) {
         return None;
     }
     let mut reasons = account(puzzle, men).into_iter();
@@ -40,25 +40,23 @@ pub(crate) fn wrong_solution(entry: &Entry, stated: &Located<Solution>) -> Optio
 /// A picture of `men` with their faults marked, and with what they reach where that is the goal.
 pub(crate) fn faults_drawn(puzzle: &Puzzle, men: &[Placed]) -> String {
     let scene = Scene::new(puzzle, men).marking(culprits(puzzle, men));
-    render::excerpt(&match puzzle {
-        Puzzle::Light(_) | Puzzle::Dominating(_) => scene.with_effects(),
-        Puzzle::NonAttacking(_) | Puzzle::Regions(_) => scene,
+    let is_to_be_reached = puzzle.light_givers().is_some() || puzzle.squares_to_guard().is_some();
+    render::excerpt(&match is_to_be_reached {
+        true => scene.with_effects(),
+        false => scene,
     })
 }
 
 /// Why the stars of a lighting diagram are not the squares that its men light, if they are not.
 pub(crate) fn wrong_lighting(entry: &Entry, stars: &Located<Vec<Square>>) -> Option<Diagnostic> {
-    let Puzzle::Light(puzzle) = &entry.puzzle else {
-        return None;
-    };
-    let lighting = puzzle.lighting(&[]);
-    let is_wrong = |&square: &Square| {
-        let is_lit = lighting.lit[square] && lighting.men[square].is_none();
-        is_lit != stars.value.binary_search(&square).is_ok()
+    let puzzle = &entry.puzzle;
+    let starred = Position::new(puzzle, &[]).starred();
+    let is_wrong = |square: &Square| {
+        starred.binary_search(square).is_ok() != stars.value.binary_search(square).is_ok()
     };
     let wrong: Vec<_> = puzzle.size().rows().flatten().filter(is_wrong).collect();
     let place = entry.place_of(*wrong.first()?);
-    let mut reasons = reasons::wrong_stars(&entry.puzzle, &lighting, &wrong).into_iter();
+    let mut reasons = reasons::wrong_stars(puzzle, &wrong).into_iter();
     let place = place.unwrap_or_else(|| stars.place.clone());
     let mut error = Diagnostic::error(Code::WrongLighting, place, reasons.next()?);
     let picture = render::excerpt(&Scene::new(&entry.puzzle, &[]).with_effects().marking(wrong));
@@ -101,7 +99,7 @@ pub(crate) fn with_cause(
 fn reading(puzzle: &Puzzle, earlier: &[Diagnostic], marked: Vec<Square>) -> String {
     let reading = format!("the puzzle was read as {}", render::task(puzzle));
     let has_picture = |earlier: &Diagnostic| earlier.notes.iter().any(|note| note.contains('\n'));
-    if marked.is_empty() && (is_plain(puzzle) || earlier.iter().any(has_picture)) {
+    if marked.is_empty() && (puzzle.is_plain() || earlier.iter().any(has_picture)) {
         return reading;
     }
     let scene = Scene::new(puzzle, &[]).marking(marked);
@@ -128,7 +126,7 @@ pub(crate) fn with_second_solution(
 ) -> Diagnostic {
     let puzzle = &entry.puzzle;
     let stated = entry.claims.solution.as_ref().map(|stated| &stated.value);
-    let stated = stated.filter(|stated| puzzle.faults(stated.men()).is_empty());
+    let stated = stated.filter(|stated| puzzle.is_solved_by(stated.men()));
     let first = stated.unwrap_or(&found[0]);
     let second = &found[usize::from(found[0] == *first)];
     let title = stated.map_or("one solution", |_| "the stated solution");
@@ -143,10 +141,10 @@ pub(crate) fn with_second_solution(
         .with_note(format!("{title} is {}", named(puzzle, first)))
         .with_note(format!("another is {}", named(puzzle, second)))
         .with_note(format!("the men that differ are in [ ]:\n{pictures}"));
-    let edits = match puzzle {
-        Puzzle::Light(light) => suggest::edits(light, first, second, budget),
-        Puzzle::Regions(board) => recolour::edits(board, first, budget),
-        Puzzle::NonAttacking(_) | Puzzle::Dominating(_) => Vec::new(),
+    let edits = match (puzzle.as_light(), puzzle.as_regions()) {
+        (Some(light), _) => suggest::edits(light, first, second, budget),
+        (_, Some(board)) => recolour::edits(board, first, budget),
+        _ => Vec::new(),
     };
     if !edits.is_empty() {
         let kept = stated.map_or("the first", |_| "the stated");
@@ -162,13 +160,6 @@ pub(crate) fn with_second_solution(
 /// `1 way`, `2 ways`: [`counted`](crate::diagnostic::counted) for a number of any size.
 pub(crate) fn big_counted(number: &BigUint, noun: &str) -> String {
     format!("{number} {noun}{}", if number.is_one() { "" } else { "s" })
-}
-
-/// Whether a man may stand on every square, and no square is unlike another.
-fn is_plain(puzzle: &Puzzle) -> bool {
-    let marks = puzzle.marks();
-    let is_plain = |mark: &Mark| *mark == marks.values()[0] && mark.takes_a_man(puzzle.kind());
-    marks.values().iter().all(is_plain)
 }
 
 fn squares_only_in(own: &[Placed], other: &[Placed]) -> impl Iterator<Item = Square> {

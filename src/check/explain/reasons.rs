@@ -1,8 +1,7 @@
 //! The faults of a placement, in words.
 
-use crate::chess::{Colour, Geometry, Grid, Man, Square, Surface};
-use crate::order::Ordered;
-use crate::puzzle::{Fault, Lighting, Placed, Puzzle};
+use crate::chess::{Geometry, Square, Surface};
+use crate::puzzle::{Fault, Placed, Position, Puzzle};
 
 /// The most faults that are spelled out.
 const MOST_REASONS: usize = 8;
@@ -11,16 +10,18 @@ const MOST_CAUSES: usize = 2;
 
 /// Why `men` are no solution: nothing if they are one. A long list ends in a count of the rest.
 pub(crate) fn reasons(puzzle: &Puzzle, men: &[Placed]) -> Vec<String> {
-    let position = std::cell::LazyCell::new(|| Position::new(puzzle, men));
+    let scene = std::cell::LazyCell::new(|| Sightlines::new(puzzle, men));
     at_most(puzzle.faults(men).into_iter(), |fault| {
-        let plainly = fault.describe(puzzle);
-        match fault {
-            Fault::Dark(target) => format!("{plainly}: {}", position.why_dark(target)),
-            Fault::Unguarded(target) => match position.hindrances(target) {
-                Some(causes) => format!("{plainly}: {causes}"),
+        let plainly = fault.describe(puzzle, men);
+        let Fault::Broken(breach) = fault else {
+            return plainly;
+        };
+        match (breach.attack(), breach.unreached()) {
+            (Some([attacker, victim]), _) => scene.attack(attacker, victim),
+            (_, Some(square)) => match scene.why_unreached(square) {
+                Some(why) => format!("{plainly}: {why}"),
                 None => plainly,
             },
-            Fault::Attack { attacker, victim } => attack(puzzle, attacker, victim),
             _ => plainly,
         }
     })
@@ -29,7 +30,7 @@ pub(crate) fn reasons(puzzle: &Puzzle, men: &[Placed]) -> Vec<String> {
 /// The squares on which `men` go wrong.
 pub(crate) fn culprits(puzzle: &Puzzle, men: &[Placed]) -> Vec<Square> {
     (puzzle.faults(men).into_iter())
-        .flat_map(|fault| fault.squares(puzzle, men))
+        .flat_map(|fault| fault.squares())
         .collect()
 }
 
@@ -45,49 +46,28 @@ fn has_clause(sentence: &str, clause: &str) -> bool {
     sentence.split(", ").any(|part| part.ends_with(clause))
 }
 
-/// An attack, with whether it is mutual, and whether it needs the joined edges.
-pub(super) fn attack(puzzle: &Puzzle, attacker: Placed, victim: Placed) -> String {
-    let [one, other] = [attacker, victim].map(|man| man_on(puzzle, man.piece.white(), man.square));
-    let geometry = puzzle.geometry();
-    let movement = puzzle.army().movement(attacker.piece.white());
-    let walls = Vec::from_iter(geometry.walls());
-    let plane = Geometry::new(geometry.size(), Surface::Plane, &walls);
-    let way = match plane.reaches(movement.rides(), attacker.square, victim.square) {
-        true => String::new(),
-        false => format!(" round the {}", geometry.surface()),
-    };
-    match puzzle.reaches(victim, attacker.square) {
-        true => format!("{one} and {other} attack each other{way}"),
-        false => format!("{one} attacks {other}{way}"),
-    }
-}
-
 /// Which men are switched off, and by whom, when `men` stand on the board.
 fn switched_off(puzzle: &Puzzle, men: &[Placed]) -> Vec<String> {
-    let can_stand = |fault: &Fault| matches!(fault, Fault::Dark(_) | Fault::WrongNumber { .. });
+    let can_stand = |fault: &Fault| matches!(fault, Fault::Broken(_) | Fault::WrongNumber { .. });
     if !puzzle.faults(men).iter().all(can_stand) {
         return Vec::new();
     }
-    let position = Position::new(puzzle, men);
-    let squares = puzzle.size().squares();
-    squares
-        .filter_map(|square| position.switching_off(square))
-        .collect()
+    let (scene, squares) = (Sightlines::new(puzzle, men), puzzle.size().squares());
+    (squares.filter_map(|square| scene.switching_off(square))).collect()
 }
 
 /// Why each of the `wrong` squares of a lighting diagram should lose or gain its star.
-pub(super) fn wrong_stars(puzzle: &Puzzle, lighting: &Lighting, wrong: &[Square]) -> Vec<String> {
-    let position = Position::new(puzzle, &[]);
+pub(super) fn wrong_stars(puzzle: &Puzzle, wrong: &[Square]) -> Vec<String> {
+    let scene = Sightlines::new(puzzle, &[]);
     at_most(wrong.iter().copied(), |square| {
-        let lights_it =
-            |&(from, _): &(Square, Man)| position.line(from, square) == Some(Line::Open);
-        match lighting.shining().find(lights_it) {
-            Some((from, _)) => {
-                let man = position.thing_on(from);
-                format!("{square} has no star, but {man} lights it")
-            }
+        let mut shining = scene.position.shining().map(|(from, _)| from);
+        match shining.find(|&from| scene.line(from, square) == Some(Line::Open)) {
+            Some(from) => format!(
+                "{square} has no star, but {} lights it",
+                scene.thing_on(from)
+            ),
             None => {
-                let why = position.why_dark(square);
+                let why = scene.why_unreached(square).unwrap_or_default();
                 format!("{square} has a star, but is dark: {why}")
             }
         }
@@ -105,17 +85,6 @@ fn at_most<T>(
     lines
 }
 
-/// `the knight on b3`, with his colour where that matters.
-fn man_on(puzzle: &Puzzle, man: Man, square: Square) -> String {
-    let colour = match man.colour {
-        _ if !puzzle.kind().has_colours() => "",
-        Colour::White => "white ",
-        Colour::Black => "black ",
-    };
-    let noun = puzzle.roster().noun(man.piece);
-    format!("the {colour}{noun} on {square}")
-}
-
 /// The way from a man to a square that he would attack on a bare board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Line {
@@ -124,50 +93,71 @@ enum Line {
     BlockedOn(Square),
 }
 
-/// The drawn men and the placed ones, each on a square of his own.
-struct Position<'a> {
+/// A position, and the lines that its men would have with nothing in their way.
+struct Sightlines<'a> {
     puzzle: &'a Puzzle,
+    position: Position<'a>,
     /// The board without its walls.
     bare: Geometry,
-    men: Grid<Option<Man>>,
-    lighting: Option<Lighting>,
 }
 
-impl<'a> Position<'a> {
-    fn new(puzzle: &'a Puzzle, placed: &[Placed]) -> Self {
-        let mut men = Grid::filled(puzzle.size(), None);
-        let white = placed.iter().map(|man| (man.square, man.piece.white()));
-        for (square, man) in puzzle.drawn().into_iter().chain(white) {
-            men[square] = Some(man);
-        }
+impl<'a> Sightlines<'a> {
+    fn new(puzzle: &'a Puzzle, placed: &'a [Placed]) -> Self {
         Self {
             puzzle,
+            position: Position::new(puzzle, placed),
             bare: Geometry::new(puzzle.size(), puzzle.geometry().surface(), &[]),
-            men,
-            lighting: match puzzle {
-                Puzzle::Light(light) => Some(light.lighting(placed)),
-                Puzzle::NonAttacking(_) | Puzzle::Dominating(_) | Puzzle::Regions(_) => None,
-            },
         }
     }
 
-    fn why_dark(&self, square: Square) -> String {
-        self.hindrances(square).unwrap_or_else(|| match self.men[square] {
+    /// An attack, with whether it is mutual, and whether it needs the joined edges.
+    fn attack(&self, attacker: Square, victim: Square) -> String {
+        let [one, other] = [attacker, victim].map(|square| self.thing_on(square));
+        let geometry = self.puzzle.geometry();
+        let plane = Geometry::new(
+            geometry.size(),
+            Surface::Plane,
+            &Vec::from_iter(geometry.walls()),
+        );
+        let is_direct = (self.position.man_on(attacker)).is_some_and(|man| {
+            plane.reaches(self.puzzle.army().movement(man).rides(), attacker, victim)
+        });
+        let way = match is_direct {
+            true => String::new(),
+            false => format!(" round the {}", geometry.surface()),
+        };
+        match self.position.attackers(attacker).contains(&victim) {
+            true => format!("{one} and {other} attack each other{way}"),
+            false => format!("{one} attacks {other}{way}"),
+        }
+    }
+
+    /// That no man attacks a square goes without saying, unless it is light that the square lacks.
+    fn why_unreached(&self, square: Square) -> Option<String> {
+        let is_dark = self.puzzle.light_givers().is_some();
+        self.hindrances(square)
+            .or(is_dark.then(|| match self.position.man_on(square) {
             Some(man) => {
                 let noun = self.puzzle.roster().noun(man.piece);
-                let article = if noun.starts_with(['a', 'e']) { "an" } else { "a" };
-                format!("no other man attacks it, and {article} {noun} does not light its own square")
+                let article = if noun.starts_with(['a', 'e']) {
+                    "an"
+                } else {
+                    "a"
+                };
+                format!(
+                    "no other man attacks it, and {article} {noun} does not light its own square"
+                )
             }
             None => "no man attacks it".to_owned(),
-        })
+        }))
     }
 
     /// What stops the nearest men that would attack `square` on a bare board, if there are any.
     fn hindrances(&self, square: Square) -> Option<String> {
-        let squares = self.men.size().squares();
+        let squares = self.puzzle.size().squares();
         let lines = squares.filter_map(|from| Some((from, self.line(from, square)?)));
         let mut lines: Vec<_> = lines.collect();
-        lines.order_by_key(|(from, _)| {
+        lines.sort_by_key(|(from, _)| {
             let files = from.file.abs_diff(square.file);
             files.max(from.rank.abs_diff(square.rank))
         });
@@ -185,8 +175,13 @@ impl<'a> Position<'a> {
 
     /// The best way that the man on `from` has. Round a torus he may have several.
     fn line(&self, from: Square, to: Square) -> Option<Line> {
-        let rides = self.puzzle.army().movement(self.men[from]?).rides();
-        let stops = |&at: &Square| self.men[at].is_some() || self.puzzle.geometry().is_wall(at);
+        let rides = self
+            .puzzle
+            .army()
+            .movement(self.position.man_on(from)?)
+            .rides();
+        let stops =
+            |&at: &Square| self.position.man_on(at).is_some() || self.puzzle.geometry().is_wall(at);
         let rays = rides.iter().map(|&ride| self.bare.ray(from, ride));
         let aimed = rays.filter(|ray| ray.clone().any(|square| square == to));
         let blockers = aimed.map(|ray| ray.take_while(|&square| square != to).find(stops));
@@ -196,14 +191,17 @@ impl<'a> Position<'a> {
     }
 
     fn switching_off(&self, square: Square) -> Option<String> {
-        let enemy = self.lighting.as_ref()?.switched_off_by[square]?;
+        let enemy = self
+            .puzzle
+            .light_givers()
+            .and(self.position.switched_off_by(square))?;
         let (man, enemy) = (self.thing_on(square), self.thing_on(enemy));
         Some(format!("{man} is switched off by {enemy}"))
     }
 
     fn thing_on(&self, square: Square) -> String {
-        match self.men[square] {
-            Some(man) => man_on(self.puzzle, man, square),
+        match self.position.man_on(square) {
+            Some(_) => self.puzzle.man_or_square(&self.position, square),
             None => format!("the wall on {square}"),
         }
     }

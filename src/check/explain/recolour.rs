@@ -4,7 +4,7 @@
 //! solutions alone. It can also let new ones in, so only the solver confirms an edit.
 
 use crate::chess::Square;
-use crate::puzzle::{Mark, Puzzle, Region, Regions, Solution};
+use crate::puzzle::{Mark, Region, Regions, Solution};
 use crate::solve::{Budget, Solver, Stop};
 
 /// The ticks for all edits together, so that the advice is the same on every machine.
@@ -31,7 +31,6 @@ struct Draft {
 
 struct Adviser<'a> {
     board: &'a Regions,
-    puzzle: Puzzle,
     kept: &'a Solution,
     budget: Budget,
 }
@@ -40,7 +39,6 @@ struct Adviser<'a> {
 pub(super) fn edits(board: &Regions, kept: &Solution, budget: &Budget) -> Vec<String> {
     let adviser = Adviser {
         board,
-        puzzle: Puzzle::Regions(board.clone()),
         kept,
         budget: budget.clone().with_allowance(ALLOWANCE),
     };
@@ -114,7 +112,7 @@ impl Adviser<'_> {
     }
 
     fn solutions(&self, moves: &[Move], most: usize) -> Result<Vec<Solution>, Stop> {
-        let mut setup = self.puzzle.setup();
+        let mut setup = self.board.setup();
         for one in moves {
             setup.marks[one.square] = Mark::Region(one.to);
         }
@@ -161,7 +159,13 @@ impl Adviser<'_> {
     }
 
     fn describe(&self, moves: &[Move]) -> String {
-        let describe = |one: &Move| format!("{} to region {}", one.square, self.board.name(one.to));
+        let describe = |one: &Move| {
+            format!(
+                "{} to region {}",
+                one.square,
+                self.board.region_name(one.to)
+            )
+        };
         let moves: Vec<_> = moves.iter().map(describe).collect();
         format!("move {}", moves.join(" and "))
     }
@@ -170,7 +174,7 @@ impl Adviser<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Kind, picture};
+    use crate::puzzle::{Kind, Puzzle, picture};
     use crate::solve::Method;
     use crate::solve::testing::budget;
 
@@ -181,10 +185,10 @@ mod tests {
 
     /// The board after the moves that `edit` names.
     fn edited(board: &Regions, edit: &str) -> Puzzle {
-        let mut setup = Puzzle::Regions(board.clone()).setup();
+        let mut setup = board.setup();
         for square in board.size().squares() {
             for to in (0..board.side() as u16).map(Region) {
-                if edit.contains(&format!(" {square} to region {}", board.name(to))) {
+                if edit.contains(&format!(" {square} to region {}", board.region_name(to))) {
                     setup.marks[square] = Mark::Region(to);
                 }
             }
@@ -213,9 +217,7 @@ mod tests {
             "AAAAA/ABACA/AAAAA/ADDEE/AAAAA",
         ] {
             let puzzle = picture::puzzle(Kind::Regions, rows, "");
-            let Puzzle::Regions(board) = &puzzle else {
-                unreachable!()
-            };
+            let board = puzzle.as_regions().unwrap();
             let found = solutions(&puzzle);
             for kept in found.iter().filter(|_| found.len() > 1) {
                 for edit in edits(board, kept, &budget(1)) {

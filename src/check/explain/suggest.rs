@@ -7,7 +7,7 @@
 use std::fmt;
 
 use crate::chess::{Grid, Square};
-use crate::puzzle::{Light, Mark, Puzzle, Setup, Solution};
+use crate::puzzle::{Light, Mark, Position, Puzzle, Setup, Solution};
 use crate::solve::{Budget, Solver, Stop};
 
 /// The ticks for all edits together, so that the advice is the same on every machine.
@@ -47,7 +47,7 @@ fn confirm(
     budget: &Budget,
     confirmed: &mut Vec<Edit>,
 ) -> Result<(), Stop> {
-    let setup = Puzzle::Light(puzzle.clone()).setup();
+    let setup = puzzle.setup();
     let mut rivals = vec![Rival::new(puzzle, rival.clone())];
     let mut meter = budget.meter();
     for edit in harmless_edits(puzzle, stated) {
@@ -66,12 +66,8 @@ fn confirm(
                 break;
             }
         }
-        let old = found.into_iter().filter(|other| {
-            let needs_edit = |square| edit == Edit::AddTarget(square);
-            other != stated
-                && !other.men().iter().any(|man| needs_edit(man.square))
-                && puzzle.dark_targets(other.men()).next().is_none()
-        });
+        let is_old = |other: &Solution| other != stated && puzzle.is_solved_by(other.men());
+        let old = found.into_iter().filter(is_old);
         rivals.extend(old.map(|other| Rival::new(puzzle, other)));
     }
     Ok(())
@@ -80,17 +76,17 @@ fn confirm(
 /// The edits that the stated solution survives.
 fn harmless_edits(puzzle: &Light, stated: &Solution) -> Vec<Edit> {
     let marks = puzzle.marks();
-    let lighting = puzzle.lighting(stated.men());
+    let starred = Position::new(puzzle, stated.men()).starred();
     let edit = |square| match marks[square] {
         Mark::Target => Edit::RemoveTarget(square),
         _ => Edit::AddTarget(square),
     };
-    lighting.stars().map(edit).collect()
+    starred.into_iter().map(edit).collect()
 }
 
 impl Rival {
     fn new(puzzle: &Light, solution: Solution) -> Self {
-        let lit = puzzle.lighting(solution.men()).lit;
+        let lit = Position::new(puzzle, solution.men()).lit();
         Self { solution, lit }
     }
 }

@@ -70,9 +70,11 @@ impl<'a> Board<'a> {
         self.check_size(marks)?;
         men.clear();
         for (square, &mark) in marks.iter() {
-            match (mark, self.puzzle) {
-                (Mark::Man(man), _) => men.extend(self.stands_anew(man, square)?),
-                (Mark::Lit, Puzzle::Regions(_)) => men.push(Placed::new(Piece::Queen, square)),
+            match mark {
+                Mark::Man(man) => men.extend(self.stands_anew(man, square)?),
+                Mark::Lit if self.puzzle.has_regions() => {
+                    men.push(Placed::new(Piece::Queen, square))
+                }
                 _ if self.drawn[square].is_some() => return Err(must_stay(square)),
                 _ => {}
             }
@@ -89,10 +91,9 @@ impl<'a> Board<'a> {
 
     /// The marks of `lines`, and where each is, if they are a board of the puzzle's size.
     pub(super) fn parse(&self, lines: &[u8]) -> Result<(Grid<Mark>, Grid<Span>), Misread> {
-        let plain = match self.puzzle {
-            Puzzle::Regions(_) => without_regions(&text_of(lines)),
-            _ => None,
-        };
+        let plain = (self.puzzle.has_regions())
+            .then(|| without_regions(&text_of(lines)))
+            .flatten();
         let source = source(plain.as_ref().map_or(lines, String::as_bytes));
         let (marks, places) = parse_drawing(&source, self.puzzle).map_err(misread)?;
         self.check_size(&marks)?;

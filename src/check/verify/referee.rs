@@ -54,7 +54,7 @@ impl<'a> Referee<'a> {
     pub(super) fn accepts(&self, men: &[Placed]) -> bool {
         let obeys_the_rules = match &self.peace {
             Some(peace) => peace.holds(men),
-            None => self.puzzle.faults(men).is_empty(),
+            None => self.puzzle.is_solved_by(men),
         };
         let fixed = self.puzzle.pieces().len();
         obeys_the_rules && self.placed.is_none_or(|placed| men.len() == fixed + placed)
@@ -92,9 +92,7 @@ struct Peace {
 impl Peace {
     fn new(puzzle: &Puzzle) -> Option<Self> {
         let (size, army) = (puzzle.size(), puzzle.army());
-        let Puzzle::NonAttacking(board) = puzzle else {
-            return None;
-        };
+        puzzle.as_non_attacking()?;
         // The top byte of a census counts the men who do not belong.
         let strangers = size_of::<u64>() - 1;
         if size.area() > u128::BITS as usize
@@ -123,8 +121,8 @@ impl Peace {
         peace.census = (army.pieces().iter())
             .map(|&piece| peace.weights[piece as usize])
             .sum();
-        for &man in board.drawn() {
-            let (square, attacks) = peace.sets(man);
+        for &(square, man) in puzzle.drawn() {
+            let (square, attacks) = peace.sets(Placed::new(man.piece, square));
             peace.drawn = (peace.drawn.0 | square, peace.drawn.1 | attacks);
         }
         Some(peace)

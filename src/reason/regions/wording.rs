@@ -286,7 +286,7 @@ impl Wording<'_> {
         let side = self.puzzle.side();
         let number = unit % side;
         match Sort::of(unit, side) {
-            Sort::Region => self.puzzle.name(Region(number as u16)).to_owned(),
+            Sort::Region => self.puzzle.region_name(Region(number as u16)).to_owned(),
             Sort::Rank => (number + 1).to_string(),
             Sort::File => file_name(number as u8),
         }

@@ -4,8 +4,23 @@
 //! that is merely true of the solution does not pass.
 
 use crate::chess::Square;
-use crate::puzzle::{Light, Placed, Puzzle, Regions, Unit};
+use crate::puzzle::{Light, Placed, Puzzle, Regions};
 use crate::reason::{Grade, Step, Technique};
+
+/// The squares of a rank, a file or a region.
+type Unit = Vec<Square>;
+
+fn units(board: &Regions, square: Square) -> [Unit; 3] {
+    let sharing = |key: &dyn Fn(Square) -> usize| {
+        let squares = board.size().squares();
+        squares.filter(|&other| key(other) == key(square)).collect()
+    };
+    [
+        sharing(&|square| square.rank.into()),
+        sharing(&|square| square.file.into()),
+        sharing(&|square| board.region(square).index()),
+    ]
+}
 
 /// What the steps so far have settled.
 #[derive(Clone, Default)]
@@ -59,8 +74,8 @@ pub(super) fn follows(puzzle: &Puzzle, facts: &Facts, step: &Step) -> bool {
                     .all(|&man| placed.is_open(man) && !can_finish(&placed.with(&[man])))
         }
     };
-    match puzzle {
-        Puzzle::Regions(board) => {
+    match (puzzle.as_regions(), puzzle.as_light()) {
+        (Some(board), _) => {
             let units = units_within(board, facts, because);
             let fills = |units: &[Unit]| holds(&|facts| can_fill(board, facts, units));
             match step.grade() {
@@ -68,7 +83,7 @@ pub(super) fn follows(puzzle: &Puzzle, facts: &Facts, step: &Step) -> bool {
                 _ => fills(&units),
             }
         }
-        Puzzle::Light(board) => {
+        (_, Some(board)) => {
             let lights = |targets: &[Square]| holds(&|facts| can_light(board, facts, targets));
             match step.grade() {
                 Grade::Easy if facts.men.len() + 1 < board.pieces().len() => {
@@ -77,7 +92,7 @@ pub(super) fn follows(puzzle: &Puzzle, facts: &Facts, step: &Step) -> bool {
                 _ => lights(because),
             }
         }
-        Puzzle::NonAttacking(_) | Puzzle::Dominating(_) => false,
+        _ => false,
     }
 }
 
@@ -107,11 +122,8 @@ fn chain_holds(
         })
 }
 
-fn open_in(board: &Regions, facts: &Facts, unit: Unit) -> Vec<Placed> {
-    let squares = board
-        .size()
-        .squares()
-        .filter(|&square| board.units(square).contains(&unit));
+fn open_in(board: &Regions, facts: &Facts, unit: &Unit) -> Vec<Placed> {
+    let squares = unit.iter().copied();
     let men = squares.map(|square| Placed::new(board.army().pieces()[0], square));
     men.filter(|&man| facts.is_open(man)).collect()
 }
@@ -120,11 +132,11 @@ fn units_within(board: &Regions, facts: &Facts, squares: &[Square]) -> Vec<Unit>
     let mut units: Vec<_> = board
         .size()
         .squares()
-        .flat_map(|square| board.units(square))
+        .flat_map(|square| self::units(board, square))
         .collect();
     units.sort();
     units.dedup();
-    units.retain(|&unit| {
+    units.retain(|unit| {
         open_in(board, facts, unit)
             .iter()
             .all(|man| squares.contains(&man.square))
@@ -135,22 +147,17 @@ fn units_within(board: &Regions, facts: &Facts, squares: &[Square]) -> Vec<Unit>
 /// Whether `units` can get all their men, with none touching and no unit of the board overfull.
 fn can_fill(board: &Regions, facts: &Facts, units: &[Unit]) -> bool {
     let squares = || facts.men.iter().map(|man| man.square);
-    let men_in = |unit: &Unit| {
-        squares()
-            .filter(|&square| board.units(square).contains(unit))
-            .count()
-    };
+    let men_in = |unit: &Unit| squares().filter(|&square| unit.contains(&square)).count();
     let breaks_a_rule = |square: Square| {
         squares().any(|other| other.touches(square))
-            || board
-                .units(square)
+            || self::units(board, square)
                 .iter()
                 .any(|unit| men_in(unit) > board.stars())
     };
     if squares().next_back().is_some_and(breaks_a_rule) {
         return false;
     }
-    let Some(&unit) = units.iter().find(|unit| men_in(unit) < board.stars()) else {
+    let Some(unit) = units.iter().find(|unit| men_in(unit) < board.stars()) else {
         return true;
     };
     let mut facts = facts.clone();

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use super::{MARGIN, UNIT, men, text};
 use crate::chess::Piece;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, tally};
 use crate::render::moves::captions;
-use crate::render::words::{escaped, tally};
+use crate::render::words::escaped;
 
 /// The room for one kind of piece and its number, and for an open man and his word.
 const TRAY_SLOT: usize = 170;

@@ -137,9 +137,9 @@ impl Shape {
     }
 
     pub(super) fn of(puzzle: &Puzzle, piece: Piece) -> Self {
-        match puzzle {
-            Puzzle::Regions(regions) if regions.stars() > 1 => Self::Star,
-            _ => Self::Man(piece),
+        match puzzle.stars() {
+            1 => Self::Man(piece),
+            _ => Self::Star,
         }
     }
 

@@ -9,11 +9,11 @@ use std::fmt::Write;
 use captions::Page;
 use men::{INK, Shape};
 
-use super::palette::{Tint, is_dark};
+use super::palette::Tint;
 use super::scene::{Cell, Effect, Scene};
 use super::words::escaped;
 use crate::chess::{Grid, Man, Piece, Roster, Square, file_name};
-use crate::puzzle::{Mark, Puzzle, Regions};
+use crate::puzzle::{Board, Mark, Puzzle, Region};
 
 /// The side of a square, in the picture's own units.
 const UNIT: usize = 100;
@@ -93,9 +93,9 @@ impl Scene<'_> {
         let mut svg = self.layers(|square, cell| Some(self.ground(square, cell)));
         svg += &self.layers(|_, cell| outline(cell));
         svg += &self.layers(|_, cell| emblem(cell));
-        if let Puzzle::Regions(puzzle) = self.puzzle {
-            svg += &self.borders(puzzle);
-            svg += &self.region_names(puzzle);
+        if self.puzzle.has_regions() {
+            svg += &self.borders(self.puzzle);
+            svg += &self.region_names(self.puzzle);
         }
         svg += &self.edges();
         for (square, cell) in self.cells.iter() {
@@ -161,7 +161,7 @@ impl Scene<'_> {
 
     fn ground(&self, square: Square, cell: Cell) -> (String, &'static str) {
         let fill = |colour: &str| format!(r#"fill="{colour}""#);
-        let chequered = |dark, light| fill(if is_dark(square) { dark } else { light });
+        let chequered = |dark, light| fill(if square.is_dark() { dark } else { light });
         let style = match (cell.mark, cell.effect) {
             (Mark::Region(region), _) => {
                 fill(&Tint::of(region).hex()) + r##" stroke="#8c959f" stroke-width="1.5""##
@@ -169,18 +169,18 @@ impl Scene<'_> {
             (Mark::Hole, _) => fill("#57606a"),
             (Mark::Wall, _) => fill("#7a3b2e"),
             (_, Some(Effect::Lit)) if cell.mark != Mark::Target => chequered("#f3e6ae", "#fdf6d3"),
-            _ if matches!(self.puzzle, Puzzle::Light(_)) => chequered("#e2e5e9", "#fbfbfc"),
+            _ if self.puzzle.light_givers().is_some() => chequered("#e2e5e9", "#fbfbfc"),
             _ => chequered("#cdbb9c", "#f6efe0"),
         };
         (style, "h100v100h-100z")
     }
 
-    fn borders(&self, puzzle: &Regions) -> String {
+    fn borders(&self, puzzle: &Board) -> String {
         let style = format!(r#"stroke="{INK}" stroke-width="9" stroke-linecap="round""#);
         self.layers(|square, _| {
             let differs = |step| {
                 let next = puzzle.geometry().step(square, step);
-                next.is_some_and(|next| puzzle.region(next) != puzzle.region(square))
+                next.is_some_and(|next| puzzle.region_of(next) != puzzle.region_of(square))
             };
             let path = match (differs((-1, 0)), differs((0, 1))) {
                 (true, true) => "v100m0-100h100",
@@ -193,18 +193,15 @@ impl Scene<'_> {
     }
 
     /// Borders cannot show that two patches are one region, so such a region has its name on it.
-    fn region_names(&self, puzzle: &Regions) -> String {
+    fn region_names(&self, puzzle: &Board) -> String {
         let patches = patches(puzzle);
-        let mut patches_of = vec![0; puzzle.side()];
-        for &square in &patches {
-            patches_of[puzzle.region(square).index()] += 1;
-        }
+        let mut patches_of = vec![0; puzzle.region_names().len()];
+        (patches.iter()).for_each(|(_, region)| patches_of[region.index()] += 1);
         let mut svg = String::new();
-        for &square in &patches {
-            let region = puzzle.region(square);
+        for &(square, region) in &patches {
             if self.names_regions || patches_of[region.index()] > 1 {
                 let (x, y) = self.corner(square);
-                let name: String = puzzle.name(region).chars().take(4).collect();
+                let name: String = puzzle.region_name(region).chars().take(4).collect();
                 svg += &text((x + 9, y + 30), "start", 26, &escaped(&name));
             }
         }
@@ -283,17 +280,17 @@ fn text((x, y): (usize, usize), anchor: &str, height: usize, content: &str) -> S
 }
 
 /// The first square, in reading order, of each connected patch of a region.
-fn patches(puzzle: &Regions) -> Vec<Square> {
+fn patches(puzzle: &Board) -> Vec<(Square, Region)> {
     let size = puzzle.size();
     let mut seen = Grid::filled(size, false);
     let mut firsts = Vec::new();
     for first in size.rows().flatten() {
-        if !seen[first] {
-            let inside = |square| puzzle.region(square) == puzzle.region(first);
+        if let Some(region) = puzzle.region_of(first).filter(|_| !seen[first]) {
+            let inside = |square| puzzle.region_of(square) == Some(region);
             for square in size.flood(first, inside) {
                 seen[square] = true;
             }
-            firsts.push(first);
+            firsts.push((first, region));
         }
     }
     firsts

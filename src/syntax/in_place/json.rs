@@ -12,7 +12,7 @@ use toml::de::DeValue;
 
 use super::program;
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::Kind;
 use crate::syntax::board::rows::is_number;
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::{Entry, Item, Reading};
@@ -188,7 +188,9 @@ impl<'a> Reader<'a> {
     /// The warning for a field of another program's object that would change the verdict if it were read.
     fn unread_key(&self, object: &Written, entry: &Entry) -> Option<Diagnostic> {
         let matters = |name: &str, value: &str| match (Key::named(name), &entry.puzzle) {
-            (Some(Key::Stars), Puzzle::Regions(regions)) => value != regions.stars().to_string(),
+            (Some(Key::Stars), puzzle) if puzzle.has_regions() => {
+                value != puzzle.stars().to_string()
+            }
             (Some(Key::Unique), _) => value == "true" && entry.claims.unique.is_none(),
             (Some(Key::Count | Key::Fundamental | Key::Placed), _) => is_number(value),
             (Some(Key::Solvable | Key::Surface | Key::Independent | Key::Legend), _) => true,

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use crate::author::generate::{Generated, Rejection};
 use crate::chess::{Grid, Piece};
-use crate::puzzle::{Kind, Light, Mark, Placed, Puzzle, Setup, Solution};
+use crate::puzzle::{Kind, Mark, Placed, Puzzle, Setup, Solution};
 use crate::reason::{self, Grade};
 use crate::solve::{Budget, Order, Solver};
 
@@ -80,7 +80,7 @@ impl Draft<'_> {
             let mut marks = self.marks.clone();
             taken.iter().for_each(|&square| marks[square] = Mark::Empty);
             let board = light(&marks, self.pieces)?;
-            let still_solves = board.dark_targets(&self.men).next().is_none();
+            let still_solves = board.is_solved_by(&self.men);
             if still_solves && self.solutions(&marks, self.pieces, 2)?.len() == 1 {
                 return Err(Rejection::IdleBlackMan);
             }
@@ -108,13 +108,11 @@ impl Draft<'_> {
 
     fn puzzle(&self, marks: &Grid<Mark>, pieces: &[Piece]) -> Result<Puzzle, Rejection> {
         self.budget.meter().tick(20 * marks.size().area())?;
-        light(marks, pieces).map(Puzzle::Light)
+        light(marks, pieces)
     }
 }
 
-pub(super) fn light(marks: &Grid<Mark>, pieces: &[Piece]) -> Result<Light, Rejection> {
-    match Setup::new(Kind::Light, marks.clone(), pieces.to_vec()).validate() {
-        Ok(Puzzle::Light(puzzle)) => Ok(puzzle),
-        _ => Err(Rejection::NoPlacement),
-    }
+pub(super) fn light(marks: &Grid<Mark>, pieces: &[Piece]) -> Result<Puzzle, Rejection> {
+    let setup = Setup::new(Kind::Light, marks.clone(), pieces.to_vec());
+    setup.validate().or(Err(Rejection::NoPlacement))
 }

@@ -72,25 +72,26 @@ impl<'a> Position<'a> {
         let size = figure.size;
         meter.tick(4 * size.area() + 40 * men.len())?;
         let board = light(&black_marks(size, &men), &[])?;
-        let lighting = board.lighting(&Vec::from_iter(white(&men)));
-        let is_black =
-            |square| lighting.men[square].is_some_and(|man: Man| man.colour == Colour::Black);
+        let placed = Vec::from_iter(white(&men));
+        let lighting = crate::puzzle::Position::new(&board, &placed);
+        let (all_lit, shining) = (lighting.lit(), Vec::from_iter(lighting.shining()));
+        let is_black = |square| {
+            lighting
+                .man_on(square)
+                .is_some_and(|man: Man| man.colour == Colour::Black)
+        };
         let anchor = men.first().ok_or(Rejection::NoPlacement)?.0;
         let lit = figure.targets(anchor, |square| {
-            lighting.lit[square] && !is_black(square) && !dropped.contains(&square)
+            all_lit[square] && !is_black(square) && !dropped.contains(&square)
         });
-        let geometry = board.geometry();
-        let lit_by = |(from, man): (Square, Man)| {
-            let is_occupied = |square| lighting.men[square].is_some();
-            let attacked = geometry.attacks(Movement::of(man), from, is_occupied);
-            attacked.filter(|&square| lit[square])
-        };
+        let lit_by =
+            |&(from, man): &(Square, Man)| (lighting.attacks(from, man)).filter(|&at| lit[at]);
         let mut lamps = Grid::filled(size, 0u8);
-        for square in lighting.shining().flat_map(lit_by) {
+        for square in shining.iter().flat_map(lit_by) {
             lamps[square] += 1;
         }
         let own = |man| lit_by(man).filter(|&square| lamps[square] == 1).collect();
-        let mut own_squares: Vec<Vec<_>> = lighting.shining().map(own).collect();
+        let mut own_squares: Vec<Vec<_>> = shining.iter().map(own).collect();
         own_squares.retain(|own| !own.is_empty());
         Ok(Self {
             figure,

@@ -4,10 +4,10 @@
 
 mod regions;
 
-use super::reasons::{attack, culprits, reasons};
-use crate::chess::{Grid, Man, Piece, Range, Square, Step};
+use super::reasons::{culprits, reasons};
+use crate::chess::{Grid, Man, Piece, Range, Ride, Square, Step};
 use crate::diagnostic::{counted, series};
-use crate::puzzle::{Fault, Kind, Light, Mark, Open, Puzzle, Quantity, Setup};
+use crate::puzzle::{Cover, Light, Mark, Open, Puzzle, Quantity, Rule};
 use crate::solve::{Budget, Solver};
 
 /// Ticks for the most or the fewest of one man: some milliseconds, and the same on every machine.
@@ -40,47 +40,28 @@ impl Cause {
 }
 
 pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
-    let at_peace = || {
-        drawn_attack(puzzle)
-            .or_else(|| too_few_squares(puzzle))
-            .or_else(|| too_few_lines(puzzle))
-            .or_else(|| too_many_of_a_kind(puzzle, budget))
-    };
-    let unguarded = || nothing_to_place(puzzle).or_else(|| too_few_men(puzzle, "guard", budget));
-    match puzzle {
-        Puzzle::NonAttacking(_) => at_peace(),
-        Puzzle::Light(light) => no_target(light)
-            .or_else(|| too_few_squares(puzzle))
-            .or_else(|| dark_for_good(light))
-            .or_else(|| too_few_men(puzzle, "light", budget)),
-        Puzzle::Dominating(_) if puzzle.forbids_attacks() => at_peace().or_else(unguarded),
-        Puzzle::Dominating(_) => too_few_squares(puzzle).or_else(unguarded),
-        Puzzle::Regions(board) => regions::find(board),
+    if let Some(board) = puzzle.as_regions() {
+        return regions::find(board);
     }
-}
-
-/// The puzzle's board and drawn men, with no piece to place, under the one rule that no man attacks.
-fn only_peace(puzzle: &Puzzle) -> Setup {
-    let old = puzzle.setup();
-    let marks = Grid::from_fn(puzzle.size(), |square| match old.marks[square] {
-        Mark::Target => Mark::Empty,
-        mark => mark,
-    });
-    Setup {
-        roster: old.roster,
-        surface: old.surface,
-        ..Setup::new(Kind::NonAttacking, marks, Vec::new())
-    }
+    let (light, at_peace) = (
+        puzzle.as_light(),
+        Some(puzzle).filter(|it| it.forbids_attacks()),
+    );
+    (light.and_then(no_target))
+        .or_else(|| drawn_attack(at_peace?))
+        .or_else(|| too_few_squares(puzzle))
+        .or_else(|| too_few_lines(at_peace?))
+        .or_else(|| too_many_of_a_kind(at_peace?, budget))
+        .or_else(|| dark_for_good(light?))
+        .or_else(|| nothing_to_place(puzzle).filter(|_| light.is_none()))
+        .or_else(|| too_few_men(puzzle, budget))
 }
 
 fn drawn_attack(puzzle: &Puzzle) -> Option<Cause> {
-    let faults = only_peace(puzzle).validate().ok()?.faults(&[]);
-    let &Fault::Attack { attacker, victim } = faults.first()? else {
-        return None;
-    };
-    let attack = attack(puzzle, attacker, victim);
-    let why = format!("as the board is drawn, {attack}");
-    Some(Cause::new(why, "move one of them, or take him off").on([attacker.square, victim.square]))
+    let drawn = puzzle.varied(&[Rule::PEACE], &[], None);
+    let squares = drawn.faults(&[]).first()?.squares();
+    let why = format!("as the board is drawn, {}", reasons(&drawn, &[]).first()?);
+    Some(Cause::new(why, "move one of them, or take him off").on(squares))
 }
 
 fn too_few_squares(puzzle: &Puzzle) -> Option<Cause> {
@@ -92,15 +73,11 @@ fn too_few_squares(puzzle: &Puzzle) -> Option<Cause> {
 
 /// Men who ride along ranks, or files, need one each.
 fn too_few_lines(puzzle: &Puzzle) -> Option<Cause> {
-    let drawn = puzzle.drawn().into_iter().map(|(_, man)| man.piece);
-    let men: Vec<_> = drawn.chain(puzzle.pieces().iter().copied()).collect();
+    let men = puzzle.drawn().len() + puzzle.pieces().len();
     let shortage = |(step, line): (Step, &str)| {
-        let rides_along = |piece: &&Piece| {
-            let mut rides = puzzle.army().movement(piece.white()).rides().iter();
-            rides.any(|ride| ride.step == step && ride.range == Range::Unlimited)
-        };
-        let riders = men.iter().filter(rides_along).count();
-        let needed = riders + usize::from(riders < men.len());
+        let range = Range::Unlimited;
+        let riders = puzzle.men_who_ride(Ride { step, range });
+        let needed = riders + usize::from(riders < men);
         let lines = puzzle.geometry().lines(step).len();
         let room = match puzzle.geometry().has_walls() {
             true => format!("the walls leave {lines} stretches"),
@@ -122,8 +99,8 @@ fn too_many_of_a_kind(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
     puzzle.army().in_use().iter().find_map(|&piece| {
         let pieces = puzzle.pieces().iter();
         let wanted = pieces.filter(|&&other| other == piece).count();
-        let (_, most) =
-            (wanted > 0).then(|| bounds(only_peace(puzzle), Quantity::Most, piece, budget))??;
+        let (_, most) = (wanted > 0)
+            .then(|| bounds(puzzle, &[Rule::PEACE], Quantity::Most, piece, budget))??;
         let men = puzzle.roster().counted(wanted, piece);
         (most < wanted)
             .then(|| Cause::no_room(format!("it places {men}, and has room for at most {most}")))
@@ -138,13 +115,16 @@ fn nothing_to_place(puzzle: &Puzzle) -> Option<Cause> {
 }
 
 /// With one kind of man, the fewest that would do.
-fn too_few_men(puzzle: &Puzzle, verb: &str, budget: &Budget) -> Option<Cause> {
+fn too_few_men(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
+    let verb = match puzzle.as_covering().filter(|_| puzzle.open().is_none())?.0 {
+        Cover::Lit(_) => "light",
+        Cover::Guarded(_) => "guard",
+    };
     let pieces = puzzle.pieces();
     let &piece = pieces
         .first()
         .filter(|&first| pieces.iter().all(|piece| piece == first))?;
-    let setup = puzzle.open().is_none().then(|| puzzle.setup())?;
-    let (fewest, _) = bounds(setup, Quantity::Fewest, piece, budget)?;
+    let (fewest, _) = bounds(puzzle, puzzle.rules(), Quantity::Fewest, piece, budget)?;
     let men = puzzle.roster().counted(fewest, piece);
     let why = format!("it takes at least {men} to {verb} every target");
     (fewest > pieces.len()).then(|| Cause::new(why, "place more men, or draw fewer targets"))
@@ -152,14 +132,13 @@ fn too_few_men(puzzle: &Puzzle, verb: &str, budget: &Budget) -> Option<Cause> {
 
 /// What a short search proves of the most or the fewest of `piece` alone, unless no number will do.
 fn bounds(
-    mut setup: Setup,
+    puzzle: &Puzzle,
+    rules: &[Rule],
     quantity: Quantity,
     piece: Piece,
     budget: &Budget,
 ) -> Option<(usize, usize)> {
-    setup.pieces.clear();
-    setup.open = Some(Open { quantity, piece });
-    let puzzle = setup.validate().ok()?;
+    let puzzle = puzzle.varied(rules, &[], Some(Open { quantity, piece }));
     let solver = Solver::auto(&puzzle);
     match solver.placed(&budget.clone().with_allowance(ALLOWANCE)) {
         Ok(placed) => placed.map(|placed| (placed, placed)),

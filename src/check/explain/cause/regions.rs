@@ -23,7 +23,7 @@ enum Lines {
 
 pub(super) fn find(board: &Regions) -> Option<Cause> {
     let area = |number: usize| Area {
-        name: board.name(Region(number as u16)),
+        name: board.region_name(Region(number as u16)),
         squares: Vec::new(),
     };
     let mut areas: Vec<_> = (0..board.side()).map(area).collect();
@@ -83,7 +83,7 @@ fn crowded_band(areas: &[Area<'_>], lines: Lines) -> Option<Cause> {
 /// A man on any square of the region would leave some other region no square.
 fn shut_out(area: &Area<'_>, areas: &[Area<'_>], board: &Regions) -> Option<Cause> {
     let opponent = |&square: &Square| {
-        let clashes = |&other: &Square| board.clash(square, other).is_some();
+        let clashes = |&other: &Square| board.clash(square, other);
         let mut others = areas.iter().filter(|other| !std::ptr::eq(*other, area));
         Some(others.find(|other| other.squares.iter().all(clashes))?.name)
     };

@@ -6,7 +6,7 @@ use super::lines::Lines;
 use super::problem::Problem;
 use super::sweep::Sweep;
 use super::{Covering, searchable};
-use crate::puzzle::{Independence, Kind, Mark, Open, Puzzle, Quantity};
+use crate::puzzle::{Open, Puzzle, Quantity, Rule};
 use crate::solve::open::Shortcuts;
 use crate::solve::{Bounds, Budget, Known, Part, Solver, Stop};
 
@@ -146,19 +146,14 @@ struct Packing<'a> {
 impl<'a> Packing<'a> {
     fn new(puzzle: &'a Puzzle, problem: &Problem<'_>) -> Option<Self> {
         let open = puzzle.open().filter(|_| problem.is_independent())?;
-        let mut setup = puzzle.setup();
-        (setup.kind, setup.independence) = (Kind::NonAttacking, Independence::NotRequired);
-        setup.open = Some(Open {
+        let most = Open {
             quantity: Quantity::Most,
             ..open
-        });
-        for &target in &problem.targets {
-            setup.marks[target] = Mark::Empty;
-        }
+        };
         Some(Self {
             puzzle,
-            is_same: setup.open == Some(open) && puzzle.army().in_use().len() == 1,
-            most: setup.validate().ok()?,
+            is_same: most == open && puzzle.army().in_use().len() == 1,
+            most: puzzle.varied(&[Rule::PEACE], puzzle.pieces(), Some(most)),
         })
     }
 
@@ -170,7 +165,7 @@ impl<'a> Packing<'a> {
             Some(Known { possible, .. }) if possible.is_empty() => bounds.below(0),
             Some(Known { possible, best }) => {
                 bounds.at_most(*possible.end());
-                let is_solution = |men: &Vec<_>| self.puzzle.faults(men).is_empty();
+                let is_solution = |men: &Vec<_>| self.puzzle.is_solved_by(men);
                 best.filter(is_solution).inspect(|men| bounds.found(men));
             }
             None => {}
@@ -191,9 +186,6 @@ impl Shortcuts for Packing<'_> {
 
     fn fundamental(&self, bounds: &Bounds, budget: &Budget) -> Result<Option<BigUint>, Stop> {
         let fundamental = || self.ask(bounds, &|solver| solver.fundamental(budget));
-        let has_all_symmetries = || self.most.symmetries() == self.puzzle.symmetries();
-        (self.is_same && has_all_symmetries())
-            .then(fundamental)
-            .transpose()
+        self.is_same.then(fundamental).transpose()
     }
 }

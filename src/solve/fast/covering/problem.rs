@@ -8,16 +8,10 @@ use crate::chess::{
     Colour, Geometry, Grid, MAX_SIDE, Man, Movement, Piece, Ride, Size, Square, Surface, Symmetry,
 };
 use crate::order::Ordered;
-use crate::puzzle::{BlackMen, Independence, Placed, Puzzle};
+use crate::puzzle::{Cover, Independence, Placed, Puzzle};
 
 /// The square of a [pinned](Problem::pinned) man.
 const PIVOT: Square = Square::new(0, 0);
-
-#[derive(Clone, Copy)]
-enum Rule {
-    Light(BlackMen),
-    Dominating(Independence),
-}
 
 /// How a problem comes from its puzzle, which decides its symmetries.
 #[derive(Clone, Copy)]
@@ -30,7 +24,7 @@ enum Origin {
 #[derive(Clone)]
 pub(super) struct Problem<'a> {
     puzzle: &'a Puzzle,
-    rule: Rule,
+    rule: Cover,
     origin: Origin,
     /// The squares that may take a man, sorted.
     pub(super) free: Vec<Square>,
@@ -44,23 +38,16 @@ pub(super) struct Problem<'a> {
 }
 
 impl<'a> Problem<'a> {
-    /// `None` for a puzzle of another kind.
+    /// `None` for a puzzle with other rules.
     pub(super) fn new(puzzle: &'a Puzzle) -> Option<Self> {
-        let (rule, targets) = match puzzle {
-            Puzzle::Light(it) => (Rule::Light(it.black_men()), it.targets()),
-            Puzzle::Dominating(it) => (Rule::Dominating(it.independence()), it.targets()),
-            Puzzle::NonAttacking(_) | Puzzle::Regions(_) => return None,
-        };
+        let (rule, targets) = puzzle.as_covering()?;
         let mut problem = Self {
             puzzle,
             rule,
             origin: Origin::Whole,
-            free: match rule {
-                Rule::Light(_) => targets.to_vec(),
-                Rule::Dominating(_) => puzzle.free_squares(),
-            },
-            targets: targets.to_vec(),
-            drawn: puzzle.drawn(),
+            free: puzzle.free_squares(),
+            targets,
+            drawn: puzzle.drawn().to_vec(),
             army: Vec::new(),
             open: puzzle.open().map(|open| open.piece),
         };
@@ -156,21 +143,21 @@ impl<'a> Problem<'a> {
 
     pub(super) fn lights_own_square(&self) -> bool {
         match self.rule {
-            Rule::Light(_) => false,
-            Rule::Dominating(_) => true,
+            Cover::Lit(_) => false,
+            Cover::Guarded(_) => true,
         }
     }
 
     /// Whether no man may attack another.
     pub(super) fn is_independent(&self) -> bool {
-        matches!(self.rule, Rule::Dominating(Independence::Required))
+        matches!(self.rule, Cover::Guarded(Independence::Required))
     }
 
     /// Whether `man` gives light when no enemy attacks him.
     pub(super) fn lets_shine(&self, man: Man) -> bool {
         match self.rule {
-            Rule::Light(black_men) => black_men.lets_shine(man),
-            Rule::Dominating(_) => true,
+            Cover::Lit(black_men) => black_men.lets_shine(man),
+            Cover::Guarded(_) => true,
         }
     }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::problem::Problem;
 use crate::chess::{Colour, Grid, Man, Piece, Roster, Size, Square, Symmetry};
-use crate::puzzle::{BlackMen, Kind, Light, Mark, Placed, Puzzle, Setup, picture};
+use crate::puzzle::{BlackMen, Kind, Light, Mark, Placed, Position, Puzzle, Setup, picture};
 use crate::solve::Engine;
 
 /// What to draw a puzzle from.
@@ -34,10 +34,7 @@ pub(super) const CROWDED: Recipe = Recipe {
 };
 
 pub(super) fn light(puzzle: &Puzzle) -> &Light {
-    match puzzle {
-        Puzzle::Light(light) => light,
-        _ => panic!("{puzzle:?} is not Chess Light"),
-    }
+    puzzle.as_light().unwrap()
 }
 
 pub(super) fn problem(puzzle: &Puzzle) -> Problem<'_> {
@@ -146,7 +143,7 @@ impl Recipe {
             setup.validate().unwrap()
         };
 
-        let lit = light(&puzzle(marks.clone())).lighting(&planted).lit;
+        let lit = Position::new(&puzzle(marks.clone()), &planted).lit();
         let others = squares.iter().skip(men).filter(|&&square| lit[square]);
         let targets = squares.iter().take(men).chain(others);
         for &square in targets.take(self.most_targets) {
@@ -175,32 +172,32 @@ impl Effects {
     ) {
         let mut seen = [false; 5];
         for men in solutions.take(20) {
-            let with = board.lighting(men);
+            let with = Position::new(board, men);
             for index in 0..men.len() {
                 let mut others = men.to_vec();
                 let last = others.remove(index);
-                let without = board.lighting(&others);
-                let attacks = |from, man: Man, men: &Grid<Option<Man>>| {
-                    let (geometry, movement) = (board.geometry(), board.army().movement(man));
-                    let attacked = geometry.attacks(movement, from, |at| men[at].is_some());
+                let without = Position::new(board, &others);
+                let lit_without = without.lit();
+                let attacks = |from, man: Man, position: &Position<'_>| {
+                    let attacked = position.attacks(from, man);
                     Vec::from_iter(attacked.filter(|at| board.targets().contains(at)))
                 };
                 for (square, man) in with.shining() {
-                    let lights = attacks(square, man, &with.men);
+                    let lights = attacks(square, man, &with);
                     let is_needed = lights.iter().any(|&target| {
                         let movement = board.army().movement(last.piece.white());
-                        !without.lit[target]
+                        !lit_without[target]
                             && !board
                                 .geometry()
                                 .reaches(movement.rides(), last.square, target)
                     });
-                    let is_shielded = without.switched_off_by[square].is_some() && is_needed;
+                    let is_shielded = without.switched_off_by(square).is_some() && is_needed;
                     seen[usize::from(man.colour == Colour::Black)] |= is_shielded;
-                    seen[2] |= lights != attacks(square, man, &without.men);
+                    seen[2] |= lights != attacks(square, man, &without);
                 }
                 seen[3] |= without
                     .shining()
-                    .any(|(it, _)| with.switched_off_by[it].is_some());
+                    .any(|(it, _)| with.switched_off_by(it).is_some());
                 seen[4] |= board.dark_targets(&others).next().is_none();
             }
         }

@@ -34,19 +34,18 @@ impl Board {
     /// `None` if the drawn men attack each other. The man of an open term gets a squad of one.
     pub(super) fn new(puzzle: &NonAttacking, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
         let (geometry, army, size) = (&simplest_geometry(puzzle), puzzle.army(), puzzle.size());
-        let mut open = Grid::filled(size, true);
-        let closed = puzzle.holes().iter().copied().chain(geometry.walls());
-        closed.for_each(|square| open[square] = false);
+        let mut open = Grid::from_fn(size, |square| {
+            puzzle.marks()[square].takes_a_man(puzzle.kind())
+        });
         let mut attacked = Grid::filled(size, false);
-        for man in puzzle.drawn() {
+        for &(at, man) in puzzle.drawn() {
             meter.tick(size.width() + size.height())?;
-            open[man.square] = false;
-            for square in geometry.attacks(army.movement(man.piece.white()), man.square, |_| false)
-            {
+            open[at] = false;
+            for square in geometry.attacks(army.movement(man), at, |_| false) {
                 (attacked[square], open[square]) = (true, false);
             }
         }
-        if puzzle.drawn().iter().any(|man| attacked[man.square]) {
+        if puzzle.drawn().iter().any(|&(at, _)| attacked[at]) {
             return Ok(None);
         }
         let mut squads = Vec::new();
@@ -59,9 +58,9 @@ impl Board {
             let movement = army.movement(piece.white());
             let mut squad = Squad::new(piece, movement, men, open.clone(), geometry);
             meter.tick(size.area() * squad.lines.len() / 2)?;
-            for man in puzzle.drawn() {
+            for &(at, _) in puzzle.drawn() {
                 meter.tick(size.width() + size.height())?;
-                let attackers = geometry.attacks(movement, man.square, |_| false);
+                let attackers = geometry.attacks(movement, at, |_| false);
                 attackers.for_each(|square| squad.open[square] = false);
             }
             squads.push(squad);

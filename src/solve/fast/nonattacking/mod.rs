@@ -60,8 +60,7 @@ impl Mixed<'_> {
 impl Engine for Mixed<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
         if self.lone_man().is_some() {
-            let closed = self.0.holes().len() + self.0.geometry().walls().count();
-            return Ok(part.share_of((self.0.size().area() - closed).into()));
+            return Ok(part.share_of(self.0.free_squares().len().into()));
         }
         let board = Board::new(self.0, &mut budget.meter())?;
         board.map_or(Ok(BigUint::ZERO), |board| plan::count(&board, part, budget))
@@ -76,10 +75,7 @@ impl Engine for Mixed<'_> {
 
     fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         if let Some(piece) = self.lone_man() {
-            let (geometry, holes) = (self.0.geometry(), self.0.holes());
-            let mut open = (geometry.size().squares()).filter(|square| {
-                !geometry.is_wall(*square) && holes.binary_search(square).is_err()
-            });
+            let mut open = self.0.free_squares().into_iter();
             _ = open.try_for_each(|square| sink(&[Placed::new(piece, square)]));
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! The squares where a queen may still stand.
 
 use crate::chess::{Size, Square, Symmetry};
-use crate::puzzle::NonAttacking;
+use crate::puzzle::{Mark, NonAttacking};
 
 /// For each file, its free ranks as bits. A queen that stands already is the only free square of her
 /// lines, so a solution is any n queens at peace on free squares.
@@ -19,9 +19,10 @@ impl FreeSquares {
             size,
             files: vec![every_rank; size.width()],
         };
-        puzzle.holes().iter().for_each(|&hole| free.remove(hole));
-        for queen in puzzle.drawn() {
-            free.place(queen.square);
+        let holes = puzzle.marks().find_all(|&mark| mark == Mark::Hole);
+        holes.for_each(|(hole, _)| free.remove(hole));
+        for &(queen, _) in puzzle.drawn() {
+            free.place(queen);
         }
         free
     }

@@ -92,8 +92,8 @@ impl Engine for Queens<'_> {
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let side = self.puzzle.size().width();
         let mut is_drawn = vec![false; side];
-        for queen in self.puzzle.drawn() {
-            is_drawn[usize::from(queen.square.file)] = true;
+        for (queen, _) in self.puzzle.drawn() {
+            is_drawn[usize::from(queen.file)] = true;
         }
         let is_placed = |queen: &&Placed| !is_drawn[usize::from(queen.square.file)];
         let mut placed = Vec::new();

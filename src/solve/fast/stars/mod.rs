@@ -1,4 +1,4 @@
-//! Star Battle, by the search that learns from conflicts, and a sweep that counts small loose boards.
+//! Star Battle, by CDCL with counting arguments added, and a sweep that counts small loose boards.
 
 mod rules;
 mod sweep;
@@ -8,11 +8,9 @@ mod tiles;
 
 use num_bigint::BigUint;
 
-use self::rules::Rules;
-use crate::chess::{Piece, Symmetry};
-use crate::puzzle::{Placed, Regions};
-use crate::solve::common::burnside;
-use crate::solve::learning::{Search, count_if_few, count_many};
+use self::rules::encode;
+use crate::puzzle::Regions;
+use crate::solve::cdcl::{self, count_if_few, count_many};
 use crate::solve::{Budget, Engine, Order, Part, Sink, Stop};
 
 pub(in crate::solve) fn engine(board: &Regions) -> Box<dyn Engine + '_> {
@@ -23,8 +21,8 @@ struct Stars<'a>(&'a Regions);
 
 impl Engine for Stars<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        let rules = Rules::new(self.0, Symmetry::Identity, &mut budget.meter())?;
-        if let Some(count) = count_if_few(rules.formula(), budget)? {
+        let formula = encode(self.0, budget)?.formula;
+        if let Some(count) = count_if_few(&formula, budget)? {
             return Ok(part.share_of(count.into()));
         }
         let swept = match sweep::count(self.0, budget) {
@@ -34,35 +32,16 @@ impl Engine for Stars<'_> {
         };
         match swept {
             Some(count) => Ok(part.share_of(count.into())),
-            None => count_many(rules.formula(), part, budget),
+            None => count_many(&formula, part, budget),
         }
     }
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let count = self.count(Part::WHOLE, budget)?;
-        burnside::classes(count, &self.0.symmetries(), &mut |symmetry| {
-            let rules = Rules::new(self.0, symmetry, &mut budget.meter())?;
-            match count_if_few(rules.formula(), budget)? {
-                Some(fixed) => Ok(fixed.into()),
-                None => count_many(rules.formula(), Part::WHOLE, budget),
-            }
-        })
+        cdcl::classes(count, self.0, budget, || encode(self.0, budget))
     }
 
     fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        let meter = &mut budget.meter();
-        let rules = Rules::new(self.0, Symmetry::Identity, meter)?;
-        let mut search = Search::new(rules.formula(), budget)?;
-        while search.next_solution(meter)? {
-            let squares = self.0.size().squares();
-            let stars = squares.filter(|&square| search.is_true(rules.variables.star(square)));
-            let men: Vec<_> = stars
-                .map(|square| Placed::new(Piece::Queen, square))
-                .collect();
-            if sink(&men).is_break() {
-                break;
-            }
-        }
-        Ok(())
+        cdcl::list(&encode(self.0, budget)?, budget, sink)
     }
 }

@@ -7,10 +7,11 @@
 use std::ops::Range;
 
 use super::tiles::{Area, Tile, Variables, tiling};
-use crate::chess::{Square, Symmetry};
+use crate::chess::Square;
 use crate::puzzle::Regions;
-use crate::solve::learning::Formula;
-use crate::solve::{Meter, Stop};
+use crate::puzzle::rules::{self, Subject};
+use crate::solve::formula::Encoding;
+use crate::solve::{Budget, Meter, Stop};
 
 /// A band is counted if it differs from its regions by no more squares than this many lines have. A
 /// longer rule seldom forces anything, and slows every step.
@@ -43,57 +44,34 @@ impl Lines {
     }
 }
 
-pub(super) struct Rules<'a> {
+struct Rules<'a> {
     board: &'a Regions,
     regions: Vec<Area>,
-    pub(super) variables: Variables,
+    variables: Variables<'a>,
 }
 
-impl<'a> Rules<'a> {
-    /// The solutions of `board` that `symmetry` leaves unchanged.
-    pub(super) fn new(
-        board: &'a Regions,
-        symmetry: Symmetry,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Stop> {
-        let size = board.size();
-        meter.tick(TICKS_PER_SQUARE * size.area())?;
-        let mut rules = Self {
-            board,
-            regions: region_areas(board),
-            variables: Variables::new(size),
-        };
-        for lines in [Lines::Ranks, Lines::Files] {
-            rules.count_lines(lines);
-            rules.count_pairs_of_lines(lines);
-            rules.count_bands(lines, meter)?;
-        }
-        for region in &rules.regions {
-            let tiles = rules.variables.tiles(tiling(region));
-            rules.variables.formula.exactly(board.stars(), &tiles);
-        }
-        for square in size.squares() {
-            let [star, image] =
-                [square, symmetry.apply(square, size)].map(|at| rules.variables.star(at));
-            if star != image {
-                rules.variables.formula.implies(star, image);
-            }
-        }
-        Ok(rules)
+pub(super) fn encode<'a>(board: &'a Regions, budget: &Budget) -> Result<Encoding<'a>, Stop> {
+    let meter = &mut budget.meter();
+    meter.tick(TICKS_PER_SQUARE * board.size().area())?;
+    let mut plain = board.rules().to_vec();
+    plain.retain(|rule| rule.subject != Subject::Lines(rules::Lines::Regions));
+    let mut rules = Rules {
+        board,
+        regions: region_areas(board),
+        variables: Variables::new(Encoding::of_rules(board, &plain, meter)?, board.size()),
+    };
+    for lines in [Lines::Ranks, Lines::Files] {
+        rules.count_pairs_of_lines(lines);
+        rules.count_bands(lines, meter)?;
     }
-
-    pub(super) fn formula(&self) -> &Formula {
-        &self.variables.formula
+    for region in &rules.regions {
+        let tiles = rules.variables.tiles(tiling(region));
+        rules.variables.formula().exactly(board.stars(), &tiles);
     }
+    Ok(rules.variables.encoding)
+}
 
-    fn count_lines(&mut self, lines: Lines) {
-        let side = self.board.side();
-        for line in 0..side {
-            let stars = self.variables.stars_of(&lines.band(line..line + 1, side));
-            self.variables.formula.exactly(self.board.stars(), &stars);
-        }
-    }
-
+impl Rules<'_> {
     /// Two lines can be cut into blocks in two ways, with the first block whole or halved.
     fn count_pairs_of_lines(&mut self, lines: Lines) {
         let side = self.board.side();
@@ -113,7 +91,7 @@ impl<'a> Rules<'a> {
                 });
                 let tiles = self.variables.tiles(tiles);
                 self.variables
-                    .formula
+                    .formula()
                     .at_least(2 * self.board.stars(), &tiles);
             }
         }
@@ -170,8 +148,8 @@ impl<'a> Rules<'a> {
         literals.extend(subtracted.iter().map(|&tile| !tile));
         let stars = self.board.stars();
         match (stars * lines + subtracted.len()).checked_sub(stars * regions.len()) {
-            Some(number) => self.variables.formula.exactly(number, &literals),
-            None => self.variables.formula.contradict(),
+            Some(number) => self.variables.formula().exactly(number, &literals),
+            None => self.variables.formula().contradict(),
         }
     }
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::rules::Rules;
+use super::rules::encode;
 use super::{Stars, sweep};
-use crate::chess::{Grid, Size, Symmetry};
+use crate::chess::{Grid, Size};
 use crate::puzzle::{Puzzle, Solution};
-use crate::solve::learning::count_many;
+use crate::solve::cdcl::count_many;
 use crate::solve::testing::{
     assert_agrees, assert_obey_the_rules, budget, cramped, listed, regions, regions_board as board,
     sum_of_shares,
@@ -110,9 +110,8 @@ fn the_sweep_counts_what_the_shares_of_the_search_do() {
         };
         let swept = sweep::count(board(&puzzle), &budget(1)).unwrap().unwrap();
         if swept < 10_000 {
-            let rules =
-                Rules::new(board(&puzzle), Symmetry::Identity, &mut budget(1).meter()).unwrap();
-            let share = |part| count_many(rules.formula(), part, &budget(2));
+            let formula = encode(board(&puzzle), &budget(1)).unwrap().formula;
+            let share = |part| count_many(&formula, part, &budget(2));
             assert_eq!(sum_of_shares(2, share), swept.into());
             total += swept;
         }

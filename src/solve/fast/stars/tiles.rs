@@ -6,8 +6,7 @@
 use std::ops::Range;
 
 use crate::chess::{Geometry, Size, Square};
-use crate::solve::common::bits;
-use crate::solve::learning::{Formula, Literal};
+use crate::solve::formula::{Encoding, Formula, Literal};
 
 /// A set of squares: the files that it has on each rank.
 pub(super) type Area = Vec<u128>;
@@ -106,42 +105,30 @@ fn greedy_tiling(area: &[u128], from_top: bool, from_right: bool) -> Vec<Tile> {
     tiles
 }
 
-/// A formula in which no two stars touch.
-pub(super) struct Variables {
-    pub(super) formula: Formula,
+/// An encoding in which no two stars touch, and the variables of its tiles.
+pub(super) struct Variables<'a> {
+    pub(super) encoding: Encoding<'a>,
     size: Size,
     /// For each square, the variables made so far of the tiles that start there, by their shape.
     tiles: Vec<[Option<Literal>; 16]>,
-    stars: Vec<Literal>,
 }
 
-impl Variables {
-    pub(super) fn new(size: Size) -> Self {
-        let (board, mut formula) = (Geometry::flat(size), Formula::new());
-        let stars: Vec<_> = (0..size.area()).map(|_| formula.variable()).collect();
-        for square in size.squares() {
-            let onward = [(1, -1), (1, 0), (1, 1), (0, 1)].into_iter();
-            for other in onward.filter_map(|step| board.step(square, step)) {
-                formula.at_most(1, &[square, other].map(|square| stars[size.index(square)]));
-            }
-        }
+impl<'a> Variables<'a> {
+    pub(super) fn new(encoding: Encoding<'a>, size: Size) -> Self {
+        let tiles = vec![[None; 16]; size.area()];
         Self {
-            formula,
+            encoding,
             size,
-            tiles: vec![[None; 16]; size.area()],
-            stars,
+            tiles,
         }
     }
 
-    pub(super) fn star(&self, square: Square) -> Literal {
-        self.stars[self.size.index(square)]
+    pub(super) fn formula(&mut self) -> &mut Formula {
+        &mut self.encoding.formula
     }
 
-    pub(super) fn stars_of(&self, area: &[u128]) -> Vec<Literal> {
-        let squares = area.iter().enumerate().flat_map(|(rank, &files)| {
-            bits::of_wide_word(files).map(move |file| Square::new(file as u8, rank as u8))
-        });
-        squares.map(|square| self.star(square)).collect()
+    fn star(&self, square: Square) -> Literal {
+        self.encoding.occupied(square)
     }
 
     /// The variable that says that `tile` holds a star.
@@ -155,14 +142,15 @@ impl Variables {
             return known;
         }
         let stars: Vec<_> = tile.squares().map(|square| self.star(square)).collect();
-        let holds_star = self.formula.any_of(&stars);
+        let holds_star = self.formula().any_of(stars);
         let board = Geometry::flat(self.size);
         // Wherever its star is, the squares that touch all of the tile have none.
         for step in (-1..=2).flat_map(|files| (-1..=2).map(move |ranks| (files, ranks))) {
             if let Some(other) = board.step(corner, step)
                 && tile.squares().all(|own| own != other && own.touches(other))
             {
-                self.formula.implies(holds_star, !self.star(other));
+                let is_empty = !self.star(other);
+                self.formula().implies(holds_star, is_empty);
             }
         }
         *self.tiles[place][shape].insert(holds_star)

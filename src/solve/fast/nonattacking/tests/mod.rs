@@ -61,10 +61,7 @@ pub(super) fn on(surface: Surface, puzzle: &Puzzle) -> Puzzle {
 }
 
 fn engine(puzzle: &Puzzle) -> Mixed<'_> {
-    let Puzzle::NonAttacking(puzzle) = puzzle else {
-        panic!("not a non-attacking puzzle");
-    };
-    Mixed(puzzle)
+    Mixed(puzzle.as_non_attacking().unwrap())
 }
 
 pub(super) fn board(puzzle: &Puzzle) -> Option<Board> {

@@ -23,10 +23,7 @@ const FUNDAMENTAL: [u32; 15] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9
 const QUEEN: Mark = Mark::Man(Piece::Queen.white());
 
 fn board(puzzle: &Puzzle) -> Orthodox<'_, NonAttacking> {
-    match puzzle {
-        Puzzle::NonAttacking(board) => board.orthodox().unwrap(),
-        _ => panic!("not n queens"),
-    }
+    puzzle.as_non_attacking().unwrap().orthodox().unwrap()
 }
 
 fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {

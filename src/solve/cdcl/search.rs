@@ -36,7 +36,7 @@ enum Stage {
     Refuted,
 }
 
-pub(crate) struct Search<'a> {
+pub(in crate::solve) struct Search<'a> {
     state: Propagator<'a>,
     analysis: Analysis,
     activity: Activity,
@@ -71,9 +71,9 @@ impl Countdown {
 }
 
 impl<'a> Search<'a> {
-    pub(crate) fn new(formula: &'a Formula, budget: &Budget) -> Result<Self, Stop> {
+    pub(in crate::solve) fn new(formula: &'a Formula, budget: &Budget) -> Result<Self, Stop> {
         let fixed_bytes =
-            BYTES_PER_VARIABLE * formula.variables + BYTES_PER_MENTION * formula.mentions();
+            BYTES_PER_VARIABLE * formula.variables() + BYTES_PER_MENTION * formula.mentions();
         let room = budget.reserve(fixed_bytes)?;
         budget.meter().tick(formula.mentions())?;
         let mut state = Propagator::new(formula);
@@ -84,8 +84,8 @@ impl<'a> Search<'a> {
         };
         Ok(Self {
             state,
-            analysis: Analysis::new(formula.variables),
-            activity: Activity::new(formula.variables),
+            analysis: Analysis::new(formula.variables()),
+            activity: Activity::new(formula.variables()),
             stage,
             assumed: 0,
             pinned: 0,
@@ -105,7 +105,7 @@ impl<'a> Search<'a> {
     }
 
     /// Goes on to a solution that it has not given before, and says whether there was one.
-    pub(crate) fn next_solution(&mut self, meter: &mut Meter<'_>) -> Result<bool, Stop> {
+    pub(in crate::solve) fn next_solution(&mut self, meter: &mut Meter<'_>) -> Result<bool, Stop> {
         if self.stage == Stage::AtSolution {
             self.leave_solution();
         }
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether `literal` is true in the solution just found.
-    pub(crate) fn is_true(&self, literal: Literal) -> bool {
+    pub(in crate::solve) fn is_true(&self, literal: Literal) -> bool {
         self.state.trail.is_true(literal)
     }
 

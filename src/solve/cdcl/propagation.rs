@@ -39,7 +39,7 @@ pub(super) struct Propagator<'a> {
 
 impl<'a> Propagator<'a> {
     pub(super) fn new(formula: &'a Formula) -> Self {
-        let mut clauses = Clauses::new(formula.variables);
+        let mut clauses = Clauses::new(formula.variables());
         for clause in formula.clauses.iter() {
             clauses.add(clause, PERMANENT);
         }
@@ -53,10 +53,10 @@ impl<'a> Propagator<'a> {
         });
         Self {
             formula,
-            trail: Trail::new(formula.variables),
+            trail: Trail::new(formula.variables()),
             clauses,
-            effects: Lists::grouped(2 * formula.variables, effects),
-            counted_in: Lists::grouped(2 * formula.variables, counted_in),
+            effects: Lists::grouped(2 * formula.variables(), effects),
+            counted_in: Lists::grouped(2 * formula.variables(), counted_in),
             slack: formula.limits.iter().map(|&limit| limit as i32).collect(),
             implied: 0,
             propagated: 0,

@@ -14,13 +14,20 @@ const SUBTREES_PER_SHARE: u64 = 256;
 
 /// The number of solutions, if there are few. Proving that there are no more is then most of the work,
 /// and one search that keeps all it learns does that best.
-pub(crate) fn count_if_few(formula: &Formula, budget: &Budget) -> Result<Option<u64>, Stop> {
+pub(in crate::solve) fn count_if_few(
+    formula: &Formula,
+    budget: &Budget,
+) -> Result<Option<u64>, Stop> {
     let found = count_up_to(FEW, &mut Search::new(formula, budget)?, &mut budget.meter())?;
     Ok((found < FEW).then_some(found))
 }
 
 /// One share of the number of solutions, counted on every core.
-pub(crate) fn count_many(formula: &Formula, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+pub(in crate::solve) fn count_many(
+    formula: &Formula,
+    part: Part,
+    budget: &Budget,
+) -> Result<BigUint, Stop> {
     let subtrees = subtrees(formula, part, &mut budget.meter())?;
     let _room = budget.reserve(subtrees.iter().map(|path| size_of_val(&path[..])).sum())?;
     partition::sum(
@@ -59,7 +66,7 @@ fn subtrees(
         depth += 1;
         let (mut partition, mut own, mut can_cut_deeper) =
             (Partition::new(part), Vec::new(), false);
-        let variables = 0..formula.variables;
+        let variables = 0..formula.variables();
         cut(&mut state, variables, depth, meter, &mut |state| {
             can_cut_deeper |= !state.trail.is_complete();
             if partition.next_is_own() {

@@ -1,4 +1,5 @@
-//! The plain searches, written on the shared rules so that they can cross-check the fast engines.
+//! The textbook searches, which every other engine is held to. The plain checker judges each placement,
+//! and no code is shared with the formula.
 //!
 //! All three place one man after another, like men on rising squares so that each placement is met
 //! once. Where every file must hold a queen, each man is given a file. They differ in how soon they
@@ -10,7 +11,7 @@ use num_bigint::BigUint;
 
 use super::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
 use crate::chess::{Geometry, Piece, Size, Square};
-use crate::puzzle::{Placed, Puzzle};
+use crate::puzzle::{Placed, Position, Puzzle, Regions};
 
 /// The search is cut into tasks at the first depth that has this many partial placements.
 const ENOUGH_TASKS: usize = 2048;
@@ -27,12 +28,14 @@ pub(crate) enum Pruning {
     FirstClash,
 }
 
-pub(crate) struct Textbook<'a> {
+pub(crate) struct Reference<'a> {
     puzzle: &'a Puzzle,
     pruning: Pruning,
     /// The men to place, like ones together.
     pieces: Vec<Piece>,
     drawn: Vec<Placed>,
+    forbids_attacks: bool,
+    regions: Option<&'a Regions>,
     /// The squares that may take a man, sorted.
     free: Vec<Square>,
     /// The file of each man, where every file must hold a queen.
@@ -63,31 +66,25 @@ fn offsets(puzzle: &Puzzle, piece: Piece) -> Vec<bool> {
     attacks
 }
 
-impl<'a> Textbook<'a> {
+impl<'a> Reference<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, pruning: Pruning) -> Self {
         let mut pieces = puzzle.pieces().to_vec();
         pieces.sort_unstable();
-        let drawn = puzzle.drawn().into_iter();
-        let drawn: Vec<_> = drawn
-            .map(|(square, man)| Placed::new(man.piece, square))
-            .collect();
-        let every_file = 0..puzzle.size().width() as u8;
-        let files = match puzzle {
-            Puzzle::Regions(regions) => Some(
-                every_file
-                    .flat_map(|file| vec![file; regions.stars()])
-                    .collect(),
-            ),
-            _ => puzzle.has_a_queen_on_each_file().then(|| {
-                let is_free = |&file: &u8| drawn.iter().all(|man| man.square.file != file);
-                every_file.filter(is_free).collect()
-            }),
-        };
+        let drawn = puzzle.drawn().iter();
+        let drawn: Vec<_> = (drawn.map(|&(square, man)| Placed::new(man.piece, square))).collect();
+        let regions = puzzle.as_regions();
+        let files = (regions.is_some() || puzzle.has_a_queen_on_each_file()).then(|| {
+            let is_free = |&file: &u8| drawn.iter().all(|man| man.square.file != file);
+            let files = (0..puzzle.size().width() as u8).filter(is_free);
+            files.flat_map(|file| vec![file; puzzle.stars()]).collect()
+        });
         Self {
             puzzle,
             pruning,
             pieces,
             drawn,
+            forbids_attacks: puzzle.forbids_attacks(),
+            regions,
             free: puzzle.free_squares(),
             files,
             offsets: Piece::EVERY.map(|piece| match puzzle.army().in_use().contains(&piece) {
@@ -131,18 +128,24 @@ impl<'a> Textbook<'a> {
                 && (!has_walls || puzzle.reaches(man, square))
         };
         placed.iter().all(|other| other.square != man.square)
-            && match (self.pruning, puzzle) {
+            && match (self.pruning, self.regions) {
                 (Pruning::Never, _) => true,
                 (Pruning::RepeatedRank, _) => {
                     others.all(|other| other.square.rank != man.square.rank)
                 }
-                (Pruning::FirstClash, Puzzle::Regions(regions)) => {
-                    others.all(|other| regions.clash(man.square, other.square).is_none())
-                        && (regions.stars() == 1
-                            || regions.crowded(&[placed, &[man]].concat()).is_empty())
+                (Pruning::FirstClash, Some(regions)) => {
+                    let has_room = |unit: &dyn Fn(Square) -> usize| {
+                        let mates = placed
+                            .iter()
+                            .filter(|it| unit(it.square) == unit(man.square));
+                        mates.count() < regions.stars()
+                    };
+                    others.all(|other| !other.square.touches(man.square))
+                        && has_room(&|square| square.rank.into())
+                        && has_room(&|square| regions.region(square).index())
                 }
                 // Blocking never matters here, since the blocker would be attacked.
-                (Pruning::FirstClash, _) if puzzle.forbids_attacks() => !others.any(|&other| {
+                (Pruning::FirstClash, _) if self.forbids_attacks => !others.any(|&other| {
                     attacks(man, other.square)
                         || (man.piece != other.piece && attacks(other, man.square))
                 }),
@@ -160,7 +163,7 @@ impl<'a> Textbook<'a> {
     ) -> Result<ControlFlow<()>, Stop> {
         if placed.len() == self.pieces.len() {
             meter.tick(self.puzzle.size().area())?;
-            let solved = self.puzzle.is_solved_by(placed);
+            let solved = Position::new(self.puzzle, placed).is_lawful();
             return Ok(if solved {
                 sink(placed)
             } else {
@@ -211,7 +214,7 @@ impl<'a> Textbook<'a> {
     }
 }
 
-impl Engine for Textbook<'_> {
+impl Engine for Reference<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
         self.count_where(part, budget, &|_| true)
     }

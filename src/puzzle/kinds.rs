@@ -1,0 +1,225 @@
+//! Each kind of puzzle: its board, its few rules, and how a book introduces it.
+//!
+//! Nothing else knows one kind from another. A new kind is a variant and a definition here.
+
+use std::fmt;
+
+use super::rules::{Among, Lines, Men, Rule};
+use super::{BlackMen, Independence, Mark, Puzzle};
+
+/// A family of puzzles, shown as the `kind` key spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// No man may attack another.
+    NonAttacking,
+    /// Chess Light: every target must be lit.
+    Light,
+    /// One man, or a number of stars, in each rank, file and region, no two touching.
+    Regions,
+    /// Every target must be occupied or attacked.
+    Dominating,
+}
+
+/// Where the men stand, which also decides how the board is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ground {
+    Anywhere,
+    Targets,
+    /// An n x n plane in n regions, which brings its own men.
+    Regions,
+}
+
+/// A heading, and a paragraph that is the same for every puzzle that needs it.
+pub(crate) type Primer = (&'static str, &'static str);
+
+struct Definition {
+    name: &'static str,
+    ground: Ground,
+    /// What its board may have besides men, walls and empty squares.
+    marks: &'static [Mark],
+    /// Whether a man's colour matters. Only then can there be pawns.
+    has_colours: bool,
+    /// Whether its puzzles are made to be played, and so are expected to have one solution.
+    is_played: bool,
+    may_be_independent: bool,
+    rules: fn(&Puzzle) -> Vec<Rule>,
+    primer: Primer,
+}
+
+const NON_ATTACKING: Definition = Definition {
+    name: "nonattacking",
+    ground: Ground::Anywhere,
+    marks: &[Mark::Hole],
+    has_colours: false,
+    is_played: false,
+    may_be_independent: false,
+    rules: |_| vec![Rule::PEACE],
+    primer: (
+        "Peaceful placement",
+        "Place all the pieces so that no man attacks another, whatever its colour. Men on the board stay \
+         where they are, and must be at peace too.",
+    ),
+};
+
+const DOMINATING: Definition = Definition {
+    name: "dominating",
+    marks: &[Mark::Hole, Mark::Target],
+    may_be_independent: true,
+    rules: |puzzle| {
+        let guarded = Rule::guarded(match puzzle.targets() {
+            [] => Among::All,
+            _ => Among::Targets,
+        });
+        match puzzle.independence() {
+            Independence::Required => vec![Rule::PEACE, guarded],
+            Independence::NotRequired => vec![guarded],
+        }
+    },
+    primer: (
+        "Domination",
+        "Place all the pieces, on any free squares, so that every outlined target is occupied or attacked. \
+         Where none is outlined, every free square is a target. A line ends at the first man. Men on the \
+         board stay where they are, and help.",
+    ),
+    ..NON_ATTACKING
+};
+
+const LIGHT: Definition = Definition {
+    name: "light",
+    ground: Ground::Targets,
+    marks: &[Mark::Target, Mark::Lit],
+    has_colours: true,
+    is_played: true,
+    rules: |puzzle| match puzzle.black_men() {
+        BlackMen::Light => vec![Rule::lit_by(Men::ALL)],
+        BlackMen::OnlyBlockAndAttack => vec![Rule::lit_by(Men::WHITE)],
+    },
+    primer: (
+        "Chess Light",
+        "Place all the white pieces on the outlined targets so that every target is lit. A man lights the \
+         squares that it attacks, up to and including the first man on each line, but never its own square. \
+         A man attacked by one of the other colour lights nothing, though it still blocks and attacks. Men \
+         on the board stay where they are, and give light too. White pawns attack up the board and black \
+         pawns down.",
+    ),
+    ..NON_ATTACKING
+};
+
+const REGIONS: Definition = Definition {
+    name: "regions",
+    ground: Ground::Regions,
+    marks: &[],
+    is_played: true,
+    rules: |puzzle| star_battle(puzzle.stars()).to_vec(),
+    primer: (
+        "Regions",
+        "Place one queen in each rank, each file and each outlined region. No two queens may touch, even at \
+         a corner. Long diagonals do not matter. Patches that bear the same name are one region.",
+    ),
+    ..NON_ATTACKING
+};
+
+const STAR_BATTLE: Primer = (
+    "Star Battle",
+    "Place the given number of stars in each rank, each file and each outlined region. No two stars may \
+     touch, even at a corner. Patches that bear the same name are one region.",
+);
+
+pub(super) fn star_battle(stars: usize) -> [Rule; 4] {
+    let [ranks, files, regions] = [Lines::Ranks, Lines::Files, Lines::Regions]
+        .map(|lines| Rule::holding(lines, stars as u32));
+    [Rule::APART, ranks, files, regions]
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 4] = [
+        Self::NonAttacking,
+        Self::Light,
+        Self::Regions,
+        Self::Dominating,
+    ];
+
+    /// That of a puzzle which gives no sign of another.
+    pub(crate) const USUAL: Self = Self::NonAttacking;
+
+    const fn definition(self) -> &'static Definition {
+        match self {
+            Self::NonAttacking => &NON_ATTACKING,
+            Self::Light => &LIGHT,
+            Self::Regions => &REGIONS,
+            Self::Dominating => &DOMINATING,
+        }
+    }
+
+    pub(crate) const fn name(self) -> &'static str {
+        self.definition().name
+    }
+
+    pub(crate) const fn ground(self) -> Ground {
+        self.definition().ground
+    }
+
+    pub(crate) const fn expects_one_solution(self) -> bool {
+        self.definition().is_played
+    }
+
+    /// Whether a puzzle says which men it places.
+    pub(crate) const fn takes_pieces(self) -> bool {
+        !matches!(self.ground(), Ground::Regions)
+    }
+
+    pub(crate) const fn has_colours(self) -> bool {
+        self.definition().has_colours
+    }
+
+    pub(crate) const fn may_be_independent(self) -> bool {
+        self.definition().may_be_independent
+    }
+
+    /// What every square has where only a size is given.
+    pub(crate) const fn blank(self) -> Mark {
+        match self.ground() {
+            Ground::Targets => Mark::Target,
+            Ground::Anywhere | Ground::Regions => Mark::Empty,
+        }
+    }
+
+    pub(super) fn rules(self, puzzle: &Puzzle) -> Vec<Rule> {
+        (self.definition().rules)(puzzle)
+    }
+}
+
+impl Mark {
+    pub(crate) fn suits(self, kind: Kind) -> bool {
+        match self {
+            Self::Region(_) => !kind.takes_pieces(),
+            Self::Empty | Self::Wall | Self::Man(_) => kind.takes_pieces(),
+            mark => kind.definition().marks.contains(&mark),
+        }
+    }
+
+    /// Whether a man may be placed on a square that is drawn so.
+    pub(crate) fn takes_a_man(self, kind: Kind) -> bool {
+        match self {
+            Self::Target | Self::Region(_) => true,
+            Self::Empty => kind.ground() == Ground::Anywhere,
+            Self::Lit | Self::Hole | Self::Wall | Self::Man(_) => false,
+        }
+    }
+}
+
+impl Puzzle {
+    pub(crate) fn primer(&self) -> Primer {
+        match self.stars() {
+            1 => self.kind().definition().primer,
+            _ => STAR_BATTLE,
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,152 @@
+//! Proofs that a puzzle has just the rules that a fast engine, or a player's reasoning, knows.
+//!
+//! Each looks at the rules, and not at the name of the kind. Nothing else can make one, so a method that
+//! takes one cannot be given a puzzle that it would get wrong.
+
+use std::ops::Deref;
+
+use ref_cast::{RefCastCustom, ref_cast_custom};
+
+use super::rules::{Among, Men, Rule};
+use super::{BlackMen, Independence, Mark, Puzzle, Region, kinds};
+use crate::chess::{Piece, Square};
+
+macro_rules! proof {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Debug, RefCastCustom)]
+        #[repr(transparent)]
+        pub(crate) struct $name(Puzzle);
+
+        impl $name {
+            #[ref_cast_custom]
+            fn of(puzzle: &Puzzle) -> &Self;
+        }
+
+        impl Deref for $name {
+            type Target = Puzzle;
+
+            fn deref(&self) -> &Puzzle {
+                &self.0
+            }
+        }
+    };
+}
+
+proof! {
+    /// The one rule is that no man attacks another, and there is no pawn.
+    NonAttacking
+}
+proof! {
+    /// The one rule is that every target is lit, and the men stand on targets.
+    Light
+}
+proof! {
+    /// Each rank, file and region holds so many men, and no two touch.
+    Regions
+}
+
+/// How a covering puzzle reaches its targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cover {
+    Lit(BlackMen),
+    Guarded(Independence),
+}
+
+impl Puzzle {
+    pub(crate) fn as_non_attacking(&self) -> Option<&NonAttacking> {
+        let has_pawns = self.army().in_use().contains(&Piece::Pawn);
+        (self.rules() == [Rule::PEACE] && !has_pawns).then(|| NonAttacking::of(self))
+    }
+
+    pub(crate) fn as_light(&self) -> Option<&Light> {
+        let rule = Rule::lit_by(self.light_givers()?);
+        (self.rules() == [rule] && !Mark::Empty.takes_a_man(self.kind())).then(|| Light::of(self))
+    }
+
+    pub(crate) fn as_regions(&self) -> Option<&Regions> {
+        (self.rules() == kinds::star_battle(self.stars())).then(|| Regions::of(self))
+    }
+
+    /// If its rules only ask that some squares be reached: how, and those squares, sorted.
+    pub(crate) fn as_covering(&self) -> Option<(Cover, Vec<Square>)> {
+        let cover = match self.rules() {
+            _ if self.as_light().is_some() => Cover::Lit(match self.light_givers()? {
+                Men::ALL => BlackMen::Light,
+                _ => BlackMen::OnlyBlockAndAttack,
+            }),
+            [_] => Cover::Guarded(Independence::NotRequired),
+            [Rule::PEACE, _] => Cover::Guarded(Independence::Required),
+            _ => return None,
+        };
+        match cover {
+            Cover::Lit(_) => Some((cover, self.targets().to_vec())),
+            Cover::Guarded(_) => Some((cover, self.squares_to_guard()?)),
+        }
+    }
+
+    /// The free squares that a rule wants occupied or attacked, sorted.
+    pub(crate) fn squares_to_guard(&self) -> Option<Vec<Square>> {
+        let guards = |among| self.rules().contains(&Rule::guarded(among));
+        (guards(Among::All).then(|| self.free_squares()))
+            .or_else(|| guards(Among::Targets).then(|| self.targets().to_vec()))
+    }
+}
+
+impl NonAttacking {
+    /// Whether there are n queens in all on a flat n x n board, and no other man.
+    pub(crate) fn is_n_queens(&self) -> bool {
+        self.geometry().is_flat() && self.has_a_queen_on_each_file()
+    }
+
+    pub(crate) fn orthodox(&self) -> Option<Orthodox<'_, Self>> {
+        let has_orthodox_men = self.army().in_use().iter().all(|piece| piece.is_orthodox());
+        (self.geometry().is_flat() && has_orthodox_men && self.open().is_none())
+            .then_some(Orthodox(self))
+    }
+}
+
+/// A puzzle with a fixed army, only K, Q, R, B, N and P, and a flat board without walls.
+#[derive(Debug)]
+pub(crate) struct Orthodox<'a, P>(&'a P);
+
+impl<P> Clone for Orthodox<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Orthodox<'_, P> {}
+
+impl<P> Deref for Orthodox<'_, P> {
+    type Target = P;
+
+    fn deref(&self) -> &P {
+        self.0
+    }
+}
+
+impl Regions {
+    pub(crate) fn side(&self) -> usize {
+        self.size().width()
+    }
+
+    pub(crate) fn region(&self, square: Square) -> Region {
+        self.region_of(square).unwrap_or(Region(0))
+    }
+
+    /// Whether men cannot stand on both squares.
+    pub(crate) fn clash(&self, one: Square, other: Square) -> bool {
+        let shares_a_line = one.rank == other.rank || one.file == other.file;
+        let shares_a_unit = shares_a_line || self.region(one) == self.region(other);
+        one.touches(other) || (self.stars() == 1 && shares_a_unit)
+    }
+}
+
+#[cfg(test)]
+impl Light {
+    pub(crate) fn dark_targets(&self, men: &[super::Placed]) -> impl Iterator<Item = Square> {
+        let breaches = super::Position::new(self, men).breaches().into_iter();
+        breaches.filter_map(|breach| breach.unreached())
+    }
+}

@@ -1,0 +1,241 @@
+//! Rules and their breaches in words.
+
+use super::{
+    Among, Amount, Breach, Lines, Men, Position, Quantifier, Relation, Rule, Side, Squares,
+    Subject, Things, Zone,
+};
+use crate::chess::{Roster, Square};
+use crate::diagnostic::series;
+use crate::puzzle::{Puzzle, kinds};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Number {
+    Singular,
+    Plural,
+}
+
+impl Number {
+    fn of(number: usize) -> Self {
+        match number {
+            0 | 1 => Self::Singular,
+            _ => Self::Plural,
+        }
+    }
+
+    fn pick(self, singular: &str, plural: &str) -> String {
+        String::from(match self {
+            Self::Singular => singular,
+            Self::Plural => plural,
+        })
+    }
+}
+
+impl Rule {
+    /// `each knight attacks exactly 2 knights`.
+    pub(crate) fn sentence(self, roster: &Roster) -> String {
+        let (subject, number) = match self.quantifier {
+            Quantifier::Each if self.subject.is_named() => (
+                self.subject.noun(roster, Number::Singular),
+                Number::Singular,
+            ),
+            Quantifier::Each => {
+                let subject = self.subject.noun(roster, Number::Singular);
+                (format!("each {subject}"), Number::Singular)
+            }
+            Quantifier::Number(amount) => {
+                let subject = self.subject.noun(roster, amount.number());
+                (format!("{} {subject}", amount.words()), amount.number())
+            }
+        };
+        format!("{subject} {}", self.predicate(roster, number))
+    }
+
+    /// `attacks exactly 2 knights`.
+    fn predicate(self, roster: &Roster, number: Number) -> String {
+        let object = self.object.noun(roster, self.amount.number());
+        let amount = match self.amount {
+            Amount::SOME if object.starts_with(['a', 'e']) => "an".to_owned(),
+            Amount::SOME => "a".to_owned(),
+            amount => amount.words(),
+        };
+        format!("{} {amount} {object}", self.relation.verb(number))
+    }
+
+    /// As a reader is told it: in the usual phrase if it has one, and else as its sentence.
+    fn plainly(self, puzzle: &Puzzle) -> String {
+        String::from(match self {
+            Self::PEACE => "no man attacks another",
+            Self::APART => "no two men touch",
+            _ if self == Self::guarded(Among::All) => "every square is occupied or attacked",
+            _ if self == Self::guarded(Among::Targets) => "every target is occupied or attacked",
+            _ if puzzle.light_givers().map(Self::lit_by) == Some(self) => "every target is lit",
+            _ => return self.sentence(puzzle.roster()),
+        })
+    }
+}
+
+impl Puzzle {
+    /// All its rules in one clause: `no man attacks another and every square is occupied or attacked`.
+    pub(crate) fn conditions(&self) -> String {
+        let star_rules = kinds::star_battle(self.stars());
+        let (rules, stars) = match self.rules().strip_prefix(&star_rules) {
+            Some(others) => (others, Some(self.stars())),
+            None => (self.rules(), None),
+        };
+        let stars = stars.map(|stars| match stars {
+            1 => "each rank, file and region has one, no two touching".to_owned(),
+            _ => format!("each rank, file and region has {stars}, no two touching"),
+        });
+        let others = rules.iter().map(|rule| rule.plainly(self));
+        series(stars.into_iter().chain(others), "and")
+    }
+
+    /// `the knight on b3`, with his colour where that matters, or else the square's name.
+    pub(crate) fn man_or_square(&self, position: &Position<'_>, square: Square) -> String {
+        match position.man_on(square) {
+            Some(man) if self.kind().has_colours() => {
+                let noun = self.roster().noun(man.piece);
+                format!("the {} {noun} on {square}", man.colour)
+            }
+            Some(man) => format!("the {} on {square}", self.roster().noun(man.piece)),
+            None => square.to_string(),
+        }
+    }
+}
+
+impl Breach {
+    pub(crate) fn describe(&self, puzzle: &Puzzle, position: &Position<'_>) -> String {
+        let (rule, found, roster) = (self.rule, self.found, puzzle.roster());
+        let man = |square| puzzle.man_or_square(position, square);
+        let number = Number::of(found);
+        let digits = match found {
+            0 => "no".to_owned(),
+            _ => found.to_string(),
+        };
+        let verdict = match self.is_excess() {
+            true => "which is too many",
+            false => "which is too few",
+        };
+        let Some(subject) = &self.subject else {
+            let (subjects, predicate) = (
+                rule.subject.noun(roster, number),
+                rule.predicate(roster, number),
+            );
+            return format!("{digits} {subjects} {predicate}, {verdict}");
+        };
+        if let Some([attacker, victim]) = self.attack() {
+            return format!("{} attacks {}", man(attacker), man(victim));
+        }
+        let objects = format!("{digits} {}", rule.object.noun(roster, number));
+        let (at, verb) = (subject[0], rule.relation.verb(Number::Singular));
+        match (rule.subject, rule.relation, &self.counted[..]) {
+            (_, Relation::Touches, [other]) if rule.forbids_pairs() => {
+                format!("the men on {at} and {other} touch")
+            }
+            (_, Relation::LitBy, []) => format!("the target {at} stays dark"),
+            (Subject::Things(Things::Squares(Squares { empty: true, .. })), ..)
+                if self.unreached().is_some() =>
+            {
+                format!("{at} is neither occupied nor attacked")
+            }
+            (Subject::Lines(lines), _, [one, other]) if self.wanted.most() == 1 => {
+                format!(
+                    "the men on {one} and {other} share a {}",
+                    Lines::noun(lines)
+                )
+            }
+            (Subject::Lines(lines), ..) => {
+                format!("{} has {objects}, {verdict}", lines.name(subject, puzzle))
+            }
+            (Subject::Things(Things::Men(_)), ..) => {
+                format!("{} {verb} {objects}, {verdict}", man(at))
+            }
+            (Subject::Things(Things::Squares(_)), ..) => {
+                format!("{at} {verb} {objects}, {verdict}")
+            }
+        }
+    }
+}
+
+impl Amount {
+    fn number(self) -> Number {
+        let (Self::Exactly(number) | Self::AtLeast(number) | Self::AtMost(number)) = self;
+        Number::of(number as usize)
+    }
+
+    fn words(self) -> String {
+        match self {
+            Self::NONE => "no".to_owned(),
+            Self::Exactly(number) => format!("exactly {number}"),
+            Self::AtLeast(number) => format!("at least {number}"),
+            Self::AtMost(number) => format!("at most {number}"),
+        }
+    }
+}
+
+impl Relation {
+    fn verb(self, subject: Number) -> String {
+        match self {
+            Self::Attacks => subject.pick("attacks", "attack"),
+            Self::AttackedBy => subject.pick("is attacked by", "are attacked by"),
+            Self::Holds => subject.pick("holds", "hold"),
+            Self::Touches => subject.pick("touches", "touch"),
+            Self::LitBy => subject.pick("is lit by", "are lit by"),
+        }
+    }
+}
+
+impl Subject {
+    fn is_named(self) -> bool {
+        matches!(self, Self::Things(Things::Squares(squares)) if matches!(squares.among, Among::Only(_)))
+    }
+
+    fn noun(self, roster: &Roster, number: Number) -> String {
+        match self {
+            Self::Things(things) => things.noun(roster, number),
+            Self::Lines(lines) => lines.noun().to_owned() + &number.pick("", "s"),
+        }
+    }
+}
+
+impl Things {
+    fn noun(self, roster: &Roster, number: Number) -> String {
+        match self {
+            Self::Men(men) => men.noun(roster, number),
+            Self::Squares(squares) => squares.noun(number),
+        }
+    }
+}
+
+impl Men {
+    fn noun(self, roster: &Roster, number: Number) -> String {
+        let noun = match self.piece {
+            Some(piece) => number.pick(&roster.noun(piece), &roster.plural(piece)),
+            None => number.pick("man", "men"),
+        };
+        match (self.side, self.piece) {
+            (None, _) => noun,
+            (Some(Side::Of(colour)), _) => format!("{colour} {noun}"),
+            (Some(Side::Enemy), None) => number.pick("enemy", "enemies"),
+            (Some(Side::Friend), None) => number.pick("friend", "friends"),
+            (Some(Side::Enemy), Some(_)) => format!("enemy {noun}"),
+            (Some(Side::Friend), Some(_)) => format!("friendly {noun}"),
+        }
+    }
+}
+
+impl Squares {
+    fn noun(self, number: Number) -> String {
+        let noun = match self.among {
+            Among::All => number.pick("square", "squares"),
+            Among::Targets => number.pick("target", "targets"),
+            Among::Only(square) => square.to_string(),
+        };
+        let zone = self.zone.map_or("", |zone| match zone {
+            Zone::Dark => "dark ",
+            Zone::Light => "light ",
+            Zone::Edge => "edge ",
+        });
+        format!("{}{zone}{noun}", if self.empty { "empty " } else { "" })
+    }
+}
