@@ -2,33 +2,31 @@
 
 mod bounds;
 mod budget;
+mod cdcl;
 pub(crate) mod common;
-mod cover;
 mod engine;
-mod learning;
-mod light;
+mod fast;
+mod formula;
 mod memory;
-mod mixed;
 mod open;
 pub(crate) mod platform;
 mod progress;
-mod queens;
+mod reference;
 mod resources;
 pub(crate) mod schedule;
 mod simd;
 mod solver;
-mod stars;
 mod stream;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
-mod textbook;
 
 pub(crate) use bounds::{Bounds, Known};
 pub(crate) use budget::{Budget, Meter, Stop};
 pub(crate) use engine::{Engine, Order, Part, Sink};
 use engine::{first_listed, go_on_if};
+pub(crate) use formula::dimacs;
 pub(crate) use memory::Memory;
 use memory::Reservation;
 pub(crate) use progress::{Listener, Progress};
