@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::layout;
 use crate::author::edit::Splice;
 use crate::diagnostic::Source;
-use crate::puzzle::Kind;
+use crate::puzzle::Ground;
 use crate::syntax::{Entry, Key, is_odd_space};
 
 /// `drawn` is an entry that takes its board from this file.
@@ -27,7 +27,7 @@ pub(super) fn lay_out(source: &Arc<Source>, drawn: Option<&Entry>) -> Splice {
         let is_tag = line
             .get(..4)
             .is_some_and(|start| start.eq_ignore_ascii_case("[FEN"));
-        if setting(line).is_none() && !is_tag && !crate::syntax::is_code(line) {
+        if setting(line).is_none() && !is_tag && !crate::import::code::is_meant(line) {
             below = &written[last..];
             lines.extend(written[..first - 1].iter().map(|line| tidy(line)));
             // A line with only the side would become the title if it were set apart.
@@ -43,7 +43,7 @@ pub(super) fn lay_out(source: &Arc<Source>, drawn: Option<&Entry>) -> Splice {
             // Chess Light has its pieces straight under the frame, and `bless` adds no blank line.
             let stays = |line| {
                 may_touch_a_board(line)
-                    || matches!(entry.puzzle.kind(), Kind::Light)
+                    || entry.puzzle.kind().ground() == Ground::Targets
                     || setting(line).is_some()
             };
             if below.first().is_some_and(|&line| !stays(line)) {

@@ -54,13 +54,17 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     if let Some(range) = &board.lines {
         let text = lines::joined(&excerpt, &lines[range.clone()]);
         let read = match lines[range.start].shape {
-            Shape::Form(_) => board::read,
+            Shape::Form { .. } => board::read,
             _ => board::read_drawing,
         };
         let picture = read(&excerpt, text, hints, &mut draft.faults);
         let above = lines[..range.start].last().zip(picture.as_ref());
         let adrift = above.and_then(|(line, picture)| labels_adrift(&excerpt, line, picture));
         draft.faults.extend(adrift);
+        let title = |picture| forms::title_doubt(&excerpt, &lines, range, picture, hints);
+        if let Some(doubt) = picture.as_ref().and_then(title) {
+            draft.faults.doubt(doubt);
+        }
         draft.add_picture(picture);
     }
     let first_key = lines.iter().position(Line::is_setting);
