@@ -143,7 +143,7 @@ fn a_remark_is_doubtful_only_if_it_states_what_is_not_borne_out() {
         (queens, "Surface: polished oak.|Legend:|Placed 5|Count 3"),
         (
             stars,
-            "Two stars|A 2-star puzzle|Place two stars in each row.|2★|Stars per row: 2",
+            "Two stars|A 2-star puzzle|A two-star puzzle|Place two stars in each row.|2★|Stars per row: 2",
         ),
         (kings, "3 queens|Most queens"),
     ];

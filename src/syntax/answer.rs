@@ -6,7 +6,6 @@ use super::board::{self, Hints};
 use super::{Legend, parse_value};
 use crate::chess::{Grid, Square};
 use crate::diagnostic::{Diagnostic, Source};
-use crate::order::Ordered;
 use crate::puzzle::{Mark, Puzzle};
 
 /// Reads all of `source` as the first field of a FEN, with the men of `puzzle`.
@@ -47,7 +46,7 @@ pub(crate) fn parse_drawing(
     // A program that numbers its rows from the top still draws the board the right way up.
     let size = picture.marks.size();
     let mut in_text: Vec<Square> = size.squares().collect();
-    in_text.order_by_key(|&square| picture.squares[square].range().start);
+    in_text.sort_by_key(|&square| picture.squares[square].range().start);
     let mut marks = picture.marks.clone();
     for (square, drawn) in size.rows().flatten().zip(in_text) {
         marks[square] = picture.marks[drawn];

@@ -9,7 +9,6 @@ use super::key::Key;
 use super::settings::{Settings, disagreement};
 use super::value::Value;
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::order::Ordered;
 use crate::puzzle::Puzzle;
 
 /// No board has more symmetries than a square.
@@ -52,7 +51,7 @@ pub(super) fn complete(
         if placement.follows_the_pieces() {
             faults.extend(unordered_pieces(settings));
         }
-        let Some(value) = puzzle.and_then(|puzzle| placement.fit(puzzle, faults)) else {
+        let Some(value) = puzzle.and_then(|puzzle| faults.ok(placement.fit(puzzle))) else {
             continue;
         };
         let place = setting.place.clone();
@@ -154,7 +153,7 @@ fn contradiction(claims: &Claims, solution: Option<&Place>) -> Option<Diagnostic
     for place in solution.into_iter().chain(placed) {
         add(place, BigUint::one(), None);
     }
-    all.order_by_key(|bounds| bounds.place.span);
+    all.sort_by_key(|bounds| bounds.place.span);
     let (earlier, later) = all.iter().enumerate().find_map(|(index, later)| {
         let clashes = |earlier: &&Bounds| earlier.excludes(later) || later.excludes(earlier);
         Some((all[..index].iter().find(clashes)?, later))

@@ -14,7 +14,7 @@ const LONGEST_LINE: usize = 200;
 
 #[derive(Clone, Debug)]
 pub(super) struct Doubt {
-    fault: Diagnostic,
+    pub(super) fault: Diagnostic,
     /// What may be meant, and how to say so. The reader goes on with the first.
     readings: Vec<(String, Vec<Step>)>,
 }

@@ -87,36 +87,41 @@ impl Draft {
     /// What the keys say about how to read a drawing.
     pub(super) fn hints(&self, layers: Layers) -> Hints {
         Hints {
-            has_regions: self.stated_kind(layers) == Some(Kind::Regions),
+            has_regions: !self.takes_pieces(layers),
             size: self.settings.sizes().next().map(|(size, _)| size),
             legend: self.legend.clone(),
             is_sheet: false,
         }
     }
 
-    /// The kind that the puzzle's own keys give, or else that of its defaults.
-    fn stated_kind(&self, layers: Layers) -> Option<Kind> {
-        let mut defaults = layers.into_iter().flatten().map(|layer| &layer.settings);
-        let default = || defaults.find(|settings| settings.has(Key::Kind))?.kind();
-        match self.settings.has(Key::Kind) {
-            true => self.settings.kind(),
-            false => self.settings.kind().or_else(default),
-        }
-    }
-
-    /// The puzzle's own value for `key`, or else that of its defaults.
-    fn own_or_default<'d>(&'d self, key: Key, layers: Layers<'d>) -> Option<&'d Value> {
+    /// The puzzle's own settings, and then those of its defaults.
+    pub(super) fn layered<'d>(&'d self, layers: Layers<'d>) -> impl Iterator<Item = &'d Settings> {
         let defaults = layers.into_iter().flatten().map(|layer| &layer.settings);
-        let mut all = std::iter::once(&self.settings).chain(defaults);
-        all.find_map(|settings| settings.value(key))
+        std::iter::once(&self.settings).chain(defaults)
     }
 
-    /// The legend as a key gives it, without the men that the piece list names.
-    pub(super) fn stated_legend(&self, layers: Layers) -> Legend {
-        let takes_pieces = self.stated_kind(layers).is_none_or(Kind::takes_pieces);
-        match self.own_or_default(Key::Legend, layers) {
-            Some(Value::Legend(legend)) if takes_pieces => legend.clone(),
-            _ => Legend::default(),
+    /// Whether its kind does, as far as its keys and its defaults say.
+    fn takes_pieces(&self, layers: Layers) -> bool {
+        let stated = || {
+            self.layered(layers)
+                .find(|keys| keys.has(Key::Kind))?
+                .kind()
+        };
+        self.settings
+            .kind()
+            .or_else(stated)
+            .is_none_or(Kind::takes_pieces)
+    }
+
+    /// The legend as a key gives it, without the men that the piece list names. `None` if it is faulty.
+    pub(super) fn stated_legend(&self, layers: Layers) -> Option<Legend> {
+        match self
+            .layered(layers)
+            .find_map(|keys| keys.value(Key::Legend))
+        {
+            Some(Value::Legend(legend)) if self.takes_pieces(layers) => Some(legend.clone()),
+            Some(Value::Faulty) => None,
+            _ => Some(Legend::default()),
         }
     }
 
@@ -127,20 +132,27 @@ impl Draft {
         layers: Layers,
         lists: impl IntoIterator<Item = &'t str>,
     ) {
-        let mut legend = self.stated_legend(layers);
-        lists.into_iter().for_each(|list| legend.adopt_men_of(list));
-        if let Some(Value::Unread(unread)) = self.own_or_default(Key::Pieces, layers) {
-            (unread.texts().into_iter()).for_each(|list| legend.adopt_men_of(list));
+        // Each letter of a faulty legend would only be reported again.
+        let Some(mut legend) = self.stated_legend(layers) else {
+            return self.is_unreadable = true;
+        };
+        let keyed = self.layered(layers).find(|keys| keys.has(Key::Pieces));
+        for setting in keyed.into_iter().flat_map(|keys| keys.all(Key::Pieces)) {
+            if let Value::Unread(unread) = &setting.value {
+                (unread.texts().into_iter()).for_each(|list| legend.adopt_men_of(list));
+            }
         }
+        lists.into_iter().for_each(|list| legend.adopt_men_of(list));
         self.legend = legend;
-        self.read_waiting_values(layers);
+        self.settings.read_with(&self.legend, &mut self.faults);
     }
 
-    fn read_waiting_values(&mut self, layers: Layers) {
-        if let Some(Value::Faulty) = self.own_or_default(Key::Legend, layers) {
-            // Each of its letters would only be reported again.
-            self.is_unreadable = true;
-        } else {
+    /// Adds the defaults that are `wanted`, and reads them with this puzzle's legend.
+    fn fill_in(&mut self, layers: Layers, wanted: impl Fn(&Settings, Key) -> bool) {
+        for layer in layers.into_iter().flatten() {
+            self.settings.fill_in(&layer.settings, &wanted);
+        }
+        if self.stated_legend(layers).is_some() {
             self.settings.read_with(&self.legend, &mut self.faults);
         }
     }
@@ -173,39 +185,36 @@ impl Draft {
     }
 
     pub(super) fn kind(&self) -> Kind {
-        self.settings.kind().unwrap_or_else(|| {
-            if self.draws(|mark| matches!(mark, Mark::Target | Mark::Lit)) {
-                Kind::Light
-            } else {
-                Kind::NonAttacking
-            }
-        })
+        match self.settings.kind() {
+            Some(kind) => kind,
+            None if self.draws(|mark| matches!(mark, Mark::Target | Mark::Lit)) => Kind::Light,
+            None => Kind::USUAL,
+        }
     }
 
     /// Fills in what the puzzle leaves unsaid. Its kind and its board come first, because they decide
     /// which of the other defaults it can take.
     pub(super) fn apply_defaults(&mut self, layers: Layers) {
-        let all = || layers.into_iter().flatten();
+        for layer in layers.into_iter().flatten() {
+            (self.faults).extend(layer.faults.iter().take(FAULTS_OF_DEFAULTS).cloned());
+        }
         let is_drawn = !self.pictures.is_empty() || self.is_unreadable;
         let needs_a_board = |own: &Settings| !is_drawn && !own.stand_for_a_board();
-        let comes_first = |own: &Settings, key| match key {
+        self.fill_in(layers, |own, key| match key {
             Key::Kind => !own.has(Key::Url),
             Key::Fen | Key::Board | Key::Url => needs_a_board(own),
             _ => false,
-        };
-        for layer in all() {
-            (self.faults).extend(layer.faults.iter().take(FAULTS_OF_DEFAULTS).cloned());
-            self.settings.fill_in(&layer.settings, comes_first);
-        }
-        self.read_waiting_values(layers);
-        if let Some(Value::Board(excerpt)) = self.settings.value(Key::Board) {
+        });
+        if let Some(Value::Board(excerpt)) = self.settings.value(Key::Board)
+            && !self.is_unreadable
+        {
             let hints = self.hints(layers);
             let picture = board::read(excerpt, excerpt.text(), &hints, &mut self.faults);
             self.add_picture(picture);
         }
         let kind = self.kind();
         let takes_pieces = kind.takes_pieces() && !self.draws(|mark| mark == Mark::Lit);
-        let suits = |own: &Settings, key: Key| match key {
+        self.fill_in(layers, |own, key| match key {
             _ if key.only_kind().is_some_and(|only| only != kind) => false,
             Key::Fen | Key::Board | Key::Url | Key::Placed => false,
             Key::Size => needs_a_board(own),
@@ -215,17 +224,12 @@ impl Draft {
             Key::Legend | Key::Surface => kind.takes_pieces(),
             _ if key.counts_solutions() => !own.iter().any(|own| own.key.counts_solutions()),
             _ => true,
-        };
-        for layer in all() {
-            self.settings.fill_in(&layer.settings, suits);
-        }
-        self.read_waiting_values(layers);
+        });
         let open = self.list().and_then(PieceList::open);
         if open.is_some_and(|open| open.quantity.is_extreme()) {
-            for layer in all() {
-                (self.settings).fill_in(&layer.settings, |_, key| key == Key::Placed);
-            }
+            self.fill_in(layers, |_, key| key == Key::Placed);
         }
+        self.faults.extend(self.settings.contradictions());
         self.faults.extend(self.last_row_doubt());
     }
 

@@ -6,6 +6,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::faults::Read;
 use super::legend::Legend;
 use crate::diagnostic::{Code, Diagnostic, Place, Source, Span};
 
@@ -150,6 +151,22 @@ impl Excerpt {
 
     pub(super) fn error(&self, code: Code, part: &str, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(code, self.place(part), message)
+    }
+
+    /// Ends a reading with an error about `part`.
+    pub(super) fn refuse<T>(
+        &self,
+        code: Code,
+        part: &str,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Read<T> {
+        Err(self.error(code, part, message).with_help(help).into())
+    }
+
+    /// `part` as an excerpt of its own.
+    pub(super) fn part(&self, part: &str) -> Self {
+        Self::new(&self.source, self.span(part).range())
     }
 }
 

@@ -72,8 +72,13 @@ impl Faults {
 
     /// Whether a key is misspelt, which is reason enough for anything to be missing.
     pub(super) fn has_misspelt_key(&self) -> bool {
-        self.found.iter().any(|fault| {
-            matches!(fault.code, Code::UnknownKey | Code::MistypedKey) && !fault.fixes.is_empty()
+        let mut all = self
+            .found
+            .iter()
+            .chain(self.doubts.iter().map(|doubt| &doubt.fault));
+        all.any(|fault| {
+            fault.code == Code::MistypedKey
+                || (fault.code == Code::UnknownKey && !fault.fixes.is_empty())
         })
     }
 

@@ -132,6 +132,7 @@ pub(crate) fn parse_solution(
     puzzle: &Puzzle,
 ) -> Result<Solution, Vec<Diagnostic>> {
     parse_value(source, |excerpt, text, faults| {
-        Placement::read(excerpt, text, faults)?.fit(puzzle, faults)
+        let placement = Placement::read(excerpt, text, faults)?;
+        faults.ok(placement.fit(puzzle))
     })
 }

@@ -1,7 +1,7 @@
 //! The `solution` key: reading its three forms, and fitting one to its puzzle.
 
 use super::excerpt::Excerpt;
-use super::faults::{Faults, quote};
+use super::faults::{Faults, Read, quote};
 use super::grammar::{self, Node, Rule};
 use super::pieces;
 use super::text::head;
@@ -54,14 +54,14 @@ impl Placement {
 
     /// Adds the men of `text`, and says whether it could.
     pub(super) fn append(&mut self, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> bool {
+        faults.ok(self.add_items(excerpt, text)).is_some()
+    }
+
+    fn add_items(&mut self, excerpt: &Excerpt, text: &str) -> Read<()> {
         if text.len() > MAX_PLACEMENT_BYTES || self.items.len() > MAX_MEN {
-            let start = head(text, 40);
             let message = "this solution is past the limit of 16,384 men";
-            let fault = excerpt.error(Code::TooLarge, start, message);
-            faults.push(fault.with_help(FORMS));
-            return false;
+            return excerpt.refuse(Code::TooLarge, head(text, 40), message, FORMS);
         }
-        let errors = faults.errors();
         for node in grammar::nodes(Rule::solution, text) {
             let written = node.as_str();
             let problem = match self.item(excerpt.span(written), node) {
@@ -73,10 +73,9 @@ impl Placement {
                 None => "is no square",
             };
             let message = format!("{} {problem}", quote(written));
-            let fault = excerpt.error(Code::BadSolution, written, message);
-            faults.push(fault.with_help(FORMS));
+            return excerpt.refuse(Code::BadSolution, written, message, FORMS);
         }
-        faults.errors() == errors
+        Ok(())
     }
 
     pub(super) fn push_rank(&mut self, span: Span, rank: usize) {
@@ -132,67 +131,37 @@ impl Placement {
     }
 
     /// The solution that it states, if it has the puzzle's men and all are on the board.
-    pub(super) fn fit(&self, puzzle: &Puzzle, faults: &mut Faults) -> Option<Solution> {
-        let errors = faults.errors();
-        let pieces = self.pieces(puzzle, faults)?;
+    pub(super) fn fit(&self, puzzle: &Puzzle) -> Read<Solution> {
         let by_ranks = self.form() == Some(Form::Rank);
-        if by_ranks {
-            faults.extend(self.ranks_fault(puzzle));
-        } else {
-            faults.extend(self.men_fault(puzzle, &pieces));
-        }
-        let marks = puzzle.marks();
-        let size = marks.size();
+        let pieces = match by_ranks {
+            true => self.queens(puzzle)?,
+            false => self.pieces(puzzle)?,
+        };
+        let (marks, size) = (puzzle.marks(), puzzle.size());
         let mut men = Vec::new();
-        for (index, item) in self.items.iter().enumerate() {
-            if by_ranks && item.file >= size.width() {
-                break;
-            }
+        for (item, piece) in self.items.iter().zip(pieces) {
             if item.file >= size.width() || !(1..=size.height()).contains(&item.rank) {
-                faults.push(self.off_board(item, puzzle));
-                continue;
+                let help = match size.squares().last() {
+                    Some(corner) => format!("squares run from a1, bottom left, to {corner}"),
+                    None => "this board has no squares".into(),
+                };
+                let problem = format!("is off the {size} board");
+                return Err(self
+                    .fault(Code::OffBoard, item, &problem)
+                    .with_help(help)
+                    .into());
             }
             let square = Square::new(item.file as u8, item.rank as u8 - 1);
-            let piece = match item.form {
-                Form::Man(_) | Form::Square => pieces.get(index).copied(),
-                Form::Rank => Some(Piece::Queen).filter(|_| !is_queen(marks[square])),
-            };
-            men.extend(piece.map(|piece| Placed::new(piece, square)));
+            if !(by_ranks && is_queen(marks[square])) {
+                men.push(Placed::new(piece, square));
+            }
         }
-        (faults.errors() == errors).then(|| Solution::new(puzzle, &men))
+        Ok(Solution::new(puzzle, &men))
     }
 
-    /// The piece of each item: the one that it names, or else the puzzle's own in their order.
-    fn pieces(&self, puzzle: &Puzzle, faults: &mut Faults) -> Option<Vec<Piece>> {
-        if !matches!(self.form(), Some(Form::Man(_))) {
-            return Some(match puzzle.open() {
-                Some(open) if puzzle.pieces().is_empty() => vec![open.piece; self.items.len()],
-                _ => puzzle.pieces().to_vec(),
-            });
-        }
-        let roster = puzzle.roster();
-        let named = self.items.iter().map(|item| {
-            let man = match item.form {
-                Form::Man(sign) => roster.man(sign).or_else(|| pieces::usual_man(sign)),
-                Form::Square | Form::Rank => None,
-            };
-            Ok(man.ok_or_else(|| self.unknown_man(item, puzzle))?.piece)
-        });
-        faults.ok(named.collect())
-    }
-
-    fn unknown_man(&self, item: &Item, puzzle: &Puzzle) -> Diagnostic {
-        let source = &self.place.source;
-        let written = quote(&source.text()[item.span.range()]);
-        let message = format!("{written} is no square, and starts with the letter of no man");
-        let army = quote(&pieces::spell_army(puzzle));
-        let help = format!("the pieces are {army}; {FORMS}");
-        Diagnostic::error(Code::BadSolution, source.at(item.span), message).with_help(help)
-    }
-
-    fn ranks_fault(&self, puzzle: &Puzzle) -> Option<Diagnostic> {
-        let pieces = puzzle.pieces();
-        let files = puzzle.size().width();
+    /// The men of a list of ranks, the drawn ones among them.
+    fn queens(&self, puzzle: &Puzzle) -> Read<Vec<Piece>> {
+        let (pieces, files) = (puzzle.pieces(), puzzle.size().width());
         let drawn = puzzle.marks().find_all(|&mark| is_queen(mark)).count();
         let fills_the_files = match puzzle.open() {
             Some(open) => open.piece == Piece::Queen && drawn <= files,
@@ -200,52 +169,67 @@ impl Placement {
         };
         if !fills_the_files || pieces.iter().any(|&piece| piece != Piece::Queen) {
             let message = "ranks state a solution only where each file has one queen";
-            return Some(self.wrong_men(message.into(), "write squares instead, as in `c4, f4`"));
+            return self.wrong_men(message.into(), "write squares instead, as in `c4, f4`");
         }
-        (self.items.len() != files).then(|| {
+        if self.items.len() != files {
             let (ranks, files) = (counted(self.items.len(), "rank"), counted(files, "file"));
             let message = format!("this solution has {ranks}, and the board has {files}");
-            self.wrong_men(message, "give the rank of every queen, drawn ones included")
-        })
+            return self.wrong_men(message, "give the rank of every queen, drawn ones included");
+        }
+        Ok(vec![Piece::Queen; files])
     }
 
-    fn men_fault(&self, puzzle: &Puzzle, stated: &[Piece]) -> Option<Diagnostic> {
-        let help = "list each of the pieces once, and none of the men drawn on the board";
-        let (pieces, open) = (puzzle.pieces(), puzzle.open());
-        let fault = |has: String, help| {
-            let wanted = match (pieces.len(), quote(&pieces::spell_army(puzzle))) {
-                (_, army) if open.is_some() => army,
-                (0, _) => "none".into(),
-                (number, army) => format!("{number} ({army})"),
-            };
-            let message = format!("this solution has {has}, and the puzzle places {wanted}");
-            self.wrong_men(message, help)
-        };
-        if self.items.len() != stated.len() || (open.is_none() && stated.len() != pieces.len()) {
-            let squares = counted(self.items.len(), "square");
-            let named = "name each man with his square, as in `Ka1 Rb2 Rc3`";
-            return Some(fault(squares, if open.is_some() { named } else { help }));
+    /// The piece of each item: the one that it names, or else the puzzle's own in their order.
+    fn pieces(&self, puzzle: &Puzzle) -> Read<Vec<Piece>> {
+        let (pieces, open, roster) = (puzzle.pieces(), puzzle.open(), puzzle.roster());
+        let army = || quote(&pieces::spell_army(puzzle));
+        let mut stated = Vec::new();
+        for item in &self.items {
+            if let Form::Man(sign) = item.form {
+                let man = roster.man(sign).or_else(|| pieces::usual_man(sign));
+                stated.push(man.map(|man| man.piece).ok_or_else(|| {
+                    let problem = "is no square, and starts with the letter of no man";
+                    let help = format!("the pieces are {}; {FORMS}", army());
+                    self.fault(Code::BadSolution, item, problem).with_help(help)
+                })?);
+            }
+        }
+        match open {
+            _ if !stated.is_empty() => {}
+            Some(open) if pieces.is_empty() => stated = vec![open.piece; self.items.len()],
+            _ => stated = pieces.to_vec(),
         }
         let is_fixed = |piece: &Piece| open.is_none_or(|open| open.piece != *piece);
-        let fixed: Vec<_> = stated.iter().copied().filter(is_fixed).collect();
-        let named = || quote(&pieces::spell(stated, None, puzzle.roster()));
-        (!pieces::are_same_men(&fixed, pieces)).then(|| fault(named(), help))
+        let fixed = Vec::from_iter(stated.iter().copied().filter(is_fixed));
+        let each_once = "list each of the pieces once, and none of the men drawn on the board";
+        let squares = || counted(self.items.len(), "square");
+        let (has, help) = match open {
+            Some(_) if self.items.len() != stated.len() => (
+                squares(),
+                "name each man with his square, as in `Ka1 Rb2 Rc3`",
+            ),
+            None if self.items.len() != pieces.len() => (squares(), each_once),
+            _ if pieces::are_same_men(&fixed, pieces) => return Ok(stated),
+            _ => (quote(&pieces::spell(&stated, None, roster)), each_once),
+        };
+        let wanted = match pieces.len() {
+            _ if open.is_some() => army(),
+            0 => "none".into(),
+            number => format!("{number} ({})", army()),
+        };
+        let message = format!("this solution has {has}, and the puzzle places {wanted}");
+        self.wrong_men(message, help)
     }
 
-    fn wrong_men(&self, message: String, help: &str) -> Diagnostic {
-        Diagnostic::error(Code::WrongMen, self.place.clone(), message).with_help(help)
+    fn wrong_men<T>(&self, message: String, help: &str) -> Read<T> {
+        let fault = Diagnostic::error(Code::WrongMen, self.place.clone(), message);
+        Err(fault.with_help(help).into())
     }
 
-    fn off_board(&self, item: &Item, puzzle: &Puzzle) -> Diagnostic {
+    fn fault(&self, code: Code, item: &Item, problem: &str) -> Diagnostic {
         let source = &self.place.source;
         let written = quote(&source.text()[item.span.range()]);
-        let size = puzzle.size();
-        let message = format!("{written} is off the {size} board");
-        let help = match size.squares().last() {
-            Some(corner) => format!("squares run from a1, bottom left, to {corner}"),
-            None => "this board has no squares".into(),
-        };
-        Diagnostic::error(Code::OffBoard, source.at(item.span), message).with_help(help)
+        Diagnostic::error(code, source.at(item.span), format!("{written} {problem}"))
     }
 }
 

@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use indexmap::IndexMap;
+
 use super::entry::Located;
 use super::faults::{Faults, quote};
 use super::key::Key;
 use super::legend::Legend;
-use super::shown::{Extension, Extensions, Shown};
 use super::value::Value;
 use crate::chess::Size;
 use crate::diagnostic::{Code, Diagnostic, Place};
@@ -62,10 +63,14 @@ impl Setting {
     }
 
     fn repeats(&self, earlier: &Self) -> bool {
-        Arc::ptr_eq(&self.place.source, &earlier.place.source)
+        self.key == earlier.key
+            && Arc::ptr_eq(&self.place.source, &earlier.place.source)
             && std::mem::discriminant(&self.form) == std::mem::discriminant(&earlier.form)
     }
 }
+
+/// The keys that start with `x-`, by name.
+pub(super) type Extensions = IndexMap<Box<str>, Setting>;
 
 /// In written order. A key that is given in two files or forms is here twice.
 #[derive(Clone, Debug, Default)]
@@ -80,36 +85,33 @@ pub(super) struct Settings {
 impl Settings {
     pub(super) fn add(&mut self, setting: Setting, faults: &mut Faults) {
         if setting.key == Key::Extension {
-            return self.add_extension(setting, faults);
+            let extensions = Arc::make_mut(self.extensions.get_or_insert_default());
+            match extensions.get(&*setting.name) {
+                Some(earlier) if setting.repeats(earlier) => {
+                    faults.push(repeated(&setting, earlier))
+                }
+                Some(earlier) => faults.extend(contradicted(&setting, earlier)),
+                None => drop(extensions.insert((*setting.name).into(), setting)),
+            }
+        } else if let Some(earlier) = self.own().iter().find(|other| setting.repeats(other)) {
+            faults.push(repeated(&setting, earlier));
+        } else {
+            self.known.insert(self.own, setting);
+            self.own += 1;
         }
-        if let Some(earlier) = self.all(setting.key).find(|other| setting.repeats(other)) {
-            return faults.push(repeated(&setting, earlier.key_place().clone()));
-        }
-        let earlier = self.get(setting.key);
-        if let Some(earlier) = earlier.filter(|one| !one.value.agrees_with(&setting.value)) {
-            faults.push(contradicted(&setting, &earlier.place));
-        }
-        self.known.insert(self.own, setting);
-        self.own += 1;
     }
 
-    fn add_extension(&mut self, setting: Setting, faults: &mut Faults) {
-        let extensions = Arc::make_mut(self.extensions.get_or_insert_default());
-        let value = setting.value.shown().unwrap_or(Shown::Text("".into()));
-        match extensions.get(&setting.name) {
-            Some(earlier) if Arc::ptr_eq(&earlier.place.source, &setting.place.source) => {
-                let first = earlier.place.source.at(earlier.name_span);
-                faults.push(repeated(&setting, first));
-            }
-            Some(earlier) if earlier.value.agrees_with(&value) => {}
-            Some(earlier) => faults.push(contradicted(&setting, &earlier.place)),
-            None => extensions.push(Extension {
-                name_span: setting.key_place().span.unwrap_or_default(),
-                name: setting.name.into(),
-                value,
-                place: setting.place,
-            }),
-        }
+    /// The faults of keys that are given in two files or forms, once their values are read.
+    pub(super) fn contradictions(&self) -> impl Iterator<Item = Diagnostic> {
+        self.own()
+            .iter()
+            .enumerate()
+            .filter_map(|(index, setting)| {
+                let earlier = self.known[..index]
+                    .iter()
+                    .find(|one| one.key == setting.key);
+                contradicted(setting, earlier?)
+            })
     }
 
     /// Adds each of `defaults` that is `wanted` and not yet set. Their extensions stay where they are.
@@ -134,6 +136,14 @@ impl Settings {
     /// All but the extensions.
     pub(super) fn iter(&self) -> impl Iterator<Item = &Setting> {
         self.known.iter()
+    }
+
+    pub(super) fn first_of_each(&self) -> impl Iterator<Item = &Setting> {
+        let is_first = |one: &&Setting| {
+            self.get(one.key)
+                .is_some_and(|first| std::ptr::eq(first, *one))
+        };
+        self.iter().filter(is_first)
     }
 
     pub(super) fn all(&self, key: Key) -> impl Iterator<Item = &Setting> {
@@ -186,7 +196,7 @@ impl Settings {
         match self.value(Key::Kind) {
             Some(Value::Kind(kind)) => Some(*kind),
             Some(_) => None,
-            None => self.has(Key::Url).then_some(Kind::Regions),
+            None => self.get(Key::Url)?.key.only_kind(),
         }
     }
 
@@ -216,15 +226,16 @@ pub(super) fn disagreement(here: &Place, there: &Place, message: impl Into<Strin
         .with_help("correct one of the two, or remove it")
 }
 
-fn repeated(setting: &Setting, first: Place) -> Diagnostic {
+fn repeated(setting: &Setting, first: &Setting) -> Diagnostic {
     let message = format!("{} is given twice", quote(&setting.name));
     Diagnostic::error(Code::RepeatedKey, setting.key_place().clone(), message)
-        .with_also(first, "first given here")
+        .with_also(first.key_place().clone(), "first given here")
         .with_help("keep one of the two")
 }
 
-fn contradicted(setting: &Setting, other: &Place) -> Diagnostic {
+fn contradicted(setting: &Setting, other: &Setting) -> Option<Diagnostic> {
     let name = quote(&setting.name);
     let message = format!("{name} is given in two places, and they disagree");
-    disagreement(&setting.place, other, message)
+    (!other.value.agrees_with(&setting.value))
+        .then(|| disagreement(&setting.place, &other.place, message))
 }

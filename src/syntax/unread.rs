@@ -1,11 +1,11 @@
-//! Values that a manifest cannot read at once, because their letters depend on a legend that may come
+//! Values that cannot be read at once, because their letters depend on a legend that may come
 //! from the puzzle, from its board file or from defaults.
 
 use super::excerpt::Excerpt;
 use super::faults::Faults;
 use super::key::Key;
 use super::legend::Legend;
-use super::pieces::PieceList;
+use super::pieces;
 use super::value::{self, Value};
 
 #[derive(Debug)]
@@ -24,26 +24,19 @@ impl Unread {
     }
 
     pub(super) fn read(&self, key: Key, legend: &Legend, faults: &mut Faults) -> Value {
-        let parts = match self {
+        match self {
             Self::Text(excerpt) => {
                 let excerpt = excerpt.with_legend(legend);
-                return value::read(key, &excerpt, excerpt.text().trim_ascii(), faults);
+                value::read(key, &excerpt, excerpt.text().trim_ascii(), faults)
             }
-            Self::Pieces(parts) => parts,
-        };
-        let mut list = PieceList::default();
-        let mut is_whole = true;
-        for (excerpt, times) in parts {
-            let excerpt = excerpt.with_legend(legend);
-            is_whole &= list.append(&excerpt, excerpt.text(), *times, faults);
-            if !is_whole && list.is_full() {
-                break;
+            Self::Pieces(parts) => {
+                let excerpts =
+                    Vec::from_iter(parts.iter().map(|(part, _)| part.with_legend(legend)));
+                let parts = (excerpts.iter().zip(parts))
+                    .map(|(part, &(_, times))| (part, part.text(), times));
+                pieces::read_parts(parts, faults)
+                    .map_or(Value::Faulty, |list| Value::Pieces(list.into()))
             }
-        }
-        if is_whole {
-            Value::Pieces(list.into())
-        } else {
-            Value::Faulty
         }
     }
 }

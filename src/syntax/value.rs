@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use num_bigint::BigUint;
+use serde_json::Value as Json;
 
 use super::board::{self, Coded, Picture, rows::is_number};
 use super::entry::TimeLimit;
@@ -15,7 +16,6 @@ use super::key::Key;
 use super::legend::Legend;
 use super::pieces::{self, PieceList};
 use super::placement::Placement;
-use super::shown::Shown;
 use super::unread::Unread;
 use crate::chess::{MAX_SIDE, Size, Surface};
 use crate::diagnostic::{Code, Diagnostic, Place};
@@ -24,12 +24,19 @@ use crate::puzzle::{Kind, MAX_MEN};
 /// No puzzle within the limits has a count of even 14,000 digits.
 const MAX_COUNT_DIGITS: usize = 100_000;
 
+const TRUTHS: [(&str, bool); 4] = [
+    ("true", true),
+    ("false", false),
+    ("yes", true),
+    ("no", false),
+];
+
 /// Whatever may be large is shared, since a default is cloned for each puzzle.
 #[derive(Clone, Debug)]
 pub(super) enum Value {
     Text(Arc<str>),
     /// What a manifest gives a remark, when that is no string.
-    Data(Arc<serde_json::Value>),
+    Data(Arc<Json>),
     Kind(Kind),
     Size(Size),
     Surface(Surface),
@@ -51,41 +58,78 @@ pub(super) enum Value {
     Faulty,
 }
 
-/// Reads `text`, a slice of `excerpt`, as a value for `key`.
-pub(super) fn read(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Value {
-    let place = || excerpt.place(text);
-    let simple = match key {
-        Key::Kind => one_of(key, text, place, Kind::ALL, Kind::name).map(Value::Kind),
-        Key::Surface => one_of(key, text, place, Surface::ALL, Surface::name).map(Value::Surface),
-        Key::Size => size(text, place).map(Value::Size),
-        Key::Queens | Key::Stars | Key::Placed => {
-            digits(key, text, place).and_then(|number| of_number(key, number, place))
-        }
-        Key::Count | Key::Fundamental => count(key, text, place).map(Value::Count),
-        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent => {
-            flag(key, text, place).map(Value::Flag)
-        }
-        Key::TimeLimit => match time_limit(text) {
-            Ok(limit) => Ok(Value::TimeLimit(text.into(), limit)),
-            Err(help) => Err(bad_value(key, text, place(), help)),
-        },
-        Key::Pieces | Key::Solution | Key::Legend | Key::Url | Key::Fen => {
-            return compound(key, excerpt, text, faults).unwrap_or(Value::Faulty);
-        }
-        _ => free_text(key, text, place),
-    };
-    or_faulty(simple, faults)
+/// As [`read`], but a value whose letters depend on the legend waits for that.
+pub(super) fn read_or_wait(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Value {
+    match key {
+        Key::Pieces | Key::Fen => Value::Unread(Unread::Text(excerpt.part(text)).into()),
+        _ => read(key, excerpt, text, faults),
+    }
 }
 
-/// The values that have readers of their own, and may have several faults.
-fn compound(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<Value> {
-    Some(match key {
-        Key::Pieces => Value::Pieces(pieces::read(excerpt, text, faults)?.into()),
-        Key::Solution => Value::Solution(Placement::read(excerpt, text, faults)?.into()),
-        Key::Legend => Value::Legend(Legend::read(excerpt, text, faults)?),
-        Key::Url => Value::Url(text.into(), board::read_code(excerpt, text, faults)?.into()),
-        _ => Value::Fen(text.into(), board::read_fen(excerpt, text, faults)?.into()),
-    })
+/// Reads `text`, a slice of `excerpt`, as a value for `key`.
+pub(super) fn read(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Value {
+    let mut own = Faults::default();
+    let value = parse(key, excerpt, text, &mut own);
+    // Quotes or a comment around a good value are a better reason than any that its reader gives.
+    let bare = || {
+        let uncommented = text.split(" //").next().unwrap_or(text);
+        uncommented.trim_matches([' ', '\t', '"', '\'', '“', '”', '‘', '’', '`', '.', ',', ';'])
+    };
+    if value.is_none() && !bare().is_empty() && is_valid(key, excerpt, bare()) {
+        let quoted = quote(bare());
+        let help =
+            format!("write {quoted} with nothing around it; a comment needs a line of its own");
+        let fault = bad_value(key, text, excerpt.place(text), help);
+        faults.push(fault.with_fix(excerpt.span(text), bare()));
+    } else {
+        faults.absorb(own);
+    }
+    value.unwrap_or(Value::Faulty)
+}
+
+pub(super) fn is_valid(key: Key, excerpt: &Excerpt, text: &str) -> bool {
+    parse(key, excerpt, text, &mut Faults::default()).is_some()
+}
+
+fn parse(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<Value> {
+    let place = || excerpt.place(text);
+    let refuse = |help: &str| Err(bad_value(key, text, place(), help));
+    let value = match key {
+        Key::Kind => {
+            one_of(key, text, place, Kind::ALL.map(|kind| (kind.name(), kind))).map(Value::Kind)
+        }
+        Key::Surface => {
+            one_of(key, text, place, Surface::ALL.map(|one| (one.name(), one))).map(Value::Surface)
+        }
+        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent => {
+            one_of(key, text, place, TRUTHS).map(Value::Flag)
+        }
+        Key::Size => size(text, place).map(Value::Size),
+        Key::Queens | Key::Stars | Key::Placed => match is_number(text) {
+            true => of_number(key, grammar::number(text), place),
+            false => refuse("write a whole number, as in `8`"),
+        },
+        Key::Count | Key::Fundamental => count(key, text, place).map(Value::Count),
+        Key::TimeLimit => match time_limit(text) {
+            Ok(limit) => Ok(Value::TimeLimit(text.into(), limit)),
+            Err(help) => refuse(&help),
+        },
+        Key::Pieces => Ok(Value::Pieces(pieces::read(excerpt, text, faults)?.into())),
+        Key::Solution => Ok(Value::Solution(
+            Placement::read(excerpt, text, faults)?.into(),
+        )),
+        Key::Legend => Ok(Value::Legend(Legend::read(excerpt, text, faults)?)),
+        Key::Url => Ok(Value::Url(
+            text.into(),
+            board::read_code(excerpt, text, faults)?.into(),
+        )),
+        Key::Fen => Ok(Value::Fen(
+            text.into(),
+            board::read_fen(excerpt, text, faults)?.into(),
+        )),
+        _ => free_text(key, text, place),
+    };
+    faults.ok(value)
 }
 
 pub(super) fn or_faulty(value: Read<Value>, faults: &mut Faults) -> Value {
@@ -102,21 +146,13 @@ fn bad_value(key: Key, text: &str, place: Place, help: impl Into<String>) -> Box
         .into()
 }
 
-/// As [`bad_value`], with the nearest of the `known` words offered as a fix.
-fn bad_word(key: Key, text: &str, place: Place, known: &[&str]) -> Box<Diagnostic> {
-    let Some(meant) = nearest(text, known.iter().copied()) else {
-        let help = format!("write one of `{}`", known.join("`, `"));
-        return bad_value(key, text, place, help);
-    };
-    let span = place.span.unwrap_or_default();
-    let fault = bad_value(key, text, place, format!("did you mean `{meant}`?"));
-    fault.with_fix(span, meant).into()
-}
-
 pub(super) fn free_text(key: Key, text: &str, place: impl Fn() -> Place) -> Read<Value> {
     let help = match key {
         Key::Name | Key::File if text.trim().is_empty() => "give one, or remove the key",
-        Key::Skip if text.trim().is_empty() || truth(text) == Some(false) => {
+        Key::Skip
+            if text.trim().is_empty()
+                || one_of(key, text, &place, TRUTHS).is_ok_and(|truth| !truth) =>
+        {
             "give the reason to skip the puzzle, or remove the key to have it solved"
         }
         _ => return Ok(Value::Text(text.into())),
@@ -124,27 +160,23 @@ pub(super) fn free_text(key: Key, text: &str, place: impl Fn() -> Place) -> Read
     Err(bad_value(key, text, place(), help))
 }
 
+/// What `text` means among the `known` words. Failing that, the nearest is offered as a fix.
 fn one_of<T: Copy, const N: usize>(
     key: Key,
     text: &str,
     place: impl Fn() -> Place,
-    all: [T; N],
-    name: fn(T) -> &'static str,
+    known: [(&str, T); N],
 ) -> Read<T> {
-    let found = (all.into_iter()).find(|&one| name(one).eq_ignore_ascii_case(text));
-    found.ok_or_else(|| bad_word(key, text, place(), &all.map(name)))
-}
-
-fn truth(text: &str) -> Option<bool> {
-    let is_any = |words: [&str; 2]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
-    match (is_any(["true", "yes"]), is_any(["false", "no"])) {
-        (false, false) => None,
-        (truth, _) => Some(truth),
+    if let Some(&(_, value)) = (known.iter()).find(|(word, _)| word.eq_ignore_ascii_case(text)) {
+        return Ok(value);
     }
-}
-
-fn flag(key: Key, text: &str, place: impl Fn() -> Place) -> Read<bool> {
-    truth(text).ok_or_else(|| bad_word(key, text, place(), &["true", "false", "yes", "no"]))
+    let words = known.map(|(word, _)| word);
+    let Some(meant) = nearest(text, words) else {
+        let help = format!("write one of `{}`", words.join("`, `"));
+        return Err(bad_value(key, text, place(), help));
+    };
+    let fault = bad_value(key, text, place(), format!("did you mean `{meant}`?"));
+    Err(fault.with_fix(place().range().into(), meant).into())
 }
 
 pub(super) fn size(text: &str, place: impl Fn() -> Place) -> Read<Size> {
@@ -166,14 +198,6 @@ pub(super) fn size_of(width: usize, height: usize, place: impl Fn() -> Place) ->
         return Err(fault.with_help("make each side at least 1").into());
     }
     Size::new(width, height).ok_or_else(|| board::too_large(place()).into())
-}
-
-fn digits(key: Key, text: &str, place: impl Fn() -> Place) -> Read<usize> {
-    if !is_number(text) {
-        let help = "write a whole number, as in `8`";
-        return Err(bad_value(key, text, place(), help));
-    }
-    Ok(grammar::number(text))
 }
 
 /// The value of `stars`, `placed` or `queens`, if `number` is within its limits.
@@ -251,28 +275,32 @@ impl Value {
             (Self::TimeLimit(_, one), Self::TimeLimit(_, other)) => one == other,
             (Self::Fen(_, one), Self::Fen(_, other)) => one.marks == other.marks,
             _ => match (self.shown(), other.shown()) {
-                (Some(one), Some(other)) => one.agrees_with(&other),
+                // A board file has only text, so its `7` agrees with a manifest's number.
+                (Some(Json::String(text)), Some(data)) | (Some(data), Some(Json::String(text))) => {
+                    data == text
+                        || text
+                            .parse::<Json>()
+                            .is_ok_and(|parsed| parsed == data && !data.is_string())
+                }
+                (Some(one), Some(other)) => one == other,
                 _ => true,
             },
         }
     }
 
     /// As `show` gives it, unless the puzzle or its claims hold it.
-    pub(super) fn shown(&self) -> Option<Shown> {
+    pub(super) fn shown(&self) -> Option<Json> {
         Some(match self {
             Self::Text(text)
             | Self::Fen(text, _)
             | Self::Url(text, _)
-            | Self::TimeLimit(text, _) => Shown::Text(Arc::clone(text)),
-            Self::Data(data) => match data.as_number() {
-                Some(number) => Shown::Number(number.clone()),
-                None => Shown::Data(Arc::clone(data)),
-            },
-            Self::Size(size) => Shown::Text(size.to_string().into()),
-            Self::Surface(surface) => Shown::Text(surface.name().into()),
-            Self::Queens(number) => Shown::Number((*number).into()),
-            Self::Stars(stars) => Shown::Number(stars.get().into()),
-            Self::Flag(flag) => Shown::Data(Arc::new((*flag).into())),
+            | Self::TimeLimit(text, _) => (**text).into(),
+            Self::Data(data) => (**data).clone(),
+            Self::Size(size) => size.to_string().into(),
+            Self::Surface(surface) => surface.name().into(),
+            Self::Queens(number) => (*number).into(),
+            Self::Stars(stars) => stars.get().into(),
+            Self::Flag(flag) => (*flag).into(),
             _ => return None,
         })
     }

@@ -4,7 +4,7 @@ use crate::chess::{Colour, Piece, Square};
 use crate::diagnostic::{Code, Diagnostic, Place, Splice, counted, quote};
 use crate::puzzle::{Kind, Mark, Open, Puzzle, Quantity};
 use crate::syntax::board::Picture;
-use crate::syntax::board_file::{Remark, Statement};
+use crate::syntax::board_file::Statement;
 use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::Claims;
@@ -19,16 +19,23 @@ pub(super) fn find(draft: &Draft, puzzle: &Puzzle, claims: &Claims, faults: &mut
     {
         of_army(list, &setting.place, faults);
     }
-    let of_board = draft.boards().next().into_iter().flat_map(|board| {
-        [
-            no_empty_square(draft, board).or_else(|| chequer(draft, board)),
-            nothing_left_to_place(draft, board, puzzle),
-        ]
-    });
-    let remarks = draft.remarks.iter();
-    let of_remarks = remarks.map(|remark| unfounded(remark, puzzle, claims));
-    for doubt in of_board.chain(of_remarks).flatten() {
-        faults.doubt(doubt);
+    if let Some(board) = draft.boards().next() {
+        let of_marks = no_empty_square(draft, board).or_else(|| chequer(draft, board));
+        let doubts = of_marks
+            .into_iter()
+            .chain(nothing_left_to_place(draft, board, puzzle));
+        doubts.for_each(|doubt| faults.doubt(doubt));
+    }
+    for remark in &draft.remarks {
+        let mut statements = remark.statements.iter();
+        match statements.find_map(|statement| unfounded(statement, puzzle, claims)) {
+            Some((what, but, step)) => {
+                let message =
+                    format!("this line reads two ways: as a remark, or as {what}, though {but}");
+                faults.doubt(remark.doubt(Code::Doubtful, message).reading(what, [step]));
+            }
+            None => faults.extend(remark.warning.clone()),
+        }
     }
 }
 
@@ -162,49 +169,37 @@ fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Opt
     )
 }
 
-/// The doubt of a remark that states what the puzzle and its claims do not bear out.
-fn unfounded(remark: &Remark, puzzle: &Puzzle, claims: &Claims) -> Option<Doubt> {
-    let (what, but, step) = remark
-        .statements
-        .iter()
-        .find_map(|statement| match statement {
-            Statement::Count(key, number) => {
-                let is_claimed = claims.count.is_some()
-                    || claims.fundamental.is_some()
-                    || claims.solvable.is_some()
-                    || claims.unique.as_ref().is_some_and(|unique| unique.value);
-                (!is_claimed).then(|| {
-                    (
-                        "a count",
-                        "no key claims one".into(),
-                        Step::set(*key, number),
-                    )
-                })
-            }
-            Statement::Pieces(written, list) => (!are_its_men(list, puzzle)).then(|| {
-                let but = format!("the pieces are {}", quote(&pieces::spell_army(puzzle)));
-                ("the pieces", but, Step::set(Key::Pieces, written))
-            }),
-            &Statement::Stars(stated) => {
-                let stars = usize::from(puzzle.setup().stars.get());
-                let fits = stated == stars || stated == puzzle.pieces().len();
-                (!puzzle.kind().takes_pieces() && !fits).then(|| {
-                    let but = format!("each region has {}", counted(stars, "star"));
-                    ("the stars", but, Step::set(Key::Stars, stated))
-                })
-            }
-            Statement::Answer(written, squares) => {
-                (!is_on_record(squares, puzzle, claims)).then(|| {
-                    (
-                        "an answer",
-                        "no `solution` states it".into(),
-                        Step::set(Key::Solution, written),
-                    )
-                })
-            }
-        })?;
-    let message = format!("this line reads two ways: as a remark, or as {what}, though {but}");
-    Some(remark.doubt(Code::Doubtful, message).reading(what, [step]))
+/// What `statement` gives, why the file does not bear it out, and the key that would. `None` if it does.
+fn unfounded(
+    statement: &Statement,
+    puzzle: &Puzzle,
+    claims: &Claims,
+) -> Option<(&'static str, String, Step)> {
+    let is_counted = claims.count.is_some()
+        || claims.fundamental.is_some()
+        || claims.solvable.is_some()
+        || claims.unique.as_ref().is_some_and(|unique| unique.value);
+    let stars = [puzzle.stars(), puzzle.pieces().len()];
+    Some(match statement {
+        Statement::Count(key, number) if !is_counted => (
+            "a count",
+            "no key claims one".into(),
+            Step::set(*key, number),
+        ),
+        Statement::Pieces(written, list) if !are_its_men(list, puzzle) => {
+            let but = format!("the pieces are {}", quote(&pieces::spell_army(puzzle)));
+            ("the pieces", but, Step::set(Key::Pieces, written))
+        }
+        Statement::Stars(stated) if !puzzle.kind().takes_pieces() && !stars.contains(stated) => {
+            let but = format!("each region has {}", counted(puzzle.stars(), "star"));
+            ("the stars", but, Step::set(Key::Stars, stated))
+        }
+        Statement::Answer(written, squares) if !is_on_record(squares, puzzle, claims) => {
+            let but = "no `solution` states it".into();
+            ("an answer", but, Step::set(Key::Solution, written))
+        }
+        _ => return None,
+    })
 }
 
 /// Whether `list` has the men to place, with or without the drawn ones. An open man fits any number.

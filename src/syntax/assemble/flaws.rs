@@ -63,11 +63,11 @@ impl Assembler<'_> {
 
 /// For a `mark` that puzzles of this `kind` do not have.
 fn mark_help(mark: Mark, kind: Kind) -> &'static str {
-    match (mark, kind) {
-        (Mark::Hole, _) => {
+    match mark {
+        Mark::Hole => {
             "holes are for nonattacking and dominating puzzles: in Chess Light, leave the square empty"
         }
-        (_, Kind::Dominating) => {
+        _ if Mark::Target.suits(kind) => {
             "`*` is for Chess Light: write `#` for a target, or give `*` a meaning in `legend`"
         }
         _ => "`#` and `*` are for Chess Light: set `kind` to `light`, or write `x` for a hole",

@@ -44,9 +44,8 @@ impl Assembler<'_> {
 
     /// Lifts the men of a drawn example off the board, in reading order.
     pub(super) fn take_example(&self, marks: &mut Grid<Mark>) -> Option<Vec<Placed>> {
-        match self.kind {
-            Kind::NonAttacking if !self.states_the_men() => {}
-            Kind::NonAttacking | Kind::Light | Kind::Regions | Kind::Dominating => return None,
+        if self.kind != Kind::USUAL || self.states_the_men() {
+            return None;
         }
         let mut men = Vec::new();
         for square in marks.size().rows().flatten() {

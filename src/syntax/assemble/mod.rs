@@ -9,7 +9,7 @@ mod men;
 use super::board::Picture;
 use super::draft::Draft;
 use super::entry::{Claims, Located};
-use super::faults::Faults;
+use super::faults::{Faults, Read};
 use super::key::Key;
 use super::pieces::PieceList;
 use super::settings::{Setting, disagreement};
@@ -43,7 +43,12 @@ impl Assembler<'_> {
         {
             return None;
         }
-        let size = self.size(faults)?;
+        let size = self.size().map_err(|fault| {
+            // A misspelt key is reason enough for the board to be missing.
+            let is_explained = fault.code == Code::NoBoard && faults.has_misspelt_key();
+            faults.extend((!is_explained).then_some(*fault));
+        });
+        let size = size.ok()?;
         let mut setup = Setup::plain(self.kind, size, Vec::new());
         if let Some(board) = self.board {
             setup.marks.clone_from(&board.marks);
@@ -110,44 +115,35 @@ impl Assembler<'_> {
     }
 
     /// The one size on which the boards and the keys agree.
-    fn size(&self, faults: &mut Faults) -> Option<Size> {
-        let errors = faults.errors();
+    fn size(&self) -> Read<Size> {
         let mut sizes = self.draft.settings.sizes();
-        let (size, place) = match self.board {
-            Some(board) if !self.kind.takes_pieces() && board.region_names.is_empty() => {
-                faults.push(self.no_board());
-                return None;
-            }
-            Some(board) => (board.marks.size(), &board.first_row),
-            None => {
-                let Some((size, setting)) = sizes.next().filter(|_| self.kind.takes_pieces())
-                else {
-                    faults.extend((!faults.has_misspelt_key()).then(|| self.no_board()));
-                    return None;
-                };
-                (size, &setting.place)
-            }
-        };
-        for (other, setting) in sizes.filter(|&(other, _)| other != size) {
+        let drawn = self
+            .board
+            .map(|board| (board.marks.size(), &board.first_row));
+        let given = drawn.or_else(|| sizes.next().map(|(size, setting)| (size, &setting.place)));
+        let has_regions = self
+            .board
+            .is_some_and(|board| !board.region_names.is_empty());
+        let (size, place) = (given.filter(|_| has_regions || self.kind.takes_pieces()))
+            .ok_or_else(|| self.no_board())?;
+        if let Some((other, setting)) = sizes.find(|&(other, _)| other != size) {
             let key = setting.key.name();
             let message = format!("`{key}` makes the board {other}, and elsewhere it is {size}");
             let fault = disagreement(&setting.place, place, message);
-            faults.push(if other == size.transposed() {
-                fault.with_help("a size is the width first, and then the height")
-            } else {
-                fault
-            });
+            return Err(Box::new(match other == size.transposed() {
+                true => fault.with_help("a size is the width first, and then the height"),
+                false => fault,
+            }));
         }
+        let mut others = self.draft.boards().skip(1);
         let colourless = !self.kind.has_colours();
-        for other in self.draft.boards().skip(1) {
-            if let Some(board) = self.board
-                && !board.agrees_with(other, colourless)
-            {
-                let message = "the board is given in two forms, and they disagree";
-                faults.push(disagreement(&other.first_row, place, message));
-            }
+        if let Some(board) = self.board
+            && let Some(other) = others.find(|other| !board.agrees_with(other, colourless))
+        {
+            let message = "the board is given in two forms, and they disagree";
+            return Err(disagreement(&other.first_row, place, message).into());
         }
-        (faults.errors() == errors).then_some(size)
+        Ok(size)
     }
 
     fn no_board(&self) -> Diagnostic {

@@ -102,16 +102,12 @@ pub(super) fn read_drawing(
 ) -> Option<Picture> {
     let text = text.trim_matches([' ', '\t', '\n']);
     let lines = faults.ok(rows::parse(excerpt, text, hints))?;
-    let errors = faults.errors();
-    let rows = rules::remove(excerpt, lines, hints, faults);
-    if faults.errors() > errors {
-        return None;
-    }
+    let rows = faults.ok(rules::remove(excerpt, lines, hints))?;
     if hints.has_regions {
-        regions::read(excerpt, text, rows, hints, faults)
-    } else {
-        marks::cut(excerpt, rows, hints, faults)?.into_picture(excerpt, text, faults)
+        return regions::read(excerpt, text, &rows.rows, hints, faults);
     }
+    let table = marks::cut(excerpt, rows, hints, faults);
+    faults.ok(table)?.into_picture(excerpt, text, faults)
 }
 
 pub(super) fn too_large(place: Place) -> Diagnostic {

@@ -1,14 +1,12 @@
 //! Cutting rows into squares, on a board of regions.
 //!
 //! Labels and the names of regions are both letters and digits, so `A B C D` may be either. An edge is
-//! labels only if the board is not n x n with n regions otherwise: the reader tries every choice of
-//! edges, those with fewer first.
+//! labels only if the board is not n x n with n regions otherwise.
 
 use rustc_hash::FxHashMap;
 
 use super::labels::{FileLabels, Labels};
 use super::rows::{self, Row};
-use super::rules::Rows;
 use super::table::{Spot, Table};
 use super::{Hints, Picture, alphabet, sides};
 use crate::diagnostic::Code;
@@ -16,141 +14,98 @@ use crate::import::forms::unescape;
 use crate::puzzle::{Mark, Region};
 use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::Faults;
+use crate::syntax::faults::{Faults, Read};
 use crate::syntax::key::Key;
 use crate::syntax::text::characters;
 
-/// Which edges are taken for labels.
-#[derive(Clone, Copy)]
-struct Edges(u8);
-
-impl Edges {
-    const TOP_AND_BOTTOM: [u8; 2] = [1, 2];
-    const LEFT_AND_RIGHT: [u8; 2] = [4, 8];
-    const FEWEST_FIRST: [u8; 16] = [0, 1, 2, 4, 8, 3, 5, 6, 9, 10, 12, 7, 11, 13, 14, 15];
-
-    fn has(self, edge: u8) -> bool {
-        self.0 & edge != 0
-    }
-}
-
-struct Attempt {
-    /// How many edges it takes for labels.
-    edges: u32,
-    picture: Option<Picture>,
-    faults: Faults,
-}
-
-impl Attempt {
-    /// Its picture, if that is n x n with n regions.
-    fn whole(&self) -> Option<&Picture> {
-        (self.picture.as_ref()).filter(|picture| picture.has_whole_regions())
-    }
-}
+/// Which edges are taken for labels: the top, the bottom, the left and the right, a bit each.
+type Edges = u8;
 
 pub(super) fn read(
     excerpt: &Excerpt,
     drawing: &str,
-    drawn: Rows,
+    rows: &[Row],
     hints: &Hints,
     faults: &mut Faults,
 ) -> Option<Picture> {
-    let mut attempts: Vec<Attempt> = Vec::new();
-    for edges in Edges::FEWEST_FIRST {
-        let number = edges.count_ones();
-        let is_better = |attempt: &Attempt| attempt.whole().is_some() && attempt.edges < number;
-        if attempts.iter().any(is_better) {
-            break;
+    // The readings with so many edges of labels, in which the board is square.
+    let squares = |number| {
+        let choices = (0..16).filter(move |edges: &Edges| edges.count_ones() == number);
+        let tables = choices.filter_map(|edges| cut(excerpt, rows.to_vec(), edges).ok()?);
+        tables.filter(|table| {
+            table.rows.iter().all(|row| row.len() == table.rows.len())
+                && table.labels.orient(excerpt, table.rows.len()).is_ok()
+        })
+    };
+    let whole = |table: Table| {
+        let mut doubts = Faults::default();
+        doubt_labels(excerpt, &table, hints, &mut doubts);
+        let picture = table.into_picture(excerpt, drawing, &mut doubts)?;
+        picture.has_whole_regions().then_some((picture, doubts))
+    };
+    for number in 0..=4 {
+        let mut fits = squares(number).filter_map(whole);
+        let Some((picture, doubts)) = fits.next() else {
+            continue;
+        };
+        if let Some((other, _)) = fits.find(|(other, _)| !picture.agrees_with(other, false)) {
+            let message = "this board reads two ways: with labels on one edge, or on another";
+            let fault = excerpt.error(Code::TwoReadings, drawing.lines().next()?, message);
+            let fault = fault.with_also(other.first_row, "in one reading, the board starts here");
+            let help = "remove the labels, or frame the board and put them outside";
+            faults.push(fault.with_help(help));
+            return None;
         }
-        let mut faults = Faults::default();
-        let picture = cut(excerpt, &drawn.rows, Edges(edges), &mut faults).and_then(|table| {
-            doubt_labels(excerpt, &table, hints, &mut faults);
-            table.into_picture(excerpt, drawing, &mut faults)
-        });
-        if picture.is_some() || faults.errors() > 0 {
-            attempts.push(Attempt {
-                edges: number,
-                picture,
-                faults,
-            });
-        }
+        faults.absorb(doubts);
+        return Some(picture);
     }
-    let mut whole = attempts.iter().filter_map(Attempt::whole);
-    if let Some(first) = whole.next()
-        && let Some(other) = whole.find(|other| !first.agrees_with(other, false))
-    {
-        let message = "this board reads two ways: with labels on one edge, or on another";
-        let fault = excerpt.error(Code::TwoReadings, drawing.lines().next()?, message);
-        let label = "in one reading, the board starts here";
-        let fault = fault.with_also(other.first_row.clone(), label);
-        faults.push(fault.with_help("remove the labels, or frame the board and put them outside"));
-        return None;
-    }
-    let best = attempts.into_iter().min_by_key(|attempt| {
-        let picture = attempt.picture.as_ref();
-        let is_square = picture.is_some_and(|picture| picture.marks.size().is_square());
-        (
-            attempt.whole().is_none(),
-            attempt.faults.errors(),
-            !is_square,
-        )
-    })?;
-    if best.whole().is_some() || best.faults.errors() > 0 {
-        faults.absorb(best.faults);
-    }
-    best.picture
+    // None fits, and what is wrong is told of the plainest.
+    let table = match (0..=4).flat_map(squares).next() {
+        Some(table) => table,
+        None => faults.ok(cut(excerpt, rows.to_vec(), 0))??,
+    };
+    table.into_picture(excerpt, drawing, faults)
 }
 
-/// With no table and no fault, the `edges` do not look like labels.
-fn cut<'t>(
-    excerpt: &Excerpt,
-    rows: &[Row<'t>],
-    edges: Edges,
-    faults: &mut Faults,
-) -> Option<Table<'t>> {
+/// `None` if the `edges` do not look like labels.
+fn cut<'t>(excerpt: &Excerpt, mut rows: Vec<Row<'t>>, edges: Edges) -> Read<Option<Table<'t>>> {
+    let has = |edge: usize| edges >> edge & 1 == 1;
     let mut labels = Labels::default();
-    let mut rows = rows.to_vec();
     let has_bars = rows.iter().any(|row| row.has_bars);
-    for (side, edge) in Edges::TOP_AND_BOTTOM.into_iter().enumerate() {
-        let index = side * rows.len().saturating_sub(1);
-        let row = rows.get(index).filter(|_| rows.len() > 1);
-        let is_outside = has_bars && row.is_some_and(|row| !row.has_bars);
-        let row = row.filter(|_| is_outside || edges.has(edge));
-        match row.and_then(|row| FileLabels::of(row, has_bars)) {
-            Some(files) => {
-                labels.files.push(files);
-                rows.remove(index);
-            }
-            None if edges.has(edge) => return None,
-            None => {}
+    for side in [0, 1] {
+        let files = FileLabels::take(&mut rows, side, |row| {
+            (has(side) || row.has_bars != has_bars).then(|| FileLabels::of(row, has_bars))?
+        });
+        if has(side) && files.is_none() {
+            return Ok(None);
         }
+        labels.files.extend(files);
     }
-    if !sides::close(excerpt, &mut rows, faults) {
-        return None;
-    }
+    sides::close(excerpt, &mut rows)?;
     let is_grid = rows::commonest(rows.iter().map(|row| row.cells.len())) > 1;
     let mut names = Vec::new();
     for row in &rows {
         let (mut words, mut ends) = words(row, is_grid);
-        for side in (0..2).filter(|&side| edges.has(Edges::LEFT_AND_RIGHT[side])) {
+        for side in (0..2).filter(|side| has(2 + side)) {
             let index = side * words.len().saturating_sub(1);
-            let is_label = words.len() > 1 && ends[side].is_none() && rows::is_number(words[index]);
-            ends[side] = Some(is_label.then(|| words.remove(index))?);
+            if words.len() < 2 || ends[side].is_some() || !rows::is_number(words[index]) {
+                return Ok(None);
+            }
+            ends[side] = Some(words.remove(index));
         }
         labels.ranks.push((row.text, ends));
         names.push(words);
     }
-    let is_packed = !is_grid && names.len() > 1 && rows::commonest(names.iter().map(Vec::len)) == 1;
-    if is_packed {
+    if !is_grid && names.len() > 1 && rows::commonest(names.iter().map(Vec::len)) == 1 {
         for row in &mut names {
             *row = row.iter().copied().flat_map(characters).collect();
         }
     }
     let is_name = |name: &str| name.chars().all(alphabet::is_name_sign);
-    Some(Table {
+    Ok(Some(Table {
         is_bare: !has_bars,
         ..numbered(&names, labels, is_name)
-    })
+    }))
 }
 
 /// The words of a row, and the labels that stand outside its bars.
@@ -162,13 +117,10 @@ fn words<'t>(row: &Row<'t>, is_grid: bool) -> (Vec<&'t str>, [Option<&'t str>; 2
         };
         return (rest.split_ascii_whitespace().collect(), [label, None]);
     }
-    let cells = row.cells.iter();
-    let words = if is_grid {
-        cells.map(|cell| cell.text.trim_matches(' ')).collect()
-    } else {
-        cells
-            .flat_map(|cell| cell.text.split_ascii_whitespace())
-            .collect()
+    let cells = row.cells.iter().map(|cell| cell.text.trim_matches(' '));
+    let words = match is_grid {
+        true => cells.collect(),
+        false => cells.flat_map(str::split_ascii_whitespace).collect(),
     };
     (words, row.labels)
 }
@@ -189,7 +141,7 @@ pub(super) fn numbered<'t>(
                 Region((region_names.len() - 1) as u16)
             }))
         });
-        Spot { text, mark }
+        Spot::new(text, mark)
     };
     let rows = names
         .iter()

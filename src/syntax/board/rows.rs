@@ -1,6 +1,7 @@
 //! The lines of a drawing, as the grammar finds them.
 
 pub(in crate::syntax) use super::alphabet::{is_bar, is_joint};
+use super::table::Spot;
 use super::{Hints, MAX_LINES, too_large};
 use crate::chess::MAX_SIDE;
 use crate::diagnostic::Code;
@@ -8,21 +9,27 @@ use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Read;
 use crate::syntax::grammar::{self, Node, Rule};
-use crate::syntax::text::head;
+use crate::syntax::text::{characters, head};
 
 /// Room for a full rank of regions with long names.
 const MAX_ROW_MARKS: usize = 16 * MAX_SIDE;
 
-pub(super) enum Line<'t> {
-    Rule(&'t str),
-    Row(Row<'t>),
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Role {
+    #[default]
+    Rank,
+    Labels,
+    Rule,
+    /// A rank or a rule, as the size says.
+    Doubtful,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Row<'t> {
     pub(super) text: &'t str,
+    pub(super) role: Role,
     pub(super) has_bars: bool,
-    /// What lies between the bars. A row without bars is one cell.
+    /// What lies between the bars. A row without bars is one cell, and a plain rule has none.
     pub(super) cells: Vec<Cell<'t>>,
     /// What lies beyond the outermost bars, left and right.
     pub(super) overhangs: [Option<Cell<'t>>; 2],
@@ -33,17 +40,8 @@ pub(super) struct Row<'t> {
 #[derive(Clone)]
 pub(super) struct Cell<'t> {
     pub(super) text: &'t str,
-    pub(super) tokens: Vec<Token<'t>>,
-}
-
-/// One character that is no blank.
-#[derive(Clone, Copy)]
-pub(super) struct Token<'t> {
-    pub(super) text: &'t str,
-    /// None for a character that is no mark.
-    pub(super) mark: Option<Mark>,
-    /// Counted in characters from the start of its cell.
-    pub(super) column: usize,
+    /// Each character that is no blank.
+    pub(super) spots: Vec<Spot<'t>>,
 }
 
 /// Whether `line`, which has no bars, can serve a frame as its top or bottom: `-----`, `.---.`, `_____`.
@@ -51,9 +49,11 @@ pub(in crate::syntax) fn is_plain_edge(line: &str) -> bool {
     let strokes = line.trim_matches(['.', '\'', '`', '/', '\\']);
     line.len() - strokes.len() <= 2
         && strokes.len() > 1
-        && strokes
-            .chars()
-            .all(|stroke| matches!(stroke, '-' | '_' | '‾' | ' '))
+        && strokes.trim_matches(['-', '_', '‾', ' ']).is_empty()
+}
+
+pub(super) fn has_corners(rule: &str) -> bool {
+    rule.starts_with(is_joint) && rule.ends_with(is_joint)
 }
 
 /// Whether `rule` is only lone signs among bars, as in `| - | = |`, and so a mistyped rank.
@@ -64,106 +64,104 @@ pub(in crate::syntax) fn is_scattered(rule: &str) -> bool {
         && signs.any(|sign| !matches!(sign, "" | "-"))
 }
 
-pub(super) fn parse<'t>(excerpt: &Excerpt, text: &'t str, hints: &Hints) -> Read<Vec<Line<'t>>> {
+pub(super) fn parse<'t>(excerpt: &Excerpt, text: &'t str, hints: &Hints) -> Read<Vec<Row<'t>>> {
+    if text.is_empty() {
+        let help = "draw one row for each rank";
+        return excerpt.refuse(Code::NoBoard, text, "this board has no rows", help);
+    }
     // Each mark takes some memory, so the limits come first.
     for (index, line) in text.split('\n').enumerate() {
-        let is_long = line.len() > MAX_ROW_MARKS
-            && (line.len() > 16 * MAX_ROW_MARKS
-                || line.chars().filter(|&c| c != ' ').count() > MAX_ROW_MARKS);
+        let is_long = line.len() > 16 * MAX_ROW_MARKS
+            || line.chars().filter(|&sign| sign != ' ').count() > MAX_ROW_MARKS;
         if is_long || index == MAX_LINES {
             return Err(too_large(excerpt.place(head(line, MAX_SIDE))).into());
         }
         if line.trim_start_matches([' ', '\t']).is_empty() {
-            let (code, message, help) = match index {
-                0 => (
-                    Code::NoBoard,
-                    "this board has no rows",
-                    "draw one row for each rank",
-                ),
-                _ => (
-                    Code::BadRow,
-                    "a blank line divides this board",
-                    "remove it, or write `.` for each empty square",
-                ),
-            };
-            return Err(excerpt.error(code, line, message).with_help(help).into());
+            let help = "remove it, or write `.` for each empty square";
+            return excerpt.refuse(Code::BadRow, line, "a blank line divides this board", help);
         }
     }
     let nodes = grammar::nodes(Rule::board, text);
-    Ok(nodes.map(|node| line(node, hints)).collect())
-}
-
-fn line<'t>(node: Node<'t>, hints: &Hints) -> Line<'t> {
-    let text = node.as_str().trim_end_matches([' ', '\t']);
-    if node.as_rule() == Rule::rule {
-        return Line::Rule(text);
-    }
-    let mut row = Row {
-        text,
-        has_bars: node.as_rule() == Rule::barred_row,
-        ..Row::default()
-    };
-    for part in node.into_inner() {
-        match part.as_rule() {
-            Rule::left_label => row.labels[0] = Some(part.as_str()),
-            Rule::right_label => row.labels[1] = Some(part.as_str()),
-            Rule::left_overhang => row.overhangs[0] = Some(cell(part, hints)),
-            Rule::right_overhang => row.overhangs[1] = Some(cell(part, hints)),
-            _ => row.cells.push(cell(part, hints)),
-        }
-    }
-    Line::Row(row)
-}
-
-fn cell<'t>(node: Node<'t>, hints: &Hints) -> Cell<'t> {
-    let text = node.as_str();
-    let signs = text.char_indices().enumerate();
-    let marks = signs.filter(|(_, (_, sign))| !matches!(sign, ' ' | '\t'));
-    let tokens = marks.map(|(column, (start, sign))| Token {
-        text: &text[start..start + sign.len_utf8()],
-        mark: hints.mark(sign),
-        column,
-    });
-    Cell {
-        text,
-        tokens: tokens.collect(),
-    }
+    Ok(nodes.map(|node| Row::of(node, hints)).collect())
 }
 
 impl<'t> Row<'t> {
+    fn of(node: Node<'t>, hints: &Hints) -> Self {
+        let mut row = Self {
+            text: node.as_str().trim_end_matches([' ', '\t']),
+            has_bars: node.as_rule() == Rule::barred_row,
+            ..Self::default()
+        };
+        if node.as_rule() == Rule::rule {
+            row.role = Role::Rule;
+        }
+        for part in node.into_inner() {
+            let text = part.as_str();
+            match part.as_rule() {
+                Rule::left_label => row.labels[0] = Some(text),
+                Rule::right_label => row.labels[1] = Some(text),
+                Rule::left_overhang => row.overhangs[0] = Some(Cell::of(text, hints)),
+                Rule::right_overhang => row.overhangs[1] = Some(Cell::of(text, hints)),
+                _ => row.cells.push(Cell::of(text, hints)),
+            }
+        }
+        row
+    }
+
     fn all_cells(&self) -> impl Iterator<Item = &Cell<'t>> {
         self.cells.iter().chain(self.overhangs.iter().flatten())
     }
 
-    pub(super) fn tokens(&self) -> impl Iterator<Item = &Token<'t>> {
-        self.all_cells().flat_map(|cell| &cell.tokens)
+    pub(super) fn spots(&self) -> impl Iterator<Item = Spot<'t>> {
+        self.all_cells().flat_map(|cell| &cell.spots).copied()
     }
 
     /// Whether it has a rank label, outside its bars or in a cell at either end.
     pub(super) fn is_labelled(&self) -> bool {
-        let mut ends = self.cells.first().into_iter().chain(self.cells.last());
-        self.labels != [None; 2]
-            || (self.cells.len() > 1 && ends.any(|cell| cell.number().is_some()))
+        self.labels != [None; 2] || (0..2).any(|side| self.inner_label(side).is_some())
+    }
+
+    /// The number in the first or the last of several cells. In Markdown it may be bold.
+    pub(super) fn inner_label(&self, side: usize) -> Option<&'t str> {
+        let [first, .., last] = self.cells.as_slice() else {
+            return None;
+        };
+        let text = [first, last][side].text.trim();
+        let bold = || text.strip_prefix("**")?.strip_suffix("**");
+        Some(bold().unwrap_or(text)).filter(|text| is_number(text))
     }
 
     pub(super) fn is_dashes(&self) -> bool {
         self.labels == [None; 2]
-            && (self.tokens()).all(|token| token.text == "-" && token.mark == Some(Mark::Empty))
-            && self.tokens().next().is_some()
-            && self.all_cells().all(|cell| !cell.tokens.is_empty())
+            && (self.spots()).all(|spot| spot.text == "-" && spot.mark == Some(Mark::Empty))
+            && self.spots().next().is_some()
+            && self.all_cells().all(|cell| !cell.spots.is_empty())
     }
 }
 
 impl<'t> Cell<'t> {
+    fn of(text: &'t str, hints: &Hints) -> Self {
+        let signs = characters(text).zip(text.chars()).enumerate();
+        let marks = signs.filter(|(_, (_, sign))| !matches!(sign, ' ' | '\t'));
+        let spots = marks.map(|(column, (text, sign))| Spot {
+            column,
+            ..Spot::new(text, hints.mark(sign))
+        });
+        let spots = spots.collect();
+        Self { text, spots }
+    }
+
     pub(super) fn width(&self) -> usize {
         self.text.chars().count()
     }
 
-    /// Its digits, if it holds nothing else. In Markdown they may be bold.
-    pub(super) fn number(&self) -> Option<&'t str> {
-        let text = self.text.trim();
-        let bold = || text.strip_prefix("**")?.strip_suffix("**");
-        Some(bold().unwrap_or(text)).filter(|text| is_number(text))
+    /// As one square of a grid.
+    pub(super) fn square(&self) -> Spot<'t> {
+        match self.spots[..] {
+            [] => Spot::new(self.text, Some(Mark::Empty)),
+            [spot] => spot,
+            _ => Spot::new(self.text.trim_matches(' '), None),
+        }
     }
 }
 
@@ -173,14 +171,10 @@ pub(crate) fn is_number(text: &str) -> bool {
 
 /// The commonest of `values`, and of equally common ones the first.
 pub(crate) fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
-    let first = values.clone().next().unwrap_or(0);
-    if values.clone().all(|value| value == first) {
-        return first;
-    }
     let mut tally = rustc_hash::FxHashMap::<usize, usize>::default();
-    values
-        .clone()
-        .for_each(|value| *tally.entry(value).or_default() += 1);
+    for value in values.clone() {
+        *tally.entry(value).or_default() += 1;
+    }
     let rarest_last = |value: &usize| std::cmp::Reverse(tally[value]);
-    values.min_by_key(rarest_last).unwrap_or(first)
+    values.min_by_key(rarest_last).unwrap_or(0)
 }

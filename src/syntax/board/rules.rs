@@ -4,12 +4,12 @@
 //! header of a Markdown table may be one too. The other rows decide, and failing them the stated size.
 
 use super::labels::FileLabels;
-use super::rows::{self, Line, Row};
+use super::rows::{self, Role, Row};
 use super::{Hints, SECOND_BOARD_HELP};
 use crate::diagnostic::Code;
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::Faults;
+use crate::syntax::faults::Read;
 
 /// The rows of a drawing, file labels included, and what its rules say about them.
 pub(super) struct Rows<'t> {
@@ -22,17 +22,7 @@ pub(super) struct Rows<'t> {
     pub(super) is_ruled: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Labels,
-    Rank,
-    Rule,
-    /// A rank or not, as the size says.
-    Doubtful,
-}
-
 /// What the plain ranks of a board have in common.
-#[derive(Default)]
 struct Style {
     has_bars: bool,
     is_grid: bool,
@@ -41,168 +31,144 @@ struct Style {
     /// Whether `-` is its mark for an empty square, or may be because it has no other.
     takes_dashes: bool,
     shows_dashes: bool,
-    shows_empties: bool,
-    has_blank_cells: bool,
-    has_regions: bool,
+    /// Whether it has a mark for its empty squares, and leaves none of them blank.
+    marks_every_square: bool,
 }
 
 pub(super) fn remove<'t>(
     excerpt: &Excerpt,
-    lines: Vec<Line<'t>>,
+    mut lines: Vec<Row<'t>>,
     hints: &Hints,
-    faults: &mut Faults,
-) -> Rows<'t> {
-    let mut roles = roles(&lines, hints);
-    let style = Style::of(&lines, &roles, hints);
+) -> Read<Rows<'t>> {
+    find_edges(&mut lines, hints);
+    let style = Style::of(&lines, hints);
     for index in 0..lines.len() {
-        if let (Line::Row(row), Role::Rank) = (&lines[index], roles[index]) {
-            roles[index] = style.role(row, index, &lines, &roles);
-        }
+        lines[index].role = match &lines[index] {
+            line if line.role != Role::Rank => continue,
+            line if line.is_dashes() && hints.has_regions => Role::Rule,
+            line if line.is_dashes() => style.role_of_dashes(index, &lines),
+            _ if index == 0 => style.role_of_header(&lines),
+            _ => continue,
+        };
     }
-    settle_doubts(excerpt, &lines, &mut roles, hints, faults);
-    let ranks: Vec<_> = (0..lines.len())
-        .filter(|&index| roles[index] == Role::Rank)
-        .collect();
+    settle_doubts(excerpt, &mut lines, hints)?;
+    let ranks = Vec::from_iter((0..lines.len()).filter(|&index| lines[index].role == Role::Rank));
     let is_ruled = ranks.len() > 1 && ranks.windows(2).all(|pair| pair[1] > pair[0] + 1);
     let is_inside = |index| ranks.first() < Some(&index) && Some(&index) < ranks.last();
-    let mut kept = Rows {
-        rows: Vec::with_capacity(lines.len()),
-        edge: None,
-        rule: None,
-        is_ruled,
-    };
-    let mut after_inner_rule = false;
-    for (index, line) in lines.into_iter().enumerate() {
-        let text = match line {
-            Line::Row(row) if roles[index] != Role::Rule => {
-                after_inner_rule &= !row.has_bars;
-                kept.rows.push(row);
-                continue;
-            }
-            Line::Row(Row { text, .. }) | Line::Rule(text) => text,
-        };
-        kept.rule = kept.rule.or(Some(text));
-        let has_corners = text.starts_with(rows::is_joint) && text.ends_with(rows::is_joint);
-        kept.edge = kept.edge.or(Some(text).filter(|_| has_corners));
-        let may_be_markdown = style.has_bars && kept.edge.is_none() && index == 1;
-        let is_slip = !has_corners && style.suspects(text, may_be_markdown);
+    let rules = || (lines.iter().enumerate()).filter(|(_, line)| line.role == Role::Rule);
+    for (index, &Row { text, .. }) in rules() {
+        if style.has_bars && is_inside(index) && lines[index - 1].role == Role::Rule {
+            let message = "a second board starts here";
+            return excerpt.refuse(Code::SecondBoard, text, message, SECOND_BOARD_HELP);
+        }
+        let may_be_markdown = style.has_bars && index == 1 && !rows::has_corners(lines[0].text);
+        let is_slip = !rows::has_corners(text) && style.suspects(text, may_be_markdown);
         let is_defined = |sign| !matches!(hints.legend.mark(sign), None | Some(Mark::Empty));
-        let is_stray =
-            !style.has_bars && ((is_inside(index) && !is_ruled) || text.contains(is_defined));
-        if after_inner_rule && style.has_bars && is_inside(index) {
-            let fault = excerpt.error(Code::SecondBoard, text, "a second board starts here");
-            faults.push(fault.with_help(SECOND_BOARD_HELP));
-        } else if is_slip || is_stray {
+        let is_stray = (is_inside(index) && !is_ruled) || text.contains(is_defined);
+        if is_slip || (is_stray && !style.has_bars) {
             let message = "this line reads two ways: as a rule, or as a rank of empty squares";
             let help = "write the rank with the same empty mark as the others, or remove the line";
-            let fault = excerpt.error(Code::TwoReadings, text, message);
-            faults.push(fault.with_help(help));
+            return excerpt.refuse(Code::TwoReadings, text, message, help);
         }
-        after_inner_rule = is_inside(index);
     }
-    kept
+    let texts = || rules().map(|(_, line)| line.text);
+    let (rule, edge) = (texts().next(), texts().find(|text| rows::has_corners(text)));
+    lines.retain(|line| line.role != Role::Rule);
+    Ok(Rows {
+        rows: lines,
+        edge,
+        rule,
+        is_ruled,
+    })
 }
 
-fn text<'t>(line: &Line<'t>) -> &'t str {
-    match line {
-        Line::Row(Row { text, .. }) | Line::Rule(text) => text,
-    }
-}
-
-/// The roles that lines have on their own.
-fn roles(lines: &[Line], hints: &Hints) -> Vec<Role> {
-    let is_row = |line: &Line| matches!(line, Line::Row(row) if !row.is_dashes());
+/// Marks the lines that are labels, or the edges of a frame, whatever the ranks are like.
+fn find_edges(lines: &mut [Row], hints: &Hints) {
+    let is_row = |line: &Row| line.role == Role::Rank && !line.is_dashes();
     let ends = [
         lines.iter().position(is_row),
         lines.iter().rposition(is_row),
     ];
-    let is_barred = |line: &Line| matches!(line, Line::Row(row) if row.has_bars);
-    let has_bars = lines.iter().any(is_barred);
-    let role = |(index, line): (usize, &Line)| match line {
-        Line::Rule(_) => Role::Rule,
-        Line::Row(row) if has_bars && !row.has_bars && rows::is_plain_edge(row.text) => Role::Rule,
-        Line::Row(row) => {
-            let may_be_labels =
-                ends.contains(&Some(index)) && (!hints.has_regions || has_bars != row.has_bars);
-            match may_be_labels && FileLabels::of(row, has_bars).is_some() {
-                true => Role::Labels,
-                false => Role::Rank,
-            }
+    let has_bars = lines.iter().any(|line| line.has_bars);
+    for (index, line) in lines.iter_mut().enumerate() {
+        let is_outside = has_bars && !line.has_bars;
+        let may_be_labels = ends.contains(&Some(index)) && (is_outside || !hints.has_regions);
+        if is_outside && rows::is_plain_edge(line.text) {
+            line.role = Role::Rule;
+        } else if may_be_labels && FileLabels::of(line, has_bars).is_some() {
+            line.role = Role::Labels;
         }
-    };
-    lines.iter().enumerate().map(role).collect()
+    }
 }
 
 impl Style {
-    fn of(lines: &[Line], roles: &[Role], hints: &Hints) -> Self {
-        let mut style = Self {
-            has_regions: hints.has_regions,
-            ..Self::default()
-        };
-        let (mut shows_other_empties, mut has_plain_ranks) = (hints.has_regions, false);
-        for (line, &role) in lines.iter().zip(roles) {
-            let (Line::Row(row), Role::Rank) = (line, role) else {
-                continue;
-            };
-            style.has_bars |= row.has_bars;
-            style.is_grid |= row.cells.len() > 1 || row.overhangs.iter().all(Option::is_some);
-            if row.is_dashes() {
-                continue;
-            }
-            has_plain_ranks = true;
-            style.is_labelled |= row.is_labelled();
-            style.is_spaced |= row.cells.iter().any(|cell| cell.text.contains([' ', '\t']));
-            if row.tokens().next().is_some() {
-                style.has_blank_cells |= row.cells.iter().any(|cell| cell.tokens.is_empty());
-            }
-            for token in row.tokens().filter(|token| token.mark == Some(Mark::Empty)) {
-                style.shows_dashes |= token.text == "-";
-                shows_other_empties |= token.text != "-";
-            }
+    fn of(lines: &[Row], hints: &Hints) -> Self {
+        let ranks = || lines.iter().filter(|line| line.role == Role::Rank);
+        let plain = Vec::from_iter(ranks().filter(|rank| !rank.is_dashes()));
+        let spots = || plain.iter().flat_map(|rank| rank.spots());
+        let empties = || spots().filter(|spot| spot.mark == Some(Mark::Empty));
+        let shows_dashes =
+            empties().any(|spot| spot.text == "-") || (plain.is_empty() && !hints.has_regions);
+        let shows_others = hints.has_regions || empties().any(|spot| spot.text != "-");
+        let marked = plain.iter().filter(|rank| rank.spots().next().is_some());
+        let has_blank_cells =
+            (marked.flat_map(|rank| &rank.cells)).any(|cell| cell.spots.is_empty());
+        let mut cells = plain.iter().flat_map(|rank| &rank.cells);
+        Self {
+            has_bars: ranks().any(|rank| rank.has_bars),
+            is_grid: ranks()
+                .any(|rank| rank.cells.len() > 1 || rank.overhangs.iter().all(Option::is_some)),
+            is_spaced: cells.any(|cell| cell.text.contains([' ', '\t'])),
+            is_labelled: plain.iter().any(|rank| rank.is_labelled()),
+            takes_dashes: shows_dashes || !(shows_others || has_blank_cells),
+            shows_dashes,
+            marks_every_square: (shows_dashes || shows_others) && !has_blank_cells,
         }
-        style.shows_dashes |= !has_plain_ranks && !hints.has_regions;
-        style.shows_empties = style.shows_dashes || shows_other_empties;
-        style.takes_dashes = style.shows_dashes || !(shows_other_empties || style.has_blank_cells);
-        style
     }
 
-    fn role(&self, row: &Row, index: usize, lines: &[Line], roles: &[Role]) -> Role {
-        if !row.is_dashes() {
-            return self.header_role(row, index, lines);
-        }
-        let has_runs = row.text.contains("--");
-        let is_edge = |line: Option<&Line>| matches!(line, Some(Line::Row(row)) if row.is_dashes());
-        // Among labelled ranks it is a rule, unless it is one of them that has lost its label.
-        let is_like_a_rank = self.takes_dashes && !self.has_bars;
-        if self.has_regions || (self.is_labelled && !is_like_a_rank) {
-            Role::Rule
+    fn role_of_dashes(&self, index: usize, lines: &[Row]) -> Role {
+        let (header, has_runs) = (&lines[0], lines[index].text.contains("--"));
+        let is_under_labels = header.role == Role::Labels;
+        let (is_a_rule, is_doubtful) = if !self.has_bars {
+            (!self.takes_dashes || (has_runs && self.is_spaced), false)
+        } else if self.is_labelled {
+            (true, false)
         } else if self.is_grid {
-            let is_under_header = index == 1 && text(&lines[0]).contains(rows::is_bar);
-            match (is_under_header, self.takes_dashes) {
-                _ if has_runs => Role::Rule,
-                (true, false) => Role::Rule,
-                (true, true) if roles[0] == Role::Labels => Role::Doubtful,
-                _ => Role::Rank,
-            }
-        } else if self.has_bars {
-            let is_boxed = is_edge(lines.first()) && is_edge(lines.last());
-            let is_outermost = index == 0 || index + 1 == lines.len();
-            let is_under_header = index == 1
-                && matches!(&lines[0], Line::Row(row) if row.has_bars && row.text.contains(' '));
-            let is_unlike_the_rest = !self.shows_dashes && (self.is_spaced || !self.takes_dashes);
-            if is_unlike_the_rest && is_under_header && roles[0] == Role::Labels {
-                Role::Rule
-            } else if (is_unlike_the_rest && is_boxed && is_outermost)
-                || (is_under_header && has_runs)
-            {
-                Role::Doubtful
-            } else {
-                Role::Rank
-            }
-        } else if self.takes_dashes && !(has_runs && self.is_spaced) {
-            Role::Rank
+            let is_under_header = index == 1 && header.text.contains(rows::is_bar);
+            let is_a_rule = has_runs || (is_under_header && !self.takes_dashes);
+            (is_a_rule, is_under_header && is_under_labels)
         } else {
-            Role::Rule
+            let is_under_header = index == 1 && header.has_bars && header.text.contains(' ');
+            let is_unlike_the_rest = !self.shows_dashes && (self.is_spaced || !self.takes_dashes);
+            let ends = [0, lines.len() - 1];
+            let closes_a_box =
+                ends.contains(&index) && ends.iter().all(|&end| lines[end].is_dashes());
+            (
+                is_unlike_the_rest && is_under_header && is_under_labels,
+                (is_unlike_the_rest && closes_a_box) || (is_under_header && has_runs),
+            )
+        };
+        match (is_a_rule, is_doubtful) {
+            (true, _) => Role::Rule,
+            (false, true) => Role::Doubtful,
+            (false, false) => Role::Rank,
+        }
+    }
+
+    /// A Markdown table must have a header, so a blank one may be there only for that reason.
+    fn role_of_header(&self, lines: &[Row]) -> Role {
+        let is_separator = |line: &Row| match line.has_bars {
+            true => line.is_dashes() && (line.text.contains("--") || !self.takes_dashes),
+            false => line.text.starts_with('|') && !line.text.contains('+'),
+        };
+        let is_blank_header = self.is_grid
+            && lines[0].labels == [None; 2]
+            && lines[0].spots().next().is_none()
+            && lines.iter().rposition(is_separator) == Some(1);
+        match is_blank_header {
+            true if self.is_labelled || self.marks_every_square => Role::Rule,
+            true => Role::Doubtful,
+            false => Role::Rank,
         }
     }
 
@@ -214,57 +180,24 @@ impl Style {
         rows::is_scattered(rule)
             || (self.shows_dashes && is_like_a_rank && rule.contains('-') && has_a_slip)
     }
-
-    /// A Markdown table must have a header, so a blank one may be there only for that reason.
-    fn header_role(&self, row: &Row, index: usize, lines: &[Line]) -> Role {
-        let is_separator = |line: &Line| match line {
-            Line::Rule(text) => text.starts_with('|') && !text.contains('+'),
-            Line::Row(row) => {
-                row.has_bars && row.is_dashes() && (row.text.contains("--") || !self.takes_dashes)
-            }
-        };
-        let is_blank_header = index == 0
-            && self.is_grid
-            && row.labels == [None; 2]
-            && row.tokens().next().is_none()
-            && lines.get(1).is_some_and(is_separator)
-            && !lines[2..].iter().any(is_separator);
-        if !is_blank_header {
-            Role::Rank
-        } else if self.is_labelled || (self.shows_empties && !self.has_blank_cells) {
-            Role::Rule
-        } else {
-            Role::Doubtful
-        }
-    }
 }
 
-fn settle_doubts(
-    excerpt: &Excerpt,
-    lines: &[Line],
-    roles: &mut [Role],
-    hints: &Hints,
-    faults: &mut Faults,
-) {
-    let Some(first) = roles.iter().position(|&role| role == Role::Doubtful) else {
-        return;
-    };
-    let number = |wanted| roles.iter().filter(|&&role| role == wanted).count();
+fn settle_doubts(excerpt: &Excerpt, lines: &mut [Row], hints: &Hints) -> Read<()> {
+    let number = |role| lines.iter().filter(|line| line.role == role).count();
     let fewer = number(Role::Rank);
     let more = fewer + number(Role::Doubtful);
-    let settled = match hints.size {
-        Some(size) if size.height() == fewer => Role::Rule,
-        Some(_) => Role::Rank,
-        None => {
-            let message = format!(
-                "this line reads two ways: as a rank, which makes {more} in all, or as part of the frame, which leaves {fewer}"
-            );
-            let fault = excerpt.error(Code::TwoReadings, text(&lines[first]), message);
-            faults.push(fault.with_help("give `size`, or number the ranks"));
-            Role::Rank
-        }
-    };
-    for role in roles.iter_mut().filter(|role| **role == Role::Doubtful) {
-        *role = settled;
+    for line in lines.iter_mut().filter(|line| line.role == Role::Doubtful) {
+        line.role = match hints.size {
+            Some(size) if size.height() == fewer => Role::Rule,
+            Some(_) => Role::Rank,
+            None => {
+                let message = format!(
+                    "this line reads two ways: as a rank, which makes {more} in all, or as part of the frame, which leaves {fewer}"
+                );
+                let help = "give `size`, or number the ranks";
+                return excerpt.refuse(Code::TwoReadings, line.text, message, help);
+            }
+        };
     }
+    Ok(())
 }

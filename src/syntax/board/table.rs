@@ -19,11 +19,14 @@ pub(super) struct Spot<'t> {
     pub(super) text: &'t str,
     /// None if the text is no mark.
     pub(super) mark: Option<Mark>,
+    /// In a drawing, how many characters of its cell come before it.
+    pub(super) column: usize,
 }
 
 impl<'t> Spot<'t> {
     pub(super) fn new(text: &'t str, mark: Option<Mark>) -> Self {
-        Self { text, mark }
+        let column = 0;
+        Self { text, mark, column }
     }
 }
 
@@ -83,7 +86,7 @@ impl Table<'_> {
         if faults.errors() > errors {
             return None;
         }
-        let orientation = self.labels.orient(excerpt, width, faults)?;
+        let orientation = faults.ok(self.labels.orient(excerpt, width))?;
         let spot = |square: Square| {
             let (file, rank) = (usize::from(square.file), usize::from(square.rank));
             let row = counted_from_end(!orientation.reverse_ranks, rank, size.height());

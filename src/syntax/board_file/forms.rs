@@ -14,54 +14,41 @@ use crate::syntax::key::Key;
 const ROW_OPENINGS: [char; 3] = ['[', '"', '\''];
 
 /// Makes one line of each board that a program wrote, with any mistyped rows that touch it.
-pub(super) fn gather<'t>(excerpt: &'t Excerpt, lines: &mut Vec<Line<'t>>, hints: &Hints) {
-    let start = |line: &Line| excerpt.range(line.text).start;
-    let (mut kept, mut next) = (0, 0);
+pub(super) fn gather<'t>(excerpt: &'t Excerpt, lines: &[Line<'t>], hints: &Hints) -> Vec<Line<'t>> {
+    let (mut gathered, mut rest) = (Vec::new(), lines);
     for form in forms::on_lines(excerpt.text(), hints) {
         let mut range = excerpt.range(form.text);
-        let mut first = lines[next..].partition_point(|line| start(line) < range.start) + next;
-        let mut end = lines[next..].partition_point(|line| start(line) < range.end) + next;
+        let before = |offset| rest.partition_point(|line| excerpt.range(line.text).start < offset);
+        let (mut first, mut end) = (before(range.start), before(range.end));
         if first == end {
             continue;
         }
-        while first > next && lines[first].touches && may_be_a_row(&lines[first - 1]) {
+        while first > 0 && rest[first].touches && may_be_a_row(&rest[first - 1]) {
             first -= 1;
-            range.start = start(&lines[first]);
+            range.start = excerpt.range(rest[first].text).start;
         }
-        while lines
-            .get(end)
+        while (rest.get(end))
             .is_some_and(|line| line.touches && may_be_a_row(line) && !is_the_pieces(line))
         {
-            range.end = excerpt.range(lines[end].text).end;
+            range.end = excerpt.range(rest[end].text).end;
             end += 1;
         }
         // One such line in a drawing is one of its rows.
         let is_in_a_drawing = !form.has_marks
-            && lines[first..end].iter().any(Line::is_drawn)
+            && rest[first..end].iter().any(Line::is_drawn)
             && !form.text.contains('\n')
             && end - first > 1;
         if is_in_a_drawing {
-            (first, end) = (end, end);
+            gathered.extend(&rest[..end]);
+        } else {
+            let has_marks = form.has_marks;
+            gathered.extend(&rest[..first]);
+            gathered.push(Line::new(&excerpt.text()[range], Shape::Form { has_marks }));
         }
-        lines.copy_within(next..first, kept);
-        kept += first - next;
-        next = end;
-        if !is_in_a_drawing {
-            lines[kept] = Line {
-                text: &excerpt.text()[range],
-                shape: Shape::Form {
-                    has_marks: form.has_marks,
-                },
-                touches: false,
-                resembles_a_row: false,
-            };
-            kept += 1;
-            if let Some(below) = lines.get_mut(next) {
-                below.touches = false;
-            }
-        }
+        rest = &rest[end..];
     }
-    lines.drain(kept..next);
+    gathered.extend(rest);
+    gathered
 }
 
 /// Whether a line that touches a form is not made of words, as a title is.
@@ -110,12 +97,9 @@ pub(super) fn find_codes(lines: &mut [Line]) {
     if lines.iter().any(is_a_board) || lines.windows(2).any(are_ranks) {
         return;
     }
-    for index in 0..lines.len() {
-        if lines[index].shape == Shape::Text && code::is_meant(lines[index].text) {
-            lines[index].shape = Shape::Code;
-            for line in lines[index..].iter_mut().take(2) {
-                line.touches = false;
-            }
+    for line in lines {
+        if line.shape == Shape::Text && code::is_meant(line.text) {
+            line.shape = Shape::Code;
         }
     }
 }
@@ -132,7 +116,7 @@ pub(super) fn title_doubt(
     let is_blank = |(_, span): (_, &Span)| text[span.range()].trim_ascii().is_empty();
     let is_a_row = |line: &&Line| {
         let after = &excerpt.text()[excerpt.range(line.text).end..];
-        let is_text = !line.is_setting() && !matches!(line.shape, Shape::Form { .. });
+        let is_text = !line.is_setting() && !line.is_form();
         is_text && (line.text.contains([',', ';', '\t']) || after.starts_with('\t'))
     };
     let beside = lines[..board.start]

@@ -4,14 +4,14 @@ use crate::puzzle::Mark;
 use crate::syntax::board::labels::FileLabels;
 use crate::syntax::board::{self, Hints, alphabet, rows};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::Faults;
-use crate::syntax::grammar::{self, Node, Rule};
+use crate::syntax::faults::Read;
+use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key};
 use crate::syntax::legend::Legend;
 use crate::syntax::text::head;
 
-/// The parser holds a node for every line that it is given, so it gets a long file in portions.
-const PORTION: usize = 1 << 16;
+/// A longer line has the shape of its beginning.
+const LONGEST_LINE: usize = 1 << 16;
 
 /// A file with more rows than this is refused before the rest of it is read.
 const MAX_ROWS: usize = 16 * board::MAX_LINES;
@@ -27,6 +27,8 @@ pub(super) struct Line<'t> {
     /// Without the blanks around it.
     pub(super) text: &'t str,
     pub(super) shape: Shape,
+    /// Where the value of a setting starts in `text`.
+    value_at: u32,
     /// Whether it comes straight after the line before it, and neither is a setting.
     pub(super) touches: bool,
     /// Whether it is a row or might be a mistyped one. This is known once the keys are.
@@ -57,62 +59,27 @@ impl Shape {
 }
 
 /// Every line, unless the file draws a board that is past the limit.
-pub(super) fn scan<'t>(excerpt: &'t Excerpt, faults: &mut Faults) -> Option<Vec<Line<'t>>> {
-    let whole = excerpt.text();
-    let mut lines: Vec<Line> = Vec::with_capacity(16);
-    let (mut start, mut previous_end, mut rows) = (0, 0, 0);
-    let mut first_row = None;
-    while start < whole.len() {
-        let rest = whole[start..].trim_ascii_start();
-        let (portion, length) = next_portion(rest);
-        start = whole.len() - rest.len() + length;
-        for node in grammar::nodes(Rule::file, portion) {
-            let range = excerpt.range(node.as_str());
-            // A line longer than a portion has the shape of its beginning.
-            let end = if length > portion.len() {
-                start
-            } else {
-                range.end
-            };
-            let text = whole[range.start..end].trim_end_matches(BLANKS);
-            let shape = shape(node, text);
-            let is_next = || whole[previous_end..range.start].matches('\n').count() == 1;
-            let touches = !shape.has_a_key()
-                && lines.last().is_some_and(|line| !line.shape.has_a_key())
-                && is_next();
-            previous_end = end;
-            let line = Line {
-                text,
-                shape,
-                touches,
-                resembles_a_row: false,
-            };
-            if line.is_drawn()
-                || (touches && lines.last().is_some_and(|last| line.lines_up_with(last)))
-            {
-                rows += 1;
-                let first = *first_row.get_or_insert(text);
-                if rows > MAX_ROWS {
-                    faults.push(board::too_large(excerpt.place(first)));
-                    return None;
-                }
+pub(super) fn scan(excerpt: &Excerpt) -> Read<Vec<Line<'_>>> {
+    let (mut lines, mut above) = (Vec::new(), None::<Line>);
+    let (mut rows, mut first_row) = (0, None);
+    for text in excerpt.text().split('\n') {
+        let Some(mut line) = Line::of(text.trim_matches(BLANKS)) else {
+            above = None;
+            continue;
+        };
+        let neighbour = above.filter(|above| !above.shape.has_a_key() && !line.shape.has_a_key());
+        line.touches = neighbour.is_some();
+        if line.is_drawn() || neighbour.is_some_and(|above| line.lines_up_with(&above)) {
+            rows += 1;
+            let first = *first_row.get_or_insert(line.text);
+            if rows > MAX_ROWS {
+                return Err(board::too_large(excerpt.place(first)).into());
             }
-            lines.push(line);
         }
+        lines.push(line);
+        above = Some(line);
     }
-    Some(lines)
-}
-
-/// Whole lines from the start of `text`, or the beginning of one long line, and how far they reach.
-fn next_portion(text: &str) -> (&str, usize) {
-    if text.len() <= PORTION {
-        return (text, text.len());
-    }
-    let most = head(text, PORTION);
-    match most.rfind('\n') {
-        Some(end) => (&most[..end], end),
-        None => (most, text.find('\n').unwrap_or(text.len())),
-    }
+    Ok(lines)
 }
 
 /// The text from the first of `lines` to the last.
@@ -123,26 +90,7 @@ pub(super) fn joined<'t>(excerpt: &'t Excerpt, lines: &[Line]) -> &'t str {
 
 /// Enough of a line to tell what it is.
 pub(super) fn beginning(text: &str) -> &str {
-    head(text, PORTION)
-}
-
-fn shape(node: Node, line: &str) -> Shape {
-    match node.as_rule() {
-        Rule::setting => {
-            let name = node.into_inner().next().map_or("", |name| name.as_str());
-            let key = Key::named(&name.to_ascii_lowercase());
-            match key.filter(|key| key.belongs_in(Format::BoardFile)) {
-                Some(key) if is_sentence(line) && !key.may_end_a_sentence() => Shape::KeyedSentence,
-                Some(key) => Shape::Setting(key),
-                None if line.contains(rows::is_bar) => Shape::Barred,
-                None => Shape::Text,
-            }
-        }
-        Rule::rule => Shape::Rule,
-        Rule::barred_line => Shape::Barred,
-        Rule::marks_line => Shape::Marks,
-        _ => Shape::Text,
-    }
+    head(text, LONGEST_LINE)
 }
 
 pub(super) fn is_sentence(text: &str) -> bool {
@@ -150,22 +98,74 @@ pub(super) fn is_sentence(text: &str) -> bool {
 }
 
 impl<'t> Line<'t> {
-    /// The key of a setting, its name as written, and its value.
-    pub(super) fn setting(&self) -> Option<(Key, &'t str, &'t str)> {
-        let Shape::Setting(key) = self.shape else {
-            return None;
+    fn of(text: &'t str) -> Option<Self> {
+        let node = grammar::first(
+            Rule::line,
+            Some(beginning(text)).filter(|text| !text.is_empty())?,
+        )?;
+        let (sort, mut parts) = (node.as_rule(), node.into_inner());
+        let key = parts
+            .next()
+            .and_then(|name| Key::named(&name.as_str().to_ascii_lowercase()));
+        let shape = match (key.filter(|key| key.belongs_in(Format::BoardFile)), sort) {
+            (Some(key), _) if is_sentence(text) && !key.may_end_a_sentence() => {
+                Shape::KeyedSentence
+            }
+            (Some(key), _) => Shape::Setting(key),
+            (_, Rule::rule) => Shape::Rule,
+            (_, Rule::marks_line) => Shape::Marks,
+            _ if beginning(text).contains(rows::is_bar) => Shape::Barred,
+            _ => Shape::Text,
         };
-        // Only `solution` may go without a colon, so the others are spared the parser.
-        if let Some((name, value)) = self.text.split_once(':').filter(|_| key != Key::Solution) {
-            return Some((
-                key,
-                name.trim_end_matches(BLANKS),
-                value.trim_start_matches(BLANKS),
-            ));
+        let value_at = parts
+            .next()
+            .map_or(0, |value| value.as_span().start() as u32);
+        Some(Self {
+            value_at,
+            ..Self::new(text, shape)
+        })
+    }
+
+    pub(super) fn new(text: &'t str, shape: Shape) -> Self {
+        Self {
+            text,
+            shape,
+            value_at: 0,
+            touches: false,
+            resembles_a_row: false,
         }
-        let mut parts = grammar::first(Rule::setting, beginning(self.text))?.into_inner();
-        let name = parts.next()?.as_str();
-        Some((key, name, &self.text[parts.next()?.as_span().start()..]))
+    }
+
+    /// The name of a setting as it is written, and its value.
+    pub(super) fn setting(&self) -> (&'t str, &'t str) {
+        let (name, value) = self.text.split_at(self.value_at as usize);
+        (name.trim_end_matches([' ', '\t', ':']), value)
+    }
+
+    pub(super) fn is_form(&self) -> bool {
+        matches!(self.shape, Shape::Form { .. })
+    }
+
+    /// Whether it is part of a paragraph with the lines that it touches.
+    pub(super) fn is_loose(&self) -> bool {
+        !self.is_form() && !self.shape.has_a_key()
+    }
+
+    pub(super) fn is_row(&self) -> bool {
+        self.shape == Shape::Marks || (self.shape != Shape::Rule && self.resembles_a_row)
+    }
+
+    pub(super) fn is_file_labels(&self) -> bool {
+        self.shape == Shape::Text && FileLabels::parse(self.text).is_some()
+    }
+
+    /// Whether it has nothing but blanks and this `sign`.
+    pub(super) fn is_all(&self, sign: &str) -> bool {
+        self.text.split(sign).all(|gap| gap.trim_ascii().is_empty())
+    }
+
+    pub(super) fn is_ornament(&self) -> bool {
+        ["*", "_", "#"].iter().any(|sign| self.is_all(sign))
     }
 
     pub(super) fn is_setting(&self) -> bool {
@@ -203,7 +203,7 @@ impl<'t> Line<'t> {
     }
 
     pub(super) fn is_dashes(&self) -> bool {
-        self.text.trim_start_matches(['-', ' ', '\t']).is_empty()
+        self.is_all("-")
     }
 
     /// Its characters, but for blanks, digits and the colon of a rank label.

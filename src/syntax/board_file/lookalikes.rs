@@ -1,6 +1,6 @@
 //! Lines above the board that hold a board or a placement, and so must not pass for a title.
 
-use super::lines::{Line, Shape, beginning};
+use super::lines::{Line, beginning};
 use crate::diagnostic::Code;
 use crate::import::{code, forms};
 use crate::puzzle::Mark;
@@ -26,7 +26,7 @@ pub(super) fn report(excerpt: &Excerpt, line: &Line, hints: &Hints, draft: &mut 
         ("a Star Battle code", Step::prefix(&place, "url:"))
     } else if is_like_a_placement(text) {
         ("an answer", Step::prefix(&place, "solution:"))
-    } else if hints.is_sheet && matches!(line.shape, Shape::Form { .. }) {
+    } else if hints.is_sheet && line.is_form() {
         let message = "a blank line cuts this row off from the rest of the sheet";
         let fault = excerpt.error(Code::BadRow, first_line(text), message);
         let help = "remove the blank line, or write an empty rank as its commas";
@@ -35,10 +35,8 @@ pub(super) fn report(excerpt: &Excerpt, line: &Line, hints: &Hints, draft: &mut 
             .extend((!draft.is_unreadable).then(|| fault.with_help(help)));
         return true;
     } else if is_like_a_board(line, drawn, hints) {
-        (
-            "a board",
-            Step::advice("make it the file's one board, on lines of its own"),
-        )
+        let advice = "make it the file's one board, on lines of its own";
+        ("a board", Step::advice(advice))
     } else {
         return false;
     };
@@ -92,7 +90,7 @@ fn is_like_a_board(line: &Line, drawn: Option<&Picture>, hints: &Hints) -> bool 
             .filter(|&sign| sign != '-' && hints.mark(sign) == Some(Mark::Empty))
     };
     let is_a_row = || line.resembles_a_row && 2 * empties().count() >= line.signs().count().max(4);
-    matches!(line.shape, Shape::Form { .. })
+    line.is_form()
         || (drawn.is_none() && is_a_row())
         || (text.contains(['[', '{']) && forms::is_in_program(text, hints))
 }

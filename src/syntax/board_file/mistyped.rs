@@ -4,10 +4,10 @@ use super::lines::{Line, Shape, beginning};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::doubt::Step;
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Faults, quote};
+use crate::syntax::faults::quote;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key};
-use crate::syntax::text::{characters, has_digit};
+use crate::syntax::text::has_digit;
 use crate::syntax::{board, pieces, value};
 
 /// The key that a line is meant for, and the value, if that is valid for the key.
@@ -39,13 +39,7 @@ fn loose_setting<'t>(
     }
     let is_heading = key == Key::Solution && is_number && colon.trim().is_empty();
     let is_word = key == Key::Fen && !value.contains('/');
-    (!is_heading && !is_word && is_valid(key, excerpt, value)).then_some((key, value))
-}
-
-fn is_valid(key: Key, excerpt: &Excerpt, text: &str) -> bool {
-    let mut faults = Faults::default();
-    value::read(key, excerpt, text, &mut faults);
-    faults.errors() == 0
+    (!is_heading && !is_word && value::is_valid(key, excerpt, value)).then_some((key, value))
 }
 
 fn spelling(excerpt: &Excerpt, text: &str, (key, value): (Key, &str)) -> Diagnostic {
@@ -64,13 +58,13 @@ fn spelling(excerpt: &Excerpt, text: &str, (key, value): (Key, &str)) -> Diagnos
 
 /// The key that `line` may be meant for, and how to write it as one.
 pub(super) fn setting(excerpt: &Excerpt, line: &Line) -> Option<(Key, Step)> {
-    let keyed = || {
-        let (name, value) = line.text.split_once(':')?;
-        let key = Key::named(&name.trim_end().to_lowercase())?;
-        let value = value.trim_end_matches(['.', '!', '?', ':']).trim_ascii();
-        (line.shape == Shape::KeyedSentence).then_some((key, value))
+    let (key, value) = if line.shape == Shape::KeyedSentence {
+        let (name, value) = line.setting();
+        let value = value.trim_end_matches(['.', '!', '?', ':', ' ']);
+        (Key::named(&name.to_lowercase())?, value)
+    } else {
+        loose_setting(excerpt, line.text, false)?
     };
-    let (key, value) = keyed().or_else(|| loose_setting(excerpt, line.text, false))?;
     let step = match value {
         "" => Step::advice("write its value on the same line"),
         _ => Step::write(
@@ -82,32 +76,15 @@ pub(super) fn setting(excerpt: &Excerpt, line: &Line) -> Option<(Key, Step)> {
 }
 
 /// The fault of a FEN without its key.
-pub(super) fn fen(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
-    is_fen(excerpt, text).then(|| spelling(excerpt, text, (Key::Fen, text)))
-}
-
+///
 /// `K/Q/R` and `1/1/1` would do for a FEN too, so it must have both men and numbers.
-fn is_fen(excerpt: &Excerpt, text: &str) -> bool {
-    let field = text.split(' ').next().unwrap_or(text);
-    field.contains('/')
+pub(super) fn fen(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
+    let field = text.split(' ').next()?;
+    let is_fen = field.contains('/')
         && has_digit(field)
-        && characters(field).any(|sign| pieces::man(sign).is_some())
-        && board::read_fen(excerpt, text, &mut Faults::default()).is_some()
-}
-
-/// A better fault for `text`, which is no value for `key`, if it is one without its quotes or a comment.
-pub(super) fn decorated_value(excerpt: &Excerpt, key: Key, text: &str) -> Option<Diagnostic> {
-    let uncommented = beginning(text).split(" //").next()?;
-    let bare =
-        uncommented.trim_matches([' ', '\t', '"', '\'', '“', '”', '‘', '’', '`', '.', ',', ';']);
-    (is_valid(key, excerpt, bare) && !bare.is_empty() && text == beginning(text)).then(|| {
-        let message = format!("{} is no value for `{}`", quote(text), key.name());
-        let quoted = quote(bare);
-        let help =
-            format!("write {quoted} with nothing around it; a comment needs a line of its own");
-        let fault = excerpt.error(Code::BadValue, text, message);
-        fault.with_help(help).with_fix(excerpt.span(text), bare)
-    })
+        && field.contains(|sign| pieces::usual_man(sign).is_some())
+        && value::is_valid(Key::Fen, excerpt, text);
+    is_fen.then(|| spelling(excerpt, text, (Key::Fen, text)))
 }
 
 pub(super) fn stray_line(excerpt: &Excerpt, text: &str) -> Diagnostic {

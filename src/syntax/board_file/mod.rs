@@ -3,16 +3,13 @@
 //! The keys are read first, wherever they stand, because `kind` and `size` say what a board looks
 //! like. Then the board is found and read, and the lines that are left are read as remarks.
 
-mod candidates;
 mod forms;
 mod framed;
-mod last_row;
 mod lines;
 mod locate;
 mod lookalikes;
 mod mistyped;
 mod remarks;
-mod settings;
 mod statements;
 
 use std::path::Path;
@@ -26,21 +23,36 @@ use super::board::{self, Hints, Picture, labels::FileLabels};
 use super::draft::Draft;
 use super::excerpt::Excerpt;
 use super::in_place::{has_extension, stem};
+use super::key::Key;
+use super::settings::{Form, Setting};
 use super::surroundings::Layers;
 use super::text::first_line;
+use super::value;
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
+
+/// More lines of prose than this below a piece list would each earn a warning.
+const LAST_LINES: usize = 16;
 
 /// Adds all that `source` says to `draft`, and gives the line that stands for its puzzle.
 pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers) -> Place {
     let whole = Excerpt::whole(source);
     draft.title = stem(source.path());
     draft.board_file = Some(Arc::clone(source));
-    let Some(mut lines) = lines::scan(&whole, &mut draft.faults) else {
+    let Some(mut lines) = draft.faults.ok(lines::scan(&whole)) else {
         draft.is_unreadable = true;
         return source.whole();
     };
     forms::find_codes(&mut lines);
-    let excerpt = settings::read(draft, &whole, &lines, layers);
+    add_keys(draft, &whole, &lines);
+    // A list below the board may name men whose letters are on it. The first line is the title.
+    let texts = (lines.iter().skip(1).rev()).filter(|line| line.shape == Shape::Text);
+    let stated = draft.stated_legend(layers).unwrap_or_default();
+    let lists =
+        (texts.take(LAST_LINES)).filter_map(|line| remarks::listed_pieces(line.text, &stated));
+    draft.settle_legend(layers, lists);
+    // Under a faulty legend, each of its marks would only be reported again.
+    let is_legible = !draft.is_unreadable;
+    let excerpt = &whole.with_legend(&draft.legend);
     let hints = &Hints {
         is_sheet: is_sheet(source.path()),
         ..draft.hints(layers)
@@ -49,40 +61,58 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     if hints.has_regions {
         forms::part_from_headings(&mut lines);
     }
-    forms::gather(&excerpt, &mut lines, hints);
-    let board = locate::board(&excerpt, &lines, hints, draft, layers);
-    if let Some(range) = &board.lines {
-        let text = lines::joined(&excerpt, &lines[range.clone()]);
-        let read = match lines[range.start].shape {
-            Shape::Form { .. } => board::read,
-            _ => board::read_drawing,
+    let mut lines = forms::gather(excerpt, &lines, hints);
+    let is_needed = !draft.layered(layers).any(|keys| keys.stand_for_a_board());
+    let drawn = locate::board(excerpt, &mut lines, hints, is_needed, draft).unwrap_or_else(|| {
+        let first_key = lines
+            .iter()
+            .position(Line::is_setting)
+            .unwrap_or(lines.len());
+        first_key..first_key
+    });
+    if is_legible && !drawn.is_empty() {
+        let read = match lines[drawn.start].is_form() {
+            true => board::read,
+            false => board::read_drawing,
         };
-        let picture = read(&excerpt, text, hints, &mut draft.faults);
-        let above = lines[..range.start].last().zip(picture.as_ref());
-        let adrift = above.and_then(|(line, picture)| labels_adrift(&excerpt, line, picture));
-        draft.faults.extend(adrift);
-        let title = |picture| forms::title_doubt(&excerpt, &lines, range, picture, hints);
-        if let Some(doubt) = picture.as_ref().and_then(title) {
-            draft.faults.doubt(doubt);
+        let text = lines::joined(excerpt, &lines[drawn.clone()]);
+        let picture = read(excerpt, text, hints, &mut draft.faults);
+        if let Some(picture) = &picture {
+            (draft.faults).extend(labels_adrift(excerpt, &lines[..drawn.start], picture));
+            if let Some(doubt) = forms::title_doubt(excerpt, &lines, &drawn, picture, hints) {
+                draft.faults.doubt(doubt);
+            }
         }
         draft.add_picture(picture);
     }
-    let first_key = lines.iter().position(Line::is_setting);
-    let divide = board.lines.as_ref().map(|range| range.start).or(first_key);
-    let (found, middle) = (&board, divide.unwrap_or(lines.len()));
-    let others = |range: std::ops::Range<usize>| {
-        let numbered = range.clone().zip(&lines[range]);
-        numbered
-            .filter(move |&(index, line)| !line.is_setting() && !found.covers(index))
-            .map(|(_, line)| line)
-    };
-    remarks::below(&excerpt, others(middle..lines.len()), draft);
-    remarks::above(&excerpt, others(0..middle), hints, draft);
-    let first = lines.get(divide.unwrap_or(0));
-    first.map_or_else(
-        || source.at(0..0),
-        |line| excerpt.place(first_line(line.text)),
-    )
+    if is_legible {
+        remarks::below(excerpt, &lines[drawn.end..], draft);
+    }
+    remarks::above(excerpt, &lines[..drawn.start], hints, draft);
+    match lines.get(drawn.start).or(lines.first()) {
+        Some(line) => excerpt.place(first_line(line.text)),
+        None => source.at(0..0),
+    }
+}
+
+fn add_keys(draft: &mut Draft, excerpt: &Excerpt, lines: &[Line]) {
+    for (index, line) in lines.iter().enumerate() {
+        let (name, text) = line.setting();
+        // Above a board, a bare `Solution:` is a heading and no claim.
+        let is_a_heading =
+            || text.is_empty() && lines[index + 1..].iter().take(2).any(Line::is_drawn);
+        match line.shape {
+            _ if draft.faults.is_full() => break,
+            Shape::Code => draft.add_code(excerpt, line.text),
+            Shape::Setting(key) if key != Key::Solution || !is_a_heading() => {
+                let value = value::read_or_wait(key, excerpt, text, &mut draft.faults);
+                let form = Form::Keyed(excerpt.place(name));
+                let setting = Setting::new(key, form, value, excerpt.place(text));
+                draft.add(setting.named(&name.to_lowercase()));
+            }
+            _ => {}
+        }
+    }
 }
 
 /// Whether the extension is that of a spreadsheet's export.
@@ -91,7 +121,8 @@ pub(super) fn is_sheet(path: &Path) -> bool {
 }
 
 /// Labels that a blank line cuts off would pass for the title, and the board might be read upside down.
-fn labels_adrift(excerpt: &Excerpt, above: &Line, picture: &Picture) -> Option<Diagnostic> {
+fn labels_adrift(excerpt: &Excerpt, above: &[Line], picture: &Picture) -> Option<Diagnostic> {
+    let above = above.last()?;
     let labels = FileLabels::parse(above.text)?;
     (labels.is_spaced_run() && labels.len() == picture.marks.size().width()).then(|| {
         let message = "this line reads two ways: as the board's file labels, or as its title";

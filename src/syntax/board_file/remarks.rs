@@ -12,7 +12,6 @@ use crate::syntax::faults::quote;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key, unknown_key};
 use crate::syntax::legend::Legend;
-use crate::syntax::pieces::Likeness;
 use crate::syntax::settings::{Form, Setting};
 use crate::syntax::text::head;
 use crate::syntax::value;
@@ -23,15 +22,17 @@ pub(in crate::syntax) struct Remark {
     /// How to say that it is no more than that.
     steps: Vec<Step>,
     pub(in crate::syntax) statements: Vec<Statement>,
+    /// What it earns if it is not doubtful.
+    pub(in crate::syntax) warning: Option<Diagnostic>,
 }
 
 impl Remark {
     fn prose(place: Place) -> Self {
-        let (steps, statements) = (vec![Step::prefix(&place, "//")], Vec::new());
         Self {
+            steps: vec![Step::prefix(&place, "//")],
             place,
-            steps,
-            statements,
+            statements: Vec::new(),
+            warning: None,
         }
     }
 
@@ -41,70 +42,56 @@ impl Remark {
         Doubt::from(fault).reading("a remark", self.steps.clone())
     }
 
-    /// Notes whatever else its `line` may mean, and says whether that is a doubt already.
-    fn weigh(mut self, excerpt: &Excerpt, line: &Line, draft: &mut Draft) -> bool {
-        let is_a_rule = || head(line.text, 5).eq_ignore_ascii_case("rule:");
+    /// Notes whatever else its `line` may mean.
+    fn weigh(mut self, excerpt: &Excerpt, line: &Line, draft: &mut Draft) {
         let (code, what, step) = match mistyped::setting(excerpt, line) {
             Some((key, step)) => (Code::MistypedKey, format!("the key `{}`", key.name()), step),
-            None if is_a_rule() => {
+            None if head(line.text, 5).eq_ignore_ascii_case("rule:") => {
                 let advice = "choose the `kind` that has it: no other rule is checked";
                 (Code::Doubtful, "a rule".into(), Step::advice(advice))
             }
             None => {
                 self.statements = statements::of(line.text, excerpt.legend());
-                if !self.statements.is_empty() {
-                    draft.remarks.push(self);
-                }
-                return false;
+                return match self.statements.is_empty() {
+                    true => draft.faults.extend(self.warning),
+                    false => draft.remarks.push(self),
+                };
             }
         };
         let message = format!("this line reads two ways: as a remark, or as {what}");
-        draft
-            .faults
-            .doubt(self.doubt(code, message).reading(what, [step]));
-        true
+        let doubt = self.doubt(code, message).reading(what, [step]);
+        draft.faults.doubt(doubt);
     }
 }
 
 /// Reads the lines above the board. The first that is free text is the title.
-pub(super) fn above<'t>(
-    excerpt: &Excerpt,
-    lines: impl Iterator<Item = &'t Line<'t>>,
-    hints: &Hints,
-    draft: &mut Draft,
-) {
+pub(super) fn above(excerpt: &Excerpt, lines: &[Line], hints: &Hints, draft: &mut Draft) {
     let (mut has_title, mut prose) = (false, String::new());
-    let mut lines = lines.peekable();
-    while let Some(line) = lines.next().filter(|_| !draft.faults.is_full()) {
-        // Over a drawing a FEN is only a caption. With none, it was meant for the board.
-        let is_drawn = draft.is_unreadable || draft.boards().next().is_some();
-        if !is_drawn && let Some(fault) = mistyped::fen(excerpt, line.text) {
+    // Over a drawing a FEN is only a caption. With none, it was meant for the board.
+    let is_drawn = draft.is_unreadable || draft.boards().next().is_some();
+    let mut lines = lines.iter().filter(|line| !line.is_setting()).peekable();
+    while let Some(line @ &Line { text, .. }) = lines.next().filter(|_| !draft.faults.is_full()) {
+        let mut remark = Remark::prose(excerpt.place(text));
+        if !is_drawn && let Some(fault) = mistyped::fen(excerpt, text) {
             draft.faults.push(fault);
+        } else if lookalikes::report(excerpt, line, hints, draft)
+            || (!is_sentence(text) && (line.shape == Shape::Rule || line.is_dashes()))
+        {
             continue;
-        }
-        if lookalikes::report(excerpt, line, hints, draft) {
-            continue;
-        }
-        let mut remark = Remark::prose(excerpt.place(line.text));
-        match sort(line.text) {
-            Sort::UnknownKey(word) if mistyped::setting(excerpt, line).is_none() => {
-                let fault = unknown_key(word, excerpt.place(word), Format::BoardFile);
-                let note = "for a title with a colon in it, write `name:` before it";
-                draft.faults.push(fault.with_note(note));
-                continue;
-            }
-            Sort::Other if line.shape == Shape::Rule || line.is_dashes() => continue,
+        } else if let Some(fault) = unknown(excerpt, line) {
+            let note = "for a title with a colon in it, write `name:` before it";
+            draft.faults.push(fault.with_note(note));
+        } else {
+            if is_sentence(text) || std::mem::replace(&mut has_title, true) {
+                prose.extend([text, "\n"]);
             // What stands above a sheet is as often the date of the export as a name.
-            Sort::Other if !std::mem::replace(&mut has_title, true) => {
-                if !hints.is_sheet && !draft.settings.has(Key::Name) {
-                    draft.title = line.text.into();
-                    let ends_the_heading = draft.pictures.is_empty() && lines.peek().is_some();
-                    remark.steps = naming(&remark.place, line.text, ends_the_heading);
-                }
+            } else if !hints.is_sheet && !draft.settings.has(Key::Name) {
+                draft.title = text.into();
+                let ends_the_heading = draft.pictures.is_empty() && lines.peek().is_some();
+                remark.steps = naming(&remark.place, text, ends_the_heading);
             }
-            _ => prose.extend([line.text, "\n"]),
+            remark.weigh(excerpt, line, draft);
         }
-        remark.weigh(excerpt, line, draft);
     }
     draft.prose.insert_str(0, &prose);
 }
@@ -126,45 +113,29 @@ fn naming(place: &Place, title: &str, ends_the_heading: bool) -> Vec<Step> {
     ]
 }
 
-pub(super) fn below<'t>(
-    excerpt: &Excerpt,
-    lines: impl Iterator<Item = &'t Line<'t>>,
-    draft: &mut Draft,
-) {
-    for line @ &Line { text, .. } in lines {
+pub(super) fn below(excerpt: &Excerpt, lines: &[Line], draft: &mut Draft) {
+    let legend = excerpt.legend();
+    for line @ &Line { text, .. } in lines.iter().filter(|line| !line.is_setting()) {
         if draft.faults.is_full() {
             break;
-        }
-        let likeness = if text.ends_with('.') {
-            Likeness::Unlike
-        } else {
-            excerpt.legend().likeness(text)
-        };
-        if likeness == Likeness::Same {
+        } else if !text.ends_with('.') && legend.lists_men(text) {
             add(draft, excerpt, Key::Pieces, Form::Bare, text);
-        } else if !pieces_sentence(excerpt, text, draft) {
-            match sort(text) {
-                Sort::Sentence => {
-                    draft.prose.extend([text, "\n"]);
-                    if !Remark::prose(excerpt.place(text)).weigh(excerpt, line, draft) {
-                        let message = "this sentence is prose, so nothing in it is checked";
-                        let fault = Diagnostic::warning(Code::Prose, excerpt.place(text), message);
-                        let help = "move it above the board, or start it with `note:` or `//`";
-                        draft.faults.push(fault.with_help(help));
-                    }
-                }
-                _ if mistyped::setting(excerpt, line).is_some() => {
-                    draft.faults.push(mistyped::stray_line(excerpt, text))
-                }
-                Sort::UnknownKey(word) => {
-                    let fault = unknown_key(word, excerpt.place(word), Format::BoardFile);
-                    draft.faults.push(fault);
-                }
-                Sort::Other if likeness == Likeness::Near => {
-                    add(draft, excerpt, Key::Pieces, Form::Bare, text)
-                }
-                Sort::Other => draft.faults.push(mistyped::stray_line(excerpt, text)),
-            }
+        } else if pieces_sentence(excerpt, text, draft) {
+            continue;
+        } else if is_sentence(text) {
+            draft.prose.extend([text, "\n"]);
+            let mut remark = Remark::prose(excerpt.place(text));
+            let message = "this sentence is prose, so nothing in it is checked";
+            let warning = Diagnostic::warning(Code::Prose, remark.place.clone(), message);
+            let help = "move it above the board, or start it with `note:` or `//`";
+            remark.warning = Some(warning.with_help(help));
+            remark.weigh(excerpt, line, draft);
+        } else if let Some(fault) = unknown(excerpt, line) {
+            draft.faults.push(fault);
+        } else if legend.nearly_lists_men(text) && mistyped::setting(excerpt, line).is_none() {
+            add(draft, excerpt, Key::Pieces, Form::Bare, text);
+        } else {
+            draft.faults.push(mistyped::stray_line(excerpt, text));
         }
     }
 }
@@ -174,18 +145,11 @@ fn add(draft: &mut Draft, excerpt: &Excerpt, key: Key, form: Form, text: &str) {
     draft.add(Setting::new(key, form, value, excerpt.place(text)));
 }
 
-enum Sort<'t> {
-    Sentence,
-    UnknownKey(&'t str),
-    Other,
-}
-
-fn sort(text: &str) -> Sort<'_> {
-    if is_sentence(text) {
-        return Sort::Sentence;
-    }
-    let key = grammar::nodes(Rule::opening, beginning(text)).next();
-    key.map_or(Sort::Other, |key| Sort::UnknownKey(key.as_str()))
+/// The fault of a line that is written as a key, with a word that is none.
+fn unknown(excerpt: &Excerpt, line: &Line) -> Option<Diagnostic> {
+    let word = grammar::first(Rule::opening, beginning(line.text))?.as_str();
+    (!is_sentence(line.text) && mistyped::setting(excerpt, line).is_none())
+        .then(|| unknown_key(word, excerpt.place(word), Format::BoardFile))
 }
 
 /// The piece list that a line below the board gives, in either form.
@@ -193,7 +157,7 @@ pub(super) fn listed_pieces<'t>(text: &'t str, legend: &Legend) -> Option<&'t st
     let sentence = grammar::first(Rule::pieces_sentence, beginning(text));
     let list = sentence.and_then(|sentence| sentence.into_inner().next());
     let list = list.map_or(text, |list| list.as_str().trim_end_matches(BLANKS));
-    (legend.likeness(list) != Likeness::Unlike).then_some(list)
+    legend.nearly_lists_men(list).then_some(list)
 }
 
 /// Reads a line such as `RR are the pieces. Solution C4, F4`, and says whether it is one.
@@ -205,9 +169,7 @@ fn pieces_sentence(excerpt: &Excerpt, text: &str, draft: &mut Draft) -> bool {
     for part in sentence.into_inner() {
         let written = part.as_str().trim_matches(BLANKS);
         match part.as_rule() {
-            Rule::listed_pieces if excerpt.legend().likeness(written) == Likeness::Unlike => {
-                return false;
-            }
+            Rule::listed_pieces if !excerpt.legend().nearly_lists_men(written) => return false,
             Rule::listed_pieces => add(draft, excerpt, Key::Pieces, Form::Sentence, written),
             Rule::clause => add(draft, excerpt, Key::Solution, Form::Sentence, written),
             Rule::buried_claim => {

@@ -1,6 +1,7 @@
 //! What a title or a remark states of its puzzle: a count, pieces, stars or an answer.
 
 use num_bigint::BigUint;
+use text2num::{Language, replace_numbers_in_text};
 
 use super::lines::beginning;
 use crate::chess::Square;
@@ -23,13 +24,12 @@ pub(in crate::syntax) enum Statement {
 }
 
 pub(super) fn of(line: &str, legend: &Legend) -> Vec<Statement> {
-    let line = in_digits(beginning(line));
-    let nodes = grammar::nodes(Rule::statements, &line);
-    let others = nodes.filter_map(statement);
-    piece_list(&line, legend)
-        .into_iter()
-        .chain(others)
-        .collect()
+    let in_digits = |text: &str| replace_numbers_in_text(text, &Language::english(), 0.0);
+    let list = piece_list(&in_digits(beginning(line)), legend);
+    // The number of `two-star` must be a word of its own.
+    let line = in_digits(&beginning(line).replace('-', " "));
+    let others = grammar::nodes(Rule::statements, &line).filter_map(statement);
+    list.into_iter().chain(others).collect()
 }
 
 fn statement(node: Node) -> Option<Statement> {
@@ -65,43 +65,4 @@ fn piece_list(line: &str, legend: &Legend) -> Option<Statement> {
     let excerpt = Excerpt::whole(&source).with_legend(legend);
     let list = pieces::read(&excerpt, excerpt.text(), &mut Faults::default())?;
     Some(Statement::Pieces(source.text().into(), list.into()))
-}
-
-/// `text` with each number that it spells out in digits: `ninety-two ways` is `92 ways`.
-fn in_digits(text: &str) -> String {
-    let mut digits = String::new();
-    let mut number: Option<u64> = None;
-    let mut gap = "";
-    for part in text.split_inclusive(|sign: char| !sign.is_alphanumeric()) {
-        let word = part.trim_end_matches(|sign: char| !sign.is_alphanumeric());
-        let value = pieces::number_word(word).map(|value| value as u64);
-        let longer = number.zip(value).filter(|_| matches!(gap, " " | "-"));
-        let longer = longer.and_then(|(number, value)| continued(number, value));
-        if longer.is_none() {
-            if word == "and" && number.is_some_and(|number| number >= 100 && number % 100 == 0) {
-                continue;
-            }
-            digits.extend(number.map(|number| format!("{number}{gap}")));
-        }
-        (number, gap) = (longer.or(value), &part[word.len()..]);
-        if number.is_none() {
-            digits += part;
-        }
-    }
-    digits.extend(number.map(|number| format!("{number}{gap}")));
-    digits
-}
-
-/// The number that goes on with a word for `value`, unless that word starts another.
-fn continued(number: u64, value: u64) -> Option<u64> {
-    let units = number % 1000;
-    match value {
-        1000 if number < 1000 => Some(number * 1000),
-        100 if (1..100).contains(&units) => Some(number + units * 99),
-        1..10 if number >= 20 && number.is_multiple_of(10) && number % 100 != 10 => {
-            Some(number + value)
-        }
-        10..100 if number >= 100 && number.is_multiple_of(100) => Some(number + value),
-        _ => None,
-    }
 }

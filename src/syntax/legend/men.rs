@@ -29,8 +29,12 @@ pub(super) fn read(excerpt: &Excerpt, text: &str) -> Read<Definition> {
     let (mut names, mut sum) = (Vec::new(), Movement::default());
     for term in text.split('+').map(str::trim_ascii) {
         if term.is_empty() {
-            let fault = excerpt.error(Code::BadValue, text, "a `+` needs a man on each side");
-            return Err(fault.with_help(FORMS).into());
+            return excerpt.refuse(
+                Code::BadValue,
+                text,
+                "a `+` needs a man on each side",
+                FORMS,
+            );
         }
         sum = sum + movement(excerpt, term)?;
         names.push(match pieces::named(term) {

@@ -4,13 +4,13 @@ mod names;
 mod slips;
 mod terms;
 
-pub(super) use names::{lettered, man, named, named_in, names, number_word, refused, usual_man};
-pub(super) use slips::{Likeness, english_letter};
-use terms::{Amount, Term, Written};
+pub(super) use names::{lettered, man, named, named_in, names, refused, usual_man};
+pub(super) use slips::english_letter;
+use terms::{Amount, Term};
 
 use super::entry::Located;
 use super::excerpt::Excerpt;
-use super::faults::{Faults, quote};
+use super::faults::{Faults, Read, quote};
 use super::grammar::{self, Rule};
 use super::text::{characters, head};
 use crate::chess::{Colour, Piece, Roster};
@@ -82,112 +82,94 @@ fn with_open(fixed: String, open: Option<Open>, roster: &Roster) -> String {
 
 /// Reads `text`, a slice of `excerpt`.
 pub(super) fn read(excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<PieceList> {
+    read_parts([(excerpt, text, None)], faults)
+}
+
+/// Reads slices of excerpts as one list. The men of each are there so many times, if that is given.
+pub(super) fn read_parts<'t>(
+    parts: impl IntoIterator<Item = (&'t Excerpt, &'t str, Option<usize>)>,
+    faults: &mut Faults,
+) -> Option<PieceList> {
     let mut list = PieceList::default();
-    list.append(excerpt, text, None, faults).then_some(list)
+    for (excerpt, text, times) in parts {
+        faults.ok(list.append(excerpt, text, times))?;
+        slips::abbreviations(excerpt, text).for_each(|doubt| faults.doubt(doubt));
+    }
+    Some(list)
 }
 
 impl PieceList {
-    /// Adds the men of `text`, each so many `times`, and says whether it could.
-    pub(super) fn append(
-        &mut self,
-        excerpt: &Excerpt,
-        text: &str,
-        times: Option<usize>,
-        faults: &mut Faults,
-    ) -> bool {
-        let errors = faults.errors();
-        let start = || excerpt.place(head(text, 40));
+    fn append(&mut self, excerpt: &Excerpt, text: &str, times: Option<usize>) -> Read<()> {
+        let too_many = || too_many(excerpt.place(head(text, 40))).into();
         if text.len() > MAX_LIST_BYTES {
-            faults.push(too_many(start()));
-            return false;
+            return Err(too_many());
         }
-        let and = text.find("AND").map(|start| &text[start..start + 3]);
-        faults.extend(and.and_then(|and| slips::word_or_letters(excerpt, and)));
+        if let Some(and) = text.matches("AND").next() {
+            slips::check_word(excerpt, and)?;
+        }
         for group in grammar::nodes(Rule::piece_list, text) {
-            let terms = terms::read(excerpt, text, group, faults);
-            for Term { man, amount } in terms.into_iter().flatten() {
-                let count = match amount {
-                    Amount::Open(quantity) => {
-                        faults.extend(self.push_open(excerpt, man, quantity, times));
-                        continue;
-                    }
-                    Amount::Unstated if times.is_none() && man.is_plural => {
-                        faults.push(uncounted_plural(excerpt, man));
-                        1
-                    }
-                    Amount::Unstated => 1,
-                    Amount::Count(count) => count,
-                };
-                let count = count.saturating_mul(times.unwrap_or(1));
+            for man in terms::read(excerpt, text, group)? {
+                let count = self
+                    .count(excerpt, man, times)?
+                    .saturating_mul(times.unwrap_or(1));
                 if count > MAX_MEN - self.pieces.len() {
-                    faults.push(too_many(start()));
-                    return false;
+                    return Err(too_many());
                 }
-                self.push(excerpt, man, count);
+                self.pieces.extend(std::iter::repeat_n(man.piece, count));
+                if count > 0 || matches!(man.amount, Amount::Open(_)) {
+                    self.note(excerpt, man);
+                }
             }
         }
-        for doubt in slips::abbreviations(excerpt, text) {
-            faults.doubt(doubt);
-        }
-        faults.errors() == errors
+        Ok(())
     }
 
     pub(super) fn open(&self) -> Option<Open> {
         self.open.as_ref().map(|open| open.value)
     }
 
-    /// Makes `man` the open one, or says why he cannot be.
-    fn push_open(
-        &mut self,
-        excerpt: &Excerpt,
-        man: Written,
-        quantity: Quantity,
-        times: Option<usize>,
-    ) -> Option<Diagnostic> {
-        let fault = |message: String| excerpt.error(Code::BadPieceList, man.text, message);
-        if let Some(first) = &self.open {
-            let fault =
-                fault("only one term of a piece list may be `most`, `fewest` or `any`".into());
-            let fault = fault.with_also(first.place.clone(), "this is the first");
-            return Some(fault.with_help("give every other man a count"));
-        }
-        if times.is_some() {
-            let fault = fault(format!("a man with `{quantity}` before him takes no count"));
-            return Some(fault.with_help("write the pieces as text, as in `\"K, most Q\"`"));
-        }
-        let piece = man.piece;
-        self.open = Some(Located {
-            value: Open { quantity, piece },
-            place: excerpt.place(man.text),
-        });
-        self.note(excerpt, man);
-        None
-    }
-
-    pub(super) fn is_full(&self) -> bool {
-        self.pieces.len() == MAX_MEN
-    }
-
-    fn push(&mut self, excerpt: &Excerpt, man: Written, count: usize) {
-        if count > 0 {
-            self.pieces.extend(std::iter::repeat_n(man.piece, count));
-            self.note(excerpt, man);
+    /// How many of `man` the term gives. An open man is noted, and gives none.
+    fn count(&mut self, excerpt: &Excerpt, man: Term, times: Option<usize>) -> Read<usize> {
+        let Term { text, piece, .. } = man;
+        match (man.amount, &self.open) {
+            (Amount::Count(count), _) => Ok(count),
+            (Amount::Unstated, _) if times.is_some() || !man.is_plural => Ok(1),
+            (Amount::Unstated, _) => {
+                let message = format!("{} does not say how many", quote(text));
+                let help = format!("put a count before it, as in `2 {text}`");
+                excerpt.refuse(Code::BadPieceList, text, message, help)
+            }
+            (Amount::Open(_), Some(first)) => {
+                let message = "only one term of a piece list may be `most`, `fewest` or `any`";
+                let fault = excerpt.error(Code::BadPieceList, text, message);
+                let fault = fault.with_also(first.place.clone(), "this is the first");
+                Err(fault.with_help("give every other man a count").into())
+            }
+            (Amount::Open(quantity), None) if times.is_some() => {
+                let message = format!("a man with `{quantity}` before him takes no count");
+                let help = "write the pieces as text, as in `\"K, most Q\"`";
+                excerpt.refuse(Code::BadPieceList, text, message, help)
+            }
+            (Amount::Open(quantity), None) => {
+                let (value, place) = (Open { quantity, piece }, excerpt.place(text));
+                self.open = Some(Located { value, place });
+                Ok(0)
+            }
         }
     }
 
     /// Keeps the places of what only some kinds of puzzle allow.
-    fn note(&mut self, excerpt: &Excerpt, man: Written) {
+    fn note(&mut self, excerpt: &Excerpt, man: Term) {
+        let place = || excerpt.place(man.text);
         if man.piece == Piece::Pawn {
-            self.pawn.get_or_insert_with(|| excerpt.place(man.text));
+            self.pawn.get_or_insert_with(place);
         }
         // The small letter of `Kn` has a doubt of its own.
-        if slips::ends_an_abbreviation(excerpt, man.text) {
-            return;
-        }
-        self.colour = self.colour.or(man.colour);
-        if man.colour.is_some() && man.colour != self.colour {
-            self.other_colour
-                .get_or_insert_with(|| excerpt.place(man.text));
+        if let Some(colour) = man.colour
+            && !slips::ends_an_abbreviation(excerpt, man.text)
+            && colour != *self.colour.get_or_insert(colour)
+        {
+            self.other_colour.get_or_insert_with(place);
         }
     }
 
@@ -201,12 +183,6 @@ impl PieceList {
         );
         Some(Diagnostic::error(Code::MixedColours, place, message).with_help(help))
     }
-}
-
-fn uncounted_plural(excerpt: &Excerpt, man: Written) -> Diagnostic {
-    let message = format!("{} does not say how many", quote(man.text));
-    let fault = excerpt.error(Code::BadPieceList, man.text, message);
-    fault.with_help(format!("put a count before it, as in `2 {}`", man.text))
 }
 
 pub(super) fn too_many(place: Place) -> Diagnostic {

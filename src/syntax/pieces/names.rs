@@ -47,17 +47,6 @@ pub(in crate::syntax) fn named_in(list: &str) -> impl Iterator<Item = Piece> {
     names.filter_map(|name| named(name.as_str()).or_else(|| named_in_plural(name.as_str())))
 }
 
-/// The number for which `word` stands alone, in any letter case.
-pub(in crate::syntax) fn number_word(word: &str) -> Option<usize> {
-    const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve \
-                         thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
-    const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety hundred";
-    let small = SMALL.split(' ').zip(0..);
-    let tens = TENS.split(' ').zip((20..).step_by(10));
-    let mut all = small.chain(tens).chain([("thousand", 1000)]);
-    all.find_map(|(name, number)| name.eq_ignore_ascii_case(word).then_some(number))
-}
-
 /// Why a well-known fairy man cannot be had.
 pub(in crate::syntax) fn refused(word: &str) -> Option<&'static str> {
     let word = word.to_lowercase();

@@ -2,80 +2,67 @@
 
 use super::MAX_LIST_BYTES;
 use super::names::{lettered, names, refused, usual_man};
-use super::terms::written;
+use super::terms::Term;
 use crate::chess::Piece;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::Mark;
 use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{nearest, quote};
+use crate::syntax::faults::{Read, nearest, quote};
 use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::legend::Legend;
 use crate::syntax::text::head;
 
-/// How much `text` looks like a piece list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::syntax) enum Likeness {
-    Unlike,
-    /// It would be one but for a slip: `2 Rocks`, `KQS`.
-    Near,
-    /// It has only men and counts, though it may read two ways.
-    Same,
-}
+/// No slip for a man is longer.
+const LONGEST_WORD: usize = 32;
 
 impl Legend {
     /// Whether `line` reads as a piece list, with no mark that only a row could have.
     pub(crate) fn is_list(&self, line: &str) -> bool {
-        !line.contains(['.', '#', '|', '_', '-']) && self.likeness(line) == Likeness::Same
+        !line.contains(['.', '#', '|', '_', '-']) && self.lists_men(line)
     }
 
-    /// How much `text` looks like a piece list with these letters.
-    pub(in crate::syntax) fn likeness(&self, text: &str) -> Likeness {
-        if text.len() > MAX_LIST_BYTES {
-            let start = head(text, 64);
-            return self.likeness(start).min(Likeness::Near);
-        }
-        let (mut has_men, mut likeness, mut judged) = (false, Likeness::Same, 0);
-        let words = grammar::nodes(Rule::piece_list, text).flat_map(Node::into_inner);
-        let nodes = words.filter_map(|word| match word.as_rule() {
-            Rule::multiple => word
-                .into_inner()
-                .find(|part| part.as_rule() != Rule::number),
-            _ => Some(word),
-        });
-        for node in nodes {
-            match node.as_rule() {
-                Rule::number | Rule::number_word | Rule::quantity => {}
-                Rule::man_on_square
-                    if node.as_str().starts_with(|sign| self.man(sign).is_some()) =>
-                {
-                    (has_men, likeness) = (true, Likeness::Near);
-                }
-                _ if written(&node, self).is_some() => has_men = true,
-                _ if node.as_span().start() < judged => {}
-                _ => {
-                    let word = word_around(text, &node);
-                    judged = word.end;
-                    if correction(&text[word.clone()]).is_none() && refused(&text[word]).is_none() {
-                        return Likeness::Unlike;
-                    }
-                    (has_men, likeness) = (true, Likeness::Near);
-                }
-            }
-        }
-        if has_men { likeness } else { Likeness::Unlike }
+    /// Whether `text` has only men and counts, though it may read two ways.
+    pub(in crate::syntax) fn lists_men(&self, text: &str) -> bool {
+        text.len() <= MAX_LIST_BYTES && self.has_only_men_and(text, |_| false)
+    }
+
+    /// Whether it would but for a slip: `2 Rocks`, `KQS`, `Kb5`.
+    pub(in crate::syntax) fn nearly_lists_men(&self, text: &str) -> bool {
+        let text = head(text, MAX_LIST_BYTES);
+        self.has_only_men_and(text, |node| {
+            let word = word_around(text, node);
+            (node.as_rule() == Rule::man_on_square
+                && node.as_str().starts_with(|sign| self.man(sign).is_some()))
+                || (word.len() <= LONGEST_WORD && correction(word).is_some())
+                || refused(word).is_some()
+        })
+    }
+
+    fn has_only_men_and(&self, text: &str, is_a_slip: impl Fn(&Node) -> bool) -> bool {
+        let rules = [
+            Rule::piece_name,
+            Rule::piece_sign,
+            Rule::not_a_piece,
+            Rule::man_on_square,
+        ];
+        let nodes =
+            grammar::nodes(Rule::piece_list, text).flat_map(|group| group.into_inner().flatten());
+        let mut men = nodes
+            .filter(|node| rules.contains(&node.as_rule()))
+            .peekable();
+        men.peek().is_some() && men.all(|man| Term::of(&man, self).is_some() || is_a_slip(&man))
     }
 }
 
 /// The letters around a stray letter, so that `Rocks` is reported and not its `o`.
-pub(super) fn word_around(list: &str, stray: &Node) -> std::ops::Range<usize> {
-    let (start, end) = (stray.as_span().start(), stray.as_span().end());
+pub(super) fn word_around<'t>(list: &'t str, stray: &Node<'t>) -> &'t str {
     if !stray.as_str().starts_with(char::is_alphabetic) {
-        return start..end;
+        return stray.as_str();
     }
-    let before = list[..start].trim_end_matches(char::is_alphabetic);
-    let after = list[end..].trim_start_matches(char::is_alphabetic);
-    before.len()..list.len() - after.len()
+    let before = list[..stray.as_span().start()].trim_end_matches(char::is_alphabetic);
+    let after = list[stray.as_span().end()..].trim_start_matches(char::is_alphabetic);
+    &list[before.len()..list.len() - after.len()]
 }
 
 /// The letter for a man that other languages and problemists write otherwise.
@@ -172,23 +159,15 @@ pub(super) fn abbreviations(excerpt: &Excerpt, list: &str) -> impl Iterator<Item
         };
         let &(_, piece) = ABBREVIATIONS.iter().find(|&&(short, _)| fits(short))?;
         let (first, second) = word.split_at(1);
-        let second = if first == "k" {
-            second.to_lowercase()
-        } else {
-            second.to_uppercase()
+        let apart = match first {
+            "k" => format!("k {}", second.to_lowercase()),
+            _ => format!("{first} {}", second.to_uppercase()),
         };
-        let place = excerpt.place(word);
-        let message = format!(
-            "{} reads two ways: as two men, or as short for {piece}",
-            quote(word)
-        );
-        let doubt = Doubt::new(place.clone(), message)
-            .reading(
-                "two men",
-                [Step::write(&place, &format!("{first} {second}"))],
-            )
-            .reading(format!("the {piece}"), [Step::write(&place, piece.name())]);
-        Some(doubt)
+        let (place, quoted) = (excerpt.place(word), quote(word));
+        let message = format!("{quoted} reads two ways: as two men, or as short for {piece}");
+        let doubt =
+            Doubt::new(place.clone(), message).reading("two men", [Step::write(&place, &apart)]);
+        Some(doubt.reading(format!("the {piece}"), [Step::write(&place, piece.name())]))
     })
 }
 
@@ -200,21 +179,13 @@ pub(super) fn ends_an_abbreviation(excerpt: &Excerpt, letter: &str) -> bool {
     (ABBREVIATIONS.iter()).any(|(short, _)| before.strip_suffix(short).is_some_and(is_whole))
 }
 
-pub(super) fn man_on_square(excerpt: &Excerpt, text: &str) -> Diagnostic {
-    let message = format!("{} reads as a man on a square", quote(text));
-    excerpt.error(Code::BadPieceList, text, message).with_help(
-        "a piece list names no squares: draw a fixed man on the board, or state a `solution`; \
-         for two kinds of men, put a blank between them",
-    )
-}
-
-/// The fault of a `word` in capitals that are each a man of this puzzle: `AND`, or `A` before `knight`.
-pub(super) fn word_or_letters(excerpt: &Excerpt, word: &str) -> Option<Diagnostic> {
-    let is_man = |sign: char| sign.is_uppercase() && excerpt.legend().man(sign).is_some();
-    word.chars().all(is_man).then(|| {
-        let quoted = quote(word);
-        let message = format!("{quoted} reads two ways: as a word, or as the letters of men");
-        let fault = excerpt.error(Code::TwoReadings, word, message);
-        fault.with_help("write a word in small letters, and put a comma after each man")
-    })
+/// Refuses a `word` in capitals that are each a man of this puzzle: `AND`, or `A` before `knight`.
+pub(super) fn check_word(excerpt: &Excerpt, word: &str) -> Read<()> {
+    if !(word.chars()).all(|sign| sign.is_uppercase() && excerpt.legend().man(sign).is_some()) {
+        return Ok(());
+    }
+    let quoted = quote(word);
+    let message = format!("{quoted} reads two ways: as a word, or as the letters of men");
+    let help = "write a word in small letters, and put a comma after each man";
+    excerpt.refuse(Code::TwoReadings, word, message, help)
 }

@@ -26,13 +26,10 @@ impl<'t> FileLabels<'t> {
         if line.len() > MAX_LINE_BYTES {
             return None;
         }
-        let runs = line.split(|sign: char| !sign.is_alphanumeric());
-        let (number, longest) = (runs.filter(|run| !run.is_empty()))
-            .fold((0, 0), |(number, longest), run| {
-                (number + 1, run.len().max(longest))
-            });
-        let is_prose = number > 1 && longest > 3;
-        if number == 0 || is_prose {
+        let words = line.split(|sign: char| !sign.is_alphanumeric());
+        let mut words = words.filter(|word| !word.is_empty());
+        let is_prose = words.clone().nth(1).is_some() && words.any(|word| word.len() > 3);
+        if is_prose || !line.contains(char::is_alphanumeric) {
             return None;
         }
         // Most rows have a dot or a target, and are spared the parser.
@@ -104,27 +101,37 @@ impl<'t> FileLabels<'t> {
         let labels = Self::parse(row.text)?;
         // A legend can make men of any letters.
         let is_a_header = match row.has_bars {
-            true => row.cells.len() > 2 && row.cells[0].tokens.is_empty() && labels.are_usual(),
+            true => row.cells.len() > 2 && row.cells[0].spots.is_empty() && labels.are_usual(),
             false => others_have_bars || labels.are_usual(),
         };
-        if !is_a_header && row.tokens().all(|token| token.mark.is_some()) {
+        if !is_a_header && row.spots().all(|spot| spot.mark.is_some()) {
             return None;
         }
         if !row.has_bars {
             return Some(labels);
         }
         let mut inner = row.cells.iter().skip(1).rev().skip(1);
-        let has_gaps = inner.any(|cell| cell.tokens.is_empty());
-        let is_outside = row.tokens().next().is_none();
-        let starts_blank = row.cells.first().is_some_and(|cell| cell.tokens.is_empty());
+        let has_gaps = inner.any(|cell| cell.spots.is_empty());
+        let is_outside = row.spots().next().is_none();
+        let starts_blank = row.cells.first().is_some_and(|cell| cell.spots.is_empty());
         let is_one_number =
             !labels.is_lettered && labels.labels.iter().all(|&label| label == labels.labels[0]);
-        let filled = row.cells.iter().filter(|cell| !cell.tokens.is_empty());
+        let filled = row.cells.iter().filter(|cell| !cell.spots.is_empty());
         let is_packed_number = !labels.is_lettered && row.cells.len() > 1 && filled.count() == 1;
         let is_rank = has_gaps
             || is_outside
             || ((is_one_number || is_packed_number) && !(starts_blank && labels.labels == ["1"]));
         (!is_rank).then_some(labels)
+    }
+
+    /// Takes the first or the last of several `rows`, if it can be `read` as labels.
+    pub(in crate::syntax::board) fn take(
+        rows: &mut Vec<Row<'t>>,
+        side: usize,
+        read: impl FnOnce(&Row<'t>) -> Option<Self>,
+    ) -> Option<Self> {
+        let index = side * (rows.len().checked_sub(2)? + 1);
+        read(&rows[index]).inspect(|_| drop(rows.remove(index)))
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -179,7 +186,6 @@ impl<'t> FileLabels<'t> {
         }
         let (labels, files) = (counted(self.len(), "label"), counted(width, "file"));
         let message = format!("this line has {labels}, and the board has {files}");
-        let fault = excerpt.error(Code::BadLabel, self.line, message);
-        Err(fault.with_help("label each file once").into())
+        excerpt.refuse(Code::BadLabel, self.line, message, "label each file once")
     }
 }

@@ -9,7 +9,7 @@ use run::{Run, Spelling};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Faults, Read};
+use crate::syntax::faults::Read;
 
 /// The labels around a board.
 #[derive(Clone, Default)]
@@ -39,28 +39,19 @@ impl<'t> Labels<'t> {
     }
 
     /// For a board of at most the largest size.
-    pub(super) fn orient(
-        &self,
-        excerpt: &Excerpt,
-        width: usize,
-        faults: &mut Faults,
-    ) -> Option<Orientation> {
-        let errors = faults.errors();
+    pub(super) fn orient(&self, excerpt: &Excerpt, width: usize) -> Read<Orientation> {
         let is_lettered = self.files.first().map(|files| files.is_lettered);
         let files = self.files.iter().map(|files| {
             let run = files.check(excerpt, width)?;
             Ok(((run, files.is_lettered), files.line))
         });
-        let files = agreed(excerpt, files, "file", faults);
+        let files = agreed(excerpt, files, "file")?;
         let spelling = match is_lettered {
             Some(true) => Spelling::FromOne,
             _ => Spelling::FromZeroOrOne,
         };
         let ranks = (0..2).filter_map(|side| self.check_ranks(excerpt, side, spelling));
-        let ranks = agreed(excerpt, ranks, "rank", faults);
-        if faults.errors() > errors {
-            return None;
-        }
+        let ranks = agreed(excerpt, ranks, "rank")?;
         let has_ranks = self.ranks.len() > 1;
         let reverse_files = matches!(files, Some(((Run { rises: false, .. }, true), _)));
         let reverse_ranks =
@@ -83,7 +74,7 @@ impl<'t> Labels<'t> {
             let note = "it matters because this puzzle has pawns or a `solution`";
             fault.with_help(help).with_note(note)
         });
-        Some(Orientation {
+        Ok(Orientation {
             reverse_files,
             reverse_ranks,
             doubt,
@@ -107,8 +98,7 @@ impl<'t> Labels<'t> {
         } else {
             (*row, "this rank has no label, and others have")
         };
-        let fault = excerpt.error(Code::BadLabel, part, message);
-        Some(Err(fault.with_help("number every rank, or none").into()))
+        Some(excerpt.refuse(Code::BadLabel, part, message, "number every rank, or none"))
     }
 }
 
@@ -118,25 +108,16 @@ type Checked<'t, T> = Read<(T, &'t str)>;
 /// What the labels on opposite edges both say.
 fn agreed<'t, T: PartialEq>(
     excerpt: &Excerpt,
-    edges: impl Iterator<Item = Checked<'t, T>>,
+    mut edges: impl Iterator<Item = Checked<'t, T>>,
     what: &str,
-    faults: &mut Faults,
-) -> Option<(T, &'t str)> {
-    let mut agreed = None;
-    for edge in edges {
-        let Some((run, part)) = faults.ok(edge) else {
-            continue;
-        };
-        match &agreed {
-            None => agreed = Some((run, part)),
-            Some((first_run, _)) if run == *first_run => {}
-            Some((_, first)) => {
-                let message = format!("the {what} labels on opposite edges disagree");
-                let fault = excerpt.error(Code::BadLabel, part, message);
-                let fault = fault.with_also(excerpt.place(first), "the other edge starts here");
-                faults.push(fault.with_help("make both edges the same, or remove one"));
-            }
+) -> Read<Option<(T, &'t str)>> {
+    match (edges.next().transpose()?, edges.next().transpose()?) {
+        (Some((one, first)), Some((other, part))) if one != other => {
+            let message = format!("the {what} labels on opposite edges disagree");
+            let fault = excerpt.error(Code::BadLabel, part, message);
+            let fault = fault.with_also(excerpt.place(first), "the other edge starts here");
+            Err(fault.with_help("make both edges the same, or remove one"))?
         }
+        (first, _) => Ok(first),
     }
-    agreed
 }

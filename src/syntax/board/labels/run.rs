@@ -61,14 +61,12 @@ impl Run {
                 |&index: &usize| !spelling.fits(labels[index], run.number(index, labels.len()));
             (run, Vec::from_iter((0..labels.len()).filter(is_misfit)))
         };
-        let mut closest = with_misfits(1, true);
-        for (lowest, rises) in [(1, false), (0, true), (0, false)] {
-            if !closest.1.is_empty() && (lowest == 1 || may_start_at_zero) {
-                let other = with_misfits(lowest, rises);
-                closest = std::cmp::min_by_key(closest, other, |(_, misfits)| misfits.len());
-            }
-        }
-        closest
+        let others = [(1, false), (0, true), (0, false)].into_iter();
+        let others = others.filter(|&(lowest, _)| lowest == 1 || may_start_at_zero);
+        others.fold(with_misfits(1, true), |closest, (lowest, rises)| {
+            let other = with_misfits(lowest, rises);
+            std::cmp::min_by_key(closest, other, |(_, misfits)| misfits.len())
+        })
     }
 
     /// The run that `labels` make, or the label at which it breaks.
@@ -85,8 +83,7 @@ impl Run {
             .find(|pair| value(pair[0]).abs_diff(value(pair[1])) != 1);
         if let Some(&[before, label]) = gap.filter(|_| misfits.len() > 1) {
             let message = format!("the label {} cannot follow {}", quote(label), quote(before));
-            let fault = excerpt.error(Code::BadLabel, label, message);
-            return Err(fault.with_help(help).into());
+            return excerpt.refuse(Code::BadLabel, label, message, help);
         }
         let label = labels[first];
         let meant = spelling.write(run.number(first, labels.len()));
