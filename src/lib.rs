@@ -35,6 +35,7 @@ mod diagnostic;
 pub mod fuzzing;
 #[cfg(feature = "cli")]
 mod harness;
+mod import;
 mod load;
 #[cfg(feature = "cli")]
 mod lsp;

@@ -118,6 +118,22 @@ pub(crate) enum Item {
 /// The items of a file, each read when it is asked for.
 pub(crate) type Reading<'a> = Box<dyn Iterator<Item = Item> + 'a>;
 
+/// An entry with a doubt among its warnings is only a guess.
+impl From<Entry> for Item {
+    fn from(entry: Entry) -> Self {
+        if !entry.warnings.iter().any(Diagnostic::is_error) {
+            return Self::Valid(entry.into());
+        }
+        Self::Invalid(Arc::new(Invalid {
+            name: entry.name.clone(),
+            place: entry.place.clone(),
+            kind: Some(entry.puzzle.kind()),
+            diagnostics: entry.warnings.clone(),
+            guess: Some(entry.into()),
+        }))
+    }
+}
+
 impl Item {
     /// A file that cannot be read as puzzles, for the given reasons. There is at least one.
     pub(crate) fn unreadable(diagnostics: Vec<Diagnostic>) -> Self {

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::board::code;
 use super::board_file;
 use super::draft::Draft;
-use super::entry::Reading;
+use super::entry::{Item, Reading};
 use super::excerpt::Excerpt;
-use super::in_place::{collection, has_extension, json, program};
+use super::in_place::{collection, has_extension, json, program, stem};
 use super::key::{Format, Key};
 use super::manifest::{self, Foreign};
 use super::surroundings::{Layers, Surroundings};
@@ -47,6 +48,9 @@ pub(crate) fn read<'a>(
     if named == Some(Format::Manifest) {
         return manifest::read(source, foreign, around);
     }
+    if let Some(fault) = code::saved_file_fault(source) {
+        return Item::unreadable(vec![fault]).alone();
+    }
     let defaults = around.defaults(path);
     let layers = [defaults.as_deref(), None];
     if has_extension(path, &["json", "jsonl", "ndjson"]) || json::is_meant(source.text()) {
@@ -73,12 +77,15 @@ fn read_unnamed<'a>(
     let is_plain_text = path.extension().is_none() || has_extension(path, &["txt", "md"]);
     let format = Format::of(source);
     let has_keys = format == Format::Manifest || source.text().lines().any(starts_with_a_key);
-    let in_a_program = match program::read(&Excerpt::whole(source), None, layers) {
-        Some(item) if follows_code(item.place()) && !has_keys && !is_plain_text => {
-            return item.alone();
-        }
-        item => item.filter(|item| follows_code(item.place()) || !is_plain_text),
-    };
+    let whole = Excerpt::whole(source);
+    let mut in_a_program = program::read(&whole, &stem(path), layers);
+    let is_in_code = (in_a_program.first())
+        .is_some_and(|item| program::has_named_boards(layers) || follows_code(item.place()));
+    if is_in_code && !is_plain_text && (!has_keys || program::has_named_boards(layers)) {
+        return Box::new(in_a_program.into_iter());
+    } else if is_plain_text && !is_in_code {
+        in_a_program.clear();
+    }
     let items: Vec<_> = match format {
         Format::Manifest if manifest::states_a_puzzle(source) => {
             return manifest::read(source, foreign, around);
@@ -89,11 +96,14 @@ fn read_unnamed<'a>(
             draft => vec![draft.finish(layers)],
         },
     };
-    match in_a_program {
-        _ if items.iter().all(|item| item.opened().is_some()) => Box::new(items.into_iter()),
-        Some(item) => item.alone(),
-        None if is_plain_text || looks_like_a_puzzle(source, around) => Box::new(items.into_iter()),
-        None => program::without_a_list(source.at(0..0)).alone(),
+    if items.iter().all(|item| item.opened().is_some()) {
+        Box::new(items.into_iter())
+    } else if !in_a_program.is_empty() {
+        Box::new(in_a_program.into_iter())
+    } else if is_plain_text || looks_like_a_puzzle(source, around) {
+        Box::new(items.into_iter())
+    } else {
+        program::without_a_board(&whole, source.at(0..0), layers).alone()
     }
 }
 

@@ -83,6 +83,15 @@ impl Placement {
         self.items.push(self.next_rank(span, rank));
     }
 
+    pub(super) fn push_square(&mut self, span: Span, square: Square) {
+        self.items.push(Item {
+            span,
+            form: Form::Square,
+            file: square.file.into(),
+            rank: usize::from(square.rank) + 1,
+        });
+    }
+
     fn next_rank(&self, span: Span, rank: usize) -> Item {
         Item {
             span,

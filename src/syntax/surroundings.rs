@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::faults::quote;
+use super::in_place::mapping::Mapping;
 use super::manifest::Scope;
 use super::settings::Settings;
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
@@ -22,6 +23,7 @@ pub(crate) trait Surroundings {
 pub(crate) struct Defaults {
     pub(super) settings: Settings,
     pub(crate) scope: Scope,
+    pub(super) mapping: Mapping,
     /// If there are any, no puzzle under these defaults can be trusted to be what was meant.
     pub(crate) faults: Vec<Diagnostic>,
 }

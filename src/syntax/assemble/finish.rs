@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Assembler, doubts, legend_offer};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Code;
 use crate::syntax::claims;
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::{Drawing, Entry, Invalid, Item};
@@ -71,7 +71,7 @@ impl Draft {
             Some(Value::TimeLimit(_, limit)) => Some(*limit),
             _ => None,
         };
-        let entry = Arc::new(Entry {
+        Item::from(Entry {
             name,
             puzzle,
             claims,
@@ -87,17 +87,7 @@ impl Draft {
             is_in_place: self.is_in_place,
             warnings: faults.into_sorted(),
             place: self.place,
-        });
-        if !entry.warnings.iter().any(Diagnostic::is_error) {
-            return Item::Valid(entry);
-        }
-        Item::Invalid(Arc::new(Invalid {
-            name: entry.name.clone(),
-            place: entry.place.clone(),
-            kind: Some(kind),
-            diagnostics: entry.warnings.clone(),
-            guess: Some(entry),
-        }))
+        })
     }
 
     fn shown_keys(&self, [near, far]: Layers) -> Keys {

@@ -3,10 +3,13 @@
 //! The first two hold a bit for each border between two squares, 1 for a wall. The regions are the
 //! areas that the walls enclose.
 
+use std::sync::Arc;
+
 use super::{Picture, too_large};
 use crate::chess::{Grid, Size, Square};
-use crate::diagnostic::{Code, Diagnostic, counted};
+use crate::diagnostic::{Code, Diagnostic, Source, Splice, counted};
 use crate::puzzle::{Mark, Region};
+use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, Read, quote};
 use crate::syntax::grammar::{self, Rule};
@@ -44,7 +47,18 @@ pub(in crate::syntax) fn without_remark(line: &str) -> &str {
 
 /// Reads `text`, a slice of `excerpt`.
 pub(in crate::syntax) fn read(excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<Coded> {
-    faults.ok(Reader { excerpt, text }.code())
+    let coded = Reader { excerpt, text }.code(faults);
+    faults.ok(coded)
+}
+
+/// The error for a file that puzz.link saved, whose numbers might otherwise pass for a board.
+pub(in crate::syntax) fn saved_file_fault(source: &Arc<Source>) -> Option<Diagnostic> {
+    const HEADER: &str = "pzprv3";
+    source.text().starts_with(HEADER).then(|| {
+        let message = "this is a `pzprv3` file, which puzz.link saves and chesspuz does not read";
+        let help = "load it in puzz.link, export its URL, and keep that address instead";
+        Diagnostic::error(Code::BadStarBattle, source.at(0..HEADER.len()), message).with_help(help)
+    })
 }
 
 struct Reader<'a> {
@@ -53,10 +67,16 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn code(&self) -> Read<Coded> {
+    fn code(&self, faults: &mut Faults) -> Read<Coded> {
         let code = grammar::first(Rule::code, self.text).ok_or_else(|| self.no_code())?;
         let format = code.as_rule();
-        let parts: Vec<_> = code.into_inner().map(|part| part.as_str()).collect();
+        let mut parts = Vec::new();
+        for part in code.into_inner() {
+            match part.as_rule() {
+                Rule::variant_flag => faults.doubt(self.variant_doubt(part.as_str())),
+                _ => parts.push(part.as_str()),
+            }
+        }
         let sbn_side = |digit| SBN_DIGITS.find(digit).unwrap_or(0);
         let (width, height, stars) = match (format, parts.as_slice()) {
             (Rule::address, &[width, height, stars, _]) => {
@@ -159,6 +179,22 @@ impl Reader<'_> {
             true => Err(self.damaged(body, "this code has a wall outside its board".into())),
             false => Ok(()),
         }
+    }
+
+    fn variant_doubt(&self, flag: &str) -> Doubt {
+        let message =
+            "this flag says that the puzzle has further rules, which the address does not hold";
+        let place = self.excerpt.place(flag);
+        let removal = Splice::new(
+            &place.source,
+            place.range().start..place.range().end + 1,
+            "",
+        );
+        let words = format!("remove {}", quote(&format!("{flag}/")));
+        let advice = Step::advice("leave the puzzle out, since they cannot be checked");
+        Doubt::new(place, message)
+            .reading("the plain Star Battle", [Step::Edit(words, vec![removal])])
+            .reading("further rules", [advice])
     }
 
     fn damaged(&self, part: &str, message: String) -> Box<Diagnostic> {

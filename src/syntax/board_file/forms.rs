@@ -1,8 +1,12 @@
 //! Setting apart the lines that are read in other ways than a drawing: forms, headings and codes.
 
+use std::ops::Range;
+
 use super::lines::{Line, Shape};
+use crate::diagnostic::Span;
 use crate::syntax::board::forms::{self, Likeness};
-use crate::syntax::board::{self, Hints, code};
+use crate::syntax::board::{self, Hints, Picture, code};
+use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::grammar;
 use crate::syntax::key::Key;
@@ -112,4 +116,33 @@ pub(super) fn find_codes(lines: &mut [Line]) {
             }
         }
     }
+}
+
+/// The doubt about a row of text that touches the `board` of a sheet in which a blank cell is a square.
+pub(super) fn title_doubt(
+    excerpt: &Excerpt,
+    lines: &[Line],
+    board: &Range<usize>,
+    picture: &Picture,
+    hints: &Hints,
+) -> Option<Doubt> {
+    let text = picture.place.source.text();
+    let is_blank = |(_, span): (_, &Span)| text[span.range()].trim_ascii().is_empty();
+    let is_a_row = |line: &&Line| {
+        let after = &excerpt.text()[excerpt.range(line.text).end..];
+        let is_text = !line.is_setting() && !matches!(line.shape, Shape::Form(_));
+        is_text && (line.text.contains([',', ';', '\t']) || after.starts_with('\t'))
+    };
+    let beside = lines[..board.start]
+        .last()
+        .into_iter()
+        .chain(lines.get(board.end));
+    let row = beside.into_iter().find(is_a_row)?;
+    (hints.is_sheet && hints.size.is_none() && picture.squares.iter().any(is_blank)).then(|| {
+        let message = "this row reads two ways: as a title, or as a rank of the board";
+        let title = "delete the row, with any blank rows that are no ranks, or write `.` in each empty square";
+        Doubt::new(excerpt.place(row.text), message)
+            .reading("a title", [Step::advice(title)])
+            .reading("a rank", [Step::advice("write one mark in each of its cells")])
+    })
 }

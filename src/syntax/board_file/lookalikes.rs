@@ -93,5 +93,5 @@ fn is_like_a_board(line: &Line, drawn: Option<&Picture>, hints: &Hints) -> bool 
     let is_a_row = || line.resembles_a_row && 2 * empties().count() >= line.signs().count().max(4);
     matches!(line.shape, Shape::Form(_))
         || (drawn.is_none() && is_a_row())
-        || (text.contains(['[', '{']) && forms::in_program(text, hints).next().is_some())
+        || (text.contains(['[', '{']) && forms::is_in_program(text, hints))
 }

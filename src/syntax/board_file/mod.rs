@@ -61,6 +61,10 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
         let above = lines[..range.start].last().zip(picture.as_ref());
         let adrift = above.and_then(|(line, picture)| labels_adrift(&excerpt, line, picture));
         draft.faults.extend(adrift);
+        let title = |picture| forms::title_doubt(&excerpt, &lines, range, picture, hints);
+        if let Some(doubt) = picture.as_ref().and_then(title) {
+            draft.faults.doubt(doubt);
+        }
         draft.add_picture(picture);
     }
     let first_key = lines.iter().position(Line::is_setting);

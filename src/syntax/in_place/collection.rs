@@ -54,7 +54,7 @@ pub(in crate::syntax) fn read(
         if let Some(entry) = item.entry_mut() {
             entry.drawing = None;
         }
-        item
+        [item]
     };
     let parts = lines(&whole).map(|(number, line)| (number, whole.range(line)));
     let place = |range: Range<usize>| whole.place(&whole.text()[range]);

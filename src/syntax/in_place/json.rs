@@ -1,4 +1,4 @@
-//! JSON and JSON Lines: what `show` and `export` print, or any other JSON with one list of rows.
+//! JSON and JSON Lines: what `show` and `export` print, or a site's own levels.
 //!
 //! serde_json checks the text and finds where each value ends. The fields of a puzzle are then read as
 //! the keys of a manifest are, each at its own place.
@@ -12,10 +12,10 @@ use toml::de::DeValue;
 
 use super::program;
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::puzzle::{Kind, Puzzle};
+use crate::puzzle::Kind;
 use crate::syntax::board::rows::is_number;
 use crate::syntax::draft::Draft;
-use crate::syntax::entry::{Entry, Item, Reading};
+use crate::syntax::entry::{Item, Reading};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, quote};
 use crate::syntax::grammar;
@@ -62,8 +62,8 @@ pub(in crate::syntax) fn read(
             let lines = lines().map(|line| (source.line_number(line.start), line));
             super::within_the_limit(lines, place, move |(number, line)| {
                 match each.checked(line) {
-                    Ok(value) => each.puzzle(value, Some(number.to_string())),
-                    Err(fault) => named(Item::unreadable(vec![*fault]), number.to_string()),
+                    Ok(value) => each.puzzles(value, Some(number.to_string())),
+                    Err(fault) => vec![named(Item::unreadable(vec![*fault]), number.to_string())],
                 }
             })
         }
@@ -71,10 +71,10 @@ pub(in crate::syntax) fn read(
         Ok(list) if has_puzzles(&list) => {
             let parts = (1..).zip(reader.parts(&list));
             super::within_the_limit(parts, place, move |(number, part)| {
-                each.puzzle(part, Some(number.to_string()))
+                each.puzzles(part, Some(number.to_string()))
             })
         }
-        Ok(value) => reader.puzzle(value, None).alone(),
+        Ok(value) => Box::new(reader.puzzles(value, None).into_iter()),
     }
 }
 
@@ -163,43 +163,30 @@ impl<'a> Reader<'a> {
         has_rows && has_rules
     }
 
-    fn puzzle(&self, value: Written, name: Option<String>) -> Item {
+    fn puzzles(&self, value: Written, name: Option<String>) -> Vec<Item> {
         let layers = [self.defaults.as_deref(), None];
         let name = name.unwrap_or_else(|| super::stem(self.source.path()));
         let line = self.source.line(self.source.line_number(value.start));
         let first_line = self.source.at(value.start..value.end.min(line.end));
-        if !self.is_own(&value) {
+        let is_own = self.is_own(&value);
+        if !is_own || program::has_named_boards(layers) {
             let excerpt = Excerpt::new(self.source, value.clone());
-            let mut found = program::read(&excerpt, Some(name.clone()), layers);
-            if let Some(entry) = found.as_mut().and_then(Item::entry_mut) {
-                let unread = self.unread_key(&value, entry);
-                entry.warnings.extend(unread);
+            let found = program::read(&excerpt, &name, layers);
+            if !found.is_empty() {
+                return found;
+            } else if !is_own {
+                return vec![named(
+                    program::without_a_board(&excerpt, first_line, layers),
+                    name,
+                )];
             }
-            return found.unwrap_or_else(|| named(program::without_a_list(first_line), name));
         }
         let mut draft = super::draft(first_line, name);
         if let Err(fault) = self.add_fields(&mut draft, &value) {
             draft.refuse(*fault);
         }
         draft.settle_legend(layers, []);
-        draft.finish(layers)
-    }
-
-    /// The warning for a field of another program's object that would change the verdict if it were read.
-    fn unread_key(&self, object: &Written, entry: &Entry) -> Option<Diagnostic> {
-        let matters = |name: &str, value: &str| match (Key::named(name), &entry.puzzle) {
-            (Some(Key::Stars), Puzzle::Regions(regions)) => value != regions.stars().to_string(),
-            (Some(Key::Unique), _) => value == "true" && entry.claims.unique.is_none(),
-            (Some(Key::Count | Key::Fundamental | Key::Placed), _) => is_number(value),
-            (Some(Key::Solvable | Key::Surface | Key::Independent | Key::Legend), _) => true,
-            _ => false,
-        };
-        let (name, at, _) =
-            (self.fields(object)).find(|(name, _, value)| matters(name, self.text(value)))?;
-        let message = format!("only the list of rows is read here, so `{name}` is not checked");
-        Some(Diagnostic::warning(Code::Doubtful, self.source.at(at), message).with_help(
-            "to have every field read, name the list `rows` and give `kind`; if the field means something else, rename it",
-        ))
+        vec![draft.finish(layers)]
     }
 
     fn add_fields(&self, draft: &mut Draft, object: &Written) -> Read<()> {

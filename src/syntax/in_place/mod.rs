@@ -3,9 +3,12 @@
 
 pub(super) mod collection;
 pub(super) mod json;
+mod levels;
+pub(super) mod mapping;
 pub(super) mod program;
 #[cfg(test)]
 mod tests;
+mod unread;
 
 use std::ops::Range;
 use std::path::Path;
@@ -40,32 +43,21 @@ pub(super) fn stem(path: &Path) -> String {
     stem.to_string_lossy().into_owned()
 }
 
-/// Reads each of the `parts` of a file as one puzzle, or gives one error if they are too many.
-fn within_the_limit<'a>(
+/// Reads each of the `parts` of a file, or gives one error if they are too many.
+fn within_the_limit<'a, Items: IntoIterator<Item = Item> + 'a>(
     parts: impl Iterator<Item = Part>,
     place: impl FnOnce(Range<usize>) -> Place,
-    read: impl FnMut(Part) -> Item + 'a,
+    read: impl FnMut(Part) -> Items + 'a,
 ) -> Reading<'a> {
     let parts = Vec::from_iter(parts.take(MAX_PUZZLES + 1));
-    let Some((_, excess)) = parts.get(MAX_PUZZLES) else {
-        return Box::new(Parts(parts.into_iter(), read));
-    };
-    let message = "this file is past the limit of 250,000 puzzles";
-    let fault = Diagnostic::error(Code::TooLarge, place(excess.clone()), message);
-    Item::unreadable(vec![fault.with_help("split it into several files")]).alone()
+    match parts.get(MAX_PUZZLES) {
+        Some((_, excess)) => too_many(place(excess.clone())).alone(),
+        None => Box::new(parts.into_iter().flat_map(read)),
+    }
 }
 
-/// Like `map`, but the parts that are skipped are not read.
-struct Parts<Read>(std::vec::IntoIter<Part>, Read);
-
-impl<Read: FnMut(Part) -> Item> Iterator for Parts<Read> {
-    type Item = Item;
-
-    fn next(&mut self) -> Option<Item> {
-        self.0.next().map(&mut self.1)
-    }
-
-    fn nth(&mut self, skipped: usize) -> Option<Item> {
-        self.0.nth(skipped).map(&mut self.1)
-    }
+fn too_many(excess: Place) -> Item {
+    let message = "this file is past the limit of 250,000 puzzles";
+    let fault = Diagnostic::error(Code::TooLarge, excess, message);
+    Item::unreadable(vec![fault.with_help("split it into several files")])
 }

@@ -33,6 +33,7 @@ pub(super) use top::version_fault;
 
 use super::entry::{Item, Reading};
 use super::faults::Faults;
+use super::in_place::mapping::Mapping;
 use super::key::{Format, Key};
 use super::settings::Settings;
 use super::surroundings::{Defaults, Surroundings};
@@ -132,8 +133,12 @@ pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
     };
     let mut faults = Faults::default();
     let (mut settings, mut scope) = (Settings::default(), Scope::default());
+    let mut mapping = Mapping::default();
     if let Some(mut top) = Top::of(source, document::parse(source, &text, 0), &mut faults) {
         scope = Scope::take(source, &mut top.loose, &mut faults);
+        for (_, table) in (top.loose).extract_if(.., |(name, _)| name.get_ref() == "fields") {
+            mapping = Mapping::read(source, &table, &mut faults);
+        }
         let keys = top.loose.iter().map(|(key, _)| key.span());
         faults.extend(
             keys.chain(top.puzzles.iter().map(Spanned::span).take(1))
@@ -141,7 +146,7 @@ pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
                     Diagnostic::error(
                         Code::BadDefaults,
                         source.at(span),
-                        "a `chesspuz.toml` holds only `include`, `exclude` and `[defaults]`",
+                        "a `chesspuz.toml` holds only `include`, `exclude`, `[fields]` and `[defaults]`",
                     )
                     .with_help(
                         "put keys under a `[defaults]` line, and puzzles in a file of another name",
@@ -154,6 +159,7 @@ pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
     Defaults {
         settings,
         scope,
+        mapping,
         faults: faults.into_sorted(),
     }
 }

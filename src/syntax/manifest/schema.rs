@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 use super::VERSION;
 use crate::chess::{MAX_SIDE, Surface};
 use crate::puzzle::{Kind, MAX_MEN};
+use crate::syntax::in_place::mapping;
 use crate::syntax::key::Key;
 
 /// The JSON Schema of a manifest. It fits a `chesspuz.toml` too.
@@ -54,6 +55,7 @@ pub(crate) fn schema() -> Value {
         let globs = json!({ "description": description, "type": ["array", "string"], "items": { "type": "string" } });
         top.insert(key.into(), globs);
     }
+    top.insert("fields".into(), mapping::schema());
     top.insert(
         "defaults".into(),
         table(

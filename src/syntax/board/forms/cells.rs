@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use crate::chess::Piece;
+use crate::import::escapes::{self, signs};
 use crate::puzzle::Mark;
 use crate::syntax::board::labels::{FileLabels, Labels, is_run};
 use crate::syntax::board::rows::{commonest, is_number};
@@ -28,7 +29,7 @@ pub(super) enum Layout {
 
 #[derive(Clone)]
 pub(super) struct Row<'t> {
-    text: &'t str,
+    pub(super) text: &'t str,
     pub(super) cells: Vec<&'t str>,
     /// Left and right.
     labels: [Option<&'t str>; 2],
@@ -45,20 +46,27 @@ pub(super) struct Cells<'t> {
 
 impl<'t> Row<'t> {
     pub(super) fn of(node: Node<'t>) -> Self {
-        let mut row = Self::new(node.as_str(), Vec::new());
-        let is_packed = node.clone().into_inner().len() == 1;
+        let (text, mut cells, mut labels) = (node.as_str(), Vec::new(), [None; 2]);
         for part in node.into_inner() {
             match part.as_rule() {
-                Rule::left_label => row.labels[0] = Some(part.as_str()),
-                Rule::right_label => row.labels[1] = Some(part.as_str()),
-                Rule::word if !is_packed => row.cells.push(without_fraction(part.as_str())),
-                _ => row.cells.push(part.as_str()),
+                Rule::left_label => labels[0] = Some(part.as_str()),
+                Rule::right_label => labels[1] = Some(part.as_str()),
+                _ => cells.push(part.as_str()),
             }
         }
-        row
+        Self {
+            labels,
+            ..Self::new(text, cells)
+        }
     }
 
-    fn new(text: &'t str, cells: Vec<&'t str>) -> Self {
+    pub(super) fn new(text: &'t str, mut cells: Vec<&'t str>) -> Self {
+        // A string, or a row of one word, is cut into its signs, of which a full stop may be one.
+        let is_bare =
+            |cell: &&mut &str| !text[super::end_in(text, cell)..].starts_with(['"', '\'']);
+        if cells.len() > 1 {
+            (cells.iter_mut().filter(is_bare)).for_each(|cell| *cell = without_fraction(cell));
+        }
         let labels = [None; 2];
         Self {
             text,
@@ -79,7 +87,7 @@ impl<'t> Row<'t> {
         self.cells.iter().rposition(|cell| !is_blank(cell))
     }
 
-    fn filled(&self) -> impl Iterator<Item = &'t str> {
+    pub(super) fn filled(&self) -> impl Iterator<Item = &'t str> {
         self.cells.iter().copied().filter(|cell| !is_blank(cell))
     }
 }
@@ -100,31 +108,13 @@ pub(super) fn is_blank(cell: &str) -> bool {
     cell.trim_ascii().is_empty()
 }
 
-/// The text of a cell, which JSON may have written as `\u265b`.
+/// The text of a cell, which JSON may have written as `\u265b`, and a sheet with its quotes doubled.
 pub(in crate::syntax) fn unescape(cell: &str) -> Cow<'_, str> {
-    let cell = cell.trim_ascii();
-    let decoded = cell
-        .contains("\\u")
-        .then(|| serde_json::from_str(&format!("\"{cell}\"")).ok());
-    decoded.flatten().map_or(cell.into(), |text: String| {
-        text.replace(['\u{FE0E}', '\u{FE0F}'], "").into()
-    })
-}
-
-/// Each character of `text`, where an escape or a pair of surrogates is one.
-fn signs(mut text: &str) -> impl Iterator<Item = &str> {
-    let all = std::iter::from_fn(move || {
-        let is_surrogate = || matches!(text.as_bytes().get(2..4), Some([b'd' | b'D', b'8'..=b'b']));
-        let length = match text.starts_with("\\u") {
-            true if is_surrogate() => 12,
-            true => 6,
-            false => text.chars().next()?.len_utf8(),
-        };
-        let (sign, rest) = text.split_at(text.floor_char_boundary(length));
-        text = rest;
-        Some(sign)
-    });
-    all.filter(|sign| !sign.starts_with('\\') || !unescape(sign).is_empty())
+    match cell.trim_ascii() {
+        cell if cell.contains("\"\"") => cell.replace("\"\"", "\"").into(),
+        cell if cell.contains("\\u") => escapes::unescape(cell),
+        cell => cell.into(),
+    }
 }
 
 /// What a cell is on a board of marks.
@@ -337,8 +327,10 @@ impl<'t> Cells<'t> {
         };
         let rows = self.rows.into_iter().map(|row| row.cells);
         let table = if hints.has_regions {
-            let is_name =
-                |name: &str| name.contains(alphabet::is_name_sign) && !name.contains(['"', '\\']);
+            let is_name = |name: &str| {
+                let is_escaped = name.contains('\\') || (name.contains('"') && !hints.is_sheet);
+                name.contains(alphabet::is_name_sign) && !is_escaped
+            };
             let table = regions::numbered(&Vec::from_iter(rows), labels, is_name);
             regions::doubt_labels(excerpt, &table, hints, faults);
             table

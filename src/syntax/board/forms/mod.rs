@@ -12,11 +12,15 @@ pub(in crate::syntax) use likeness::Likeness;
 
 use super::alphabet::{is_bar, is_joint};
 use super::labels::FileLabels;
-use super::{Hints, Picture, read_fen};
+use super::rows::commonest;
+use super::{Hints, Picture, read_fen, too_large};
+use crate::chess::MAX_SIDE;
+use crate::import::sheet::{Divider, Sheet};
+use crate::import::source::{self, Tree};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
 use crate::syntax::grammar::{self, Node, Rule, first};
-use crate::syntax::text::head;
+use crate::syntax::text::{first_line, head};
 
 /// The parser holds a node for each cell, so it gets no more text than this at once. That is room for
 /// the largest board with each square on a line of its own, indented by fifty columns.
@@ -31,6 +35,8 @@ pub(in crate::syntax) struct Form<'t> {
 enum Content<'t> {
     Cells(Cells<'t>),
     Fen(&'t str),
+    /// It is longer than the window, and so than any board.
+    TooLarge,
 }
 
 /// The forms that may be boards, among the lines of `text`.
@@ -43,7 +49,15 @@ pub(in crate::syntax) fn on_lines<'t>(
     std::iter::from_fn(move || {
         while start < text.len() {
             let (before, rest) = text.split_at(start);
-            let form = at_line(before, head(rest, WINDOW), hints);
+            let window = head(rest, WINDOW);
+            let is_cut_off = |form: &Form| {
+                window.len() < rest.len()
+                    && window[end_in(window, form.text)..].lines().count() <= 2
+            };
+            let form = at_line(before, window, hints).map(|form| match is_cut_off(&form) {
+                true if form.likeness > Likeness::Unlike => Form::too_large(rest.trim_ascii()),
+                _ => form,
+            });
             let end = form.as_ref().map_or(start, |form| end_in(text, form.text));
             start = line_end(end) + 1;
             if let Some(form) = form.filter(|form| form.likeness > Likeness::Unlike) {
@@ -54,32 +68,11 @@ pub(in crate::syntax) fn on_lines<'t>(
     })
 }
 
-/// The lists that may be boards, anywhere in the source of a program but its comments and strings.
-pub(in crate::syntax) fn in_program<'t>(
-    text: &'t str,
-    hints: &Hints,
-) -> impl Iterator<Item = Form<'t>> {
-    let mut rest = text;
-    std::iter::from_fn(move || {
-        loop {
-            rest = &rest[first(Rule::before_list, rest)?.as_str().len()..];
-            let Some(list) = first(Rule::program_list, head(rest, WINDOW)) else {
-                // Only a list that is too long for the window, and so for any board, ends up here.
-                rest = rest.get(1..)?;
-                continue;
-            };
-            rest = &rest[list.as_str().len()..];
-            let mut rows = list.clone().into_inner();
-            let layout = match rows.any(|row| row.as_str() == list.as_str()) {
-                true => Layout::Listed,
-                false => Layout::Nested,
-            };
-            let form = Form::of(list, layout, hints);
-            if form.likeness > Likeness::Unlike {
-                return Some(form);
-            }
-        }
-    })
+/// Whether a list that may be a board stands in `text`, as in the source of a program.
+pub(in crate::syntax) fn is_in_program(text: &str, hints: &Hints) -> bool {
+    let tree = Tree::of(text);
+    let mut lists = tree.root().outermost(source::Node::is_list);
+    lists.any(|list| Form::of_list(list, hints).likeness > Likeness::Unlike)
 }
 
 fn end_in(text: &str, part: &str) -> usize {
@@ -100,9 +93,9 @@ fn at_line<'t>(before: &str, text: &'t str, hints: &Hints) -> Option<Form<'t>> {
     }
     if hints.is_sheet
         && hints.has_regions
-        && let Some(rows) = first(Rule::sparse_form, text)
+        && let Some(form) = commas(text, hints)
     {
-        return Some(Form::of(rows, Layout::Commas, hints));
+        return Some(form);
     }
     if let Some(form) = digits(text, hints) {
         return Some(form);
@@ -112,7 +105,13 @@ fn at_line<'t>(before: &str, text: &'t str, hints: &Hints) -> Option<Form<'t>> {
     // No form starts with a bar. With no sign in two lines, the only one left is a whole board on one.
     let is_a_rank = line.trim_ascii_start().starts_with(is_bar)
         || (!text.lines().take(2).any(has_signs) && has_a_twin(before, text));
-    let node = (!is_a_rank && may_start()).then(|| first(Rule::form, text))??;
+    let node = (!is_a_rank && may_start()).then(|| first(Rule::form, text))?;
+    let Some(node) = node.filter(|node| node.as_rule() != Rule::one_line) else {
+        return commas(text, hints).or_else(|| {
+            let node = first(Rule::form, text).filter(|_| !has_a_twin(before, text))?;
+            Some(Form::of(node, Layout::OneLine, hints))
+        });
+    };
     let layout = match node.as_rule() {
         Rule::pgn => {
             return Some(Form {
@@ -122,10 +121,7 @@ fn at_line<'t>(before: &str, text: &'t str, hints: &Hints) -> Option<Form<'t>> {
             });
         }
         Rule::whole_list => Layout::Nested,
-        Rule::bracket_rows | Rule::loose_rows => Layout::Listed,
-        Rule::comma_rows => Layout::Commas,
-        _ if has_a_twin(before, text) => return None,
-        _ => Layout::OneLine,
+        _ => Layout::Listed,
     };
     Some(Form::of(node, layout, hints))
 }
@@ -144,11 +140,50 @@ fn has_a_twin(before: &str, text: &str) -> bool {
     before.lines().next_back().is_some_and(is_twin) || lines.next().is_some_and(is_twin)
 }
 
+/// The cells of one line of a sheet. Only the name of a region, in a sheet's own file, may have a space
+/// and no quotes: anywhere else that is prose.
+fn sheet_row<'t>(sheet: &mut Sheet, line: &'t str, hints: &Hints) -> Option<Row<'t>> {
+    let takes_spaces = hints.is_sheet && hints.has_regions;
+    let is_foreign = |sign: char| {
+        ",;:/[](){}\"\t".contains(sign) || is_bar(sign) || (" '".contains(sign) && !takes_spaces)
+    };
+    let cells = sheet.cells(line, |cell| !cell.contains(is_foreign))?;
+    Some(Row::new(line, cells))
+}
+
+/// Rows of cells divided by commas. Excel may start them with `sep=;`, and Python on Windows doubles
+/// their line ends. A sheet of regions is one square board, so no blank line in it can mean anything.
+fn commas<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
+    let text = text.trim_start_matches([' ', '\t']);
+    let is_divided = |line: &&str| line.contains([',', ';']);
+    let first = text.lines().next().filter(is_divided)?;
+    let has_a_header = first.len() == "sep=;".len() && first.starts_with("sep=");
+    let (mut sheet, mut rows) = (Sheet::new(Divider::Commas), Vec::new());
+    let (mut blanks, mut spacing) = (0, None);
+    for line in text.lines().skip(has_a_header.into()) {
+        if line.trim_ascii().is_empty() {
+            blanks += 1;
+            continue;
+        }
+        let is_in_step = rows.is_empty() || blanks == *spacing.get_or_insert(blanks.min(1));
+        match sheet_row(&mut sheet, line, hints).filter(|row| row.cells.len() > 1) {
+            Some(row) if is_in_step || (hints.is_sheet && hints.has_regions) => rows.push(row),
+            _ => break,
+        }
+        blanks = 0;
+    }
+    // Two rows with a blank line between them are too few to be doubled line ends.
+    if spacing == Some(1) && rows.len() == 2 && !(hints.is_sheet && hints.has_regions) {
+        rows.pop();
+    }
+    Form::of_sheet(text, rows, Layout::Commas, hints)
+}
+
 /// Rows of cells divided by tabs. A blank line is among them only if it has as many as its neighbours.
 fn tabs<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
-    let (mut rows, mut end) = (Vec::<Row>::new(), 0);
-    for line in text.lines() {
-        let Some(row) = first(Rule::tab_row, line).map(Row::of) else {
+    let (mut sheet, mut rows) = (Sheet::new(Divider::Tabs), Vec::<Row>::new());
+    for line in text.lines().take_while(|line| !line.is_empty()) {
+        let Some(row) = sheet_row(&mut sheet, line, hints) else {
             break;
         };
         let is_apart = |above: &Row| {
@@ -158,9 +193,8 @@ fn tabs<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
             break;
         }
         rows.push(row);
-        end = end_in(text, line);
     }
-    (end > 0).then(|| Form::with(&text[..end], rows, Layout::Tabs, hints))
+    Form::of_sheet(text, rows, Layout::Tabs, hints)
 }
 
 /// Rows of digits, with any rules and file labels around them.
@@ -226,6 +260,55 @@ impl<'t> Form<'t> {
         Self::with(text, rows, layout, hints)
     }
 
+    pub(in crate::syntax) fn of_list(list: source::Node<'t>, hints: &Hints) -> Self {
+        if list.text().len() > WINDOW {
+            return Self::too_large(list.text());
+        }
+        let layout = match list.is_nested() {
+            true => Layout::Nested,
+            false => Layout::Listed,
+        };
+        let rows = list
+            .rows()
+            .into_iter()
+            .map(|(text, cells)| Row::new(text, cells));
+        Self::with(list.text(), rows.collect(), layout, hints)
+    }
+
+    /// A few words at either end, as in `Level 1, by Ann`, are a remark and no names of regions.
+    fn of_sheet(text: &'t str, rows: Vec<Row<'t>>, layout: Layout, hints: &Hints) -> Option<Self> {
+        let lengths = rows.iter().map(|row| row.filled().count());
+        let side = commonest(lengths.filter(|&length| length > 1)).max(3);
+        let is_a_row = |row: &Row| {
+            let has_words = !row.text.contains('"') && row.filled().any(|cell| cell.contains(' '));
+            !has_words || row.filled().count() + 1 >= side
+        };
+        let (first, last) = (
+            rows.iter().position(is_a_row)?,
+            rows.iter().rposition(is_a_row)?,
+        );
+        let start = if first == 0 {
+            0
+        } else {
+            end_in(text, rows[first - 1].text)
+        };
+        let text = text[start..end_in(text, rows[last].text)].trim_start_matches('\n');
+        Some(Self::with(
+            text.trim_end_matches(' '),
+            rows[first..=last].to_vec(),
+            layout,
+            hints,
+        ))
+    }
+
+    fn too_large(text: &'t str) -> Self {
+        Self {
+            text,
+            likeness: Likeness::Possible,
+            content: Content::TooLarge,
+        }
+    }
+
     fn with(text: &'t str, rows: Vec<Row<'t>>, layout: Layout, hints: &Hints) -> Self {
         let cells = Cells::new(rows, layout, hints);
         Self {
@@ -241,6 +324,7 @@ impl<'t> Form<'t> {
                 cells.rows.len() * cells.rows.first().map_or(0, |row| row.cells.len())
             }
             Content::Fen(fen) => fen.len(),
+            Content::TooLarge => 0,
         }
     }
 
@@ -253,6 +337,12 @@ impl<'t> Form<'t> {
         match self.content {
             Content::Cells(cells) => cells.into_picture(excerpt, self.text, hints, faults),
             Content::Fen(fen) => read_fen(excerpt, fen.trim_ascii(), faults),
+            Content::TooLarge => {
+                faults.push(too_large(
+                    excerpt.place(head(first_line(self.text), MAX_SIDE)),
+                ));
+                None
+            }
         }
     }
 }
