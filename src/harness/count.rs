@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use crate::check::verify::{Decoder, text_of};
+use crate::syntax::Lines;
 
 /// As in a `count` key. Reading a longer number would take seconds.
 const MOST_DIGITS: usize = 100_000;
@@ -45,7 +45,7 @@ impl Pattern {
 /// Keeps the last line that may hold the count.
 pub(super) struct CountReader<'a> {
     pattern: Option<&'a Pattern>,
-    decoder: Decoder,
+    decoder: Lines,
     line: Option<String>,
 }
 
@@ -53,19 +53,19 @@ impl<'a> CountReader<'a> {
     pub(super) fn new(pattern: Option<&'a Pattern>) -> Self {
         Self {
             pattern,
-            decoder: Decoder::default(),
+            decoder: Lines::default(),
             line: None,
         }
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) {
-        let found = last_line(self.decoder.push(bytes), self.pattern);
+        let found = last_line(&self.decoder.push(bytes), self.pattern);
         self.line = found.or(self.line.take());
     }
 
     /// The count, or why there is none, in words that follow "but".
     pub(super) fn finish(mut self) -> Result<BigUint, String> {
-        let line = last_line(self.decoder.finish(), self.pattern).or(self.line);
+        let line = last_line(&self.decoder.finish(), self.pattern).or(self.line);
         let number = match (self.pattern, &line) {
             (Some(pattern), _) => {
                 let Pattern { before, after } = pattern;
@@ -86,8 +86,8 @@ impl<'a> CountReader<'a> {
     }
 }
 
-fn last_line(lines: &[u8], pattern: Option<&Pattern>) -> Option<String> {
-    let mut lines = lines.rsplit(|&byte| byte == b'\n').map(text_of);
+fn last_line(lines: &str, pattern: Option<&Pattern>) -> Option<String> {
+    let mut lines = lines.rsplit('\n');
     let line = lines.find(|line| match pattern {
         Some(pattern) => pattern.find(line).is_some(),
         None => !line.trim().is_empty(),

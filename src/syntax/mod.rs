@@ -39,7 +39,9 @@ use std::sync::Arc;
 
 pub(crate) use answer::{parse_drawing, parse_fen};
 pub(crate) use board::code::{address, is_meant as is_code};
-pub(crate) use encoding::{MAX_FILE_BYTES, decode, encode, file_error, too_large};
+pub(crate) use encoding::{
+    Lines, MAX_FILE_BYTES, MAX_LINE_BYTES, decode, encode, file_error, too_large,
+};
 pub(crate) use entry::{Claims, Drawing, Entry, Invalid, Item, Located, Reading, TimeLimit};
 pub(crate) use excerpt::is_odd_space;
 pub(crate) use faults::quote;

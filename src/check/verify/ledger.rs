@@ -3,7 +3,7 @@
 use hashbrown::hash_table::{Entry, HashTable};
 
 use super::referee::{Fingerprint, Referee};
-use super::{Finding, Misread, Sort, Tally, text_of};
+use super::{Finding, Misread, Sort, Tally};
 use crate::puzzle::Placed;
 
 const MOST_QUOTED_BYTES: usize = 120;
@@ -22,7 +22,7 @@ pub(super) struct Ledger<'a> {
     /// Solutions that are not yet looked up, each with its line and where its text ends. Most look-ups
     /// in a large table miss the cache, and in one loop the processor waits for many at once.
     waiting: Vec<(Fingerprint, usize, usize)>,
-    waiting_text: Vec<u8>,
+    waiting_text: String,
 }
 
 impl<'a> Ledger<'a> {
@@ -34,17 +34,17 @@ impl<'a> Ledger<'a> {
             listed,
             seen: HashTable::new(),
             waiting: Vec::new(),
-            waiting_text: Vec::new(),
+            waiting_text: String::new(),
         }
     }
 
     /// Takes the placement that starts on `line`. `text` is that line, or `None` for a drawing that was
     /// read. A solution shows in the tally only after [`Self::settle`].
-    pub(super) fn judge(&mut self, line: usize, text: Option<&[u8]>, men: Men<'_>) {
+    pub(super) fn judge(&mut self, line: usize, text: Option<&str>, men: Men<'_>) {
         match men {
             Ok(men) if self.referee.accepts(men) => {
-                let text = quoted(text.unwrap_or(b"a drawing"));
-                self.waiting_text.extend(text);
+                let text = quoted(text.unwrap_or("a drawing"));
+                self.waiting_text.push_str(text);
                 let end = self.waiting_text.len();
                 self.waiting.push((Fingerprint::of(men), line, end));
             }
@@ -68,7 +68,7 @@ impl<'a> Ledger<'a> {
                         self.findings.push(Finding {
                             sort: Sort::Repeated,
                             line,
-                            text: text_of(&self.waiting_text[start..end]).into_owned(),
+                            text: self.waiting_text[start..end].to_owned(),
                             reasons: vec![format!("repeats line {}", first.get().1)],
                             men: None,
                         });
@@ -87,7 +87,7 @@ impl<'a> Ledger<'a> {
     }
 
     #[cold]
-    fn reject(&mut self, line: usize, text: Option<&[u8]>, men: Men<'_>) {
+    fn reject(&mut self, line: usize, text: Option<&str>, men: Men<'_>) {
         self.settle();
         let sort = match men {
             Ok(_) | Err(Misread::Wrong(_)) => Sort::Wrong,
@@ -101,7 +101,7 @@ impl<'a> Ledger<'a> {
             Err(Misread::Wrong(why) | Misread::Unreadable(why)) => (vec![why], None),
         };
         let written = self.referee.written(men.as_deref().unwrap_or_default());
-        let text = text_of(quoted(text.unwrap_or(written.as_bytes()))).into_owned();
+        let text = quoted(text.unwrap_or(&written)).to_owned();
         self.findings.push(Finding {
             sort,
             line,
@@ -112,9 +112,6 @@ impl<'a> Ledger<'a> {
     }
 }
 
-/// The start of `text`, cut between characters.
-fn quoted(text: &[u8]) -> &[u8] {
-    let starts_a_character = |&end: &usize| text.get(end).is_none_or(|byte| byte & 0xc0 != 0x80);
-    let end = (0..=text.len().min(MOST_QUOTED_BYTES)).rfind(starts_a_character);
-    &text[..end.unwrap_or_default()]
+fn quoted(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MOST_QUOTED_BYTES)]
 }

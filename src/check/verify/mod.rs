@@ -1,13 +1,13 @@
 //! Judges the placements that another solver prints, as they come.
 //!
-//! `decoder` turns bytes into lines, `reader` groups those into placements with the help of `line` and
-//! `drawing`, `referee` holds each against the rules, and `ledger` keeps the score.
+//! `reader` groups lines into placements with the help of `line` and `drawing`, `referee` holds each
+//! against the rules, and `ledger` keeps the score.
 
-mod decoder;
 mod drawing;
 mod ledger;
 mod line;
 mod notation;
+mod pairs;
 mod reader;
 mod referee;
 #[cfg(test)]
@@ -16,12 +16,12 @@ mod tests;
 use std::fmt;
 use std::ops::ControlFlow;
 
-pub(crate) use decoder::{Decoder, text_of};
 pub(crate) use notation::{Base, Notation, Pairs};
 
 use crate::diagnostic::counted;
 use crate::puzzle::{Placed, Puzzle};
 use crate::solve::{Budget, Order, Sink, Solver, Stop};
+use crate::syntax::Lines;
 use ledger::Ledger;
 use reader::Reader;
 use referee::Referee;
@@ -140,7 +140,7 @@ pub(crate) struct Question<'a> {
 
 pub(crate) struct Verifier<'a> {
     pub(crate) question: Question<'a>,
-    decoder: Decoder,
+    input: Lines,
     reader: Reader<'a>,
     ledger: Ledger<'a>,
     sample: Vec<u8>,
@@ -152,7 +152,7 @@ impl<'a> Verifier<'a> {
     pub(crate) fn new(question: Question<'a>, listed: usize) -> Self {
         Self {
             question,
-            decoder: Decoder::default(),
+            input: Lines::default(),
             reader: Reader::new(question),
             ledger: Ledger::new(Referee::new(question.puzzle, question.placed), listed),
             sample: Vec::new(),
@@ -164,13 +164,13 @@ impl<'a> Verifier<'a> {
         let room = SAMPLE_BYTES - self.sample.len();
         self.is_sample_whole &= bytes.len() <= room;
         self.sample.extend(&bytes[..room.min(bytes.len())]);
-        self.reader.push(self.decoder.push(bytes), &mut self.ledger);
+        self.reader.push(&self.input.push(bytes), &mut self.ledger);
         self.ledger.settle();
     }
 
     /// Judges what was waiting for more input.
     pub(crate) fn finish(&mut self) {
-        self.reader.push(self.decoder.finish(), &mut self.ledger);
+        self.reader.push(&self.input.finish(), &mut self.ledger);
         self.reader.finish(&mut self.ledger);
         self.ledger.settle();
     }
@@ -191,7 +191,7 @@ impl<'a> Verifier<'a> {
 
     /// The first line that is past the limit of 1 MiB, even if it has not ended.
     pub(crate) fn overlong_line(&self) -> Option<usize> {
-        let open = (self.decoder.is_past_limit()).then_some(self.reader.lines + 1);
+        let open = (self.input.is_past_limit()).then_some(self.reader.lines + 1);
         self.reader.overlong_line.or(open)
     }
 

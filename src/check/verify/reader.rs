@@ -1,31 +1,26 @@
 //! Groups lines into placements: one to a line, or a drawing of several.
 
-use memchr::memchr;
-
-use super::decoder::MOST_LINE_BYTES;
-use super::drawing::Layout;
 use super::ledger::Ledger;
 use super::line::LineReader;
 use super::referee::Fingerprint;
-use super::{Misread, Question, text_of};
+use super::{Misread, Question, drawing};
 use crate::chess::file_name;
 use crate::puzzle::{Placed, Puzzle};
+use crate::syntax::MAX_LINE_BYTES;
 
-const KEY: &[u8] = b"solution";
+const KEY: &str = "solution";
 
 pub(super) struct Reader<'a> {
     puzzle: &'a Puzzle,
     line_reader: LineReader<'a>,
-    layout: Layout,
     /// How many have come.
     pub(super) lines: usize,
     pub(super) overlong_line: Option<usize>,
     /// Lines that may be a drawing, each with its end, and the number of the first.
-    rows: Vec<Vec<u8>>,
+    rows: Vec<String>,
     first_row: usize,
-    /// The men of the last drawing, and its line for as long as a `Solution` line may yet repeat them.
-    drawn: Vec<Placed>,
-    uncaptioned: Option<usize>,
+    /// The line and the men of the last drawing, for as long as a `Solution` line may yet repeat them.
+    drawn: Option<(usize, Vec<Placed>)>,
     /// It is one where no man need be placed, until a drawing shows that it only divides.
     blank_is_a_placement: bool,
     men: Vec<Placed>,
@@ -41,34 +36,21 @@ impl<'a> Reader<'a> {
         Self {
             puzzle,
             line_reader: LineReader::new(puzzle, question.notation, may_be_empty),
-            layout: Layout::default(),
             lines: 0,
             overlong_line: None,
             rows: Vec::new(),
             first_row: 0,
-            drawn: Vec::new(),
-            uncaptioned: None,
+            drawn: None,
             blank_is_a_placement: may_be_empty,
             men: Vec::new(),
         }
     }
 
     /// Takes whole lines.
-    pub(super) fn push(&mut self, mut text: &[u8], ledger: &mut Ledger<'_>) {
-        while !text.is_empty() {
-            let may_start_a_drawing = self.rows.is_empty() && self.uncaptioned.is_none();
-            if may_start_a_drawing
-                && let Some((bytes, lines)) = self.layout.read(text, &mut self.drawn)
-            {
-                self.uncaptioned = Some(self.lines + 1);
-                self.lines += lines;
-                text = &text[bytes..];
-                continue;
-            }
-            let (line, rest) = text.split_at(memchr(b'\n', text).map_or(text.len(), |end| end + 1));
+    pub(super) fn push(&mut self, text: &str, ledger: &mut Ledger<'_>) {
+        for line in text.split_inclusive('\n') {
             self.lines += 1;
             self.take_line(line, ledger);
-            text = rest;
         }
     }
 
@@ -77,10 +59,10 @@ impl<'a> Reader<'a> {
         self.release_drawing(ledger);
     }
 
-    fn take_line(&mut self, whole: &[u8], ledger: &mut Ledger<'_>) {
+    fn take_line(&mut self, whole: &str, ledger: &mut Ledger<'_>) {
         let line = trimmed(whole);
         let caption = without_the_key(line);
-        if whole.len() > MOST_LINE_BYTES {
+        if whole.len() > MAX_LINE_BYTES {
             self.finish(ledger);
             self.overlong_line.get_or_insert(self.lines);
             let why = Misread::Unreadable("this line is past the limit of 1 MiB".to_owned());
@@ -100,7 +82,7 @@ impl<'a> Reader<'a> {
             if self.rows.is_empty() {
                 self.first_row = self.lines;
             }
-            self.rows.push(whole.to_vec());
+            self.rows.push(whole.into());
             if self.rows.len() > self.most_rows() {
                 self.read_first_rows(false, ledger);
             }
@@ -112,27 +94,26 @@ impl<'a> Reader<'a> {
     }
 
     /// A comment, a heading such as `Solution 3:`, or what `solve` prints for a board of no squares.
-    fn is_remark(&self, line: &[u8], caption: Option<&[u8]>) -> bool {
+    fn is_remark(&self, line: &str, caption: Option<&str>) -> bool {
         let size = self.puzzle.size();
-        let is_of_a_number = |byte: &u8| matches!(byte, b'0'..=b'9' | b'#' | b':');
-        let is_heading = |caption: &[u8]| match caption {
-            [] => line.ends_with(b":") && !self.blank_is_a_placement,
-            _ => size.width() > 1 && caption.iter().all(is_of_a_number),
+        let is_of_a_number = |sign| matches!(sign, '0'..='9' | '#' | ':');
+        let is_heading = |caption: &str| match caption {
+            "" => line.ends_with(':') && !self.blank_is_a_placement,
+            _ => size.width() > 1 && caption.chars().all(is_of_a_number),
         };
-        line.starts_with(b"//")
+        line.starts_with("//")
             || caption.is_some_and(is_heading)
-            || (size.area() == 0 && line.starts_with(b"(a board"))
+            || (size.area() == 0 && line.starts_with("(a board"))
     }
 
     /// A `Solution` line is a placement of its own, unless it stands right below a drawing.
-    fn take_caption(&mut self, line: &[u8], caption: &[u8], ledger: &mut Ledger<'_>) {
-        let is_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'#');
-        let after_number = &caption[caption.iter().take_while(is_number).count()..];
-        let caption = after_number.strip_prefix(b":").map_or(caption, trimmed);
+    fn take_caption(&mut self, line: &str, caption: &str, ledger: &mut Ledger<'_>) {
+        let after_number = caption.trim_start_matches(|sign| matches!(sign, '0'..='9' | '#'));
+        let caption = after_number.strip_prefix(':').map_or(caption, trimmed);
         let mut reading = self.line_reader.read(caption, &mut self.men);
-        if self.uncaptioned.take().is_some()
+        if let Some((_, drawn)) = self.drawn.take()
             && reading.is_ok()
-            && Fingerprint::of(&self.men) != Fingerprint::of(&self.drawn)
+            && Fingerprint::of(&self.men) != Fingerprint::of(&drawn)
         {
             let why = "the drawing above this line shows other men";
             reading = Err(Misread::Wrong(why.to_owned()));
@@ -141,18 +122,18 @@ impl<'a> Reader<'a> {
     }
 
     fn release_drawing(&mut self, ledger: &mut Ledger<'_>) {
-        if let Some(line) = self.uncaptioned.take() {
-            ledger.judge(line, None, Ok(&self.drawn));
+        if let Some((line, men)) = self.drawn.take() {
+            ledger.judge(line, None, Ok(&men));
         }
     }
 
     /// Whether `line` could be part of a drawing. A wrong yes is harmless, since rows that turn out to
     /// be no board are read one by one.
-    fn may_be_a_row(&mut self, line: &[u8]) -> bool {
+    fn may_be_a_row(&mut self, line: &str) -> bool {
         let (mut numbers, mut is_binary, mut has_men, mut has_marks, mut has_words) =
             (0_usize, true, false, false, false);
         let mut last = b' ';
-        for &byte in line {
+        for byte in line.bytes() {
             match byte {
                 b'|' => return true,
                 b'/' | b'{' => return false,
@@ -162,7 +143,7 @@ impl<'a> Reader<'a> {
                     is_binary &= byte <= b'1';
                 }
                 b'x' | b'X' => has_marks = true,
-                _ if self.line_reader.board.man(byte).is_some() => has_men = true,
+                _ if self.line_reader.piece(byte).is_some() => has_men = true,
                 _ if byte.is_ascii_alphabetic() => has_words = true,
                 b' ' | b'\t' | b',' | b';' | b'[' | b']' | b'(' | b')' => {}
                 _ => has_marks = true,
@@ -179,12 +160,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn labels_the_files(&self, line: &[u8]) -> bool {
+    fn labels_the_files(&self, line: &str) -> bool {
         let width = self.puzzle.size().width();
-        if line.contains(&b',') {
+        if line.contains(',') {
             return false;
         }
-        let text = text_of(line).to_lowercase().replace([' ', '\t'], "");
+        let text = line.to_lowercase().replace([' ', '\t'], "");
         let files = || (0..width as u8).map(file_name);
         let numbers = |first: usize| (first..first + width).map(|number| number.to_string());
         text == String::from_iter(files())
@@ -209,7 +190,7 @@ impl<'a> Reader<'a> {
         self.release_drawing(ledger);
         let size = self.puzzle.size();
         let (all, height) = (self.rows.len(), size.height().max(1));
-        let first = trimmed(&self.rows[0]).to_vec();
+        let first = trimmed(&self.rows[0]).to_owned();
         let is_one_line = all == 1 || height == 1;
         let as_line = is_one_line && self.line_reader.read(&first, &mut self.men).is_ok();
         let lengths = [
@@ -224,7 +205,7 @@ impl<'a> Reader<'a> {
                 let reading = self.line_reader.read(&first, &mut self.men);
                 let (taken, reading) = match (reading, all) {
                     (Err(_), 2..) => {
-                        let as_board = self.line_reader.board.parse(&self.rows.concat());
+                        let as_board = drawing::board(&self.rows.concat(), self.puzzle);
                         let several =
                             Misread::Unreadable("these rows are not one board".to_owned());
                         (all, Err(as_board.err().unwrap_or(several)))
@@ -241,39 +222,26 @@ impl<'a> Reader<'a> {
 
     /// Whether the first `length` rows are a board of the puzzle's size. If so, it will be judged.
     fn read_drawing(&mut self, length: usize, ledger: &mut Ledger<'_>) -> bool {
-        let (drawing, board) = (self.rows[..length].concat(), &self.line_reader.board);
-        let known = self.layout.read(&drawing, &mut self.drawn);
-        if known.is_none_or(|(bytes, _)| bytes != drawing.len()) {
-            let Ok((marks, places)) = board.parse(&drawing) else {
-                return false;
-            };
-            self.blank_is_a_placement = false;
-            if let Err(why) = board.added_men(&marks, &mut self.drawn) {
-                ledger.judge(self.first_row, Some(trimmed(&self.rows[0])), Err(why));
-                return true;
-            }
-            self.layout.learn(board, &drawing, &self.drawn, &places);
+        let Ok(marks) = drawing::board(&self.rows[..length].concat(), self.puzzle) else {
+            return false;
+        };
+        self.blank_is_a_placement = false;
+        match drawing::added_men(&marks, self.puzzle) {
+            Ok(men) => self.drawn = Some((self.first_row, men)),
+            Err(why) => ledger.judge(self.first_row, Some(trimmed(&self.rows[0])), Err(why)),
         }
-        self.uncaptioned = Some(self.first_row);
         true
     }
 }
 
 /// Without blanks, or the byte order mark that a file has in the middle of a `cat`.
-fn trimmed(line: &[u8]) -> &[u8] {
-    let unmarked = line.strip_prefix("\u{feff}".as_bytes());
-    let line = unmarked.unwrap_or(line).trim_ascii();
-    match (line.first(), line.last()) {
-        (Some(0x80..), _) | (_, Some(0x80..)) => {
-            str::from_utf8(line).map_or(line, |text| text.trim().as_bytes())
-        }
-        _ => line,
-    }
+fn trimmed(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
 }
 
 /// `c4, f4` from `Solution c4, f4`.
-fn without_the_key(line: &[u8]) -> Option<&[u8]> {
+fn without_the_key(line: &str) -> Option<&str> {
     let (word, rest) = line.split_at_checked(KEY.len())?;
-    let rest = rest.strip_prefix(b":").unwrap_or(rest);
+    let rest = rest.strip_prefix(':').unwrap_or(rest);
     word.eq_ignore_ascii_case(KEY).then(|| trimmed(rest))
 }

@@ -1,7 +1,7 @@
 //! Squares as pairs of numbers: `(1,2) (2,4)`, `[('K', 1, 1)]`.
 
-use super::{LineReader, Reading, is_separator};
-use crate::check::verify::Pairs;
+use super::Pairs;
+use super::line::{LineReader, Reading, is_separator};
 use crate::chess::Piece;
 use crate::puzzle::Placed;
 
@@ -10,16 +10,12 @@ const FILLERS: [&str; 7] = ["at", "col", "column", "piece", "row", "x", "y"];
 
 impl LineReader<'_> {
     /// `None` unless pairs are asked for and `line` holds them, each with its man or all without.
-    pub(in crate::check::verify) fn pairs(
-        &self,
-        line: &[u8],
-        men: &mut Vec<Placed>,
-    ) -> Option<Reading> {
+    pub(super) fn pairs(&self, line: &str, men: &mut Vec<Placed>) -> Option<Reading> {
         let order = self.notation.pairs?;
         let (mut numbers, mut pieces) = (Vec::new(), Vec::new());
-        let words = line.split(|&byte| is_separator(byte) || b":{}<>=@".contains(&byte));
+        let words = line
+            .split(|sign| u8::try_from(sign).is_ok_and(is_separator) || ":{}<>=@".contains(sign));
         for word in words.filter(|word| !word.is_empty()) {
-            let word = str::from_utf8(word).ok()?;
             match (word.parse(), self.piece_called(word)) {
                 (Ok(number), _) => numbers.push(number),
                 (_, Some(piece)) => pieces.push(piece),
@@ -33,7 +29,7 @@ impl LineReader<'_> {
 
     fn piece_called(&self, word: &str) -> Option<Piece> {
         if let &[letter] = word.as_bytes() {
-            return self.board.man(letter).map(|man| man.piece);
+            return self.piece(letter);
         }
         let mut in_use = self.puzzle.army().in_use().iter().copied();
         in_use.find(|&piece| self.puzzle.roster().name(piece).eq_ignore_ascii_case(word))
@@ -54,7 +50,7 @@ impl LineReader<'_> {
                 square.ok_or_else(|| self.off_board(&format!("{},{}", pair[0], pair[1])))?;
             let named = pieces.get(index).copied().or(self.on_each_file);
             let man = Placed::new(named.unwrap_or_else(|| self.nth_piece(men.len())), square);
-            if !self.board.is_drawn(man) {
+            if !self.is_drawn(man) {
                 men.push(man);
             }
         }
