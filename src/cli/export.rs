@@ -9,12 +9,13 @@ use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
 use crate::check::{Selection, Timing, in_two_passes};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
+use crate::import::code;
 use crate::load::Corpus;
 use crate::puzzle::Solution;
 use crate::render::{self, Manifest};
 use crate::report::Spool;
 use crate::solve::{self, Budget, Part, Resources, Solver, Stop};
-use crate::syntax::{self, Entry};
+use crate::syntax::Entry;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -183,7 +184,7 @@ fn dimacs(entry: &Entry, resources: &Resources, timing: Timing) -> Result<String
 
 fn address(entry: &Entry) -> Result<String, Box<Diagnostic>> {
     let why = match entry.puzzle.as_regions() {
-        Some(board) => match syntax::address(board.marks(), board.stars()) {
+        Some(board) => match code::address(board.marks(), board.stars()) {
             Some(address) => return Ok(address),
             None => "an address holds only walls, and a region of this puzzle is in several parts"
                 .into(),

@@ -1,11 +1,24 @@
-//! Others' forms, cut into cells and fields. Nothing here knows what a mark or a key means.
+//! Others' forms, cut into rows of cells and into fields. `syntax` makes puzzles of those, and words the faults.
 //!
 //! Whatever a reader gives is a slice of the text that it was given, so a fault keeps its place.
 
+pub(crate) mod code;
 pub(crate) mod escapes;
+pub(crate) mod fen;
 pub(crate) mod fields;
+pub(crate) mod forms;
+pub(crate) mod json;
 mod lexer;
-pub(crate) mod sheet;
+mod sheet;
 pub(crate) mod source;
 #[cfg(test)]
 mod tests;
+
+/// Why a text gives no rows, and the part that is at fault.
+pub(crate) enum Misfit<'t> {
+    TooLarge(&'t str),
+    NoCode(&'t str),
+    DamagedCode(&'t str, String),
+    /// A FEN's run of empty squares that starts with 0.
+    ZeroRun(&'t str),
+}

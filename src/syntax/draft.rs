@@ -15,6 +15,7 @@ use super::surroundings::Layers;
 use super::text::has_digit;
 use super::value::{self, Value};
 use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::import::code;
 use crate::puzzle::{Kind, Mark};
 
 /// Every puzzle under faulty defaults reports them, so each takes only the first few.
@@ -63,7 +64,7 @@ impl Draft {
 
     /// Adds the Star Battle code that stands alone on `line`, as the key `url`.
     pub(super) fn add_code(&mut self, excerpt: &Excerpt, line: &str) {
-        let code = board::code::without_remark(line);
+        let code = code::without_remark(line);
         let value = value::read(Key::Url, excerpt, code, &mut self.faults);
         let place = excerpt.place(line);
         self.add(Setting::new(Key::Url, Form::Bare, value, place));

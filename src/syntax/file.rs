@@ -3,7 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::board::code;
 use super::board_file;
 use super::draft::Draft;
 use super::entry::{Item, Reading};
@@ -12,7 +11,8 @@ use super::in_place::{collection, has_extension, json, program, stem};
 use super::key::{Format, Key};
 use super::manifest::{self, Foreign};
 use super::surroundings::{Layers, Surroundings};
-use crate::diagnostic::{Place, Source};
+use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::import::{self, code::SAVED_FILE};
 use crate::puzzle::Mark;
 
 impl Format {
@@ -48,12 +48,16 @@ pub(crate) fn read<'a>(
     if named == Some(Format::Manifest) {
         return manifest::read(source, foreign, around);
     }
-    if let Some(fault) = code::saved_file_fault(source) {
-        return Item::unreadable(vec![fault]).alone();
+    // Its numbers might pass for a board.
+    if source.text().starts_with(SAVED_FILE) {
+        let message = "this is a `pzprv3` file, which puzz.link saves and chesspuz does not read";
+        let help = "load it in puzz.link, export its URL, and keep that address instead";
+        let fault = Diagnostic::error(Code::BadStarBattle, source.at(0..SAVED_FILE.len()), message);
+        return Item::unreadable(vec![fault.with_help(help)]).alone();
     }
     let defaults = around.defaults(path);
     let layers = [defaults.as_deref(), None];
-    if has_extension(path, &["json", "jsonl", "ndjson"]) || json::is_meant(source.text()) {
+    if has_extension(path, &["json", "jsonl", "ndjson"]) || import::json::is_meant(source.text()) {
         return json::read(source, defaults);
     }
     if let Some(items) = collection::read(source, defaults.clone()) {

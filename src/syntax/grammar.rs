@@ -16,20 +16,20 @@ use pest::iterators::{Pair, Pairs};
 #[grammar = "../grammar/values.pest"]
 struct Grammar;
 
-pub(super) type Node<'t> = Pair<'t, Rule>;
+pub(crate) type Node<'t> = Pair<'t, Rule>;
 
 /// The nodes of `text`, if it fits the rule `start`.
-pub(super) fn parse(start: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
+pub(crate) fn parse(start: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
     Grammar::parse(start, text).ok()
 }
 
 /// The first node of `text`, if it fits the rule `start`.
-pub(super) fn first(start: Rule, text: &str) -> Option<Node<'_>> {
+pub(crate) fn first(start: Rule, text: &str) -> Option<Node<'_>> {
     parse(start, text)?.next()
 }
 
 /// The nodes of `text` under a rule that fits any text.
-pub(super) fn nodes(start: Rule, text: &str) -> impl Iterator<Item = Node<'_>> {
+pub(crate) fn nodes(start: Rule, text: &str) -> impl Iterator<Item = Node<'_>> {
     let parsed = parse(start, text);
     debug_assert!(parsed.is_some(), "{start:?} does not fit {text:?}");
     let all = parsed.into_iter().flatten();
@@ -37,6 +37,6 @@ pub(super) fn nodes(start: Rule, text: &str) -> impl Iterator<Item = Node<'_>> {
 }
 
 /// The value of a `number`. One too large for the type is past every limit anyway.
-pub(super) fn number(digits: &str) -> usize {
+pub(crate) fn number(digits: &str) -> usize {
     digits.parse().unwrap_or(usize::MAX)
 }

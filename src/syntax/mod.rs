@@ -5,7 +5,7 @@
 
 mod answer;
 mod assemble;
-mod board;
+pub(crate) mod board;
 mod board_file;
 mod claims;
 mod doubt;
@@ -15,7 +15,7 @@ mod entry;
 mod excerpt;
 mod faults;
 mod file;
-mod grammar;
+pub(crate) mod grammar;
 mod in_place;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod invariants;
@@ -31,14 +31,13 @@ mod surroundings;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
-mod text;
+pub(crate) mod text;
 mod unread;
 mod value;
 
 use std::sync::Arc;
 
 pub(crate) use answer::{parse_drawing, parse_fen};
-pub(crate) use board::code::{address, is_meant as is_code};
 pub(crate) use encoding::{
     Lines, MAX_FILE_BYTES, MAX_LINE_BYTES, decode, encode, file_error, too_large,
 };

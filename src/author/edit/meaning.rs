@@ -25,7 +25,13 @@ pub(crate) struct Meaning<'a> {
 impl<'a> Meaning<'a> {
     /// Whether the two are the same puzzle under the same name, however their keys say so.
     pub(crate) fn is_settled_as(&self, after: &Self) -> bool {
-        let men = |puzzle: &Puzzle| (puzzle.marks(), puzzle.pieces().to_vec(), puzzle.open());
+        let men = |puzzle: &Puzzle| {
+            (
+                puzzle.marks().clone(),
+                puzzle.pieces().to_vec(),
+                puzzle.open(),
+            )
+        };
         (self.name, self.placed, self.solution, self.lit)
             == (after.name, after.placed, after.solution, after.lit)
             && self.puzzle.kind() == after.puzzle.kind()

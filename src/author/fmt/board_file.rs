@@ -27,7 +27,7 @@ pub(super) fn lay_out(source: &Arc<Source>, drawn: Option<&Entry>) -> Splice {
         let is_tag = line
             .get(..4)
             .is_some_and(|start| start.eq_ignore_ascii_case("[FEN"));
-        if setting(line).is_none() && !is_tag && !crate::syntax::is_code(line) {
+        if setting(line).is_none() && !is_tag && !crate::import::code::is_meant(line) {
             below = &written[last..];
             lines.extend(written[..first - 1].iter().map(|line| tidy(line)));
             // A line with only the side would become the title if it were set apart.

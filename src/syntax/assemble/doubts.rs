@@ -132,7 +132,7 @@ fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Opt
     }
     // Where colour matters, the men to place are white, and go on targets.
     let has_colours = puzzle.kind().has_colours();
-    let mut men = puzzle.drawn();
+    let mut men = puzzle.drawn().to_vec();
     men.retain(|(_, man)| !has_colours || man.colour == Colour::White);
     let lift = |&(square, _): &(Square, _)| Splice {
         place: board.place_of(square),

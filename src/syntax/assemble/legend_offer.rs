@@ -1,9 +1,9 @@
 //! The `legend` line that would explain the unknown marks of a board, as help and as a quick fix.
 
 use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::import::forms::unescape;
 use crate::puzzle::Mark;
 use crate::syntax::board::alphabet;
-use crate::syntax::board::forms::unescape;
 use crate::syntax::doubt::Step;
 use crate::syntax::draft::Draft;
 use crate::syntax::key::Key;

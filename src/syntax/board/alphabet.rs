@@ -59,11 +59,11 @@ pub(in crate::syntax) fn built_in(character: char) -> Option<Mark> {
     }
 }
 
-pub(in crate::syntax) fn is_bar(character: char) -> bool {
+pub(crate) fn is_bar(character: char) -> bool {
     sign(character) == Sign::Bar
 }
 
-pub(in crate::syntax) fn is_joint(character: char) -> bool {
+pub(crate) fn is_joint(character: char) -> bool {
     sign(character) == Sign::Joint
 }
 
@@ -73,7 +73,7 @@ pub(in crate::syntax) fn is_name_sign(character: char) -> bool {
 }
 
 /// The character of `text`, if it has one and no more.
-pub(in crate::syntax) fn only(text: &str) -> Option<char> {
+pub(crate) fn only(text: &str) -> Option<char> {
     let mut characters = text.chars();
     characters.next().filter(|_| characters.next().is_none())
 }

@@ -3,30 +3,28 @@
 //! The grammar cuts a drawing into rules and rows. Then the rules are set aside (`rules`), the rows are
 //! cut into squares (`marks`, `frame`, `regions`), and the labels say which way up the board is
 //! (`labels`). What comes out is a [`Picture`]. A board that a program wrote takes a shorter way
-//! (`forms`), and so does a Star Battle `code`.
+//! (`imported`), and so do a FEN and a Star Battle code.
 
-pub(super) mod alphabet;
-pub(super) mod code;
-mod fen;
-pub(super) mod forms;
+pub(crate) mod alphabet;
 mod frame;
-pub(super) mod labels;
+mod imported;
+pub(crate) mod labels;
 mod marks;
 mod regions;
-pub(super) mod rows;
+pub(crate) mod rows;
 mod rules;
 mod sides;
 mod table;
 mod unknown;
 
-pub(super) use code::{Coded, read as read_code};
-pub(super) use fen::read as read_fen;
+pub(super) use imported::{Coded, read_code, read_fen, read_form};
 
 use super::excerpt::Excerpt;
 use super::faults::{Faults, quote};
 use super::legend::Legend;
 use crate::chess::{Grid, MAX_SIDE, Size, Square};
 use crate::diagnostic::{Code, Diagnostic, Place, Span};
+use crate::import::forms;
 use crate::puzzle::Mark;
 
 /// The most lines in a drawing: ranks and two rows of labels, with rules all round each.
@@ -36,20 +34,20 @@ pub(super) const SECOND_BOARD_HELP: &str = "a board file holds one puzzle: give 
 
 /// What the keys of a puzzle, and the name of its file, say about how to read its drawing.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Hints {
-    pub(super) has_regions: bool,
-    pub(super) size: Option<Size>,
-    pub(super) legend: Legend,
+pub(crate) struct Hints {
+    pub(crate) has_regions: bool,
+    pub(crate) size: Option<Size>,
+    pub(crate) legend: Legend,
     /// Whether the file is a `.csv` or `.tsv`, in which a delimiter is never a mere gap.
-    pub(super) is_sheet: bool,
+    pub(crate) is_sheet: bool,
 }
 
 impl Hints {
-    pub(super) fn mark(&self, sign: char) -> Option<Mark> {
+    pub(crate) fn mark(&self, sign: char) -> Option<Mark> {
         self.legend.mark(sign).or_else(|| alphabet::built_in(sign))
     }
 
-    fn has_digit_marks(&self) -> bool {
+    pub(crate) fn has_digit_marks(&self) -> bool {
         !self.legend.is_empty() && ('0'..='9').any(|digit| self.legend.mark(digit).is_some())
     }
 }
@@ -84,7 +82,7 @@ pub(super) fn read(
     let lines = lines.map(str::trim_ascii).filter(|line| !line.is_empty());
     // A bracket on a line of its own is left over because of a slip somewhere else.
     let Some(odd) = lines.min_by_key(|line| line.len() <= 2) else {
-        return form.read(excerpt, hints, faults);
+        return read_form(excerpt, form, hints, faults);
     };
     if !form.text.contains(['[', '(', '{', '"', '\'', ',', ';']) {
         return read_drawing(excerpt, text, hints, faults);

@@ -10,8 +10,9 @@ use super::labels::{FileLabels, Labels};
 use super::rows::{self, Row};
 use super::rules::Rows;
 use super::table::{Spot, Table};
-use super::{Hints, Picture, alphabet, forms, sides};
+use super::{Hints, Picture, alphabet, sides};
 use crate::diagnostic::Code;
+use crate::import::forms::unescape;
 use crate::puzzle::{Mark, Region};
 use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
@@ -181,7 +182,7 @@ pub(super) fn numbered<'t>(
     let mut numbers = FxHashMap::default();
     let mut region_names = Vec::new();
     let mut spot = |&text: &&'t str| {
-        let name = forms::unescape(text);
+        let name = unescape(text);
         let mark = (!name.is_empty() && is_name(&name)).then(|| {
             Mark::Region(*numbers.entry(name).or_insert_with_key(|name| {
                 region_names.push(name.to_string());

@@ -167,12 +167,12 @@ impl<'t> Cell<'t> {
     }
 }
 
-pub(in crate::syntax) fn is_number(text: &str) -> bool {
+pub(crate) fn is_number(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
 }
 
 /// The commonest of `values`, and of equally common ones the first.
-pub(super) fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
+pub(crate) fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
     let first = values.clone().next().unwrap_or(0);
     if values.clone().all(|value| value == first) {
         return first;

@@ -9,7 +9,6 @@ use std::ops::Range;
 use super::framed;
 use super::lines::{self, Line, Shape};
 use crate::puzzle::Mark;
-use crate::syntax::board::forms::Likeness;
 use crate::syntax::board::labels::FileLabels;
 use crate::syntax::board::{self, Hints, alphabet, rows};
 use crate::syntax::excerpt::Excerpt;
@@ -66,12 +65,12 @@ pub(super) fn find(excerpt: &Excerpt, lines: &[Line], hints: &Hints) -> Vec<Cand
 }
 
 fn form(line: &Line) -> Option<Candidate> {
-    let Shape::Form(likeness) = line.shape else {
+    let Shape::Form { has_marks } = line.shape else {
         return None;
     };
     Some(Candidate {
         lines: 0..1,
-        grade: Grade::sure_if(likeness == Likeness::Sure),
+        grade: Grade::sure_if(has_marks),
         is_bare: false,
     })
 }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::lines::{Line, Shape};
 use crate::diagnostic::Span;
-use crate::syntax::board::forms::{self, Likeness};
-use crate::syntax::board::{self, Hints, Picture, code};
+use crate::import::{code, forms};
+use crate::syntax::board::{self, Hints, Picture};
 use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::grammar;
@@ -36,7 +36,7 @@ pub(super) fn gather<'t>(excerpt: &'t Excerpt, lines: &mut Vec<Line<'t>>, hints:
             end += 1;
         }
         // One such line in a drawing is one of its rows.
-        let is_in_a_drawing = form.likeness == Likeness::Possible
+        let is_in_a_drawing = !form.has_marks
             && lines[first..end].iter().any(Line::is_drawn)
             && !form.text.contains('\n')
             && end - first > 1;
@@ -49,7 +49,9 @@ pub(super) fn gather<'t>(excerpt: &'t Excerpt, lines: &mut Vec<Line<'t>>, hints:
         if !is_in_a_drawing {
             lines[kept] = Line {
                 text: &excerpt.text()[range],
-                shape: Shape::Form(form.likeness),
+                shape: Shape::Form {
+                    has_marks: form.has_marks,
+                },
                 touches: false,
                 resembles_a_row: false,
             };
@@ -130,7 +132,7 @@ pub(super) fn title_doubt(
     let is_blank = |(_, span): (_, &Span)| text[span.range()].trim_ascii().is_empty();
     let is_a_row = |line: &&Line| {
         let after = &excerpt.text()[excerpt.range(line.text).end..];
-        let is_text = !line.is_setting() && !matches!(line.shape, Shape::Form(_));
+        let is_text = !line.is_setting() && !matches!(line.shape, Shape::Form { .. });
         is_text && (line.text.contains([',', ';', '\t']) || after.starts_with('\t'))
     };
     let beside = lines[..board.start]

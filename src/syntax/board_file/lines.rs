@@ -1,7 +1,6 @@
 //! The lines of a board file, each with the shape that the grammar gives it.
 
 use crate::puzzle::Mark;
-use crate::syntax::board::forms::Likeness;
 use crate::syntax::board::labels::FileLabels;
 use crate::syntax::board::{self, Hints, alphabet, rows};
 use crate::syntax::excerpt::Excerpt;
@@ -46,7 +45,9 @@ pub(super) enum Shape {
     /// A Star Battle code alone, which stands for the key `url`.
     Code,
     /// All the lines of a board that a program wrote.
-    Form(Likeness),
+    Form {
+        has_marks: bool,
+    },
 }
 
 impl Shape {

@@ -62,8 +62,8 @@ pub(super) fn board(
         Rank::of(&lines[board.lines.clone()]).filter(|_| board.is_bare && !hints.has_regions);
     lesser.retain(|candidate| {
         let lines = &lines[candidate.lines.clone()];
-        let is_a_form_below =
-            matches!(lines[0].shape, Shape::Form(_)) && candidate.lines.start > board.lines.start;
+        let is_a_form_below = matches!(lines[0].shape, Shape::Form { .. })
+            && candidate.lines.start > board.lines.start;
         let has_a_rank = |rank: &Rank| lines.iter().any(|line| rank.fits(line));
         is_a_form_below || is_a_drawing(lines, hints) || rank.as_ref().is_some_and(has_a_rank)
     });

@@ -2,8 +2,9 @@
 
 use super::lines::{Line, Shape, beginning};
 use crate::diagnostic::Code;
+use crate::import::{code, forms};
 use crate::puzzle::Mark;
-use crate::syntax::board::{self, Hints, Picture, alphabet, forms};
+use crate::syntax::board::{self, Hints, Picture, alphabet};
 use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::draft::Draft;
 use crate::syntax::excerpt::Excerpt;
@@ -21,11 +22,11 @@ pub(super) fn report(excerpt: &Excerpt, line: &Line, hints: &Hints, draft: &mut 
             return false;
         }
         ("a FEN", Step::prefix(&place, "fen:"))
-    } else if board::code::is_meant(text) {
+    } else if code::is_meant(text) {
         ("a Star Battle code", Step::prefix(&place, "url:"))
     } else if is_like_a_placement(text) {
         ("an answer", Step::prefix(&place, "solution:"))
-    } else if hints.is_sheet && matches!(line.shape, Shape::Form(_)) {
+    } else if hints.is_sheet && matches!(line.shape, Shape::Form { .. }) {
         let message = "a blank line cuts this row off from the rest of the sheet";
         let fault = excerpt.error(Code::BadRow, first_line(text), message);
         let help = "remove the blank line, or write an empty rank as its commas";
@@ -91,7 +92,7 @@ fn is_like_a_board(line: &Line, drawn: Option<&Picture>, hints: &Hints) -> bool 
             .filter(|&sign| sign != '-' && hints.mark(sign) == Some(Mark::Empty))
     };
     let is_a_row = || line.resembles_a_row && 2 * empties().count() >= line.signs().count().max(4);
-    matches!(line.shape, Shape::Form(_))
+    matches!(line.shape, Shape::Form { .. })
         || (drawn.is_none() && is_a_row())
         || (text.contains(['[', '{']) && forms::is_in_program(text, hints))
 }

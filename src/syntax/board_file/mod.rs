@@ -54,7 +54,7 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     if let Some(range) = &board.lines {
         let text = lines::joined(&excerpt, &lines[range.clone()]);
         let read = match lines[range.start].shape {
-            Shape::Form(_) => board::read,
+            Shape::Form { .. } => board::read,
             _ => board::read_drawing,
         };
         let picture = read(&excerpt, text, hints, &mut draft.faults);

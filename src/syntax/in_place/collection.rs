@@ -1,14 +1,11 @@
 //! A file of Star Battle codes, one to a line.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use super::Part;
 use crate::diagnostic::Source;
-use crate::syntax::board::code;
+use crate::import::code;
 use crate::syntax::entry::Reading;
 use crate::syntax::excerpt::Excerpt;
-
 use crate::syntax::surroundings::Defaults;
 
 /// How many more lines may be something else than are codes, before a file is known to be no collection.
@@ -42,9 +39,12 @@ pub(in crate::syntax) fn read(
     source: &Arc<Source>,
     defaults: Option<Arc<Defaults>>,
 ) -> Option<Reading<'static>> {
-    let whole = Some(Excerpt::whole(source)).filter(is_collection)?;
-    let excerpt = whole.clone();
-    let puzzle = move |(number, range): Part| {
+    let excerpt = Some(Excerpt::whole(source)).filter(is_collection)?;
+    if let Some((_, excess)) = lines(&excerpt).nth(super::MAX_PUZZLES) {
+        return Some(super::too_many(excerpt.place(excess)).alone());
+    }
+    let parts = Vec::from_iter(lines(&excerpt).map(|(number, line)| (number, excerpt.range(line))));
+    Some(Box::new(parts.into_iter().map(move |(number, range)| {
         let (line, layers) = (&excerpt.text()[range], [defaults.as_deref(), None]);
         let mut draft = super::draft(excerpt.place(line), number.to_string());
         draft.add_code(&excerpt, line);
@@ -54,9 +54,6 @@ pub(in crate::syntax) fn read(
         if let Some(entry) = item.entry_mut() {
             entry.drawing = None;
         }
-        [item]
-    };
-    let parts = lines(&whole).map(|(number, line)| (number, whole.range(line)));
-    let place = |range: Range<usize>| whole.place(&whole.text()[range]);
-    Some(super::within_the_limit(parts, place, puzzle))
+        item
+    })))
 }

@@ -6,8 +6,8 @@ use super::mapping::Mapping;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::fields::{self, Field, Object};
 use crate::import::source::Node;
-use crate::syntax::board::forms::{Form, Likeness};
-use crate::syntax::board::{Hints, code};
+use crate::import::{code, forms::Form};
+use crate::syntax::board::Hints;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::quote;
 use crate::syntax::key::Key;
@@ -81,14 +81,14 @@ pub(super) fn unnamed<'t>(
     let taken = FxHashSet::from_iter(taken.map(|value| value.text().as_ptr()));
     let is_taken = |node: Node| taken.contains(&node.text().as_ptr());
     let found = (objects[0].node).outermost(|node| node.is_list() || is_taken(node));
-    let mut lists = Vec::from_iter(found.filter(|&node| !is_taken(node)).filter_map(|node| {
-        let form = Form::of_list(node, hints);
-        let is_sure = form.likeness == Likeness::Sure;
-        (form.likeness > Likeness::Unlike).then(|| (node, is_sure, form.squares()))
-    }));
-    let sure = lists.iter().filter(|(_, is_sure, _)| *is_sure);
-    let largest = sure.map(|&(_, _, squares)| squares).max().unwrap_or(0);
-    lists.retain(|&(_, is_sure, squares)| is_sure || squares >= largest);
+    let lists = found.filter(|&node| !is_taken(node)).filter_map(|node| {
+        let form = Some(Form::of_list(node, hints)).filter(|form| form.fits)?;
+        Some((node, form.has_marks, form.squares()))
+    });
+    let mut lists = Vec::from_iter(lists);
+    let marked = lists.iter().filter(|(_, has_marks, _)| *has_marks);
+    let largest = marked.map(|&(_, _, squares)| squares).max().unwrap_or(0);
+    lists.retain(|&(_, has_marks, squares)| has_marks || squares >= largest);
     lists.into_iter().map(|(node, ..)| node).collect()
 }
 

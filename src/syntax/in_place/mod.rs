@@ -10,18 +10,14 @@ pub(super) mod program;
 mod tests;
 mod unread;
 
-use std::ops::Range;
 use std::path::Path;
 
 use super::draft::Draft;
-use super::entry::{Item, Reading};
+use super::entry::Item;
 use crate::diagnostic::{Code, Diagnostic, Place};
 
 /// Far more than any published collection has.
 const MAX_PUZZLES: usize = 250_000;
-
-/// The number of a puzzle in its file, and where its text is.
-type Part = (usize, Range<usize>);
 
 pub(super) fn has_extension(path: &Path, wanted: &[&str]) -> bool {
     let extension = path.extension().unwrap_or_default();
@@ -41,19 +37,6 @@ fn draft(place: Place, title: String) -> Draft {
 pub(super) fn stem(path: &Path) -> String {
     let stem = path.file_stem().unwrap_or_default();
     stem.to_string_lossy().into_owned()
-}
-
-/// Reads each of the `parts` of a file, or gives one error if they are too many.
-fn within_the_limit<'a, Items: IntoIterator<Item = Item> + 'a>(
-    parts: impl Iterator<Item = Part>,
-    place: impl FnOnce(Range<usize>) -> Place,
-    read: impl FnMut(Part) -> Items + 'a,
-) -> Reading<'a> {
-    let parts = Vec::from_iter(parts.take(MAX_PUZZLES + 1));
-    match parts.get(MAX_PUZZLES) {
-        Some((_, excess)) => too_many(place(excess.clone())).alone(),
-        None => Box::new(parts.into_iter().flat_map(read)),
-    }
 }
 
 fn too_many(excess: Place) -> Item {

@@ -11,8 +11,9 @@ use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::import::escapes::{signs, unescape};
 use crate::import::fields::{self, Field, Object};
 use crate::import::source::{Node, Tree};
+use crate::import::{code, forms::Form};
 use crate::puzzle::Mark;
-use crate::syntax::board::{self, code, forms::Form};
+use crate::syntax::board;
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::Item;
 use crate::syntax::excerpt::{Excerpt, Tidier};
@@ -164,14 +165,12 @@ impl Reader<'_> {
                 excerpt.place(field.start.text()),
             ));
         }
-        let has_regions = draft.draws(|mark| matches!(mark, Mark::Region(_)));
         let item = draft.finish(self.layers);
         let Some(entry) = item.opened() else {
             return item;
         };
-        let stars = has_regions.then(|| entry.puzzle.pieces().len() / entry.puzzle.size().width());
         let doubts = Vec::from_iter(beside.iter().filter_map(|(role, field)| match role {
-            Role::Unread(topic) => topic.doubt(excerpt, field, &entry, stars),
+            Role::Unread(topic) => topic.doubt(excerpt, field, &entry),
             Role::Mapped(_) => None,
         }));
         drop(item);
@@ -186,7 +185,12 @@ impl Reader<'_> {
             &self.excerpt.with_legend(&draft.legend),
         );
         let picture = if level.board.is_list() {
-            Form::of_list(level.board, hints).read(excerpt, hints, &mut draft.faults)
+            board::read_form(
+                excerpt,
+                Form::of_list(level.board, hints),
+                hints,
+                &mut draft.faults,
+            )
         } else if let Some(string) = level.board.string() {
             let excerpt = &self.unescaped(string).with_legend(&draft.legend);
             if code::is_meant(excerpt.text().trim_ascii()) {

@@ -79,7 +79,8 @@ impl Topic {
     }
 
     /// Whether the puzzle is as `field` would have it, or the field says nothing after all.
-    fn agrees(self, field: &Field, entry: &Entry, stars: Option<usize>) -> bool {
+    fn agrees(self, field: &Field, entry: &Entry) -> bool {
+        let stars = entry.puzzle.has_regions().then(|| entry.puzzle.stars());
         let says_how_many = || {
             let last = field.words().pop().unwrap_or_default();
             stars.is_some() && ["stars", "count", "region", "row"].contains(&last.as_str())
@@ -124,15 +125,14 @@ impl Topic {
         }
     }
 
-    /// The error for `field`, unless it agrees with the `entry`, which has `stars` if it has regions.
+    /// The error for `field`, unless it agrees with the `entry`.
     pub(super) fn doubt(
         self,
         excerpt: &Excerpt,
         field: &Field,
         entry: &Entry,
-        stars: Option<usize>,
     ) -> Option<Diagnostic> {
-        if self.agrees(field, entry, stars) {
+        if self.agrees(field, entry) {
             return None;
         }
         let name = serde_json::Value::from(field.name);

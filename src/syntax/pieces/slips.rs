@@ -25,7 +25,7 @@ pub(in crate::syntax) enum Likeness {
 
 impl Legend {
     /// Whether `line` reads as a piece list, with no mark that only a row could have.
-    pub(in crate::syntax) fn is_list(&self, line: &str) -> bool {
+    pub(crate) fn is_list(&self, line: &str) -> bool {
         !line.contains(['.', '#', '|', '_', '-']) && self.likeness(line) == Likeness::Same
     }
 

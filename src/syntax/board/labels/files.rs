@@ -15,14 +15,14 @@ const MAX_LINE_BYTES: usize = 32 * MAX_SIDE;
 
 /// A line that is meant to label the files, though its labels may be wrong.
 #[derive(Clone)]
-pub(in crate::syntax) struct FileLabels<'t> {
+pub(crate) struct FileLabels<'t> {
     pub(in crate::syntax::board) line: &'t str,
     pub(in crate::syntax::board) labels: Vec<&'t str>,
     pub(in crate::syntax::board) is_lettered: bool,
 }
 
 impl<'t> FileLabels<'t> {
-    pub(in crate::syntax) fn parse(line: &'t str) -> Option<Self> {
+    pub(crate) fn parse(line: &'t str) -> Option<Self> {
         if line.len() > MAX_LINE_BYTES {
             return None;
         }
@@ -127,12 +127,12 @@ impl<'t> FileLabels<'t> {
         (!is_rank).then_some(labels)
     }
 
-    pub(in crate::syntax) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.labels.len()
     }
 
     /// The labels that the `cells` of a sheet's row are, if they are in perfect order: `a`, `0` or `V1` on.
-    pub(in crate::syntax::board) fn of_cells(line: &'t str, cells: &[&'t str]) -> Option<Self> {
+    pub(crate) fn of_cells(line: &'t str, cells: &[&'t str]) -> Option<Self> {
         let number = |cell: &'t str| cell.trim_start_matches(|sign: char| !sign.is_ascii_digit());
         let is_lettered = number(cells.first()?).is_empty();
         let label = |cell: &&'t str| if is_lettered { cell } else { number(cell) }.trim_ascii();
@@ -159,7 +159,7 @@ impl<'t> FileLabels<'t> {
     }
 
     /// Whether they are in perfect order, with gaps between them.
-    pub(in crate::syntax) fn is_spaced_run(&self) -> bool {
+    pub(crate) fn is_spaced_run(&self) -> bool {
         self.line.contains([' ', '\t']) && self.is_run()
     }
 

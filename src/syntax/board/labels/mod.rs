@@ -3,8 +3,8 @@
 mod files;
 mod run;
 
-pub(in crate::syntax) use files::FileLabels;
-pub(super) use run::is_run;
+pub(crate) use files::FileLabels;
+pub(crate) use run::is_run;
 use run::{Run, Spelling};
 
 use crate::diagnostic::{Code, Diagnostic};

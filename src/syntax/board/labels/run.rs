@@ -29,7 +29,7 @@ pub(super) fn value(label: &str) -> usize {
 }
 
 /// Whether `labels` are numbers that count up or down, from or to 0 or 1.
-pub(in crate::syntax::board) fn is_run(labels: &[&str]) -> bool {
+pub(crate) fn is_run(labels: &[&str]) -> bool {
     Run::closest(labels, Spelling::FromZeroOrOne).1.is_empty()
 }
 

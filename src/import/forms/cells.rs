@@ -7,12 +7,9 @@ use rustc_hash::FxHashSet;
 use crate::chess::Piece;
 use crate::import::escapes::{self, signs};
 use crate::puzzle::Mark;
-use crate::syntax::board::labels::{FileLabels, Labels, is_run};
+use crate::syntax::board::labels::{FileLabels, is_run};
 use crate::syntax::board::rows::{commonest, is_number};
-use crate::syntax::board::table::{Spot, Table};
-use crate::syntax::board::{Hints, Picture, alphabet, regions, sides};
-use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::Faults;
+use crate::syntax::board::{Hints, alphabet};
 use crate::syntax::grammar::{Node, Rule};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,20 +25,20 @@ pub(super) enum Layout {
 }
 
 #[derive(Clone)]
-pub(super) struct Row<'t> {
-    pub(super) text: &'t str,
-    pub(super) cells: Vec<&'t str>,
+pub(crate) struct Row<'t> {
+    pub(crate) text: &'t str,
+    pub(crate) cells: Vec<&'t str>,
     /// Left and right.
-    labels: [Option<&'t str>; 2],
+    pub(crate) labels: [Option<&'t str>; 2],
 }
 
 #[derive(Clone)]
-pub(super) struct Cells<'t> {
-    pub(super) rows: Vec<Row<'t>>,
+pub(crate) struct Cells<'t> {
+    pub(crate) rows: Vec<Row<'t>>,
     pub(super) layout: Layout,
     /// Whether the rows were cut out of strings, or out of one long row.
     pub(super) is_unfolded: bool,
-    files: Vec<FileLabels<'t>>,
+    pub(crate) files: Vec<FileLabels<'t>>,
 }
 
 impl<'t> Row<'t> {
@@ -109,7 +106,7 @@ pub(super) fn is_blank(cell: &str) -> bool {
 }
 
 /// The text of a cell, which JSON may have written as `\u265b`, and a sheet with its quotes doubled.
-pub(in crate::syntax) fn unescape(cell: &str) -> Cow<'_, str> {
+pub(crate) fn unescape(cell: &str) -> Cow<'_, str> {
     match cell.trim_ascii() {
         cell if cell.contains("\"\"") => cell.replace("\"\"", "\"").into(),
         cell if cell.contains("\\u") => escapes::unescape(cell),
@@ -118,7 +115,7 @@ pub(in crate::syntax) fn unescape(cell: &str) -> Cow<'_, str> {
 }
 
 /// What a cell is on a board of marks.
-pub(super) fn mark(cell: &str, hints: &Hints) -> Option<Mark> {
+pub(crate) fn mark(cell: &str, hints: &Hints) -> Option<Mark> {
     let cell = unescape(cell);
     let is_any = |words: &[&str]| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
     alphabet::only(&cell)
@@ -153,6 +150,10 @@ impl<'t> Cells<'t> {
 
     pub(super) fn width(&self) -> usize {
         commonest(self.rows.iter().map(|row| row.cells.len()))
+    }
+
+    pub(super) fn is_block(&self) -> bool {
+        self.rows.len() > 1 && self.width() > 1
     }
 
     pub(super) fn names(&self) -> usize {
@@ -284,7 +285,7 @@ impl<'t> Cells<'t> {
 
     /// The first cell of a second board: each line has one gap in the same place that is much wider than
     /// its others, and nothing says that the whole is one board.
-    fn second_board(&self, text: &'t str, hints: &Hints) -> Option<&'t str> {
+    pub(crate) fn second_board(&self, text: &'t str, hints: &Hints) -> Option<&'t str> {
         let (width, height) = (self.width(), self.rows.len());
         let is_one_board =
             width == height || hints.size.is_some_and(|size| size.area() == width * height);
@@ -308,43 +309,6 @@ impl<'t> Cells<'t> {
         let (index, start) = lines.next()??;
         let is_alike = |other: Option<_>| matches!(other, Some((other, _)) if other == index);
         (is_alike(lines.next()?) && lines.all(is_alike)).then_some(start)
-    }
-
-    pub(super) fn into_picture(
-        self,
-        excerpt: &Excerpt,
-        text: &'t str,
-        hints: &Hints,
-        faults: &mut Faults,
-    ) -> Option<Picture> {
-        if let Some(start) = self.second_board(text, hints) {
-            faults.push(sides::second_board_at(excerpt, start));
-            return None;
-        }
-        let labels = Labels {
-            files: self.files,
-            ranks: self.rows.iter().map(|row| (row.text, row.labels)).collect(),
-        };
-        let rows = self.rows.into_iter().map(|row| row.cells);
-        let table = if hints.has_regions {
-            let is_name = |name: &str| {
-                let is_escaped = name.contains('\\') || (name.contains('"') && !hints.is_sheet);
-                name.contains(alphabet::is_name_sign) && !is_escaped
-            };
-            let table = regions::numbered(&Vec::from_iter(rows), labels, is_name);
-            regions::doubt_labels(excerpt, &table, hints, faults);
-            table
-        } else {
-            let spot = |text| Spot::new(text, mark(text, hints));
-            let spots = |row: Vec<_>| row.into_iter().map(spot).collect();
-            Table {
-                rows: rows.map(spots).collect(),
-                likely_width: labels.width(),
-                labels,
-                ..Table::default()
-            }
-        };
-        table.into_picture(excerpt, text, faults)
     }
 }
 

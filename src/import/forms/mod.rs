@@ -1,38 +1,37 @@
 //! Boards as programs and spreadsheets write them: lists, sheets, digits, brackets and PGN tags.
 //!
 //! The rules of grammar/forms.pest give rows of cells. This file finds the forms in a text, `cells`
-//! brings their rows into shape, and `likeness` says how surely they are a board.
+//! brings their rows into shape, and `fit` says whether they are a board.
 
 mod cells;
-mod likeness;
+mod fit;
 
-pub(in crate::syntax) use cells::unescape;
-use cells::{Cells, Layout, Row};
-pub(in crate::syntax) use likeness::Likeness;
+pub(crate) use cells::{Cells, mark, unescape};
+use cells::{Layout, Row};
 
-use super::alphabet::{is_bar, is_joint};
-use super::labels::FileLabels;
-use super::rows::commonest;
-use super::{Hints, Picture, read_fen, too_large};
-use crate::chess::MAX_SIDE;
-use crate::import::sheet::{Divider, Sheet};
-use crate::import::source::{self, Tree};
-use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::Faults;
+use super::sheet::{Divider, Sheet};
+use super::source::{self, Tree};
+use crate::syntax::board::Hints;
+use crate::syntax::board::alphabet::{is_bar, is_joint};
+use crate::syntax::board::labels::FileLabels;
+use crate::syntax::board::rows::commonest;
 use crate::syntax::grammar::{self, Node, Rule, first};
-use crate::syntax::text::{first_line, head};
+use crate::syntax::text::head;
 
 /// The parser holds a node for each cell, so it gets no more text than this at once. That is room for
 /// the largest board with each square on a line of its own, indented by fifty columns.
 const WINDOW: usize = 1 << 20;
 
-pub(in crate::syntax) struct Form<'t> {
-    pub(in crate::syntax) text: &'t str,
-    pub(in crate::syntax) likeness: Likeness,
-    content: Content<'t>,
+pub(crate) struct Form<'t> {
+    pub(crate) text: &'t str,
+    /// Whether it fits as a board at all.
+    pub(crate) fits: bool,
+    /// Whether it has several ranks and files, and the marks of a board besides its form.
+    pub(crate) has_marks: bool,
+    pub(crate) content: Content<'t>,
 }
 
-enum Content<'t> {
+pub(crate) enum Content<'t> {
     Cells(Cells<'t>),
     Fen(&'t str),
     /// It is longer than the window, and so than any board.
@@ -40,10 +39,7 @@ enum Content<'t> {
 }
 
 /// The forms that may be boards, among the lines of `text`.
-pub(in crate::syntax) fn on_lines<'t>(
-    text: &'t str,
-    hints: &Hints,
-) -> impl Iterator<Item = Form<'t>> {
+pub(crate) fn on_lines<'t>(text: &'t str, hints: &Hints) -> impl Iterator<Item = Form<'t>> {
     let mut start = 0;
     let line_end = |from: usize| text[from..].find('\n').map_or(text.len(), |end| from + end);
     std::iter::from_fn(move || {
@@ -55,12 +51,12 @@ pub(in crate::syntax) fn on_lines<'t>(
                     && window[end_in(window, form.text)..].lines().count() <= 2
             };
             let form = at_line(before, window, hints).map(|form| match is_cut_off(&form) {
-                true if form.likeness > Likeness::Unlike => Form::too_large(rest.trim_ascii()),
+                true if form.fits => Form::whole(rest.trim_ascii(), Content::TooLarge),
                 _ => form,
             });
             let end = form.as_ref().map_or(start, |form| end_in(text, form.text));
             start = line_end(end) + 1;
-            if let Some(form) = form.filter(|form| form.likeness > Likeness::Unlike) {
+            if let Some(form) = form.filter(|form| form.fits) {
                 return Some(form);
             }
         }
@@ -69,10 +65,10 @@ pub(in crate::syntax) fn on_lines<'t>(
 }
 
 /// Whether a list that may be a board stands in `text`, as in the source of a program.
-pub(in crate::syntax) fn is_in_program(text: &str, hints: &Hints) -> bool {
+pub(crate) fn is_in_program(text: &str, hints: &Hints) -> bool {
     let tree = Tree::of(text);
     let mut lists = tree.root().outermost(source::Node::is_list);
-    lists.any(|list| Form::of_list(list, hints).likeness > Likeness::Unlike)
+    lists.any(|list| Form::of_list(list, hints).fits)
 }
 
 fn end_in(text: &str, part: &str) -> usize {
@@ -86,7 +82,7 @@ fn at_line<'t>(before: &str, text: &'t str, hints: &Hints) -> Option<Form<'t>> {
         && let Some(form) = tabs(text, hints)
     {
         // Rows that need no empty cells are a drawing, whose gaps are tabs.
-        if form.likeness > Likeness::Unlike {
+        if form.fits {
             return Some(form);
         }
         return digits(form.text, hints).or(Some(form));
@@ -114,11 +110,9 @@ fn at_line<'t>(before: &str, text: &'t str, hints: &Hints) -> Option<Form<'t>> {
     };
     let layout = match node.as_rule() {
         Rule::pgn => {
-            return Some(Form {
-                text: node.as_str().trim_ascii_end(),
-                likeness: Likeness::Possible,
-                content: Content::Fen(node.into_inner().next()?.as_str()),
-            });
+            let text = node.as_str().trim_ascii_end();
+            let fen = node.into_inner().next()?.as_str().trim_ascii();
+            return Some(Form::whole(text, Content::Fen(fen)));
         }
         Rule::whole_list => Layout::Nested,
         _ => Layout::Listed,
@@ -260,9 +254,9 @@ impl<'t> Form<'t> {
         Self::with(text, rows, layout, hints)
     }
 
-    pub(in crate::syntax) fn of_list(list: source::Node<'t>, hints: &Hints) -> Self {
+    pub(crate) fn of_list(list: source::Node<'t>, hints: &Hints) -> Self {
         if list.text().len() > WINDOW {
-            return Self::too_large(list.text());
+            return Self::whole(list.text(), Content::TooLarge);
         }
         let layout = match list.is_nested() {
             true => Layout::Nested,
@@ -301,48 +295,33 @@ impl<'t> Form<'t> {
         ))
     }
 
-    fn too_large(text: &'t str) -> Self {
+    /// One that is not cut into cells here.
+    fn whole(text: &'t str, content: Content<'t>) -> Self {
         Self {
             text,
-            likeness: Likeness::Possible,
-            content: Content::TooLarge,
+            fits: true,
+            has_marks: false,
+            content,
         }
     }
 
     fn with(text: &'t str, rows: Vec<Row<'t>>, layout: Layout, hints: &Hints) -> Self {
         let cells = Cells::new(rows, layout, hints);
+        let has_marks = fit::has_marks(&cells, hints);
         Self {
             text,
-            likeness: likeness::judge(text, &cells, hints),
+            fits: fit::fits(text, &cells, has_marks, hints),
+            has_marks: has_marks && cells.is_block(),
             content: Content::Cells(cells),
         }
     }
 
-    pub(in crate::syntax) fn squares(&self) -> usize {
+    pub(crate) fn squares(&self) -> usize {
         match &self.content {
             Content::Cells(cells) => {
                 cells.rows.len() * cells.rows.first().map_or(0, |row| row.cells.len())
             }
-            Content::Fen(fen) => fen.len(),
-            Content::TooLarge => 0,
-        }
-    }
-
-    pub(in crate::syntax) fn read(
-        self,
-        excerpt: &Excerpt,
-        hints: &Hints,
-        faults: &mut Faults,
-    ) -> Option<Picture> {
-        match self.content {
-            Content::Cells(cells) => cells.into_picture(excerpt, self.text, hints, faults),
-            Content::Fen(fen) => read_fen(excerpt, fen.trim_ascii(), faults),
-            Content::TooLarge => {
-                faults.push(too_large(
-                    excerpt.place(head(first_line(self.text), MAX_SIDE)),
-                ));
-                None
-            }
+            Content::Fen(_) | Content::TooLarge => 0,
         }
     }
 }
