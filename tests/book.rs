@@ -49,7 +49,7 @@ fn each_puzzle_has_its_number_texts_and_pieces() {
         "Hint: No &lt;corners&gt;",
         "Place 4 queens",
         "<h3>3. pair</h3>",
-        "Place 2 kings to light 2 targets.",
+        "Place 2 kings so that every target is lit.",
     ] {
         assert!(html.contains(part), "{part}");
     }
@@ -149,7 +149,7 @@ fn each_puzzle_asks_its_own_question_and_gets_its_number() {
         ),
         (
             "size: 3\nkind: dominating\npieces: fewest Q\n",
-            "occupy or attack every square",
+            "every square is occupied or attacked",
             "1 queen.<br>For example: Qb2",
         ),
         (
