@@ -133,7 +133,7 @@ pub(crate) fn is_true(value: Node) -> bool {
 }
 
 pub(crate) fn number(value: Node) -> Option<usize> {
-    value.scalar()?.parse().ok()
+    value.scalar()?.trim_end_matches(".0").parse().ok()
 }
 
 /// A square by its row and column, from 0 at the top left, and where it is written.

@@ -60,7 +60,7 @@ fn any_file_reads_back_from_its_export_with_its_claims() {
 #[test]
 fn an_address_reads_back_unless_a_region_is_in_parts() {
     let connected = "url: https://puzz.link/p?starbattle/8/8/2/820db9ib2uh000po0r0k6k50";
-    let address = |puzzle: &Puzzle| code::address(&puzzle.marks(), 2);
+    let address = |puzzle: &Puzzle| code::address(puzzle.marks(), 2);
     assert_eq!(
         address(&only_entry("a.board", connected).puzzle).as_deref(),
         connected.strip_prefix("url: ")
