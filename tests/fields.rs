@@ -42,6 +42,11 @@ fn each_board_is_a_puzzle_and_a_fault_has_its_own_line() {
         verdicts("board = 'grid'\nname = 'id'", "a.ts", typed),
         "x passed, y invalid no-board 3"
     );
+    let computed = "const levels = [{ grid: BOARD }, { grid: make(4) }];";
+    assert_eq!(
+        verdicts("board = 'grid'", "a.js", computed),
+        "1 passed, 2 invalid no-board 1"
+    );
     let lines = "{\"grid\": BOARD}\n{\"grid\": [}\n{\"grid\": \"AABB\\nACBB\\nDCCC\\nDDDC\"}\n";
     assert_eq!(
         verdicts("board = 'grid'", "a.jsonl", lines),

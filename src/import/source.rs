@@ -95,7 +95,7 @@ impl<'t> Node<'t> {
     }
 
     /// Itself, and every node inside it.
-    pub(super) fn all(self) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(self) -> impl Iterator<Item = Self> {
         let node = move |index: usize| Self(&self.0[index..=index + self.0[index].inside as usize]);
         (0..self.0.len()).map(node)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::board::{self, Hints};
 use super::{Legend, parse_value};
 use crate::chess::{Grid, Square};
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::order::Ordered;
 use crate::puzzle::{Mark, Puzzle};
 
@@ -20,11 +20,11 @@ pub(crate) fn parse_fen(
     })
 }
 
-/// Reads all of `source` as a board with the men of `puzzle`.
+/// Reads all of `source` as a board with the men of `puzzle`: its marks, and where each is.
 pub(crate) fn parse_drawing(
     source: &Arc<Source>,
     puzzle: &Puzzle,
-) -> Result<Grid<Mark>, Vec<Diagnostic>> {
+) -> Result<(Grid<Mark>, Grid<Span>), Vec<Diagnostic>> {
     let hints = &Hints {
         size: Some(puzzle.size()),
         legend: Legend::of(puzzle.roster()),
@@ -42,15 +42,15 @@ pub(crate) fn parse_drawing(
         }
     }
     if picture.doubt.is_none() {
-        return Ok(picture.marks);
+        return Ok((picture.marks, picture.squares));
     }
     // A program that numbers its rows from the top still draws the board the right way up.
     let size = picture.marks.size();
     let mut in_text: Vec<Square> = size.squares().collect();
     in_text.order_by_key(|&square| picture.squares[square].range().start);
-    let mut marks = picture.marks.clone();
+    let (mut marks, mut places) = (picture.marks.clone(), picture.squares.clone());
     for (square, drawn) in size.rows().flatten().zip(in_text) {
-        marks[square] = picture.marks[drawn];
+        (marks[square], places[square]) = (picture.marks[drawn], picture.squares[drawn]);
     }
-    Ok(marks)
+    Ok((marks, places))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Misread;
 use crate::chess::{Colour, Grid, Piece};
-use crate::diagnostic::{Encoding, Source};
+use crate::diagnostic::{Encoding, Source, Span};
 use crate::puzzle::{Mark, Placed, Puzzle};
 use crate::syntax::{parse_drawing, parse_fen};
 
@@ -12,11 +12,14 @@ pub(super) fn source(text: &str) -> Arc<Source> {
     Source::new("<stdin>", text.into(), Encoding::Utf8)
 }
 
-/// The marks of `lines`, if they are a board of the puzzle's size.
-pub(super) fn board(lines: &str, puzzle: &Puzzle) -> Result<Grid<Mark>, Misread> {
+/// The marks of `lines`, if they are a board of the puzzle's size, and where each is, if that is known.
+pub(super) fn board(
+    lines: &str,
+    puzzle: &Puzzle,
+) -> Result<(Grid<Mark>, Option<Grid<Span>>), Misread> {
     let plain = (puzzle.has_regions() && lines.contains("(Q)")).then(|| without_regions(lines));
-    let marks = parse_drawing(&source(plain.as_deref().unwrap_or(lines)), puzzle)?;
-    sized(marks, puzzle)
+    let (marks, places) = parse_drawing(&source(plain.as_deref().unwrap_or(lines)), puzzle)?;
+    Ok((sized(marks, puzzle)?, plain.is_none().then_some(places)))
 }
 
 pub(super) fn fen(line: &str, puzzle: &Puzzle) -> Result<Grid<Mark>, Misread> {

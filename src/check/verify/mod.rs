@@ -4,6 +4,7 @@
 //! against the rules, and `ledger` keeps the score.
 
 mod drawing;
+mod layout;
 mod ledger;
 mod line;
 mod notation;

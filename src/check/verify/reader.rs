@@ -1,5 +1,6 @@
 //! Groups lines into placements: one to a line, or a drawing of several.
 
+use super::layout::Layout;
 use super::ledger::Ledger;
 use super::line::LineReader;
 use super::referee::Fingerprint;
@@ -13,6 +14,7 @@ const KEY: &str = "solution";
 pub(super) struct Reader<'a> {
     puzzle: &'a Puzzle,
     line_reader: LineReader<'a>,
+    layout: Layout,
     /// How many have come.
     pub(super) lines: usize,
     pub(super) overlong_line: Option<usize>,
@@ -36,6 +38,7 @@ impl<'a> Reader<'a> {
         Self {
             puzzle,
             line_reader: LineReader::new(puzzle, question.notation, may_be_empty),
+            layout: Layout::default(),
             lines: 0,
             overlong_line: None,
             rows: Vec::new(),
@@ -47,10 +50,16 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes whole lines.
-    pub(super) fn push(&mut self, text: &str, ledger: &mut Ledger<'_>) {
-        for line in text.split_inclusive('\n') {
-            self.lines += 1;
-            self.take_line(line, ledger);
+    pub(super) fn push(&mut self, mut text: &str, ledger: &mut Ledger<'_>) {
+        while let Some(line) = text.split_inclusive('\n').next() {
+            let may_start_a_drawing = self.rows.is_empty() && self.drawn.is_none();
+            if may_start_a_drawing && let Some((men, lines, rest)) = self.layout.read(text) {
+                self.drawn = Some((self.lines + 1, men));
+                (self.lines, text) = (self.lines + lines, rest);
+            } else {
+                (self.lines, text) = (self.lines + 1, &text[line.len()..]);
+                self.take_line(line, ledger);
+            }
         }
     }
 
@@ -222,12 +231,22 @@ impl<'a> Reader<'a> {
 
     /// Whether the first `length` rows are a board of the puzzle's size. If so, it will be judged.
     fn read_drawing(&mut self, length: usize, ledger: &mut Ledger<'_>) -> bool {
-        let Ok(marks) = drawing::board(&self.rows[..length].concat(), self.puzzle) else {
+        let rows = self.rows[..length].concat();
+        if let Some((men, _, "")) = self.layout.read(&rows) {
+            self.drawn = Some((self.first_row, men));
+            return true;
+        }
+        let Ok((marks, places)) = drawing::board(&rows, self.puzzle) else {
             return false;
         };
         self.blank_is_a_placement = false;
         match drawing::added_men(&marks, self.puzzle) {
-            Ok(men) => self.drawn = Some((self.first_row, men)),
+            Ok(men) => {
+                if let Some(places) = places {
+                    self.layout.learn(&rows, &men, &places);
+                }
+                self.drawn = Some((self.first_row, men));
+            }
             Err(why) => ledger.judge(self.first_row, Some(trimmed(&self.rows[0])), Err(why)),
         }
         true

@@ -26,11 +26,19 @@ pub(super) struct Level<'t> {
 /// Each field that `[fields]` names as a board, in written order.
 pub(super) fn named<'t>(objects: &[Object<'t>], mapping: &Mapping) -> Vec<Level<'t>> {
     let is_a_board = |name: &str| mapping.key_of(name) == Some(Key::Board);
+    let lists = (objects[0].node.all()).filter(|node| node.text().starts_with('['));
+    let items = FxHashSet::from_iter(
+        lists
+            .flat_map(Node::children)
+            .map(|item| item.text().as_ptr()),
+    );
     let mut levels = Vec::new();
     for (index, object) in objects.iter().enumerate() {
-        // A type or a function has fields too, but no number or string among them.
+        // A type or a function has fields too, but no number or string among them, and is in no list.
         let is_literal = |field: &Field| field.value.is_some_and(Node::is_literal);
-        let is_data = index > 0 && object.fields.iter().any(is_literal);
+        let is_data = index > 0
+            && (object.fields.iter().any(is_literal)
+                || items.contains(&object.node.text().as_ptr()));
         for field in object.fields.iter().filter(|field| is_a_board(field.name)) {
             let is_a_reference = |item: Node| item.word().is_some_and(is_a_board);
             let boards = match field.value {
