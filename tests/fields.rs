@@ -42,6 +42,11 @@ fn each_board_is_a_puzzle_and_a_fault_has_its_own_line() {
         verdicts("board = 'grid'\nname = 'id'", "a.ts", typed),
         "x passed, y invalid no-board 3"
     );
+    let computed = "const levels = [{ grid: BOARD }, { grid: make(4) }];";
+    assert_eq!(
+        verdicts("board = 'grid'", "a.js", computed),
+        "1 passed, 2 invalid no-board 1"
+    );
     let lines = "{\"grid\": BOARD}\n{\"grid\": [}\n{\"grid\": \"AABB\\nACBB\\nDCCC\\nDDDC\"}\n";
     assert_eq!(
         verdicts("board = 'grid'", "a.jsonl", lines),
@@ -65,6 +70,7 @@ fn a_solution_is_a_claim_in_each_of_its_forms() {
         "[{'row': 0, 'col': 2}, {'col': 0, 'row': 1}, {'row': 2, 'col': 3}, {'row': 3, 'col': 1}]",
         "[[0, 0, 1, 0], [1, 0, 0, 0], [0, 0, 0, 1], [0, 1, 0, 0]]",
         "[2, 0, 3, 1]",
+        "[2.0, 0.0, 3.0, 1.0]",
         "'c4 a3 d2 b1'",
         "None",
     ] {
