@@ -3,13 +3,13 @@
 use serde_json::{Value, json};
 
 use super::document::Query;
-use super::protocol::{InSelection, Range, TextEdit};
+use super::protocol::{Range, TextEdit};
 use super::{Document, diagnostics, position};
 use crate::author::bless::{self, Scribe};
 use crate::author::fmt;
 use crate::diagnostic::{Diagnostic, Fix, Splice};
 
-pub(super) fn format(&Query { document, .. }: &Query<'_>) -> Option<Value> {
+pub(super) fn format(&Query { document, .. }: &Query<'_>, _options: Value) -> Option<Value> {
     let (_, first) = document.reading().items().next()?;
     let listing = document.listing_of(first.place())?;
     let rewrites = fmt::lay_out(&listing).into_iter().flatten();
@@ -22,7 +22,7 @@ pub(super) fn format(&Query { document, .. }: &Query<'_>) -> Option<Value> {
     Some(json!(Vec::from_iter(edits)))
 }
 
-pub(super) fn quick_fixes(query: &Query<'_>, InSelection { range }: InSelection) -> Option<Value> {
+pub(super) fn quick_fixes(query: &Query<'_>, range: Range) -> Option<Value> {
     let fixes = suggestions(query.document, range);
     Some(fixes.chain(record_the_count(query, range)).collect())
 }

@@ -4,16 +4,16 @@ use serde_json::{Value, json};
 
 use super::document::Query;
 use super::position;
-use super::protocol::{AtCursor, TextEdit};
+use super::protocol::{Position, TextEdit};
 use crate::syntax::{Format, Key};
 
 /// The protocol's number for the icon of a property.
 const PROPERTY: u8 = 10;
 
 /// Every key, if the line holds at most one word before the cursor. The editor narrows the list.
-pub(super) fn keys(query: &Query<'_>, at: AtCursor) -> Option<Value> {
+pub(super) fn keys(query: &Query<'_>, at: Position) -> Option<Value> {
     let source = &query.document.source;
-    let cursor = position::offset(source, at.position);
+    let cursor = position::offset(source, at);
     let line = source.line(source.line_number(cursor));
     let is_in_key = |character: char| character.is_ascii_alphabetic() || character == '-';
     let typed = source.text().get(line.start..cursor)?.trim_start();

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::position::range_of;
 use super::{Document, uri};
-use crate::diagnostic::{Code, Diagnostic, Place, Span, printable_except};
+use crate::diagnostic::{Code, Diagnostic, Place, printable_except};
 use crate::solve::platform::spawn;
 
 /// If the searches take longer than this, the reader's findings go ahead of theirs.
@@ -49,63 +49,43 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<Value>) + Sync) {
             scope,
             Box::new(move || {
                 if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    let mut read = Shown::new(document);
-                    own().for_each(|(_, item)| read.add(item.place(), item.diagnostics()));
-                    publish(read.converted());
+                    let read =
+                        own().map(|(_, item)| (item.place().clone(), item.diagnostics().to_vec()));
+                    publish(gravest(document, read));
                 }
             }),
         );
-        let mut checked = Shown::new(document);
-        for outcome in document.checker.check(&reading.corpus, own()) {
-            checked.add(&outcome.place, &outcome.diagnostics);
-        }
-        checked
+        let outcomes = document.checker.check(&reading.corpus, own());
+        gravest(document, outcomes.map(|one| (one.place, one.diagnostics)))
     });
-    publish(checked.converted());
+    publish(checked);
 }
 
-/// The gravest findings so far, each with the place of its puzzle in the buffer.
-struct Shown<'a> {
-    document: &'a Document,
-    found: Vec<(Diagnostic, Place)>,
-    /// A fault of the defaults, or of a board that several puzzles name, is found once for each puzzle.
-    seen: HashSet<(Option<Span>, String)>,
-}
-
-impl<'a> Shown<'a> {
-    fn new(document: &'a Document) -> Self {
-        let mut shown = Self {
-            document,
-            found: Vec::new(),
-            seen: HashSet::new(),
+/// The findings to show, from the place and the diagnostics of each puzzle.
+fn gravest(
+    document: &Document,
+    puzzles: impl Iterator<Item = (Place, Vec<Diagnostic>)>,
+) -> Vec<Value> {
+    let whole = document.source.whole();
+    let general = document.reading().corpus.diagnostics.iter();
+    let mut all = Vec::from_iter(general.map(|found| (found.clone(), whole.clone())));
+    for (place, diagnostics) in puzzles {
+        let place = if document.holds(&place) {
+            &place
+        } else {
+            &whole
         };
-        shown.add(
-            &document.source.whole(),
-            &document.reading().corpus.diagnostics,
-        );
-        shown
+        all.extend(diagnostics.into_iter().map(|found| (found, place.clone())));
     }
-
-    fn add(&mut self, puzzle: &Place, diagnostics: &[Diagnostic]) {
-        for diagnostic in diagnostics {
-            let puzzle = match self.document.holds(puzzle) {
-                true => puzzle.clone(),
-                false => self.document.source.whole(),
-            };
-            let gravity = Gravity::of(diagnostic);
-            let rank = (self.found).partition_point(|(other, _)| Gravity::of(other) <= gravity);
-            let span = shown_at(self.document, diagnostic, &puzzle).span;
-            if rank < MOST_SHOWN && self.seen.insert((span, diagnostic.message.clone())) {
-                self.found.insert(rank, (diagnostic.clone(), puzzle));
-                self.found.truncate(MOST_SHOWN);
-            }
-        }
-    }
-
-    fn converted(&self) -> Vec<Value> {
-        let found = self.found.iter();
-        (found.map(|(diagnostic, puzzle)| convert(self.document, diagnostic, puzzle))).collect()
-    }
+    all.sort_by_key(|(found, _)| Gravity::of(found));
+    // A fault of the defaults, or of a board that several puzzles name, is found once for each puzzle.
+    let mut seen = HashSet::new();
+    let new = (all.iter()).filter(|(found, puzzle)| {
+        seen.insert((shown_at(document, found, puzzle).span, &found.message))
+    });
+    (new.take(MOST_SHOWN)
+        .map(|(found, puzzle)| convert(document, found, puzzle)))
+    .collect()
 }
 
 fn shown_at<'a>(document: &Document, diagnostic: &'a Diagnostic, puzzle: &'a Place) -> &'a Place {

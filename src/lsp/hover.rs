@@ -4,13 +4,13 @@ use num_traits::{One, Zero};
 use serde_json::{Value, json};
 
 use super::document::Query;
-use super::protocol::AtCursor;
+use super::protocol::Position;
 use crate::reason;
 use crate::render::{self, Scene};
 use crate::solve::Solver;
 
-pub(super) fn hover(query: &Query<'_>, at: AtCursor) -> Option<Value> {
-    let focus = query.focus(at.position)?;
+pub(super) fn hover(query: &Query<'_>, at: Position) -> Option<Value> {
+    let focus = query.focus(at)?;
     let puzzle = &focus.entry.puzzle;
     let solutions = match focus.count() {
         None => "Not counted in the time that the editor allows".to_owned(),

@@ -52,42 +52,11 @@ pub(super) struct TextEdit {
     pub(super) new_text: String,
 }
 
-/// The parameters of hover and completion.
-#[derive(Deserialize)]
-pub(super) struct AtCursor {
-    pub(super) position: Position,
-}
-
-/// The parameters of a code action.
-#[derive(Deserialize)]
-pub(super) struct InSelection {
-    pub(super) range: Range,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Opened {
-    pub(super) text_document: Contents,
-}
-
 #[derive(Deserialize)]
 pub(super) struct Contents {
     pub(super) uri: String,
     pub(super) version: i32,
     pub(super) text: String,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Changed {
-    pub(super) text_document: Version,
-    pub(super) content_changes: Vec<Change>,
-}
-
-#[derive(Deserialize)]
-pub(super) struct Version {
-    pub(super) uri: String,
-    pub(super) version: i32,
 }
 
 /// New text for `range`, or for the whole buffer.

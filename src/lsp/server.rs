@@ -6,12 +6,12 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::sync::{Arc, Weak};
 use std::thread::Scope;
 
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::analysis::Analyst;
 use super::document::Query;
-use super::protocol::{Changed, Contents, ErrorCode, Opened};
+use super::protocol::{Contents, ErrorCode};
 use super::requests::Requests;
 use super::transport::{Malformed, Message};
 use super::{Document, Outbox, actions, completion, hover, uri};
@@ -120,19 +120,17 @@ impl<'scope, 'env> Server<'scope, 'env> {
         self.buffers.clear();
     }
 
-    fn notice(&mut self, method: &str, params: Value) -> Option<()> {
+    fn notice(&mut self, method: &str, mut params: Value) -> Option<()> {
         match method {
             _ if self.stage != Stage::Serving => {}
             "textDocument/didOpen" => {
-                self.update(serde_json::from_value::<Opened>(params).ok()?.text_document);
+                self.update(field(&mut params, "textDocument").ok()?);
             }
             "textDocument/didChange" => {
-                let Changed {
-                    text_document,
-                    content_changes,
-                } = serde_json::from_value(params).ok()?;
-                let (uri, version) = (text_document.uri, text_document.version);
-                let text = self.buffers.get(&uri)?.newest.edited(content_changes);
+                let uri = uri_in(&params)?.to_owned();
+                let version = field(&mut params["textDocument"], "version").ok()?;
+                let changes = field(&mut params, "contentChanges").ok()?;
+                let text = self.buffers.get(&uri)?.newest.edited(changes);
                 self.update(Contents { uri, version, text });
             }
             // The analysts would notice these two by themselves, but only after a pause.
@@ -212,11 +210,15 @@ impl<'scope, 'env> Server<'scope, 'env> {
                 self.stop_work();
                 Ok(Value::Null)
             }
-            (_, "textDocument/hover") => return self.answer(id, params, hover::hover),
-            (_, "textDocument/completion") => return self.answer(id, params, completion::keys),
-            (_, "textDocument/codeAction") => return self.answer(id, params, actions::quick_fixes),
+            (_, "textDocument/hover") => return self.answer(id, params, "position", hover::hover),
+            (_, "textDocument/completion") => {
+                return self.answer(id, params, "position", completion::keys);
+            }
+            (_, "textDocument/codeAction") => {
+                return self.answer(id, params, "range", actions::quick_fixes);
+            }
             (_, "textDocument/formatting") => {
-                return self.answer(id, params, |query, _: IgnoredAny| actions::format(query));
+                return self.answer(id, params, "options", actions::format);
             }
             _ => Err(ErrorCode::MethodNotFound.because("no such method")),
         };
@@ -245,14 +247,16 @@ impl<'scope, 'env> Server<'scope, 'env> {
         })
     }
 
+    /// Has a thread answer a request about a buffer, of whose `params` the `handler` needs only one.
     fn answer<P: DeserializeOwned + Send + 'scope>(
         &self,
         id: Value,
-        params: Value,
+        mut params: Value,
+        needed: &str,
         handler: fn(&Query<'_>, P) -> Option<Value>,
     ) {
         let buffer = uri_in(&params).and_then(|uri| self.buffers.get(uri));
-        let (params, document) = match (serde_json::from_value(params), buffer) {
+        let (params, document) = match (field(&mut params, needed), buffer) {
             (Ok(params), Some(buffer)) => (params, Arc::clone(&buffer.newest)),
             (Ok(_), None) => return self.outbox.respond(&id, Ok(Value::Null)),
             (Err(error), _) => {
@@ -281,4 +285,8 @@ impl<'scope, 'env> Server<'scope, 'env> {
 
 fn uri_in(params: &Value) -> Option<&str> {
     params["textDocument"]["uri"].as_str()
+}
+
+fn field<T: DeserializeOwned>(params: &mut Value, name: &str) -> serde_json::Result<T> {
+    serde_json::from_value(params.get_mut(name).map(Value::take).unwrap_or_default())
 }

@@ -33,6 +33,8 @@ pub(super) struct Draft {
     pub(super) is_unreadable: bool,
     /// Empty until it is [settled](Self::settle_legend).
     pub(super) legend: Legend,
+    /// Known once the defaults are applied.
+    pub(super) kind: Kind,
     pub(super) prose: String,
     /// Those that state something of the puzzle.
     pub(super) remarks: Vec<Remark>,
@@ -50,6 +52,7 @@ impl Draft {
             pictures: Vec::new(),
             is_unreadable: false,
             legend: Legend::default(),
+            kind: Kind::USUAL,
             prose: String::new(),
             remarks: Vec::new(),
             board_file: None,
@@ -172,6 +175,10 @@ impl Draft {
         self.pictures.iter().chain(keyed.into_iter().flatten())
     }
 
+    pub(super) fn board(&self) -> Option<&Picture> {
+        self.boards().next()
+    }
+
     pub(super) fn list(&self) -> Option<&PieceList> {
         match self.settings.value(Key::Pieces)? {
             Value::Pieces(list) => Some(list),
@@ -180,16 +187,8 @@ impl Draft {
     }
 
     pub(super) fn draws(&self, wanted: impl Fn(Mark) -> bool) -> bool {
-        let board = self.boards().next();
-        board.is_some_and(|board| board.marks.iter().any(|(_, &mark)| wanted(mark)))
-    }
-
-    pub(super) fn kind(&self) -> Kind {
-        match self.settings.kind() {
-            Some(kind) => kind,
-            None if self.draws(|mark| matches!(mark, Mark::Target | Mark::Lit)) => Kind::Light,
-            None => Kind::USUAL,
-        }
+        self.board()
+            .is_some_and(|board| board.marks.iter().any(|(_, &mark)| wanted(mark)))
     }
 
     /// Fills in what the puzzle leaves unsaid. Its kind and its board come first, because they decide
@@ -212,7 +211,12 @@ impl Draft {
             let picture = board::read(excerpt, excerpt.text(), &hints, &mut self.faults);
             self.add_picture(picture);
         }
-        let kind = self.kind();
+        let kind = match self.settings.kind() {
+            Some(kind) => kind,
+            None if self.draws(|mark| matches!(mark, Mark::Target | Mark::Lit)) => Kind::Light,
+            None => Kind::USUAL,
+        };
+        self.kind = kind;
         let takes_pieces = kind.takes_pieces() && !self.draws(|mark| mark == Mark::Lit);
         self.fill_in(layers, |own, key| match key {
             _ if key.only_kind().is_some_and(|only| only != kind) => false,
@@ -240,7 +244,7 @@ impl Draft {
         };
         let settling_keys = [Key::Pieces, Key::Queens, Key::Size, Key::Fen];
         let is_settled = settling_keys.iter().any(|&key| self.settings.has(key));
-        if is_settled || self.is_unreadable || !self.kind().takes_pieces() {
+        if is_settled || self.is_unreadable || !self.kind.takes_pieces() {
             return None;
         }
         let text = excerpt.text().trim_ascii();

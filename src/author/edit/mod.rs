@@ -36,7 +36,9 @@ impl Rewrite {
             by_file.entry(splice.place.path()).or_default().push(splice);
         }
         let rewrite = |mut splices: Vec<&Splice>| {
-            splices.sort_by_key(|splice| splice.place.span);
+            // One line may settle two doubts, and puzzles share the doubts of their defaults.
+            splices.sort_by_key(|&splice| (splice.place.span, &splice.text));
+            splices.dedup_by_key(|splice| (splice.place.span, &splice.text));
             let old = Arc::clone(&splices[0].place.source);
             let (mut text, mut copied) = (String::new(), 0);
             for splice in splices {

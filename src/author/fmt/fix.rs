@@ -36,14 +36,7 @@ pub(crate) fn settle(corpus: &Corpus) -> Upgrade {
     for file in corpus.files.iter().filter(|file| file.has_errors) {
         let found = file.items().flat_map(|item| item.diagnostics().to_vec());
         let mut errors = Vec::from_iter(found.filter(Diagnostic::is_error));
-        let splices = each_once(
-            errors
-                .iter()
-                .filter_map(settlement)
-                .flatten()
-                .cloned()
-                .collect(),
-        );
+        let splices = Vec::from_iter(errors.iter().filter_map(settlement).flatten().cloned());
         let is_same = |_, before: &_, after: &Meaning<'_>| Meaning::of(before).is_settled_as(after);
         let is_safe = match Listing::with_doubts(corpus, file) {
             Some(listing) => listing
@@ -59,20 +52,6 @@ pub(crate) fn settle(corpus: &Corpus) -> Upgrade {
         upgrade.undone += usize::from(!errors.is_empty() && !file.is_in_place);
         upgrade.errors.extend(errors);
     }
-    upgrade.rewrites = Rewrite::all(&each_once(all));
+    upgrade.rewrites = Rewrite::all(&all);
     upgrade
-}
-
-/// One line may settle two doubts, and puzzles share the doubts of their defaults.
-fn each_once(mut splices: Vec<Splice>) -> Vec<Splice> {
-    let key = |splice: &Splice| {
-        (
-            splice.place.path().to_owned(),
-            splice.place.span,
-            splice.text.clone(),
-        )
-    };
-    splices.sort_by_cached_key(key);
-    splices.dedup_by_key(|splice| key(splice));
-    splices
 }

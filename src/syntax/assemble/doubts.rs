@@ -19,7 +19,7 @@ pub(super) fn find(draft: &Draft, puzzle: &Puzzle, claims: &Claims, faults: &mut
     {
         of_army(list, &setting.place, faults);
     }
-    if let Some(board) = draft.boards().next() {
+    if let Some(board) = draft.board() {
         let of_marks = no_empty_square(draft, board).or_else(|| chequer(draft, board));
         let doubts = of_marks
             .into_iter()
@@ -30,9 +30,8 @@ pub(super) fn find(draft: &Draft, puzzle: &Puzzle, claims: &Claims, faults: &mut
         let mut statements = remark.statements.iter();
         match statements.find_map(|statement| unfounded(statement, puzzle, claims)) {
             Some((what, but, step)) => {
-                let message =
-                    format!("this line reads two ways: as a remark, or as {what}, though {but}");
-                faults.doubt(remark.doubt(Code::Doubtful, message).reading(what, [step]));
+                let but = format!(", though {but}");
+                faults.doubt(remark.doubt(Code::Doubtful, what, &but, step));
             }
             None => faults.extend(remark.warning.clone()),
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Assembler, doubts, legend_offer};
+use super::{doubts, legend_offer};
 use crate::syntax::claims;
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::{Drawing, Entry, Invalid, Item};
@@ -24,14 +24,8 @@ impl Draft {
     pub(in crate::syntax) fn finish(mut self, layers: Layers) -> Item {
         self.apply_defaults(layers);
         let mut faults = std::mem::take(&mut self.faults);
-        let kind = self.kind();
         let mut claims = claims::stated(&self.settings);
-        let assembler = Assembler {
-            draft: &self,
-            kind,
-            board: self.boards().next(),
-        };
-        let puzzle = assembler.puzzle(&mut claims, &mut faults);
+        let puzzle = self.puzzle(&mut claims, &mut faults);
         claims::complete(&mut claims, &self.settings, puzzle.as_ref(), &mut faults);
         let name = self.name().to_owned();
         let puzzle = puzzle.filter(|_| faults.errors() == 0);
@@ -46,16 +40,16 @@ impl Draft {
             return Item::Invalid(Arc::new(Invalid {
                 name,
                 place: self.place,
-                kind: is_kind_known.then_some(kind),
+                kind: is_kind_known.then_some(self.kind),
                 diagnostics,
                 guess: None,
             }));
         };
         // A contributor sees the lines of a pull request, and `chesspuz.toml` is not among them.
         if self.is_in_place {
-            claims.gather_at(assembler.board_place());
+            claims.gather_at(self.board_place());
         }
-        let drawing = assembler.board.map(|board| Drawing {
+        let drawing = self.board().map(|board| Drawing {
             place: board.place.clone(),
             squares: board.squares.clone().into(),
         });

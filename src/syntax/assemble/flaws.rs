@@ -1,16 +1,16 @@
 //! Finding the place in the file of each flaw that validation reports.
 
-use super::Assembler;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Flaw, Kind, Mark};
+use crate::syntax::draft::Draft;
 use crate::syntax::faults::quote;
 use crate::syntax::key::Key;
 
-impl Assembler<'_> {
+impl Draft {
     pub(super) fn explain(&self, flaw: &Flaw) -> Diagnostic {
         let board = || self.board_place().clone();
-        let square = |at| self.board.map_or_else(board, |board| board.place_of(at));
-        let value_of = |key| (self.setting(key)).map_or_else(board, |one| one.place.clone());
+        let square = |at| self.board().map_or_else(board, |board| board.place_of(at));
+        let value_of = |key| (self.settings.get(key)).map_or_else(board, |one| one.place.clone());
         let pieces = || value_of(Key::Pieces);
         let foreign_key = |key| (Code::WrongKind, value_of(key), "remove the key");
         let no_pawns = "pawns belong to Chess Light: remove it, or set `kind` to `light`";
@@ -22,7 +22,7 @@ impl Assembler<'_> {
             } => (Code::WrongKind, square(at), mark_help(mark, kind)),
             Flaw::DrawnPawn(_, at) => (Code::WrongKind, square(at), no_pawns),
             Flaw::PawnInPieces(_) => {
-                let pawn = self.draft.list().and_then(|list| list.pawn.clone());
+                let pawn = self.list().and_then(|list| list.pawn.clone());
                 (Code::WrongKind, pawn.unwrap_or_else(pieces), no_pawns)
             }
             Flaw::OpenManListed(_) => {
@@ -51,7 +51,7 @@ impl Assembler<'_> {
             }
         };
         let fault = Diagnostic::error(code, place, flaw.to_string()).with_help(help);
-        match (flaw, self.board) {
+        match (flaw, self.board()) {
             (Flaw::RegionCount { .. }, Some(board)) => fault.with_note(format!(
                 "the regions are {}",
                 quote(&board.region_names.join(" "))

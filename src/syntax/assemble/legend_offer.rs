@@ -11,7 +11,7 @@ use crate::syntax::pieces;
 
 /// Adds the offer to each of `faults` that is about an unknown mark.
 pub(super) fn add(draft: &Draft, faults: &mut [Diagnostic]) {
-    if !draft.kind().takes_pieces() {
+    if !draft.kind.takes_pieces() {
         return;
     }
     let mut entries = Vec::from_iter(Some(draft.legend.to_string()).filter(|own| !own.is_empty()));

@@ -1,27 +1,28 @@
 //! What the drawn men are, fixed or an example or a lighting diagram, and which are left to place.
 
-use super::{Assembler, piece_of};
+use super::piece_of;
 use crate::chess::{Grid, Piece, Square};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::{Kind, Mark, Placed};
+use crate::syntax::draft::Draft;
 use crate::syntax::entry::Located;
 use crate::syntax::faults::{Faults, quote};
 use crate::syntax::key::Key;
 use crate::syntax::pieces::{self, PieceList};
 use crate::syntax::settings::disagreement;
 
-impl Assembler<'_> {
+impl Draft {
     /// The claim of a lighting diagram.
     pub(super) fn lit_squares(&self, faults: &mut Faults) -> Option<Located<Vec<Square>>> {
-        let board = self.board.filter(|_| Mark::Lit.suits(self.kind))?;
+        let board = self.board().filter(|_| Mark::Lit.suits(self.kind))?;
         let marked = |wanted| board.marks.find_all(move |&mark| mark == wanted);
         let stars: Vec<_> = marked(Mark::Lit).map(|(square, _)| square).collect();
         let star = board.place_of(*stars.first()?);
         let target = marked(Mark::Target).next();
         let target = target.map(|(square, _)| (board.place_of(square), "targets"));
         let has_men = |list: &PieceList| !list.pieces.is_empty() || list.open().is_some();
-        let has_pieces = self.draft.list().is_some_and(has_men);
-        let pieces = self.setting(Key::Pieces).filter(|_| has_pieces);
+        let has_pieces = self.list().is_some_and(has_men);
+        let pieces = self.settings.get(Key::Pieces).filter(|_| has_pieces);
         let pieces = pieces.map(|setting| (setting.place.clone(), "pieces"));
         for (place, what) in target.into_iter().chain(pieces) {
             let message = format!("a lighting diagram has no {what}");
@@ -39,7 +40,7 @@ impl Assembler<'_> {
 
     /// Whether a key says which men are to be placed.
     fn states_the_men(&self) -> bool {
-        self.draft.settings.has(Key::Pieces) || self.draft.settings.has(Key::Queens)
+        self.settings.has(Key::Pieces) || self.settings.has(Key::Queens)
     }
 
     /// Lifts the men of a drawn example off the board, in reading order.
@@ -60,7 +61,7 @@ impl Assembler<'_> {
 
     pub(super) fn pieces(&self, marks: &Grid<Mark>, faults: &mut Faults) -> Vec<Piece> {
         let drawn = || marks.iter().filter_map(|(_, &mark)| piece_of(mark));
-        let queens = self.setting(Key::Queens);
+        let queens = self.settings.get(Key::Queens);
         let Some(queens) = queens.filter(|_| self.suits(Key::Queens)) else {
             if !self.states_the_men()
                 && !faults.has_misspelt_key()
@@ -69,14 +70,14 @@ impl Assembler<'_> {
             {
                 let message = "this puzzle has nothing to place";
                 faults.push(
-                    Diagnostic::error(Code::NothingToPlace, self.draft.place.clone(), message)
+                    Diagnostic::error(Code::NothingToPlace, self.place.clone(), message)
                         .with_help("give `pieces` or `queens`, or draw men on the board")
                         .with_note(
                             "in a board file, a bare piece list counts only below the board",
                         ),
                 );
             }
-            return (self.draft.list()).map_or_else(Vec::new, |list| list.pieces.clone());
+            return (self.list()).map_or_else(Vec::new, |list| list.pieces.clone());
         };
         let side = marks.size().width();
         let drawn = drawn().filter(|&piece| piece == Piece::Queen).count();
@@ -86,10 +87,10 @@ impl Assembler<'_> {
             return Vec::new();
         };
         let pieces = vec![Piece::Queen; missing];
-        if let Some((list, setting)) = self.draft.list().zip(self.setting(Key::Pieces))
+        if let Some((list, setting)) = self.list().zip(self.settings.get(Key::Pieces))
             && (list.pieces != pieces || list.open().is_some())
         {
-            let listed = pieces::spell(&list.pieces, list.open(), self.draft.legend.roster());
+            let listed = pieces::spell(&list.pieces, list.open(), self.legend.roster());
             let (listed, left) = (quote(&listed), counted(missing, "queen"));
             let message = format!("the pieces are {listed}, and `queens` leaves {left} to place");
             faults.push(disagreement(&setting.place, &queens.place, message));

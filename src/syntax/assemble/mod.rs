@@ -6,41 +6,28 @@ mod flaws;
 mod legend_offer;
 mod men;
 
-use super::board::Picture;
 use super::draft::Draft;
 use super::entry::{Claims, Located};
 use super::faults::{Faults, Read};
 use super::key::Key;
 use super::pieces::PieceList;
-use super::settings::{Setting, disagreement};
+use super::settings::disagreement;
 use super::value::Value;
 use crate::chess::{Piece, Size};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::puzzle::{BlackMen, Independence, Kind, Mark, Puzzle, Setup, Solution};
+use crate::puzzle::{BlackMen, Independence, Mark, Puzzle, Setup, Solution};
 
-struct Assembler<'d> {
-    draft: &'d Draft,
-    kind: Kind,
-    board: Option<&'d Picture>,
-}
-
-impl Assembler<'_> {
-    fn setting(&self, key: Key) -> Option<&Setting> {
-        self.draft.settings.get(key)
-    }
-
+impl Draft {
     fn board_place(&self) -> &Place {
-        self.board
-            .map_or(&self.draft.place, |board| &board.first_row)
+        self.board().map_or(&self.place, |board| &board.first_row)
     }
 
     /// The puzzle, and in `claims` what its drawing claims. With no puzzle there is an error in `faults`.
     fn puzzle(&self, claims: &mut Claims, faults: &mut Faults) -> Option<Puzzle> {
-        let settings = &self.draft.settings;
+        let settings = &self.settings;
         let is_faulty = |key| settings.is_faulty(key);
         let mut board_keys = Key::ALL.iter().filter(|key| key.stands_for_a_board());
-        if self.draft.is_unreadable || is_faulty(Key::Kind) || board_keys.any(|&key| is_faulty(key))
-        {
+        if self.is_unreadable || is_faulty(Key::Kind) || board_keys.any(|&key| is_faulty(key)) {
             return None;
         }
         let size = self.size().map_err(|fault| {
@@ -50,7 +37,7 @@ impl Assembler<'_> {
         });
         let size = size.ok()?;
         let mut setup = Setup::plain(self.kind, size, Vec::new());
-        if let Some(board) = self.board {
+        if let Some(board) = self.board() {
             setup.marks.clone_from(&board.marks);
             setup.region_names.clone_from(&board.region_names);
         }
@@ -65,9 +52,9 @@ impl Assembler<'_> {
         };
         let is_complete = faults.errors() == errors && !is_faulty(Key::Pieces);
         let has_pawns = setup.pieces.contains(&Piece::Pawn)
-            || self.draft.draws(|mark| piece_of(mark) == Some(Piece::Pawn));
+            || self.draws(|mark| piece_of(mark) == Some(Piece::Pawn));
         if has_pawns || settings.has(Key::Solution) {
-            faults.extend(self.draft.boards().filter_map(|board| board.doubt.clone()));
+            faults.extend(self.boards().filter_map(|board| board.doubt.clone()));
         }
         let puzzle = setup.validate().map_err(|flaws| {
             faults.extend(flaws.iter().map(|flaw| self.explain(flaw)));
@@ -82,10 +69,10 @@ impl Assembler<'_> {
 
     /// Sets what the keys say of the men and how they move. Those of another kind have been reported.
     fn apply_rules(&self, setup: &mut Setup, faults: &mut Faults) {
-        setup.roster = self.draft.legend.roster().clone();
-        setup.open = self.draft.list().and_then(PieceList::open);
+        setup.roster = self.legend.roster().clone();
+        setup.open = self.list().and_then(PieceList::open);
         let mut stars_at = None;
-        for setting in self.draft.settings.iter().filter(|one| self.suits(one.key)) {
+        for setting in self.settings.iter().filter(|one| self.suits(one.key)) {
             match (setting.key, &setting.value) {
                 (Key::BlackLights, Value::Flag(false)) => {
                     setup.black_men = BlackMen::OnlyBlockAndAttack
@@ -116,13 +103,13 @@ impl Assembler<'_> {
 
     /// The one size on which the boards and the keys agree.
     fn size(&self) -> Read<Size> {
-        let mut sizes = self.draft.settings.sizes();
+        let mut sizes = self.settings.sizes();
         let drawn = self
-            .board
+            .board()
             .map(|board| (board.marks.size(), &board.first_row));
         let given = drawn.or_else(|| sizes.next().map(|(size, setting)| (size, &setting.place)));
         let has_regions = self
-            .board
+            .board()
             .is_some_and(|board| !board.region_names.is_empty());
         let (size, place) = (given.filter(|_| has_regions || self.kind.takes_pieces()))
             .ok_or_else(|| self.no_board())?;
@@ -135,9 +122,9 @@ impl Assembler<'_> {
                 false => fault,
             }));
         }
-        let mut others = self.draft.boards().skip(1);
+        let mut others = self.boards().skip(1);
         let colourless = !self.kind.has_colours();
-        if let Some(board) = self.board
+        if let Some(board) = self.board()
             && let Some(other) = others.find(|other| !board.agrees_with(other, colourless))
         {
             let message = "the board is given in two forms, and they disagree";
@@ -147,7 +134,7 @@ impl Assembler<'_> {
     }
 
     fn no_board(&self) -> Diagnostic {
-        let place = self.draft.place.clone();
+        let place = self.place.clone();
         if !self.kind.takes_pieces() {
             return Diagnostic::error(Code::NoBoard, place, "this regions puzzle has no regions")
                 .with_help("draw the board, with the name of a region on each square");
@@ -158,7 +145,7 @@ impl Assembler<'_> {
 
     /// Reports keys that mean nothing to this kind of puzzle.
     fn check_keys(&self, faults: &mut Faults) {
-        for setting in self.draft.settings.iter() {
+        for setting in self.settings.iter() {
             let (name, kind) = (setting.key.name(), self.kind);
             let (message, help) = match setting.key.only_kind() {
                 Some(only) if only != kind => (
@@ -174,8 +161,8 @@ impl Assembler<'_> {
             let fault = Diagnostic::error(Code::WrongKind, setting.key_place().clone(), message);
             faults.push(fault.with_help(help));
         }
-        if let Some(list) = self.draft.list() {
-            faults.extend(list.colour_fault(self.kind, self.draft.legend.roster()));
+        if let Some(list) = self.list() {
+            faults.extend(list.colour_fault(self.kind, self.legend.roster()));
         }
     }
 }

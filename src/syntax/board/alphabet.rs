@@ -4,19 +4,11 @@ use std::sync::OnceLock;
 
 use crate::chess::Piece;
 use crate::puzzle::Mark;
-use crate::syntax::grammar::{self, Node, Rule};
+use crate::syntax::grammar::{self, Rule};
 use crate::syntax::pieces;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Sign {
-    Bar,
-    Joint,
-    Mark(Mark),
-    /// A black or white emoji square, which is empty or names a region.
-    Shade,
-    Colour,
-    Other,
-}
+/// The rule that a character fits, and what it means as a mark.
+type Sign = (Option<Rule>, Option<Mark>);
 
 fn sign(character: char) -> Sign {
     const PAGE: usize = 256;
@@ -25,51 +17,37 @@ fn sign(character: char) -> Sign {
     let page =
         PAGES[character as usize / PAGE].get_or_init(|| [const { OnceLock::new() }; _].into());
     *page[character as usize % PAGE].get_or_init(|| {
-        let text = character.to_string();
-        let node = grammar::nodes(Rule::sign, &text).next();
-        node.map_or(Sign::Other, |node| match node.as_rule() {
-            Rule::bar_sign => Sign::Bar,
-            Rule::joint_sign => Sign::Joint,
-            Rule::shade => Sign::Shade,
-            Rule::colour => Sign::Colour,
-            _ => mark_of(&node).map_or(Sign::Other, Sign::Mark),
-        })
+        let sort = grammar::first(Rule::sign, &character.to_string()).map(|node| node.as_rule());
+        let mark = match sort {
+            Some(Rule::empty | Rule::shade) => Some(Mark::Empty),
+            Some(Rule::target) => Some(Mark::Target),
+            Some(Rule::lit) => Some(Mark::Lit),
+            Some(Rule::hole) => Some(Mark::Hole),
+            Some(Rule::wall) => Some(Mark::Wall),
+            Some(Rule::crown) => Some(Mark::Man(Piece::Queen.white())),
+            Some(Rule::man) => pieces::usual_man(character).map(Mark::Man),
+            _ => None,
+        };
+        (sort, mark)
     })
-}
-
-pub(in crate::syntax) fn mark_of(node: &Node) -> Option<Mark> {
-    match node.as_rule() {
-        Rule::empty | Rule::shade => Some(Mark::Empty),
-        Rule::target => Some(Mark::Target),
-        Rule::lit => Some(Mark::Lit),
-        Rule::hole => Some(Mark::Hole),
-        Rule::wall => Some(Mark::Wall),
-        Rule::crown => Some(Mark::Man(Piece::Queen.white())),
-        Rule::man => pieces::man(node.as_str()).map(Mark::Man),
-        _ => None,
-    }
 }
 
 /// What `character` means where no legend says otherwise.
 pub(in crate::syntax) fn built_in(character: char) -> Option<Mark> {
-    match sign(character) {
-        Sign::Mark(mark) => Some(mark),
-        Sign::Shade => Some(Mark::Empty),
-        Sign::Bar | Sign::Joint | Sign::Colour | Sign::Other => None,
-    }
+    sign(character).1
 }
 
 pub(crate) fn is_bar(character: char) -> bool {
-    sign(character) == Sign::Bar
+    sign(character).0 == Some(Rule::bar_sign)
 }
 
 pub(crate) fn is_joint(character: char) -> bool {
-    sign(character) == Sign::Joint
+    sign(character).0 == Some(Rule::joint_sign)
 }
 
 /// Whether it can stand in the name of a region.
 pub(in crate::syntax) fn is_name_sign(character: char) -> bool {
-    character.is_alphanumeric() || matches!(sign(character), Sign::Shade | Sign::Colour)
+    character.is_alphanumeric() || matches!(sign(character).0, Some(Rule::shade | Rule::colour))
 }
 
 /// The character of `text`, if it has one and no more.

@@ -9,6 +9,7 @@ use super::labels::{FileLabels, Labels};
 use super::rows::{self, Row};
 use super::table::{Spot, Table};
 use super::{Hints, Picture, alphabet, sides};
+use crate::chess::MAX_SIDE;
 use crate::diagnostic::Code;
 use crate::import::forms::unescape;
 use crate::puzzle::{Mark, Region};
@@ -28,13 +29,15 @@ pub(super) fn read(
     hints: &Hints,
     faults: &mut Faults,
 ) -> Option<Picture> {
-    // The readings with so many edges of labels, in which the board is square.
-    let squares = |number| {
+    // The readings with so many edges of labels, in which the rows are even and the labels in order.
+    let readings = |number| {
         let choices = (0..16).filter(move |edges: &Edges| edges.count_ones() == number);
         let tables = choices.filter_map(|edges| cut(excerpt, rows.to_vec(), edges).ok()?);
         tables.filter(|table| {
-            table.rows.iter().all(|row| row.len() == table.rows.len())
-                && table.labels.orient(excerpt, table.rows.len()).is_ok()
+            let width = table.rows.first().map_or(0, Vec::len);
+            table.rows.iter().all(|row| row.len() == width)
+                && width.max(table.rows.len()) <= MAX_SIDE
+                && table.labels.orient(excerpt, width).is_ok()
         })
     };
     let whole = |table: Table| {
@@ -44,7 +47,7 @@ pub(super) fn read(
         picture.has_whole_regions().then_some((picture, doubts))
     };
     for number in 0..=4 {
-        let mut fits = squares(number).filter_map(whole);
+        let mut fits = readings(number).filter_map(whole);
         let Some((picture, doubts)) = fits.next() else {
             continue;
         };
@@ -59,8 +62,9 @@ pub(super) fn read(
         faults.absorb(doubts);
         return Some(picture);
     }
-    // None fits, and what is wrong is told of the plainest.
-    let table = match (0..=4).flat_map(squares).next() {
+    // None fits. What is wrong is told of the first that is square, or failing that the plainest.
+    let is_oblong = |table: &Table| table.rows.iter().any(|row| row.len() != table.rows.len());
+    let table = match (0..=4).flat_map(readings).min_by_key(is_oblong) {
         Some(table) => table,
         None => faults.ok(cut(excerpt, rows.to_vec(), 0))??,
     };

@@ -1,54 +1,38 @@
 //! Lines above the board that hold a board or a placement, and so must not pass for a title.
 
 use super::lines::{Line, beginning};
-use crate::diagnostic::Code;
 use crate::import::{code, forms};
 use crate::puzzle::Mark;
 use crate::syntax::board::{self, Hints, Picture, alphabet};
-use crate::syntax::doubt::{Doubt, Step};
-use crate::syntax::draft::Draft;
+use crate::syntax::doubt::Step;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
 use crate::syntax::grammar::{self, Rule};
-use crate::syntax::text::{first_line, has_digit};
+use crate::syntax::text::has_digit;
 
-/// Reports `line` if it is such a line, and says whether it is.
-pub(super) fn report(excerpt: &Excerpt, line: &Line, hints: &Hints, draft: &mut Draft) -> bool {
-    let (text, place) = (beginning(line.text), excerpt.place(line.text));
-    let drawn = draft.boards().next();
-    let is_caption = |fen: Picture| drawn.is_some_and(|drawn| drawn.agrees_with(&fen, true));
-    let (what, step) = if is_like_a_fen(text) {
-        if board::read_fen(excerpt, text, &mut Faults::default()).is_some_and(is_caption) {
-            return false;
-        }
-        ("a FEN", Step::prefix(&place, "fen:"))
+/// What such a `line` may be instead of a remark, and how to say so.
+pub(super) fn reading(
+    excerpt: &Excerpt,
+    line: &Line,
+    hints: &Hints,
+    drawn: Option<&Picture>,
+) -> Option<(&'static str, Step)> {
+    let text = beginning(line.text);
+    let keyed = |key| Step::prefix(&excerpt.place(line.text), key);
+    if is_like_a_fen(text) {
+        let fen = board::read_fen(excerpt, text, &mut Faults::default());
+        let is_a_caption = fen
+            .zip(drawn)
+            .is_some_and(|(fen, drawn)| drawn.agrees_with(&fen, true));
+        (!is_a_caption).then(|| ("a FEN", keyed("fen:")))
     } else if code::is_meant(text) {
-        ("a Star Battle code", Step::prefix(&place, "url:"))
+        Some(("a Star Battle code", keyed("url:")))
     } else if is_like_a_placement(text) {
-        ("an answer", Step::prefix(&place, "solution:"))
-    } else if hints.is_sheet && line.is_form() {
-        let message = "a blank line cuts this row off from the rest of the sheet";
-        let fault = excerpt.error(Code::BadRow, first_line(text), message);
-        let help = "remove the blank line, or write an empty rank as its commas";
-        draft
-            .faults
-            .extend((!draft.is_unreadable).then(|| fault.with_help(help)));
-        return true;
-    } else if is_like_a_board(line, drawn, hints) {
-        let advice = "make it the file's one board, on lines of its own";
-        ("a board", Step::advice(advice))
+        Some(("an answer", keyed("solution:")))
     } else {
-        return false;
-    };
-    let message =
-        format!("this reads two ways: as a remark, in which nothing is checked, or as {what}");
-    let doubt = Doubt::new(excerpt.place(first_line(text)), message)
-        .reading("a remark", [Step::prefix(&place, "//")])
-        .reading(what, [step]);
-    if !draft.is_unreadable {
-        draft.faults.doubt(doubt);
+        let advice = "make it the file's one board, on lines of its own";
+        is_like_a_board(line, drawn, hints).then(|| ("a board", Step::advice(advice)))
     }
-    true
 }
 
 /// It may have a slip in it. A date has no marks, and `K/Q/R` no numbers.

@@ -13,7 +13,7 @@ use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key, unknown_key};
 use crate::syntax::legend::Legend;
 use crate::syntax::settings::{Form, Setting};
-use crate::syntax::text::head;
+use crate::syntax::text::{first_line, head};
 use crate::syntax::value;
 
 /// A title or a line of prose.
@@ -27,19 +27,22 @@ pub(in crate::syntax) struct Remark {
 }
 
 impl Remark {
-    fn prose(place: Place) -> Self {
+    fn prose(excerpt: &Excerpt, text: &str) -> Self {
         Self {
-            steps: vec![Step::prefix(&place, "//")],
-            place,
+            steps: vec![Step::prefix(&excerpt.place(text), "//")],
+            place: excerpt.place(first_line(text)),
             statements: Vec::new(),
             warning: None,
         }
     }
 
-    /// A doubt whose first reading is that this is only a remark.
-    pub(in crate::syntax) fn doubt(&self, code: Code, message: String) -> Doubt {
-        let fault = Diagnostic::error(code, self.place.clone(), message);
-        Doubt::from(fault).reading("a remark", self.steps.clone())
+    /// The doubt between this as a remark, and as `what` a `step` would make it. `but` ends its message.
+    pub(in crate::syntax) fn doubt(&self, code: Code, what: &str, but: &str, step: Step) -> Doubt {
+        let message = format!("this line reads two ways: as a remark, or as {what}{but}");
+        let doubt = Doubt::from(Diagnostic::error(code, self.place.clone(), message));
+        doubt
+            .reading("a remark", self.steps.clone())
+            .reading(what, [step])
     }
 
     /// Notes whatever else its `line` may mean.
@@ -58,9 +61,7 @@ impl Remark {
                 };
             }
         };
-        let message = format!("this line reads two ways: as a remark, or as {what}");
-        let doubt = self.doubt(code, message).reading(what, [step]);
-        draft.faults.doubt(doubt);
+        draft.faults.doubt(self.doubt(code, &what, "", step));
     }
 }
 
@@ -68,15 +69,27 @@ impl Remark {
 pub(super) fn above(excerpt: &Excerpt, lines: &[Line], hints: &Hints, draft: &mut Draft) {
     let (mut has_title, mut prose) = (false, String::new());
     // Over a drawing a FEN is only a caption. With none, it was meant for the board.
-    let is_drawn = draft.is_unreadable || draft.boards().next().is_some();
+    let is_drawn = draft.is_unreadable || draft.board().is_some();
     let mut lines = lines.iter().filter(|line| !line.is_setting()).peekable();
     while let Some(line @ &Line { text, .. }) = lines.next().filter(|_| !draft.faults.is_full()) {
-        let mut remark = Remark::prose(excerpt.place(text));
+        let mut remark = Remark::prose(excerpt, text);
+        let other = lookalikes::reading(excerpt, line, hints, draft.board());
         if !is_drawn && let Some(fault) = mistyped::fen(excerpt, text) {
             draft.faults.push(fault);
-        } else if lookalikes::report(excerpt, line, hints, draft)
-            || (!is_sentence(text) && (line.shape == Shape::Rule || line.is_dashes()))
-        {
+        } else if let Some((what, step)) = other {
+            match draft.is_unreadable {
+                true => continue,
+                false if hints.is_sheet && line.is_form() => {
+                    let message = "a blank line cuts this row off from the rest of the sheet";
+                    let help = "remove the blank line, or write an empty rank as its commas";
+                    let fault = Diagnostic::error(Code::BadRow, remark.place, message);
+                    draft.faults.push(fault.with_help(help));
+                }
+                false => draft
+                    .faults
+                    .doubt(remark.doubt(Code::Doubtful, what, "", step)),
+            }
+        } else if !is_sentence(text) && (line.shape == Shape::Rule || line.is_dashes()) {
             continue;
         } else if let Some(fault) = unknown(excerpt, line) {
             let note = "for a title with a colon in it, write `name:` before it";
@@ -124,7 +137,7 @@ pub(super) fn below(excerpt: &Excerpt, lines: &[Line], draft: &mut Draft) {
             continue;
         } else if is_sentence(text) {
             draft.prose.extend([text, "\n"]);
-            let mut remark = Remark::prose(excerpt.place(text));
+            let mut remark = Remark::prose(excerpt, text);
             let message = "this sentence is prose, so nothing in it is checked";
             let warning = Diagnostic::warning(Code::Prose, remark.place.clone(), message);
             let help = "move it above the board, or start it with `note:` or `//`";

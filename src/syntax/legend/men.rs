@@ -2,9 +2,9 @@
 
 use pest::iterators::Pairs;
 
-use crate::chess::{Movement, Piece, Range, Ride, Step};
+use crate::chess::{Movement, Piece, Range};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::doubt::{Doubt, Step as Remedy};
+use crate::syntax::doubt::{Doubt, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, nearest, quote};
 use crate::syntax::grammar::{self, Node, Rule};
@@ -62,8 +62,8 @@ pub(super) fn doubts(excerpt: &Excerpt, text: &str) -> impl Iterator<Item = Doub
         let place = excerpt.place(term);
         let message = format!("programs read {} in different ways", quote(term));
         let doubt = Doubt::new(place.clone(), message)
-            .reading("Betza's own meaning", [Remedy::write(&place, &first)])
-            .reading(other, [Remedy::write(&place, &second)]);
+            .reading("Betza's own meaning", [Step::write(&place, &first)])
+            .reading(other, [Step::write(&place, &second)]);
         Some(doubt)
     })
 }
@@ -100,57 +100,44 @@ fn movement(excerpt: &Excerpt, term: &str) -> Read<Movement> {
 fn leap(excerpt: &Excerpt, term: &str, nodes: Pairs<Rule>) -> Read<Movement> {
     let numbers = nodes.filter(|node| node.as_rule() == Rule::number);
     let sides: Result<Vec<i8>, _> = numbers.map(|node| node.as_str().parse()).collect();
-    let (code, problem, help) = match sides.as_deref() {
-        Ok([0, 0]) => (
-            Code::BadValue,
-            "is no leap: it would not leave the square",
-            "make at least one of the two numbers more than 0",
-        ),
-        Ok(&[files, ranks]) => return Ok(Movement::all_round((files, ranks), Range::LEAP)),
-        _ => (
-            Code::TooLarge,
-            "is past the limit of 127 squares to a leap",
-            "the largest board is 128x128",
-        ),
-    };
-    let fault = excerpt.error(code, term, format!("{} {problem}", quote(term)));
-    Err(fault.with_help(help).into())
+    match sides.as_deref() {
+        Ok([0, 0]) => {
+            let message = format!("{} is no leap: it would not leave the square", quote(term));
+            let help = "make at least one of the two numbers more than 0";
+            excerpt.refuse(Code::BadValue, term, message, help)
+        }
+        Ok(&[files, ranks]) => Ok(Movement::all_round((files, ranks), Range::LEAP)),
+        _ => {
+            let message = format!("{} is past the limit of 127 squares to a leap", quote(term));
+            let help = "the largest board is 128x128";
+            excerpt.refuse(Code::TooLarge, term, message, help)
+        }
+    }
 }
 
 fn betza_move(excerpt: &Excerpt, node: Node) -> Read<Movement> {
     let written = node.as_str();
-    let (mut atom, mut range) = (Movement::default(), None);
-    for part in node.into_inner() {
-        let text = part.as_str();
-        match part.as_rule() {
-            Rule::betza_prefix => {
-                let message = format!("{} {}", quote(written), prefix_problem(text));
-                let fault = excerpt.error(Code::UnknownPiece, written, message);
-                let help = format!("{ONLY_LEAPS_AND_RIDES}, the same in every direction");
-                return Err(fault.with_help(help).into());
-            }
-            Rule::betza_atom => {
-                atom = betza_atom(text).ok_or_else(|| {
-                    let message = format!("{} is no atom of a Betza code", quote(text));
-                    let fault = excerpt.error(Code::UnknownPiece, text, message);
-                    fault.with_help("the atoms are W F D N A H C Z G, L and J, and K R B Q")
-                })?;
-            }
-            Rule::betza_again => range = Some(Range::Unlimited),
-            // A range of 0 is the notation's other way to write a rider.
-            _ => {
-                let steps = text.parse().ok().filter(|&steps| steps > 0);
-                range = Some(steps.map_or(Range::Unlimited, Range::UpTo));
-            }
-        }
+    let mut parts = node.into_inner().map(|part| part.as_str());
+    let letter = parts.next().unwrap_or(written);
+    if letter.starts_with(char::is_lowercase) {
+        let message = format!("{} {}", quote(written), prefix_problem(letter));
+        let help = format!("{ONLY_LEAPS_AND_RIDES}, the same in every direction");
+        return excerpt.refuse(Code::UnknownPiece, written, message, help);
     }
-    let ranged = |ride: &Ride| Movement::all_round(upright(ride.step), range.unwrap_or(ride.range));
-    let rides = atom.rides().iter();
-    Ok(rides.fold(Movement::default(), |sum, ride| sum + ranged(ride)))
-}
-
-fn upright((files, ranks): Step) -> Step {
-    (files.abs(), ranks.abs())
+    let Some(atom) = betza_atom(letter) else {
+        let message = format!("{} is no atom of a Betza code", quote(letter));
+        let help = "the atoms are W F D N A H C Z G, L and J, and K R B Q";
+        return excerpt.refuse(Code::UnknownPiece, letter, message, help);
+    };
+    // The atom again, or a range of 0, makes a rider.
+    let steps = parts
+        .last()
+        .map(|last| last.parse().ok().filter(|&steps| steps > 0));
+    let range = steps.map(|steps| steps.map_or(Range::Unlimited, Range::UpTo));
+    Ok(atom.rides().iter().fold(Movement::default(), |sum, ride| {
+        let upright = (ride.step.0.abs(), ride.step.1.abs());
+        sum + Movement::all_round(upright, range.unwrap_or(ride.range))
+    }))
 }
 
 fn betza_atom(letter: &str) -> Option<Movement> {

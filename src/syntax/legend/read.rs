@@ -36,21 +36,17 @@ impl Legend {
         faults: &mut Faults,
     ) -> Option<Self> {
         if text.len() > MAX_LEGEND_BYTES {
-            faults.push(too_long(excerpt, text));
-            return None;
+            return faults.ok(too_long(excerpt, text));
         }
         let mut reader = LegendReader::default();
         for entry in grammar::nodes(Rule::legend, text) {
             let written = entry.as_str();
-            let mut parts = entry.into_inner().map(|part| part.as_str());
-            if let (Some(sign), Some(meaning)) = (parts.next(), parts.next()) {
-                reader.add((excerpt, sign), (excerpt, meaning), faults);
-            } else {
+            let mut parts = entry.into_inner().map(|part| (excerpt, part.as_str()));
+            let Some((sign, meaning)) = parts.next().zip(parts.next()) else {
                 let message = format!("{} is no mark with its meaning", quote(written));
-                let fault = excerpt.error(Code::BadValue, written, message);
-                faults.push(fault.with_help(EXAMPLE));
-                reader.is_faulty = true;
-            }
+                return faults.ok(excerpt.refuse(Code::BadValue, written, message, EXAMPLE));
+            };
+            reader.add(sign, meaning, faults);
         }
         reader.finish(|| excerpt.place(text), faults)
     }
@@ -64,19 +60,15 @@ impl LegendReader {
         meaning: (&Excerpt, &str),
         faults: &mut Faults,
     ) {
-        if self.bytes > MAX_LEGEND_BYTES {
-            return;
+        if self.bytes <= MAX_LEGEND_BYTES {
+            match faults.ok(self.entry(sign, (meaning.0, meaning.1.trim_ascii()))) {
+                Some(Mark::Man(_)) => {
+                    men::doubts(meaning.0, meaning.1).for_each(|doubt| faults.doubt(doubt))
+                }
+                Some(_) => {}
+                None => self.is_faulty = true,
+            }
         }
-        self.bytes += sign.1.len() + meaning.1.len();
-        let added = match self.bytes > MAX_LEGEND_BYTES {
-            true => Err(too_long(meaning.0, meaning.1).into()),
-            false => self.entry(sign, (meaning.0, meaning.1.trim_ascii())),
-        };
-        let is_a_man = matches!(self.meanings.marks.last(), Some((_, Mark::Man(_))));
-        if added.is_ok() && is_a_man {
-            men::doubts(meaning.0, meaning.1).for_each(|doubt| faults.doubt(doubt));
-        }
-        self.is_faulty |= faults.ok(added).is_none();
     }
 
     pub(in crate::syntax) fn finish(
@@ -98,7 +90,11 @@ impl LegendReader {
         (all_have_letters && !self.is_faulty).then(|| Legend(Arc::new(self.meanings)))
     }
 
-    fn entry(&mut self, sign: (&Excerpt, &str), meaning: (&Excerpt, &str)) -> Read<()> {
+    fn entry(&mut self, sign: (&Excerpt, &str), meaning: (&Excerpt, &str)) -> Read<Mark> {
+        self.bytes += sign.1.len() + meaning.1.len();
+        if self.bytes > MAX_LEGEND_BYTES {
+            return too_long(meaning.0, meaning.1);
+        }
         let place = sign.0.place(sign.1);
         let sign = read_sign(sign.0, sign.1)?;
         let mark = self.mark(meaning.0, meaning.1)?;
@@ -120,13 +116,17 @@ impl LegendReader {
         }
         self.meanings.marks.push((sign, mark));
         self.places.push(place);
-        Ok(())
+        Ok(mark)
     }
 
     fn mark(&mut self, excerpt: &Excerpt, text: &str) -> Read<Mark> {
         if text.is_empty() {
-            let fault = excerpt.error(Code::BadValue, text, "a mark has no meaning after its `=`");
-            return Err(fault.with_help(EXAMPLE).into());
+            return excerpt.refuse(
+                Code::BadValue,
+                text,
+                "a mark has no meaning after its `=`",
+                EXAMPLE,
+            );
         }
         if let Some(&(_, mark)) = (SQUARES.iter()).find(|(word, _)| word.eq_ignore_ascii_case(text))
         {
@@ -172,13 +172,16 @@ fn read_sign(excerpt: &Excerpt, text: &str) -> Read<char> {
         },
         _ => ("is not one character, as a mark must be", EXAMPLE),
     };
-    let fault = excerpt.error(Code::BadValue, text, format!("{} {problem}", quote(text)));
-    Err(fault.with_help(help).into())
+    excerpt.refuse(
+        Code::BadValue,
+        text,
+        format!("{} {problem}", quote(text)),
+        help,
+    )
 }
 
-fn too_long(excerpt: &Excerpt, text: &str) -> Diagnostic {
-    let start = head(text, 40);
+fn too_long<T>(excerpt: &Excerpt, text: &str) -> Read<T> {
     let message = "this legend is past the limit of 4,096 bytes";
-    let fault = excerpt.error(Code::TooLarge, start, message);
-    fault.with_help("define only the marks that the puzzle uses")
+    let help = "define only the marks that the puzzle uses";
+    excerpt.refuse(Code::TooLarge, head(text, 40), message, help)
 }
