@@ -29,7 +29,9 @@ impl Legend {
 
     /// Whether it would but for a slip: `2 Rocks`, `KQS`, `Kb5`.
     pub(in crate::syntax) fn nearly_lists_men(&self, text: &str) -> bool {
-        let text = head(text, MAX_LIST_BYTES);
+        // A list that is past the limit is known by its start.
+        let is_too_long = text.len() > MAX_LIST_BYTES;
+        let text = if is_too_long { head(text, 64) } else { text };
         self.has_only_men_and(text, |node| {
             let word = word_around(text, node);
             (node.as_rule() == Rule::man_on_square
