@@ -31,7 +31,7 @@ runs:
       uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/chesspuz/bin
-        key: chesspuz-${{ runner.os }}-${{ runner.arch }}-${{ steps.download.outputs.sources }}
+        key: chesspuz-${{ runner.os }}-${{ runner.arch }}-${{ steps.download.outputs.system }}-${{ steps.download.outputs.sources }}
     - id: build
       name: Build chesspuz from source
       if: steps.download.outputs.sources != '' && steps.cache.outputs.cache-hit != 'true'

@@ -41,6 +41,8 @@ case $1 in
       cd "$repository"
       sources=$(find Cargo.* grammar src -type f | LC_ALL=C sort | xargs cat | sha256)
       echo "sources=$sources" >>"$GITHUB_OUTPUT"
+      # A binary needs the system that it was linked on. A job in a container has a glibc of its own.
+      echo "system=${ImageOS:-}-$(getconf GNU_LIBC_VERSION 2>/dev/null | tr ' ' -)" >>"$GITHUB_OUTPUT"
     fi
     ;;
   build)

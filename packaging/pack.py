@@ -19,8 +19,11 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from notices import crates, notices
+
 REPOSITORY = Path(__file__).resolve().parent.parent
 LICENCES = ("LICENSE-APACHE", "LICENSE-MIT")
+NOTICES = "THIRD-PARTY-NOTICES.txt"
 COMPLETIONS = {
     "bash": "chesspuz.bash",
     "elvish": "chesspuz.elv",
@@ -91,7 +94,7 @@ def tarred(members: list[Member]) -> bytes:
     return gzip.compress(packed.getvalue(), mtime=0)
 
 
-def archive(binary: Path, system: System) -> Member:
+def archive(binary: Path, system: System, third_party: bytes) -> Member:
     """Its name has no version, so that its address follows from a release's tag alone."""
     folder = f"chesspuz-{system.target}"
     members = [
@@ -102,13 +105,14 @@ def archive(binary: Path, system: System) -> Member:
             for shell, name in COMPLETIONS.items()
         ),
         *(from_repository(name, f"{folder}/{name}") for name in ("README.md", *LICENCES)),
+        Member(f"{folder}/{NOTICES}", third_party),
     ]
     if "windows" in system.target:
         return Member(f"{folder}.zip", zipped(members))
     return Member(f"{folder}.tar.gz", tarred(members))
 
 
-def wheel(binary: Path, system: System) -> Member:
+def wheel(binary: Path, system: System, third_party: bytes) -> Member:
     package = tomllib.loads((REPOSITORY / "Cargo.toml").read_text("utf-8"))["package"]
     if ask(binary, "--version").decode().split() != ["chesspuz", package["version"]]:
         raise SystemExit(f"{binary} is not chesspuz {package['version']}, as Cargo.toml has it")
@@ -122,7 +126,7 @@ def wheel(binary: Path, system: System) -> Member:
         f"Version: {version}",
         f"Summary: {package['description']}",
         f"License-Expression: {package['license']}",
-        *(f"License-File: {name}" for name in LICENCES),
+        *(f"License-File: {name}" for name in (*LICENCES, NOTICES)),
         "Requires-Python: >=3.8",
         "Description-Content-Type: text/markdown",
         "",
@@ -135,6 +139,7 @@ def wheel(binary: Path, system: System) -> Member:
         Member(f"{stem}.data/scripts/{binary.name}", binary.read_bytes(), 0o755),
         Member(f"{stem}.data/data/share/man/man1/chesspuz.1", ask(binary, "man")),
         *(from_repository(name, f"{info}/licenses/{name}") for name in LICENCES),
+        Member(f"{info}/licenses/{NOTICES}", third_party),
         Member(f"{info}/METADATA", "\n".join(metadata).encode()),
         Member(f"{info}/WHEEL", layout.encode()),
     ]
@@ -157,7 +162,8 @@ def main() -> None:
         parser.error(f"{binary} is not there; run `cargo build --release --locked`")
     system = System.of(binary.read_bytes())
     arguments.out.mkdir(parents=True, exist_ok=True)
-    for package in [archive(binary, system), wheel(binary, system)]:
+    third_party = notices(list(crates("chesspuz", system.target))).encode()
+    for package in [archive(binary, system, third_party), wheel(binary, system, third_party)]:
         checksum = f"{hashlib.sha256(package.data).hexdigest()}  {package.name}\n"
         (arguments.out / package.name).write_bytes(package.data)
         (arguments.out / f"{package.name}.sha256").write_bytes(checksum.encode())

@@ -143,7 +143,7 @@ fn each_puzzle_asks_its_own_question_and_gets_its_number() {
             "5 knights.",
         ),
         (
-            "size: 3\npieces: most knights\nsolution: a1\n",
+            "size: 3\npieces: most knights\n",
             "How many does that come to?",
             "5 knights.",
         ),
@@ -155,7 +155,7 @@ fn each_puzzle_asks_its_own_question_and_gets_its_number() {
         (
             "queens: 27\ncount: 234907967154122528\nskip: vast\n",
             "In how many ways",
-            "528 ways, by the author",
+            "\"men\">Not solved: vast<",
         ),
         (
             "size: 5\nsurface: torus\npieces: 1 camel\n",
@@ -170,12 +170,25 @@ fn each_puzzle_asks_its_own_question_and_gets_its_number() {
 }
 
 #[test]
-fn a_false_count_is_never_printed() {
-    let [_, answers, stderr] = parts("queens: 6\ncount: 5\n", "");
-    assert!(
-        answers.contains("4 ways.") && stderr.contains("`count` is false"),
-        "{stderr}"
-    );
+fn a_false_claim_stops_the_book() {
+    for (file, code) in [
+        ("queens: 6\ncount: 5\n", "count-mismatch"),
+        ("queens: 4\nsolution: [1, 2, 3, 4]\n", "wrong-solution"),
+        (
+            "size: 3\npieces: most knights\nsolution: a1\n",
+            "wrong-solution",
+        ),
+        (
+            "..#..\n#####\n..#..\n\npieces: RK\nunique: true\n",
+            "not-unique",
+        ),
+    ] {
+        for answers in ["end", "none"] {
+            let run = Folder::with(&[("a.board", file)])
+                .run(&format!("book --out - --answers {answers}"));
+            assert!(run.refusal().contains(code), "{file}");
+        }
+    }
 }
 
 #[test]
@@ -202,15 +215,6 @@ fn sheets_hold_the_number_asked_for() {
         Vec::from_iter(sheets.map(|sheet| sheet.matches("<figure").count())),
         [3, 1]
     );
-}
-
-#[test]
-fn a_wrong_solution_is_never_printed() {
-    let folder = Folder::with(&[("a.toml", "queens = 4\nsolution = [1, 2, 3, 4]\n")]);
-    let run = folder.run("book --out -");
-    assert!(run.stderr.contains("wrong-solution"), "{}", run.stderr);
-    let html = run.exits(0);
-    assert!(html.contains("Qa2 Qb4 Qc1 Qd3") || html.contains("Qa3 Qb1 Qc4 Qd2"));
 }
 
 #[test]

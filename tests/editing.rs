@@ -245,7 +245,10 @@ fn bless_never_makes_a_puzzle_invalid() {
         "{}",
         run.stderr
     );
-    assert_eq!(run.exits(2), "a.toml: 2: recorded count 10\n");
+    assert_eq!(
+        run.exits(2),
+        "a.toml: 2: recorded count 10, read as nonattacking, 5x5, with 5 queens to place\n"
+    );
     assert_eq!(
         read(&folder, "a.toml"),
         format!("{clashing}[[puzzle]]\nqueens = 5\ncount = 10\n")

@@ -212,7 +212,7 @@ fn each_code_of_a_collection_is_named_by_its_line() {
 
 #[test]
 fn an_export_gets_the_verdicts_of_its_corpus() {
-    let paths = "tests/fixtures/read tests/fixtures/failed";
+    let paths = "puzzles tests/fixtures/read tests/fixtures/failed";
     let original = chesspuz(&format!("check {paths} --format json")).json(1);
     for format in ["jsonl", "toml"] {
         let exported = chesspuz(&format!("export {paths} --format {format}")).exits(0);
@@ -227,7 +227,7 @@ fn an_export_gets_the_verdicts_of_its_corpus() {
 fn answers_come_from_the_engines_and_are_checked_when_read_back() {
     for format in ["jsonl", "toml"] {
         let exported = piping(
-            "queens: 6\ncount: 5",
+            "queens: 6",
             &format!("export - --answers --format {format}"),
         )
         .exits(0);

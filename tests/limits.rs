@@ -278,7 +278,7 @@ fn many_large_puzzles_are_checked_and_edited_in_little_memory() {
     let manifest = |last: &str| format!("{large}[[puzzle]]\n{last}\n[defaults]\npieces = 'K'\n");
     let folder = Folder::with(&[("a.toml", &manifest("board = ['.x', '..']"))]);
     in_little_memory(&folder, "fmt");
-    assert!(in_little_memory(&folder, "bless --jobs 1").ends_with("7501: recorded count 3\n"));
+    assert!(in_little_memory(&folder, "bless --jobs 1").contains("7501: recorded count 3,"));
     let edited = std::fs::read_to_string(folder.path().join("a.toml")).unwrap();
     let grid = "    a   b\n2 |   | x |\n1 |   |   |";
     assert!(edited == manifest(&format!("board = '''\n{grid}\n'''\ncount = 3")));

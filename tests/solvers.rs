@@ -210,6 +210,31 @@ fn each_way_to_end_has_its_verdict() {
 }
 
 #[test]
+fn colour_is_no_part_of_an_answer() {
+    assert_eq!(
+        verdict(FOUR_QUEENS, r"printf '\033[33m2\033[39m\n'", ""),
+        "passed"
+    );
+    let list = r"printf '[ \033[33m2\033[39m, \033[33m4\033[39m, 1, 3 ]\n'";
+    assert_eq!(verdict(FOUR_QUEENS, list, "--expect one"), "passed");
+}
+
+#[test]
+fn a_time_is_no_count_and_two_readings_need_a_pattern() {
+    let timed = verdict(FOUR_QUEENS, "echo 7; echo took 2 ms", "");
+    assert!(timed.ends_with("the solver counted 7"), "{timed}");
+    let script = "echo Solutions: 2; echo Nodes: 17";
+    assert_eq!(
+        outcome(FOUR_QUEENS, script, "")["diagnostics"][0]["help"],
+        "say which: `--match 'Solutions: {}'` takes 2, and `--match 'Nodes: {}'` takes 17"
+    );
+    assert_eq!(
+        verdict(FOUR_QUEENS, script, "--match 'Solutions: {}'"),
+        "passed"
+    );
+}
+
+#[test]
 fn a_solver_that_lists_wrongly_without_end_is_stopped() {
     let verdict = verdict(FOUR_QUEENS, "yes 1,1,1,2", "--expect all --time-limit none");
     assert!(

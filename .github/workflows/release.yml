@@ -54,8 +54,11 @@ jobs:
           pattern: packages-*
           merge-multiple: true
           path: dist
-      - run: gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY" --verify-tag --generate-notes
+      - run: >-
+          gh release create "$GITHUB_REF_NAME" dist/* --repo "$GITHUB_REPOSITORY"
+          --verify-tag --generate-notes --prerelease="$IS_PRERELEASE"
         env:
+          IS_PRERELEASE: ${{ contains(github.ref_name, '-') }}
           GH_TOKEN: ${{ github.token }}
 
   site:
@@ -73,6 +76,7 @@ jobs:
 
   pages:
     needs: [release, site]
+    if: ${{ !contains(github.ref_name, '-') }}
     runs-on: ubuntu-24.04
     permissions:
       pages: write

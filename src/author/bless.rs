@@ -7,6 +7,7 @@ use num_traits::{One, Zero};
 
 use super::edit::{Listing, Meaning, Rewrite, Splice};
 use crate::diagnostic::{Place, Source};
+use crate::render;
 use crate::syntax::outline::{Braces, Outline};
 use crate::syntax::{Claims, Entry, Format, Key, Located};
 
@@ -26,6 +27,8 @@ pub(crate) struct Blessing {
     facts: Facts,
     /// As in `count 8 in place of 7`.
     pub(crate) change: Box<str>,
+    /// The puzzle as it was understood, in one line.
+    pub(crate) reading: String,
     pub(crate) doubt: Option<Doubt>,
     pub(crate) splices: Box<[Splice]>,
 }
@@ -56,8 +59,7 @@ pub(crate) fn is_due(entry: &Entry) -> bool {
 
 /// Whether `entry` asks for the most or the fewest of a man, so that it has or could have `placed`.
 pub(crate) fn placed_is_due(entry: &Entry) -> bool {
-    let open = entry.puzzle.open();
-    entry.skip.is_none() && open.is_some_and(|open| open.quantity.is_extreme())
+    entry.skip.is_none() && entry.puzzle.extreme().is_some()
 }
 
 impl Facts {
@@ -153,6 +155,7 @@ impl<'a> Scribe<'a> {
             index,
             name: entry.name.as_str().into(),
             change: facts.change(claims).into(),
+            reading: render::task(&entry.puzzle),
             doubt: facts.doubt(entry),
             facts,
             splices: splices.into(),

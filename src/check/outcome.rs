@@ -9,6 +9,7 @@ use num_bigint::BigUint;
 use super::{Strictness, Totals};
 use crate::diagnostic::{Diagnostic, Place};
 use crate::puzzle::Kind;
+use crate::render;
 use crate::syntax::{Entry, Invalid};
 
 /// How one puzzle fared, shown as the JSON report spells it.
@@ -63,6 +64,8 @@ pub struct Outcome {
     pub(crate) name: String,
     pub(crate) place: Place,
     pub(crate) kind: Option<Kind>,
+    /// The puzzle as it was understood, in one line.
+    pub(crate) reading: Option<String>,
     pub(crate) status: Status,
     pub(crate) count: Option<BigUint>,
     pub(crate) skip: Option<std::sync::Arc<str>>,
@@ -77,6 +80,7 @@ impl Outcome {
             name: entry.name.clone(),
             place: entry.place.clone(),
             kind: Some(entry.puzzle.kind()),
+            reading: Some(render::task(&entry.puzzle)),
             status,
             count: None,
             skip: entry.skip.clone(),
@@ -90,6 +94,7 @@ impl Outcome {
             name: invalid.name.clone(),
             place: invalid.place.clone(),
             kind: invalid.kind,
+            reading: None,
             status: Status::Invalid,
             count: None,
             skip: None,

@@ -1,6 +1,5 @@
 //! Checks the puzzles of a corpus, and gives each its status.
 
-use std::convert::identity;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::duplicates::Duplicates;
@@ -10,7 +9,7 @@ use super::{Outcome, Pass, Status, Timing, in_two_passes};
 use crate::diagnostic::{Code, Diagnostic, surviving_panics};
 use crate::load::{Corpus, Numbered};
 use crate::reason::Grade;
-use crate::solve::{Progress, Resources, Solver, Stop, platform};
+use crate::solve::{Budget, Progress, Resources, Solver, Stop, platform};
 use crate::syntax::{Entry, Item};
 
 /// How many solutions a puzzle must have.
@@ -29,68 +28,83 @@ pub(crate) struct Checker {
     pub(crate) hardest: Grade,
 }
 
+/// A search that a command makes once a puzzle's claims are proved, within the same limits.
+type Sequel<'a, R> = &'a (dyn Fn(&Entry, &Outcome, &Solver<'_>, &Budget) -> Result<R, Stop> + Sync);
+
+/// An outcome, and the result of the sequel if the puzzle passed.
+type Checked<R> = (Outcome, Option<R>);
+
 impl Checker {
     /// The outcome of each of the `selected` items of `corpus`. Duplicates are sought among all of them.
-    #[expect(clippy::result_large_err, reason = "both variants are the same")]
     pub(crate) fn check(
         &self,
         corpus: &Corpus,
         selected: impl Iterator<Item = Numbered>,
     ) -> impl Iterator<Item = Outcome> {
         let duplicates = Duplicates::find(corpus, self.resources.jobs);
-        let checked = in_two_passes(selected, &self.resources, |item, pass| match item {
-            Item::Invalid(invalid) => Ok(Outcome::invalid(invalid)),
-            Item::Valid(entry) => self.check_entry(entry, pass),
-        });
-        checked.map(move |((index, item), checked)| {
-            let mut outcome = checked.unwrap_or_else(identity);
+        let checked = self.check_and(selected, &|_, _, _, _| Ok(()));
+        checked.map(move |((index, item), (mut outcome, _))| {
             (outcome.diagnostics).extend(duplicates.warning(index, item.place()));
             outcome
         })
     }
 
+    /// Checks each of the `items`, and gives those that pass to `sequel`.
+    pub(crate) fn check_and<R: Send>(
+        &self,
+        items: impl Iterator<Item = Numbered>,
+        sequel: Sequel<'_, R>,
+    ) -> impl Iterator<Item = (Numbered, Checked<R>)> {
+        let checked = in_two_passes(items, &self.resources, move |item, pass| match item {
+            Item::Invalid(invalid) => Ok((Outcome::invalid(invalid), None)),
+            Item::Valid(entry) => self.check_entry(entry, pass, sequel),
+        });
+        checked.map(|(item, checked)| (item, checked.unwrap_or_else(|stopped| (*stopped, None))))
+    }
+
     /// Checks one puzzle on every core.
     pub(crate) fn check_alone(&self, entry: &Entry) -> Outcome {
-        self.check_entry(entry, Pass::Alone)
-            .unwrap_or_else(identity)
+        let checked = self.check_entry(entry, Pass::Alone, &|_, _, _, _| Ok(()));
+        checked.map_or_else(|stopped| *stopped, |(outcome, _)| outcome)
     }
 
     /// `Err` holds what was found before a limit stopped the search.
-    #[expect(clippy::result_large_err, reason = "both variants are the same")]
-    fn check_entry(&self, entry: &Entry, pass: Pass) -> Result<Outcome, Outcome> {
+    fn check_entry<R>(
+        &self,
+        entry: &Entry,
+        pass: Pass,
+        sequel: Sequel<'_, R>,
+    ) -> Result<Checked<R>, Box<Outcome>> {
         if entry.skip.is_some() {
-            return Ok(Outcome::of(entry, Status::Skipped));
+            return Ok((Outcome::of(entry, Status::Skipped), None));
         }
         let started = platform::now();
         let mut outcome = Outcome::of(entry, Status::Passed);
-        let prove = || self.prove(entry, pass, &mut outcome);
+        let prove = || self.prove(entry, pass, &mut outcome, sequel);
         let proved = surviving_panics(&entry.place, "puzzle", prove).flatten();
+        outcome.elapsed = platform::now() - started;
         if outcome.diagnostics.iter().any(Diagnostic::is_error) {
             outcome.status = Status::Failed;
-        }
-        let (undecided, was_stopped) = match proved {
-            Ok(None) => (None, false),
-            Ok(undecided) => (undecided, true),
-            Err(diagnostic) => (Some(*diagnostic), false),
-        };
-        if undecided.is_some() && outcome.status == Status::Passed {
+        } else if proved.is_err() {
             outcome.status = Status::Undecided;
         }
-        outcome.diagnostics.extend(undecided);
-        outcome.elapsed = platform::now() - started;
-        match was_stopped {
-            true => Err(outcome),
-            false => Ok(outcome),
+        match proved {
+            Ok(result) => Ok((outcome, result)),
+            Err(undecided) => {
+                outcome.diagnostics.push(*undecided);
+                Err(outcome.into())
+            }
         }
     }
 
-    /// Gives the finding that a limit was reached, if one was.
-    fn prove(
+    /// `Err` says why the puzzle is undecided.
+    fn prove<R>(
         &self,
         entry: &Entry,
         pass: Pass,
         outcome: &mut Outcome,
-    ) -> Result<Option<Diagnostic>, Box<Diagnostic>> {
+        sequel: Sequel<'_, R>,
+    ) -> Result<Option<R>, Box<Diagnostic>> {
         let whole = self.resources.budget(self.timing.limit(entry));
         let prover = Prover {
             entry,
@@ -99,16 +113,18 @@ impl Checker {
             hint_budget: whole.clone().with_progress(Progress::default()),
             budget: pass.share(whole),
         };
-        // A small puzzle would be done before its search first looked at the flag.
-        let cancelled = (self.resources.cancel.load(Relaxed)).then_some(Stop::Cancelled);
+        let Prover { solver, budget, .. } = &prover;
         let mut prove = || {
+            // A small puzzle would be done before its search first looked at the flag.
+            if self.resources.cancel.load(Relaxed) {
+                return Err(Stop::Cancelled);
+            }
             prover.prove(outcome)?;
-            let fault = too_hard(entry, self.hardest, &prover.solver, &prover.budget)?;
-            outcome.diagnostics.extend(fault);
-            Ok(())
+            (outcome.diagnostics).extend(too_hard(entry, self.hardest, solver, budget)?);
+            let has_passed = !outcome.diagnostics.iter().any(Diagnostic::is_error);
+            (has_passed.then(|| sequel(entry, outcome, solver, budget))).transpose()
         };
-        let stop = cancelled.or_else(|| prove().err());
-        Ok(stop.map(|stop| self.timing.undecided(entry, &prover.solver, stop)))
+        prove().map_err(|stop| self.timing.undecided(entry, solver, stop).into())
     }
 }
 

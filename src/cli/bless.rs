@@ -137,8 +137,7 @@ impl Args {
                 None => blessings.push(blessing),
                 Some(doubt) => {
                     tally.need_force += 1;
-                    let title = title(listing, &blessing);
-                    let line = format!("{title}: {doubt}; --force records {}", blessing.change);
+                    let line = line(listing, &format!("{doubt}; --force records"), &blessing);
                     bar.suspend(|| tally.print(line));
                 }
             }
@@ -171,11 +170,7 @@ impl Args {
         };
         for blessing in &blessings {
             tally.recorded += 1;
-            tally.print(format!(
-                "{}: {verb} {}",
-                title(listing, blessing),
-                blessing.change
-            ));
+            tally.print(line(listing, verb, blessing));
         }
     }
 }
@@ -183,12 +178,16 @@ impl Args {
 impl Tally {
     fn print(&mut self, line: String) {
         if self.written.is_ok() {
-            self.written = output::print(line + "\n");
+            self.written = output::print(format!("{}\n", printable(&line)));
         }
     }
 }
 
 fn title(listing: &Listing<'_>, blessing: &Blessing) -> String {
-    let path = listing.source.path().display();
-    printable(&format!("{path}: {}", blessing.name)).into_owned()
+    format!("{}: {}", listing.source.path().display(), blessing.name)
+}
+
+fn line(listing: &Listing<'_>, verb: &str, blessing: &Blessing) -> String {
+    let (title, change) = (title(listing, blessing), &blessing.change);
+    format!("{title}: {verb} {change}, read as {}", blessing.reading)
 }

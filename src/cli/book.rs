@@ -2,17 +2,16 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::output::Findings;
 use super::progress::Bar;
 use super::usage::number_up_to;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
 use crate::author::book::{self, MOST_PER_PAGE};
-use crate::check::explain;
-use crate::diagnostic::{Diagnostic, Severity, counted};
-use crate::load::Corpus;
-use crate::syntax::{Entry, Format, Item};
+use crate::check::Outcome;
+use crate::diagnostic::counted;
+use crate::solve::{Budget, Solver};
+use crate::syntax::{Entry, Item};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -64,21 +63,33 @@ impl Args {
                 "the steps are part of the answers, so drop --steps or `--answers none`",
             ));
         }
-        let jobs = self.search.resources(&Bar::start()).jobs;
-        let corpus = self.corpus.load(jobs)?;
-        let entries = valid_entries(&corpus)?;
-        let mut entries: Vec<&Entry> = entries.iter().map(Arc::as_ref).collect();
+        let bar = Bar::start();
+        let checker = self.search.checker(&bar);
+        let corpus = self.corpus.load(checker.resources.jobs)?;
+        output::spare_puzzles(&self.out, &corpus)?;
+        let mut findings = Findings::default();
+        findings.extend(&corpus.diagnostics);
+        let has_answers = matches!(self.answers, Answers::End);
+        let answer = |entry: &Entry, _: &Outcome, solver: &Solver<'_>, budget: &Budget| {
+            let find = || book::Answer::find(entry, self.steps, solver, budget);
+            has_answers.then(find).transpose()
+        };
+        let mut figures = Vec::new();
+        for ((_, item), (outcome, answer)) in checker.check_and(corpus.items().enumerate(), &answer)
+        {
+            findings.extend(&outcome.diagnostics);
+            let Item::Valid(entry) = item else { continue };
+            let skipped = || book::Answer::skipped(&entry).filter(|_| has_answers);
+            let answer = answer.unwrap_or_else(skipped);
+            figures.push((entry, answer));
+        }
+        drop(bar);
+        findings.print()?;
         let position = self.corpus.positions();
-        entries.sort_by_cached_key(|entry| position(entry.place.path()));
-        self.refuse_to_replace_a_puzzle(&entries)?;
-        let answers = match self.answers {
-            Answers::End => entries.iter().map(|entry| self.answer(entry)).collect(),
-            Answers::None => Ok(Vec::new()),
-        }?;
+        figures.sort_by_cached_key(|(entry, _)| position(entry.place.path()));
         let book = book::Book {
             title: &self.title,
-            entries: &entries,
-            answers: &answers,
+            puzzles: &figures,
             per_page: self.per_page,
         };
         let html = book.html();
@@ -88,59 +99,8 @@ impl Args {
         }
         save::replace(&self.out, html.as_bytes())
             .map_err(|error| Failure::cannot_write(&self.out, &error))?;
-        let puzzles = counted(entries.len(), "puzzle");
+        let puzzles = counted(figures.len(), "puzzle");
         output::remark(format!("wrote {puzzles} to {}", self.out.display()));
         Ok(Answer::Yes)
     }
-
-    fn refuse_to_replace_a_puzzle(&self, entries: &[&Entry]) -> Result<(), Failure> {
-        let out = self.out.canonicalize().unwrap_or_else(|_| self.out.clone());
-        let drawings = entries.iter().filter_map(|entry| entry.drawing.as_ref());
-        let listings = entries.iter().map(|entry| &entry.place);
-        let mut places = listings.chain(drawings.map(|drawing| &drawing.place));
-        let format = Format::named_by(&self.out).or(Format::named_by(&out));
-        if format.is_some()
-            || places.any(|place| place.path().canonicalize().is_ok_and(|path| path == out))
-        {
-            let out = self.out.display();
-            return Err(Failure::new(format!(
-                "{out} is a puzzle file; give --out another, such as book.html"
-            )));
-        }
-        Ok(())
-    }
-
-    fn answer(&self, entry: &Entry) -> Result<book::Answer, Failure> {
-        let stated = entry.claims.solution.as_ref();
-        if let Some(wrong) = stated.and_then(|stated| explain::wrong_solution(entry, stated)) {
-            let warning = Diagnostic {
-                severity: Severity::Warning,
-                ..wrong
-            };
-            output::diagnostics([&warning.with_note("the book leaves this solution out")]);
-        }
-        let answer = self.search.search(entry, |solver, budget, _| {
-            let answer = book::Answer::find(entry, solver, budget)?;
-            match self.steps {
-                true => answer.with_steps(entry, solver, budget),
-                false => Ok(answer),
-            }
-        })?;
-        for key in &answer.false_claims {
-            let (path, name) = (entry.place.path().display(), &entry.name);
-            output::remark(format!(
-                "{path}: {name}: its `{key}` is false, so the book gives the true number"
-            ));
-        }
-        Ok(answer)
-    }
-}
-
-/// Every puzzle, or every fault if one cannot be read. Warnings go to standard error.
-fn valid_entries(corpus: &Corpus) -> Result<Vec<Arc<Entry>>, Failure> {
-    let mut findings = Findings::default();
-    findings.extend(&corpus.diagnostics);
-    let items = corpus.items().inspect(|item| findings.add_invalid(item));
-    let entries = items.filter_map(Item::into_entry).collect();
-    findings.print().map(|_| entries)
 }

@@ -2,7 +2,7 @@
 
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, SelectionArgs};
-use crate::check::{Checker, Solutions, Strictness, Timing};
+use crate::check::{Checker, Solutions, Strictness};
 use crate::reason::Grade;
 use crate::solve::platform;
 
@@ -44,15 +44,15 @@ impl Args {
         let bar = Bar::start();
         let checker = Checker {
             hardest: self.hardest.unwrap_or(Grade::Expert),
-            resources: self.search.resources(&bar),
-            timing: self.search.timing(Timing::CORPUS),
             solutions: if self.require_unique {
                 Solutions::Unique
             } else {
                 Solutions::AsClaimed
             },
+            ..self.search.checker(&bar)
         };
         let corpus = self.corpus.load(checker.resources.jobs)?;
+        self.report.spare_puzzles(&corpus)?;
         let selection = self.selection.of(&corpus)?;
         let strictness = match self.strict {
             true => Strictness::Strict,

@@ -85,18 +85,21 @@ impl Args {
             ));
         }
         let placed = (self.search).search(entry, |solver, budget, _| solver.placed(budget))?;
-        match (self.format, placed) {
-            (Format::Text, Some(placed)) => output::print(format!("{placed}\n"))?,
-            (Format::Text, None) => output::remark("no solution"),
+        let written = match (self.format, placed) {
+            (Format::Text, Some(placed)) => output::print(format!("{placed}\n")),
+            (Format::Text, None) => {
+                output::remark("no solution");
+                Ok(())
+            }
             (Format::Json, _) => {
                 let line = json!({
                     "placed": placed,
                     "method": self.search.method.to_string(),
                     "release": env!("CARGO_PKG_VERSION"),
                 });
-                output::print(format!("{line}\n"))?;
+                output::print(format!("{line}\n"))
             }
-        }
-        Ok(Answer::yes_if(placed.is_some()))
+        };
+        Answer::yes_if(placed.is_some()).after(written)
     }
 }

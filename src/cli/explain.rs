@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
 use crate::diagnostic::{printable, printable_json};
-use crate::reason::{self, Ungraded};
+use crate::reason::{self, Explanation, Ungraded};
 use crate::render::Paint;
 
 #[derive(Debug, clap::Args)]
@@ -38,9 +38,18 @@ impl Args {
         let entry = self.puzzle.load()?;
         let puzzle = &entry.puzzle;
         let explained = self.search.search(&entry, |solver, budget, _| {
-            reason::explain(puzzle, solver, budget)
+            let text = |steps: Explanation| match self.format {
+                Format::Text => steps.text(puzzle, Paint::Coloured, budget),
+                Format::Json => {
+                    Ok(printable_json(&steps.json(puzzle).to_string()).into_owned() + "\n")
+                }
+            };
+            match reason::explain(puzzle, solver, budget)? {
+                Ok(steps) => text(steps).map(Ok),
+                Err(ungraded) => Ok(Err(ungraded)),
+            }
         })?;
-        let explanation = explained.map_err(|ungraded| {
+        let text = explained.map_err(|ungraded| {
             let help = match ungraded {
                 Ungraded::OtherKind(_) => "`explain` takes regions and light puzzles",
                 Ungraded::NoSolution => "`chesspuz show` prints it as it was understood",
@@ -51,16 +60,10 @@ impl Args {
             let name = &entry.name;
             Failure::new(format!("cannot explain `{name}`, as {ungraded}; {help}"))
         })?;
-        let text = match self.format {
-            Format::Text => {
-                let steps = explanation.text(puzzle, Paint::Coloured);
-                format!("{}\n\n{steps}", printable(&entry.name))
-            }
-            Format::Json => {
-                printable_json(&explanation.json(puzzle).to_string()).into_owned() + "\n"
-            }
-        };
         let mut out = output::stdout();
+        if let Format::Text = self.format {
+            writeln!(out, "{}\n", printable(&entry.name))?;
+        }
         out.write_all(text.as_bytes())?;
         out.flush()?;
         Ok(Answer::Yes)

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::output::Findings;
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::check::{Selection, Timing, in_two_passes};
+use crate::check::{Outcome, Selection, Status};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
 use crate::load::Corpus;
 use crate::puzzle::{Puzzle, Solution};
@@ -31,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
-    /// Solve each puzzle, and give its `count` and a `solution`
+    /// Prove each puzzle's claims, and give its `count` and a `solution`
     #[arg(long)]
     answers: bool,
 
@@ -69,8 +69,8 @@ impl Args {
             ));
         }
         let bar = Bar::start();
-        let resources = self.search.resources(&bar);
-        let corpus = self.corpus.load(resources.jobs)?;
+        let checker = self.search.checker(&bar);
+        let corpus = self.corpus.load(checker.resources.jobs)?;
         let selection = self.selection.of(&corpus)?;
         let only = match self.format {
             Format::Dimacs => Some(the_one(&corpus, &selection)?),
@@ -78,22 +78,27 @@ impl Args {
         };
         let items =
             (selection.items(&corpus)).filter(|&(index, _)| only.is_none_or(|only| only == index));
-        let timing = self.search.timing(Timing::CORPUS);
-        let answered = in_two_passes(items, &resources, |item, pass| {
-            let asked = (item.entry()).filter(|entry| self.answers && entry.skip.is_none());
-            (asked.map(|entry| pass.search(entry, &resources, timing, answers))).transpose()
-        });
+        let answered: Box<dyn Iterator<Item = _>> = match self.answers {
+            true => Box::new(
+                (checker.check_and(items, &answers)).map(|(item, checked)| (item, Some(checked))),
+            ),
+            false => Box::new(items.map(|item| (item, None))),
+        };
         let (mut text, mut findings) = (Spool::default(), Findings::default());
         let mut manifest = Manifest::default();
         findings.extend(&corpus.diagnostics);
         if matches!(self.format, Format::Toml) {
             text.push(Manifest::HEAD);
         }
-        for ((_, item), answers) in answered {
+        for ((_, item), checked) in answered {
             findings.add_invalid(&item);
             let Some(entry) = item.entry() else { continue };
-            let answers = answers.map_err(|why| findings.extend([&*why]));
-            let object = || object(entry, answers.unwrap_or_default());
+            let (outcome, answers) = checked.unzip();
+            findings.extend(outcome.iter().flat_map(Outcome::diagnostics));
+            if outcome.is_some_and(|outcome| outcome.status == Status::Failed) {
+                continue;
+            }
+            let object = || object(entry, answers.flatten());
             match self.format {
                 Format::Jsonl => text.push(format!("{}\n", printable_json(&object().to_string()))),
                 Format::Toml => text.push(manifest.table(&object())),
@@ -106,8 +111,8 @@ impl Args {
         }
         drop(bar);
         let mut out = output::stdout();
-        text.copy_to(&mut out).and_then(|()| out.flush())?;
-        findings.print()
+        let written = text.copy_to(&mut out).and_then(|()| out.flush());
+        Answer::Yes.after(written).and(findings.print())
     }
 }
 
@@ -129,25 +134,28 @@ fn the_one(corpus: &Corpus, selection: &Selection) -> Result<usize, Failure> {
     }
 }
 
-fn answers(solver: &Solver<'_>, budget: &Budget) -> Result<Answers, Stop> {
-    Ok(Answers {
-        count: solver.count(Part::WHOLE, budget)?.to_string(),
-        solution: solver.first(1, budget)?.pop(),
-    })
+fn answers(
+    entry: &Entry,
+    outcome: &Outcome,
+    solver: &Solver<'_>,
+    budget: &Budget,
+) -> Result<Answers, Stop> {
+    let count = match &outcome.count {
+        Some(count) => count.to_string(),
+        None => solver.count(Part::WHOLE, budget)?.to_string(),
+    };
+    let solution = match &entry.claims.solution {
+        Some(stated) => Some(stated.value.clone()),
+        None => solver.first(1, budget)?.pop(),
+    };
+    Ok(Answers { count, solution })
 }
 
-/// The answers replace what the file claims of the same, so that they can be trusted.
 fn object(entry: &Entry, answers: Option<Answers>) -> Value {
     let Some(Answers { count, solution }) = answers else {
         return render::json(entry, None);
     };
-    let stated = entry.claims.solution.as_ref().map(|stated| &stated.value);
-    let stated = stated.filter(|stated| {
-        entry.puzzle.open().is_none() && entry.puzzle.faults(stated.men()).is_empty()
-    });
-    let solution = stated
-        .or(solution.as_ref())
-        .filter(|solution| !solution.men().is_empty());
+    let solution = (solution.as_ref()).filter(|solution| !solution.men().is_empty());
     let mut object = render::json(entry, solution);
     if let Value::Object(fields) = &mut object {
         if solution.is_none() {

@@ -88,8 +88,8 @@ enum Family {
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let request = self.request()?;
-        let paths = self.free_paths(&request)?;
-        let known = shapes_in(&self.out);
+        let paths = self.paths(&request)?;
+        let known = shapes_in(&self.out, &paths);
         let bar = Bar::start();
         let resources = self.search.resources(&bar);
         let time_limit = match self.search.timing(Timing::PATIENT) {
@@ -99,15 +99,20 @@ impl Args {
         let puzzles = generate(&request, known, &resources, time_limit).map_err(Failure::new)?;
         drop(bar);
 
-        fs::create_dir_all(&self.out).map_err(|error| Failure::cannot_write(&self.out, &error))?;
-        let mut listing = String::new();
+        let mut files = Vec::new();
         for ((number, path), puzzle) in (1..).zip(&paths).zip(&puzzles) {
             let text = request.file_text(number, puzzle);
+            if !is_there(path, |old| old == text)? {
+                files.push((path, text));
+            }
+        }
+        fs::create_dir_all(&self.out).map_err(|error| Failure::cannot_write(&self.out, &error))?;
+        for (path, text) in files {
             save::create(path, text.as_bytes())
                 .map_err(|error| Failure::cannot_write(path, &error))?;
-            listing += &printable(&path.to_string_lossy());
-            listing.push('\n');
         }
+        let line = |path: &PathBuf| format!("{}\n", printable(&path.to_string_lossy()));
+        let listing = String::from_iter(paths.iter().map(line));
         output::print(listing)?;
         Ok(Answer::Yes)
     }
@@ -162,27 +167,40 @@ impl Args {
         })
     }
 
-    fn free_paths(&self, request: &Request) -> Result<Vec<PathBuf>, Failure> {
+    fn paths(&self, request: &Request) -> Result<Vec<PathBuf>, Failure> {
         if self.out.exists() && !self.out.is_dir() {
             let out = self.out.display();
             return Err(Failure::new(format!("{out} is not a folder")));
         }
         let names = (1..=request.number.get()).map(|number| request.file_name(number));
         let paths: Vec<_> = names.map(|name| self.out.join(name)).collect();
-        match paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-            Some(path) => Err(Failure::new(format!(
-                "{} exists, and is never overwritten; choose another --seed or --out",
-                path.display()
-            ))),
-            None => Ok(paths),
+        // Spares a long search whose files could not be written.
+        let source = request.source_line();
+        for path in &paths {
+            is_there(path, |old| old.contains(&source))?;
         }
+        Ok(paths)
     }
 }
 
-/// The puzzles of the board files in `folder`, which the new ones must not repeat.
-fn shapes_in(folder: &Path) -> HashSet<Shape> {
+/// Whether an earlier run of this request has written `path`. Any other file there is a failure.
+fn is_there(path: &Path, is_ours: impl Fn(&str) -> bool) -> Result<bool, Failure> {
+    if path.symlink_metadata().is_err() {
+        return Ok(false);
+    }
+    if path.is_file() && fs::read_to_string(path).is_ok_and(|old| is_ours(&old)) {
+        return Ok(true);
+    }
+    Err(Failure::new(format!(
+        "{} exists with other text, and is never overwritten; choose another --seed or --out",
+        path.display()
+    )))
+}
+
+/// The puzzles of the board files in `folder` but the run's `own`. The new ones must not repeat them.
+fn shapes_in(folder: &Path, own: &[PathBuf]) -> HashSet<Shape> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let paths = entries.map(|entry| entry.path());
+    let paths = (entries.map(|entry| entry.path())).filter(|path| own.binary_search(path).is_err());
     let is_board =
         |path: &PathBuf| Format::named_by(path) == Some(Format::BoardFile) && path.is_file();
     let corpora = paths

@@ -4,6 +4,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
@@ -12,6 +13,7 @@ use anstyle::AnsiColor;
 use super::{Answer, Failure, save};
 use crate::author::edit::Rewrite;
 use crate::diagnostic::{Diagnostic, printable};
+use crate::load::Corpus;
 use crate::report::{self, Spool};
 use crate::syntax::Item;
 
@@ -107,4 +109,15 @@ pub(super) fn save(rewrite: &Rewrite) -> bool {
     saved
         .map_err(|why| Failure::cannot_write(path, &why).report())
         .is_ok()
+}
+
+/// Refuses an `--out` that would cost a puzzle, or become one.
+pub(super) fn spare_puzzles(out: &Path, corpus: &Corpus) -> Result<(), Failure> {
+    match out != Path::new("-") && corpus.would_lose(out) {
+        true => Err(Failure::new(format!(
+            "{} is a puzzle file, or would be read as one; give --out another",
+            out.display()
+        ))),
+        false => Ok(()),
+    }
 }

@@ -7,13 +7,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anstream::StripStream;
-use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::{Answer, Failure, output, save};
 use crate::check::{Outcome, Strictness, Totals};
 use crate::diagnostic::Diagnostic;
+use crate::load::Corpus;
 use crate::report::{Extras, Format, JobSummary, Writer};
-use crate::syntax;
 
 /// Enough to be worth starting threads for, and few enough to take little memory.
 const OUTCOMES_AT_ONCE: usize = 256;
@@ -25,10 +24,10 @@ pub(super) struct ReportArgs {
     format: Format,
 
     /// Write that report to FILE, and the one for people to standard output
-    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(not_a_puzzle))]
+    #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// List the puzzles that pass too
+    /// List the puzzles that pass too, and how each was read
     #[arg(long, short)]
     verbose: bool,
 
@@ -50,6 +49,10 @@ pub(super) struct Reports {
 }
 
 impl ReportArgs {
+    pub(super) fn spare_puzzles(&self, corpus: &Corpus) -> Result<(), Failure> {
+        (self.out.iter()).try_for_each(|out| output::spare_puzzles(out, corpus))
+    }
+
     /// `outside` are the diagnostics that belong to no puzzle.
     pub(super) fn gather(
         &self,
@@ -121,13 +124,5 @@ impl Reports {
             }
         }
         Answer::yes_if(self.totals.passed()).after(written)
-    }
-}
-
-fn not_a_puzzle(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let real = path.canonicalize().unwrap_or_default();
-    match syntax::Format::named_by(&path).or(syntax::Format::named_by(&real)) {
-        Some(_) => Err("that is the name of a puzzle file"),
-        None => Ok(path),
     }
 }

@@ -6,7 +6,8 @@ use bytesize::ByteSize;
 
 use super::Failure;
 use super::progress::Bar;
-use crate::check::Timing;
+use crate::check::{Checker, Solutions, Timing};
+use crate::reason::Grade;
 use crate::solve::{Budget, Memory, Method, Resources, Solver, Stop};
 use crate::syntax::{Entry, TimeLimit, parse_time_limit};
 
@@ -21,7 +22,7 @@ pub(super) struct SearchArgs {
     jobs: Option<NonZeroUsize>,
 
     /// Time for each puzzle, such as `10s`, or `none`; overrides the `time-limit` key [default: 60s in
-    /// `check` and `bless`, else none]
+    /// `check`, `bless`, `grade`, `export` and `book`, else none]
     #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
     time_limit: Option<TimeLimit>,
 
@@ -41,6 +42,16 @@ impl SearchArgs {
             memory: Memory::new(self.memory_limit),
             progress: bar.progress(),
             ..Resources::new(self.jobs)
+        }
+    }
+
+    /// For a command that goes through a corpus. It asks no more than the claims do.
+    pub(super) fn checker(&self, bar: &Bar) -> Checker {
+        Checker {
+            resources: self.resources(bar),
+            timing: self.timing(Timing::CORPUS),
+            solutions: Solutions::AsClaimed,
+            hardest: Grade::Expert,
         }
     }
 

@@ -127,6 +127,7 @@ impl Args {
             true => self.corpus.load(harness.resources.jobs)?,
             false => Corpus::default(),
         };
+        self.report.spare_puzzles(&corpus)?;
         (corpus.files).extend(self.random.items()?.into_iter().map(Listed::of));
         let selection = self.selection.of(&corpus)?;
         let interrupts = Interrupts::catch(&harness.resources.cancel)

@@ -1,4 +1,4 @@
-//! Keeps a file's text from acting on the terminal that shows it.
+//! Keeps a file's text from acting on the terminal or the CI log that shows it.
 
 use std::borrow::Cow;
 
@@ -10,28 +10,38 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 /// Like [`printable`], but `kept` stay. One character replaces each, so columns do not move.
 pub(crate) fn printable_except<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
     let replacement = |character| stand_in(character).filter(|_| !kept.contains(&character));
-    if text
-        .chars()
-        .all(|character| replacement(character).is_none())
-    {
+    let is_inert = |line: &str| !is_a_command(line) && !line.contains(OLD_COMMAND);
+    if text.lines().all(is_inert) && !text.contains(|sign| replacement(sign).is_some()) {
         return text.into();
     }
-    text.chars()
-        .map(|character| replacement(character).unwrap_or(character))
-        .collect()
+    let visible = String::from_iter(text.chars().map(|sign| replacement(sign).unwrap_or(sign)));
+    let inert = |line: &str| {
+        let colons = usize::from(is_a_command(line));
+        line.replacen(':', "꞉", colons).replace(OLD_COMMAND, "##⁅")
+    };
+    visible.split_inclusive('\n').map(inert).collect()
+}
+
+/// GitHub's runner obeys this anywhere in a line of the log.
+const OLD_COMMAND: &str = "##[";
+
+/// Whether GitHub's runner would obey `line`.
+fn is_a_command(line: &str) -> bool {
+    line.trim_start().starts_with("::")
 }
 
 /// Serialized JSON with the same meaning, and escapes for the controls that JSON allows raw.
 pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
     let is_raw = |character: char| character > '~' && stand_in(character).is_some();
-    if !json.contains(is_raw) {
+    if !json.contains(is_raw) && !json.contains(OLD_COMMAND) {
         return json.into();
     }
     let escape = |character: char| match is_raw(character) {
         true => format!("\\u{:04x}", u32::from(character)),
         false => character.to_string(),
     };
-    json.chars().map(escape).collect()
+    let escaped = String::from_iter(json.chars().map(escape));
+    escaped.replace(OLD_COMMAND, r"##\u005b").into()
 }
 
 /// Text from a file, made short and safe enough to stand in a message.
@@ -76,5 +86,12 @@ mod tests {
         assert_eq!(printable("a\x1b[2J\n\u{9b}é"), "a␛[2J␊\u{fffd}é");
         assert_eq!(printable_except("a\n\x07", &['\n']), "a\n␇");
         assert_eq!(printable_json("[\n\"\u{9b}é\"]"), "[\n\"\\u009bé\"]");
+    }
+
+    #[test]
+    fn no_line_is_a_command_to_github() {
+        let log = printable_except("a::b ###[error]\n  ::error::c\n", &['\n']);
+        assert_eq!(log, "a::b ###⁅error]\n  ꞉:error::c\n");
+        assert_eq!(printable_json(r###"["##[a"]"###), r###"["##\u005ba"]"###);
     }
 }

@@ -75,7 +75,11 @@ impl Template {
 
     /// The command for one puzzle, whose input is in `file`.
     pub(super) fn fill(&self, entry: &Entry, file: &Path) -> Command {
-        let mut command = Command::new(&self.program);
+        let program = &self.program;
+        // `Command` tries only `.exe`, and many a launcher is a `.cmd`.
+        #[cfg(windows)]
+        let program = which::which(program).unwrap_or_else(|_| program.into());
+        let mut command = Command::new(program);
         command.args(self.arguments.iter().map(|word| fill(word, entry, file)));
         command
     }

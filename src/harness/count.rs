@@ -9,6 +9,15 @@ use crate::check::verify::{Decoder, text_of};
 /// As in a `count` key. Reading a longer number would take seconds.
 const MOST_DIGITS: usize = 100_000;
 
+/// A number before one of these is a time or a size.
+const UNITS: &str = "ns us µs μs ms s m h nanos micros millis nsec usec msec msecs sec secs min mins \
+    nanosecond nanoseconds microsecond microseconds millisecond milliseconds second seconds \
+    minute minutes hour hours bytes kb mb gb kib mib gib";
+/// A line with one of these gives a count.
+const COUNT_WORDS: [&str; 5] = ["answer", "found", "placements", "solutions", "ways"];
+/// These do so only with no other word beside them, unlike `Node count` and `Total time`.
+const VAGUE_WORDS: [&str; 3] = ["count", "result", "total"];
+
 /// The text on either side of the count: `--match`.
 #[derive(Clone, Debug)]
 pub(crate) struct Pattern {
@@ -31,68 +40,165 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
+    /// A bare `{}` asks for a line that holds nothing else.
     fn find<'t>(&self, line: &'t str) -> Option<&'t str> {
+        let is_bare = self.before.is_empty() && self.after.is_empty();
         let fits = |&(start, number): &(usize, &str)| {
             line[..start].ends_with(&self.before)
                 && line[start + number.len()..].starts_with(&self.after)
+                && (!is_bare || line.trim() == number)
         };
         let line_may_fit = line.contains(&self.before);
-        let found = line_may_fit.then(|| numbers(line).filter(fits).last());
+        let found = line_may_fit.then(|| counts(line).filter(fits).last());
         found.flatten().map(|(_, number)| number)
     }
 }
 
-/// Keeps the last line that may hold the count.
+/// Keeps the last line that may hold the count, and a few of its rivals.
+#[derive(Default)]
 pub(super) struct CountReader<'a> {
     pattern: Option<&'a Pattern>,
     decoder: Decoder,
-    line: Option<String>,
+    last: Option<String>,
+    /// The first lines that hold one number: two different ones that look like a count, and two that do not.
+    rivals: Vec<Reading>,
+}
+
+/// A line with one number, taken as the count.
+struct Reading {
+    number: String,
+    /// What `--match` would pick it by.
+    pattern: String,
+    looks_like_a_count: bool,
+}
+
+impl Reading {
+    fn of(line: &str) -> Option<Self> {
+        let mut counts = counts(line);
+        let (start, number) = counts.next().filter(|_| counts.next().is_none())?;
+        let (before, after) = (&line[..start], &line[start + number.len()..]);
+        // Text with a digit in it would differ for the next puzzle.
+        let is_digit = |sign: char| sign.is_ascii_digit();
+        let before = before.rsplit(is_digit).next()?.trim_start();
+        let after = after.split(is_digit).next()?.trim_end();
+        let pattern = format!("{before}{{}}{after}");
+        let lowercase = pattern.to_lowercase();
+        let words = lowercase.split(|sign: char| !sign.is_alphabetic());
+        let mut words = words.filter(|word| !word.is_empty());
+        Some(Self {
+            looks_like_a_count: words.clone().any(|word| COUNT_WORDS.contains(&word))
+                || words.all(|word| VAGUE_WORDS.contains(&word)),
+            number: number.to_owned(),
+            pattern,
+        })
+    }
+}
+
+/// Why there is no count, in words that follow "but", and what to do about it.
+pub(super) struct NoCount {
+    pub(super) why: String,
+    pub(super) help: String,
+}
+
+impl From<String> for NoCount {
+    fn from(why: String) -> Self {
+        let help = "print the count alone on the last line, or say where it is, \
+                    as in `--match 'Found {} solutions'`";
+        let help = help.to_owned();
+        Self { why, help }
+    }
 }
 
 impl<'a> CountReader<'a> {
     pub(super) fn new(pattern: Option<&'a Pattern>) -> Self {
         Self {
             pattern,
-            decoder: Decoder::default(),
-            line: None,
+            ..Self::default()
         }
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) {
-        let found = last_line(self.decoder.push(bytes), self.pattern);
-        self.line = found.or(self.line.take());
+        let lines = self.decoder.push(bytes).to_vec();
+        self.read(&lines);
     }
 
-    /// The count, or why there is none, in words that follow "but".
-    pub(super) fn finish(mut self) -> Result<BigUint, String> {
-        let line = last_line(self.decoder.finish(), self.pattern).or(self.line);
-        let number = match (self.pattern, &line) {
-            (Some(pattern), _) => {
+    fn read(&mut self, lines: &[u8]) {
+        for line in lines.split(|&byte| byte == b'\n').map(text_of) {
+            let is_a_measure = || numbers(&line).next().is_some() && counts(&line).next().is_none();
+            let may_hold_it = match self.pattern {
+                Some(pattern) => pattern.find(&line).is_some(),
+                None => !line.trim().is_empty() && !is_a_measure(),
+            };
+            if may_hold_it && let Some(earlier) = self.last.replace(line.into_owned()) {
+                self.remember(&earlier);
+            }
+        }
+    }
+
+    fn remember(&mut self, line: &str) {
+        let Some(new) = self.pattern.is_none().then(|| Reading::of(line)).flatten() else {
+            return;
+        };
+        let mut alike =
+            (self.rivals.iter()).filter(|old| old.looks_like_a_count == new.looks_like_a_count);
+        if alike.clone().count() < 2 && alike.all(|old| old.number != new.number) {
+            self.rivals.push(new);
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result<BigUint, NoCount> {
+        let rest = self.decoder.finish().to_vec();
+        self.read(&rest);
+        let number = match (self.pattern, &self.last) {
+            (Some(pattern), line) => {
                 let Pattern { before, after } = pattern;
                 let number = line.as_ref().and_then(|line| pattern.find(line));
-                number.ok_or_else(|| format!("no line matches `{before}{{}}{after}`"))?
+                (number.ok_or_else(|| format!("no line matches `{before}{{}}{after}`"))?).to_owned()
             }
-            (None, None) => return Err("the solver printed nothing".to_owned()),
-            (None, Some(line)) => match numbers(line).collect::<Vec<_>>()[..] {
-                [(_, number)] => number,
-                [] => return Err("the last line holds no number".to_owned()),
-                ref all => return Err(format!("the last line holds {} numbers", all.len())),
-            },
+            (None, None) => return Err("the solver printed no count".to_owned().into()),
+            (None, Some(line)) => self.unrivalled(line)?,
         };
         if number.len() > MOST_DIGITS {
-            return Err("the number is past the limit of 100,000 digits".to_owned());
+            return Err("the number is past the limit of 100,000 digits"
+                .to_owned()
+                .into());
         }
-        whole_number(number).ok_or_else(|| format!("`{number}` is no whole number"))
+        whole_number(&number).ok_or_else(|| format!("`{number}` is no whole number").into())
+    }
+
+    /// The number of the last `line`, unless an earlier line has as good a claim to be the count.
+    fn unrivalled(&self, line: &str) -> Result<String, NoCount> {
+        let last = Reading::of(line).ok_or_else(|| match counts(line).count() {
+            0 => "the last line holds no number".to_owned(),
+            several => format!("the last line holds {several} numbers"),
+        })?;
+        let is_a_rival = |other: &&Reading| {
+            other.looks_like_a_count >= last.looks_like_a_count
+                && whole_number(&other.number)
+                    .is_some_and(|it| Some(it) != whole_number(&last.number))
+        };
+        let Some(rival) = self.rivals.iter().rfind(is_a_rival) else {
+            return Ok(last.number);
+        };
+        let choice = |one: &Reading| format!("`--match '{}'` takes {}", one.pattern, one.number);
+        Err(NoCount {
+            why: format!("it could be {} or {}", rival.number, last.number),
+            help: match rival.pattern == last.pattern {
+                true => format!("print only the count, or label it; {}", choice(&last)),
+                false => format!("say which: {}, and {}", choice(rival), choice(&last)),
+            },
+        })
     }
 }
 
-fn last_line(lines: &[u8], pattern: Option<&Pattern>) -> Option<String> {
-    let mut lines = lines.rsplit(|&byte| byte == b'\n').map(text_of);
-    let line = lines.find(|line| match pattern {
-        Some(pattern) => pattern.find(line).is_some(),
-        None => !line.trim().is_empty(),
-    });
-    line.map(String::from)
+/// The numbers that have no unit.
+fn counts(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    numbers(line).filter(|&(start, number)| {
+        let rest = line[start + number.len()..].trim_start();
+        let word = rest.split(|sign: char| !sign.is_alphabetic()).next();
+        let is_unit = |word: &str| UNITS.split(' ').any(|unit| word.eq_ignore_ascii_case(unit));
+        !rest.starts_with('%') && !word.is_some_and(is_unit)
+    })
 }
 
 /// Each number with its start. A sign or a fraction is part of it, so that `-3` is never taken for 3.
@@ -135,7 +241,7 @@ mod tests {
             .for_each(|chunk| reader.push(chunk));
         reader
             .finish()
-            .map_or_else(|why| why, |count| count.to_string())
+            .map_or_else(|none| none.why, |count| count.to_string())
     }
 
     #[test]
@@ -146,13 +252,38 @@ mod tests {
             ("counting...92\n", "92"),
             ("8 queens: 92\n", "the last line holds 2 numbers"),
             ("92\ndone\n", "the last line holds no number"),
-            ("\n", "the solver printed nothing"),
+            ("\n", "the solver printed no count"),
             ("count: -92\n", "`-92` is no whole number"),
             ("9.2\n", "`9.2` is no whole number"),
             ("9,2\n", "`9,2` is no whole number"),
         ] {
             assert_eq!(read(None, output), count);
         }
+    }
+
+    #[test]
+    fn a_measure_is_no_count_and_two_readings_are_none() {
+        for (output, count) in [
+            ("7\ntook 2 ms\n", "7"),
+            ("Solutions: 7\nreal 0m0.002s\n12 MB, 100%", "7"),
+            ("Found 7 in 2 seconds", "7"),
+            ("took 2ms", "the solver printed no count"),
+            (
+                "Solving for 8 queens\nSolution 1:\nSolution 2:\nTotal: 7",
+                "7",
+            ),
+            ("Found 1,000\n1000\n", "1000"),
+            ("7\n2\n", "it could be 7 or 2"),
+            ("2\n7\n2\n", "it could be 7 or 2"),
+            ("Solutions: 7\nNodes: 2\n", "it could be 7 or 2"),
+            ("Boards: 7\nTime (ms): 2\n", "it could be 7 or 2"),
+            ("Boards: 7\nTotal time: 2\n", "it could be 7 or 2"),
+            ("Solutions: 7\nNode count: 2\n", "it could be 7 or 2"),
+        ] {
+            assert_eq!(read(None, output), count, "{output}");
+        }
+        assert_eq!(read(Some("{}"), "7\nNodes: 2"), "7");
+        assert_eq!(read(Some("Total: {}"), "Total: 7\nTotal: 2 ms"), "7");
     }
 
     #[test]

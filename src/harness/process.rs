@@ -14,6 +14,9 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use anstream::adapter::StripBytes;
+use memchr::memmem;
+
 use crate::solve::schedule::lock;
 
 /// What a pipe holds on Linux, and so the most that one read gives.
@@ -58,7 +61,7 @@ pub(super) struct Tail {
     total: u64,
 }
 
-/// Gives `input` to `command`, and its standard output to `sink`. It fails only if it cannot start.
+/// Gives `input` to `command`, and its standard output without colour to `sink`. It fails only if it cannot start.
 pub(super) fn run(
     command: Command,
     input: Vec<u8>,
@@ -71,7 +74,15 @@ pub(super) fn run(
     let stderr = Arc::new(Mutex::new(Tail::default()));
     let chunks = connect(&mut group.leader, input, Arc::clone(&stderr))?;
     let mut stdout = Tail::default();
+    let mut colours: Option<StripBytes> = None;
     let mut take = |chunk: &[u8]| {
+        // Stripping would spoil UTF-16, so it starts only at an escape, which UTF-16 spells otherwise.
+        if colours.is_none() && memmem::find(chunk, b"\x1b[").is_some() {
+            colours = Some(StripBytes::new());
+        }
+        let plain =
+            (colours.as_mut()).map(|strip| Vec::from_iter(strip.strip_next(chunk)).concat());
+        let chunk = plain.as_deref().unwrap_or(chunk);
         stdout.push(chunk);
         sink(chunk)
     };

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::count::CountReader;
+use super::count::{CountReader, NoCount};
 use super::oracle::{Oracle, Undecided};
 use super::process::{Ending, Run};
 use super::{Expect, mistakes};
@@ -119,11 +119,9 @@ impl<'a> Listener<'a> {
 }
 
 fn judge_count(reader: CountReader<'_>, oracle: &mut Oracle<'_>) -> Verdict {
-    let counted = reader.finish().map_err(|why| {
+    let counted = reader.finish().map_err(|NoCount { why, help }| {
         let message = format!("expected a count, but {why}");
         let error = error(oracle, Code::UnreadableAnswer, message);
-        let help = "print the count alone on the last line, or say where it is, \
-                    as in `--match 'Found {} solutions'`";
         with_count(error.with_help(help), oracle)
     })?;
     let count = oracle.count()?;

@@ -3,6 +3,7 @@
 mod disk;
 mod editor;
 mod exclude;
+mod guard;
 mod items;
 mod scopes;
 mod unsaved;

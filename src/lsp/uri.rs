@@ -2,44 +2,23 @@
 
 use std::path::{Path, PathBuf, absolute};
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use url::Url;
 
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b'.')
-    .remove(b'-')
-    .remove(b'_')
-    .remove(b':');
-
-/// `None` for a buffer that is no file, such as `untitled:1`. Editors differ in what they escape, so
-/// any character may stand for itself.
+/// `None` for a buffer that is no file here, such as `untitled:1`. Editors differ in what they escape,
+/// so `#` and `?` stand for themselves.
 pub(super) fn to_path(uri: &str) -> Option<PathBuf> {
-    let (_, rest) = uri
-        .split_once(':')
-        .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
-    let path = match rest.strip_prefix("//") {
-        Some(host_and_path) => &host_and_path[host_and_path.find('/')?..],
-        None => rest,
-    };
-    let path = percent_decode_str(path).decode_utf8_lossy();
-    // A drive letter comes after a slash.
-    Some(
-        if cfg!(windows) {
-            path.trim_start_matches('/')
-        } else {
-            &path
-        }
-        .into(),
-    )
+    let url = Url::parse(&uri.replace('#', "%23").replace('?', "%3F")).ok()?;
+    url.to_file_path().ok().filter(|_| url.scheme() == "file")
 }
 
 pub(super) fn from_path(path: &Path) -> Option<String> {
-    let path = absolute(path)
-        .ok()?
-        .to_str()?
-        .replace(std::path::MAIN_SEPARATOR, "/");
-    let encoded = utf8_percent_encode(path.trim_start_matches('/'), ESCAPED);
-    Some(format!("file:///{encoded}"))
+    Some(Url::from_file_path(absolute(path).ok()?).ok()?.into())
+}
+
+#[test]
+fn a_host_is_never_dropped() {
+    let share = cfg!(windows).then(|| PathBuf::from(r"\\server\share\a.board"));
+    assert_eq!(to_path("file://server/share/a.board"), share);
 }
 
 #[cfg(all(test, unix))]

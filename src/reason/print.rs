@@ -6,10 +6,13 @@ use super::{Explanation, Grade, Step};
 use crate::diagnostic::{counted, printable};
 use crate::puzzle::{Placed, Puzzle};
 use crate::render::{Paint, Scene};
+use crate::solve::{Budget, Stop};
 
 /// Sentences are wrapped to fit a terminal of this many columns.
 const LINE_WIDTH: usize = 80;
 const INDENT: &str = "   ";
+/// The work of drawing a square.
+const TICKS_PER_SQUARE: usize = 20;
 
 impl Step {
     fn json(&self, puzzle: &Puzzle) -> Value {
@@ -33,7 +36,13 @@ impl Explanation {
     }
 
     /// Each step with the board that it starts from, and then the solution.
-    pub(crate) fn text(&self, puzzle: &Puzzle, paint: Paint) -> String {
+    pub(crate) fn text(
+        &self,
+        puzzle: &Puzzle,
+        paint: Paint,
+        budget: &Budget,
+    ) -> Result<String, Stop> {
+        let mut room = budget.reserve(0)?;
         let is_regions = matches!(puzzle, Puzzle::Regions(_));
         let mut text = String::from(match is_regions {
             true => "[ ] look here   x ruled out by this step   . ruled out before\n\n",
@@ -64,12 +73,14 @@ impl Explanation {
                     .marking([man.square]);
             }
             text += &format!("\n{}\n", scene.text(paint));
+            budget.spend_on_setup(TICKS_PER_SQUARE * puzzle.size().area())?;
+            room.resize(text.capacity())?;
             men.extend(&step.place);
             // A target that is closed to one piece may yet take another.
             crossed.extend(excluded.filter(|_| is_regions));
         }
         let solved = Scene::new(puzzle, &men).with_effects().text(paint);
-        format!("{text}Solved:\n\n{solved}\n{}\n", self.summary())
+        Ok(text + &format!("Solved:\n\n{solved}\n{}\n", self.summary()))
     }
 
     /// `Grade: medium, in 9 steps (8 easy, 1 medium), with no guessing.`

@@ -1,9 +1,9 @@
 //! Puzzles as the tables of one manifest, with the keys that `show --format json` gives them.
 
-use std::fmt::Write;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
+
+use crate::diagnostic::printable_json;
 
 /// Names are cut at 1,000 bytes when they are read, and this leaves room for a number.
 const LONGEST_NUMBERED_NAME: usize = 980;
@@ -39,6 +39,8 @@ impl Manifest {
                     let name = self.unique(value.as_str().unwrap_or_default());
                     ("name", toml(&name.into()))
                 }
+                // Only `queens = 0` has no squares.
+                "width" if *value == 0 => continue,
                 "width" if is_blank || puzzle.get("size").is_some() => {
                     ("size", format!("\"{value}x{}\"", puzzle["height"]))
                 }
@@ -49,11 +51,7 @@ impl Manifest {
                 },
                 key => (key, toml(value)),
             };
-            let is_bare = |sign: char| sign.is_ascii_alphanumeric() || matches!(sign, '-' | '_');
-            _ = match key.chars().all(is_bare) {
-                true => writeln!(text, "{key} = {value}"),
-                false => writeln!(text, "{} = {value}", Value::from(key)),
-            };
+            text += &format!("{} = {value}\n", toml_key(key));
         }
         text
     }
@@ -71,8 +69,27 @@ impl Manifest {
     }
 }
 
-/// A number that TOML has no room for becomes a string.
+/// TOML reads a string as JSON writes it, in which every control can be escaped.
 fn toml(value: &Value) -> String {
-    let toml = toml::Value::try_from(value).unwrap_or_else(|_| value.to_string().into());
-    toml.to_string()
+    match value {
+        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(toml)).join(", ")),
+        Value::Object(fields) => {
+            let field = |(key, value): (&String, _)| format!("{} = {}", toml_key(key), toml(value));
+            format!(
+                "{{ {} }}",
+                Vec::from_iter(fields.iter().map(field)).join(", ")
+            )
+        }
+        // TOML has no null, and no integer past 63 bits.
+        _ if value.is_null() || (value.is_u64() && !value.is_i64()) => format!("\"{value}\""),
+        _ => printable_json(&value.to_string()).into_owned(),
+    }
+}
+
+fn toml_key(key: &str) -> String {
+    let is_bare = |sign: char| sign.is_ascii_alphanumeric() || matches!(sign, '-' | '_');
+    match !key.is_empty() && key.chars().all(is_bare) {
+        true => key.to_owned(),
+        false => toml(&key.into()),
+    }
 }

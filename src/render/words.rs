@@ -88,8 +88,11 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
 /// `text` as the content of an HTML or XML element or attribute.
 pub(crate) fn escaped(text: &str) -> String {
     let mut markup = String::with_capacity(text.len());
-    for character in printable(text).chars() {
+    // In parts, since markup has an escape of its own for the bracket that a CI log would obey.
+    let parts = Vec::from_iter(text.split('[').map(printable));
+    for character in parts.join("[").chars() {
         match character {
+            '[' if markup.ends_with("##") => markup += "&#91;",
             '&' => markup += "&amp;",
             '<' => markup += "&lt;",
             '>' => markup += "&gt;",

@@ -33,23 +33,28 @@ impl Excerpt {
             let from = whole.floor_char_boundary(focus.saturating_sub(REACH).max(line.start));
             let to = whole.floor_char_boundary((focus + REACH).min(line.end));
             let fault_end = end.clamp(focus, to);
-            let shown = |range: Range<usize>| printable_except(&whole[range], &['\t']);
 
             text += if number > first_line { "\n" } else { "" };
             text += if from > line.start { "..." } else { "" };
-            text += &shown(from..focus);
+            text += &whole[from..focus];
             if number == first_line {
                 marked.start = text.len();
             }
-            text += &shown(focus..fault_end);
+            text += &whole[focus..fault_end];
             marked.end = text.len();
-            text += &shown(fault_end..to);
+            text += &whole[fault_end..to];
             text += if to < line.end { "..." } else { "" };
         }
+        // One character replaces each, but it may have more bytes.
+        let printable = printable_except(&text, &['\t', '\n']).into_owned();
+        let moved = |offset: usize| {
+            let before = printable.chars().take(text[..offset].chars().count());
+            before.map(char::len_utf8).sum()
+        };
         Self {
             first_line,
-            text,
-            marked,
+            marked: moved(marked.start)..moved(marked.end),
+            text: printable,
         }
     }
 }

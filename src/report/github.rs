@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Repository, Spool, Writer, start};
 use crate::check::{Outcome, Strictness, Totals};
-use crate::diagnostic::{Diagnostic, printable, printable_except};
+use crate::diagnostic::{Diagnostic, printable};
 
 /// GitHub drops a step's whole summary if it is larger than 1 MiB.
 const MOST_SUMMARY_BYTES: usize = 900_000;
@@ -93,11 +93,11 @@ impl JobSummary {
             false => &mut self.warnings,
         };
         if rows.len() <= MOST_SUMMARY_BYTES {
+            let path = self.repository.path_to(diagnostic.place.path());
             *rows += &format!(
-                "| {} | {}:{} | {} | `{}` | {} |\n",
+                "| {} | {} | {} | `{}` | {} |\n",
                 level(self.strictness, diagnostic),
-                cell(&self.repository.path_to(diagnostic.place.path())),
-                start(&diagnostic.place).line,
+                cell(&format!("{path}:{}", start(&diagnostic.place).line)),
                 cell(puzzle),
                 diagnostic.code.name(),
                 cell(&diagnostic.message)
@@ -143,23 +143,16 @@ fn level(strictness: Strictness, diagnostic: &Diagnostic) -> &'static str {
     }
 }
 
-/// A file's text must not become a link, a picture or another cell.
+/// A file's text must not become a link, a mention or another cell. Only a code span stops the first two.
 fn cell(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in printable(text).chars() {
-        if "\\`*_[]<>|&~$".contains(character) {
-            escaped.push('\\');
-        }
-        escaped.push(character);
-    }
-    escaped
+    let longest_run = text.split(|sign| sign != '`').map(str::len).max();
+    let fence = "`".repeat(longest_run.unwrap_or(0) + 1);
+    format!("{fence} {} {fence}", printable(text).replace('|', r"\|"))
 }
 
 fn data(text: &str) -> String {
-    printable_except(text, &['\r', '\n'])
-        .replace('%', "%25")
-        .replace('\r', "%0D")
-        .replace('\n', "%0A")
+    let text = text.replace('%', "%25");
+    printable(&text.replace('\r', "%0D").replace('\n', "%0A")).into_owned()
 }
 
 fn property(text: &str) -> String {

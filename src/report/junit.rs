@@ -93,6 +93,7 @@ impl Writer for Junit {
             name: diagnostic.code.name().into(),
             place: diagnostic.place.clone(),
             kind: None,
+            reading: None,
             status: match self.strictness.fails_on(diagnostic) {
                 true => Status::Invalid,
                 false => Status::Passed,

@@ -48,7 +48,9 @@ impl Writer for Text {
                 .diagnostics
                 .iter()
                 .map(|found| styled(found) + "\n\n");
-            snippets.fold(heading(outcome), |text, snippet| text + &snippet)
+            snippets.fold(heading(outcome, self.extras), |text, snippet| {
+                text + &snippet
+            })
         });
         texts.into_iter().for_each(|text| self.findings.push(text));
         for outcome in outcomes {
@@ -76,13 +78,16 @@ impl Writer for Text {
     }
 }
 
-fn heading(outcome: &Outcome) -> String {
+fn heading(outcome: &Outcome, extras: Extras) -> String {
     let (status, style) = (outcome.status, style(outcome.status));
-    let remark = match (&outcome.skip, &outcome.count) {
+    let mut remark = match (&outcome.skip, &outcome.count) {
         (Some(reason), _) => format!(" ({})", printable(reason)),
         (None, Some(count)) if status == Status::Passed => format!(" (count {count})"),
         _ => String::new(),
     };
+    if let Some(reading) = outcome.reading.as_ref().filter(|_| extras.passes) {
+        remark += &format!(", read as {}", printable(reading));
+    }
     format!("{style}{status}{style:#} {}{remark}\n", title(outcome))
 }
 

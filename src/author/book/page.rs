@@ -1,6 +1,7 @@
 //! The book's markup: its rules, its puzzles and its answers.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use super::Answer;
 use super::figure::Figure;
@@ -14,21 +15,19 @@ pub(crate) const MOST_PER_PAGE: usize = 12;
 
 pub(crate) struct Book<'a> {
     pub(crate) title: &'a str,
-    pub(crate) entries: &'a [&'a Entry],
-    /// One for each entry, or none at all.
-    pub(crate) answers: &'a [Answer],
+    pub(crate) puzzles: &'a [(Arc<Entry>, Option<Answer>)],
     /// `None` leaves it to the browser to fill each sheet.
     pub(crate) per_page: Option<NonZeroUsize>,
 }
 
 impl Book<'_> {
     pub(crate) fn html(&self) -> String {
-        let figure = |(index, &entry)| Figure {
-            number: index + 1,
+        let numbered = (1..).zip(self.puzzles);
+        let figures = Vec::from_iter(numbered.map(|(number, (entry, answer))| Figure {
+            number,
             entry,
-            answer: self.answers.get::<usize>(index),
-        };
-        let figures: Vec<_> = self.entries.iter().enumerate().map(figure).collect();
+            answer: answer.as_ref(),
+        }));
         let puzzles: Vec<_> = figures.iter().map(Figure::puzzle).collect();
         let puzzles = section("Puzzles", self.sheets(&puzzles));
         let answers = figures.iter().filter_map(Figure::answer).collect();
@@ -58,7 +57,7 @@ impl Book<'_> {
     /// Each rule that some puzzle needs: those of the kinds, and then those of the boards.
     fn rules(&self) -> String {
         let mut needed: Vec<(bool, Rule)> = Vec::new();
-        for entry in self.entries {
+        for (entry, _) in self.puzzles {
             for (index, rule) in rules(&entry.puzzle).into_iter().enumerate() {
                 if !needed.contains(&(index > 0, rule)) {
                     needed.push((index > 0, rule));

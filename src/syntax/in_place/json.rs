@@ -193,6 +193,8 @@ impl<'a> Reader<'a> {
         let has_regions = self.fields(object).any(|(name, _, value)| {
             name == "kind" && self.text(&value).eq_ignore_ascii_case("\"regions\"")
         });
+        let has_no_board = (self.fields(object))
+            .any(|(name, _, value)| name == "queens" && self.text(&value) == "0");
         let (mut keys, mut others, mut sides) = (Vec::new(), Vec::new(), [None, None]);
         let mut room = MAX_TABLE_TOKENS;
         for (name, name_at, at) in self.fields(object) {
@@ -203,6 +205,7 @@ impl<'a> Reader<'a> {
             };
             match name.as_str() {
                 _ if text == "null" => {}
+                "width" | "height" | "rows" if has_no_board && matches!(text, "0" | "[]") => {}
                 "version" => {
                     let version = Spanned::new(at.clone(), self.toml(&at, 0, &mut room)?);
                     if let Some(fault) = manifest::version_fault(self.source, &version) {

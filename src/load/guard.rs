@@ -1,0 +1,48 @@
+//! Which files hold puzzles, so that no report or book is written over one.
+
+use std::path::{Path, PathBuf, absolute};
+
+use super::{Corpus, disk};
+use crate::syntax::{Format, Scope};
+
+impl Corpus {
+    /// Whether the file at `path` holds a puzzle, is read by this run, or would be read by a walk.
+    pub(crate) fn would_lose(&self, path: &Path) -> bool {
+        let real = path.canonicalize().ok();
+        let is_walked = |path: &Path| Format::named_by(path).is_some() || is_included(path);
+        let is_the_same = |other: &Path| other.canonicalize().ok() == real;
+        let listed = self.files.iter().map(|file| file.source.path());
+        let mut read = listed.chain(self.named.iter().map(|named| &*named.path));
+        let has_a_puzzle = |file: Self| file.items().any(|item| item.entry().is_some());
+        is_walked(&in_real_folder(path))
+            || real.as_deref().is_some_and(|real| {
+                real.is_file()
+                    && (is_walked(real)
+                        || read.any(is_the_same)
+                        || super::file(real).is_ok_and(has_a_puzzle))
+            })
+    }
+}
+
+/// The absolute path of a file that need not exist, and may itself be a link.
+fn in_real_folder(path: &Path) -> PathBuf {
+    let path = absolute(path).unwrap_or_default();
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    let name = path.file_name().unwrap_or_default();
+    folder.map_or(path.clone(), |folder| folder.join(name))
+}
+
+/// Whether a `chesspuz.toml` above `file` includes it, and none excludes it.
+fn is_included(file: &Path) -> bool {
+    let (mut is_included, mut is_excluded) = (false, false);
+    for folder in file.ancestors().skip(1) {
+        let Scope {
+            include, exclude, ..
+        } = disk::read_defaults(&folder.join(disk::DEFAULTS_FILE)).scope;
+        let below = file.strip_prefix(folder).unwrap_or(file);
+        is_included |= include.iter().any(|glob| glob.matches(below));
+        let mut paths = below.ancestors().filter(|path| path.file_name().is_some());
+        is_excluded |= paths.any(|path| exclude.iter().any(|glob| glob.matches(path)));
+    }
+    is_included && !is_excluded
+}
