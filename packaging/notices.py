@@ -27,9 +27,16 @@ class Package:
     version: str
     licence: str
     folder: Path
+    authors: tuple[str, ...] = ()
 
     def texts(self) -> list[str]:
         files = [path for path in self.folder.iterdir() if path.is_file() and NOTICE_FILE.match(path.name)]
+        if not files and self.licence == "MIT" and self.authors:
+            # Some packages are published without the text that they name.
+            terms = (REPOSITORY / "LICENSE-MIT").read_text("utf-8")
+            return [
+                f"Copyright (c) {', '.join(self.authors)}\n\n{terms[terms.index('Permission') :].strip()}"
+            ]
         if not files:
             raise SystemExit(f"{self.name} {self.version} has no licence file in {self.folder}")
         return [path.read_text("utf-8", "replace").strip() for path in sorted(files)]
@@ -48,9 +55,8 @@ def crates(root: str, target: str) -> Iterator[Package]:
     metadata = json.loads(cargo("metadata", "--format-version", "1", "--filter-platform", target))
     for crate in metadata["packages"]:
         if crate["source"] and (crate["name"], f"v{crate['version']}") in linked:
-            yield Package(
-                crate["name"], crate["version"], crate["license"], Path(crate["manifest_path"]).parent
-            )
+            folder = Path(crate["manifest_path"]).parent
+            yield Package(crate["name"], crate["version"], crate["license"], folder, tuple(crate["authors"]))
 
 
 def npm_packages(folder: Path) -> Iterator[Package]:
