@@ -9,12 +9,13 @@ use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
 use crate::check::{Outcome, Selection, Status};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
+use crate::import::code;
 use crate::load::Corpus;
-use crate::puzzle::{Puzzle, Solution};
+use crate::puzzle::Solution;
 use crate::render::{self, Manifest};
 use crate::report::Spool;
-use crate::solve::{Budget, Part, Solver, Stop};
-use crate::syntax::{self, Entry};
+use crate::solve::{self, Budget, Part, Resources, Solver, Stop};
+use crate::syntax::Entry;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -54,6 +55,9 @@ enum Format {
     /// One puzzle with a fixed army, as CNF for a SAT solver
     Dimacs,
 }
+
+/// drat-trim cannot read a comment of over 1,024 bytes.
+const LONGEST_COMMENT: usize = 240;
 
 /// What the engines say of a puzzle.
 struct Answers {
@@ -106,7 +110,7 @@ impl Args {
                     Ok(address) => text.push(address + "\n"),
                     Err(why) => findings.extend([&*why]),
                 },
-                Format::Dimacs => text.push(render::dimacs(&entry.puzzle).map_err(Failure::new)?),
+                Format::Dimacs => text.push(dimacs(entry, &resources, timing)?),
             }
         }
         drop(bar);
@@ -170,16 +174,32 @@ fn object(entry: &Entry, answers: Option<Answers>) -> Value {
     object
 }
 
+fn dimacs(entry: &Entry, resources: &Resources, timing: Timing) -> Result<String, Failure> {
+    let puzzle = &entry.puzzle;
+    if puzzle.open().is_some() {
+        return Err(Failure::new(
+            "DIMACS needs a fixed army; give the open man a number",
+        ));
+    }
+    let cnf = solve::dimacs(puzzle, &resources.budget(timing.limit(entry)));
+    let cnf = cnf.map_err(|stop| timing.limit_reached(entry, stop))?;
+    let task = render::task(puzzle)
+        .chars()
+        .take(LONGEST_COMMENT)
+        .collect::<String>();
+    Ok(format!("c {task}\n{cnf}"))
+}
+
 fn address(entry: &Entry) -> Result<String, Box<Diagnostic>> {
-    let why = match &entry.puzzle {
-        Puzzle::Regions(board) => match syntax::address(&board.marks(), board.stars()) {
+    let why = match entry.puzzle.as_regions() {
+        Some(board) => match code::address(board.marks(), board.stars()) {
             Some(address) => return Ok(address),
             None => "an address holds only walls, and a region of this puzzle is in several parts"
                 .into(),
         },
-        puzzle => format!(
+        None => format!(
             "an address is for regions puzzles, and this one is {}",
-            puzzle.kind()
+            entry.puzzle.kind()
         ),
     };
     let fault = Diagnostic::error(Code::WrongKind, entry.place.clone(), why);

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use crate::check::verify::{Decoder, text_of};
+use crate::syntax::Lines;
 
 /// As in a `count` key. Reading a longer number would take seconds.
 const MOST_DIGITS: usize = 100_000;
@@ -58,7 +58,7 @@ impl Pattern {
 #[derive(Default)]
 pub(super) struct CountReader<'a> {
     pattern: Option<&'a Pattern>,
-    decoder: Decoder,
+    decoder: Lines,
     last: Option<String>,
     /// The first lines that hold one number: two different ones that look like a count, and two that do not.
     rivals: Vec<Reading>,
@@ -118,18 +118,18 @@ impl<'a> CountReader<'a> {
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) {
-        let lines = self.decoder.push(bytes).to_vec();
+        let lines = self.decoder.push(bytes).to_string();
         self.read(&lines);
     }
 
-    fn read(&mut self, lines: &[u8]) {
-        for line in lines.split(|&byte| byte == b'\n').map(text_of) {
-            let is_a_measure = || numbers(&line).next().is_some() && counts(&line).next().is_none();
+    fn read(&mut self, lines: &str) {
+        for line in lines.split('\n') {
+            let is_a_measure = || numbers(line).next().is_some() && counts(line).next().is_none();
             let may_hold_it = match self.pattern {
-                Some(pattern) => pattern.find(&line).is_some(),
+                Some(pattern) => pattern.find(line).is_some(),
                 None => !line.trim().is_empty() && !is_a_measure(),
             };
-            if may_hold_it && let Some(earlier) = self.last.replace(line.into_owned()) {
+            if may_hold_it && let Some(earlier) = self.last.replace(line.to_owned()) {
                 self.remember(&earlier);
             }
         }
@@ -147,7 +147,7 @@ impl<'a> CountReader<'a> {
     }
 
     pub(super) fn finish(mut self) -> Result<BigUint, NoCount> {
-        let rest = self.decoder.finish().to_vec();
+        let rest = self.decoder.finish().to_string();
         self.read(&rest);
         let number = match (self.pattern, &self.last) {
             (Some(pattern), line) => {

@@ -43,7 +43,7 @@ impl Explanation {
         budget: &Budget,
     ) -> Result<String, Stop> {
         let mut room = budget.reserve(0)?;
-        let is_regions = matches!(puzzle, Puzzle::Regions(_));
+        let is_regions = puzzle.has_regions();
         let mut text = String::from(match is_regions {
             true => "[ ] look here   x ruled out by this step   . ruled out before\n\n",
             false => {
