@@ -24,48 +24,32 @@ use crate::syntax::Entry;
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Builder {
-    kind: Kind,
-    size: (usize, usize),
-    marks: Vec<(Square, Mark)>,
-    pieces: Vec<Piece>,
-    open: Vec<Open>,
-    surface: Surface,
-    black_men: BlackMen,
-    independence: Independence,
-    stars: u8,
-}
+pub struct Builder(Result<Setup, String>);
 
 impl Builder {
     pub(super) fn new(kind: Kind, size: (usize, usize)) -> Self {
-        Self {
-            kind,
-            size,
-            marks: Vec::new(),
-            pieces: Vec::new(),
-            open: Vec::new(),
-            surface: Surface::Plane,
-            black_men: BlackMen::Light,
-            independence: Independence::NotRequired,
-            stars: 1,
-        }
+        let empty = |size| Setup::new(kind, Grid::filled(size, Mark::Empty), Vec::new());
+        Self(checked_size(size).map(empty))
     }
 
     /// Adds men to be placed.
-    pub fn pieces(mut self, pieces: &[Piece]) -> Self {
-        self.pieces.extend(pieces);
-        self
+    pub fn pieces(self, pieces: &[Piece]) -> Self {
+        self.with(|setup| setup.pieces.extend(pieces))
     }
 
     /// Adds the most, the fewest or any number of a man. A puzzle may have one such term.
-    pub fn open(mut self, quantity: Quantity, piece: Piece) -> Self {
-        self.open.push(Open { quantity, piece });
-        self
+    pub fn open(self, quantity: Quantity, piece: Piece) -> Self {
+        match &self.0 {
+            Ok(Setup { open: Some(_), .. }) => {
+                Self(Err("only one man can be `most`, `fewest` or `any`".into()))
+            }
+            _ => self.with(|setup| setup.open = Some(Open { quantity, piece })),
+        }
     }
 
     /// Joins edges of the board.
     pub fn surface(self, surface: Surface) -> Self {
-        Self { surface, ..self }
+        self.with(|setup| setup.surface = surface)
     }
 
     /// Draws a white man, which stays where it is.
@@ -106,7 +90,7 @@ impl Builder {
         } else {
             BlackMen::OnlyBlockAndAttack
         };
-        Self { black_men, ..self }
+        self.with(|setup| setup.black_men = black_men)
     }
 
     /// Whether no man of a dominating puzzle may attack another. They may unless told not to.
@@ -116,58 +100,45 @@ impl Builder {
         } else {
             Independence::NotRequired
         };
-        Self {
-            independence,
-            ..self
-        }
+        self.with(|setup| setup.independence = independence)
     }
 
     /// The number of men in each rank, file and region of a regions puzzle. It starts at 1.
     pub fn stars(self, stars: u8) -> Self {
-        Self { stars, ..self }
+        match NonZeroU8::new(stars) {
+            Some(stars) => self.with(|setup| setup.stars = stars),
+            None => Self(Err("`stars` must be at least 1".into())),
+        }
     }
 
     /// Validates the puzzle.
     pub fn build(self) -> Result<Puzzle, Error> {
-        let size = checked_size(self.size)?;
-        let mut marks = Grid::filled(size, Mark::Empty);
-        for (square, mark) in self.marks {
-            if !size.contains(square) {
-                return Err(Error::bad_setup(format!(
-                    "{square} is off the {size} board"
-                )));
-            }
-            marks[square] = mark;
-        }
-        let refusal = |message: &str| Error::bad_setup(message.to_owned());
-        if self.open.len() > 1 {
-            return Err(refusal("only one man can be `most`, `fewest` or `any`"));
-        }
-        let setup = Setup {
-            open: self.open.first().copied(),
-            surface: self.surface,
-            independence: self.independence,
-            stars: NonZeroU8::new(self.stars)
-                .ok_or_else(|| refusal("`stars` must be at least 1"))?,
-            black_men: self.black_men,
-            ..Setup::new(self.kind, marks, self.pieces)
-        };
-        let entry =
-            Entry::from_setup(&format!("{size} {}", self.kind), setup).map_err(Error::bad_setup)?;
-        Ok(Puzzle(Arc::new(entry)))
+        let entry = self.0.and_then(|setup| {
+            Entry::from_setup(&format!("{} {}", setup.marks.size(), setup.kind), setup)
+        });
+        Ok(Puzzle(Arc::new(entry.map_err(Error::bad_setup)?)))
     }
 
-    fn mark(mut self, square: Square, mark: Mark) -> Self {
-        self.marks.push((square, mark));
+    fn mark(self, square: Square, mark: Mark) -> Self {
+        match self.0.as_ref().map(|setup| setup.marks.size()) {
+            Ok(size) if !size.contains(square) => {
+                Self(Err(format!("{square} is off the {size} board")))
+            }
+            _ => self.with(|setup| setup.marks[square] = mark),
+        }
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Setup)) -> Self {
+        _ = self.0.as_mut().map(change);
         self
     }
 }
 
-pub(super) fn checked_size((width, height): (usize, usize)) -> Result<Size, Error> {
+pub(super) fn checked_size((width, height): (usize, usize)) -> Result<Size, String> {
     let message = || format!("{width}x{height} is past the limit of {MAX_SIDE} squares a side");
-    let size = Size::new(width, height).ok_or_else(|| Error::bad_setup(message()))?;
+    let size = Size::new(width, height).ok_or_else(message)?;
     if size.area() == 0 && !size.is_square() {
-        return Err(Error::bad_setup(format!("a {size} board has no squares")));
+        return Err(format!("a {size} board has no squares"));
     }
     Ok(size)
 }

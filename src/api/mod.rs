@@ -42,7 +42,7 @@ pub fn count(size: (usize, usize), pieces: &[Piece]) -> Result<Count, Error> {
 /// # Ok::<(), chesspuz::Error>(())
 /// ```
 pub fn queens(n: usize) -> Result<Queens, Error> {
-    builder::checked_size((n, n))?;
+    builder::checked_size((n, n)).map_err(Error::bad_setup)?;
     let puzzle = Puzzle::builder(Kind::USUAL, (n, n))
         .pieces(&vec![Piece::Queen; n])
         .build()?;
@@ -66,6 +66,6 @@ pub fn check(path: impl AsRef<Path>, options: &Options) -> Result<Report, Error>
         checker.resources.jobs,
     )
     .map_err(Error::not_found)?;
-    let outcomes = checker.check(&corpus, corpus.items().enumerate()).collect();
+    let outcomes = Vec::from_iter(checker.check(&corpus, &Vec::from_iter(corpus.items())));
     Ok(Report::new(outcomes, corpus.diagnostics))
 }

@@ -130,7 +130,7 @@ impl Puzzle {
         let mut puzzles = Vec::new();
         for item in corpus.items() {
             match item {
-                Item::Valid(entry) => puzzles.push(Self(entry)),
+                Item::Valid(entry) => puzzles.push(Self(Arc::clone(entry))),
                 Item::Invalid(invalid) => diagnostics.extend_from_slice(&invalid.diagnostics),
             }
         }

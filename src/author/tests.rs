@@ -30,7 +30,7 @@ fn formatted(source: &Arc<Source>) -> Arc<Source> {
 #[track_caller]
 fn assert_means(sample: &Sample, source: &Arc<Source>, count: Option<u64>) {
     let corpus = with_edits(source, Vec::new());
-    let entry = corpus.items().find_map(Item::into_entry).unwrap();
+    let entry = corpus.items().cloned().find_map(Item::into_entry).unwrap();
     let claims = entry.claims.clone();
     assert_eq!(entry.puzzle, sample.puzzle, "\n{}", source.text());
     assert_eq!(claims.count.map(|count| count.value), count.map(Into::into));

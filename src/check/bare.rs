@@ -27,7 +27,7 @@ impl Entry {
             skip: None,
             keys: Keys::default(),
             legend: Legend::default(),
-            prose: String::new(),
+            prose: Default::default(),
             is_in_place: false,
             warnings: Vec::new(),
         }

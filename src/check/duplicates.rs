@@ -1,70 +1,44 @@
 //! Finds puzzles that are turned or mirrored copies of one another.
 
 use std::num::NonZeroUsize;
+use std::ptr;
 
 use rustc_hash::FxHashMap;
 
-use crate::chess::Symmetry;
-use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::load::Corpus;
+use crate::solve::schedule;
+use crate::syntax::{Entry, Item};
 
-#[derive(Default)]
-pub(super) struct Duplicates {
-    /// For each item of the corpus that has a twin, the position of the one that its warning names.
-    others: Vec<Option<u32>>,
-    turns: Vec<Option<Symmetry>>,
-    /// The name and place of each that is named.
-    named: FxHashMap<usize, (Box<str>, Place)>,
-}
+/// For each entry that has a twin: how it stands to the twin, the twin, and how that is turned.
+pub(super) struct Duplicates<'a>(FxHashMap<*const Entry, (&'a str, &'a Entry, &'a str)>);
 
-impl Duplicates {
-    pub(super) fn find(corpus: &Corpus, jobs: NonZeroUsize) -> Self {
-        let mut found = Self::default();
-        if corpus.length() < 2 {
-            return found;
-        }
-        let (mut originals, mut named) = (FxHashMap::default(), Vec::new());
-        for (index, shape) in (0..).zip(corpus.shapes(jobs)) {
-            let original = shape.map(|shape| *originals.entry(shape.hash).or_insert(index));
-            let original = original.filter(|&original| original != index);
-            found.others.push(original);
-            found.turns.push(shape.map(|shape| shape.turn));
-            // An original gets a warning too, since a run may select either alone.
-            if let Some(original) = original
-                && let first_copy @ None = &mut found.others[original as usize]
-            {
-                *first_copy = Some(index);
-                named.extend([original as usize, index as usize]);
+impl<'a> Duplicates<'a> {
+    pub(super) fn find(corpus: &'a Corpus, jobs: NonZeroUsize) -> Self {
+        let entries = Vec::from_iter(corpus.items().filter_map(Item::entry));
+        let shapes = schedule::each(&entries, jobs, |entry| entry.puzzle.shape_hash());
+        let (mut originals, mut twins) = (FxHashMap::default(), FxHashMap::default());
+        for (entry, shape) in entries.into_iter().zip(shapes) {
+            let (original, turn) = *originals.entry(shape.hash).or_insert((entry, shape.turn));
+            if !ptr::eq(original, entry) {
+                let how = match turn == shape.turn {
+                    true => "",
+                    false => ", turned or mirrored",
+                };
+                twins.insert(ptr::from_ref(entry), ("repeats", original, how));
+                // An original gets a warning too, since a run may select either alone.
+                (twins.entry(ptr::from_ref(original))).or_insert(("is repeated by", entry, how));
             }
         }
-        named.sort_unstable();
-        corpus.visit_at(&named, |index, item| {
-            (found.named).insert(index, (item.name().into(), item.place().clone()));
-        });
-        found
+        Self(twins)
     }
 
-    /// For the item at `index` of the corpus.
-    pub(super) fn warning(&self, index: usize, place: &Place) -> Option<Diagnostic> {
-        let other = (*self.others.get(index)?)? as usize;
-        let (name, other_place) = self.named.get(&other)?;
-        let relation = if other < index {
-            "repeats"
-        } else {
-            "is repeated by"
-        };
-        let is_turned = self.turns[other] != self.turns[index];
-        let message = format!(
-            "this puzzle {relation} `{name}` of {}{}",
-            other_place.path().display(),
-            if is_turned {
-                ", turned or mirrored"
-            } else {
-                ""
-            }
-        );
-        let warning = Diagnostic::warning(Code::DuplicatePuzzle, place.clone(), message)
-            .with_also(other_place.clone(), "the other one is here");
+    pub(super) fn warning(&self, item: &Item) -> Option<Diagnostic> {
+        let (relation, twin, how) = self.0.get(&ptr::from_ref(item.entry()?))?;
+        let (name, path) = (&twin.name, twin.place.path().display());
+        let message = format!("this puzzle {relation} `{name}` of {path}{how}");
+        let warning = Diagnostic::warning(Code::DuplicatePuzzle, item.place().clone(), message)
+            .with_also(twin.place.clone(), "the other one is here");
         Some(warning.with_help("remove one of the two, or change it"))
     }
 }

@@ -1,4 +1,4 @@
-//! What a check found.
+//! What a check found of one puzzle.
 
 use std::fmt;
 use std::path::Path;
@@ -6,11 +6,8 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use super::{Strictness, Totals};
-use crate::diagnostic::{Diagnostic, Place};
-use crate::puzzle::Kind;
-use crate::render;
-use crate::syntax::{Entry, Invalid};
+use crate::diagnostic::Diagnostic;
+use crate::syntax::Item;
 
 /// How one puzzle fared, shown as the JSON report spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,56 +58,42 @@ impl fmt::Display for Status {
 /// The findings on one puzzle.
 #[derive(Clone, Debug)]
 pub struct Outcome {
-    pub(crate) name: String,
-    pub(crate) place: Place,
-    pub(crate) kind: Option<Kind>,
-    /// The puzzle as it was understood, in one line.
-    pub(crate) reading: Option<String>,
+    pub(crate) item: Item,
     pub(crate) status: Status,
     pub(crate) count: Option<BigUint>,
-    pub(crate) skip: Option<std::sync::Arc<str>>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) elapsed: Duration,
 }
 
 impl Outcome {
-    /// Before any search: only the reader's warnings.
-    pub(crate) fn of(entry: &Entry, status: Status) -> Self {
+    /// Before any search: only what the reader found.
+    pub(crate) fn of(item: &Item) -> Self {
         Self {
-            name: entry.name.clone(),
-            place: entry.place.clone(),
-            kind: Some(entry.puzzle.kind()),
-            reading: Some(render::task(&entry.puzzle)),
-            status,
+            item: item.clone(),
+            status: match item.entry() {
+                None => Status::Invalid,
+                Some(entry) if entry.skip.is_some() => Status::Skipped,
+                Some(_) => Status::Passed,
+            },
             count: None,
-            skip: entry.skip.clone(),
-            diagnostics: entry.warnings.clone(),
+            diagnostics: item.diagnostics().to_vec(),
             elapsed: Duration::ZERO,
         }
     }
 
-    pub(crate) fn invalid(invalid: &Invalid) -> Self {
-        Self {
-            name: invalid.name.clone(),
-            place: invalid.place.clone(),
-            kind: invalid.kind,
-            reading: None,
-            status: Status::Invalid,
-            count: None,
-            skip: None,
-            diagnostics: invalid.diagnostics.clone(),
-            elapsed: Duration::ZERO,
-        }
+    /// The reason that its `skip` key gives.
+    pub(crate) fn skip(&self) -> Option<&str> {
+        self.item.entry()?.skip.as_deref()
     }
 
     /// The puzzle's name.
     pub fn name(&self) -> &str {
-        &self.name
+        self.item.name()
     }
 
     /// The file that lists the puzzle.
     pub fn path(&self) -> &Path {
-        self.place.path()
+        self.item.place().path()
     }
 
     /// How the puzzle fared.
@@ -121,49 +104,5 @@ impl Outcome {
     /// Its errors and warnings.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
-    }
-}
-
-/// The findings of a whole check.
-#[derive(Clone, Debug)]
-pub struct Report {
-    outcomes: Vec<Outcome>,
-    diagnostics: Vec<Diagnostic>,
-    strictness: Strictness,
-}
-
-impl Report {
-    pub(crate) fn new(outcomes: Vec<Outcome>, diagnostics: Vec<Diagnostic>) -> Self {
-        Self {
-            outcomes,
-            diagnostics,
-            strictness: Strictness::Lenient,
-        }
-    }
-
-    /// One for each puzzle, sorted by path and in written order within a file.
-    pub fn outcomes(&self) -> &[Outcome] {
-        &self.outcomes
-    }
-
-    /// The diagnostics that belong to no puzzle.
-    pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
-    }
-
-    /// Whether `chesspuz check` would exit with 0.
-    pub fn passed(&self) -> bool {
-        let mut totals = Totals::new(&self.diagnostics, self.strictness);
-        self.outcomes.iter().for_each(|outcome| totals.add(outcome));
-        totals.passed()
-    }
-
-    /// The same findings with warnings failing, as under `--strict`.
-    pub fn strict(mut self) -> Self {
-        self.strictness = Strictness::Strict;
-        for outcome in &mut self.outcomes {
-            self.strictness.judge(outcome);
-        }
-        self
     }
 }

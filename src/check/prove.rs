@@ -13,16 +13,16 @@ use crate::syntax::{Entry, Located};
 /// Ticks for a search that only makes a message more helpful.
 const HINT_ALLOWANCE: u64 = 2_000_000;
 
-pub(super) struct Prover<'a> {
+pub(super) struct Prover<'a, 'p> {
     pub(super) entry: &'a Entry,
-    pub(super) solver: Solver<'a>,
+    pub(super) solver: &'a Solver<'p>,
     pub(super) solutions: Solutions,
-    pub(super) budget: Budget,
+    pub(super) budget: &'a Budget,
     /// Has no allowance, so that a message is the same in whichever pass its puzzle is decided.
     pub(super) hint_budget: Budget,
 }
 
-impl Prover<'_> {
+impl Prover<'_, '_> {
     /// Adds to `outcome` as it goes, so that a fault found before a limit is still reported.
     pub(super) fn prove(&self, outcome: &mut Outcome) -> Result<(), Stop> {
         let (entry, claims) = (self.entry, &self.entry.claims);
@@ -37,7 +37,7 @@ impl Prover<'_> {
 
         let is_extreme = entry.puzzle.extreme().is_some();
         if is_extreme && (claims.placed.is_some() || lawful.is_some()) {
-            match self.solver.first(1, &self.budget)?.pop() {
+            match self.solver.first(1, self.budget)?.pop() {
                 Some(best) => faults.extend(extreme::faults(entry, lawful, &best)),
                 None => {
                     outcome.count = Some(BigUint::ZERO);
@@ -48,14 +48,14 @@ impl Prover<'_> {
             solvability_is_settled = true;
         }
         if let Some(claimed) = &claims.count {
-            let actual = self.solver.count(Part::WHOLE, &self.budget)?;
+            let actual = self.solver.count(Part::WHOLE, self.budget)?;
             let actual = outcome.count.insert(actual);
             if *actual != claimed.value {
                 faults.push(self.count_mismatch(claimed, actual, faults));
             }
         }
         if let Some(claimed) = &claims.fundamental {
-            let actual = self.solver.fundamental(&self.budget)?;
+            let actual = self.solver.fundamental(self.budget)?;
             if actual != claimed.value {
                 faults.push(self.fundamental_mismatch(claimed, &actual, faults));
             }
@@ -68,7 +68,7 @@ impl Prover<'_> {
             false => usize::from(!solvability_is_settled),
         };
         if wanted > 0 {
-            let found = self.solver.first(wanted, &self.budget)?;
+            let found = self.solver.first(wanted, self.budget)?;
             if found.len() < wanted {
                 outcome.count = Some(found.len().into());
             }

@@ -1,13 +1,11 @@
 //! Checks the puzzles of a corpus, and gives each its status.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::duplicates::Duplicates;
 use super::hardest::too_hard;
 use super::prove::Prover;
-use super::{Outcome, Pass, Status, Timing, in_two_passes};
-use crate::diagnostic::{Code, Diagnostic, surviving_panics};
-use crate::load::{Corpus, Numbered};
+use super::{Outcome, Pass, Status, Timing};
+use crate::diagnostic::Diagnostic;
+use crate::load::Corpus;
 use crate::reason::Grade;
 use crate::solve::{Budget, Progress, Resources, Solver, Stop, platform};
 use crate::syntax::{Entry, Item};
@@ -39,12 +37,13 @@ impl Checker {
     pub(crate) fn check(
         &self,
         corpus: &Corpus,
-        selected: impl Iterator<Item = Numbered>,
+        selected: &[&Item],
     ) -> impl Iterator<Item = Outcome> {
         let duplicates = Duplicates::find(corpus, self.resources.jobs);
         let checked = self.check_and(selected, &|_, _, _, _| Ok(()));
-        checked.map(move |((index, item), (mut outcome, _))| {
-            (outcome.diagnostics).extend(duplicates.warning(index, item.place()));
+        checked.map(move |(mut outcome, _)| {
+            let warning = duplicates.warning(&outcome.item);
+            outcome.diagnostics.extend(warning);
             outcome
         })
     }
@@ -52,38 +51,47 @@ impl Checker {
     /// Checks each of the `items`, and gives those that pass to `sequel`.
     pub(crate) fn check_and<R: Send>(
         &self,
-        items: impl Iterator<Item = Numbered>,
+        items: &[&Item],
         sequel: Sequel<'_, R>,
-    ) -> impl Iterator<Item = (Numbered, Checked<R>)> {
-        let checked = in_two_passes(items, &self.resources, move |item, pass| match item {
-            Item::Invalid(invalid) => Ok((Outcome::invalid(invalid), None)),
-            Item::Valid(entry) => self.check_entry(entry, pass, sequel),
-        });
-        checked.map(|(item, checked)| (item, checked.unwrap_or_else(|stopped| (*stopped, None))))
+    ) -> impl Iterator<Item = Checked<R>> {
+        let checked = self.in_two_passes(items, move |item, pass| self.prove(item, pass, sequel));
+        checked.map(|checked| checked.unwrap_or_else(|stopped| (*stopped, None)))
     }
 
     /// Checks one puzzle on every core.
     pub(crate) fn check_alone(&self, entry: &Entry) -> Outcome {
-        let checked = self.check_entry(entry, Pass::Alone, &|_, _, _, _| Ok(()));
+        let item = Item::Valid(entry.clone().into());
+        let checked = self.prove(&item, Pass::Alone, &|_, _, _, _| Ok(()));
         checked.map_or_else(|stopped| *stopped, |(outcome, _)| outcome)
     }
 
     /// `Err` holds what was found before a limit stopped the search.
-    fn check_entry<R>(
+    fn prove<R>(
         &self,
-        entry: &Entry,
+        item: &Item,
         pass: Pass,
         sequel: Sequel<'_, R>,
     ) -> Result<Checked<R>, Box<Outcome>> {
-        if entry.skip.is_some() {
-            return Ok((Outcome::of(entry, Status::Skipped), None));
-        }
+        let mut outcome = Outcome::of(item);
+        let Some(entry) = item.to_solve() else {
+            return Ok((outcome, None));
+        };
+        let has_errors = |outcome: &Outcome| outcome.diagnostics.iter().any(Diagnostic::is_error);
         let started = platform::now();
-        let mut outcome = Outcome::of(entry, Status::Passed);
-        let prove = || self.prove(entry, pass, &mut outcome, sequel);
-        let proved = surviving_panics(&entry.place, "puzzle", prove).flatten();
+        let proved = self.search(entry, pass, |solver, budget| {
+            let prover = Prover {
+                entry,
+                solver,
+                solutions: self.solutions,
+                budget,
+                hint_budget: self.budget(entry).with_progress(Progress::default()),
+            };
+            prover.prove(&mut outcome)?;
+            (outcome.diagnostics).extend(too_hard(entry, self.hardest, solver, budget)?);
+            ((!has_errors(&outcome)).then(|| sequel(entry, &outcome, solver, budget))).transpose()
+        });
         outcome.elapsed = platform::now() - started;
-        if outcome.diagnostics.iter().any(Diagnostic::is_error) {
+        if has_errors(&outcome) {
             outcome.status = Status::Failed;
         } else if proved.is_err() {
             outcome.status = Status::Undecided;
@@ -96,46 +104,4 @@ impl Checker {
             }
         }
     }
-
-    /// `Err` says why the puzzle is undecided.
-    fn prove<R>(
-        &self,
-        entry: &Entry,
-        pass: Pass,
-        outcome: &mut Outcome,
-        sequel: Sequel<'_, R>,
-    ) -> Result<Option<R>, Box<Diagnostic>> {
-        let whole = self.resources.budget(self.timing.limit(entry));
-        let prover = Prover {
-            entry,
-            solver: solver(entry, &self.resources)?,
-            solutions: self.solutions,
-            hint_budget: whole.clone().with_progress(Progress::default()),
-            budget: pass.share(whole),
-        };
-        let Prover { solver, budget, .. } = &prover;
-        let mut prove = || {
-            // A small puzzle would be done before its search first looked at the flag.
-            if self.resources.cancel.load(Relaxed) {
-                return Err(Stop::Cancelled);
-            }
-            prover.prove(outcome)?;
-            (outcome.diagnostics).extend(too_hard(entry, self.hardest, solver, budget)?);
-            let has_passed = !outcome.diagnostics.iter().any(Diagnostic::is_error);
-            (has_passed.then(|| sequel(entry, outcome, solver, budget))).transpose()
-        };
-        prove().map_err(|stop| self.timing.undecided(entry, solver, stop).into())
-    }
-}
-
-pub(super) fn solver<'a>(
-    entry: &'a Entry,
-    resources: &Resources,
-) -> Result<Solver<'a>, Box<Diagnostic>> {
-    Solver::new(&entry.puzzle, resources.method).map_err(|unfit| {
-        let error = Diagnostic::error(Code::UnfitMethod, entry.place.clone(), unfit.to_string());
-        error
-            .with_help("cross-check it with `--method backtrack`")
-            .into()
-    })
 }

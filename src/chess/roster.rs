@@ -50,14 +50,6 @@ impl Roster {
         Some(())
     }
 
-    /// About how many bytes its definitions take.
-    pub(crate) fn weight(&self) -> usize {
-        let weight = |(name, movement): &(String, Movement)| {
-            name.len() + size_of_val(movement) + size_of_val(movement.rides())
-        };
-        self.custom.iter().map(weight).sum()
-    }
-
     pub(crate) fn has_own_letters(&self) -> bool {
         !self.letters.is_empty()
     }

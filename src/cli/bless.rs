@@ -7,9 +7,8 @@ use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output};
 use crate::author::bless::{self, Blessing, Facts, Scribe};
 use crate::author::edit::Listing;
-use crate::check::{Pass, Timing, in_two_passes};
+use crate::check::Pass;
 use crate::diagnostic::{Diagnostic, counted, printable};
-use crate::load::Numbered;
 use crate::solve::{Budget, Part, Solver};
 use crate::syntax::Entry;
 
@@ -51,8 +50,8 @@ impl Args {
             ));
         }
         let bar = Bar::start();
-        let resources = self.search.resources(&bar);
-        let corpus = self.corpus.load(resources.jobs)?;
+        let checker = self.search.checker(&bar);
+        let corpus = self.corpus.load(checker.resources.jobs)?;
         let Editable { listings, unread } = Editable::of(&corpus);
         let mut tally = Tally {
             recorded: 0,
@@ -61,15 +60,13 @@ impl Args {
             written: Ok(()),
         };
         let spares = self.corpus.spares()?;
-        let timing = self.search.timing(Timing::CORPUS);
         let facts = |entry: &Entry, pass: Pass| {
             let (mut facts, claims) = (Facts::default(), &entry.claims);
             if bless::placed_is_due(entry)
                 && !claims.placed.iter().any(|one| spares(one.place.path()))
             {
-                facts.placed = pass.search(entry, &resources, timing, |solver, budget| {
-                    solver.placed(budget)
-                })?;
+                facts.placed =
+                    checker.search(entry, pass, |solver, budget| solver.placed(budget))?;
             }
             if bless::is_due(entry) && !claims.count_places().any(|place| spares(place.path())) {
                 let count =
@@ -77,24 +74,19 @@ impl Args {
                 // `placed` is a claim in itself, and the count is often far harder.
                 let may_lack =
                     pass == Pass::Alone && facts.placed.is_some() && claims.count.is_none();
-                facts.count = match pass.search(entry, &resources, timing, count) {
+                facts.count = match checker.search(entry, pass, count) {
                     Err(_) if may_lack => None,
                     count => Some(count?),
                 };
             }
             Ok(facts)
         };
-        let items = (listings.iter()).flat_map(|listing| listing.file.items().enumerate());
-        let mut found = in_two_passes(items, &resources, |item, pass| {
+        let items = Vec::from_iter(listings.iter().flat_map(|listing| &listing.file.items));
+        let mut found = checker.in_two_passes(&items, |item, pass| {
             (item.entry()).map_or(Ok(Facts::default()), |entry| facts(entry, pass))
         });
         for listing in &listings {
-            self.record(
-                listing,
-                found.by_ref().take(listing.file.length),
-                &bar,
-                &mut tally,
-            );
+            self.record(listing, &mut found, &bar, &mut tally);
         }
         drop(bar);
         let verb = if self.dry_run {
@@ -107,30 +99,29 @@ impl Args {
             summary += &format!("; {} only with --force", tally.need_force);
         }
         output::remark(summary);
-        let answer = Answer::yes_if(tally.need_force == 0).after(tally.written)?;
-        if tally.undone == 0 {
-            Ok(answer)
-        } else {
-            Err(Failure::Reported)
-        }
+        Answer::yes_if(tally.need_force == 0)
+            .after(tally.written)?
+            .unless_undone(tally.undone)
     }
 
     fn record(
         &self,
         listing: &Listing<'_>,
-        found: impl Iterator<Item = (Numbered, Result<Facts, Box<Diagnostic>>)>,
+        found: impl Iterator<Item = Result<Facts, Box<Diagnostic>>>,
         bar: &Bar,
         tally: &mut Tally,
     ) {
         let scribe = Scribe::new(listing);
         let mut blessings = Vec::new();
-        for ((index, item), facts) in found {
+        for ((index, entry), facts) in listing.entries().enumerate().zip(found) {
             let facts = facts.map_err(|undecided| {
                 bar.suspend(|| output::diagnostics([&*undecided]));
                 tally.undone += 1;
             });
-            let blessing = |(entry, facts)| scribe.blessing(index, entry, facts);
-            let Some(blessing) = item.entry().zip(facts.ok()).and_then(blessing) else {
+            let Some(blessing) = facts
+                .ok()
+                .and_then(|facts| scribe.blessing(index, &entry, facts))
+            else {
                 continue;
             };
             match blessing.doubt.filter(|_| !self.force) {

@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::output::Findings;
 use super::progress::Bar;
 use super::usage::number_up_to;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
@@ -67,24 +66,24 @@ impl Args {
         let checker = self.search.checker(&bar);
         let corpus = self.corpus.load(checker.resources.jobs)?;
         output::spare_puzzles(&self.out, &corpus)?;
-        let mut findings = Findings::default();
-        findings.extend(&corpus.diagnostics);
         let has_answers = matches!(self.answers, Answers::End);
         let answer = |entry: &Entry, _: &Outcome, solver: &Solver<'_>, budget: &Budget| {
             let find = || book::Answer::find(entry, self.steps, solver, budget);
             has_answers.then(find).transpose()
         };
+        let checked = Vec::from_iter(checker.check_and(&Vec::from_iter(corpus.items()), &answer));
+        drop(bar);
+        let faults = checked.iter().flat_map(|(outcome, _)| &outcome.diagnostics);
+        output::findings(corpus.diagnostics.iter().chain(faults))?;
         let mut figures = Vec::new();
-        for ((_, item), (outcome, answer)) in checker.check_and(corpus.items().enumerate(), &answer)
-        {
-            findings.extend(&outcome.diagnostics);
-            let Item::Valid(entry) = item else { continue };
+        for (outcome, answer) in checked {
+            let Item::Valid(entry) = outcome.item else {
+                continue;
+            };
             let skipped = || book::Answer::skipped(&entry).filter(|_| has_answers);
             let answer = answer.unwrap_or_else(skipped);
             figures.push((entry, answer));
         }
-        drop(bar);
-        findings.print()?;
         let position = self.corpus.positions();
         figures.sort_by_cached_key(|(entry, _)| position(entry.place.path()));
         let book = book::Book {

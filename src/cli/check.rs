@@ -2,7 +2,7 @@
 
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, SelectionArgs};
-use crate::check::{Checker, Solutions, Strictness};
+use crate::check::{Checker, Report, Solutions};
 use crate::reason::Grade;
 use crate::solve::platform;
 
@@ -53,25 +53,18 @@ impl Args {
         };
         let corpus = self.corpus.load(checker.resources.jobs)?;
         self.report.spare_puzzles(&corpus)?;
-        let selection = self.selection.of(&corpus)?;
-        let strictness = match self.strict {
-            true => Strictness::Strict,
-            false => Strictness::Lenient,
-        };
-        let check = || {
-            let outcomes = checker.check(&corpus, selection.items(&corpus));
-            (self.report).gather(
-                &corpus.diagnostics,
-                outcomes,
-                strictness,
-                checker.resources.jobs,
-            )
-        };
+        let items = self.selection.of(&corpus)?;
+        let check = || Vec::from_iter(checker.check(&corpus, &items));
         // Else each search of a large board would start a thread of its own.
-        let reports = platform::on_a_deep_stack(check).unwrap_or_else(check);
+        let outcomes = platform::on_a_deep_stack(check).unwrap_or_else(check);
         drop(bar);
+        let mut report = Report::new(outcomes, corpus.diagnostics.clone());
+        if self.strict {
+            report = report.strict();
+        }
+        let answer = self.report.print(&report, checker.resources.jobs);
         // The process is about to end, and freeing a large corpus piece by piece is slow.
-        std::mem::forget(corpus);
-        reports.print()
+        std::mem::forget((corpus, report));
+        answer
     }
 }

@@ -46,9 +46,8 @@ impl<'a> Editable<'a> {
                 listings.push(listing);
             } else if !file.is_in_place {
                 unread += 1;
-                for item in file.items() {
-                    output::diagnostics(item.diagnostics().iter().filter(|found| found.is_error()));
-                }
+                let found = file.items.iter().flat_map(|item| item.diagnostics());
+                output::diagnostics(found.filter(|found| found.is_error()));
             }
         }
         if listings.is_empty() && unread == 0 {

@@ -1,13 +1,12 @@
 //! The unified diff of a rewrite: readable on a terminal, and byte for byte for `patch`.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
-use similar::algorithms::{Capture, Compact, Replace, myers};
 use similar::udiff::UnifiedHunkHeader;
-use similar::{ChangeTag, group_diff_ops};
+use similar::{Algorithm, capture_diff_slices_deadline, group_diff_ops};
 
 use super::output;
 use crate::author::edit::Rewrite;
@@ -45,11 +44,7 @@ fn unified(name: &str, before: &[u8], after: &[u8]) -> Vec<u8> {
     let [before, after] =
         [before, after].map(|bytes| Vec::from_iter(bytes.split_inclusive(|&byte| byte == b'\n')));
     let deadline = Some(Instant::now() + PATIENCE);
-    // Naming the algorithm, and not passing it as a value, keeps the others out of the build.
-    let mut hook = Compact::new(Replace::new(Capture::new()), &before, &after);
-    let (old, new) = (0..before.len(), 0..after.len());
-    let Ok(()) = myers::diff_deadline(&mut hook, &before, old, &after, new, deadline);
-    let edits = hook.into_inner().into_inner().into_ops();
+    let edits = capture_diff_slices_deadline(Algorithm::Myers, &before, &after, deadline);
     let mut diff = format!("--- {name}\n+++ {name}\n").into_bytes();
     for hunk in group_diff_ops(edits, CONTEXT_LINES) {
         diff.extend(format!("{}\n", UnifiedHunkHeader::new(&hunk)).bytes());
@@ -57,11 +52,7 @@ fn unified(name: &str, before: &[u8], after: &[u8]) -> Vec<u8> {
             .iter()
             .flat_map(|edit| edit.iter_changes(&before, &after))
         {
-            diff.push(match change.tag() {
-                ChangeTag::Equal => b' ',
-                ChangeTag::Delete => b'-',
-                ChangeTag::Insert => b'+',
-            });
+            diff.extend(change.tag().to_string().bytes());
             diff.extend(change.value());
             if !diff.ends_with(b"\n") {
                 diff.extend(b"\n\\ No newline at end of file\n");
@@ -87,14 +78,12 @@ fn header_name(path: &str) -> String {
 }
 
 fn print_in_colour(diff: &str) -> io::Result<()> {
-    let mut out = output::stdout();
-    for line in diff.lines() {
+    output::print_styled(diff.lines().map(|line| {
         let style = match line.as_bytes().first() {
             Some(b'+') => AnsiColor::Green.on_default(),
             Some(b'-') => AnsiColor::Red.on_default(),
             _ => Style::new(),
         };
-        writeln!(out, "{style}{line}{style:#}")?;
-    }
-    out.flush()
+        format!("{style}{line}{style:#}\n")
+    }))
 }

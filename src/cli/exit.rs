@@ -40,6 +40,11 @@ impl Answer {
             _ => Ok(self),
         }
     }
+
+    /// This answer, unless errors have been printed for some `undone` parts of the job.
+    pub(super) fn unless_undone(self, undone: usize) -> Result<Self, Failure> {
+        (undone == 0).then_some(self).ok_or(Failure::Reported)
+    }
 }
 
 impl Failure {

@@ -1,7 +1,5 @@
 //! `chesspuz explain`
 
-use std::io::Write;
-
 use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
 use crate::diagnostic::{printable, printable_json};
 use crate::reason::{self, Explanation, Ungraded};
@@ -39,7 +37,8 @@ impl Args {
         let puzzle = &entry.puzzle;
         let explained = self.search.search(&entry, |solver, budget, _| {
             let text = |steps: Explanation| match self.format {
-                Format::Text => steps.text(puzzle, Paint::Coloured, budget),
+                Format::Text => (steps.text(puzzle, Paint::Coloured, budget))
+                    .map(|steps| format!("{}\n\n{steps}", printable(&entry.name))),
                 Format::Json => {
                     Ok(printable_json(&steps.json(puzzle).to_string()).into_owned() + "\n")
                 }
@@ -60,12 +59,7 @@ impl Args {
             let name = &entry.name;
             Failure::new(format!("cannot explain `{name}`, as {ungraded}; {help}"))
         })?;
-        let mut out = output::stdout();
-        if let Format::Text = self.format {
-            writeln!(out, "{}\n", printable(&entry.name))?;
-        }
-        out.write_all(text.as_bytes())?;
-        out.flush()?;
+        output::print_styled([text])?;
         Ok(Answer::Yes)
     }
 }

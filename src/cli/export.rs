@@ -4,18 +4,15 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use super::output::Findings;
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::check::{Outcome, Selection, Status};
+use crate::check::{Checker, Outcome, Status};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
 use crate::import::code;
-use crate::load::Corpus;
 use crate::puzzle::Solution;
 use crate::render::{self, Manifest};
-use crate::report::Spool;
-use crate::solve::{self, Budget, Part, Resources, Solver, Stop};
-use crate::syntax::Entry;
+use crate::solve::{self, Budget, Part, Solver, Stop};
+use crate::syntax::{Entry, Item};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -75,60 +72,54 @@ impl Args {
         let bar = Bar::start();
         let checker = self.search.checker(&bar);
         let corpus = self.corpus.load(checker.resources.jobs)?;
-        let selection = self.selection.of(&corpus)?;
-        let only = match self.format {
-            Format::Dimacs => Some(the_one(&corpus, &selection)?),
-            Format::Jsonl | Format::Toml | Format::Url => None,
-        };
-        let items =
-            (selection.items(&corpus)).filter(|&(index, _)| only.is_none_or(|only| only == index));
-        let answered: Box<dyn Iterator<Item = _>> = match self.answers {
-            true => Box::new(
-                (checker.check_and(items, &answers)).map(|(item, checked)| (item, Some(checked))),
-            ),
-            false => Box::new(items.map(|item| (item, None))),
-        };
-        let (mut text, mut findings) = (Spool::default(), Findings::default());
-        let mut manifest = Manifest::default();
-        findings.extend(&corpus.diagnostics);
-        if matches!(self.format, Format::Toml) {
-            text.push(Manifest::HEAD);
+        let mut items = self.selection.of(&corpus)?;
+        if let Format::Dimacs = self.format {
+            items = vec![the_one(items, &self.selection.filter)?];
         }
-        for ((_, item), checked) in answered {
-            findings.add_invalid(&item);
-            let Some(entry) = item.entry() else { continue };
-            let (outcome, answers) = checked.unzip();
-            findings.extend(outcome.iter().flat_map(Outcome::diagnostics));
-            if outcome.is_some_and(|outcome| outcome.status == Status::Failed) {
-                continue;
-            }
-            let object = || object(entry, answers.flatten());
-            match self.format {
-                Format::Jsonl => text.push(format!("{}\n", printable_json(&object().to_string()))),
-                Format::Toml => text.push(manifest.table(&object())),
-                Format::Url => match address(entry) {
-                    Ok(address) => text.push(address + "\n"),
-                    Err(why) => findings.extend([&*why]),
-                },
-                Format::Dimacs => text.push(dimacs(entry, &resources, timing)?),
-            }
-        }
+        let checked: Vec<_> = match self.answers {
+            true => checker.check_and(&items, &answers).collect(),
+            false => items.iter().map(|item| (Outcome::of(item), None)).collect(),
+        };
         drop(bar);
-        let mut out = output::stdout();
-        let written = text.copy_to(&mut out).and_then(|()| out.flush());
-        Answer::Yes.after(written).and(findings.print())
+        let (mut out, mut manifest) = (output::stdout(), Manifest::default());
+        let mut written = match self.format {
+            Format::Toml => out.write_all(Manifest::HEAD.as_bytes()),
+            Format::Jsonl | Format::Url | Format::Dimacs => Ok(()),
+        };
+        let mut findings = corpus.diagnostics.clone();
+        for (outcome, answers) in checked {
+            if self.answers || outcome.status == Status::Invalid {
+                findings.extend(outcome.diagnostics);
+            }
+            let Some(entry) = (outcome.item.entry()).filter(|_| outcome.status != Status::Failed)
+            else {
+                continue;
+            };
+            let text = match self.format {
+                Format::Jsonl => {
+                    format!("{}\n", printable_json(&object(entry, answers).to_string()))
+                }
+                Format::Toml => manifest.table(&object(entry, answers)),
+                Format::Url => match address(entry) {
+                    Ok(address) => address + "\n",
+                    Err(why) => {
+                        findings.push(*why);
+                        continue;
+                    }
+                },
+                Format::Dimacs => dimacs(entry, &checker)?,
+            };
+            written = written.and_then(|()| out.write_all(text.as_bytes()));
+        }
+        let written = written.and_then(|()| out.flush());
+        Answer::Yes.after(written).and(output::findings(&findings))
     }
 }
 
-/// Its position. A filter that is a whole name means that puzzle, though it may be part of other names too.
-fn the_one(corpus: &Corpus, selection: &Selection) -> Result<usize, Failure> {
-    let (mut named, mut others) = (Vec::new(), Vec::new());
-    for (index, item) in selection.items(corpus) {
-        match selection.filters.iter().any(|filter| filter == item.name()) {
-            true => named.push(index),
-            false => others.push(index),
-        }
-    }
+/// A filter that is a whole name means that puzzle, though it may be part of other names too.
+fn the_one<'a>(items: Vec<&'a Item>, filters: &[String]) -> Result<&'a Item, Failure> {
+    let is_named = |item: &&Item| filters.iter().any(|filter| filter == item.name());
+    let (named, others): (Vec<_>, Vec<_>) = items.into_iter().partition(is_named);
     match &(if named.is_empty() { others } else { named })[..] {
         &[one] => Ok(one),
         all => Err(Failure::new(format!(
@@ -174,15 +165,15 @@ fn object(entry: &Entry, answers: Option<Answers>) -> Value {
     object
 }
 
-fn dimacs(entry: &Entry, resources: &Resources, timing: Timing) -> Result<String, Failure> {
+fn dimacs(entry: &Entry, checker: &Checker) -> Result<String, Failure> {
     let puzzle = &entry.puzzle;
     if puzzle.open().is_some() {
         return Err(Failure::new(
             "DIMACS needs a fixed army; give the open man a number",
         ));
     }
-    let cnf = solve::dimacs(puzzle, &resources.budget(timing.limit(entry)));
-    let cnf = cnf.map_err(|stop| timing.limit_reached(entry, stop))?;
+    let cnf = solve::dimacs(puzzle, &checker.budget(entry));
+    let cnf = cnf.map_err(|stop| checker.timing.limit_reached(entry, stop))?;
     let task = render::task(puzzle)
         .chars()
         .take(LONGEST_COMMENT)

@@ -105,12 +105,9 @@ impl Args {
             ),
         };
         output::remark(format!("{} {verb}{left}", counted(changed, "file")));
-        let answer = Answer::yes_if(!self.check || changed == 0).after(written)?;
-        if undone == 0 {
-            Ok(answer)
-        } else {
-            Err(Failure::Reported)
-        }
+        Answer::yes_if(!self.check || changed == 0)
+            .after(written)?
+            .unless_undone(undone)
     }
 }
 

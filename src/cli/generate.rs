@@ -206,7 +206,7 @@ fn shapes_in(folder: &Path, own: &[PathBuf]) -> HashSet<Shape> {
     let corpora = paths
         .filter(is_board)
         .filter_map(|path| load::file(&path).ok());
-    let shape = |item: Item| Some(item.entry()?.puzzle.shape());
+    let shape = |item: &Item| Some(item.entry()?.puzzle.shape());
     corpora
         .flat_map(|corpus| Vec::from_iter(corpus.items().filter_map(shape)))
         .collect()

@@ -1,18 +1,15 @@
 //! `chesspuz grade`
 
-use std::io::Write;
+use std::fmt::Display;
 
 use clap::builder::TypedValueParser;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::output::Findings;
 use super::progress::Bar;
 use super::puzzle_args::word_parser;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::check::{Timing, in_two_passes};
-use crate::diagnostic::{printable, printable_json};
+use crate::diagnostic::{Diagnostic, printable, printable_json};
 use crate::reason::{self, Grade, Ungraded};
-use crate::report::Spool;
 use crate::syntax::Item;
 
 #[derive(Debug, clap::Args)]
@@ -50,18 +47,8 @@ enum Format {
     Json,
 }
 
-/// Why a puzzle is listed with no grade.
-#[derive(Debug, thiserror::Error)]
-enum NoGrade {
-    #[error("{0}")]
-    Ungraded(Ungraded),
-    #[error("it is skipped")]
-    Skipped,
-    #[error("it is invalid")]
-    Invalid,
-    #[error("it is undecided")]
-    Undecided,
-}
+/// `None` for a puzzle that is invalid or skipped, and `Err` for one that is undecided.
+type Graded = Result<Option<Result<Grade, Ungraded>>, Box<Diagnostic>>;
 
 /// Reads the value of a flag that takes a grade.
 pub(super) fn parser() -> impl TypedValueParser<Value = Grade> {
@@ -71,64 +58,54 @@ pub(super) fn parser() -> impl TypedValueParser<Value = Grade> {
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let bar = Bar::start();
-        let resources = self.search.resources(&bar);
-        let corpus = self.corpus.load(resources.jobs)?;
-        let selection = self.selection.of(&corpus)?;
-        let timing = self.search.timing(Timing::CORPUS);
-        let graded = in_two_passes(
-            selection.items(&corpus),
-            &resources,
-            |item, pass| match item {
-                Item::Invalid(_) => Ok(Err(NoGrade::Invalid)),
-                Item::Valid(entry) if entry.skip.is_some() => Ok(Err(NoGrade::Skipped)),
-                Item::Valid(entry) => pass.search(entry, &resources, timing, |solver, budget| {
-                    Ok(reason::grade(&entry.puzzle, solver, budget)?.map_err(NoGrade::Ungraded))
-                }),
-            },
-        );
-        let (mut rows, mut findings) = (Spool::default(), Findings::default());
-        findings.extend(&corpus.diagnostics);
-        for ((_, item), grade) in graded {
-            findings.add_invalid(&item);
-            let grade = grade.unwrap_or_else(|undecided| {
-                findings.extend([&*undecided]);
-                Err(NoGrade::Undecided)
+        let checker = self.search.checker(&bar);
+        let corpus = self.corpus.load(checker.resources.jobs)?;
+        let items = self.selection.of(&corpus)?;
+        let grades = checker.in_two_passes(&items, |item, pass| {
+            let grade = item.to_solve().map(|entry| {
+                checker.search(entry, pass, |solver, budget| {
+                    reason::grade(&entry.puzzle, solver, budget)
+                })
             });
-            rows.push(match self.format {
-                Format::Text => line(&item, &grade),
-                Format::Json if rows.length() == 0 => object(&item, &grade),
-                Format::Json => format!(",{}", object(&item, &grade)),
-            });
-        }
+            grade.transpose()
+        });
+        let rows = Vec::from_iter(items.iter().copied().zip(grades));
         drop(bar);
-        let ending = findings.print();
-        let (start, end) = match self.format {
-            Format::Text => ("", ""),
-            Format::Json => (r#"{"version":1,"puzzles":["#, "]}\n"),
+        let faults = rows.iter().flat_map(|(item, graded)| match (item, graded) {
+            (Item::Invalid(invalid), _) => &invalid.diagnostics[..],
+            (_, Err(undecided)) => std::slice::from_ref(&**undecided),
+            (_, Ok(_)) => &[],
+        });
+        let ending = output::findings(corpus.diagnostics.iter().chain(faults));
+        let written = match self.format {
+            Format::Text => output::print_styled(rows.iter().map(line)),
+            Format::Json => {
+                let document =
+                    json!({"version": 1, "puzzles": Value::from_iter(rows.iter().map(object))});
+                output::print(format!("{}\n", printable_json(&document.to_string())))
+            }
         };
-        let mut out = output::stdout();
-        let written = (out.write_all(start.as_bytes()))
-            .and_then(|()| rows.copy_to(&mut out))
-            .and_then(|()| out.write_all(end.as_bytes()))
-            .and_then(|()| out.flush());
         Answer::Yes.after(written).and(ending)
     }
 }
 
-fn line(item: &Item, grade: &Result<Grade, NoGrade>) -> String {
+fn line((item, graded): &(&Item, Graded)) -> String {
     let title = format!("{}: {}", item.place().path().display(), item.name());
     let title = printable(&title);
-    match grade {
-        Ok(grade) => format!("{grade:6}  {title}\n"),
-        Err(why) => format!("{:6}  {title} ({why})\n", "-"),
-    }
+    let why: &dyn Display = match graded {
+        Ok(Some(Ok(grade))) => return format!("{grade:6}  {title}\n"),
+        Ok(Some(Err(ungraded))) => ungraded,
+        Ok(None) if item.entry().is_some() => &"it is skipped",
+        Ok(None) => &"it is invalid",
+        Err(_) => &"it is undecided",
+    };
+    format!("{:6}  {title} ({why})\n", "-")
 }
 
-fn object(item: &Item, grade: &Result<Grade, NoGrade>) -> String {
-    let object = json!({
+fn object((item, graded): &(&Item, Graded)) -> Value {
+    json!({
         "path": item.place().path().to_string_lossy(),
         "name": item.name(),
-        "grade": grade.as_ref().ok().map(|grade| grade.name()),
-    });
-    printable_json(&object.to_string()).into_owned()
+        "grade": graded.iter().flatten().flatten().next().map(|grade| grade.name()),
+    })
 }

@@ -1,18 +1,16 @@
 //! The options of every command that reads another solver's placements.
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
-
+use super::puzzle_args::word_parser;
 use crate::check::verify::{Base, Notation, Pairs};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct NotationArgs {
     /// The number of the first rank, row or column
-    #[arg(long, default_value = "1")]
+    #[arg(long, default_value = "1", value_parser = word_parser(Base::ALL, Base::name))]
     base: Base,
 
     /// Read pairs of numbers as squares; rows count from the top, and y from the bottom
-    #[arg(long, value_name = "ORDER")]
+    #[arg(long, value_name = "ORDER", value_parser = word_parser(Pairs::ALL, Pairs::name))]
     pairs: Option<Pairs>,
 }
 
@@ -22,25 +20,5 @@ impl NotationArgs {
             base: self.base,
             pairs: self.pairs,
         }
-    }
-}
-
-impl ValueEnum for Base {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.name().into())
-    }
-}
-
-impl ValueEnum for Pairs {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(self.name().into())
     }
 }

@@ -14,8 +14,7 @@ use super::{Answer, Failure, save};
 use crate::author::edit::Rewrite;
 use crate::diagnostic::{Diagnostic, printable};
 use crate::load::Corpus;
-use crate::report::{self, Spool};
-use crate::syntax::Item;
+use crate::report;
 
 pub(super) fn choose_colour(choice: clap::ColorChoice) {
     match choice {
@@ -48,6 +47,13 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
     out.flush()
 }
 
+/// Writes each of `texts` to standard output, without unwanted colour, and flushes it.
+pub(super) fn print_styled(texts: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let mut out = stdout();
+    (texts.into_iter()).try_for_each(|text| out.write_all(text.as_bytes()))?;
+    out.flush()
+}
+
 /// One line on standard error, whatever line breaks a name in it may have.
 pub(super) fn remark(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{}", printable(&text.to_string()));
@@ -61,43 +67,22 @@ pub(super) fn error(message: impl Display) {
 
 /// Diagnostics on standard error.
 pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    let mut findings = Findings::default();
-    findings.extend(diagnostics);
-    let _ = findings.print();
+    let _ = findings(diagnostics);
 }
 
-/// Diagnostics for standard error, which wait until the progress bar is gone.
-#[derive(Default)]
-pub(super) struct Findings {
-    text: Spool,
-    has_errors: bool,
-}
-
-impl Findings {
-    pub(super) fn extend<'a>(&mut self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-        for diagnostic in diagnostics {
-            self.has_errors |= diagnostic.is_error();
-            self.text.push(report::styled(diagnostic) + "\n\n");
+/// As [`diagnostics`], and fails if one is an error.
+pub(super) fn findings<'a>(
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+) -> Result<Answer, Failure> {
+    let (mut out, mut ending) = (None, Ok(Answer::Yes));
+    for diagnostic in diagnostics {
+        let out = out.get_or_insert_with(|| buffered(io::stderr()));
+        let _ = writeln!(out, "{}\n", report::styled(diagnostic));
+        if diagnostic.is_error() {
+            ending = Err(Failure::Reported);
         }
     }
-
-    /// Says why `item` is invalid, if it is.
-    pub(super) fn add_invalid(&mut self, item: &Item) {
-        if let Item::Invalid(invalid) = item {
-            self.extend(&invalid.diagnostics);
-        }
-    }
-
-    /// Prints them, and fails if one is an error.
-    pub(super) fn print(self) -> Result<Answer, Failure> {
-        if self.text.length() > 0 {
-            let _ = self.text.copy_to(&mut buffered(io::stderr()));
-        }
-        match self.has_errors {
-            true => Err(Failure::Reported),
-            false => Ok(Answer::Yes),
-        }
-    }
+    ending
 }
 
 /// Saves a file, or says on standard error why it is as it was.

@@ -97,19 +97,20 @@ impl PuzzleArgs {
         corpus: Corpus,
         open: fn(&Item) -> Option<Arc<Entry>>,
     ) -> Result<Entry, Failure> {
-        let is_chosen = |item: &Item| match &self.name {
+        let is_alone = corpus.length() == 1;
+        let is_chosen = |item: &&Item| match &self.name {
             // A file that cannot be read has no names to choose from.
-            Some(name) => name == item.name() || (corpus.length() == 1 && item.entry().is_none()),
-            None => corpus.length() == 1,
+            Some(name) => name == item.name() || (is_alone && item.entry().is_none()),
+            None => is_alone,
         };
         let Some(item) = corpus.items().find(is_chosen) else {
             output::diagnostics(&corpus.diagnostics);
             return Err(self.no_such_name(path, &corpus));
         };
         if corpus.diagnostics.iter().any(Diagnostic::is_error) {
-            return Err(corpus.diagnostics.into());
+            return Err(corpus.diagnostics.clone().into());
         }
-        match open(&item) {
+        match open(item) {
             None => Err(item.diagnostics().to_vec().into()),
             Some(entry) => {
                 output::diagnostics(corpus.diagnostics.iter().chain(&entry.warnings));
@@ -121,18 +122,13 @@ impl PuzzleArgs {
     fn no_such_name(&self, path: &Path, corpus: &Corpus) -> Failure {
         let distance =
             |name: &str| (self.name.as_ref()).map(|wanted| strsim::levenshtein(name, wanted));
-        let mut names = Vec::new();
-        for item in corpus.items() {
-            let distance = distance(item.name());
-            let rank = names.partition_point(|&(nearer, _)| nearer <= distance);
-            names.insert(rank, (distance, item.name().to_owned()));
-            names.truncate(NAMES_SHOWN + 1);
-        }
+        let mut names = Vec::from_iter(corpus.items().map(Item::name));
+        names.sort_by_cached_key(|name| distance(name));
         let problem = match &self.name {
             Some(wanted) => format!("has no puzzle named `{wanted}`"),
             None => format!("has {} puzzles", corpus.length()),
         };
-        let quoted = |(_, name): &(_, String)| format!("`{}`", printable(name));
+        let quoted = |name: &&str| format!("`{}`", printable(name));
         let mut shown: Vec<_> = names.iter().take(NAMES_SHOWN).map(quoted).collect();
         shown.extend((names.len() > NAMES_SHOWN).then(|| "...".to_owned()));
         let (path, shown) = (path.display(), shown.join(", "));

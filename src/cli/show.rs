@@ -1,7 +1,5 @@
 //! `chesspuz show`
 
-use std::io::Write;
-
 use serde_json::Value;
 
 use super::puzzle_args::flag;
@@ -61,9 +59,7 @@ impl Args {
             }
             Format::Svg => scene(&entry, solution).svg(&entry.name),
         };
-        let mut out = output::stdout();
-        out.write_all(text.as_bytes())?;
-        out.flush()?;
+        output::print_styled([text])?;
         Ok(Answer::Yes)
     }
 }

@@ -4,7 +4,6 @@ use std::fs;
 use std::io::ErrorKind;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use clap::ValueEnum;
 use clap::builder::ArgPredicate;
@@ -14,12 +13,12 @@ use super::progress::Bar;
 use super::puzzle_args::kind_parser;
 use super::search_args::parse_jobs;
 use super::{Answer, CorpusArgs, Failure, NotationArgs, ReportArgs, SelectionArgs, output, save};
-use crate::check::{Outcome, Status, Strictness};
+use crate::check::Report;
 use crate::harness::{Abort, Expect, Feature, Harness, Input, Pattern, Random, Shrunk, Template};
-use crate::load::{Corpus, Listed, batches};
+use crate::load::{Corpus, Listed};
 use crate::puzzle::Kind;
 use crate::solve::Resources;
-use crate::syntax::{Entry, Item, TimeLimit, parse_time_limit};
+use crate::syntax::{Item, TimeLimit, parse_time_limit};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -128,36 +127,24 @@ impl Args {
             false => Corpus::default(),
         };
         self.report.spare_puzzles(&corpus)?;
-        (corpus.files).extend(self.random.items()?.into_iter().map(Listed::of));
-        let selection = self.selection.of(&corpus)?;
+        corpus.files.extend(Listed::of(self.random.items()?));
+        let items = self.selection.of(&corpus)?;
         let interrupts = Interrupts::catch(&harness.resources.cancel)
             .map_err(|error| Failure::new(format!("cannot catch interrupts: {error}")))?;
 
-        let (mut abort, mut smallest) = (None, None);
-        let tested = batches(selection.items(&corpus)).map_while(|batch| {
-            let outcomes = harness.test_all(&batch).map_err(|why| abort = Some(why));
-            Some(batch.into_iter().zip(outcomes.ok()?))
+        let tested = harness.test_all(&items).and_then(|outcomes| {
+            let shrunk = match self.shrink {
+                Some(_) => harness.shrink(&outcomes)?,
+                None => None,
+            };
+            Ok((outcomes, shrunk))
         });
-        let outcomes = tested.flatten().map(|((_, item), outcome)| {
-            keep_smallest_failure(&mut smallest, item, &outcome);
-            outcome
-        });
-        let reports = (self.report).gather(
-            &corpus.diagnostics,
-            outcomes,
-            Strictness::Lenient,
-            harness.resources.jobs,
-        );
-        let shrunk = match (abort, smallest.filter(|_| self.shrink.is_some())) {
-            (Some(abort), _) => Err(abort),
-            (None, Some((entry, outcome))) => harness.shrink(&entry, &outcome).map(Some),
-            (None, None) => Ok(None),
-        };
         drop(bar);
         interrupts.obey();
 
-        let shrunk = shrunk.map_err(|abort| self.solver.failure(abort))?;
-        let answer = reports.print()?;
+        let (outcomes, shrunk) = tested.map_err(|abort| self.solver.failure(abort))?;
+        let report = Report::new(outcomes, corpus.diagnostics);
+        let answer = self.report.print(&report, harness.resources.jobs)?;
         if let Some((shrunk, folder)) = shrunk.zip(self.shrink) {
             save_shrunk(&shrunk, &folder)?;
         }
@@ -230,22 +217,6 @@ impl RandomArgs {
         };
         let entries = random.entries(self.random.unwrap_or(0) as usize);
         Ok(entries.map(|entry| Item::Valid(entry.into())).collect())
-    }
-}
-
-fn keep_smallest_failure(
-    smallest: &mut Option<(Arc<Entry>, Outcome)>,
-    item: Item,
-    outcome: &Outcome,
-) {
-    let size = |entry: &Entry| (entry.puzzle.size().area(), entry.puzzle.pieces().len());
-    if let Item::Valid(entry) = item
-        && outcome.status == Status::Failed
-        && smallest
-            .as_ref()
-            .is_none_or(|(known, _)| size(&entry) < size(known))
-    {
-        *smallest = Some((entry, outcome.clone()));
     }
 }
 

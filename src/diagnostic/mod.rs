@@ -131,12 +131,6 @@ impl Diagnostic {
         lines.collect::<Vec<_>>().join("\n")
     }
 
-    /// About how many bytes it takes, with a help, a label and room for its list to grow.
-    pub(crate) fn weight(&self) -> usize {
-        const LEAST: usize = 800;
-        LEAST + self.message.len() + self.notes.iter().map(String::len).sum::<usize>()
-    }
-
     pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

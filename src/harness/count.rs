@@ -118,7 +118,7 @@ impl<'a> CountReader<'a> {
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) {
-        let lines = self.decoder.push(bytes).to_string();
+        let lines = self.decoder.push(bytes);
         self.read(&lines);
     }
 
@@ -147,7 +147,7 @@ impl<'a> CountReader<'a> {
     }
 
     pub(super) fn finish(mut self) -> Result<BigUint, NoCount> {
-        let rest = self.decoder.finish().to_string();
+        let rest = self.decoder.finish();
         self.read(&rest);
         let number = match (self.pattern, &self.last) {
             (Some(pattern), line) => {

@@ -24,7 +24,6 @@ pub(crate) use shrink::Shrunk;
 use crate::check::verify::Notation;
 use crate::check::{Outcome, Status, Timing};
 use crate::diagnostic::{Code, Diagnostic, surviving_panics};
-use crate::load::Numbered;
 use crate::render::{self, Scene};
 use crate::solve::{Progress, Resources, schedule};
 use crate::syntax::{Entry, Item, TimeLimit};
@@ -64,43 +63,36 @@ pub(crate) struct Harness {
 
 impl Harness {
     /// The outcome of each item, in order.
-    pub(crate) fn test_all(&self, items: &[Numbered]) -> Result<Vec<Outcome>, Abort> {
+    pub(crate) fn test_all(&self, items: &[&Item]) -> Result<Vec<Outcome>, Abort> {
         let (jobs, progress) = (self.resources.jobs, &self.resources.progress);
         let cancel = &self.resources.cancel;
         // An engine that took every core would eat the time of the solvers beside it.
         let engine_jobs = NonZeroUsize::new(jobs.get() / items.len().max(1));
         progress.start(items.len());
-        let outcomes = schedule::each(items, jobs, |(_, item)| {
-            let outcome = match item {
-                Item::Invalid(invalid) => Ok(Outcome::invalid(invalid)),
-                Item::Valid(entry) if entry.skip.is_some() => {
-                    Ok(Outcome::of(entry, Status::Skipped))
-                }
-                Item::Valid(entry) => self.test(entry, engine_jobs.unwrap_or(NonZeroUsize::MIN)),
-            };
+        let outcomes = schedule::each(items, jobs, |item| {
+            let outcome = self.test(item, engine_jobs.unwrap_or(NonZeroUsize::MIN));
             progress.advance();
             outcome.inspect_err(|_| cancel.store(true, Relaxed))
         });
-        let mut tested = Vec::with_capacity(outcomes.len());
-        for outcome in outcomes {
-            match outcome {
-                Ok(outcome) => tested.push(outcome),
-                // Perhaps by the failure of a later one, which is then the one to report.
-                Err(Abort::Interrupted) => {}
-                Err(cause) => return Err(cause),
-            }
-        }
+        // An interruption may come from the failure of a later run, which is then the one to report.
+        let outcomes = outcomes
+            .into_iter()
+            .filter(|one| !matches!(one, Err(Abort::Interrupted)));
+        let tested = outcomes.collect::<Result<_, _>>()?;
         match cancel.load(Relaxed) {
             true => Err(Abort::Interrupted),
             false => Ok(tested),
         }
     }
 
-    fn test(&self, entry: &Entry, jobs: NonZeroUsize) -> Result<Outcome, Abort> {
+    fn test(&self, item: &Item, jobs: NonZeroUsize) -> Result<Outcome, Abort> {
         if self.resources.cancel.load(Relaxed) {
             return Err(Abort::Interrupted);
         }
-        let mut outcome = Outcome::of(entry, Status::Passed);
+        let mut outcome = Outcome::of(item);
+        let Some(entry) = item.to_solve() else {
+            return Ok(outcome);
+        };
         let tested = surviving_panics(&entry.place, "puzzle", || {
             let mut oracle = self.oracle(entry, jobs);
             let finding = match Listener::new(&self.expect, &oracle) {

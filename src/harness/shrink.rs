@@ -13,7 +13,7 @@ use crate::chess::{Grid, Piece, Size, Square, Surface};
 use crate::diagnostic::{Diagnostic, Encoding, Source};
 use crate::puzzle::{BlackMen, Independence, Mark, Puzzle, Setup};
 use crate::render;
-use crate::syntax::Entry;
+use crate::syntax::{Entry, Item};
 
 /// Of the pieces in a file name.
 const MOST_LETTERS: usize = 12;
@@ -58,8 +58,14 @@ impl Shrunk {
 }
 
 impl Harness {
-    /// Shrinks the puzzle of `entry`, on which the solver had `outcome`.
-    pub(crate) fn shrink(&self, entry: &Entry, outcome: &Outcome) -> Result<Shrunk, Abort> {
+    /// Shrinks the smallest puzzle that failed, if any did.
+    pub(crate) fn shrink(&self, outcomes: &[Outcome]) -> Result<Option<Shrunk>, Abort> {
+        let failed = outcomes.iter().filter(|one| one.status == Status::Failed);
+        let failed = failed.filter_map(|outcome| Some((outcome.item.entry()?, outcome)));
+        let size = |puzzle: &Puzzle| (puzzle.size().area(), puzzle.pieces().len());
+        let Some((entry, outcome)) = failed.min_by_key(|(entry, _)| size(&entry.puzzle)) else {
+            return Ok(None);
+        };
         let jobs = self.resources.jobs;
         let keeps_to_n_queens = self.is_told_one_number() && is_n_queens(&entry.puzzle);
         let (mut smallest, mut errors) = (entry.clone(), outcome.diagnostics.clone());
@@ -81,7 +87,7 @@ impl Harness {
                     continue;
                 };
                 let candidate = Entry::bare(&entry.name, puzzle);
-                let tested = self.test(&candidate, jobs)?;
+                let tested = self.test(&Item::Valid(candidate.clone().into()), jobs)?;
                 if tested.status == Status::Failed {
                     (setup, smallest, position) = (smaller, candidate, index);
                     errors = tested.diagnostics;
@@ -92,11 +98,11 @@ impl Harness {
         }
         let count = self.oracle(&smallest, jobs).count().ok();
         errors.retain(Diagnostic::is_error);
-        Ok(Shrunk {
+        Ok(Some(Shrunk {
             puzzle: smallest.puzzle,
             count,
             errors,
-        })
+        }))
     }
 
     /// A command such as `queens {width}` can be asked about n queens only.

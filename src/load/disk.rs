@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
@@ -100,18 +100,40 @@ pub(crate) struct Named {
     /// Its canonical path, if it is there and is a board file.
     pub(super) real: Option<PathBuf>,
     pub(super) source: Option<Arc<Source>>,
+    /// The offset of each key that names it.
+    pub(super) keys: Vec<usize>,
+}
+
+pub(super) fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 /// The surroundings of files on disk.
 #[derive(Default)]
 pub(super) struct Disk {
+    /// Unsaved text that stands in for files. By canonical path, since a manifest may spell a path in any way.
+    edits: FxHashMap<PathBuf, Arc<Source>>,
     /// By folder, as it was spelt.
-    defaults: RwLock<FxHashMap<PathBuf, Option<Arc<Defaults>>>>,
+    defaults: Mutex<FxHashMap<PathBuf, Option<Arc<Defaults>>>>,
+    /// Any number of puzzles may name one file, and they share its text.
+    texts: Mutex<FxHashMap<PathBuf, Opened>>,
     /// By manifest, and by canonical path where there is one.
     named: Mutex<FxHashMap<[PathBuf; 2], Named>>,
 }
 
 impl Disk {
+    pub(super) fn with(edits: Vec<Arc<Source>>) -> Self {
+        let edits = edits.into_iter().map(|edit| (real(edit.path()), edit));
+        Self {
+            edits: edits.collect(),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn edited(&self, path: &Path) -> Option<&Arc<Source>> {
+        (!self.edits.is_empty()).then(|| self.edits.get(&real(path)))?
+    }
+
     /// The files named so far, each once for each manifest that names it.
     pub(super) fn named(&self) -> Vec<Named> {
         let mut named: Vec<_> = lock(&self.named).values().cloned().collect();
@@ -121,12 +143,7 @@ impl Disk {
     }
 
     fn defaults_in(&self, folder: &Path) -> Option<Arc<Defaults>> {
-        if let Some(known) = self
-            .defaults
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(folder)
-        {
+        if let Some(known) = lock(&self.defaults).get(folder) {
             return known.clone();
         }
         let path = folder.join(DEFAULTS_FILE);
@@ -134,10 +151,7 @@ impl Disk {
             Ok(_) => Some(Arc::new(read_defaults(&path))),
             Err(_) => parent(folder).and_then(|parent| self.defaults_in(&parent)),
         };
-        self.defaults
-            .write()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert(folder.into(), found.clone());
+        lock(&self.defaults).insert(folder.into(), found.clone());
         found
     }
 }
@@ -213,15 +227,17 @@ impl Surroundings for Disk {
         if !is_board_file(path) {
             return Err(wrong_kind());
         }
-        let key = |real: Option<&Path>| [place.path(), real.unwrap_or(path)].map(Path::to_owned);
         let remember = |real: Option<PathBuf>, source| {
-            let mut named = lock(&self.named);
-            named.entry(key(real.as_deref())).or_insert_with(|| Named {
+            let key = [place.path(), real.as_deref().unwrap_or(path)].map(Path::to_owned);
+            let mut all = lock(&self.named);
+            let named = all.entry(key).or_insert_with(|| Named {
                 manifest: place.path().into(),
                 path: path.into(),
                 real,
                 source,
+                keys: Vec::new(),
             });
+            named.keys.push(place.range().start);
         };
         let real = path.canonicalize().map_err(|error| {
             remember(None, None);
@@ -238,12 +254,11 @@ impl Surroundings for Disk {
         if !is_board_file(&real) {
             return Err(wrong_kind());
         }
-        // Any number of puzzles may name one file, and they share its text.
-        let known = (lock(&self.named).get(&key(Some(&real)))).and_then(|it| it.source.clone());
-        let source = match known {
-            Some(known) if known.path() == path => Ok(known),
-            Some(known) => Ok(Source::new(path, known.text().into(), known.encoding())),
-            None => read(path),
+        let source = match self.edits.get(&real) {
+            Some(edit) => Ok(Arc::clone(edit)),
+            None => (lock(&self.texts).entry(path.into()))
+                .or_insert_with(|| read(path))
+                .clone(),
         };
         remember(Some(real), source.as_ref().ok().cloned());
         source.map_err(|fault| {

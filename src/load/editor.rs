@@ -6,11 +6,9 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::unsaved::Overlay;
-use super::{Corpus, Numbered, disk, puzzles};
-use crate::diagnostic::{Source, surviving_panics};
-use crate::solve::schedule::lock;
-use crate::syntax::{self, Foreign, Format, Nowhere};
+use super::{Corpus, disk, puzzles, unsaved};
+use crate::diagnostic::Source;
+use crate::syntax::{self, Foreign, Format, Item, Nowhere};
 
 /// An editor may be started in a home folder. So many entries take well under a second to list.
 const MOST_ENTRIES: usize = 50_000;
@@ -19,61 +17,41 @@ const MOST_ENTRIES: usize = 50_000;
 #[derive(Default)]
 pub(crate) struct Buffered {
     pub(crate) corpus: Corpus,
-    /// The positions in `corpus` of the buffer's own, unless all are.
-    own: Option<BTreeSet<usize>>,
-}
-
-impl Buffered {
-    pub(crate) fn items(&self) -> impl Iterator<Item = Numbered> {
-        let last = self.own.as_ref().and_then(BTreeSet::last);
-        let all = self
-            .corpus
-            .items()
-            .take(last.map_or(usize::MAX, |last| last + 1))
-            .enumerate();
-        all.filter(|(index, _)| self.own.as_ref().is_none_or(|own| own.contains(index)))
-    }
-
-    fn whole(corpus: Corpus) -> Self {
-        Self { corpus, own: None }
-    }
+    /// The buffer's own.
+    pub(crate) items: Vec<Item>,
 }
 
 /// Reads `buffer` through those of the sorted `manifests` that name its file, or else on its own. It may
 /// be some other program's TOML, or have an empty path.
 pub(crate) fn in_editor(buffer: &Arc<Source>, manifests: &[PathBuf]) -> Buffered {
-    let alone = || match buffer.path() {
-        path if buffer.text().len() > syntax::MAX_FILE_BYTES => {
-            Corpus::of_fault(syntax::too_large(path))
-        }
-        path if path.as_os_str().is_empty() => {
-            puzzles(buffer, Foreign::PassOver, Arc::new(Nowhere))
-        }
-        _ => Overlay::new(Vec::new()).read(buffer, Foreign::PassOver),
-    };
-    let read = || through(manifests, buffer).unwrap_or_else(|| Buffered::whole(alone()));
-    surviving_panics(&buffer.whole(), "file", read)
-        .unwrap_or_else(|crash| Buffered::whole(Corpus::of_fault(*crash)))
+    through(manifests, buffer).unwrap_or_else(|| {
+        let corpus = match buffer.path().as_os_str().is_empty() {
+            true => puzzles(buffer, Foreign::PassOver, &Nowhere),
+            false => unsaved(buffer, Vec::new(), Foreign::PassOver),
+        };
+        let items = corpus.items().cloned().collect();
+        Buffered { corpus, items }
+    })
 }
 
 fn through(manifests: &[PathBuf], buffer: &Arc<Source>) -> Option<Buffered> {
     let name = buffer.path().file_name()?.to_str();
     let name = name.filter(|_| buffer.text().len() <= syntax::MAX_FILE_BYTES)?;
-    let (mut corpus, mut own) = (Corpus::default(), BTreeSet::new());
+    let mut all = Buffered::default();
     let sources = manifests.iter().flat_map(|path| disk::read(path));
     for manifest in sources.filter(|source| source.text().contains(name)) {
-        let overlay = Overlay::new(vec![Arc::clone(buffer)]);
-        let part = overlay.read(&manifest, Foreign::PassOver);
-        let starts: Vec<_> = (part.items().map(|item| item.place().range().start)).collect();
-        for &key in lock(&overlay.named_at).iter() {
-            let begun = starts.partition_point(|&start| start <= key);
-            own.extend(begun.checked_sub(1).map(|index| corpus.length() + index));
+        let part = unsaved(&manifest, vec![Arc::clone(buffer)], Foreign::PassOver);
+        let items = Vec::from_iter(part.items());
+        let is_the_buffer = |source: &Arc<Source>| Arc::ptr_eq(source, buffer);
+        let named = (part.named.iter()).filter(|named| named.source.iter().any(is_the_buffer));
+        for &key in named.flat_map(|named| &named.keys) {
+            let begun = items.partition_point(|item| item.place().range().start <= key);
+            all.items.extend(items[..begun].last().copied().cloned());
         }
-        corpus.files.extend(part.files);
-        corpus.named.extend(part.named);
+        all.corpus.files.extend(part.files);
+        all.corpus.named.extend(part.named);
     }
-    let own = Some(own).filter(|own| !own.is_empty());
-    own.is_some().then_some(Buffered { corpus, own })
+    (!all.items.is_empty()).then_some(all)
 }
 
 /// The manifests that may name `file`, sorted: all in its `workspace`, the nearest first if there are

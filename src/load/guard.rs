@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf, absolute};
 
-use super::{Corpus, disk};
-use crate::syntax::{Format, Scope};
+use super::Corpus;
+use super::scopes::Scopes;
+use crate::syntax::Format;
 
 impl Corpus {
     /// Whether the file at `path` holds a puzzle, is read by this run, or would be read by a walk.
@@ -34,15 +35,6 @@ fn in_real_folder(path: &Path) -> PathBuf {
 
 /// Whether a `chesspuz.toml` above `file` includes it, and none excludes it.
 fn is_included(file: &Path) -> bool {
-    let (mut is_included, mut is_excluded) = (false, false);
-    for folder in file.ancestors().skip(1) {
-        let Scope {
-            include, exclude, ..
-        } = disk::read_defaults(&folder.join(disk::DEFAULTS_FILE)).scope;
-        let below = file.strip_prefix(folder).unwrap_or(file);
-        is_included |= include.iter().any(|glob| glob.matches(below));
-        let mut paths = below.ancestors().filter(|path| path.file_name().is_some());
-        is_excluded |= paths.any(|path| exclude.iter().any(|glob| glob.matches(path)));
-    }
-    is_included && !is_excluded
+    let mut scopes = Scopes::around(file);
+    scopes.include(file) && !file.ancestors().any(|path| scopes.exclude(path))
 }

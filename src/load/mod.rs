@@ -4,9 +4,8 @@ mod disk;
 mod editor;
 mod exclude;
 mod guard;
-mod items;
+mod listed;
 mod scopes;
-mod unsaved;
 mod walk;
 
 use std::num::NonZeroUsize;
@@ -19,14 +18,12 @@ use disk::Disk;
 pub(crate) use disk::{Named, is_defaults_file, is_stdin};
 pub(crate) use editor::{Buffered, defaults_files, in_editor, manifests_around};
 pub(crate) use exclude::Exclusions;
-use items::Around;
-pub(crate) use items::{Listed, Numbered, Reader, batches};
-pub(crate) use unsaved::{edited, with_edits};
+pub(crate) use listed::Listed;
 use walk::{Found, Role};
 
 use crate::diagnostic::{Code, Diagnostic, Encoding, Severity, Source, surviving_panics};
 use crate::solve::schedule;
-use crate::syntax::{self, Foreign, Format, Item, Nowhere};
+use crate::syntax::{self, Foreign, Format, Item, Nowhere, Surroundings};
 
 /// Every puzzle under some paths.
 #[derive(Default)]
@@ -60,59 +57,26 @@ pub(crate) fn corpus(
     jobs: NonZeroUsize,
 ) -> Result<Corpus, LoadError> {
     let found = walk::find(paths, exclude)?;
-    let disk = Arc::new(Disk::default());
-    // A file that a manifest names is not read again, so whatever may be a manifest goes first.
-    let may_be_a_manifest = |found: &Found| match found.role {
-        Role::Named | Role::Included | Role::Walked => {
-            Format::named_by(&found.path) != Some(Format::BoardFile)
-        }
-        Role::Suspect | Role::Faulty(_) => false,
-    };
-    let early: Vec<_> = found
-        .iter()
-        .filter(|found| may_be_a_manifest(found))
-        .collect();
-    let mut early = schedule::each(&early, jobs, |found| read(found, &disk)).into_iter();
-    let named = disk.named();
-    let opened: FxHashSet<_> = named.iter().flat_map(|named| &named.real).collect();
-    let is_opened = |found: &Found| {
-        !opened.is_empty()
-            && found
-                .path
-                .canonicalize()
-                .is_ok_and(|path| opened.contains(&path))
-    };
-    let late = schedule::each(&found, jobs, |found| {
-        (!is_opened(found)).then(|| {
-            if may_be_a_manifest(found) {
-                Corpus::default()
-            } else {
-                read(found, &disk)
-            }
-        })
-    });
-
+    let disk = Disk::default();
+    let parts = schedule::each(&found, jobs, |found| read(found, &disk));
     let mut corpus = Corpus {
-        named,
+        named: disk.named(),
         ..Corpus::default()
     };
-    let mut barren: Vec<_> = paths
-        .iter()
-        .filter(|path| path.is_dir() && !disk::is_stdin(path))
-        .collect();
-    for (found, late) in found.iter().zip(late) {
-        let early = if may_be_a_manifest(found) {
-            early.next()
-        } else {
-            None
-        };
-        let part = late.map(|late| early.unwrap_or(late));
-        if !barren.is_empty() && part.as_ref().is_none_or(|part| !part.files.is_empty()) {
+    // A file that a manifest names is no puzzle of its own.
+    let named: FxHashSet<_> = corpus.named.iter().flat_map(|named| &named.real).collect();
+    let are_named = schedule::each(&found, jobs, |found| {
+        !named.is_empty() && named.contains(&disk::real(&found.path))
+    });
+    let is_a_folder = |path: &&PathBuf| path.is_dir() && !disk::is_stdin(path);
+    let mut barren = Vec::from_iter(paths.iter().filter(is_a_folder));
+    for ((found, part), is_named) in found.iter().zip(parts).zip(are_named) {
+        if is_named || !part.files.is_empty() {
             barren.retain(|folder| !holds(folder, &found.path));
         }
-        if let Some(mut part) = part {
-            corpus.files.append(&mut part.files);
-            corpus.diagnostics.append(&mut part.diagnostics);
+        if !is_named {
+            corpus.files.extend(part.files);
+            corpus.diagnostics.extend(part.diagnostics);
         }
     }
     match barren.first() {
@@ -148,7 +112,7 @@ fn holds(folder: &Path, file: &Path) -> bool {
 
 /// The puzzles of one file, with its folder's defaults. The path `-` is standard input.
 pub(crate) fn file(path: &Path) -> Result<Corpus, LoadError> {
-    Ok(read(&walk::named(path)?, &Arc::default()))
+    Ok(read(&walk::named(path)?, &Disk::default()))
 }
 
 /// The puzzles of standard input, as if it were saved at `path`.
@@ -159,16 +123,22 @@ pub(crate) fn stdin_as(path: &Path) -> Corpus {
     }
 }
 
+/// The puzzles of `source`, as they would be if each of `edits` were saved at its path.
+pub(crate) fn with_edits(source: &Arc<Source>, edits: Vec<Arc<Source>>) -> Corpus {
+    unsaved(source, edits, Foreign::Refuse)
+}
+
+fn unsaved(source: &Arc<Source>, edits: Vec<Arc<Source>>, foreign: Foreign) -> Corpus {
+    let disk = Disk::with(edits);
+    let corpus = puzzles(disk.edited(source.path()).unwrap_or(source), foreign, &disk);
+    let named = disk.named();
+    Corpus { named, ..corpus }
+}
+
 /// The puzzles of `text`, as if it were the only file and had that `name`.
 pub(crate) fn alone(name: &str, text: String) -> Corpus {
-    if text.len() > syntax::MAX_FILE_BYTES {
-        return Corpus::of_fault(syntax::too_large(Path::new(name)));
-    }
-    puzzles(
-        &Source::new(name, text, Encoding::Utf8),
-        Foreign::Refuse,
-        Arc::new(Nowhere),
-    )
+    let source = Source::new(name, text, Encoding::Utf8);
+    puzzles(&source, Foreign::Refuse, &Nowhere)
 }
 
 impl Corpus {
@@ -182,18 +152,18 @@ impl Corpus {
             .flat_map(|named| &named.source)
     }
 
-    /// By path, and in written order within a file. Each call may read a large file again.
-    pub(crate) fn items(&self) -> impl Iterator<Item = Item> {
-        self.files.iter().flat_map(Listed::items)
+    /// By path, and in written order within a file.
+    pub(crate) fn items(&self) -> impl Iterator<Item = &Item> {
+        self.files.iter().flat_map(|file| &file.items)
     }
 
     pub(crate) fn length(&self) -> usize {
-        self.files.iter().map(|file| file.length).sum()
+        self.items().count()
     }
 
-    fn of(file: Option<Listed>) -> Self {
+    fn of(items: Vec<Item>) -> Self {
         Self {
-            files: file.into_iter().collect(),
+            files: Listed::of(items).into_iter().collect(),
             ..Self::default()
         }
     }
@@ -201,7 +171,7 @@ impl Corpus {
     /// An error stands in for the puzzles that it hides. A warning hides none.
     fn of_fault(fault: Diagnostic) -> Self {
         if fault.is_error() {
-            Self::of(Some(Listed::of(Item::unreadable(vec![fault]))))
+            Self::of(vec![Item::unreadable(vec![fault])])
         } else {
             Self {
                 diagnostics: vec![fault],
@@ -211,7 +181,7 @@ impl Corpus {
     }
 }
 
-fn read(found: &Found, disk: &Arc<Disk>) -> Corpus {
+fn read(found: &Found, disk: &Disk) -> Corpus {
     let foreign = match &found.role {
         Role::Named | Role::Included => Foreign::Refuse,
         Role::Walked => Foreign::PassOver,
@@ -222,12 +192,10 @@ fn read(found: &Found, disk: &Arc<Disk>) -> Corpus {
         }
         Role::Faulty(fault) => return Corpus::of_fault((**fault).clone()),
     };
-    let read = disk::read(&found.path).and_then(|source| {
-        surviving_panics(&source.whole(), "file", || {
-            puzzles(&source, foreign, disk.clone())
-        })
-    });
-    let mut corpus = read.unwrap_or_else(|fault| Corpus::of_fault(*fault));
+    let mut corpus = match disk::read(&found.path) {
+        Ok(source) => puzzles(&source, foreign, disk),
+        Err(fault) => Corpus::of_fault(*fault),
+    };
     if found.path.to_str().is_none() && !corpus.files.is_empty() {
         let fault = syntax::file_error(
             Code::OddFileName,
@@ -242,17 +210,20 @@ fn read(found: &Found, disk: &Arc<Disk>) -> Corpus {
     corpus
 }
 
-fn puzzles(source: &Arc<Source>, foreign: Foreign, around: Around) -> Corpus {
-    if disk::is_defaults_file(source.path()) {
+fn puzzles(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) -> Corpus {
+    if source.text().len() > syntax::MAX_FILE_BYTES {
+        return Corpus::of_fault(syntax::too_large(source.path()));
+    }
+    let read = || {
+        if !disk::is_defaults_file(source.path()) {
+            return listed::sharing_equal_parts(syntax::read(source, foreign, around));
+        }
         let mut faults = syntax::read_defaults(source).faults;
         faults.extend(disk::miscased_defaults(source));
-        return Corpus::of((!faults.is_empty()).then(|| Listed::of(Item::unreadable(faults))));
-    }
-    Corpus::of(Listed::read(Reader {
-        source: Arc::clone(source),
-        foreign,
-        around,
-    }))
+        Vec::from_iter((!faults.is_empty()).then(|| Item::unreadable(faults)))
+    };
+    surviving_panics(&source.whole(), "file", read)
+        .map_or_else(|crash| Corpus::of_fault(*crash), Corpus::of)
 }
 
 /// A warning, if the file holds a puzzle, though perhaps one with a slip in it.

@@ -72,7 +72,7 @@ pub(super) fn named(path: &Path) -> Result<Found, LoadError> {
 }
 
 /// Paths under `.` are shown without it.
-pub(super) fn shown<'p>(root: &Path, path: &'p Path) -> &'p Path {
+fn shown<'p>(root: &Path, path: &'p Path) -> &'p Path {
     if root == Path::new(".") {
         path.strip_prefix(".").unwrap_or(path)
     } else {
@@ -92,14 +92,16 @@ fn walk(root: &Path, exclude: &Exclusions, found: &mut Vec<Found>) {
         .follow_links(true)
         .sort_by(by_name)
         .into_iter();
-    let (mut scopes, found_before) = (Scopes::around(root), found.len());
+    let real_root = disk::real(root);
+    let (mut scopes, found_before) = (Scopes::around(&real_root), found.len());
     while let Some(entry) = walker.next() {
         let path = match &entry {
             Ok(entry) => entry.path(),
             Err(error) => error.path().unwrap_or(root),
         };
         let is_folder = entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir());
-        if path != root && (!is_wanted(path) || scopes.exclude(path)) {
+        let real = real_root.join(path.strip_prefix(root).unwrap_or(path));
+        if path != root && (!is_wanted(path) || scopes.exclude(&real)) {
             if is_folder {
                 walker.skip_current_dir();
             }
@@ -108,11 +110,11 @@ fn walk(root: &Path, exclude: &Exclusions, found: &mut Vec<Found>) {
         let shown = shown(root, path);
         let role = match &entry {
             Ok(_) if is_folder => {
-                scopes.enter(path, shown);
+                scopes.enter(&real, shown);
                 None
             }
-            Ok(entry) => role(entry, shown, scopes.include(path)),
-            Err(error) => fault(error, shown, scopes.include(path)),
+            Ok(entry) => role(entry, shown, scopes.include(&real)),
+            Err(error) => fault(error, shown, scopes.include(&real)),
         };
         found.extend(role.map(|role| Found {
             path: shown.into(),

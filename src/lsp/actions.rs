@@ -10,7 +10,7 @@ use crate::author::fmt;
 use crate::diagnostic::{Diagnostic, Fix, Splice};
 
 pub(super) fn format(&Query { document, .. }: &Query<'_>) -> Option<Value> {
-    let (_, first) = document.reading().items().next()?;
+    let first = document.reading().items.first()?;
     let listing = document.listing_of(first.place())?;
     let rewrites = fmt::lay_out(&listing).into_iter().flatten();
     let changes = rewrites
@@ -29,8 +29,8 @@ pub(super) fn quick_fixes(query: &Query<'_>, InSelection { range }: InSelection)
 
 /// The fixes of the reader's diagnostics on the `selected` lines.
 fn suggestions(document: &Document, selected: Range) -> impl Iterator<Item = Value> {
-    let items = document.reading().items();
-    let found = items.flat_map(|(_, item)| item.diagnostics().to_vec());
+    let items = document.reading().items.iter();
+    let found = items.flat_map(|item| item.diagnostics().to_vec());
     let is_selected = move |diagnostic: &Diagnostic| {
         let lines = position::range_of(&diagnostic.place);
         document.holds(&diagnostic.place)

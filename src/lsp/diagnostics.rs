@@ -41,23 +41,24 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<Value>) + Sync) {
     if document.is_retired() {
         return;
     }
-    let own = || reading.items().take_while(|_| !document.is_retired());
+    let own = Vec::from_iter(&reading.items);
     let checked = thread::scope(|scope| {
         let (_searching, done) = mpsc::channel::<()>();
-        let publish = &publish;
+        let (publish, own) = (&publish, &own);
         spawn(
             scope,
             Box::new(move || {
                 if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
                     let mut read = Shown::new(document);
-                    own().for_each(|(_, item)| read.add(item.place(), item.diagnostics()));
+                    (own.iter()).for_each(|item| read.add(item.place(), item.diagnostics()));
                     publish(read.converted());
                 }
             }),
         );
         let mut checked = Shown::new(document);
-        for outcome in document.checker.check(&reading.corpus, own()) {
-            checked.add(&outcome.place, &outcome.diagnostics);
+        let outcomes = document.checker.check(&reading.corpus, own);
+        for outcome in outcomes.take_while(|_| !document.is_retired()) {
+            checked.add(outcome.item.place(), &outcome.diagnostics);
         }
         checked
     });

@@ -12,10 +12,10 @@ use super::{position, uri};
 use crate::author::edit::Listing;
 use crate::check::Checker;
 use crate::diagnostic::{Encoding, Place, Source};
-use crate::load::{self, Buffered, Numbered};
+use crate::load::{self, Buffered};
 use crate::solve::schedule::lock;
 use crate::solve::{Budget, Part, Solver, Stop};
-use crate::syntax::Entry;
+use crate::syntax::{Entry, Item};
 
 pub(super) struct Document {
     pub(super) uri: String,
@@ -128,14 +128,14 @@ impl Query<'_> {
     pub(super) fn focus(&self, position: Position) -> Option<Focus<'_>> {
         let source = &self.document.source;
         let end = source.line(position.line as usize + 1).end;
-        let has_begun = |(_, item): &Numbered| {
+        let has_begun = |(_, item): &(usize, &Item)| {
             self.document.holds(item.place()) && item.place().range().start <= end
         };
-        let mut items = self.document.reading().items();
+        let mut items = self.document.reading().items.iter().enumerate();
         let first = items.next()?;
         let (index, item) = items.take_while(has_begun).last().unwrap_or(first);
         Some(Focus {
-            entry: item.into_entry()?,
+            entry: item.clone().into_entry()?,
             index,
             query: self,
         })

@@ -113,7 +113,7 @@ fn dispatch(call: Call, document: &Document) -> Result<Value, Refusal> {
 /// The text itself if it is a board file, since that keeps its comments and its layout.
 fn board_file(document: &Document, corpus: &Corpus, entry: &Entry) -> Result<String, Refusal> {
     let as_saved = load::alone("saved.board", document.text.clone());
-    let is_same = |saved: Item| saved.opened().is_some_and(|one| one.puzzle == entry.puzzle);
+    let is_same = |saved: &Item| saved.opened().is_some_and(|one| one.puzzle == entry.puzzle);
     match corpus.length() == 1 && as_saved.length() == 1 && as_saved.items().all(is_same) {
         true => Ok(document.text.clone()),
         false if entry.doubts().next().is_some() => Err(MEND_FIRST.into()),

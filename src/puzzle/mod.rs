@@ -84,11 +84,6 @@ impl Puzzle {
         self.stars.get().into()
     }
 
-    /// About how many bytes its lists take.
-    pub(crate) fn weight(&self) -> usize {
-        6 * self.size().area() + self.pieces().len() + self.roster().weight()
-    }
-
     pub(crate) fn roster(&self) -> &Roster {
         self.army.roster()
     }

@@ -3,12 +3,9 @@
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
-use super::github::Annotations;
-use super::json::Json;
-use super::junit::{Dialect, Junit};
-use super::text::Text;
-use crate::check::{Outcome, Strictness, Totals};
-use crate::diagnostic::Diagnostic;
+use super::junit::{self, Dialect};
+use super::{github, json, text};
+use crate::check::Report;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -36,30 +33,21 @@ pub(crate) struct Extras {
     pub(crate) timings: bool,
 }
 
-/// A report in the making. It keeps no outcome, since a run may have millions.
-pub(crate) trait Writer: Send {
-    /// Takes a diagnostic that belongs to no puzzle. These come first.
-    fn add_outside(&mut self, diagnostic: &Diagnostic);
-
-    /// Takes the next few outcomes.
-    fn add(&mut self, outcomes: &[Outcome]);
-
-    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()>;
-}
-
 impl Format {
-    pub(crate) fn writer(
+    pub(crate) fn write(
         self,
+        report: &Report,
         extras: Extras,
-        strictness: Strictness,
         jobs: NonZeroUsize,
-    ) -> Box<dyn Writer> {
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         match self {
-            Self::Text => Box::new(Text::new(extras, jobs)),
-            Self::Json => Box::new(Json::new(extras)),
-            Self::Junit => Box::new(Junit::new(Dialect::Common, extras, strictness)),
-            Self::JunitStrict => Box::new(Junit::new(Dialect::Strict, extras, strictness)),
-            Self::Github => Box::new(Annotations::new(strictness)),
-        }
+            Self::Text => text::write(report, extras, jobs, out),
+            Self::Json => json::write(report, extras, out),
+            Self::Junit => junit::write(report, extras, Dialect::Common, out),
+            Self::JunitStrict => junit::write(report, extras, Dialect::Strict, out),
+            Self::Github => github::write(report, out),
+        }?;
+        out.flush()
     }
 }

@@ -2,142 +2,68 @@
 
 use std::io::{self, Write};
 
-use super::{Repository, Spool, Writer, start};
-use crate::check::{Outcome, Strictness, Totals};
+use super::{Repository, start};
+use crate::check::Report;
 use crate::diagnostic::{Diagnostic, printable};
 
 /// GitHub drops a step's whole summary if it is larger than 1 MiB.
 const MOST_SUMMARY_BYTES: usize = 900_000;
 
-/// A workflow command for each diagnostic.
-pub(super) struct Annotations {
-    repository: Repository,
-    strictness: Strictness,
-    commands: Spool,
-}
-
-impl Annotations {
-    pub(super) fn new(strictness: Strictness) -> Self {
-        Self {
-            repository: Repository::around_here(),
-            strictness,
-            commands: Spool::default(),
-        }
-    }
-
-    /// GitHub pins only ten of a step's errors to their lines, and logs just the message of the rest.
-    /// So each message starts by saying where it belongs.
-    fn annotate(&mut self, puzzle: Option<&str>, diagnostic: &Diagnostic) {
-        let path = self.repository.path_to(diagnostic.place.path());
+/// GitHub pins only ten of a step's errors to their lines, and logs just the message of the rest.
+/// So each message starts by saying where it belongs.
+pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
+    let repository = Repository::around_here();
+    for (puzzle, diagnostic) in report.findings() {
+        let path = repository.path_to(diagnostic.place.path());
         let (start, code) = (start(&diagnostic.place), diagnostic.code.name());
         let title = puzzle.map_or(code.to_owned(), |name| format!("{name} ({code})"));
         let name = puzzle.map(|name| format!(" {name}:")).unwrap_or_default();
         let origin = format!("{path}:{}:{name}", start.line);
-        self.commands.push(format!(
-            "::{} file={},line={},col={},title={}::{} {}\n",
-            level(self.strictness, diagnostic),
+        writeln!(
+            out,
+            "::{} file={},line={},col={},title={}::{} {}",
+            level(report, diagnostic),
             property(&path),
             start.line,
             start.column,
             property(&title),
             data(&printable(&origin)),
             data(&diagnostic.in_words())
-        ));
+        )?;
     }
-}
-
-impl Writer for Annotations {
-    fn add_outside(&mut self, diagnostic: &Diagnostic) {
-        self.annotate(None, diagnostic);
-    }
-
-    fn add(&mut self, outcomes: &[Outcome]) {
-        for outcome in outcomes {
-            for diagnostic in &outcome.diagnostics {
-                self.annotate(Some(&outcome.name), diagnostic);
-            }
-        }
-    }
-
-    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
-        self.commands.copy_to(out)?;
-        writeln!(out, "{totals}")
-    }
+    writeln!(out, "{}", report.totals())
 }
 
 /// Markdown for the page of the run: the totals, and a table of the findings with the errors first.
-pub(crate) struct JobSummary {
-    repository: Repository,
-    strictness: Strictness,
-    /// The rows of each, until they alone would fill the page.
-    errors: String,
-    warnings: String,
-    findings: usize,
+pub(crate) fn job_summary(report: &Report) -> String {
+    let repository = Repository::around_here();
+    let mut findings = Vec::from_iter(report.findings());
+    findings.sort_by_key(|(_, diagnostic)| diagnostic.severity);
+    let mut summary = format!("### chesspuz\n\n{}\n\n", report.totals());
+    if !findings.is_empty() {
+        summary += "| | Place | Puzzle | Code | Message |\n|---|---|---|---|---|\n";
+    }
+    for (shown, (puzzle, diagnostic)) in findings.iter().enumerate() {
+        let path = repository.path_to(diagnostic.place.path());
+        let row = format!(
+            "| {} | {} | {} | `{}` | {} |\n",
+            level(report, diagnostic),
+            cell(&format!("{path}:{}", start(&diagnostic.place).line)),
+            cell(puzzle.unwrap_or_default()),
+            diagnostic.code.name(),
+            cell(&diagnostic.message)
+        );
+        if summary.len() + row.len() > MOST_SUMMARY_BYTES {
+            summary += &format!("\nThe log has the other {}.\n", findings.len() - shown);
+            break;
+        }
+        summary += &row;
+    }
+    summary + "\n"
 }
 
-impl JobSummary {
-    pub(crate) fn new(strictness: Strictness) -> Self {
-        Self {
-            repository: Repository::around_here(),
-            strictness,
-            errors: String::new(),
-            warnings: String::new(),
-            findings: 0,
-        }
-    }
-
-    fn add_row(&mut self, puzzle: &str, diagnostic: &Diagnostic) {
-        self.findings += 1;
-        let rows = match diagnostic.is_error() {
-            true => &mut self.errors,
-            false => &mut self.warnings,
-        };
-        if rows.len() <= MOST_SUMMARY_BYTES {
-            let path = self.repository.path_to(diagnostic.place.path());
-            *rows += &format!(
-                "| {} | {} | {} | `{}` | {} |\n",
-                level(self.strictness, diagnostic),
-                cell(&format!("{path}:{}", start(&diagnostic.place).line)),
-                cell(puzzle),
-                diagnostic.code.name(),
-                cell(&diagnostic.message)
-            );
-        }
-    }
-}
-
-impl Writer for JobSummary {
-    fn add_outside(&mut self, diagnostic: &Diagnostic) {
-        self.add_row("", diagnostic);
-    }
-
-    fn add(&mut self, outcomes: &[Outcome]) {
-        for outcome in outcomes {
-            for diagnostic in &outcome.diagnostics {
-                self.add_row(&outcome.name, diagnostic);
-            }
-        }
-    }
-
-    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
-        let mut summary = format!("### chesspuz\n\n{totals}\n\n");
-        if self.findings > 0 {
-            summary += "| | Place | Puzzle | Code | Message |\n|---|---|---|---|---|\n";
-        }
-        for (shown, row) in self.errors.lines().chain(self.warnings.lines()).enumerate() {
-            if summary.len() + row.len() >= MOST_SUMMARY_BYTES {
-                summary += &format!("\nThe log has the other {}.\n", self.findings - shown);
-                break;
-            }
-            summary.extend([row, "\n"]);
-        }
-        // In one piece, since other steps may add to the same file.
-        out.write_all((summary + "\n").as_bytes())
-    }
-}
-
-fn level(strictness: Strictness, diagnostic: &Diagnostic) -> &'static str {
-    match strictness.fails_on(diagnostic) {
+fn level(report: &Report, diagnostic: &Diagnostic) -> &'static str {
+    match report.fails_on(diagnostic) {
         true => "error",
         false => "warning",
     }

@@ -1,13 +1,13 @@
 //! The report for test dashboards: a suite for each file, and a case for each puzzle.
 
-use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::io::{self, Write};
 use std::time::Duration;
 
-use super::{Extras, Repository, Spool, Writer, plain};
-use crate::check::{Outcome, Status, Strictness, Totals};
+use super::{Extras, Repository, plain};
+use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::Diagnostic;
 use crate::render::escaped;
+use crate::syntax::{Invalid, Item};
 
 /// No one document suits every reader.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,128 +18,76 @@ pub(super) enum Dialect {
     Strict,
 }
 
-pub(super) struct Junit {
-    dialect: Dialect,
+/// An outcome, with its time if that is to be shown.
+type Case<'a> = (&'a Outcome, Option<Duration>);
+
+pub(super) fn write(
+    report: &Report,
     extras: Extras,
-    strictness: Strictness,
-    repository: Repository,
-    all: Tally,
-    suites: Vec<Suite>,
-    /// Those of all suites, one after another.
-    cases: Spool,
-}
-
-struct Suite {
-    path: PathBuf,
-    /// As attributes give them.
-    name: String,
-    file: String,
-    tally: Tally,
-    bytes_of_cases: u64,
-}
-
-#[derive(Default)]
-struct Tally {
-    totals: Totals,
-    time: Option<Duration>,
-}
-
-impl Junit {
-    pub(super) fn new(dialect: Dialect, extras: Extras, strictness: Strictness) -> Self {
-        Self {
-            dialect,
-            extras,
-            strictness,
-            repository: Repository::around_here(),
-            all: Tally::default(),
-            suites: Vec::new(),
-            cases: Spool::default(),
-        }
-    }
-
-    fn add_case(&mut self, outcome: &Outcome, time: Option<Duration>) {
-        let path = outcome.path();
-        let last = self.suites.pop_if(|suite| suite.path == path);
-        let mut suite = last.unwrap_or_else(|| Suite {
-            path: path.into(),
-            name: escaped(&path.to_string_lossy()),
-            file: format!(" file=\"{}\"", escaped(&self.repository.path_to(path))),
-            tally: Tally::default(),
-            bytes_of_cases: 0,
-        });
-        let file = match self.dialect {
-            Dialect::Common => &suite.file,
-            Dialect::Strict => "",
+    dialect: Dialect,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let outside = Vec::from_iter(
+        report
+            .diagnostics()
+            .iter()
+            .map(|one| on_its_own(report, one)),
+    );
+    let inside = (report.outcomes().iter()).map(|one| (one, extras.timings.then_some(one.elapsed)));
+    let cases = Vec::from_iter(outside.iter().map(|one| (one, None)).chain(inside));
+    let repository = Repository::around_here();
+    writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
+    writeln!(out, "<testsuites{}>", totals("chesspuz", &cases))?;
+    for suite in cases.chunk_by(|(one, _), (next, _)| one.path() == next.path()) {
+        let path = suite[0].0.path();
+        let class = escaped(&path.to_string_lossy());
+        let file = format!(" file=\"{}\"", escaped(&repository.path_to(path)));
+        let (totals, skipped) = (totals(&class, suite), number(suite, Status::Skipped));
+        writeln!(out, "    <testsuite{totals} skipped=\"{skipped}\"{file}>")?;
+        let file = if dialect == Dialect::Common {
+            &file
+        } else {
+            ""
         };
-        let (name, class, seconds) = (escaped(&outcome.name), &suite.name, seconds(time));
-        let start = format!("<testcase name=\"{name}\" classname=\"{class}\"{file}{seconds}");
-        let case = match contents(outcome) {
-            none if none.is_empty() => format!("        {start}/>\n"),
-            contents => format!("        {start}>\n{contents}        </testcase>\n"),
-        };
-        suite.bytes_of_cases += case.len() as u64;
-        self.cases.push(case);
-        for tally in [&mut suite.tally, &mut self.all] {
-            tally.totals.add(outcome);
-            tally.time = (tally.time.into_iter().chain(time)).reduce(Duration::saturating_add);
+        for &(outcome, time) in suite {
+            let (name, seconds) = (escaped(outcome.name()), seconds(time));
+            let start = format!("<testcase name=\"{name}\" classname=\"{class}\"{file}{seconds}");
+            match &*contents(outcome) {
+                "" => writeln!(out, "        {start}/>")?,
+                contents => writeln!(out, "        {start}>\n{contents}        </testcase>")?,
+            }
         }
-        self.suites.push(suite);
+        writeln!(out, "    </testsuite>")?;
     }
+    writeln!(out, "</testsuites>")
 }
 
-impl Writer for Junit {
-    fn add_outside(&mut self, diagnostic: &Diagnostic) {
-        let outcome = Outcome {
-            name: diagnostic.code.name().into(),
-            place: diagnostic.place.clone(),
-            kind: None,
-            reading: None,
-            status: match self.strictness.fails_on(diagnostic) {
-                true => Status::Invalid,
-                false => Status::Passed,
-            },
-            count: None,
-            skip: None,
-            diagnostics: vec![diagnostic.clone()],
-            elapsed: Duration::ZERO,
-        };
-        self.add_case(&outcome, None);
+/// A diagnostic that belongs to no puzzle is a case of its own, named by its code.
+fn on_its_own(report: &Report, diagnostic: &Diagnostic) -> Outcome {
+    let invalid = Invalid {
+        name: diagnostic.code.name().into(),
+        place: diagnostic.place.clone(),
+        kind: None,
+        diagnostics: vec![diagnostic.clone()],
+        guess: None,
+    };
+    let mut outcome = Outcome::of(&Item::Invalid(invalid.into()));
+    if !report.fails_on(diagnostic) {
+        outcome.status = Status::Passed;
     }
-
-    fn add(&mut self, outcomes: &[Outcome]) {
-        for outcome in outcomes {
-            self.add_case(outcome, self.extras.timings.then_some(outcome.elapsed));
-        }
-    }
-
-    fn write(&self, out: &mut dyn Write, _: &Totals) -> io::Result<()> {
-        writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
-        writeln!(out, "<testsuites{}>", self.all.attributes("chesspuz"))?;
-        let mut cases = self.cases.read()?;
-        for suite in &self.suites {
-            let (totals, file) = (suite.tally.attributes(&suite.name), &suite.file);
-            let skipped = suite.tally.totals.of(Status::Skipped);
-            writeln!(out, "    <testsuite{totals} skipped=\"{skipped}\"{file}>")?;
-            io::copy(&mut cases.by_ref().take(suite.bytes_of_cases), out)?;
-            writeln!(out, "    </testsuite>")?;
-        }
-        writeln!(out, "</testsuites>")
-    }
+    outcome
 }
 
-impl Tally {
-    fn attributes(&self, name: &str) -> String {
-        let of = |status| self.totals.of(status);
-        let tests: usize = Status::ALL.map(of).iter().sum();
-        let (failures, errors) = (
-            of(Status::Failed),
-            of(Status::Invalid) + of(Status::Undecided),
-        );
-        let time = seconds(self.time);
-        format!(
-            " name=\"{name}\" tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"{time}"
-        )
-    }
+fn number(cases: &[Case], status: Status) -> usize {
+    cases.iter().filter(|(one, _)| one.status == status).count()
+}
+
+fn totals(name: &str, cases: &[Case]) -> String {
+    let (tests, failures) = (cases.len(), number(cases, Status::Failed));
+    let errors = number(cases, Status::Invalid) + number(cases, Status::Undecided);
+    let times = cases.iter().filter_map(|&(_, time)| time);
+    let time = seconds(times.reduce(Duration::saturating_add));
+    format!(" name=\"{name}\" tests=\"{tests}\" failures=\"{failures}\" errors=\"{errors}\"{time}")
 }
 
 fn seconds(time: Option<Duration>) -> String {
@@ -152,7 +100,7 @@ fn seconds(time: Option<Duration>) -> String {
 fn contents(outcome: &Outcome) -> String {
     let mut contents = String::new();
     if outcome.status == Status::Skipped {
-        let reason = escaped(outcome.skip.as_deref().unwrap_or_default());
+        let reason = escaped(outcome.skip().unwrap_or_default());
         contents += &format!("            <skipped message=\"{reason}\"/>\n");
     }
     if let Some(worst) = outcome

@@ -18,16 +18,13 @@ mod junit;
 #[cfg(feature = "cli")]
 mod repository;
 #[cfg(feature = "cli")]
-mod spool;
-#[cfg(feature = "cli")]
 mod text;
 
 #[cfg(feature = "cli")]
 pub(crate) use {
-    format::{Extras, Format, Writer},
-    github::JobSummary,
+    format::{Extras, Format},
+    github::job_summary,
     repository::Repository,
-    spool::Spool,
 };
 
 use crate::diagnostic::{Place, Position};

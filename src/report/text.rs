@@ -1,98 +1,71 @@
 //! The report for people.
 
+use std::cmp::Reverse;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Extras, Spool, Writer, styled};
-use crate::check::{Outcome, Status, Totals};
+use super::{Extras, styled};
+use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::{Diagnostic, printable};
+use crate::render;
 use crate::solve::schedule;
 
-pub(super) struct Text {
+/// Enough to be worth starting threads for, and few enough that their text takes little memory.
+const DRAWN_AT_ONCE: usize = 256;
+
+pub(super) fn write(
+    report: &Report,
     extras: Extras,
     jobs: NonZeroUsize,
-    findings: Spool,
-    /// The slowest so far with their titles, in order.
-    slowest: Vec<(Duration, String)>,
-}
-
-impl Text {
-    pub(super) fn new(extras: Extras, jobs: NonZeroUsize) -> Self {
-        Self {
-            extras,
-            jobs,
-            findings: Spool::default(),
-            slowest: Vec::new(),
-        }
-    }
-}
-
-impl Writer for Text {
-    fn add_outside(&mut self, diagnostic: &Diagnostic) {
-        self.findings.push(styled(diagnostic) + "\n\n");
-    }
-
-    fn add(&mut self, outcomes: &[Outcome]) {
-        let is_shown = |outcome: &&Outcome| {
-            outcome.status != Status::Passed
-                || !outcome.diagnostics.is_empty()
-                || self.extras.passes
-        };
-        let shown = Vec::from_iter(outcomes.iter().filter(is_shown));
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let snippets =
+        |all: &[Diagnostic]| String::from_iter(all.iter().map(|one| styled(one) + "\n\n"));
+    write!(out, "{}", snippets(report.diagnostics()))?;
+    let is_shown = |outcome: &&Outcome| {
+        outcome.status != Status::Passed || !outcome.diagnostics.is_empty() || extras.passes
+    };
+    for outcomes in Vec::from_iter(report.outcomes().iter().filter(is_shown)).chunks(DRAWN_AT_ONCE)
+    {
         // Drawing a snippet can take as long as checking its puzzle.
-        let texts = schedule::each(&shown, self.jobs, |outcome| {
-            let snippets = outcome
-                .diagnostics
-                .iter()
-                .map(|found| styled(found) + "\n\n");
-            snippets.fold(heading(outcome, self.extras), |text, snippet| {
-                text + &snippet
-            })
-        });
-        texts.into_iter().for_each(|text| self.findings.push(text));
-        for outcome in outcomes {
-            let rank = (self.slowest).partition_point(|&(time, _)| time >= outcome.elapsed);
-            if rank < self.extras.slowest {
-                self.slowest.insert(rank, (outcome.elapsed, title(outcome)));
-                self.slowest.truncate(self.extras.slowest);
-            }
+        let drawn = schedule::each(outcomes, jobs, |outcome| snippets(&outcome.diagnostics));
+        for (outcome, snippets) in outcomes.iter().zip(drawn) {
+            write!(out, "{}{snippets}", heading(outcome, extras))?;
         }
     }
-
-    fn write(&self, out: &mut dyn Write, totals: &Totals) -> io::Result<()> {
-        self.findings.copy_to(out)?;
-        if self.extras.slowest > 0 {
-            writeln!(out, "slowest:")?;
+    if extras.slowest > 0 {
+        writeln!(out, "slowest:")?;
+        let mut outcomes = Vec::from_iter(report.outcomes());
+        outcomes.sort_by_key(|outcome| Reverse(outcome.elapsed));
+        for outcome in outcomes.into_iter().take(extras.slowest) {
+            let seconds = outcome.elapsed.as_secs_f64();
+            writeln!(out, "{seconds:>9.3}s  {}", title(outcome))?;
         }
-        for (time, title) in &self.slowest {
-            writeln!(out, "{:>9.3}s  {title}", time.as_secs_f64())?;
-        }
-        let style = style(match totals.passed() {
-            true => Status::Passed,
-            false => Status::Failed,
-        });
-        writeln!(out, "{style}{totals}{style:#}")
     }
+    let style = style(match report.passed() {
+        true => Status::Passed,
+        false => Status::Failed,
+    });
+    writeln!(out, "{style}{}{style:#}", report.totals())
 }
 
 fn heading(outcome: &Outcome, extras: Extras) -> String {
     let (status, style) = (outcome.status, style(outcome.status));
-    let mut remark = match (&outcome.skip, &outcome.count) {
+    let mut remark = match (outcome.skip(), &outcome.count) {
         (Some(reason), _) => format!(" ({})", printable(reason)),
         (None, Some(count)) if status == Status::Passed => format!(" (count {count})"),
         _ => String::new(),
     };
-    if let Some(reading) = outcome.reading.as_ref().filter(|_| extras.passes) {
-        remark += &format!(", read as {}", printable(reading));
+    if let Some(entry) = outcome.item.entry().filter(|_| extras.passes) {
+        remark += &format!(", read as {}", printable(&render::task(&entry.puzzle)));
     }
     format!("{style}{status}{style:#} {}{remark}\n", title(outcome))
 }
 
 fn title(outcome: &Outcome) -> String {
-    printable(&format!("{}: {}", outcome.path().display(), outcome.name)).into_owned()
+    printable(&format!("{}: {}", outcome.path().display(), outcome.name())).into_owned()
 }
 
 fn style(status: Status) -> Style {

@@ -105,16 +105,6 @@ pub(crate) fn each<T: Sync, R: Send>(
     jobs: NonZeroUsize,
     work: impl Fn(&T) -> R + Sync,
 ) -> Vec<R> {
-    each_beside(items, jobs, &mut || {}, work)
-}
-
-/// As [`each`], but this thread does a `chore` of its own before it joins in.
-pub(crate) fn each_beside<T: Sync, R: Send>(
-    items: &[T],
-    jobs: NonZeroUsize,
-    chore: &mut dyn FnMut(),
-    work: impl Fn(&T) -> R + Sync,
-) -> Vec<R> {
     let batch_length = (items.len() / (64 * jobs.get())).clamp(1, 64);
     let mut results: Vec<_> = items.iter().map(|_| None).collect();
     let batches = Mutex::new(
@@ -130,7 +120,6 @@ pub(crate) fn each_beside<T: Sync, R: Send>(
     let helpers = jobs.get().min(items.len()).saturating_sub(1);
     with_helpers(helpers, &run, &mut |start_helpers| {
         start_helpers();
-        chore();
         run();
     });
     results.into_iter().flatten().collect()

@@ -9,7 +9,7 @@ use super::legend::Legend;
 use super::shown::Keys;
 use crate::chess::{Grid, Square};
 use crate::diagnostic::{Diagnostic, Place, Span};
-use crate::puzzle::{Kind, Placed, Puzzle, Solution};
+use crate::puzzle::{Kind, Puzzle, Solution};
 
 /// A value, and where it was written.
 #[derive(Clone, Debug)]
@@ -90,7 +90,7 @@ pub(crate) struct Entry {
     pub(crate) keys: Keys,
     pub(crate) legend: Legend,
     /// The free lines of its board file but the title, each with its line end.
-    pub(crate) prose: String,
+    pub(crate) prose: Arc<str>,
     /// Whether its file is another program's, which no command may write to.
     pub(crate) is_in_place: bool,
     pub(crate) warnings: Vec<Diagnostic>,
@@ -153,10 +153,11 @@ impl Item {
         Box::new(std::iter::once(self))
     }
 
-    pub(super) fn entry_mut(&mut self) -> Option<&mut Entry> {
+    /// The entry, or the guess of a doubtful file.
+    pub(crate) fn entry_mut(&mut self) -> Option<&mut Entry> {
         match self {
             Self::Valid(entry) => Some(Arc::make_mut(entry)),
-            Self::Invalid(_) => None,
+            Self::Invalid(invalid) => Arc::make_mut(invalid).guess.as_mut().map(Arc::make_mut),
         }
     }
 
@@ -175,25 +176,16 @@ impl Item {
         }
     }
 
-    /// About how many bytes it takes, leaving out what it shares with its file and its defaults.
-    pub(crate) fn weight(&self) -> usize {
-        /// The structure itself, with a short name, a few keys and a few men.
-        const LEAST: usize = 1000;
-        let diagnostics = self.diagnostics().iter().map(Diagnostic::weight);
-        let large_parts = self.opened().map_or(0, |entry| {
-            let Entry { claims, puzzle, .. } = &*entry;
-            let counts = [&claims.count, &claims.fundamental].into_iter().flatten();
-            let per_square = size_of::<Span>() * usize::from(entry.drawing.is_some())
-                + size_of::<Placed>() * usize::from(claims.solution.is_some())
-                + size_of::<Square>() * usize::from(claims.lit.is_some());
-            puzzle.weight()
-                + puzzle.size().area() * per_square
-                + counts
-                    .map(|count| count.value.bits() as usize / 8)
-                    .sum::<usize>()
-                + entry.prose.len()
-        });
-        LEAST + self.name().len() + large_parts + diagnostics.sum::<usize>()
+    /// The entry, unless it has `skip`.
+    pub(crate) fn to_solve(&self) -> Option<&Entry> {
+        self.entry().filter(|entry| entry.skip.is_none())
+    }
+
+    pub(crate) fn kind(&self) -> Option<Kind> {
+        match self {
+            Self::Valid(entry) => Some(entry.puzzle.kind()),
+            Self::Invalid(invalid) => invalid.kind,
+        }
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -73,7 +73,7 @@ impl<'a> Listing<'a> {
 
     /// As [`Self::of`], but a doubt is no bar: its puzzle is listed under the first reading.
     pub(crate) fn with_doubts(corpus: &'a Corpus, file: &'a Listed) -> Option<Self> {
-        let is_whole = !file.has_errors || file.items().all(|item| item.opened().is_some());
+        let is_whole = !file.has_errors || file.items.iter().all(|item| item.opened().is_some());
         (is_whole && !file.is_in_place).then(|| Self {
             source: &file.source,
             file,
@@ -82,7 +82,7 @@ impl<'a> Listing<'a> {
     }
 
     pub(crate) fn entries(&self) -> impl Iterator<Item = Arc<Entry>> + use<'a> {
-        self.file.items().filter_map(|item| item.opened())
+        self.file.items.iter().filter_map(|item| item.opened())
     }
 
     /// A rewrite that changes nothing, for this file and then for each that it names.
@@ -98,7 +98,7 @@ impl<'a> Listing<'a> {
         meant: impl Fn(usize, &Entry, &Meaning<'_>) -> bool,
     ) -> Vec<usize> {
         let edits = rewrites.iter().map(|rewrite| Arc::clone(&rewrite.new));
-        let edited = load::edited(self.source, edits.collect());
+        let edited = load::with_edits(self.source, edits.collect());
         let mut after = edited.items().fuse();
         let mut spoilt = Vec::new();
         for (index, before) in self.entries().enumerate() {
@@ -107,7 +107,7 @@ impl<'a> Listing<'a> {
                 spoilt.push(index);
             }
         }
-        spoilt.extend(after.next().map(|_| self.file.length));
+        spoilt.extend(after.next().map(|_| self.file.items.len()));
         spoilt
     }
 }

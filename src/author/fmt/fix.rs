@@ -34,7 +34,10 @@ pub(crate) struct Upgrade {
 pub(crate) fn settle(corpus: &Corpus) -> Upgrade {
     let (mut upgrade, mut all) = (Upgrade::default(), Vec::new());
     for file in corpus.files.iter().filter(|file| file.has_errors) {
-        let found = file.items().flat_map(|item| item.diagnostics().to_vec());
+        let found = file
+            .items
+            .iter()
+            .flat_map(|item| item.diagnostics().to_vec());
         let mut errors = Vec::from_iter(found.filter(Diagnostic::is_error));
         let splices = each_once(
             errors

@@ -83,7 +83,7 @@ impl Draft {
             },
             keys: self.shown_keys(layers),
             legend: self.legend,
-            prose: self.prose,
+            prose: self.prose.into(),
             is_in_place: self.is_in_place,
             warnings: faults.into_sorted(),
             place: self.place,

@@ -19,10 +19,14 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, quote};
 use crate::syntax::grammar;
 use crate::syntax::key::Key;
-use crate::syntax::manifest::{self, MAX_DEPTH, MAX_TABLE_TOKENS};
+use crate::syntax::manifest;
 use crate::syntax::settings::{Form, Setting};
 use crate::syntax::surroundings::Defaults;
 use crate::syntax::value::{self, Value};
+
+const MAX_DEPTH: usize = 64;
+/// Room to list the most men, and a solution of as many.
+const MAX_TABLE_TOKENS: usize = 200_000;
 
 pub(in crate::syntax) fn read(
     source: &Arc<Source>,

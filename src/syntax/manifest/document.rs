@@ -56,15 +56,12 @@ pub(super) struct Document<'t> {
     pub(super) repeated: Vec<Diagnostic>,
 }
 
-/// Parses a portion of `source`, whose `text` is [`tidy`] and starts at `offset`.
-pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str, offset: usize) -> Document<'t> {
+/// `text` is that of `source`, made [`tidy`].
+pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str) -> Document<'t> {
     let (root, mut errors) = DeTable::parse_recoverable(text);
     errors.order_by_key(|error| error.span().map(|span| span.start));
     let mut document = Document {
-        root: match offset {
-            0 => root.into_inner(),
-            _ => moved_table(root.into_inner(), offset),
-        },
+        root: root.into_inner(),
         broken: Vec::new(),
         repeated: Vec::new(),
     };
@@ -73,8 +70,7 @@ pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str, offset: usize) -> D
         if document.broken.len() > MAX_FAULTS {
             break;
         }
-        let span = error.span().unwrap_or(0..0);
-        let (whole, span) = (source.text(), moved(span, offset));
+        let (whole, span) = (source.text(), error.span().unwrap_or(0..0));
         let span = whole.floor_char_boundary(span.start)..whole.ceil_char_boundary(span.end);
         // The later errors of a line follow from its first.
         let line = source.line_number(span.start);
@@ -97,32 +93,12 @@ pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str, offset: usize) -> D
     document
 }
 
-pub(super) fn moved(span: Range<usize>, offset: usize) -> Range<usize> {
-    span.start + offset..span.end + offset
-}
-
-fn moved_table(table: DeTable, offset: usize) -> DeTable {
-    let fields = table.into_iter().map(|(key, value)| {
-        let key = Spanned::new(moved(key.span(), offset), key.into_inner());
-        (key, moved_value(value, offset))
-    });
-    fields.collect()
-}
-
-fn moved_value(value: Spanned<DeValue>, offset: usize) -> Spanned<DeValue> {
-    let span = moved(value.span(), offset);
-    let value = match value.into_inner() {
-        DeValue::Table(table) => DeValue::Table(moved_table(table, offset)),
-        DeValue::Array(items) => {
-            let items = items.into_iter().map(|item| moved_value(item, offset));
-            DeValue::Array(items.collect())
-        }
-        simple => simple,
-    };
-    Spanned::new(span, value)
-}
-
 fn syntax_error(source: &Arc<Source>, span: Range<usize>, message: &str) -> Diagnostic {
+    if message.contains("recursion") {
+        let message = "these brackets or dotted keys are nested past the limit of 80";
+        return Diagnostic::error(Code::TooLarge, source.at(span), message)
+            .with_help("close each bracket that is opened");
+    }
     let range = source.line(source.line_number(span.start));
     let line = &source.text()[range.clone()];
     let fault = Diagnostic::error(
@@ -157,14 +133,6 @@ fn syntax_error(source: &Arc<Source>, span: Range<usize>, message: &str) -> Diag
 }
 
 const TELLING_KEYS: [&str; 5] = ["puzzle", "board", "fen", "queens", "pieces"];
-
-/// As [`mentions_puzzles`], for text that is too large to parse.
-pub(super) fn may_mention_puzzles(text: &str) -> bool {
-    TELLING_KEYS
-        .into_iter()
-        .chain(["file"])
-        .any(|key| text.contains(key))
-}
 
 /// Whether a walk takes this TOML for a manifest, and not for some other program's file.
 pub(super) fn mentions_puzzles(root: &DeTable) -> bool {

@@ -1,14 +1,10 @@
 //! Manifests: many puzzles in one TOML file.
 
 mod document;
-mod forms;
-mod names;
 pub(crate) mod outline;
-mod portions;
 mod puzzles;
 mod schema;
 mod scope;
-mod screen;
 mod strings;
 mod tables;
 #[cfg(test)]
@@ -21,12 +17,11 @@ use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::DeTable;
+use toml_parser::lexer::{Token, TokenKind};
 
-use portions::Portion;
-use puzzles::{Reader, Table};
+use puzzles::Reader;
 pub(crate) use schema::schema;
 pub(crate) use scope::{Scope, glob};
-pub(super) use screen::{MAX_DEPTH, MAX_TABLE_TOKENS};
 pub(super) use tables::settings;
 use top::Top;
 pub(super) use top::version_fault;
@@ -49,13 +44,17 @@ pub(crate) enum Foreign {
     PassOver,
 }
 
-/// Whether `source` starts as valid TOML, and one of its top-level keys is `wanted`.
+/// Whether `source` is valid TOML, and one of its top-level keys is `wanted`.
 fn has_a_key(source: &Arc<Source>, wanted: impl Fn(&str) -> bool) -> bool {
-    screen::text(source).is_ok_and(|text| {
-        let (head, _) = portions::cut(&text).0.text(&text);
-        DeTable::parse(&head)
+    let text = document::tidy(source);
+    // The parser goes through a whole text before it fails, which takes long for a large program.
+    let is_code = |token: Token| {
+        token.kind() == TokenKind::Atom
+            && text[token.span().start()..token.span().end()].contains([';', '('])
+    };
+    !toml_parser::Source::new(&text).lex().any(is_code)
+        && DeTable::parse(&text)
             .is_ok_and(|root| root.get_ref().keys().any(|name| wanted(name.get_ref())))
-    })
 }
 
 /// Whether `source` is TOML with a key in it.
@@ -80,61 +79,31 @@ pub(super) fn read<'a>(
     foreign: Foreign,
     around: &'a dyn Surroundings,
 ) -> Reading<'a> {
-    let text = match screen::text(source) {
-        Ok(text) => text,
-        Err(_) if foreign == Foreign::PassOver && !document::may_mention_puzzles(source.text()) => {
-            return Box::new(iter::empty());
-        }
-        Err(fault) => return Item::unreadable(vec![*fault]).alone(),
-    };
-    let (head, later) = portions::cut(&text);
-    let (head, _) = head.text(&text);
-    let document = document::parse(source, &head, 0);
+    let text = document::tidy(source);
+    let document = document::parse(source, &text);
     let is_valid = document.broken.is_empty() && document.repeated.is_empty();
     if foreign == Foreign::PassOver && is_valid && !document::mentions_puzzles(&document.root) {
         return Box::new(iter::empty());
     }
     let mut faults = Faults::default();
-    let is_head_broken = !document.broken.is_empty();
-    let mut top = Top::of(source, document, &mut faults);
-    let is_this_version = top.is_some() || is_head_broken;
-    // No puzzle is given out before the whole file is known to be TOML.
-    for portion in &later {
-        if top.is_some() || (is_this_version && !faults.is_full()) {
-            let (text, offset) = portion.text(&text);
-            let part = Top::of(source, document::parse(source, &text, offset), &mut faults);
-            top = part.and(top);
-        }
-    }
-    let Some(mut top) = top else {
+    let Some(top) = Top::of(source, document, &mut faults) else {
         return Item::unreadable(faults.into_sorted()).alone();
     };
-    // Past the first cut, the head has only tables that are no puzzle.
-    let cut = later.first().map_or(usize::MAX, Portion::start);
-    faults.extend((top.repeated).extract_if(.., |fault| fault.place.range().start >= cut));
-    let (mut reader, first) = Reader::new(source, top, around, &mut faults);
-    drop(head);
-    let later = later.into_iter().flat_map(move |portion| {
-        let ((text, offset), reported) = (portion.text(&text), &mut Faults::default());
-        let top = Top::of(source, document::parse(source, &text, offset), reported);
-        top.map(|top| Table::each(source, top.puzzles, top.repeated, reported))
-            .unwrap_or_default()
-    });
+    let (mut reader, tables) = Reader::new(source, top, around, &mut faults);
     let fault = (faults.errors() > 0).then(|| Item::unreadable(faults.into_sorted()));
-    let puzzles = (first.into_iter().chain(later)).map(move |table| reader.puzzle(table));
+    let puzzles = (1..)
+        .zip(tables)
+        .map(move |(position, table)| reader.puzzle(position, table));
     Box::new(fault.into_iter().chain(puzzles))
 }
 
 /// Reads a `chesspuz.toml`.
 pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
-    let text = match screen::text(source) {
-        Ok(text) => text,
-        Err(fault) => return Defaults::unreadable(*fault),
-    };
+    let text = document::tidy(source);
     let mut faults = Faults::default();
     let (mut settings, mut scope) = (Settings::default(), Scope::default());
     let mut mapping = Mapping::default();
-    if let Some(mut top) = Top::of(source, document::parse(source, &text, 0), &mut faults) {
+    if let Some(mut top) = Top::of(source, document::parse(source, &text), &mut faults) {
         scope = Scope::take(source, &mut top.loose, &mut faults);
         for (_, table) in (top.loose).extract_if(.., |(name, _)| name.get_ref() == "fields") {
             mapping = Mapping::read(source, &table, &mut faults);

@@ -2,17 +2,15 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
-use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use super::{document, portions, screen};
+use super::document;
 use crate::diagnostic::Source;
 use crate::order::Ordered;
 
 pub(crate) struct Outline<'t> {
-    source: &'t Arc<Source>,
     text: Cow<'t, str>,
 }
 
@@ -41,33 +39,26 @@ pub(crate) enum Braces {
 }
 
 impl<'t> Outline<'t> {
-    pub(crate) fn of(source: &'t Arc<Source>) -> Self {
+    pub(crate) fn of(source: &'t Source) -> Self {
         let text = document::tidy(source);
-        Self { source, text }
+        Self { text }
     }
 
     /// Those of the puzzles and of the defaults, in written order.
     pub(crate) fn boards(&self) -> Vec<BoardValue> {
-        // Screening may blank out comments, so only the parser gets this.
-        let screened = screen::text(self.source).unwrap_or_default();
-        let (head, later) = portions::cut(&screened);
+        let root = DeTable::parse_recoverable(&self.text).0.into_inner();
+        let inner = root.values().flat_map(|value| match value.get_ref() {
+            DeValue::Array(items) => &items[..],
+            _ => std::slice::from_ref(value),
+        });
+        let tables = inner.filter_map(|value| value.get_ref().as_table());
         let mut boards = Vec::new();
-        for portion in [head].into_iter().chain(later) {
-            let (text, offset) = portion.text(&screened);
-            let root = DeTable::parse_recoverable(&text).0.into_inner();
-            let inner = root.values().flat_map(|value| match value.get_ref() {
-                DeValue::Array(items) => items.iter().collect(),
-                _ => vec![value],
+        for board in tables.chain([&root]).filter_map(|table| table.get("board")) {
+            let mut tokens = toml_parser::Source::new(&self.text[board.span()]).lex();
+            boards.push(BoardValue {
+                range: board.span(),
+                has_comments: tokens.any(|token| token.kind() == TokenKind::Comment),
             });
-            let tables = inner.filter_map(|value| value.get_ref().as_table());
-            for board in tables.chain([&root]).filter_map(|table| table.get("board")) {
-                let range = document::moved(board.span(), offset);
-                let mut tokens = toml_parser::Source::new(&self.text[range.clone()]).lex();
-                boards.push(BoardValue {
-                    range,
-                    has_comments: tokens.any(|token| token.kind() == TokenKind::Comment),
-                });
-            }
         }
         boards.order_by_key(|board| board.range.start);
         boards

@@ -3,14 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use toml::Spanned;
 use toml::de::DeValue;
 
 use super::document::Field;
-use super::names::Names;
 use super::tables;
 use super::top::Top;
-use crate::chess::Grid;
 use crate::diagnostic::{Code, Diagnostic, Place, Source, Span};
 use crate::syntax::board_file;
 use crate::syntax::draft::Draft;
@@ -43,7 +42,7 @@ impl Table {
     }
 
     /// Each of the `repeated` keys goes to the last table that starts before it, or else to `faults`.
-    pub(super) fn each(
+    fn each(
         source: &Arc<Source>,
         tables: Vec<Spanned<DeValue>>,
         mut repeated: Vec<Diagnostic>,
@@ -79,9 +78,8 @@ pub(super) struct Reader<'a> {
     around: &'a dyn Surroundings,
     own: Defaults,
     folder: Option<Arc<Defaults>>,
-    names: Names,
-    /// Where the squares of the last drawn board are.
-    last_drawing: Option<Arc<Grid<Span>>>,
+    /// Where each name was first given.
+    names: FxHashMap<String, Span>,
 }
 
 impl<'a> Reader<'a> {
@@ -102,8 +100,7 @@ impl<'a> Reader<'a> {
                 ..Defaults::default()
             },
             folder: around.defaults(source.path()),
-            names: Names::default(),
-            last_drawing: None,
+            names: FxHashMap::default(),
         };
         let has_puzzles = !top.puzzles.is_empty() || faults.errors() > 0;
         let (misnamed, loose): (Vec<_>, Vec<_>) = top.loose.into_iter().partition(is_unknown_table);
@@ -134,20 +131,12 @@ impl<'a> Reader<'a> {
         (reader, Vec::new())
     }
 
-    /// Puzzles that take their board from defaults keep one record of where its squares are.
-    fn share_drawing(&mut self, item: &mut Item) {
-        if let Some(drawing) = item.entry_mut().and_then(|entry| entry.drawing.as_mut()) {
-            let same = (self.last_drawing.take()).filter(|last| *last == drawing.squares);
-            drawing.squares = same.unwrap_or_else(|| Arc::clone(&drawing.squares));
-            self.last_drawing = Some(Arc::clone(&drawing.squares));
-        }
-    }
-
-    pub(super) fn puzzle(&mut self, table: Table) -> Item {
+    /// `position` counts from 1, and names a puzzle that has no other name.
+    pub(super) fn puzzle(&mut self, position: usize, table: Table) -> Item {
         let mut draft = Draft {
             settings: table.settings,
             faults: table.faults,
-            ..Draft::new(table.place, self.names.next_position().to_string())
+            ..Draft::new(table.place, position.to_string())
         };
         let named_at = draft
             .settings
@@ -180,7 +169,9 @@ impl<'a> Reader<'a> {
         } else {
             draft.settle_legend([Some(&self.own), folder.as_deref()], []);
         }
-        if let Err(first) = self.names.take(draft.name(), named_at.range().into()) {
+        let span = Span::from(named_at.range());
+        let first = *self.names.entry(draft.name().to_owned()).or_insert(span);
+        if first != span {
             let message = format!("two puzzles are named {}", quote(draft.name()));
             let first = named_at.source.at(first);
             draft.faults.push(
@@ -189,8 +180,6 @@ impl<'a> Reader<'a> {
                     .with_help("give each puzzle of a file a `name` of its own"),
             );
         }
-        let mut item = draft.finish([Some(&self.own), folder.as_deref()]);
-        self.share_drawing(&mut item);
-        item
+        draft.finish([Some(&self.own), folder.as_deref()])
     }
 }

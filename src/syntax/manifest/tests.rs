@@ -68,7 +68,7 @@ fn has_type(value: &Value, name: &str) -> bool {
 fn is_read(key: Key, line: &str) -> bool {
     let source = Source::new("a.toml", line.to_owned(), Encoding::Utf8);
     let mut faults = Default::default();
-    let fields = super::document::parse(&source, line, 0).root;
+    let fields = super::document::parse(&source, line).root;
     let mut settings = super::tables::settings(&source, fields, &mut faults);
     settings.read_with(&Default::default(), &mut faults);
     faults.errors() == 0 && settings.has(key)

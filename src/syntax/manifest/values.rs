@@ -7,10 +7,6 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeValue, ValueDeserializer};
 
-use super::forms::{
-    self, BoardForm, CountForm, DifficultyForm, LegendForm, PiecesForm, Side, SizeForm,
-    SolutionForm, Written,
-};
 use super::strings;
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 use crate::syntax::board::{self, rows};
@@ -47,17 +43,27 @@ impl<'t> Reader<'_, 't> {
         self.source.at(self.toml.span())
     }
 
-    fn form<T: Deserialize<'t>>(&self) -> Option<T> {
-        T::deserialize(ValueDeserializer::from(self.toml.clone())).ok()
+    /// The items of an array, if `read` takes each.
+    fn each<T>(&self, read: impl Fn(&DeValue<'t>) -> Option<T>) -> Option<Vec<(Range<usize>, T)>> {
+        let items = self.toml.get_ref().as_array()?.iter();
+        items
+            .map(|item| Some((item.span(), read(item.get_ref())?)))
+            .collect()
     }
 
-    fn items(&self) -> impl Iterator<Item = Range<usize>> {
-        self.toml
-            .get_ref()
-            .as_array()
-            .into_iter()
-            .flatten()
-            .map(Spanned::span)
+    /// The items of an array of strings.
+    fn strings(&self) -> Option<Vec<Excerpt>> {
+        let items = self.each(|item| item.as_str().map(drop))?;
+        Some(
+            items
+                .into_iter()
+                .map(|(span, ())| self.excerpt(span))
+                .collect(),
+        )
+    }
+
+    fn excerpt(&self, span: Range<usize>) -> Excerpt {
+        strings::excerpt(self.source, span)
     }
 
     /// What is wrong with a value that has none of its key's forms.
@@ -89,61 +95,74 @@ impl<'t> Reader<'_, 't> {
             self.key.name()
         );
         Diagnostic::error(Code::BadValue, self.source.at(part.span()), message)
-            .with_help(forms::expected(self.key))
+            .with_help(expected(self.key))
     }
 
     /// None if the value has none of the key's forms.
     fn value(&self, faults: &mut Faults) -> Option<Value> {
         let (key, place) = (self.key, || self.place());
-        let simple = match key {
-            Key::Size => match self.form()? {
-                SizeForm::Side(Side(side)) => value::size_of(side, side, place).map(Value::Size),
-                SizeForm::Sides([Side(width), Side(height)]) => {
-                    value::size_of(width, height, place).map(Value::Size)
-                }
-                SizeForm::Text(_) => Ok(self.text(faults)),
+        let whole = || self.excerpt(self.toml.span());
+        let toml = self.toml.get_ref();
+        let simple = match (key, toml) {
+            (Key::Extension, _) => Ok(self.anything()),
+            (Key::Queens | Key::Stars | Key::Placed, _) => {
+                value::of_number(key, natural(toml)?, place)
+            }
+            (Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent, _) => {
+                Ok(Value::Flag(toml.as_bool()?))
+            }
+            (Key::Pieces | Key::Fen, DeValue::String(_)) => {
+                Ok(Value::Unread(Unread::Text(whole()).into()))
+            }
+            (Key::Board, DeValue::String(_)) => Ok(Value::Board(whole())),
+            (Key::Difficulty, DeValue::String(text)) => Ok(Value::Text((**text).into())),
+            // These are read as a board file would read them.
+            (
+                Key::Size
+                | Key::Count
+                | Key::Fundamental
+                | Key::Legend
+                | Key::Solution
+                | Key::Kind
+                | Key::Surface
+                | Key::Url
+                | Key::TimeLimit,
+                DeValue::String(_),
+            ) => {
+                let excerpt = whole();
+                Ok(value::read(
+                    key,
+                    &excerpt,
+                    excerpt.text().trim_ascii(),
+                    faults,
+                ))
+            }
+            (_, DeValue::String(text)) => value::free_text(key, text, place),
+            (Key::Size, DeValue::Array(_)) => match self.each(natural)?[..] {
+                [(_, width), (_, height)] => value::size_of(width, height, place).map(Value::Size),
+                _ => return None,
             },
-            Key::Queens | Key::Stars | Key::Placed => value::of_number(key, self.form()?, place),
-            Key::Count | Key::Fundamental => match self.form() {
-                Some(CountForm::Number(number)) => Ok(Value::Count(number.into())),
-                Some(CountForm::Digits(_)) => Ok(self.text(faults)),
-                // Serde has no integer as large as a count may be.
-                None => {
-                    let number = self
-                        .toml
-                        .get_ref()
-                        .as_integer()
-                        .filter(|number| number.radix() == 10)?;
+            (Key::Size, _) => {
+                value::size_of(natural(toml)?, natural(toml)?, place).map(Value::Size)
+            }
+            (Key::Count | Key::Fundamental, DeValue::Integer(number)) => match natural(toml) {
+                Some(count) => Ok(Value::Count(count.into())),
+                None if number.radix() == 10 => {
                     value::count(key, number.as_str(), place).map(Value::Count)
                 }
+                None => return None,
             },
-            Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent => {
-                Ok(Value::Flag(self.form()?))
+            (Key::Difficulty, _) => {
+                let grade = Some(json(self.source, self.toml)).filter(|it| it.is_number())?;
+                Ok(Value::Data(grade.into()))
             }
-            Key::Pieces => Ok(Value::Unread(self.pieces()?.into())),
-            Key::Fen => self
-                .form::<Written>()
-                .map(|_| Ok(Value::Unread(self.unread().into())))?,
-            Key::Legend => Ok(self.legend(faults)?),
-            Key::Solution => Ok(self.solution(faults)?),
-            Key::Board => Ok(self.board(faults)?),
-            Key::Kind | Key::Surface | Key::Url | Key::TimeLimit => {
-                self.form::<Written>().map(|_| Ok(self.text(faults)))?
-            }
-            Key::Difficulty => Ok(match self.form()? {
-                DifficultyForm::Text(text) => Value::Text(text.into()),
-                DifficultyForm::Grade(grade) => Value::Data(Arc::new(grade.into())),
-            }),
-            Key::Extension => Ok(self.anything()),
-            _ => value::free_text(key, &self.form::<String>()?, place),
+            (Key::Pieces, _) => Ok(Value::Unread(self.pieces()?.into())),
+            (Key::Legend, _) => Ok(self.legend(faults)?),
+            (Key::Solution, _) => Ok(self.solution(faults)?),
+            (Key::Board, _) => Ok(self.board(faults)?),
+            _ => return None,
         };
         Some(value::or_faulty(simple, faults))
-    }
-
-    /// Reads a string as a board file would read the same key.
-    fn text(&self, faults: &mut Faults) -> Value {
-        let excerpt = strings::excerpt(self.source, self.toml.span());
-        value::read(self.key, &excerpt, excerpt.text().trim_ascii(), faults)
     }
 
     fn anything(&self) -> Value {
@@ -153,106 +172,77 @@ impl<'t> Reader<'_, 't> {
         }
     }
 
-    fn unread(&self) -> Unread {
-        Unread::Text(strings::excerpt(self.source, self.toml.span()))
-    }
-
     fn legend(&self, faults: &mut Faults) -> Option<Value> {
-        if let LegendForm::Text(_) = self.form()? {
-            return Some(self.text(faults));
-        }
+        let table = self.toml.get_ref().as_table();
+        let table = table.filter(|table| table.values().all(|one| one.get_ref().is_str()))?;
         let mut reader = LegendReader::default();
-        for (sign, meaning) in self.toml.get_ref().as_table()? {
-            let [sign, meaning] =
-                [sign.span(), meaning.span()].map(|span| strings::excerpt(self.source, span));
+        for (sign, meaning) in table {
+            let [sign, meaning] = [sign.span(), meaning.span()].map(|span| self.excerpt(span));
             reader.add((&sign, sign.text()), (&meaning, meaning.text()), faults);
         }
         let legend = reader.finish(|| self.place(), faults);
         Some(legend.map_or(Value::Faulty, Value::Legend))
     }
 
+    /// An array of names, or a table of their numbers.
     fn pieces(&self) -> Option<Unread> {
-        let parts: Vec<_> = match self.form()? {
-            PiecesForm::Text(_) => return Some(self.unread()),
-            PiecesForm::Names(names) => self
-                .items()
-                .zip(names)
-                .map(|(span, _)| (span, None))
-                .collect(),
-            PiecesForm::Counts(counts) => {
-                let names = self.toml.get_ref().as_table()?.keys();
-                names
-                    .map(|name| (name.span(), counts.get(name.get_ref().as_ref()).copied()))
-                    .collect()
-            }
+        let parts = match self.toml.get_ref().as_table() {
+            Some(table) => (table.iter())
+                .map(|(name, times)| {
+                    Some((self.excerpt(name.span()), Some(natural(times.get_ref())?)))
+                })
+                .collect::<Option<_>>()?,
+            None => (self.strings()?.into_iter().map(|name| (name, None))).collect(),
         };
-        let excerpt = |(span, times)| (strings::excerpt(self.source, span), times);
-        Some(Unread::Pieces(parts.into_iter().map(excerpt).collect()))
+        Some(Unread::Pieces(parts))
     }
 
+    /// An array of ranks, or of squares.
     fn solution(&self, faults: &mut Faults) -> Option<Value> {
         let mut placement = Placement::new(self.place());
-        let is_whole = match self.form()? {
-            SolutionForm::Text(_) => return Some(self.text(faults)),
-            SolutionForm::Ranks(ranks) => {
-                self.items()
-                    .zip(ranks)
-                    .for_each(|(span, rank)| placement.push_rank(span.into(), rank));
-                true
+        if let Some(ranks) = self.each(natural) {
+            for (span, rank) in ranks {
+                placement.push_rank(span.into(), rank);
             }
-            SolutionForm::Squares(squares) => self.items().zip(squares).all(|(span, _)| {
-                let excerpt = strings::excerpt(self.source, span);
-                placement.append(&excerpt, excerpt.text(), faults)
-            }),
-        };
-        Some(if is_whole {
-            Value::Solution(placement.into())
-        } else {
-            Value::Faulty
-        })
+        } else if !(self.strings()?.iter()).all(|one| placement.append(one, one.text(), faults)) {
+            return Some(Value::Faulty);
+        }
+        Some(Value::Solution(placement.into()))
     }
 
+    /// An array of rows, which are all arrays or all strings.
     fn board(&self, faults: &mut Faults) -> Option<Value> {
-        let items = self.toml.get_ref().as_array();
-        if items.is_some_and(|items| {
-            !items.is_empty() && items.iter().all(|item| item.get_ref().is_array())
-        }) {
+        if (self.each(|row| row.as_array().map(drop))).is_some_and(|rows| !rows.is_empty()) {
             return Some(Value::Board(Excerpt::new(self.source, self.toml.span())));
         }
-        let rows = match self.form()? {
-            BoardForm::Drawing(_) => {
-                return Some(Value::Board(strings::excerpt(
-                    self.source,
-                    self.toml.span(),
-                )));
-            }
-            BoardForm::Rows(rows) => rows,
-        };
+        let (spans, rows): (Vec<_>, Vec<_>) =
+            (self.each(|row| row.as_str().map(String::from))?.into_iter()).unzip();
         // In quotes, leading spaces look like squares and not like indentation.
-        let indentation = |row: &Written| row.0.len() - row.0.trim_start().len();
-        let is_bare = rows.iter().all(|row| {
-            !row.0
-                .contains(|sign: char| rows::is_bar(sign) || sign.is_ascii_digit())
-        });
-        let has_gaps = is_bare && rows.iter().all(|row| !row.0.contains(['.', '_', '-', '·']));
-        let is_odd = |row: &Written| {
-            row.0.trim().is_empty() || (has_gaps && indentation(row) != indentation(&rows[0]))
+        let indentation = |row: &str| row.len() - row.trim_start().len();
+        let shows_its_squares =
+            |sign: char| rows::is_bar(sign) || sign.is_ascii_digit() || "._-·".contains(sign);
+        let has_gaps = !rows.iter().any(|row| row.contains(shows_its_squares));
+        let is_odd = |row: &String| {
+            row.trim().is_empty() || (has_gaps && indentation(row) != indentation(&rows[0]))
         };
-        if let Some((span, _)) = self.items().zip(&rows).find(|(_, row)| is_odd(row)) {
+        if let Some(odd) = rows.iter().position(is_odd) {
             let fault = Diagnostic::error(
                 Code::BadRow,
-                self.source.at(span),
+                self.source.at(spans[odd].clone()),
                 "without a frame, the spaces of this row are no squares",
             );
             faults.push(fault.with_help("write `.` for each empty square"));
             return Some(Value::Faulty);
         }
-        Some(Value::Board(strings::lines(
-            self.source,
-            self.items(),
-            self.toml.span().end,
-        )))
+        let lines = strings::lines(self.source, spans.into_iter(), self.toml.span().end);
+        Some(Value::Board(lines))
     }
+}
+
+fn natural(toml: &DeValue) -> Option<usize> {
+    let number = toml.as_integer()?;
+    let signed = i128::from_str_radix(number.as_str(), number.radix()).ok()?;
+    signed.try_into().ok()
 }
 
 /// What JSON has no type for, such as a date, stays as it is written.
@@ -267,5 +257,24 @@ fn json(source: &Source, toml: &Spanned<DeValue>) -> serde_json::Value {
         DeValue::Datetime(_) => written(),
         _ => serde_json::Value::deserialize(ValueDeserializer::from(toml.clone()))
             .unwrap_or_else(|_| written()),
+    }
+}
+
+/// The forms of `key`, as advice.
+fn expected(key: Key) -> &'static str {
+    match key {
+        Key::Size => "write `\"4x3\"`, `[4, 3]`, or `8` for 8x8",
+        Key::Legend => "write `\"A = amazon, * = empty\"`, or `{ A = \"amazon\" }`",
+        Key::Queens | Key::Stars | Key::Placed => "write a whole number, as in `8`",
+        Key::Pieces => "write `\"KRN\"`, `[\"King\", \"Rook\"]` or `{ king = 1, knight = 2 }`",
+        Key::Board => "draw the board between `'''` lines, or write an array of rows",
+        Key::Count | Key::Fundamental => "write a whole number, 0 or more",
+        Key::Solution => "write `\"c4, f4\"`, `\"Rc4 Rf4\"`, or ranks, as in `[2, 4, 1, 3]`",
+        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent => {
+            "write `true` or `false`, without quotes"
+        }
+        Key::TimeLimit => "write a time with its unit, in quotes, as in `\"10s\"`, or `\"none\"`",
+        Key::Skip => "give the reason to skip the puzzle, in quotes",
+        _ => "write text, in quotes",
     }
 }
