@@ -50,12 +50,8 @@ fn past_a_limit_a_short_refusal_names_it() {
             format!("size = 4\npieces = [{}]", many("'K',")),
             "16,384",
         ),
-        ("nested.toml", format!("queens = {}", many("[")), "64"),
-        (
-            "dotted.toml",
-            format!("{}queens = 1", many("a.")),
-            "200,000",
-        ),
+        ("nested.toml", format!("queens = {}", many("[")), "80"),
+        ("dotted.toml", format!("{}queens = 1", many("a.")), "80"),
     ];
     for (name, text, limit) in files {
         let report = check(name, &text).exits(1);
@@ -129,15 +125,14 @@ fn brackets_are_limited_in_a_file_of_any_size() {
             "]".repeat(depth)
         )
     };
-    check("a.toml", &nested(64)).exits(0);
+    check("a.toml", &nested(80)).exits(0);
     assert!(
-        check("a.toml", &nested(65))
+        check("a.toml", &nested(81))
             .exits(1)
             .contains("[too-large]")
     );
 }
 
-/// Such a manifest is parsed in parts.
 #[test]
 fn a_manifest_of_some_megabytes_is_read_as_a_whole() {
     let puzzle = |side| {
@@ -242,6 +237,8 @@ fn defaults_are_not_copied_into_each_puzzle() {
         in_little_memory(&folder, "count a.toml --name 2000 --jobs 1"),
         "1\n"
     );
+    let log = in_little_memory(&folder, "check --format github --jobs 1");
+    assert!(log.ends_with("\n2000 puzzles: 0 passed, 2000 skipped; 2000 warnings\n"));
 }
 
 #[cfg(target_os = "linux")]
@@ -257,7 +254,6 @@ fn very_many_puzzles_are_checked_in_little_memory() {
     assert!(log.ends_with("\n100000 puzzles: 100000 passed; 100000 warnings\n"));
 }
 
-/// So many are not kept in memory, and the twins are found again by their positions.
 #[test]
 fn twins_are_named_across_a_long_collection_and_another_file() {
     let (common, rare) = ("3x1.AABCBBCCC\n", "4x1.AABBACBBCCDBCDDD\n");
@@ -270,7 +266,7 @@ fn twins_are_named_across_a_long_collection_and_another_file() {
     assert!(report.contains("repeats `40001` of a.txt"), "{report}");
 }
 
-/// Together they would take 250 MB, so the file is read again for each pass.
+/// With a board each they would take 250 MB.
 #[cfg(target_os = "linux")]
 #[test]
 fn many_large_puzzles_are_checked_and_edited_in_little_memory() {

@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::puzzle::Boards;
 use crate::syntax::{Item, Reading};
 
-const MAX_SQUARES: usize = 100_000_000;
+pub(super) const MAX_SQUARES: usize = 100_000_000;
 
 pub(crate) struct Listed {
     pub(crate) source: Arc<Source>,
@@ -35,7 +35,7 @@ impl Listed {
 }
 
 /// All the items of `reading`, or one error as soon as their distinct boards are too large together.
-pub(super) fn sharing_equal_parts(reading: Reading<'_>) -> Vec<Item> {
+pub(super) fn sharing_equal_parts(reading: Reading<'_>, most_squares: usize) -> Vec<Item> {
     let (mut boards, mut drawings, mut prose) = <(Boards, _, _)>::default();
     let (mut items, mut drawn_squares) = (Vec::with_capacity(1), 0);
     for mut item in reading {
@@ -49,7 +49,7 @@ pub(super) fn sharing_equal_parts(reading: Reading<'_>) -> Vec<Item> {
                 drawn_squares += drawing.squares.size().area();
             }
         }
-        if boards.squares().max(drawn_squares) > MAX_SQUARES {
+        if boards.squares().max(drawn_squares) > most_squares {
             let message = "the boards of this file are past the limit of 100 million squares";
             let fault = Diagnostic::error(Code::TooLarge, item.place().clone(), message);
             return vec![Item::unreadable(vec![
@@ -67,4 +67,27 @@ fn share<T: Eq + Hash + ?Sized>(known: &mut FxHashSet<Arc<T>>, part: &mut Arc<T>
         *part = Arc::clone(equal);
     }
     known.insert(Arc::clone(part))
+}
+
+#[test]
+fn only_distinct_boards_count_towards_the_limit() {
+    use crate::diagnostic::Encoding;
+    use crate::syntax::{self, Foreign, Nowhere};
+
+    let codes = |puzzles: &str| {
+        let text =
+            format!("defaults = {{pieces = 'K', board = ['..', '.#']}}\npuzzle = [{puzzles}]");
+        let source = Source::new("a.toml", text, Encoding::Utf8);
+        let items = sharing_equal_parts(syntax::read(&source, Foreign::Refuse, &Nowhere), 13);
+        Vec::from_iter(
+            items
+                .iter()
+                .map(|item| item.diagnostics().first().map(|one| one.code)),
+        )
+    };
+    assert_eq!(codes(&"{}, {size = 3},".repeat(9)), [None; 18]);
+    assert_eq!(
+        codes("{}, {size = 3}, {size = 1}, {}"),
+        [Some(Code::TooLarge)]
+    );
 }

@@ -216,7 +216,8 @@ fn puzzles(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) ->
     }
     let read = || {
         if !disk::is_defaults_file(source.path()) {
-            return listed::sharing_equal_parts(syntax::read(source, foreign, around));
+            let reading = syntax::read(source, foreign, around);
+            return listed::sharing_equal_parts(reading, listed::MAX_SQUARES);
         }
         let mut faults = syntax::read_defaults(source).faults;
         faults.extend(disk::miscased_defaults(source));

@@ -32,7 +32,7 @@ pub(crate) use rules::{Position, Rule};
 pub(crate) use setup::{BlackMen, Flaw, Independence, MAX_MEN, Setup};
 pub(crate) use solution::Arranger;
 pub use solution::{Placed, Solution};
-pub(crate) use symmetry::{Shape, ShapeHash};
+pub(crate) use symmetry::Shape;
 
 use crate::chess::{Piece, Ride, Roster, Square};
 
