@@ -57,7 +57,10 @@ pub(crate) fn fields(object: Node<'_>) -> Vec<Field<'_>> {
             value.clear();
             open_angles = 0;
         }
+        // The colon before it opened a block of Python.
+        let starts_a_line = matches!(value[..], [word] if word.gap() == Gap::LineEnd);
         match text {
+            ":" | "=" if starts_a_line => name = value.pop().and_then(Node::scalar),
             // What was read as the value was the type.
             "=" if name.is_some() => value.clear(),
             ":" | "=" | "=>" if name.is_none() => name = next_name.take(),

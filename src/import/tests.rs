@@ -33,6 +33,7 @@ fn a_field_has_its_data_in_any_language() {
             "class B:\n    a = np.array([[1]], dtype=int)",
             Some("[[1]]"),
         ),
+        ("def level():\n    a: int = 2", Some("2")),
         ("int a[1][1] = {{1}};", Some("{{1}}")),
         ("int[][] a = new int[][] {{1}};", Some("{{1}}")),
         ("let a = vec![vec![1]];", Some("[vec![1]]")),
