@@ -69,6 +69,16 @@ fn an_export_with_answers_leaves_out_a_puzzle_with_a_false_claim() {
 }
 
 #[test]
+fn to_have_no_solution_is_an_answer_unless_a_key_says_otherwise() {
+    assert_eq!(
+        piping("queens: 3", "export - --answers").json(0)["count"],
+        "0"
+    );
+    let refusal = piping("queens: 3\nsolvable: true", "export - --answers").refusal();
+    assert!(refusal.contains("[no-solution]"), "{refusal}");
+}
+
+#[test]
 fn a_reader_that_leaves_early_hides_no_invalid_puzzle() {
     let folder = Folder::with(&[("a.board", "queens: 4\n"), ("b.board", "queens: four\n")]);
     for arguments in ["export", "grade"] {

@@ -33,6 +33,8 @@ impl Prover<'_> {
         let lawful = stated.filter(|_| wrong_solution.is_none());
         let mut solvability_is_settled =
             claims.count.is_some() || claims.fundamental.is_some() || lawful.is_some();
+        solvability_is_settled |=
+            self.solutions == Solutions::AsStated && claims.solvable.is_none();
         faults.extend(wrong_solution);
 
         let is_extreme = entry.puzzle.extreme().is_some();
@@ -93,6 +95,7 @@ impl Prover<'_> {
     fn warns_of_a_second(&self) -> bool {
         let claims = &self.entry.claims;
         self.entry.puzzle.kind().expects_one_solution()
+            && self.solutions != Solutions::AsStated
             && claims.placed.is_none()
             && claims.count.is_none()
             && claims.fundamental.is_none()

@@ -15,6 +15,9 @@ use crate::syntax::{Entry, Item};
 /// How many solutions a puzzle must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Solutions {
+    /// As its keys state, and any number if they state none.
+    AsStated,
+    /// As its keys state, and otherwise at least one.
     AsClaimed,
     Unique,
 }

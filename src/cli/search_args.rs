@@ -50,7 +50,7 @@ impl SearchArgs {
         Checker {
             resources: self.resources(bar),
             timing: self.timing(Timing::CORPUS),
-            solutions: Solutions::AsClaimed,
+            solutions: Solutions::AsStated,
             hardest: Grade::Expert,
         }
     }
