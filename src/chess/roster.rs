@@ -115,6 +115,14 @@ impl Roster {
         }
     }
 
+    /// `a rook`, or `an amazon`.
+    pub(crate) fn one(&self, piece: Piece) -> String {
+        match self.noun(piece) {
+            noun if noun.starts_with(['a', 'e', 'i', 'o']) => format!("an {noun}"),
+            noun => format!("a {noun}"),
+        }
+    }
+
     /// What a sentence calls several.
     pub(crate) fn plural(&self, piece: Piece) -> String {
         match self.noun(piece) {

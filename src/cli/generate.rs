@@ -9,11 +9,11 @@ use super::progress::Bar;
 use super::puzzle_args::flag;
 use super::usage::number_up_to;
 use super::{Answer, Failure, SearchArgs, output, save};
-use crate::author::generate::{Design, LightDesign, Outline, Request, generate};
+use crate::author::generate::{Family, Outline, Request, generate};
 use crate::check::Timing;
 use crate::diagnostic::printable;
 use crate::load;
-use crate::puzzle::{Kind, Shape};
+use crate::puzzle::Shape;
 use crate::reason::Grade;
 use crate::solve::{Method, UnfitMethod};
 use crate::syntax::{Format, Item, TimeLimit, parse_pieces, parse_size};
@@ -75,16 +75,6 @@ pub(super) struct Args {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Family {
-    /// Chess Light
-    Light,
-    /// One queen in each rank, file and region, or with --stars, Star Battle
-    Regions,
-    /// Holes and drawn men that leave the pieces one way to stand at peace
-    Nonattacking,
-}
-
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let request = self.request()?;
@@ -121,45 +111,29 @@ impl Args {
         if self.search.method == Method::Permutations {
             return Err(UnfitMethod.into());
         }
-        let kind = match self.kind {
-            Family::Light => Kind::Light,
-            Family::Regions => Kind::Regions,
-            Family::Nonattacking => Kind::NonAttacking,
-        };
         let parse = |name, list: &Option<String>| match list.as_deref() {
             None => Ok(None),
             Some("none") => Ok(Some(Vec::new())),
-            Some(list) => parse_pieces(&flag(name, list), kind).map(Some),
+            Some(list) => parse_pieces(&flag(name, list), self.kind.kind()).map(Some),
         };
         let is_for_light = self.black_pieces.is_some() || self.shape.is_some();
-        let design = match self.kind {
-            Family::Regions if self.pieces.is_some() || is_for_light => {
-                return Err(Failure::new(
-                    "a regions puzzle takes neither --pieces, --black-pieces nor --shape",
-                ));
-            }
-            Family::Regions => Design::Regions {
-                stars: self.stars.unwrap_or(NonZeroU8::MIN),
-            },
-            _ if self.stars.is_some() => {
-                return Err(Failure::new("only a regions puzzle takes --stars"));
-            }
-            Family::Light => Design::Light(LightDesign {
-                pieces: parse("--pieces", &self.pieces)?,
-                black: parse("--black-pieces", &self.black_pieces)?,
-                outline: self.shape,
-            }),
-            Family::Nonattacking if is_for_light => {
-                return Err(Failure::new(
-                    "a nonattacking puzzle takes neither --black-pieces nor --shape",
-                ));
-            }
-            Family::Nonattacking => Design::NonAttacking {
-                pieces: parse("--pieces", &self.pieces)?,
-            },
+        let misfit = match self.kind {
+            Family::Regions => (self.pieces.is_some() || is_for_light)
+                .then_some("a regions puzzle takes neither --pieces, --black-pieces nor --shape"),
+            _ if self.stars.is_some() => Some("only a regions puzzle takes --stars"),
+            Family::Light => None,
+            Family::Nonattacking => is_for_light
+                .then_some("a nonattacking puzzle takes neither --black-pieces nor --shape"),
         };
+        if let Some(misfit) = misfit {
+            return Err(Failure::new(misfit));
+        }
         Ok(Request {
-            design,
+            family: self.kind,
+            stars: self.stars.unwrap_or(NonZeroU8::MIN),
+            pieces: parse("--pieces", &self.pieces)?,
+            black: parse("--black-pieces", &self.black_pieces)?,
+            outline: self.shape,
             size: parse_size(&flag("--size", &self.size))?,
             difficulty: self.difficulty,
             number: self.number,

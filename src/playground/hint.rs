@@ -42,8 +42,7 @@ pub(super) fn hint(entry: &Entry, position: &Position) -> Searched<Hint> {
         excluded.retain(|man| !goal.contains(man));
         excluded.extend(crosses.iter().copied().flat_map(any_man));
         let fixed = puzzle.with_placed(goal.len() - puzzle.pieces().len());
-        let next = reason::hint(&fixed, &men, &excluded, &mut budget.meter())?;
-        let Some(reason::Hint::Step(step)) = next else {
+        let Some(step) = reason::hint(&fixed, &men, &excluded, budget)? else {
             let next = goal.iter().find(|man| !men.contains(man));
             return Ok(from_solution(puzzle, next));
         };

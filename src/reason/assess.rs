@@ -1,7 +1,7 @@
 //! The grade and the worked steps of a puzzle that may have any number of solutions.
 
 use super::{Grade, Step, Technique};
-use crate::puzzle::{Kind, Puzzle, Solution};
+use crate::puzzle::{Kind, Placed, Puzzle, Solution};
 use crate::solve::{Budget, Solver, Stop};
 
 /// The steps that solve a puzzle, and the hardest grade among them.
@@ -49,12 +49,31 @@ pub(crate) fn explain(
     let mut steps = Vec::from_iter(puzzle.open().map(|open| {
         let men = puzzle.roster().counted(placed, open.piece);
         let sentence = format!("Only trial and error shows that the answer has {men}.");
-        Step::new(Technique::Guess, sentence)
+        Step::new(Technique::GUESS, sentence)
     }));
     let fixed = puzzle.with_placed(placed);
-    steps.extend(super::steps(&fixed, &mut budget.meter())?);
+    steps.extend(super::steps(&fixed, solution.men(), &mut budget.meter())?);
     let grade = steps.iter().map(Step::grade).max().unwrap_or(Grade::Easy);
     Ok(Ok(Explanation { grade, steps }))
+}
+
+/// The easiest step for a player who has placed `men` of a solution and ruled out `excluded`. An open
+/// army has none until [`Puzzle::with_placed`] has given it a number.
+pub(crate) fn hint(
+    puzzle: &Puzzle,
+    men: &[Placed],
+    excluded: &[Placed],
+    budget: &Budget,
+) -> Result<Option<Step>, Stop> {
+    let Some(mut reasoner) = super::reasoner(puzzle) else {
+        return Ok(None);
+    };
+    if let overlooked @ Some(_) = reasoner.resume(men, excluded) {
+        return Ok(overlooked);
+    }
+    let only = only_solution(puzzle, &Solver::auto(puzzle), budget)?;
+    let sure = only.as_ref().map_or(&[][..], Solution::men);
+    reasoner.advance(sure, &mut budget.meter())
 }
 
 fn only_solution(

@@ -1,8 +1,8 @@
 //! Solves `regions` and `light` puzzles as a person would, to grade them, explain them and give hints.
 //!
 //! Each kind has its deductions, as a [`logic::Logic`]. The [`Reasoner`] always takes the easiest step,
-//! and falls back on what-ifs and guesses that are the same for both kinds. No step looks at a solution
-//! or assumes that there is only one, so steps that reach the end also prove that.
+//! and falls back on what-ifs and guesses that are the same for both kinds. Only a guess looks at the
+//! solution or assumes that there is only one, so other steps that reach the end also prove that.
 
 mod assess;
 mod light;
@@ -15,7 +15,7 @@ mod step;
 mod tests;
 mod words;
 
-pub(crate) use assess::{Explanation, Ungraded, explain, grade};
+pub(crate) use assess::{Explanation, Ungraded, explain, grade, hint};
 pub use step::Grade;
 pub(crate) use step::{Step, Technique};
 pub(crate) use words::capitalised;
@@ -33,44 +33,25 @@ pub(crate) enum Progress {
     Stuck(Vec<Placed>),
 }
 
-/// What can be said to a player who has got so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Hint {
-    Step(Step),
-    /// Why there is no way to finish. A mistake may go unnoticed for some steps.
-    DeadEnd(Step),
-    Solved,
-    /// There are several ways to finish, and nothing more that they share.
-    Ambiguous,
-}
-
-/// Evaluates `$body` with a reasoner for the puzzle, or gives `None` if it has none.
-macro_rules! with_reasoner {
-    ($puzzle:expr, $meter:expr, $reasoner:ident => $body:expr) => {
-        match ($puzzle.as_regions(), $puzzle.as_light()) {
-            (Some(puzzle), _) => {
-                with_reasoner!(regions, puzzle, puzzle.size().area(), $meter, $reasoner => $body)
-            }
-            (_, Some(puzzle)) if puzzle.open().is_none() => {
-                let spots = puzzle.targets().len() + puzzle.drawn().len();
-                with_reasoner!(light, puzzle, spots, $meter, $reasoner => $body)
-            }
-            _ => None,
+/// There is none for another kind of puzzle, nor for an open army.
+fn reasoner(puzzle: &Puzzle) -> Option<Box<dyn Reasoner + '_>> {
+    fn of_width<const WORDS: usize>(puzzle: &Puzzle) -> Option<Box<dyn Reasoner + '_>> {
+        if let Some(regions) = puzzle.as_regions() {
+            return Some(reasoner::new(regions::Board::<WORDS>::new(regions)));
         }
+        let light = puzzle.as_light().filter(|light| light.open().is_none())?;
+        Some(reasoner::new(light::Board::<WORDS>::new(light)))
+    }
+    let bits = match puzzle.has_regions() {
+        true => puzzle.size().area(),
+        false => puzzle.targets().len() + puzzle.drawn().len(),
     };
-    // Each width costs compile time. These hold 11x11, the largest published boards, and any board.
-    ($kind:ident, $puzzle:ident, $bits:expr, $meter:expr, $reasoner:ident => $body:expr) => {
-        Some(match $bits {
-            0..=128 => with_reasoner!($kind::Board::<2>::new($puzzle), $meter; $reasoner => $body),
-            129..=640 => with_reasoner!($kind::Board::<10>::new($puzzle), $meter; $reasoner => $body),
-            _ => with_reasoner!($kind::Board::<256>::new($puzzle), $meter; $reasoner => $body),
-        })
-    };
-    ($board:expr, $meter:expr; $reasoner:ident => $body:expr) => {{
-        let board = $board;
-        let $reasoner = Reasoner::new(&board, $meter);
-        $body
-    }};
+    // These hold 11x11, the largest published boards, and any board.
+    match bits {
+        0..=128 => of_width::<2>(puzzle),
+        129..=640 => of_width::<10>(puzzle),
+        _ => of_width::<256>(puzzle),
+    }
 }
 
 /// How far the steps up to `ceiling` get without a guess. Nothing is put in words.
@@ -79,7 +60,7 @@ pub(crate) fn progress(
     ceiling: Grade,
     meter: &mut Meter<'_>,
 ) -> Result<Progress, Stop> {
-    let progress = with_reasoner!(puzzle, meter, reasoner => reasoner.progress(ceiling));
+    let progress = reasoner(puzzle).map(|mut reasoner| reasoner.progress(ceiling, meter));
     progress.unwrap_or(Ok(Progress::Stuck(Vec::new())))
 }
 
@@ -95,18 +76,12 @@ pub(crate) fn grade_up_to(
     })
 }
 
-/// The easiest step for a player who has placed `men` and ruled out `excluded`. There is none for another
-/// kind of puzzle, nor for an open army until [`Puzzle::with_placed`] has given it a number.
-pub(crate) fn hint(
+/// The steps of a puzzle that has one solution, which is `only` these men.
+pub(crate) fn steps(
     puzzle: &Puzzle,
-    men: &[Placed],
-    excluded: &[Placed],
+    only: &[Placed],
     meter: &mut Meter<'_>,
-) -> Result<Option<Hint>, Stop> {
-    with_reasoner!(puzzle, meter, reasoner => reasoner.hint(men, excluded)).transpose()
-}
-
-/// The steps as far as they go, which is to the solution if there is just one.
-pub(crate) fn steps(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Vec<Step>, Stop> {
-    with_reasoner!(puzzle, meter, reasoner => reasoner.steps()).unwrap_or(Ok(Vec::new()))
+) -> Result<Vec<Step>, Stop> {
+    let mut reasoner = reasoner(puzzle);
+    std::iter::from_fn(|| reasoner.as_mut()?.advance(only, meter).transpose()).collect()
 }

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{Explanation, Grade, Step};
 use crate::diagnostic::{counted, printable};
 use crate::puzzle::{Placed, Puzzle};
-use crate::render::{Paint, Scene};
+use crate::render::{self, Paint, Scene};
 use crate::solve::{Budget, Stop};
 
 /// Sentences are wrapped to fit a terminal of this many columns.
@@ -19,7 +19,7 @@ impl Step {
         let written =
             |men: &[Placed]| Vec::from_iter(men.iter().map(|man| man.written(puzzle.roster())));
         json!({
-            "technique": self.technique.name(),
+            "technique": self.technique.name,
             "grade": self.grade().name(),
             "text": self.text(),
             "place": written(&self.place),
@@ -52,7 +52,7 @@ impl Explanation {
         });
         let (mut men, mut crossed) = (Vec::new(), Vec::new());
         for (number, step) in (1..).zip(&self.steps) {
-            text += &format!("{number}. {} ({})\n", step.technique.name(), step.grade());
+            text += &format!("{number}. {} ({})\n", step.technique.name, step.grade());
             text += &wrapped(&step.sentence, INDENT);
             for link in &step.chain {
                 text += &wrapped(&link.sentence, &format!("{INDENT}- "));
@@ -105,13 +105,7 @@ impl Explanation {
 
 /// `sentence` after `opening`, with its further lines indented as far.
 fn wrapped(sentence: &str, opening: &str) -> String {
-    let mut lines = vec![opening.to_owned()];
-    for word in printable(sentence).split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() == opening.len() => *line += word,
-            Some(line) if line.len() + word.len() < LINE_WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(" ".repeat(opening.len()) + word),
-        }
-    }
-    lines.join("\n") + "\n"
+    let lines = render::wrapped(&printable(sentence), LINE_WIDTH - opening.len());
+    let line_break = format!("\n{}", " ".repeat(opening.len()));
+    format!("{opening}{}\n", lines.join(&line_break))
 }

@@ -40,65 +40,31 @@ impl fmt::Display for Grade {
 
 /// The sort of argument that a step makes. docs/reasoning.md describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Technique {
-    Man,
-    LastSquares,
-    Confined,
-    Crowding,
-    Target,
-    LastMan,
-    Band,
-    Squeeze,
-    Remainder,
-    Share,
-    Count,
-    Apart,
-    Pair,
-    Leftover,
-    WhatIf,
-    Guess,
+pub(crate) struct Technique {
+    pub(crate) grade: Grade,
+    pub(crate) name: &'static str,
 }
 
 impl Technique {
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Man => "man",
-            Self::LastSquares => "last-squares",
-            Self::Confined => "confined",
-            Self::Crowding => "crowding",
-            Self::Target => "target",
-            Self::LastMan => "last-man",
-            Self::Band => "band",
-            Self::Squeeze => "squeeze",
-            Self::Remainder => "remainder",
-            Self::Share => "share",
-            Self::Count => "count",
-            Self::Apart => "apart",
-            Self::Pair => "pair",
-            Self::Leftover => "leftover",
-            Self::WhatIf => "what-if",
-            Self::Guess => "guess",
-        }
-    }
+    pub(super) const MAN: Self = Self::new("man", Grade::Easy);
+    pub(super) const LAST_SQUARES: Self = Self::new("last-squares", Grade::Easy);
+    pub(super) const CONFINED: Self = Self::new("confined", Grade::Easy);
+    pub(super) const CROWDING: Self = Self::new("crowding", Grade::Easy);
+    pub(super) const TARGET: Self = Self::new("target", Grade::Easy);
+    pub(super) const LAST_MAN: Self = Self::new("last-man", Grade::Easy);
+    pub(super) const BAND: Self = Self::new("band", Grade::Medium);
+    pub(super) const SQUEEZE: Self = Self::new("squeeze", Grade::Medium);
+    pub(super) const REMAINDER: Self = Self::new("remainder", Grade::Medium);
+    pub(super) const SHARE: Self = Self::new("share", Grade::Medium);
+    pub(super) const COUNT: Self = Self::new("count", Grade::Medium);
+    pub(super) const APART: Self = Self::new("apart", Grade::Medium);
+    pub(super) const PAIR: Self = Self::new("pair", Grade::Medium);
+    pub(super) const LEFTOVER: Self = Self::new("leftover", Grade::Hard);
+    pub(super) const WHAT_IF: Self = Self::new("what-if", Grade::Hard);
+    pub(super) const GUESS: Self = Self::new("guess", Grade::Expert);
 
-    pub(crate) const fn grade(self) -> Grade {
-        match self {
-            Self::Man
-            | Self::LastSquares
-            | Self::Confined
-            | Self::Crowding
-            | Self::Target
-            | Self::LastMan => Grade::Easy,
-            Self::Band
-            | Self::Squeeze
-            | Self::Remainder
-            | Self::Share
-            | Self::Count
-            | Self::Apart
-            | Self::Pair => Grade::Medium,
-            Self::Leftover | Self::WhatIf => Grade::Hard,
-            Self::Guess => Grade::Expert,
-        }
+    const fn new(name: &'static str, grade: Grade) -> Self {
+        Self { grade, name }
     }
 }
 
@@ -129,7 +95,7 @@ impl Step {
     }
 
     pub(crate) fn grade(&self) -> Grade {
-        self.technique.grade()
+        self.technique.grade
     }
 
     /// The sentence, and those of the chain.

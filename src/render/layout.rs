@@ -111,7 +111,7 @@ impl<'a> TextBoard<'a> {
         text + &self.rule()
     }
 
-    pub(super) fn painted(&self, square: Square, cell: Cell) -> String {
+    fn painted(&self, square: Square, cell: Cell) -> String {
         let plain = self.square(cell);
         match self.paint {
             Paint::Plain => plain,
@@ -152,7 +152,7 @@ impl<'a> TextBoard<'a> {
         format!("{}+{dashes}+\n", self.indent())
     }
 
-    fn square(&self, cell: Cell) -> String {
+    pub(super) fn square(&self, cell: Cell) -> String {
         let mark = match (self.scene.sign(cell), cell.mark) {
             (Some(sign), _) => sign.to_string(),
             (None, Mark::Region(region)) => shortened(self.scene.puzzle.region_name(region)),

@@ -30,6 +30,6 @@ pub(crate) use scene::Scene;
 pub(crate) use svg::{icon, inline_icon, shared_shapes};
 pub(crate) use template::BoardTemplate;
 pub(crate) use text::{excerpt, side_by_side};
-pub(crate) use words::{escaped, letters, piece_list, solution_men, solution_text, task};
+pub(crate) use words::{escaped, letters, piece_list, solution_men, solution_text, task, wrapped};
 
 pub(crate) use crate::puzzle::tally;

@@ -68,7 +68,7 @@ fn colour_adds_no_character() {
 fn a_template_draws_what_a_scene_does() {
     for (puzzle, placed) in samples() {
         for paint in [Paint::Plain, Paint::Coloured] {
-            let (mut template, men) = (BoardTemplate::new(&puzzle, paint), men(placed));
+            let (template, men) = (BoardTemplate::new(&puzzle, paint), men(placed));
             for men in [&men[..], &men[1..], &[]] {
                 let mut drawn = Vec::new();
                 template.draw(men, &mut drawn);

@@ -12,7 +12,7 @@ use super::{Memory, Progress, Reservation, platform};
 const TICKS_PER_POLL: i64 = 8192;
 
 /// Why a search ended without an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stop {
     TimeLimit,
     MemoryLimit,

@@ -1,7 +1,9 @@
 //! A generated puzzle as a board file, in the layout that `fmt` gives.
 
+use clap::ValueEnum;
+
 use super::title::title;
-use super::{Design, Generated, Request};
+use super::{Generated, Request};
 use crate::check::fingerprint;
 use crate::chess::Piece;
 use crate::puzzle::Ground;
@@ -10,7 +12,7 @@ use crate::render::{drawing, letters};
 impl Request {
     /// The file of the puzzle with this `number`, from 1. Names sort in the order of their numbers.
     pub(crate) fn file_name(&self, number: usize) -> String {
-        let mut name = format!("{}-{}", self.kind(), self.size);
+        let mut name = format!("{}-{}", self.family.kind(), self.size);
         if let Some(stars) = self.several_stars() {
             name += &format!("-{stars}star");
         }
@@ -28,23 +30,23 @@ impl Request {
             difficulty,
         } = generated;
         let mut lines = vec![
-            title(self.kind(), fingerprint(self.flags()), number),
+            title(self.family.kind(), fingerprint(self.flags()), number),
             String::new(),
         ];
         lines.extend(drawing(puzzle));
-        match self.kind().ground() {
+        match self.family.kind().ground() {
             Ground::Regions => {}
             Ground::Targets => lines.push(letters(puzzle.pieces())),
             Ground::Anywhere => lines.extend([String::new(), letters(puzzle.pieces())]),
         }
         // Whatever a folder's defaults could change is spelt out.
-        lines.extend([String::new(), format!("kind: {}", self.kind())]);
+        lines.extend([String::new(), format!("kind: {}", self.family.kind())]);
         if puzzle.has_regions() {
             lines.push(format!("stars: {}", puzzle.stars()));
         } else if puzzle.light_givers().is_some() && !puzzle.drawn().is_empty() {
             lines.push("black-lights: true".to_owned());
         }
-        if self.kind().takes_pieces() {
+        if self.family.kind().takes_pieces() {
             lines.push(format!("surface: {}", puzzle.geometry().surface()));
         }
         lines.extend([format!("solution: {solution}"), "unique: true".to_owned()]);
@@ -62,10 +64,7 @@ impl Request {
     }
 
     fn several_stars(&self) -> Option<u8> {
-        match self.design {
-            Design::Regions { stars } => Some(stars.get()).filter(|&stars| stars > 1),
-            Design::Light(_) | Design::NonAttacking { .. } => None,
-        }
+        Some(self.stars.get()).filter(|&stars| stars > 1)
     }
 
     /// The flags that decide which puzzles are made.
@@ -74,21 +73,15 @@ impl Request {
             true => "none".to_owned(),
             false => letters(pieces).replace(' ', ""),
         };
-        let (pieces, black, outline) = match &self.design {
-            Design::Light(light) => (light.pieces.as_ref(), light.black.as_ref(), light.outline),
-            Design::NonAttacking { pieces } => (pieces.as_ref(), None, None),
-            Design::Regions { .. } => (None, None, None),
-        };
+        let black = self.black.as_ref().map(list);
+        let shape = self.outline.and_then(|outline| outline.to_possible_value());
         let flags = [
-            ("kind", Some(self.kind().to_string())),
+            ("kind", Some(self.family.kind().to_string())),
             ("size", Some(self.size.to_string())),
             ("stars", self.several_stars().map(|stars| stars.to_string())),
-            ("pieces", pieces.map(list)),
-            (
-                "black-pieces",
-                black.map(|black| list(black).to_lowercase()),
-            ),
-            ("shape", outline.map(|outline| outline.name().to_owned())),
+            ("pieces", self.pieces.as_ref().map(list)),
+            ("black-pieces", black.map(|black| black.to_lowercase())),
+            ("shape", shape.map(|shape| shape.get_name().to_owned())),
             ("difficulty", self.difficulty.map(|grade| grade.to_string())),
             ("seed", Some(self.seed.to_string())),
         ];

@@ -23,7 +23,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 pub(crate) use rejection::Refusal;
-pub(crate) use request::{Design, LightDesign, Outline, Request};
+pub(crate) use request::{Family, Outline, Request};
 
 use crate::puzzle::{Puzzle, Shape, Solution};
 use crate::reason::Grade;
@@ -89,20 +89,23 @@ fn hunt(
     budget: &Budget,
 ) -> Result<Generated, Rejection> {
     let mut rng = Rng::with_seed(Rng::with_seed(request.seed).u64(..) ^ number).fork();
+    let (size, wanted) = (request.size, request.difficulty);
     let mut nearest = Rejection::NoPlacement;
     for tries in 0..ATTEMPTS {
         if matches!(nearest, Rejection::NoPlacement | Rejection::NoRoom) && tries >= BARREN_ATTEMPTS
         {
             break;
         }
-        let outcome = within(ATTEMPT_TICKS, budget, |budget| {
-            attempt(request, tries, &mut rng, budget)
+        let outcome = within(ATTEMPT_TICKS, budget, |budget| match request.family {
+            Family::Light => light::attempt(request, tries, &mut rng, budget),
+            Family::Regions => regions::attempt(size, request.stars, wanted, &mut rng, budget),
+            Family::Nonattacking => nonattacking::attempt(request, tries, &mut rng, budget),
         });
         match outcome {
             Ok(generated) => return proved(generated, method, budget),
             Err(Rejection::Stopped(Stop::Allowance)) => break,
             Err(stopped @ Rejection::Stopped(_)) => return Err(stopped),
-            Err(rejection) => nearest = nearest.further(rejection),
+            Err(rejection) => nearest = nearest.max(rejection),
         }
     }
     Err(nearest)
@@ -121,26 +124,6 @@ fn within<T>(
         outcome => Ok(outcome),
     });
     outcome?.unwrap_or(Err(Rejection::TooSlow))
-}
-
-fn attempt(
-    request: &Request,
-    earlier: usize,
-    rng: &mut Rng,
-    budget: &Budget,
-) -> Result<Generated, Rejection> {
-    let (size, wanted) = (request.size, request.difficulty);
-    let generated = match &request.design {
-        Design::Light(design) => light::attempt(size, design, wanted, earlier, rng, budget),
-        Design::NonAttacking { pieces } => {
-            nonattacking::attempt(size, pieces.as_deref(), earlier, rng, budget)
-        }
-        Design::Regions { stars } => regions::attempt(size, *stars, wanted, rng, budget),
-    }?;
-    match wanted {
-        Some(wanted) if Some(wanted) != generated.difficulty => Err(Rejection::OtherThan(wanted)),
-        _ => Ok(generated),
-    }
 }
 
 /// The last word on every puzzle: the solver lists its solutions afresh, and finds just the one.

@@ -6,9 +6,9 @@
 
 use fastrand::Rng;
 
-use super::{Generated, Rejection};
+use super::{Family, Generated, Rejection, Request};
 use crate::chess::{Grid, Piece, Size, Square, Symmetry};
-use crate::puzzle::{Kind, Mark, Placed, Puzzle, Setup, Solution};
+use crate::puzzle::{Mark, Placed, Puzzle, Solution};
 use crate::solve::{Budget, Solver};
 
 /// The rivals that each clue is weighed against. More choose no better.
@@ -36,13 +36,13 @@ struct Draft<'a> {
 
 /// `earlier` attempts have failed.
 pub(super) fn attempt(
-    size: Size,
-    pieces: Option<&[Piece]>,
+    request: &Request,
     earlier: usize,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Generated, Rejection> {
-    let pieces = pieces.map_or_else(|| army(size, rng), <[_]>::to_vec);
+    let size = request.size;
+    let pieces = request.pieces.clone().unwrap_or_else(|| army(size, rng));
     let men = planted(size, &pieces, rng, budget)?;
     let is_plain = earlier >= PLAIN_AFTER;
     let symmetry = match is_plain {
@@ -191,7 +191,7 @@ impl<'a> Draft<'a> {
         for Clue { mark, squares } in &self.clues {
             squares.iter().for_each(|&square| marks[square] = *mark);
         }
-        let setup = Setup::new(Kind::NonAttacking, marks, self.pieces.to_vec());
+        let setup = Family::Nonattacking.setup(marks, self.pieces);
         setup.validate().map_err(|_| Rejection::NoRoom)
     }
 

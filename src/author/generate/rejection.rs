@@ -3,8 +3,9 @@
 use super::Grade;
 use crate::solve::Stop;
 
-/// Where an attempt ended, shown as what that says of the request if every attempt ends there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// Where an attempt ended, shown as what that says of the request if every attempt ends there. The greater
+/// came nearer to a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
 pub(crate) enum Rejection {
     #[error(
         "no way was found to stand every white piece on a lit square and give it a target of its \
@@ -29,22 +30,6 @@ pub(crate) enum Rejection {
     Duplicate,
     #[error("a limit was reached")]
     Stopped(Stop),
-}
-
-impl Rejection {
-    /// Whichever of the two came nearer to a puzzle.
-    pub(super) fn further(self, other: Self) -> Self {
-        std::cmp::max_by_key(self, other, |rejection| match rejection {
-            Self::NoPlacement | Self::NoRoom => 0,
-            Self::TooSlow => 1,
-            Self::NotUnique => 2,
-            Self::SparePiece => 3,
-            Self::IdleBlackMan => 4,
-            Self::OtherThan(_) => 5,
-            Self::Duplicate => 6,
-            Self::Stopped(_) => 7,
-        })
-    }
 }
 
 impl From<Stop> for Rejection {

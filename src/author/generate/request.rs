@@ -3,34 +3,34 @@
 use std::num::{NonZeroU8, NonZeroUsize};
 
 use super::Refusal;
-use crate::chess::{Movement, Piece, Size, Symmetry};
+use crate::chess::{Grid, Movement, Piece, Size, Symmetry};
 use crate::diagnostic::counted;
-use crate::puzzle::Kind;
+use crate::puzzle::{Kind, Mark, Setup};
 use crate::reason::Grade;
 
+/// Whatever is `None` is drawn afresh for each puzzle.
 #[derive(Clone, Debug)]
 pub(crate) struct Request {
-    pub(crate) design: Design,
+    pub(crate) family: Family,
     pub(crate) size: Size,
-    /// `None` takes each puzzle as hard as it comes.
+    pub(crate) stars: NonZeroU8,
+    pub(crate) pieces: Option<Vec<Piece>>,
+    pub(crate) black: Option<Vec<Piece>>,
+    pub(crate) outline: Option<Outline>,
     pub(crate) difficulty: Option<Grade>,
     pub(crate) number: NonZeroUsize,
     pub(crate) seed: u64,
 }
 
-/// What is asked of each kind. Whatever is `None` is drawn afresh for each puzzle.
-#[derive(Clone, Debug)]
-pub(crate) enum Design {
-    Light(LightDesign),
-    Regions { stars: NonZeroU8 },
-    NonAttacking { pieces: Option<Vec<Piece>> },
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct LightDesign {
-    pub(crate) pieces: Option<Vec<Piece>>,
-    pub(crate) black: Option<Vec<Piece>>,
-    pub(crate) outline: Option<Outline>,
+/// The kinds that have a generator.
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub(crate) enum Family {
+    /// Chess Light
+    Light,
+    /// One queen in each rank, file and region, or with --stars, Star Battle
+    Regions,
+    /// Holes and drawn men that leave the pieces one way to stand at peace
+    Nonattacking,
 }
 
 /// The shape of a light puzzle's targets.
@@ -44,37 +44,32 @@ pub(crate) enum Outline {
     Any,
 }
 
-impl Outline {
-    pub(super) const fn name(self) -> &'static str {
+impl Family {
+    pub(crate) const fn kind(self) -> Kind {
         match self {
-            Self::Symmetric => "symmetric",
-            Self::Connected => "connected",
-            Self::Any => "any",
+            Self::Light => Kind::Light,
+            Self::Regions => Kind::Regions,
+            Self::Nonattacking => Kind::NonAttacking,
         }
+    }
+
+    pub(super) fn setup(self, marks: Grid<Mark>, pieces: &[Piece]) -> Setup {
+        Setup::new(self.kind(), marks, pieces.to_vec())
     }
 }
 
 impl Request {
-    pub(crate) fn kind(&self) -> Kind {
-        match self.design {
-            Design::Light(_) => Kind::Light,
-            Design::Regions { .. } => Kind::Regions,
-            Design::NonAttacking { .. } => Kind::NonAttacking,
-        }
-    }
-
     pub(super) fn validate(&self) -> Result<(), Refusal> {
-        let obstacle = match &self.design {
-            Design::Light(LightDesign { pieces, black, .. }) => light_obstacle(
-                self.size,
-                pieces.as_deref(),
-                black.as_deref().unwrap_or_default(),
-            ),
-            Design::Regions { stars } => regions_obstacle(self.size, stars.get().into()),
-            Design::NonAttacking { .. } if self.difficulty.is_some() => {
+        let (size, pieces) = (self.size, self.pieces.as_deref());
+        let obstacle = match self.family {
+            Family::Light => {
+                light_obstacle(size, pieces, self.black.as_deref().unwrap_or_default())
+            }
+            Family::Regions => regions_obstacle(size, self.stars.get().into()),
+            Family::Nonattacking if self.difficulty.is_some() => {
                 Some("a nonattacking puzzle has no grade, so it takes no --difficulty".into())
             }
-            Design::NonAttacking { pieces } => nonattacking_obstacle(self.size, pieces.as_deref()),
+            Family::Nonattacking => nonattacking_obstacle(size, pieces),
         };
         obstacle.map_or(Ok(()), |reason| Err(Refusal::Impossible(reason)))
     }
@@ -120,13 +115,9 @@ fn light_obstacle(size: Size, pieces: Option<&[Piece]>, black: &[Piece]) -> Opti
 }
 
 fn can_light_each_other(one: Piece, other: Piece) -> bool {
-    Movement::of(one.white()).rides().iter().any(|ride| {
-        let back = Symmetry::HalfTurn.turn(ride.step);
-        Movement::of(other.white())
-            .rides()
-            .iter()
-            .any(|ride| ride.step == back)
-    })
+    let [one, other] = [one, other].map(|piece| Movement::of(piece.white()).rides());
+    let back = |step| Symmetry::HalfTurn.turn(step);
+    (one.iter()).any(|there| other.iter().any(|ride| ride.step == back(there.step)))
 }
 
 fn regions_obstacle(size: Size, stars: usize) -> Option<String> {

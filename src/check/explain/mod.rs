@@ -1,9 +1,8 @@
 //! Says why a claim is false, in words and with a picture of the board.
 
 mod cause;
+mod edits;
 mod reasons;
-mod recolour;
-mod suggest;
 #[cfg(test)]
 mod tests;
 
@@ -141,11 +140,7 @@ pub(crate) fn with_second_solution(
         .with_note(format!("{title} is {}", named(puzzle, first)))
         .with_note(format!("another is {}", named(puzzle, second)))
         .with_note(format!("the men that differ are in [ ]:\n{pictures}"));
-    let edits = match (puzzle.as_light(), puzzle.as_regions()) {
-        (Some(light), _) => suggest::edits(light, first, second, budget),
-        (_, Some(board)) => recolour::edits(board, first, budget),
-        _ => Vec::new(),
-    };
+    let edits = edits::edits(puzzle, first, budget);
     if !edits.is_empty() {
         let kept = stated.map_or("the first", |_| "the stated");
         let advice = format!("to leave only {kept} solution, {}", edits.join(", or "));

@@ -135,21 +135,14 @@ impl<'a> Sightlines<'a> {
     /// That no man attacks a square goes without saying, unless it is light that the square lacks.
     fn why_unreached(&self, square: Square) -> Option<String> {
         let is_dark = self.puzzle.light_givers().is_some();
-        self.hindrances(square)
-            .or(is_dark.then(|| match self.position.man_on(square) {
+        let plainly = || match self.position.man_on(square) {
             Some(man) => {
-                let noun = self.puzzle.roster().noun(man.piece);
-                let article = if noun.starts_with(['a', 'e']) {
-                    "an"
-                } else {
-                    "a"
-                };
-                format!(
-                    "no other man attacks it, and {article} {noun} does not light its own square"
-                )
+                let man = self.puzzle.roster().one(man.piece);
+                format!("no other man attacks it, and {man} does not light its own square")
             }
             None => "no man attacks it".to_owned(),
-        }))
+        };
+        self.hindrances(square).or(is_dark.then(plainly))
     }
 
     /// What stops the nearest men that would attack `square` on a bare board, if there are any.

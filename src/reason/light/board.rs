@@ -228,8 +228,4 @@ impl<const WORDS: usize> Position<WORDS> {
             self.open[choice.kind] = BitSet::EMPTY;
         }
     }
-
-    pub(super) fn close(&mut self, choice: Choice) {
-        self.open[choice.kind].remove(choice.spot);
-    }
 }

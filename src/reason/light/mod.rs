@@ -8,17 +8,18 @@ mod board;
 mod rules;
 mod wording;
 
-use super::logic::Logic;
+use super::logic::{Finding, Logic};
 use super::{Grade, Step};
 use crate::puzzle::Placed;
 use crate::solve::{Meter, Stop};
 pub(super) use board::Board;
 use board::Position;
-use rules::{Finding, Outcome, Rule};
+use rules::Rule;
 
 impl<const WORDS: usize> Logic for Board<'_, WORDS> {
     type Position = Position<WORDS>;
-    type Finding = Finding;
+    type Rule = Rule;
+    const GIVEN: Rule = Rule::Man;
 
     fn start(&self) -> Self::Position {
         Position::new(self)
@@ -28,17 +29,12 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
         position.men_left() == 0 && self.survey(position).dark.is_empty()
     }
 
-    fn is_open(&self, position: &Self::Position, man: Placed) -> bool {
-        let choice = self.choice(man);
-        choice.is_some_and(|choice| position.open[choice.kind].contains(choice.spot))
-    }
-
     fn find(
         &self,
         position: &mut Self::Position,
         grade: Grade,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Finding>, Stop> {
+    ) -> Result<Option<Finding<Rule>>, Stop> {
         self.survey(position).find(grade, meter)
     }
 
@@ -46,35 +42,22 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
         2 * self.kinds.len() * self.squares.len() * WORDS
     }
 
-    fn repeat(&self, position: &Self::Position, finding: &Finding) -> Option<Finding> {
+    fn repeat(&self, position: &Self::Position, rule: Rule) -> Option<Finding<Rule>> {
         let survey = self.survey(position);
         // With more men left it would be a harder step than it was.
-        let is_as_easy = !matches!(finding.rule, Rule::Leftover(_)) || survey.is_down_to_a_pair();
-        survey.examine(finding.rule).filter(|_| is_as_easy)
+        let is_as_easy = !matches!(rule, Rule::Leftover(_)) || survey.is_down_to_a_pair();
+        survey.examine(rule).filter(|_| is_as_easy)
     }
 
-    fn placing(&self, man: Placed) -> Finding {
-        Finding {
-            rule: Rule::Man,
-            outcome: self.choice(man).map_or(Outcome::DeadEnd, Outcome::Place),
-        }
-    }
-
-    fn is_dead_end(finding: &Finding) -> bool {
-        finding.outcome == Outcome::DeadEnd
-    }
-
-    fn apply(&self, position: &mut Self::Position, finding: &Finding) {
-        match &finding.outcome {
-            Outcome::Place(choice) => position.place(*choice),
-            Outcome::Exclude(choices) => choices.iter().for_each(|&choice| position.close(choice)),
-            Outcome::DeadEnd => {}
+    fn place(&self, position: &mut Self::Position, man: Placed) {
+        if let Some(choice) = self.choice(man) {
+            position.place(choice);
         }
     }
 
     fn exclude(&self, position: &mut Self::Position, man: Placed) {
         if let Some(choice) = self.choice(man) {
-            position.close(choice);
+            position.open[choice.kind].remove(choice.spot);
         }
     }
 
@@ -92,11 +75,11 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
         groups
     }
 
-    fn describe(&self, position: &Self::Position, finding: &Finding) -> Step {
+    fn describe(&self, position: &Self::Position, finding: &Finding<Rule>) -> Step {
         self.survey(position).step(finding)
     }
 
     fn name(&self, man: Placed) -> String {
-        format!("{} on {}", wording::one(self.puzzle, man.piece), man.square)
+        format!("{} on {}", self.puzzle.roster().one(man.piece), man.square)
     }
 }

@@ -6,6 +6,7 @@ use super::board::{Candidate, Choice, Lamp, Survey};
 use crate::chess::Colour;
 use crate::order::Ordered;
 use crate::reason::Grade;
+use crate::reason::logic::{Finding, Outcome};
 use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
 
@@ -28,19 +29,6 @@ pub(in crate::reason) enum Rule {
     Leftover(usize),
 }
 
-#[derive(Clone, PartialEq, Eq)]
-pub(super) enum Outcome {
-    Place(Choice),
-    Exclude(Vec<Choice>),
-    DeadEnd,
-}
-
-#[derive(Clone)]
-pub(in crate::reason) struct Finding {
-    pub(super) rule: Rule,
-    pub(super) outcome: Outcome,
-}
-
 /// Dark targets of which no man can light two.
 pub(super) struct Apart<const WORDS: usize> {
     pub(super) targets: BitSet<WORDS>,
@@ -53,7 +41,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         &self,
         grade: Grade,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Finding>, Stop> {
+    ) -> Result<Option<Finding<Rule>>, Stop> {
         let examine = |rule| self.examine(rule);
         let kinds = || (0..self.board.kinds.len()).filter(|&kind| self.position.left[kind] > 0);
         Ok(match grade {
@@ -78,7 +66,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         })
     }
 
-    pub(super) fn examine(&self, rule: Rule) -> Option<Finding> {
+    pub(super) fn examine(&self, rule: Rule) -> Option<Finding<Rule>> {
         let outcome = match rule {
             Rule::Man => None,
             Rule::LastSquares(kind) => self.last_squares(kind),
@@ -172,7 +160,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
                             && (candidate.lights & apart.targets).is_empty()
                     };
                     let idle = self.candidates.iter().filter(is_idle);
-                    excluding(idle.map(|idle| idle.choice))
+                    self.excluding(idle.map(|idle| idle.choice))
                 }
                 Ordering::Greater => Some(Outcome::DeadEnd),
             };
@@ -191,7 +179,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         let mut open = self.position.open[kind];
         match (open.len() as usize).cmp(&self.position.left[kind]) {
             Ordering::Less => Some(Outcome::DeadEnd),
-            Ordering::Equal => open.pop().map(|spot| Outcome::Place(Choice { kind, spot })),
+            Ordering::Equal => open.pop().map(|spot| self.placing(Choice { kind, spot })),
             Ordering::Greater => None,
         }
     }
@@ -217,8 +205,8 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         match (&kept[..], self.position.left[kind]) {
             _ if dropped.is_empty() => None,
             ([], _) => Some(Outcome::DeadEnd),
-            ([only], 1) => Some(Outcome::Place(only.choice)),
-            _ => excluding(dropped.into_iter().map(|candidate| candidate.choice)),
+            ([only], 1) => Some(self.placing(only.choice)),
+            _ => self.excluding(dropped.into_iter().map(|candidate| candidate.choice)),
         }
     }
 
@@ -227,12 +215,12 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
             let mut lighters = self.lighters(target);
             match (lighters.next(), lighters.next()) {
                 (None, _) => return Some(Outcome::DeadEnd),
-                (Some(only), None) => return Some(Outcome::Place(only)),
+                (Some(only), None) => return Some(self.placing(only)),
                 _ => {}
             }
         }
         let spoilers = self.spoilers(target)?.into_iter().enumerate();
-        excluding(
+        self.excluding(
             spoilers.flat_map(|(kind, spots)| spots.iter().map(move |spot| Choice { kind, spot })),
         )
     }
@@ -269,9 +257,12 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         }
         Some(spoilers)
     }
-}
 
-fn excluding(choices: impl Iterator<Item = Choice>) -> Option<Outcome> {
-    let choices: Vec<_> = choices.collect();
-    (!choices.is_empty()).then_some(Outcome::Exclude(choices))
+    fn placing(&self, choice: Choice) -> Outcome {
+        Outcome::Place(vec![self.board.man(choice)])
+    }
+
+    fn excluding(&self, choices: impl Iterator<Item = Choice>) -> Option<Outcome> {
+        Outcome::excluding(choices.map(|choice| self.board.man(choice)).collect())
+    }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::puzzle::Regions;
+use crate::chess::Piece;
+use crate::puzzle::{Placed, Regions};
 use crate::solve::common::BitSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,11 +69,18 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
             ];
             units.iter().for_each(|&unit| board.units[unit].insert(bit));
             board.units_of.push(units);
-            let steps = (-1..=1).flat_map(|files| (-1..=1).map(move |ranks| (files, ranks)));
-            let around = steps.filter_map(|step| puzzle.geometry().step(square, step));
+            let around = size.around(square).chain([square]);
             board.around.push(around.map(|to| size.index(to)).collect());
         }
         board
+    }
+
+    pub(super) fn man(&self, bit: usize) -> Placed {
+        Placed::new(Piece::Queen, self.puzzle.size().square(bit))
+    }
+
+    pub(super) fn men(&self, bits: BitSet<WORDS>) -> Vec<Placed> {
+        bits.iter().map(|bit| self.man(bit)).collect()
     }
 
     pub(super) fn units_of_sort(&self, sort: Sort) -> Range<usize> {
@@ -134,7 +142,9 @@ impl<const WORDS: usize> Position<WORDS> {
         if !self.open.contains(bit) {
             return;
         }
-        self.close(board, self.shadow(board, bit));
+        for closed in (self.shadow(board, bit) & self.open).iter() {
+            self.close(board, closed);
+        }
         self.men.insert(bit);
         for unit in board.units_of[bit] {
             self.units[unit].need -= 1;
@@ -147,13 +157,13 @@ impl<const WORDS: usize> Position<WORDS> {
         }
     }
 
-    pub(super) fn close(&mut self, board: &Board<'_, WORDS>, squares: BitSet<WORDS>) {
-        for bit in (squares & self.open).iter() {
+    pub(super) fn close(&mut self, board: &Board<'_, WORDS>, bit: usize) {
+        if self.open.contains(bit) {
+            self.open.remove(bit);
             for unit in board.units_of[bit] {
                 self.units[unit].open -= 1;
                 self.units[unit].is_exhausted = false;
             }
         }
-        self.open = self.open.without(&squares);
     }
 }

@@ -9,19 +9,18 @@ mod groups;
 mod rules;
 mod wording;
 
-use super::logic::Logic;
+use super::logic::{Finding, Logic};
 use super::{Grade, Step};
-use crate::chess::Piece;
 use crate::puzzle::Placed;
-use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
 pub(super) use board::Board;
 use board::Position;
-use rules::{Finding, Outcome, Rule};
+use rules::Rule;
 
 impl<const WORDS: usize> Logic for Board<'_, WORDS> {
     type Position = Position<WORDS>;
-    type Finding = Finding<WORDS>;
+    type Rule = Rule;
+    const GIVEN: Rule = Rule::Man;
 
     fn start(&self) -> Self::Position {
         Position::new(self)
@@ -31,16 +30,12 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
         position.units.iter().all(|unit| unit.need == 0)
     }
 
-    fn is_open(&self, position: &Self::Position, man: Placed) -> bool {
-        self.bit(man).is_some_and(|bit| position.open.contains(bit))
-    }
-
     fn find(
         &self,
         position: &mut Self::Position,
         grade: Grade,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Self::Finding>, Stop> {
+    ) -> Result<Option<Finding<Rule>>, Stop> {
         match grade {
             Grade::Easy => Ok(self.find_in_one_unit(position)),
             Grade::Medium => self.find_across_units(position, meter),
@@ -52,31 +47,19 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
         5 * self.side * WORDS
     }
 
-    fn repeat(&self, position: &Self::Position, finding: &Self::Finding) -> Option<Self::Finding> {
-        self.examine(position, finding.rule)
+    fn repeat(&self, position: &Self::Position, rule: Rule) -> Option<Finding<Rule>> {
+        self.examine(position, rule)
     }
 
-    fn placing(&self, man: Placed) -> Self::Finding {
-        Finding {
-            rule: Rule::Man,
-            outcome: Outcome::Place(self.bit(man).into_iter().collect()),
-        }
-    }
-
-    fn is_dead_end(finding: &Self::Finding) -> bool {
-        finding.outcome == Outcome::DeadEnd
-    }
-
-    fn apply(&self, position: &mut Self::Position, finding: &Self::Finding) {
-        match finding.outcome {
-            Outcome::Place(squares) => squares.iter().for_each(|bit| position.place(self, bit)),
-            Outcome::Exclude(squares) => position.close(self, squares),
-            Outcome::DeadEnd => {}
-        }
+    fn place(&self, position: &mut Self::Position, man: Placed) {
+        position.place(self, self.puzzle.size().index(man.square));
     }
 
     fn exclude(&self, position: &mut Self::Position, man: Placed) {
-        position.close(self, BitSet::from_iter(self.bit(man)));
+        let size = self.puzzle.size();
+        if size.contains(man.square) {
+            position.close(self, size.index(man.square));
+        }
     }
 
     /// One group, starting with the squares of the units that have the least choice.
@@ -87,22 +70,11 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
         vec![open.into_iter().map(|bit| self.man(bit)).collect()]
     }
 
-    fn describe(&self, position: &Self::Position, finding: &Self::Finding) -> Step {
-        self.step(position, finding)
+    fn describe(&self, position: &Self::Position, finding: &Finding<Rule>) -> Step {
+        wording::step(self, position, finding)
     }
 
     fn name(&self, man: Placed) -> String {
         format!("a {} on {}", wording::noun(self.puzzle), man.square)
-    }
-}
-
-impl<const WORDS: usize> Board<'_, WORDS> {
-    fn bit(&self, man: Placed) -> Option<usize> {
-        let size = self.puzzle.size();
-        size.contains(man.square).then(|| size.index(man.square))
-    }
-
-    fn man(&self, bit: usize) -> Placed {
-        Placed::new(Piece::Queen, self.puzzle.size().square(bit))
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::board::{Board, Position, Sort, Tally};
 use super::groups::{Group, Members};
+use crate::reason::logic::{Finding, Outcome};
 use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
 
@@ -42,19 +43,6 @@ pub(in crate::reason) enum Side {
     Outside,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome<Squares> {
-    Place(Squares),
-    Exclude(Squares),
-    DeadEnd,
-}
-
-#[derive(Clone, Copy)]
-pub(in crate::reason) struct Finding<const WORDS: usize> {
-    pub(super) rule: Rule,
-    pub(super) outcome: Outcome<BitSet<WORDS>>,
-}
-
 /// Open squares that hold at least so many `men`.
 #[derive(Clone, Copy)]
 pub(super) struct Quota<const WORDS: usize> {
@@ -77,10 +65,7 @@ impl Band {
 }
 
 impl<const WORDS: usize> Board<'_, WORDS> {
-    pub(super) fn find_in_one_unit(
-        &self,
-        position: &mut Position<WORDS>,
-    ) -> Option<Finding<WORDS>> {
+    pub(super) fn find_in_one_unit(&self, position: &mut Position<WORDS>) -> Option<Finding<Rule>> {
         let units = position.units.iter().enumerate();
         let fresh = units.filter(|(_, tally)| tally.need > 0 && !tally.is_exhausted);
         let spare =
@@ -106,7 +91,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         &self,
         position: &Position<WORDS>,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Finding<WORDS>>, Stop> {
+    ) -> Result<Option<Finding<Rule>>, Stop> {
         let examine = |rule| self.examine(position, rule);
         let groups = self.groups(position, meter)?.into_iter().map(Rule::Group);
         let squeezes = self.bands(position, 2).map(Rule::Squeeze);
@@ -127,7 +112,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         Ok(None)
     }
 
-    pub(super) fn examine(&self, position: &Position<WORDS>, rule: Rule) -> Option<Finding<WORDS>> {
+    pub(super) fn examine(&self, position: &Position<WORDS>, rule: Rule) -> Option<Finding<Rule>> {
         let outcome = match rule {
             Rule::Man => None,
             Rule::LastSquares(unit) => {
@@ -141,7 +126,9 @@ impl<const WORDS: usize> Board<'_, WORDS> {
                 let outer = self.quota(position, self.numbered(group.outer, around));
                 match inner.men.cmp(&outer.men) {
                     Ordering::Less => None,
-                    Ordering::Equal => excluding(outer.area.without(&inner.area)),
+                    Ordering::Equal => {
+                        Outcome::excluding(self.men(outer.area.without(&inner.area)))
+                    }
                     Ordering::Greater => Some(Outcome::DeadEnd),
                 }
             }
@@ -238,12 +225,12 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         position: &Position<WORDS>,
         shares: &Shares<WORDS>,
         region: usize,
-    ) -> Option<Outcome<BitSet<WORDS>>> {
+    ) -> Option<Outcome> {
         let (share, whole) = (self.share(shares, region), self.quota(position, [region]));
         if share.men > shares.most[region] {
             Some(Outcome::DeadEnd)
         } else if share.men == whole.men {
-            excluding(whole.area.without(&share.area))
+            Outcome::excluding(self.men(whole.area.without(&share.area)))
         } else {
             self.crowding(position, share)
         }
@@ -254,7 +241,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         position: &Position<WORDS>,
         band: Band,
         side: Side,
-    ) -> Option<Finding<WORDS>> {
+    ) -> Option<Finding<Rule>> {
         let shares = self.shares(position, band, side);
         let room: usize = shares.most.iter().sum();
         let spare = room.saturating_sub(shares.side.men);
@@ -267,7 +254,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
     }
 
     /// The finding of a group of one: `unit` lies within a unit of another sort.
-    fn confined(&self, position: &Position<WORDS>, unit: usize) -> Option<Finding<WORDS>> {
+    fn confined(&self, position: &Position<WORDS>, unit: usize) -> Option<Finding<Rule>> {
         let area = self.units[unit] & position.open;
         let crossing = self.units_of[area.iter().next()?].into_iter();
         let mut round =
@@ -298,7 +285,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         &self,
         position: &Position<WORDS>,
         Quota { area, men }: Quota<WORDS>,
-    ) -> Option<Outcome<BitSet<WORDS>>> {
+    ) -> Option<Outcome> {
         let (room, example) = self.room(area, men);
         if room < men {
             return Some(Outcome::DeadEnd);
@@ -317,7 +304,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
             }
         }
         if !needed.is_empty() {
-            return Some(Outcome::Place(needed));
+            return Some(Outcome::Place(self.men(needed)));
         }
         let mut suspects = shadow_of(example).without(&example) & position.open;
         let mut in_the_way = BitSet::EMPTY;
@@ -329,10 +316,6 @@ impl<const WORDS: usize> Board<'_, WORDS> {
                 _ => {}
             }
         }
-        excluding(in_the_way)
+        Outcome::excluding(self.men(in_the_way))
     }
-}
-
-fn excluding<const WORDS: usize>(squares: BitSet<WORDS>) -> Option<Outcome<BitSet<WORDS>>> {
-    (!squares.is_empty()).then_some(Outcome::Exclude(squares))
 }

@@ -1,137 +1,109 @@
 //! Puts a finding about a regions board into words.
 
-use super::board::{Board, Position, Sort, Tally};
-use super::rules::{Band, Finding, Outcome, Quota, Rule, Side};
+use super::board::{Board, Position, Sort};
+use super::groups::Group;
+use super::rules::{Band, Quota, Rule, Side};
 use crate::chess::{Square, file_name};
 use crate::diagnostic::{counted, series};
-use crate::puzzle::{Region, Regions};
-use crate::reason::logic::Logic;
-use crate::reason::words::{agreeing, capitalised};
+use crate::puzzle::{Placed, Region, Regions};
+use crate::reason::logic::{Argument, Finding, Logic, Outcome};
+use crate::reason::words::agreeing;
 use crate::reason::{Step, Technique};
 use crate::solve::common::BitSet;
 
-/// An outcome, and the position that it is about. It has no bit sets, so it is compiled only once.
-struct Wording<'a> {
-    puzzle: &'a Regions,
-    tallies: &'a [Tally],
-    outcome: Outcome<Vec<Square>>,
-    /// The open squares of some units.
-    area: &'a dyn Fn(&[usize]) -> Vec<Square>,
-    /// The most men, up to a number, that some squares take.
-    room: &'a dyn Fn(&[Square], usize) -> usize,
+/// An outcome, and the position that it is about.
+struct Wording<'a, const WORDS: usize> {
+    board: &'a Board<'a, WORDS>,
+    position: &'a Position<WORDS>,
+    outcome: &'a Outcome,
 }
-
-/// A technique, a sentence with neither capital nor full stop, and the squares that it rests on.
-type Argument = (Technique, String, Vec<Square>);
-
-/// Open squares, and the men that they hold at least.
-type Need = (Vec<Square>, usize);
 
 pub(super) fn noun(puzzle: &Regions) -> &'static str {
     agreeing(puzzle.stars(), "queen", "star")
 }
 
-impl<const WORDS: usize> Board<'_, WORDS> {
-    pub(super) fn step(&self, position: &Position<WORDS>, finding: &Finding<WORDS>) -> Step {
-        let mut after = position.clone();
-        self.apply(&mut after, finding);
-        let placed = after.men.without(&position.men);
-        let closed = position.open.without(&(after.open | placed));
-        let size = self.puzzle.size();
-        let squares = |bits: BitSet<WORDS>| bits.iter().map(|bit| size.square(bit)).collect();
-        let bits = |squares: &[Square]| squares.iter().map(|&at| size.index(at)).collect();
-        let need = |quota: Quota<WORDS>| (squares(quota.area), quota.men);
-        let wording = Wording {
-            puzzle: self.puzzle,
-            tallies: &position.units,
-            outcome: match finding.outcome {
-                Outcome::Place(_) => Outcome::Place(squares(placed)),
-                Outcome::Exclude(excluded) => Outcome::Exclude(squares(excluded)),
-                Outcome::DeadEnd => Outcome::DeadEnd,
-            },
-            area: &|units| squares(self.quota(position, units.iter().copied()).area),
-            room: &|area, men| self.room(bits(area), men).0,
-        };
-        let (technique, sentence, because) = match finding.rule {
-            Rule::Man => {
-                let units = placed.iter().flat_map(|bit| self.units_of[bit]);
-                wording.man(squares(placed), &Vec::from_iter(units))
-            }
-            Rule::LastSquares(unit) => wording.last_squares(unit),
-            Rule::Crowding(unit) => wording.crowding(Technique::Crowding, &[unit]),
-            Rule::Group(group) => {
-                let inner = Vec::from_iter(self.numbered(group.inner, group.members));
-                let area = self.quota(position, inner.iter().copied()).area;
-                let outer = self.numbered(group.outer, self.crossed(area, group.outer));
-                wording.group(inner, outer.collect())
-            }
-            Rule::Squeeze(band) => wording.crowding(Technique::Squeeze, &lines(band)),
-            Rule::Remainder(band, side) => match self.remainder(position, band, side) {
-                Some((regions, rest)) => wording.remainder(
-                    &lines(band),
-                    side,
-                    &Vec::from_iter(regions.iter()),
-                    need(rest),
-                ),
-                None => wording.crowding(Technique::Remainder, &lines(band)),
-            },
-            Rule::Share(band, side, region) => {
-                let shares = self.shares(position, band, side);
-                let share = need(self.share(&shares, region));
-                wording.share(&lines(band), side, &shares.most, region, share)
-            }
-        };
-        Step {
-            place: placed.iter().map(|bit| self.man(bit)).collect(),
-            exclude: closed.iter().map(|bit| self.man(bit)).collect(),
-            because,
-            ..Step::new(technique, capitalised(&sentence) + ".")
-        }
-    }
+pub(super) fn step<const WORDS: usize>(
+    board: &Board<'_, WORDS>,
+    position: &Position<WORDS>,
+    finding: &Finding<Rule>,
+) -> Step {
+    let mut after = position.clone();
+    board.apply(&mut after, &finding.outcome);
+    let placed = after.men.without(&position.men);
+    // One man of a step may close the square of another.
+    let outcome = &match &finding.outcome {
+        Outcome::Place(_) => Outcome::Place(board.men(placed)),
+        other => other.clone(),
+    };
+    let wording = Wording {
+        board,
+        position,
+        outcome,
+    };
+    let mut step = outcome.clone().step(match finding.rule {
+        Rule::Man => wording.man(placed),
+        Rule::LastSquares(unit) => wording.last_squares(unit),
+        Rule::Crowding(unit) => wording.crowding(Technique::CROWDING, &[unit]),
+        Rule::Group(group) => wording.group(group),
+        Rule::Squeeze(band) => wording.crowding(Technique::SQUEEZE, &lines(band)),
+        Rule::Remainder(band, side) => wording.remainder(band, side),
+        Rule::Share(band, side, region) => wording.share(band, side, region),
+    });
+    step.exclude = board.men(position.open.without(&(after.open | placed)));
+    step
 }
 
 fn lines(band: Band) -> Vec<usize> {
     band.lines().collect()
 }
 
-impl Wording<'_> {
-    fn man(&self, placed: Vec<Square>, units: &[usize]) -> Argument {
-        let completed = units.iter().filter(|&&unit| self.tallies[unit].need == 1);
-        let rests = completed.map(|&unit| format!("the rest of {}", self.units(&[unit])));
+fn list(men: &[Placed], conjunction: &str) -> String {
+    series(men.iter().map(|man| man.square), conjunction)
+}
+
+impl<const WORDS: usize> Wording<'_, WORDS> {
+    fn man(&self, placed: BitSet<WORDS>) -> Argument {
+        let units = placed.iter().flat_map(|bit| self.board.units_of[bit]);
+        let placed = self.squares(placed);
+        let completed = units.filter(|&unit| self.missing(&[unit]) == 1);
+        let rests = completed.map(|unit| format!("the rest of {}", self.units(&[unit])));
         let closed = std::iter::once("the squares that touch it".to_owned()).chain(rests);
         let (list, closed) = (series(&placed, "and"), series(closed, "and"));
-        let sentence = format!("the {} on {list} rules out {closed}", noun(self.puzzle));
-        (Technique::Man, sentence, placed)
+        let sentence = format!(
+            "the {} on {list} rules out {closed}",
+            noun(self.board.puzzle)
+        );
+        (Technique::MAN, sentence, placed)
     }
 
     fn last_squares(&self, unit: usize) -> Argument {
-        let Outcome::Place(placed) = &self.outcome else {
-            return self.crowding(Technique::LastSquares, &[unit]);
+        let Outcome::Place(placed) = self.outcome else {
+            return self.crowding(Technique::LAST_SQUARES, &[unit]);
         };
-        let area = (self.area)(&[unit]);
-        let place = match *placed == area {
+        let area = self.area(&[unit]);
+        let place = match placed.len() == area.len() {
             true => "there".to_owned(),
-            false => format!("on {}", series(placed, "and")),
+            false => format!("on {}", list(placed, "and")),
         };
         let (name, list, go) = (self.units(&[unit]), series(&area, "and"), self.go(placed));
         let sentence = format!("{name} has only {list} left, so {go} {place}");
-        (Technique::LastSquares, sentence, area)
+        (Technique::LAST_SQUARES, sentence, area)
     }
 
     fn crowding(&self, technique: Technique, units: &[usize]) -> Argument {
-        let area = (self.area)(units);
-        let consequence = self.consequence(&area, self.missing(units));
+        let consequence = self.consequence(self.quota(units));
         let sentence = format!("{}, {consequence}", self.need(units));
-        (technique, sentence, area)
+        (technique, sentence, self.area(units))
     }
 
-    /// The `inner` units lie within the `outer` ones.
-    fn group(&self, mut inner: Vec<usize>, mut outer: Vec<usize>) -> Argument {
-        inner.retain(|&unit| self.tallies[unit].need > 0);
-        outer.retain(|&unit| self.tallies[unit].need > 0);
+    fn group(&self, group: Group) -> Argument {
+        let mut inner = Vec::from_iter(self.board.numbered(group.inner, group.members));
+        inner.retain(|&unit| self.missing(&[unit]) > 0);
+        let crossed = self.board.crossed(self.quota(&inner).area, group.outer);
+        let outer = Vec::from_iter(self.board.numbered(group.outer, crossed));
         let technique = match inner.len() + outer.len() {
-            ..=2 => Technique::Confined,
-            _ => Technique::Band,
+            ..=2 => Technique::CONFINED,
+            _ => Technique::BAND,
         };
         if outer.is_empty() {
             return self.crowding(technique, &inner);
@@ -147,16 +119,23 @@ impl Wording<'_> {
                 self.units(&inner),
                 agreeing(inner.len(), "takes", "take"),
                 match self.missing(&inner) {
-                    1 => format!("its {}", noun(self.puzzle)),
-                    men => format!("the {} missing there", counted(men, noun(self.puzzle))),
+                    1 => format!("its {}", noun(self.board.puzzle)),
+                    men => format!(
+                        "the {} missing there",
+                        counted(men, noun(self.board.puzzle))
+                    ),
                 },
             ),
         };
-        (technique, sentence, (self.area)(&inner))
+        (technique, sentence, self.area(&inner))
     }
 
-    fn remainder(&self, lines: &[usize], side: Side, regions: &[usize], rest: Need) -> Argument {
-        let (area, men) = rest;
+    fn remainder(&self, band: Band, side: Side) -> Argument {
+        let Some((regions, rest)) = self.board.remainder(self.position, band, side) else {
+            return self.crowding(Technique::REMAINDER, &lines(band));
+        };
+        let (lines, regions) = (&lines(band), &Vec::from_iter(regions.iter()));
+        let (area, men) = (self.squares(rest.area), rest.men);
         let (whole, part) = match side {
             Side::Inside => (lines, regions),
             Side::Outside => (regions, lines),
@@ -171,24 +150,19 @@ impl Wording<'_> {
                 true => "the rest".to_owned(),
                 false => series(&area, "and"),
             },
-            self.consequence(&area, men)
+            self.consequence(rest)
         );
-        (Technique::Remainder, sentence, (self.area)(whole))
+        (Technique::REMAINDER, sentence, self.area(whole))
     }
 
-    /// `most` has the room of each region on that `side` of the `lines`.
-    fn share(
-        &self,
-        lines: &[usize],
-        side: Side,
-        most: &[usize],
-        region: usize,
-        (area, men): Need,
-    ) -> Argument {
+    fn share(&self, band: Band, side: Side, region: usize) -> Argument {
+        let shares = self.board.shares(self.position, band, side);
+        let share = self.board.share(&shares, region);
+        let (lines, most, men) = (&lines(band), shares.most, share.men);
         // Inside, this is the most that a region can put in the band, and outside it is the least.
         let in_band = |other: usize| match side {
             Side::Inside => most[other],
-            Side::Outside => self.tallies[other].need - most[other],
+            Side::Outside => self.missing(&[other]) - most[other],
         };
         let others = (0..most.len()).filter(|&other| other != region && in_band(other) > 0);
         let others: Vec<_> = others.collect();
@@ -205,49 +179,64 @@ impl Wording<'_> {
                 agreeing(lines.len(), "gets", "get")
             ),
         };
-        let lacking = self.tallies[region].need;
-        let conclusion = match &self.outcome {
+        let lacking = self.missing(&[region]);
+        let conclusion = match self.outcome {
             Outcome::DeadEnd if men > lacking => format!("but it lacks only {lacking}"),
             Outcome::Exclude(squares) if men == lacking => {
-                format!("which leaves none for {}", series(squares, "or"))
+                format!("which leaves none for {}", list(squares, "or"))
             }
-            _ => self.consequence(&area, men),
+            _ => self.consequence(share),
         };
         let (need, name) = (self.need(lines), self.units(&[region]));
         let sentence =
             format!("{need}{supply}. So {name} must have at least {men} {place}, {conclusion}");
-        (Technique::Share, sentence, (self.area)(&because))
+        (Technique::SHARE, sentence, self.area(&because))
     }
 
     /// The end of a sentence that has just said that `area` holds so many `men`.
-    fn consequence(&self, area: &[Square], men: usize) -> String {
+    fn consequence(&self, Quota { area, men }: Quota<WORDS>) -> String {
         let them = agreeing(men, "it", "them");
-        match &self.outcome {
+        match self.outcome {
             Outcome::Place(squares) => {
-                let (go, list) = (self.go(squares), series(squares, "and"));
+                let (go, list) = (self.go(squares), list(squares, "and"));
                 format!("and there is no room for {them} unless {go} on {list}")
             }
             Outcome::Exclude(squares) => {
-                let (noun, list) = (noun(self.puzzle), series(squares, "or"));
+                let (noun, list) = (noun(self.board.puzzle), list(squares, "or"));
                 format!("and a {noun} on {list} would leave no room for {them}")
             }
-            Outcome::DeadEnd => match (self.room)(area, men) {
+            Outcome::DeadEnd => match self.board.room(area, men).0 {
                 0 => "but no square is left".to_owned(),
                 room => format!("but there is room for only {room}"),
             },
         }
     }
 
+    fn quota(&self, units: &[usize]) -> Quota<WORDS> {
+        self.board.quota(self.position, units.iter().copied())
+    }
+
+    fn squares(&self, bits: BitSet<WORDS>) -> Vec<Square> {
+        bits.iter().map(|bit| self.board.man(bit).square).collect()
+    }
+
+    /// The open squares of `units`.
+    fn area(&self, units: &[usize]) -> Vec<Square> {
+        self.squares(self.quota(units).area)
+    }
+
     /// The men that `units` still lack.
     fn missing(&self, units: &[usize]) -> usize {
-        units.iter().map(|&unit| self.tallies[unit].need).sum()
+        self.quota(units).men
     }
 
     /// `ranks 1 and 2 need 3 more stars`.
     fn need(&self, units: &[usize]) -> String {
-        let noun = noun(self.puzzle);
+        let noun = noun(self.board.puzzle);
         let men = match self.missing(units) {
-            men if men < units.len() * self.puzzle.stars() => counted(men, &format!("more {noun}")),
+            men if men < units.len() * self.board.puzzle.stars() => {
+                counted(men, &format!("more {noun}"))
+            }
             1 => format!("a {noun}"),
             men => counted(men, noun),
         };
@@ -256,10 +245,10 @@ impl Wording<'_> {
     }
 
     /// `a star goes`, or `stars go`.
-    fn go(&self, squares: &[Square]) -> String {
+    fn go(&self, squares: &[Placed]) -> String {
         match squares.len() {
-            1 => format!("a {} goes", noun(self.puzzle)),
-            _ => format!("{}s go", noun(self.puzzle)),
+            1 => format!("a {} goes", noun(self.board.puzzle)),
+            _ => format!("{}s go", noun(self.board.puzzle)),
         }
     }
 
@@ -268,7 +257,7 @@ impl Wording<'_> {
         let (Some(&first), Some(&last)) = (units.first(), units.last()) else {
             return "nothing".to_owned();
         };
-        let sort = Sort::of(first, self.puzzle.side());
+        let sort = Sort::of(first, self.board.side);
         let noun = match sort {
             Sort::Region => "region",
             Sort::Rank => "rank",
@@ -283,10 +272,14 @@ impl Wording<'_> {
     }
 
     fn label(&self, unit: usize) -> String {
-        let side = self.puzzle.side();
+        let side = self.board.side;
         let number = unit % side;
         match Sort::of(unit, side) {
-            Sort::Region => self.puzzle.region_name(Region(number as u16)).to_owned(),
+            Sort::Region => self
+                .board
+                .puzzle
+                .region_name(Region(number as u16))
+                .to_owned(),
             Sort::Rank => (number + 1).to_string(),
             Sort::File => file_name(number as u8),
         }

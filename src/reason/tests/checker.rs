@@ -59,7 +59,7 @@ pub(super) fn follows(puzzle: &Puzzle, facts: &Facts, step: &Step) -> bool {
     }
     let everywhere: Vec<_> = puzzle.size().squares().collect();
     let because = match step.technique {
-        Technique::Guess => &everywhere,
+        Technique::GUESS => &everywhere,
         _ => &step.because,
     };
     let holds = |can_finish: &dyn Fn(&Facts) -> bool| match (&step.place[..], &step.exclude[..]) {

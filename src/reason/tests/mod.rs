@@ -22,9 +22,8 @@ fn explained(puzzle: &Puzzle) -> Explanation {
     explanation
 }
 
-fn hint_for(puzzle: &Puzzle, facts: &Facts) -> Hint {
-    let hint = hint(puzzle, &facts.men, &facts.excluded, &mut budget().meter());
-    hint.unwrap().unwrap()
+fn hint_for(puzzle: &Puzzle, facts: &Facts) -> Option<Step> {
+    hint(puzzle, &facts.men, &facts.excluded, &budget()).unwrap()
 }
 
 fn star_battle(stars: u8, picture: &str) -> Puzzle {
@@ -36,24 +35,15 @@ fn star_battle(stars: u8, picture: &str) -> Puzzle {
 /// Follows the hints to their end, checks each, and holds the end against the solver.
 fn assert_hints_are_sound(puzzle: &Puzzle) {
     let mut facts = Facts::default();
-    let solutions = loop {
-        match hint_for(puzzle, &facts) {
-            Hint::Step(step) => {
-                assert!(follows(puzzle, &facts, &step), "{step:#?}");
-                facts.learn(&step);
-            }
-            Hint::DeadEnd(step) => {
-                assert!(follows(puzzle, &facts, &step), "{step:#?}");
-                break 0;
-            }
-            Hint::Solved => break 1,
-            Hint::Ambiguous => break 2,
+    let solutions = Solver::auto(puzzle).first(2, &budget()).unwrap().len();
+    while let Some(step) = hint_for(puzzle, &facts) {
+        assert!(follows(puzzle, &facts, &step), "{step:#?}");
+        if step.place.is_empty() && step.exclude.is_empty() {
+            return assert_eq!(solutions, 0);
         }
-    };
-    assert_eq!(
-        Solver::auto(puzzle).first(2, &budget()).unwrap().len(),
-        solutions
-    );
+        facts.learn(&step);
+    }
+    assert_eq!(puzzle.is_solved_by(&facts.men), solutions == 1);
 }
 
 #[test]
@@ -117,8 +107,8 @@ fn explanations_reach_the_solution_by_every_technique() {
         assert_eq!(puzzle.faults(&facts.men), []);
     }
     assert_eq!(
-        Vec::from_iter(techniques.into_iter().map(Technique::name)).join(" "),
-        "man last-squares confined crowding target last-man band squeeze remainder share count apart pair leftover what-if"
+        Vec::from_iter(techniques.into_iter().map(|technique| technique.name)).join(" "),
+        "confined crowding last-man last-squares man target apart band count pair remainder share squeeze leftover what-if"
     );
 }
 
@@ -157,9 +147,7 @@ fn a_hint_starts_from_what_the_player_has_done() {
         hint_for(&puzzle, &facts)
     };
     assert!(
-        matches!(after("Qa3"), Hint::Step(step) if step.technique == Technique::Man && step.exclude.contains(&men("Qb2")[0]))
+        matches!(after("Qa3"), Some(step) if step.technique == Technique::MAN && step.exclude.contains(&men("Qb2")[0]))
     );
-    assert!(matches!(after("Qa3 Qb2"), Hint::DeadEnd(_)));
-    assert!(matches!(after("Qz9"), Hint::DeadEnd(_)));
-    assert_eq!(after("Qa3 Qe5 Qc4 Qd2 Qb1"), Hint::Solved);
+    assert_eq!(after("Qa3 Qe5 Qc4 Qd2 Qb1"), None);
 }

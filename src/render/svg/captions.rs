@@ -6,7 +6,7 @@ use super::{MARGIN, UNIT, men, text};
 use crate::chess::Piece;
 use crate::puzzle::{Puzzle, tally};
 use crate::render::moves::captions;
-use crate::render::words::escaped;
+use crate::render::words::{escaped, wrapped};
 
 /// The room for one kind of piece and its number, and for an open man and his word.
 const TRAY_SLOT: usize = 170;
@@ -68,15 +68,4 @@ impl Page {
             self.height += LINE_HEIGHT / 2;
         }
     }
-}
-
-fn wrapped(sentence: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in sentence.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= columns => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

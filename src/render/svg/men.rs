@@ -61,16 +61,22 @@ const PAWN: Figure = Figure {
 };
 
 /// Outlines with room for a letter, for the men that have no figure in common use.
-const PLAQUES: [&str; 9] = [
-    "M25 75V22h50v53z",
-    "M38 75 15 47 50 10l35 37-23 28z",
-    "M24 75V16h13v9h26v-9h13v59z",
-    "M18 75C22 48 36 24 50 10c14 14 28 38 32 65z",
-    "M25 75C18 50 20 16 36 16q9 0 14 10 5-10 14-10c16 0 18 34 11 59z",
-    "M34 75 17 47l17-29h32l17 29-17 28z",
-    "M27 75V34l13-8V9h20v17l13 8v41z",
-    "M31 75 23 36 17 11l22 14h22l22-14-6 25-8 39z",
-    "M35 75a32 32 0 1 1 30 0z",
+const PLAQUES: [(Piece, &str); 9] = [
+    (Piece::Wazir, "M25 75V22h50v53z"),
+    (Piece::Fers, "M38 75 15 47 50 10l35 37-23 28z"),
+    (Piece::Dabbaba, "M24 75V16h13v9h26v-9h13v59z"),
+    (Piece::Alfil, "M18 75C22 48 36 24 50 10c14 14 28 38 32 65z"),
+    (
+        Piece::Camel,
+        "M25 75C18 50 20 16 36 16q9 0 14 10 5-10 14-10c16 0 18 34 11 59z",
+    ),
+    (Piece::Zebra, "M34 75 17 47l17-29h32l17 29-17 28z"),
+    (Piece::Giraffe, "M27 75V34l13-8V9h20v17l13 8v41z"),
+    (
+        Piece::Antelope,
+        "M31 75 23 36 17 11l22 14h22l22-14-6 25-8 39z",
+    ),
+    (Piece::Semiqueen, "M35 75a32 32 0 1 1 30 0z"),
 ];
 
 const STAR_PATH: &str = "M50 14l10 26 28 2-22 18 7 27-23-15-23 15 7-27-22-18 28-2z";
@@ -82,38 +88,12 @@ pub(super) enum Shape {
     Star,
 }
 
-/// How a man is made of figures, as problemists print him.
-enum Design {
-    Upright(Figure),
-    Inverted(Figure),
-    /// This figure behind a knight.
-    WithKnight(Figure),
-    Plaque(usize),
-}
-
-fn design(piece: Piece) -> Design {
-    match piece {
-        Piece::King => Design::Upright(KING),
-        Piece::Queen => Design::Upright(QUEEN),
-        Piece::Rook => Design::Upright(ROOK),
-        Piece::Bishop => Design::Upright(BISHOP),
-        Piece::Knight => Design::Upright(KNIGHT),
-        Piece::Pawn => Design::Upright(PAWN),
-        Piece::Nightrider => Design::Inverted(KNIGHT),
-        Piece::Amazon => Design::WithKnight(QUEEN),
-        Piece::Empress => Design::WithKnight(ROOK),
-        Piece::Princess => Design::WithKnight(BISHOP),
-        Piece::Wazir => Design::Plaque(0),
-        Piece::Fers => Design::Plaque(1),
-        Piece::Dabbaba => Design::Plaque(2),
-        Piece::Alfil => Design::Plaque(3),
-        Piece::Camel => Design::Plaque(4),
-        Piece::Zebra => Design::Plaque(5),
-        Piece::Giraffe => Design::Plaque(6),
-        Piece::Antelope => Design::Plaque(7),
-        Piece::Semiqueen => Design::Plaque(8),
-        custom!() => Design::Plaque(piece as usize % PLAQUES.len()),
-    }
+fn plaque(piece: Piece) -> Option<&'static str> {
+    let plaque = match piece {
+        custom!() => PLAQUES.get(piece as usize % PLAQUES.len()),
+        _ => PLAQUES.iter().find(|&&(owner, _)| owner == piece),
+    };
+    plaque.map(|&(_, outline)| outline)
 }
 
 impl Figure {
@@ -147,15 +127,23 @@ impl Shape {
         let Self::Man(piece) = self else {
             return format!(r#"<path d="{STAR_PATH}" fill="{INK}"/>"#);
         };
-        match design(piece) {
-            Design::Upright(figure) => figure.svg(),
-            Design::Inverted(figure) => figure.moved("rotate(180 50 50)"),
-            Design::WithKnight(figure) => {
-                figure.moved("translate(16 2) scale(.9)")
-                    + &KNIGHT.moved("translate(-4 22) scale(.78)")
-            }
-            Design::Plaque(index) => {
-                let (body, balls, lines) = (PLAQUES[index], &[], "");
+        // Compound men are made of figures, as problemists print them.
+        let with_knight = |figure: Figure| {
+            figure.moved("translate(16 2) scale(.9)") + &KNIGHT.moved("translate(-4 22) scale(.78)")
+        };
+        match piece {
+            Piece::King => KING.svg(),
+            Piece::Queen => QUEEN.svg(),
+            Piece::Rook => ROOK.svg(),
+            Piece::Bishop => BISHOP.svg(),
+            Piece::Knight => KNIGHT.svg(),
+            Piece::Pawn => PAWN.svg(),
+            Piece::Nightrider => KNIGHT.moved("rotate(180 50 50)"),
+            Piece::Amazon => with_knight(QUEEN),
+            Piece::Empress => with_knight(ROOK),
+            Piece::Princess => with_knight(BISHOP),
+            _ => {
+                let (body, balls, lines) = (plaque(piece).unwrap_or_default(), &[], "");
                 Figure { body, balls, lines }.svg()
             }
         }
@@ -203,7 +191,7 @@ pub(super) fn draw_shape(
     let mut svg = format!(
         r##"<use href="#{shape}" xlink:href="#{shape}" x="{x}" y="{y}" fill="{fill}" color="{lines}"/>"##
     );
-    if let Design::Plaque(_) = design(man.piece) {
+    if plaque(man.piece).is_some() {
         let (x, y) = (x + 50, y + 63);
         let letter = escaped(&roster.letter(man.piece).to_string());
         svg += &format!(

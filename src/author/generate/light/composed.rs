@@ -50,7 +50,7 @@ pub(super) fn compose(
             if distance == 0 {
                 match draft.finished(wanted) {
                     Err(stopped @ Rejection::Stopped(_)) => return Err(stopped),
-                    Err(rejection) => nearest = nearest.further(rejection),
+                    Err(rejection) => nearest = nearest.max(rejection),
                     generated => return generated,
                 }
             }

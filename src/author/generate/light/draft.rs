@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use crate::author::generate::{Generated, Rejection};
+use crate::author::generate::{Family, Generated, Rejection};
 use crate::chess::{Grid, Piece};
-use crate::puzzle::{Kind, Mark, Placed, Puzzle, Setup, Solution};
+use crate::puzzle::{Mark, Placed, Puzzle, Solution};
 use crate::reason::{self, Grade};
 use crate::solve::{Budget, Order, Solver};
 
@@ -35,7 +35,7 @@ impl Draft<'_> {
             return Err(Rejection::OtherThan(ceiling));
         }
         if wanted == Some(Grade::Hard) {
-            let steps = reason::steps(&puzzle, &mut self.budget.meter())?;
+            let steps = reason::steps(&puzzle, &self.men, &mut self.budget.meter())?;
             let hard = steps.iter().filter(|step| step.grade() == Grade::Hard);
             if hard.count() > MOST_HARD_STEPS {
                 return Err(Rejection::OtherThan(Grade::Hard));
@@ -113,6 +113,6 @@ impl Draft<'_> {
 }
 
 pub(super) fn light(marks: &Grid<Mark>, pieces: &[Piece]) -> Result<Puzzle, Rejection> {
-    let setup = Setup::new(Kind::Light, marks.clone(), pieces.to_vec());
+    let setup = Family::Light.setup(marks.clone(), pieces);
     setup.validate().or(Err(Rejection::NoPlacement))
 }

@@ -13,8 +13,7 @@ mod sparse;
 
 use fastrand::Rng;
 
-use super::request::LightDesign;
-use super::{Generated, Outline, Rejection, within};
+use super::{Generated, Outline, Rejection, Request, within};
 use crate::chess::{Geometry, Movement, Piece, Size, Square};
 use crate::reason::Grade;
 use crate::solve::Budget;
@@ -35,16 +34,15 @@ const ROOMY_SIDE: usize = 5;
 
 /// `earlier` attempts have failed.
 pub(super) fn attempt(
-    size: Size,
-    design: &LightDesign,
-    wanted: Option<Grade>,
+    request: &Request,
     earlier: usize,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Generated, Rejection> {
+    let (size, wanted) = (request.size, request.difficulty);
     let is_narrow = size.width().min(size.height()) < ROOMY_SIDE;
     let is_awkward = |pieces: &Vec<_>| pieces.len() > 6 || is_overwhelming(pieces, size);
-    let gives_way = match is_narrow || design.pieces.as_ref().is_some_and(is_awkward) {
+    let gives_way = match is_narrow || request.pieces.as_ref().is_some_and(is_awkward) {
         true => earlier >= SHORT_PATIENCE,
         false => earlier >= PATIENCE,
     };
@@ -54,10 +52,10 @@ pub(super) fn attempt(
         rng.choice(fair)
             .filter(|_| earlier < FAIR_UNTIL && !gives_way)
     });
-    let (pieces, black) = (design.pieces.clone(), design.black.clone());
+    let (pieces, black) = (request.pieces.clone(), request.black.clone());
     let pieces = pieces.unwrap_or_else(|| white_men(wanted, gives_way && rng.bool(), rng));
     let black = black.unwrap_or_else(|| black_men(wanted, gives_way, rng));
-    let outline = design.outline.unwrap_or(match gives_way {
+    let outline = request.outline.unwrap_or(match gives_way {
         true => Outline::Any,
         // A symmetric figure looks better, and succeeds less often.
         false if rng.u8(..4) > 0 => Outline::Symmetric,

@@ -5,8 +5,9 @@ use std::num::NonZeroU8;
 use fastrand::Rng;
 
 use super::style::Style;
+use crate::author::generate::Family;
 use crate::chess::{Geometry, Grid, Size, Square, Step, file_name};
-use crate::puzzle::{Kind, Mark, Puzzle, Region, Setup};
+use crate::puzzle::{Mark, Puzzle, Region};
 
 const DIRECTIONS: [Step; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
@@ -131,7 +132,7 @@ impl Map {
     /// Its regions are called A, B, C and so on, in reading order.
     pub(super) fn puzzle(&self, stars: NonZeroU8) -> Option<Puzzle> {
         let marks = Grid::from_fn(self.size(), |square| Mark::Region(self.regions[square]));
-        let mut setup = Setup::new(Kind::Regions, marks, Vec::new());
+        let mut setup = Family::Regions.setup(marks, &[]);
         setup.stars = stars;
         setup.region_names = vec![String::new(); self.size().width()];
         let mut named = 0;
