@@ -4,14 +4,14 @@
 //! a few solutions ahead of its reader. Where there is no thread to be had, it is run again and again,
 //! twice as far each time.
 
-use std::iter::FusedIterator;
+use std::iter::{self, FusedIterator};
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{Receiver, sync_channel};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::sync_channel;
+use std::{fmt, thread};
 
 use super::{Error, Options, Puzzle};
 use crate::puzzle::Solution;
@@ -22,45 +22,24 @@ const READ_AHEAD: usize = 64;
 /// The solutions of a puzzle. A limit reached is the last item.
 ///
 /// The search, and its time, start with the first call of `next`. Dropping this ends it.
-#[derive(Debug)]
 #[must_use]
 pub struct Solutions {
-    state: State,
+    found: Found,
     cancel: Arc<AtomicBool>,
 }
 
-#[derive(Debug)]
-enum State {
-    Waiting(Puzzle, Options),
-    Running(Receiver<Solution>, JoinHandle<Result<(), Stop>>),
-    /// Without a thread: the solutions not yet read and how many have been found.
-    Rerunning(Puzzle, Budget, std::vec::IntoIter<Solution>, usize),
-    /// The last solutions, and the limit that ended them.
-    Draining(std::vec::IntoIter<Solution>, Option<Stop>),
-    Ended,
-}
+type Found = Box<dyn Iterator<Item = Result<Solution, Stop>> + Send>;
 
 impl Solutions {
     pub(super) fn new(puzzle: Puzzle, options: Options) -> Self {
-        Self {
-            state: State::Waiting(puzzle, options),
-            cancel: Arc::default(),
-        }
-    }
-
-    fn start(&self, puzzle: Puzzle, options: &Options) -> State {
-        let budget = puzzle.budget(options).with_cancel(Arc::clone(&self.cancel));
-        let (sender, receiver) = sync_channel(READ_AHEAD);
-        let (own_puzzle, own_budget) = (puzzle.clone(), budget.clone());
-        let search = thread::Builder::new().spawn(move || {
-            list(&own_puzzle, &own_budget, |solution| {
-                sender.send(solution).is_ok()
-            })
-        });
-        match search {
-            Ok(search) => State::Running(receiver, search),
-            Err(_) => rerun(puzzle, budget, 0),
-        }
+        let cancel = Arc::default();
+        let flag = Arc::clone(&cancel);
+        let start = move || {
+            let budget = puzzle.budget(&options).with_cancel(flag);
+            on_a_thread(puzzle.clone(), budget.clone()).unwrap_or_else(|| rerun(puzzle, budget))
+        };
+        let found = Box::new(iter::once_with(start).flatten());
+        Self { found, cancel }
     }
 }
 
@@ -79,51 +58,45 @@ fn list(
     })
 }
 
-/// Lists from the start, and keeps as many again as the `known` ones that it passes over.
-fn rerun(puzzle: Puzzle, budget: Budget, known: usize) -> State {
-    let (mut met, wanted) = (0, known + known.max(READ_AHEAD));
-    let mut new = Vec::new();
-    let ending = list(&puzzle, &budget, |solution| {
-        new.extend((met >= known).then_some(solution));
-        met += 1;
-        met < wanted
-    });
-    match ending {
-        Ok(()) if met == wanted => State::Rerunning(puzzle, budget, new.into_iter(), met),
-        _ => State::Draining(new.into_iter(), ending.err()),
-    }
+fn on_a_thread(puzzle: Puzzle, budget: Budget) -> Option<Found> {
+    let (sender, receiver) = sync_channel(READ_AHEAD);
+    let search = move || list(&puzzle, &budget, |one| sender.send(Ok(one)).is_ok());
+    let search = thread::Builder::new().spawn(search).ok()?;
+    let ending = iter::once_with(|| search.join().unwrap_or_else(|panic| resume_unwind(panic)));
+    let stop = ending.filter_map(Result::err).map(Err);
+    Some(Box::new(receiver.into_iter().chain(stop)))
+}
+
+/// Each run lists from the start, and keeps as many again as the known ones that it passes over.
+fn rerun(puzzle: Puzzle, budget: Budget) -> Found {
+    let mut known = Some(0);
+    let run = move || {
+        let passed = known?;
+        let (mut met, wanted) = (0, passed + READ_AHEAD.max(passed));
+        let mut new = Vec::new();
+        let ending = list(&puzzle, &budget, |solution| {
+            new.extend((met >= passed).then_some(Ok(solution)));
+            met += 1;
+            met < wanted
+        });
+        known = (ending.is_ok() && met == wanted).then_some(met);
+        new.extend(ending.err().map(Err));
+        Some(new)
+    };
+    Box::new(iter::from_fn(run).flatten())
 }
 
 impl Iterator for Solutions {
     type Item = Result<Solution, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match &mut self.state {
-            State::Running(receiver, _) if let Ok(solution) = receiver.recv() => {
-                return Some(Ok(solution));
-            }
-            State::Rerunning(.., unread, _) | State::Draining(unread, _) if unread.len() > 0 => {
-                return unread.next().map(Ok);
-            }
-            _ => {}
-        }
-        let stop = match std::mem::replace(&mut self.state, State::Ended) {
-            State::Waiting(puzzle, options) => {
-                self.state = self.start(puzzle, &options);
-                return self.next();
-            }
-            State::Rerunning(puzzle, budget, _, known) => {
-                self.state = rerun(puzzle, budget, known);
-                return self.next();
-            }
-            State::Running(_, search) => search
-                .join()
-                .unwrap_or_else(|panic| resume_unwind(panic))
-                .err(),
-            State::Draining(_, stop) => stop,
-            State::Ended => None,
-        };
-        stop.map(|stop| Err(Error::stopped(stop)))
+        Some(self.found.next()?.map_err(Error::stopped))
+    }
+}
+
+impl fmt::Debug for Solutions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solutions").finish_non_exhaustive()
     }
 }
 
@@ -172,8 +145,7 @@ mod tests {
     fn the_same_solutions_come_without_a_thread() {
         let puzzle = Puzzle::parse("queens: 9\n").unwrap().remove(0);
         let options = Options::new();
-        let mut threadless = puzzle.solutions(&options);
-        threadless.state = rerun(puzzle.clone(), puzzle.budget(&options), 0);
+        let threadless = rerun(puzzle.clone(), puzzle.budget(&options));
         let found: Vec<_> = threadless.map(Result::unwrap).collect();
         assert_eq!(found.len(), 352);
         assert!(puzzle.solutions(&options).map(Result::unwrap).eq(found));

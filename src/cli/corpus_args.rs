@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use globset::Glob;
+use globset::{Glob, GlobSet};
 
 use super::{Failure, output};
 use crate::author::edit::Listing;
@@ -17,7 +17,7 @@ pub(super) struct CorpusArgs {
     paths: Vec<PathBuf>,
 
     /// Leave out the files and folders that match; may be repeated
-    #[arg(long, value_name = "GLOB", value_parser = Exclusions::glob)]
+    #[arg(long, value_name = "GLOB", value_parser = crate::syntax::glob)]
     exclude: Vec<Glob>,
 }
 
@@ -65,7 +65,9 @@ impl CorpusArgs {
     }
 
     fn exclusions(&self) -> Result<Exclusions, Failure> {
-        Exclusions::new(&self.exclude).map_err(Failure::new)
+        GlobSet::new(&self.exclude)
+            .map(Exclusions)
+            .map_err(Failure::new)
     }
 
     /// Says whether a file is excluded. A manifest may still name it, but no command writes to it.

@@ -70,7 +70,7 @@ struct SolverArgs {
 
     /// What it prints
     #[arg(long, value_enum, default_value_t)]
-    expect: Wanted,
+    expect: Expect,
 
     /// The text round the count, as in 'Found {} solutions'
     #[arg(long = "match", value_name = "TEXT")]
@@ -82,17 +82,6 @@ struct SolverArgs {
     /// Time for each run, or `none`
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = parse_time_limit)]
     time_limit: TimeLimit,
-}
-
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
-enum Wanted {
-    /// The number of solutions, on the last line
-    #[default]
-    Count,
-    /// A placement, or nothing if there is none
-    One,
-    /// Each placement once, in any order
-    All,
 }
 
 #[derive(Debug, clap::Args)]
@@ -154,21 +143,17 @@ impl Args {
 
 impl SolverArgs {
     fn harness(&self, resources: Resources) -> Result<Harness, Failure> {
-        let (pattern, notation) = (self.pattern.clone(), self.notation.notation());
-        let expect = match (self.expect, &pattern) {
-            (Wanted::Count, _) => Expect::Count(pattern),
-            (Wanted::One, None) => Expect::One(notation),
-            (Wanted::All, None) => Expect::All(notation),
-            (_, Some(_)) => {
-                return Err(Failure::new(
-                    "`--match` finds a count, so it needs `--expect count`",
-                ));
-            }
-        };
+        if self.pattern.is_some() && self.expect != Expect::Count {
+            return Err(Failure::new(
+                "`--match` finds a count, so it needs `--expect count`",
+            ));
+        }
         Ok(Harness {
             command: self.solver.clone(),
             input: self.input,
-            expect,
+            expect: self.expect,
+            pattern: self.pattern.clone(),
+            notation: self.notation.notation(),
             time_limit: self.time_limit,
             resources,
         })

@@ -95,18 +95,12 @@ impl Reading {
 }
 
 /// Why there is no count, in words that follow "but", and what to do about it.
-pub(super) struct NoCount {
-    pub(super) why: String,
-    pub(super) help: String,
-}
+pub(super) type NoCount = (String, String);
 
-impl From<String> for NoCount {
-    fn from(why: String) -> Self {
-        let help = "print the count alone on the last line, or say where it is, \
-                    as in `--match 'Found {} solutions'`";
-        let help = help.to_owned();
-        Self { why, help }
-    }
+fn no_count(why: impl Into<String>) -> NoCount {
+    let help = "print the count alone on the last line, or say where it is, \
+                as in `--match 'Found {} solutions'`";
+    (why.into(), help.into())
 }
 
 impl<'a> CountReader<'a> {
@@ -153,24 +147,24 @@ impl<'a> CountReader<'a> {
             (Some(pattern), line) => {
                 let Pattern { before, after } = pattern;
                 let number = line.as_ref().and_then(|line| pattern.find(line));
-                (number.ok_or_else(|| format!("no line matches `{before}{{}}{after}`"))?).to_owned()
+                (number
+                    .ok_or_else(|| no_count(format!("no line matches `{before}{{}}{after}`")))?)
+                .to_owned()
             }
-            (None, None) => return Err("the solver printed no count".to_owned().into()),
+            (None, None) => return Err(no_count("the solver printed no count")),
             (None, Some(line)) => self.unrivalled(line)?,
         };
         if number.len() > MOST_DIGITS {
-            return Err("the number is past the limit of 100,000 digits"
-                .to_owned()
-                .into());
+            return Err(no_count("the number is past the limit of 100,000 digits"));
         }
-        whole_number(&number).ok_or_else(|| format!("`{number}` is no whole number").into())
+        whole_number(&number).ok_or_else(|| no_count(format!("`{number}` is no whole number")))
     }
 
     /// The number of the last `line`, unless an earlier line has as good a claim to be the count.
     fn unrivalled(&self, line: &str) -> Result<String, NoCount> {
         let last = Reading::of(line).ok_or_else(|| match counts(line).count() {
-            0 => "the last line holds no number".to_owned(),
-            several => format!("the last line holds {several} numbers"),
+            0 => no_count("the last line holds no number"),
+            several => no_count(format!("the last line holds {several} numbers")),
         })?;
         let is_a_rival = |other: &&Reading| {
             other.looks_like_a_count >= last.looks_like_a_count
@@ -181,13 +175,14 @@ impl<'a> CountReader<'a> {
             return Ok(last.number);
         };
         let choice = |one: &Reading| format!("`--match '{}'` takes {}", one.pattern, one.number);
-        Err(NoCount {
-            why: format!("it could be {} or {}", rival.number, last.number),
-            help: match rival.pattern == last.pattern {
-                true => format!("print only the count, or label it; {}", choice(&last)),
-                false => format!("say which: {}, and {}", choice(rival), choice(&last)),
-            },
-        })
+        let help = match rival.pattern == last.pattern {
+            true => format!("print only the count, or label it; {}", choice(&last)),
+            false => format!("say which: {}, and {}", choice(rival), choice(&last)),
+        };
+        Err((
+            format!("it could be {} or {}", rival.number, last.number),
+            help,
+        ))
     }
 }
 
@@ -241,7 +236,7 @@ mod tests {
             .for_each(|chunk| reader.push(chunk));
         reader
             .finish()
-            .map_or_else(|none| none.why, |count| count.to_string())
+            .map_or_else(|(why, _)| why, |count| count.to_string())
     }
 
     #[test]

@@ -36,11 +36,15 @@ use verdict::Listener;
 const LEAST_ENGINE_TIME: Duration = Duration::from_secs(10);
 
 /// What a solver is to print.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Expect {
-    Count(Option<Pattern>),
-    One(Notation),
-    All(Notation),
+    /// The number of solutions, on the last line
+    #[default]
+    Count,
+    /// A placement, or nothing if there is none
+    One,
+    /// Each placement once, in any order
+    All,
 }
 
 /// Why no more puzzles can be tested.
@@ -55,6 +59,8 @@ pub(crate) struct Harness {
     pub(crate) command: Template,
     pub(crate) input: Input,
     pub(crate) expect: Expect,
+    pub(crate) pattern: Option<Pattern>,
+    pub(crate) notation: Notation,
     /// For each run of the solver.
     pub(crate) time_limit: TimeLimit,
     /// Setting its `cancel` ends the solvers too.
@@ -95,7 +101,7 @@ impl Harness {
         };
         let tested = surviving_panics(&entry.place, "puzzle", || {
             let mut oracle = self.oracle(entry, jobs);
-            let finding = match Listener::new(&self.expect, &oracle) {
+            let finding = match Listener::new(self, &oracle) {
                 Ok(listener) => self.hear(listener, &mut oracle, &mut outcome)?,
                 Err(undecided) => Some(*undecided),
             };
@@ -164,8 +170,7 @@ impl Harness {
         let picture = render::excerpt(&Scene::new(&entry.puzzle, &[]));
         let puzzle = format!("the puzzle is {}:\n{picture}", render::task(&entry.puzzle));
         // The findings on a listing quote the lines that matter.
-        let is_quoted =
-            finding.code == Code::WrongAnswer && !matches!(self.expect, Expect::Count(_));
+        let is_quoted = finding.code == Code::WrongAnswer && self.expect != Expect::Count;
         let stdout = run.stdout.note("standard output").filter(|_| !is_quoted);
         let notes = &mut finding.notes;
         notes.splice(0..0, [puzzle, format!("the command was: {command}")]);

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use super::count::{CountReader, NoCount};
+use super::count::CountReader;
 use super::oracle::{Oracle, Undecided};
 use super::process::{Ending, Run};
-use super::{Expect, mistakes};
+use super::{Expect, Harness, mistakes};
 use crate::check::explain::{self, big_counted};
 use crate::check::verify::{Finding, Question, Sort, Verifier};
 use crate::chess::Symmetry;
@@ -30,21 +30,23 @@ pub(super) enum Listener<'a> {
 }
 
 impl<'a> Listener<'a> {
-    pub(super) fn new<'e: 'a>(expect: &'a Expect, oracle: &Oracle<'e>) -> Result<Self, Undecided> {
-        let verifier = |&notation| {
-            let (puzzle, placed) = (&oracle.entry.puzzle, oracle.placed()?);
+    pub(super) fn new<'e: 'a>(
+        harness: &'a Harness,
+        oracle: &Oracle<'e>,
+    ) -> Result<Self, Undecided> {
+        let verifier = |placed| {
             let question = Question {
-                puzzle,
+                puzzle: &oracle.entry.puzzle,
                 placed,
-                notation,
+                notation: harness.notation,
             };
-            Ok(Verifier::new(question, 1))
+            Verifier::new(question, 1)
         };
-        match expect {
-            Expect::Count(pattern) => Ok(Self::Count(CountReader::new(pattern.as_ref()))),
-            Expect::One(notation) => verifier(notation).map(Self::One),
-            Expect::All(notation) => verifier(notation).map(Self::All),
-        }
+        Ok(match harness.expect {
+            Expect::Count => Self::Count(CountReader::new(harness.pattern.as_ref())),
+            Expect::One => Self::One(verifier(oracle.placed()?)),
+            Expect::All => Self::All(verifier(oracle.placed()?)),
+        })
     }
 
     pub(super) fn push(&mut self, bytes: &[u8]) -> ControlFlow<()> {
@@ -119,7 +121,7 @@ impl<'a> Listener<'a> {
 }
 
 fn judge_count(reader: CountReader<'_>, oracle: &mut Oracle<'_>) -> Verdict {
-    let counted = reader.finish().map_err(|NoCount { why, help }| {
+    let counted = reader.finish().map_err(|(why, help)| {
         let message = format!("expected a count, but {why}");
         let error = error(oracle, Code::UnreadableAnswer, message);
         with_count(error.with_help(help), oracle)

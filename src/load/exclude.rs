@@ -2,25 +2,13 @@
 
 use std::path::{Path, absolute};
 
-use globset::{Glob, GlobSet};
+use globset::GlobSet;
 
 /// Paths to leave out.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Exclusions(GlobSet);
+pub(crate) struct Exclusions(pub(crate) GlobSet);
 
 impl Exclusions {
-    pub(crate) fn glob(text: &str) -> Result<Glob, globset::Error> {
-        crate::syntax::glob(text)
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(crate) fn new(globs: &[Glob]) -> Result<Self, globset::Error> {
-        GlobSet::new(globs).map(Self)
-    }
-
     /// Whether a glob matches the name of `path`, or the path from `root`, from the folder that holds
     /// `root`, from here, or from the top.
     pub(super) fn matches(&self, root: &Path, path: &Path) -> bool {

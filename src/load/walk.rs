@@ -131,7 +131,7 @@ fn walk(root: &Path, exclude: &Exclusions, found: &mut Vec<Found>) {
         role: Role::Faulty(fault.into()),
     }));
     // `--exclude` may have hidden what a glob would match.
-    let idle = scopes.finish().into_iter().filter(|_| exclude.is_empty());
+    let idle = scopes.finish().into_iter().filter(|_| exclude.0.is_empty());
     found.extend(idle.map(|warning| Found {
         path: warning.place.path().into(),
         role: Role::Faulty(warning.into()),

@@ -116,19 +116,11 @@ impl<'t> Reader<'_, 't> {
             }
             (Key::Board, DeValue::String(_)) => Ok(Value::Board(whole())),
             (Key::Difficulty, DeValue::String(text)) => Ok(Value::Text((**text).into())),
-            // These are read as a board file would read them.
-            (
-                Key::Size
-                | Key::Count
-                | Key::Fundamental
-                | Key::Legend
-                | Key::Solution
-                | Key::Kind
-                | Key::Surface
-                | Key::Url
-                | Key::TimeLimit,
-                DeValue::String(_),
-            ) => {
+            (_, DeValue::String(text)) if key.takes_free_text() || key == Key::File => {
+                value::free_text(key, text, place)
+            }
+            // Any other string is read as a board file would read the same key.
+            (_, DeValue::String(_)) => {
                 let excerpt = whole();
                 Ok(value::read(
                     key,
@@ -137,7 +129,6 @@ impl<'t> Reader<'_, 't> {
                     faults,
                 ))
             }
-            (_, DeValue::String(text)) => value::free_text(key, text, place),
             (Key::Size, DeValue::Array(_)) => match self.each(natural)?[..] {
                 [(_, width), (_, height)] => value::size_of(width, height, place).map(Value::Size),
                 _ => return None,
