@@ -1,21 +1,21 @@
 //! Checks the puzzles of a corpus, and gives each its status.
 
-use std::convert::identity;
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::duplicates::Duplicates;
 use super::hardest::too_hard;
 use super::prove::Prover;
-use super::{Outcome, Pass, Status, Timing, in_two_passes};
-use crate::diagnostic::{Code, Diagnostic, surviving_panics};
-use crate::load::{Corpus, Numbered};
+use super::{Outcome, Pass, Status, Timing};
+use crate::diagnostic::Diagnostic;
+use crate::load::Corpus;
 use crate::reason::Grade;
-use crate::solve::{Progress, Resources, Solver, Stop, platform};
+use crate::solve::{Budget, Progress, Resources, Solver, Stop, platform};
 use crate::syntax::{Entry, Item};
 
 /// How many solutions a puzzle must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Solutions {
+    /// As its keys state, and any number if they state none.
+    AsStated,
+    /// As its keys state, and otherwise at least one.
     AsClaimed,
     Unique,
 }
@@ -29,97 +29,82 @@ pub(crate) struct Checker {
     pub(crate) hardest: Grade,
 }
 
+/// A search that a command makes once a puzzle's claims are proved, within the same limits.
+type Sequel<'a, R> = &'a (dyn Fn(&Entry, &Outcome, &Solver<'_>, &Budget) -> Result<R, Stop> + Sync);
+
+/// An outcome, and the result of the sequel if the puzzle passed.
+type Checked<R> = (Outcome, Option<R>);
+
 impl Checker {
     /// The outcome of each of the `selected` items of `corpus`. Duplicates are sought among all of them.
-    #[expect(clippy::result_large_err, reason = "both variants are the same")]
     pub(crate) fn check(
         &self,
         corpus: &Corpus,
-        selected: impl Iterator<Item = Numbered>,
+        selected: &[&Item],
     ) -> impl Iterator<Item = Outcome> {
         let duplicates = Duplicates::find(corpus, self.resources.jobs);
-        let checked = in_two_passes(selected, &self.resources, |item, pass| match item {
-            Item::Invalid(invalid) => Ok(Outcome::invalid(invalid)),
-            Item::Valid(entry) => self.check_entry(entry, pass),
-        });
-        checked.map(move |((index, item), checked)| {
-            let mut outcome = checked.unwrap_or_else(identity);
-            (outcome.diagnostics).extend(duplicates.warning(index, item.place()));
+        let checked = self.check_and(selected, &|_, _, _, _| Ok(()));
+        checked.map(move |(mut outcome, _)| {
+            let warning = duplicates.warning(&outcome.item);
+            outcome.diagnostics.extend(warning);
             outcome
         })
     }
 
+    /// Checks each of the `items`, and gives those that pass to `sequel`.
+    pub(crate) fn check_and<R: Send>(
+        &self,
+        items: &[&Item],
+        sequel: Sequel<'_, R>,
+    ) -> impl Iterator<Item = Checked<R>> {
+        let checked = self.in_two_passes(items, move |item, pass| self.prove(item, pass, sequel));
+        checked.map(|checked| checked.unwrap_or_else(|stopped| (*stopped, None)))
+    }
+
     /// Checks one puzzle on every core.
     pub(crate) fn check_alone(&self, entry: &Entry) -> Outcome {
-        self.check_entry(entry, Pass::Alone)
-            .unwrap_or_else(identity)
+        let item = Item::Valid(entry.clone().into());
+        let checked = self.prove(&item, Pass::Alone, &|_, _, _, _| Ok(()));
+        checked.map_or_else(|stopped| *stopped, |(outcome, _)| outcome)
     }
 
     /// `Err` holds what was found before a limit stopped the search.
-    #[expect(clippy::result_large_err, reason = "both variants are the same")]
-    fn check_entry(&self, entry: &Entry, pass: Pass) -> Result<Outcome, Outcome> {
-        if entry.skip.is_some() {
-            return Ok(Outcome::of(entry, Status::Skipped));
-        }
-        let started = platform::now();
-        let mut outcome = Outcome::of(entry, Status::Passed);
-        let prove = || self.prove(entry, pass, &mut outcome);
-        let proved = surviving_panics(&entry.place, "puzzle", prove).flatten();
-        if outcome.diagnostics.iter().any(Diagnostic::is_error) {
-            outcome.status = Status::Failed;
-        }
-        let (undecided, was_stopped) = match proved {
-            Ok(None) => (None, false),
-            Ok(undecided) => (undecided, true),
-            Err(diagnostic) => (Some(*diagnostic), false),
+    fn prove<R>(
+        &self,
+        item: &Item,
+        pass: Pass,
+        sequel: Sequel<'_, R>,
+    ) -> Result<Checked<R>, Box<Outcome>> {
+        let mut outcome = Outcome::of(item);
+        let Some(entry) = item.to_solve() else {
+            return Ok((outcome, None));
         };
-        if undecided.is_some() && outcome.status == Status::Passed {
+        let has_errors = |outcome: &Outcome| outcome.diagnostics.iter().any(Diagnostic::is_error);
+        let started = platform::now();
+        let proved = self.search(entry, pass, |solver, budget| {
+            let prover = Prover {
+                entry,
+                solver,
+                solutions: self.solutions,
+                budget,
+                hint_budget: self.budget(entry).with_progress(Progress::default()),
+            };
+            prover.prove(&mut outcome)?;
+            (outcome.diagnostics).extend(too_hard(entry, self.hardest, solver, budget)?);
+            ((!has_errors(&outcome)).then(|| sequel(entry, &outcome, solver, budget))).transpose()
+        });
+        outcome.elapsed = platform::now() - started;
+        if has_errors(&outcome) {
+            outcome.status = Status::Failed;
+        } else if proved.is_err() {
             outcome.status = Status::Undecided;
         }
-        outcome.diagnostics.extend(undecided);
-        outcome.elapsed = platform::now() - started;
-        match was_stopped {
-            true => Err(outcome),
-            false => Ok(outcome),
+        match proved {
+            Ok(result) => Ok((outcome, result)),
+            Err(undecided) => {
+                outcome.diagnostics.push(*undecided);
+                Err(outcome.into())
+            }
         }
     }
-
-    /// Gives the finding that a limit was reached, if one was.
-    fn prove(
-        &self,
-        entry: &Entry,
-        pass: Pass,
-        outcome: &mut Outcome,
-    ) -> Result<Option<Diagnostic>, Box<Diagnostic>> {
-        let whole = self.resources.budget(self.timing.limit(entry));
-        let prover = Prover {
-            entry,
-            solver: solver(entry, &self.resources)?,
-            solutions: self.solutions,
-            hint_budget: whole.clone().with_progress(Progress::default()),
-            budget: pass.share(whole),
-        };
-        // A small puzzle would be done before its search first looked at the flag.
-        let cancelled = (self.resources.cancel.load(Relaxed)).then_some(Stop::Cancelled);
-        let mut prove = || {
-            prover.prove(outcome)?;
-            let fault = too_hard(entry, self.hardest, &prover.solver, &prover.budget)?;
-            outcome.diagnostics.extend(fault);
-            Ok(())
-        };
-        let stop = cancelled.or_else(|| prove().err());
-        Ok(stop.map(|stop| self.timing.undecided(entry, &prover.solver, stop)))
-    }
-}
-
-pub(super) fn solver<'a>(
-    entry: &'a Entry,
-    resources: &Resources,
-) -> Result<Solver<'a>, Box<Diagnostic>> {
-    Solver::new(&entry.puzzle, resources.method).map_err(|unfit| {
-        let error = Diagnostic::error(Code::UnfitMethod, entry.place.clone(), unfit.to_string());
-        error
-            .with_help("cross-check it with `--method backtrack`")
-            .into()
-    })
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use globset::Glob;
+use globset::{Glob, GlobSet};
 
 use super::{Failure, output};
 use crate::author::edit::Listing;
@@ -17,7 +17,7 @@ pub(super) struct CorpusArgs {
     paths: Vec<PathBuf>,
 
     /// Leave out the files and folders that match; may be repeated
-    #[arg(long, value_name = "GLOB", value_parser = Exclusions::glob)]
+    #[arg(long, value_name = "GLOB", value_parser = crate::syntax::glob)]
     exclude: Vec<Glob>,
 }
 
@@ -46,9 +46,8 @@ impl<'a> Editable<'a> {
                 listings.push(listing);
             } else if !file.is_in_place {
                 unread += 1;
-                for item in file.items() {
-                    output::diagnostics(item.diagnostics().iter().filter(|found| found.is_error()));
-                }
+                let found = file.items.iter().flat_map(|item| item.diagnostics());
+                output::diagnostics(found.filter(|found| found.is_error()));
             }
         }
         if listings.is_empty() && unread == 0 {
@@ -66,7 +65,9 @@ impl CorpusArgs {
     }
 
     fn exclusions(&self) -> Result<Exclusions, Failure> {
-        Exclusions::new(&self.exclude).map_err(Failure::new)
+        GlobSet::new(&self.exclude)
+            .map(Exclusions)
+            .map_err(Failure::new)
     }
 
     /// Says whether a file is excluded. A manifest may still name it, but no command writes to it.

@@ -9,11 +9,11 @@ use super::progress::Bar;
 use super::puzzle_args::flag;
 use super::usage::number_up_to;
 use super::{Answer, Failure, SearchArgs, output, save};
-use crate::author::generate::{Design, LightDesign, Outline, Request, generate};
+use crate::author::generate::{Family, Outline, Request, generate};
 use crate::check::Timing;
 use crate::diagnostic::printable;
 use crate::load;
-use crate::puzzle::{Kind, Shape};
+use crate::puzzle::Shape;
 use crate::reason::Grade;
 use crate::solve::{Method, UnfitMethod};
 use crate::syntax::{Format, Item, TimeLimit, parse_pieces, parse_size};
@@ -75,21 +75,11 @@ pub(super) struct Args {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum Family {
-    /// Chess Light
-    Light,
-    /// One queen in each rank, file and region, or with --stars, Star Battle
-    Regions,
-    /// Holes and drawn men that leave the pieces one way to stand at peace
-    Nonattacking,
-}
-
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let request = self.request()?;
-        let paths = self.free_paths(&request)?;
-        let known = shapes_in(&self.out);
+        let paths = self.paths(&request)?;
+        let known = shapes_in(&self.out, &paths);
         let bar = Bar::start();
         let resources = self.search.resources(&bar);
         let time_limit = match self.search.timing(Timing::PATIENT) {
@@ -99,15 +89,20 @@ impl Args {
         let puzzles = generate(&request, known, &resources, time_limit).map_err(Failure::new)?;
         drop(bar);
 
-        fs::create_dir_all(&self.out).map_err(|error| Failure::cannot_write(&self.out, &error))?;
-        let mut listing = String::new();
+        let mut files = Vec::new();
         for ((number, path), puzzle) in (1..).zip(&paths).zip(&puzzles) {
             let text = request.file_text(number, puzzle);
+            if !is_there(path, |old| old == text)? {
+                files.push((path, text));
+            }
+        }
+        fs::create_dir_all(&self.out).map_err(|error| Failure::cannot_write(&self.out, &error))?;
+        for (path, text) in files {
             save::create(path, text.as_bytes())
                 .map_err(|error| Failure::cannot_write(path, &error))?;
-            listing += &printable(&path.to_string_lossy());
-            listing.push('\n');
         }
+        let line = |path: &PathBuf| format!("{}\n", printable(&path.to_string_lossy()));
+        let listing = String::from_iter(paths.iter().map(line));
         output::print(listing)?;
         Ok(Answer::Yes)
     }
@@ -116,45 +111,29 @@ impl Args {
         if self.search.method == Method::Permutations {
             return Err(UnfitMethod.into());
         }
-        let kind = match self.kind {
-            Family::Light => Kind::Light,
-            Family::Regions => Kind::Regions,
-            Family::Nonattacking => Kind::NonAttacking,
-        };
         let parse = |name, list: &Option<String>| match list.as_deref() {
             None => Ok(None),
             Some("none") => Ok(Some(Vec::new())),
-            Some(list) => parse_pieces(&flag(name, list), kind).map(Some),
+            Some(list) => parse_pieces(&flag(name, list), self.kind.kind()).map(Some),
         };
         let is_for_light = self.black_pieces.is_some() || self.shape.is_some();
-        let design = match self.kind {
-            Family::Regions if self.pieces.is_some() || is_for_light => {
-                return Err(Failure::new(
-                    "a regions puzzle takes neither --pieces, --black-pieces nor --shape",
-                ));
-            }
-            Family::Regions => Design::Regions {
-                stars: self.stars.unwrap_or(NonZeroU8::MIN),
-            },
-            _ if self.stars.is_some() => {
-                return Err(Failure::new("only a regions puzzle takes --stars"));
-            }
-            Family::Light => Design::Light(LightDesign {
-                pieces: parse("--pieces", &self.pieces)?,
-                black: parse("--black-pieces", &self.black_pieces)?,
-                outline: self.shape,
-            }),
-            Family::Nonattacking if is_for_light => {
-                return Err(Failure::new(
-                    "a nonattacking puzzle takes neither --black-pieces nor --shape",
-                ));
-            }
-            Family::Nonattacking => Design::NonAttacking {
-                pieces: parse("--pieces", &self.pieces)?,
-            },
+        let misfit = match self.kind {
+            Family::Regions => (self.pieces.is_some() || is_for_light)
+                .then_some("a regions puzzle takes neither --pieces, --black-pieces nor --shape"),
+            _ if self.stars.is_some() => Some("only a regions puzzle takes --stars"),
+            Family::Light => None,
+            Family::Nonattacking => is_for_light
+                .then_some("a nonattacking puzzle takes neither --black-pieces nor --shape"),
         };
+        if let Some(misfit) = misfit {
+            return Err(Failure::new(misfit));
+        }
         Ok(Request {
-            design,
+            family: self.kind,
+            stars: self.stars.unwrap_or(NonZeroU8::MIN),
+            pieces: parse("--pieces", &self.pieces)?,
+            black: parse("--black-pieces", &self.black_pieces)?,
+            outline: self.shape,
             size: parse_size(&flag("--size", &self.size))?,
             difficulty: self.difficulty,
             number: self.number,
@@ -162,33 +141,46 @@ impl Args {
         })
     }
 
-    fn free_paths(&self, request: &Request) -> Result<Vec<PathBuf>, Failure> {
+    fn paths(&self, request: &Request) -> Result<Vec<PathBuf>, Failure> {
         if self.out.exists() && !self.out.is_dir() {
             let out = self.out.display();
             return Err(Failure::new(format!("{out} is not a folder")));
         }
         let names = (1..=request.number.get()).map(|number| request.file_name(number));
         let paths: Vec<_> = names.map(|name| self.out.join(name)).collect();
-        match paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-            Some(path) => Err(Failure::new(format!(
-                "{} exists, and is never overwritten; choose another --seed or --out",
-                path.display()
-            ))),
-            None => Ok(paths),
+        // Spares a long search whose files could not be written.
+        let source = request.source_line();
+        for path in &paths {
+            is_there(path, |old| old.contains(&source))?;
         }
+        Ok(paths)
     }
 }
 
-/// The puzzles of the board files in `folder`, which the new ones must not repeat.
-fn shapes_in(folder: &Path) -> HashSet<Shape> {
+/// Whether an earlier run of this request has written `path`. Any other file there is a failure.
+fn is_there(path: &Path, is_ours: impl Fn(&str) -> bool) -> Result<bool, Failure> {
+    if path.symlink_metadata().is_err() {
+        return Ok(false);
+    }
+    if path.is_file() && fs::read_to_string(path).is_ok_and(|old| is_ours(&old)) {
+        return Ok(true);
+    }
+    Err(Failure::new(format!(
+        "{} exists with other text, and is never overwritten; choose another --seed or --out",
+        path.display()
+    )))
+}
+
+/// The puzzles of the board files in `folder` but the run's `own`. The new ones must not repeat them.
+fn shapes_in(folder: &Path, own: &[PathBuf]) -> HashSet<Shape> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let paths = entries.map(|entry| entry.path());
+    let paths = (entries.map(|entry| entry.path())).filter(|path| own.binary_search(path).is_err());
     let is_board =
         |path: &PathBuf| Format::named_by(path) == Some(Format::BoardFile) && path.is_file();
     let corpora = paths
         .filter(is_board)
         .filter_map(|path| load::file(&path).ok());
-    let shape = |item: Item| Some(item.entry()?.puzzle.shape());
+    let shape = |item: &Item| Some(item.entry()?.puzzle.shape());
     corpora
         .flat_map(|corpus| Vec::from_iter(corpus.items().filter_map(shape)))
         .collect()

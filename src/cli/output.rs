@@ -4,6 +4,7 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
@@ -12,8 +13,8 @@ use anstyle::AnsiColor;
 use super::{Answer, Failure, save};
 use crate::author::edit::Rewrite;
 use crate::diagnostic::{Diagnostic, printable};
-use crate::report::{self, Spool};
-use crate::syntax::Item;
+use crate::load::Corpus;
+use crate::report;
 
 pub(super) fn choose_colour(choice: clap::ColorChoice) {
     match choice {
@@ -46,6 +47,13 @@ pub(super) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
     out.flush()
 }
 
+/// Writes each of `texts` to standard output, without unwanted colour, and flushes it.
+pub(super) fn print_styled(texts: impl IntoIterator<Item = String>) -> io::Result<()> {
+    let mut out = stdout();
+    (texts.into_iter()).try_for_each(|text| out.write_all(text.as_bytes()))?;
+    out.flush()
+}
+
 /// One line on standard error, whatever line breaks a name in it may have.
 pub(super) fn remark(text: impl Display) {
     let _ = writeln!(anstream::stderr(), "{}", printable(&text.to_string()));
@@ -59,43 +67,22 @@ pub(super) fn error(message: impl Display) {
 
 /// Diagnostics on standard error.
 pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    let mut findings = Findings::default();
-    findings.extend(diagnostics);
-    let _ = findings.print();
+    let _ = findings(diagnostics);
 }
 
-/// Diagnostics for standard error, which wait until the progress bar is gone.
-#[derive(Default)]
-pub(super) struct Findings {
-    text: Spool,
-    has_errors: bool,
-}
-
-impl Findings {
-    pub(super) fn extend<'a>(&mut self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-        for diagnostic in diagnostics {
-            self.has_errors |= diagnostic.is_error();
-            self.text.push(report::styled(diagnostic) + "\n\n");
+/// As [`diagnostics`], and fails if one is an error.
+pub(super) fn findings<'a>(
+    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
+) -> Result<Answer, Failure> {
+    let (mut out, mut ending) = (None, Ok(Answer::Yes));
+    for diagnostic in diagnostics {
+        let out = out.get_or_insert_with(|| buffered(io::stderr()));
+        let _ = writeln!(out, "{}\n", report::styled(diagnostic));
+        if diagnostic.is_error() {
+            ending = Err(Failure::Reported);
         }
     }
-
-    /// Says why `item` is invalid, if it is.
-    pub(super) fn add_invalid(&mut self, item: &Item) {
-        if let Item::Invalid(invalid) = item {
-            self.extend(&invalid.diagnostics);
-        }
-    }
-
-    /// Prints them, and fails if one is an error.
-    pub(super) fn print(self) -> Result<Answer, Failure> {
-        if self.text.length() > 0 {
-            let _ = self.text.copy_to(&mut buffered(io::stderr()));
-        }
-        match self.has_errors {
-            true => Err(Failure::Reported),
-            false => Ok(Answer::Yes),
-        }
-    }
+    ending
 }
 
 /// Saves a file, or says on standard error why it is as it was.
@@ -107,4 +94,15 @@ pub(super) fn save(rewrite: &Rewrite) -> bool {
     saved
         .map_err(|why| Failure::cannot_write(path, &why).report())
         .is_ok()
+}
+
+/// Refuses an `--out` that would cost a puzzle, or become one.
+pub(super) fn spare_puzzles(out: &Path, corpus: &Corpus) -> Result<(), Failure> {
+    match out != Path::new("-") && corpus.would_lose(out) {
+        true => Err(Failure::new(format!(
+            "{} is a puzzle file, or would be read as one; give --out another",
+            out.display()
+        ))),
+        false => Ok(()),
+    }
 }

@@ -41,7 +41,7 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<Value>) + Sync) {
     if document.is_retired() {
         return;
     }
-    let own = || reading.items().take_while(|_| !document.is_retired());
+    let own = Vec::from_iter(&reading.items);
     let checked = thread::scope(|scope| {
         let (_searching, done) = mpsc::channel::<()>();
         let publish = &publish;
@@ -49,14 +49,19 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<Value>) + Sync) {
             scope,
             Box::new(move || {
                 if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    let read =
-                        own().map(|(_, item)| (item.place().clone(), item.diagnostics().to_vec()));
+                    let read = own
+                        .iter()
+                        .map(|item| (item.place().clone(), item.diagnostics().to_vec()));
                     publish(gravest(document, read));
                 }
             }),
         );
-        let outcomes = document.checker.check(&reading.corpus, own());
-        gravest(document, outcomes.map(|one| (one.place, one.diagnostics)))
+        let outcomes = document.checker.check(&reading.corpus, own);
+        let outcomes = outcomes.take_while(|_| !document.is_retired());
+        gravest(
+            document,
+            outcomes.map(|one| (one.item.place().clone(), one.diagnostics)),
+        )
     });
     publish(checked);
 }
@@ -66,26 +71,27 @@ fn gravest(
     document: &Document,
     puzzles: impl Iterator<Item = (Place, Vec<Diagnostic>)>,
 ) -> Vec<Value> {
-    let whole = document.source.whole();
-    let general = document.reading().corpus.diagnostics.iter();
-    let mut all = Vec::from_iter(general.map(|found| (found.clone(), whole.clone())));
-    for (place, diagnostics) in puzzles {
-        let place = if document.holds(&place) {
-            &place
-        } else {
-            &whole
-        };
+    let general = document.reading().corpus.diagnostics.clone();
+    let mut all = Vec::new();
+    for (mut place, diagnostics) in
+        std::iter::once((document.source.whole(), general)).chain(puzzles)
+    {
+        if !document.holds(&place) {
+            place = document.source.whole();
+        }
         all.extend(diagnostics.into_iter().map(|found| (found, place.clone())));
     }
     all.sort_by_key(|(found, _)| Gravity::of(found));
     // A fault of the defaults, or of a board that several puzzles name, is found once for each puzzle.
     let mut seen = HashSet::new();
-    let new = (all.iter()).filter(|(found, puzzle)| {
-        seen.insert((shown_at(document, found, puzzle).span, &found.message))
+    all.retain(|(found, puzzle)| {
+        seen.insert((
+            shown_at(document, found, puzzle).span,
+            found.message.clone(),
+        ))
     });
-    (new.take(MOST_SHOWN)
-        .map(|(found, puzzle)| convert(document, found, puzzle)))
-    .collect()
+    let shown = all.iter().take(MOST_SHOWN);
+    Vec::from_iter(shown.map(|(found, puzzle)| convert(document, found, puzzle)))
 }
 
 fn shown_at<'a>(document: &Document, diagnostic: &'a Diagnostic, puzzle: &'a Place) -> &'a Place {

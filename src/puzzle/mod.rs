@@ -32,7 +32,7 @@ pub(crate) use rules::{Position, Rule};
 pub(crate) use setup::{BlackMen, Flaw, Independence, MAX_MEN, Setup};
 pub(crate) use solution::Arranger;
 pub use solution::{Placed, Solution};
-pub(crate) use symmetry::{Shape, ShapeHash};
+pub(crate) use symmetry::Shape;
 
 use crate::chess::{Piece, Ride, Roster, Square};
 
@@ -82,11 +82,6 @@ impl Puzzle {
     /// The number of men in each rank, file and region. Without regions it is 1.
     pub(crate) fn stars(&self) -> usize {
         self.stars.get().into()
-    }
-
-    /// About how many bytes its lists take.
-    pub(crate) fn weight(&self) -> usize {
-        6 * self.size().area() + self.pieces().len() + self.roster().weight()
     }
 
     pub(crate) fn roster(&self) -> &Roster {

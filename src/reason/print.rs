@@ -5,18 +5,21 @@ use serde_json::{Value, json};
 use super::{Explanation, Grade, Step};
 use crate::diagnostic::{counted, printable};
 use crate::puzzle::{Placed, Puzzle};
-use crate::render::{Paint, Scene};
+use crate::render::{self, Paint, Scene};
+use crate::solve::{Budget, Stop};
 
 /// Sentences are wrapped to fit a terminal of this many columns.
 const LINE_WIDTH: usize = 80;
 const INDENT: &str = "   ";
+/// The work of drawing a square.
+const TICKS_PER_SQUARE: usize = 20;
 
 impl Step {
     fn json(&self, puzzle: &Puzzle) -> Value {
         let written =
             |men: &[Placed]| Vec::from_iter(men.iter().map(|man| man.written(puzzle.roster())));
         json!({
-            "technique": self.technique.name(),
+            "technique": self.technique.name,
             "grade": self.grade().name(),
             "text": self.text(),
             "place": written(&self.place),
@@ -33,7 +36,13 @@ impl Explanation {
     }
 
     /// Each step with the board that it starts from, and then the solution.
-    pub(crate) fn text(&self, puzzle: &Puzzle, paint: Paint) -> String {
+    pub(crate) fn text(
+        &self,
+        puzzle: &Puzzle,
+        paint: Paint,
+        budget: &Budget,
+    ) -> Result<String, Stop> {
+        let mut room = budget.reserve(0)?;
         let is_regions = puzzle.has_regions();
         let mut text = String::from(match is_regions {
             true => "[ ] look here   x ruled out by this step   . ruled out before\n\n",
@@ -43,7 +52,7 @@ impl Explanation {
         });
         let (mut men, mut crossed) = (Vec::new(), Vec::new());
         for (number, step) in (1..).zip(&self.steps) {
-            text += &format!("{number}. {} ({})\n", step.technique.name(), step.grade());
+            text += &format!("{number}. {} ({})\n", step.technique.name, step.grade());
             text += &wrapped(&step.sentence, INDENT);
             for link in &step.chain {
                 text += &wrapped(&link.sentence, &format!("{INDENT}- "));
@@ -64,12 +73,14 @@ impl Explanation {
                     .marking([man.square]);
             }
             text += &format!("\n{}\n", scene.text(paint));
+            budget.spend_on_setup(TICKS_PER_SQUARE * puzzle.size().area())?;
+            room.resize(text.capacity())?;
             men.extend(&step.place);
             // A target that is closed to one piece may yet take another.
             crossed.extend(excluded.filter(|_| is_regions));
         }
         let solved = Scene::new(puzzle, &men).with_effects().text(paint);
-        format!("{text}Solved:\n\n{solved}\n{}\n", self.summary())
+        Ok(text + &format!("Solved:\n\n{solved}\n{}\n", self.summary()))
     }
 
     /// `Grade: medium, in 9 steps (8 easy, 1 medium), with no guessing.`
@@ -94,13 +105,7 @@ impl Explanation {
 
 /// `sentence` after `opening`, with its further lines indented as far.
 fn wrapped(sentence: &str, opening: &str) -> String {
-    let mut lines = vec![opening.to_owned()];
-    for word in printable(sentence).split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() == opening.len() => *line += word,
-            Some(line) if line.len() + word.len() < LINE_WIDTH => *line += &format!(" {word}"),
-            _ => lines.push(" ".repeat(opening.len()) + word),
-        }
-    }
-    lines.join("\n") + "\n"
+    let lines = render::wrapped(&printable(sentence), LINE_WIDTH - opening.len());
+    let line_break = format!("\n{}", " ".repeat(opening.len()));
+    format!("{opening}{}\n", lines.join(&line_break))
 }

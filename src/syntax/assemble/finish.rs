@@ -69,7 +69,7 @@ impl Draft {
             },
             keys: Keys::of(&self.settings, layers),
             legend: self.legend,
-            prose: self.prose,
+            prose: self.prose.into(),
             is_in_place: self.is_in_place,
             warnings: diagnostics,
             place: self.place,
