@@ -44,7 +44,7 @@ pub(super) fn find(document: &Document, publish: impl Fn(Vec<Value>) + Sync) {
     let own = Vec::from_iter(&reading.items);
     let checked = thread::scope(|scope| {
         let (_searching, done) = mpsc::channel::<()>();
-        let publish = &publish;
+        let (publish, own) = (&publish, &own);
         spawn(
             scope,
             Box::new(move || {
