@@ -12,15 +12,18 @@ const STORED: &str = "tests/fixtures/stored-by-0.1.2";
 fn stored() -> Folder {
     let folder = Folder::with(&[]);
     for path in files_under(STORED) {
-        let bytes = fs::read(repository().join(&path)).unwrap();
-        folder.write(path.strip_prefix(STORED).unwrap(), bytes);
+        let bytes = fs::read(repository().join(&path)).expect("a fixture can be read");
+        folder.write(
+            path.strip_prefix(STORED).expect("it is under its folder"),
+            bytes,
+        );
     }
     folder
 }
 
 fn puzzles(folder: &Folder) -> Vec<Value> {
-    let report: Value = serde_json::from_str(&folder.run("check --format json").stdout).unwrap();
-    report["puzzles"].as_array().unwrap().clone()
+    let report = folder.run("check --format json").json(1);
+    report["puzzles"].as_array().cloned().unwrap_or_default()
 }
 
 fn is_doubtful(text: &str) -> bool {

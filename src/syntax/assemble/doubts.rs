@@ -205,7 +205,7 @@ fn unfounded(
 fn are_its_men(list: &PieceList, puzzle: &Puzzle) -> bool {
     let is_open = |open: Option<Open>, piece| open.is_some_and(|open| open.piece == piece);
     let fits = |colours: &[Colour]| {
-        let drawn = puzzle.drawn().into_iter().map(|(_, man)| man);
+        let drawn = puzzle.drawn().iter().map(|(_, man)| man);
         let drawn = drawn.filter(|man| colours.contains(&man.colour));
         let all = puzzle
             .pieces()
