@@ -241,15 +241,16 @@ fn defaults_are_not_copied_into_each_puzzle() {
     assert!(log.ends_with("\n2000 puzzles: 0 passed, 2000 skipped; 2000 warnings\n"));
 }
 
+/// 2.5 KB for each puzzle, as the manual says, beside the 72 MB of a stack.
 #[cfg(target_os = "linux")]
 #[test]
-fn very_many_puzzles_are_checked_in_little_memory() {
+fn memory_is_linear_in_the_puzzles() {
     let text = format!(
         "defaults = {{queens = 1}}\npuzzle = [{}]",
         "{},".repeat(100_000)
     );
     let folder = Folder::with(&[("a.toml", &text)]);
-    let log = in_little_memory(&folder, "check --format github --jobs 1");
+    let log = under_ulimit("-d 322000", &folder, "check --format github --jobs 1");
     assert_eq!(log.matches("::warning").count(), 100_000);
     assert!(log.ends_with("\n100000 puzzles: 100000 passed; 100000 warnings\n"));
 }

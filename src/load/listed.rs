@@ -36,8 +36,11 @@ impl Listed {
 
 /// All the items of `reading`, or one error as soon as their distinct boards are too large together.
 pub(super) fn sharing_equal_parts(reading: Reading<'_>, most_squares: usize) -> Vec<Item> {
+    if reading.size_hint().1 == Some(1) {
+        return reading.collect();
+    }
     let (mut boards, mut drawings, mut prose) = <(Boards, _, _)>::default();
-    let (mut items, mut drawn_squares) = (Vec::with_capacity(1), 0);
+    let (mut items, mut drawn_squares) = (Vec::new(), 0);
     for mut item in reading {
         if let Some(entry) = item.entry_mut() {
             boards.share(&mut entry.puzzle);
