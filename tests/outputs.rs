@@ -222,3 +222,59 @@ fn an_interrupted_generate_can_be_run_again() {
     assert!(folder.run(generate).refusal().contains("other text"));
     assert!(!paths[0].exists());
 }
+
+const ENDLESS: &str =
+    "count --kind dominating --size 24 --pieces 'fewest queens' --placed --format json";
+
+#[test]
+fn placed_in_json_has_its_witness_and_its_bounds_even_at_a_limit() {
+    let kings = "size: 3\npieces: most kings\n";
+    let proved = piping(kings, "count - --placed --format json").json(0);
+    assert!(
+        proved["placed"] == 4 && proved["proved"] == true,
+        "{proved}"
+    );
+    assert_eq!(proved["bounds"], serde_json::json!([4, 4]));
+    assert_eq!(proved["witness"], "a1, a3, c1, c3");
+    let counted = piping(kings, "count - --format json").json(0);
+    assert_eq!(proved["fingerprint"], counted["fingerprint"]);
+
+    let stopped = piping("", &format!("{ENDLESS} --time-limit 200ms")).json(2);
+    assert!(stopped["placed"].is_null() && stopped["proved"] == false);
+    assert!(stopped["bounds"][0].as_u64() < stopped["bounds"][1].as_u64());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_long_search_logs_its_bounds_and_prints_its_best_when_interrupted() {
+    use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::{Command, Stdio};
+
+    let folder = Folder::with(&[]);
+    let mut search = command(
+        folder.path(),
+        &format!("{ENDLESS} --progress 50ms --time-limit 1m"),
+    );
+    let mut search = search
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut log = BufReader::new(search.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    assert!(log.any(|line| line.contains("searching (the fewest is from ")));
+    let id = search.id().to_string();
+    Command::new("kill").args(["-INT", &id]).status().unwrap();
+    let rest = String::from_iter(log);
+    assert!(
+        rest.contains("was stopped") && rest.contains("the best placement found is Q"),
+        "{rest}"
+    );
+    let ended = search.wait_with_output().unwrap();
+    assert_eq!(ended.status.signal(), Some(2));
+    let line: serde_json::Value = serde_json::from_slice(&ended.stdout).unwrap();
+    let queens = line["witness"].as_str().unwrap().split(", ").count();
+    assert_eq!(line["bounds"][1], queens);
+}

@@ -49,15 +49,13 @@ pub(super) fn faults(
         .collect()
 }
 
-/// Adds what a search had proved and found when a limit stopped it.
-pub(super) fn with_bounds(undecided: Diagnostic, puzzle: &Puzzle, known: Known) -> Diagnostic {
-    let Some(open) = puzzle.open().filter(|_| !known.possible.is_empty()) else {
-        return undecided;
-    };
-    let (low, high) = known.possible.into_inner();
+/// What a search has proved so far, unless that is that there is no solution.
+pub(crate) fn bounds(puzzle: &Puzzle, known: &Known) -> Option<String> {
+    let open = puzzle.open().filter(|_| !known.possible.is_empty())?;
+    let (low, high) = known.possible.clone().into_inner();
     let men = puzzle.roster().counted(high, open.piece);
     let quantity = open.quantity;
-    let bounds = match (&known.best, quantity) {
+    Some(match (&known.best, quantity) {
         (Some(_), _) if low == high => truth(puzzle, open, high),
         (Some(_), _) => format!("the {quantity} is from {low} to {men}"),
         (None, Quantity::Most) => format!("no placement was found, and none has more than {men}"),
@@ -65,6 +63,13 @@ pub(super) fn with_bounds(undecided: Diagnostic, puzzle: &Puzzle, known: Known) 
             let men = puzzle.roster().counted(low, open.piece);
             format!("no placement was found, and none has fewer than {men}")
         }
+    })
+}
+
+/// Adds what a search had proved and found when it was stopped.
+pub(super) fn with_bounds(undecided: Diagnostic, puzzle: &Puzzle, known: Known) -> Diagnostic {
+    let Some(bounds) = bounds(puzzle, &known) else {
+        return undecided;
     };
     let best = known.best.map(|men| {
         let best = Solution::new(puzzle, &men);

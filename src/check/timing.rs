@@ -48,11 +48,12 @@ impl Timing {
             return Diagnostic::error(Code::MemoryLimit, place, message)
                 .with_help("allow more with `--memory-limit`");
         }
-        let limit = self.limit(entry).filter(|_| stop != Stop::Cancelled);
-        let message = match limit.map(humantime::format_duration) {
-            Some(limit) => format!("undecided: the time limit of {limit} was reached"),
-            None => "undecided: the search was stopped".to_owned(),
+        let Some(limit) = self.limit(entry).filter(|_| stop != Stop::Cancelled) else {
+            return Diagnostic::error(Code::TimeLimit, place, "undecided: the search was stopped")
+                .with_help("run it again, and let it finish");
         };
+        let limit = humantime::format_duration(limit);
+        let message = format!("undecided: the time limit of {limit} was reached");
         Diagnostic::error(Code::TimeLimit, place, message).with_help(match self {
             Self::Forced(_) => "allow more with `--time-limit`",
             Self::Fallback(_) => {

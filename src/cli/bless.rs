@@ -49,7 +49,7 @@ impl Args {
                 "`bless` writes to files, so it cannot read standard input",
             ));
         }
-        let bar = Bar::start();
+        let bar = self.search.bar();
         let checker = self.search.checker(&bar);
         let corpus = self.corpus.load(checker.resources.jobs)?;
         let Editable { listings, unread } = Editable::of(&corpus);

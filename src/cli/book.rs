@@ -3,7 +3,6 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::progress::Bar;
 use super::usage::number_up_to;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
 use crate::author::book::{self, MOST_PER_PAGE};
@@ -62,7 +61,7 @@ impl Args {
                 "the steps are part of the answers, so drop --steps or `--answers none`",
             ));
         }
-        let bar = Bar::start();
+        let bar = self.search.bar();
         let checker = self.search.checker(&bar);
         let corpus = self.corpus.load(checker.resources.jobs)?;
         output::spare_puzzles(&self.out, &corpus)?;

@@ -1,6 +1,5 @@
 //! `chesspuz check`
 
-use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, SelectionArgs};
 use crate::check::{Checker, Report, Solutions};
 use crate::reason::Grade;
@@ -41,7 +40,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
-        let bar = Bar::start();
+        let bar = self.search.bar();
         let checker = Checker {
             hardest: self.hardest.unwrap_or(Grade::Expert),
             solutions: if self.require_unique {

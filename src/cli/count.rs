@@ -1,10 +1,12 @@
 //! `chesspuz count`
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
 use crate::check::fingerprint;
-use crate::solve::Part;
+use crate::puzzle::{Puzzle, Solution};
+use crate::render::solution_text;
+use crate::solve::{Budget, Part, Solver, Stop};
 use crate::syntax::Entry;
 
 #[derive(Debug, clap::Args)]
@@ -64,15 +66,10 @@ impl Args {
         })?;
         let line = match self.format {
             Format::Text => count.to_string(),
-            Format::Json => json!({
-                "count": count.to_string(),
-                "part": part.number(),
-                "parts": part.parts(),
-                "method": self.search.method.to_string(),
-                "release": env!("CARGO_PKG_VERSION"),
-                "fingerprint": format!("{:016x}", fingerprint((&entry.puzzle, self.fundamental))),
-            })
-            .to_string(),
+            Format::Json => {
+                let fields = json!({"count": count.to_string(), "part": part.number(), "parts": part.parts()});
+                self.signed(fields, &entry.puzzle)
+            }
         };
         output::print(line + "\n")?;
         Ok(Answer::Yes)
@@ -84,22 +81,54 @@ impl Args {
                 "`--placed` needs `most` or `fewest` in the piece list, as in `most knights`",
             ));
         }
-        let placed = (self.search).search(entry, |solver, budget, _| solver.placed(budget))?;
-        let written = match (self.format, placed) {
-            (Format::Text, Some(placed)) => output::print(format!("{placed}\n")),
-            (Format::Text, None) => {
-                output::remark("no solution");
-                Ok(())
-            }
-            (Format::Json, _) => {
-                let line = json!({
-                    "placed": placed,
-                    "method": self.search.method.to_string(),
-                    "release": env!("CARGO_PKG_VERSION"),
-                });
-                output::print(format!("{line}\n"))
-            }
-        };
+        let (placed, written) = self.search.search(entry, |solver, budget, bar| {
+            let placed = solver.placed(budget);
+            let line = match (self.format, placed) {
+                (Format::Text, placed) => placed?.map(|placed| placed.to_string()),
+                (Format::Json, _) => {
+                    let fields = extreme(&entry.puzzle, placed, solver, budget);
+                    Some(self.signed(fields, &entry.puzzle))
+                }
+            };
+            let written = bar.suspend(|| match line {
+                Some(line) => output::print(line + "\n"),
+                None => {
+                    output::remark("no solution");
+                    Ok(())
+                }
+            });
+            Ok((placed?, written))
+        })?;
         Answer::yes_if(placed.is_some()).after(written)
     }
+
+    /// `fields` as a line of JSON, with what tells one run from another.
+    fn signed(&self, mut fields: Value, puzzle: &Puzzle) -> String {
+        fields["method"] = self.search.method.to_string().into();
+        fields["release"] = env!("CARGO_PKG_VERSION").into();
+        fields["fingerprint"] = format!("{:016x}", fingerprint((puzzle, self.fundamental))).into();
+        fields.to_string()
+    }
+}
+
+/// What a search for `placed` has proved and found, whether or not it was stopped.
+fn extreme(
+    puzzle: &Puzzle,
+    placed: Result<Option<usize>, Stop>,
+    solver: &Solver<'_>,
+    budget: &Budget,
+) -> Value {
+    let known = solver.known();
+    let possible = known
+        .as_ref()
+        .map(|known| known.possible.clone().into_inner());
+    let solution = placed.and_then(|_| solver.first(1, budget));
+    let best = || Some(Solution::new(puzzle, &known?.best?));
+    let witness = solution.map_or_else(|_| best(), |mut found| found.pop());
+    json!({
+        "placed": placed.ok().flatten(),
+        "proved": placed.is_ok(),
+        "bounds": placed.map_or(possible, |placed| placed.zip(placed)).filter(|(low, high)| low <= high),
+        "witness": witness.map(|witness| solution_text(puzzle, &witness)),
+    })
 }

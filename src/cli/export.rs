@@ -4,7 +4,6 @@ use std::io::Write;
 
 use serde_json::Value;
 
-use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
 use crate::check::{Checker, Outcome, Status};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
@@ -69,7 +68,7 @@ impl Args {
                 "only `jsonl` and `toml` have room for `--answers`",
             ));
         }
-        let bar = Bar::start();
+        let bar = self.search.bar();
         let checker = self.search.checker(&bar);
         let corpus = self.corpus.load(checker.resources.jobs)?;
         let mut items = self.selection.of(&corpus)?;

@@ -5,7 +5,6 @@ use std::fs;
 use std::num::{NonZeroU8, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
-use super::progress::Bar;
 use super::puzzle_args::flag;
 use super::usage::number_up_to;
 use super::{Answer, Failure, SearchArgs, output, save};
@@ -80,7 +79,7 @@ impl Args {
         let request = self.request()?;
         let paths = self.paths(&request)?;
         let known = shapes_in(&self.out, &paths);
-        let bar = Bar::start();
+        let bar = self.search.bar();
         let resources = self.search.resources(&bar);
         let time_limit = match self.search.timing(Timing::PATIENT) {
             Timing::Forced(TimeLimit::After(limit)) => Some(limit),

@@ -5,7 +5,6 @@ use std::fmt::Display;
 use clap::builder::TypedValueParser;
 use serde_json::{Value, json};
 
-use super::progress::Bar;
 use super::puzzle_args::word_parser;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
 use crate::diagnostic::{Diagnostic, printable, printable_json};
@@ -57,7 +56,7 @@ pub(super) fn parser() -> impl TypedValueParser<Value = Grade> {
 
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
-        let bar = Bar::start();
+        let bar = self.search.bar();
         let checker = self.search.checker(&bar);
         let corpus = self.corpus.load(checker.resources.jobs)?;
         let items = self.selection.of(&corpus)?;

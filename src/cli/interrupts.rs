@@ -1,5 +1,5 @@
-//! Puts off the signals that end this process until its solvers have ended. Those are in groups of
-//! their own, which Ctrl-C does not reach.
+//! Puts off the signals that end this process until a search has told its bounds, or the solvers of
+//! `test` have ended. Those are in groups of their own, which Ctrl-C does not reach.
 
 use std::io;
 use std::sync::Arc;

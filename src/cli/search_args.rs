@@ -1,12 +1,14 @@
 //! The options of every command that searches.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::Failure;
+use super::interrupts::Interrupts;
 use super::progress::Bar;
-use crate::check::{Checker, Solutions, Timing};
+use super::{Failure, output};
+use crate::check::{Checker, Solutions, Timing, extreme};
 use crate::reason::Grade;
 use crate::solve::{Budget, Memory, Method, Resources, Solver, Stop};
 use crate::syntax::{Entry, TimeLimit, parse_time_limit};
@@ -30,12 +32,20 @@ pub(super) struct SearchArgs {
     #[arg(long, value_name = "SIZE", default_value = "2GiB", value_parser = parse_memory)]
     memory_limit: u64,
 
+    /// In place of the bar, print a line of progress on standard error every TIME, such as `1m`
+    #[arg(long, value_name = "TIME", value_parser = parse_interval)]
+    progress: Option<Duration>,
+
     /// How to search
     #[arg(long, value_enum, default_value_t)]
     pub(super) method: Method,
 }
 
 impl SearchArgs {
+    pub(super) fn bar(&self) -> Bar {
+        Bar::start(self.progress)
+    }
+
     pub(super) fn resources(&self, bar: &Bar) -> Resources {
         Resources {
             method: self.method,
@@ -66,12 +76,34 @@ impl SearchArgs {
         entry: &Entry,
         search: impl FnOnce(&Solver<'_>, &Budget, &Bar) -> Result<T, Stop>,
     ) -> Result<T, Failure> {
-        let bar = Bar::start();
+        let bar = self.bar();
         let timing = self.timing(Timing::PATIENT);
-        let budget = self.resources(&bar).budget(timing.limit(entry));
+        let resources = self.resources(&bar);
+        let budget = resources.budget(timing.limit(entry));
         let solver = Solver::new(&entry.puzzle, self.method)?;
-        search(&solver, &budget, &bar).map_err(|stop| timing.undecided(entry, &solver, stop).into())
+        // A search for the most or the fewest has bounds to tell before it ends.
+        let interrupts =
+            (entry.puzzle.extreme()).and_then(|_| Interrupts::catch(&resources.cancel).ok());
+        let open_bounds = || {
+            let known = solver
+                .known()
+                .filter(|known| known.possible.start() < known.possible.end());
+            extreme::bounds(&entry.puzzle, &known?)
+        };
+        let found = bar.noting(open_bounds, || search(&solver, &budget, &bar));
+        drop(bar);
+        let found = found.map_err(|stop| {
+            output::diagnostics([&timing.undecided(entry, &solver, stop)]);
+            Failure::Reported
+        });
+        interrupts.into_iter().for_each(Interrupts::obey);
+        found
     }
+}
+
+fn parse_interval(text: &str) -> Result<Duration, &'static str> {
+    let interval = humantime::parse_duration(text).ok();
+    (interval.filter(|interval| !interval.is_zero())).ok_or("write a time such as 30s or 1m")
 }
 
 pub(super) fn parse_jobs(text: &str) -> Result<NonZeroUsize, &'static str> {

@@ -106,7 +106,7 @@ struct RandomArgs {
 
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
-        let bar = Bar::start();
+        let bar = Bar::start(None);
         let harness = self.solver.harness(Resources {
             progress: bar.progress(),
             ..Resources::new(self.jobs)
