@@ -10,6 +10,7 @@ mod formula;
 mod memory;
 mod open;
 pub(crate) mod platform;
+mod portfolio;
 mod progress;
 mod reference;
 mod resources;

@@ -2,10 +2,11 @@
 //!
 //! Trying one number after another always works. An engine may know [`Shortcuts`], which come first.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
+use super::portfolio::{Goal, Listing};
 use super::{Bounds, Budget, Engine, Order, Part, Sink, Stop, first_listed};
 use crate::puzzle::{Open, Placed, Puzzle, Quantity};
 
@@ -137,27 +138,18 @@ impl Engine for OpenArmy<'_> {
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let numbers = self.numbers(budget)?;
         // The placement that settled the bounds may have taken long to find, so it is not sought again.
-        let mut given = self.bounds.solution().filter(|_| order == Order::Quickest);
-        let mut flow = given
-            .as_deref()
-            .map_or(ControlFlow::Continue(()), &mut *sink);
-        given.iter_mut().for_each(|men| men.sort_unstable());
-        let is_given = |men: &[Placed]| {
-            (given.as_ref())
-                .is_some_and(|given| men.iter().all(|man| given.binary_search(man).is_ok()))
-        };
+        let mut listing = Listing::new(sink, usize::MAX);
+        if let Some(men) = self.bounds.solution().filter(|_| order == Order::Quickest) {
+            _ = listing.offer(&men);
+        }
         for number in numbers {
-            if flow.is_break() {
+            if listing.is_met() {
                 break;
             }
-            self.with(number, budget, |engine| {
-                engine.list(order, budget, &mut |men| {
-                    if !is_given(men) {
-                        flow = sink(men);
-                    }
-                    flow
-                })
-            })?;
+            let list = |sink: &mut Sink<'_>| {
+                self.with(number, budget, |engine| engine.list(order, budget, sink))
+            };
+            listing.finish(list)?;
         }
         Ok(())
     }

@@ -11,7 +11,6 @@ use num_bigint::BigUint;
 
 use super::platform::with_helpers;
 use super::{Budget, Meter, Stop};
-use crate::order::Ordered;
 
 /// A panic that poisons a lock reaches the caller when its thread is joined.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -79,7 +78,7 @@ pub(crate) fn map<T, R: Send>(
         },
     )?;
     let mut results: Vec<_> = batches.into_iter().flatten().collect();
-    results.order_by_key(|&(index, _)| index);
+    results.sort_by_key(|&(index, _)| index);
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use super::Literal;
 use super::trail::{Reason, Trail};
-use crate::order::Ordered;
 
 /// The glue of a clause that is never forgotten.
 pub(super) const PERMANENT: u32 = 0;
@@ -142,7 +141,7 @@ impl Clauses {
             }
         };
         let mut worst: Vec<u32> = (0..self.clauses.len() as u32).filter(may_go).collect();
-        worst.order_by_key(|&number| {
+        worst.sort_by_key(|&number| {
             let clause = self.clauses[number as usize];
             (clause.was_used, Reverse((clause.glue, clause.len)))
         });

@@ -1,10 +1,8 @@
 //! Counts like men who ride along two lines, as rooks and bishops do, by the lines that they occupy.
 //!
-//! Each target is the crossing of a *row* and a *column*: a rank and a file, or two diagonals. Like men
-//! carry each other's light on, so all targets are lit just when no target has both its lines empty and
-//! in Chess Light no man is alone on both of his. Targets that share no line are independent, as the colours are for
-//! bishops. The method needs each such group to be a *staircase*, in which a longer row crosses every
-//! column that a shorter one does. Rectangles are so for rooks, and squares for bishops.
+//! The targets must be [`Staircases`] of rows and columns. A man who blocks a line attacks along it too, so
+//! all targets are lit just when no target has both its lines empty and, in Chess Light, no man is alone on
+//! both of his.
 //!
 //! Take the columns in the order in which the rows, shortest first, come to cross them. Every row that
 //! crosses the first empty column must hold a man, and no other row need. So the columns before that one
@@ -20,19 +18,8 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 
 use super::problem::Problem;
-use super::union_find::UnionFind;
-use crate::chess::{Grid, Range};
-use crate::order::Ordered;
-use crate::solve::common::Binomials;
+use crate::solve::common::{Binomials, Stair, Staircases};
 use crate::solve::{Budget, Meter, Reservation, Stop};
-
-/// Rows of one length.
-#[derive(Clone, Copy)]
-struct Stair {
-    rows: usize,
-    /// The columns that they cross and no shorter row does.
-    new_columns: usize,
-}
 
 pub(super) struct Lines {
     /// One number, or every number that there is room for.
@@ -44,33 +31,9 @@ pub(super) struct Lines {
 
 impl Lines {
     pub(super) fn new(problem: &Problem<'_>) -> Option<Self> {
-        let rides = problem.movement(problem.sole_kind()?.white()).rides();
-        let is_unlimited = rides.iter().all(|ride| ride.range == Range::Unlimited);
-        if !is_unlimited {
-            return None;
-        }
-        let forwards = rides.iter().filter(|ride| ride.step > (0, 0));
-        let [across, down] = forwards.collect::<Vec<_>>()[..] else {
-            return None;
-        };
-        let numbers = |step| {
-            let mut numbers = Grid::filled(problem.size(), 0);
-            let lines = problem.geometry().lines(step);
-            for (number, line) in lines.iter().enumerate() {
-                line.iter().for_each(|&square| numbers[square] = number);
-            }
-            (numbers, lines.len())
-        };
-        let ((row_of, rows), (column_of, columns)) = (numbers(across.step), numbers(down.step));
-        let (mut groups, mut rows) = (UnionFind::new(rows), vec![Vec::new(); rows]);
-        let mut first_rows = vec![None; columns];
-        for &target in &problem.targets {
-            let (row, column) = (row_of[target], column_of[target]);
-            rows[row].push(column);
-            groups.join(row, *first_rows[column].get_or_insert(row));
-        }
-        let mut groups = groups.sort(rows);
-        groups.retain(|rows| !rows[0].is_empty());
+        let movement = problem.movement(problem.sole_kind()?.white());
+        let staircases = Staircases::new(problem.geometry(), movement, &problem.targets);
+        let staircases = staircases.filter(|it| it.crossings == 1)?.groups;
         Some(Self {
             men: match problem.open {
                 Some(_) => 0..=problem.targets.len(),
@@ -78,7 +41,7 @@ impl Lines {
             },
             allows_lone_men: problem.lights_own_square(),
             is_independent: problem.is_independent(),
-            staircases: groups.into_iter().map(staircase).collect::<Option<_>>()?,
+            staircases,
         })
     }
 
@@ -112,27 +75,6 @@ impl Lines {
         ways.retain(|state, _| self.men.contains(&state.men));
         Ok(ways.into_values().sum::<BigInt>().into_parts().1)
     }
-}
-
-/// `None` if the rows, each a list of columns, do not nest. Nor may two lines cross twice, as on a torus.
-fn staircase(mut rows: Vec<Vec<usize>>) -> Option<Vec<Stair>> {
-    rows.iter_mut().for_each(|row| row.sort_unstable());
-    let has_no_repeat = |row: &Vec<_>| row.is_sorted_by(|one, next| one < next);
-    if !rows.iter().all(has_no_repeat) {
-        return None;
-    }
-    rows.order_by_key(Vec::len);
-    let mut shorter: &[usize] = &[];
-    let stairs = rows.chunk_by(|one, other| one == other).map(|same| {
-        let row = &same[0];
-        let nests = shorter
-            .iter()
-            .all(|column| row.binary_search(column).is_ok());
-        let new_columns = row.len() - std::mem::replace(&mut shorter, row).len();
-        let rows = same.len();
-        nests.then_some(Stair { rows, new_columns })
-    });
-    stairs.collect()
 }
 
 /// The most rows that all cross as many columns. Fewer men would leave one of each empty.

@@ -1,12 +1,10 @@
 //! Chess Light and domination, which are one [`Problem`] here.
 //!
 //! The search solves every puzzle. Some armies grow too large for it and have methods of their own: the
-//! count by lines for men who ride along two lines, the product over islands for like riders whose
-//! targets fall apart, and the sweep for men whose light is never blocked.
+//! count by lines for men who ride along two lines, and the sweep for men whose light is never blocked.
 
-mod head_start;
-mod islands;
 mod lines;
+mod list;
 mod local_search;
 mod open;
 mod problem;
@@ -16,14 +14,12 @@ mod search;
 mod sweep;
 #[cfg(test)]
 mod tests;
-mod union_find;
 
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use self::islands::Islands;
 use self::lines::Lines;
 pub(in crate::solve) use self::open::shortcuts;
 use self::problem::Problem;
@@ -36,8 +32,6 @@ use crate::solve::{Budget, Engine, Order, Part, Sink, Stop, first_listed};
 const FEW_MEN: usize = 6;
 /// A listing spends at most a fifth of a second on a count, to learn whether there is anything to list.
 const PROOF_TICKS: u64 = 20_000_000;
-/// The search finds a few symmetric solutions in less time than the sweeps for them take, about 40 ms.
-const SYMMETRIC_TICKS: u64 = 4_000_000;
 
 /// The engine for a fixed army, unless it has too many kinds or the puzzle is of another sort.
 pub(in crate::solve) fn engine(puzzle: &Puzzle) -> Option<Box<dyn Engine + '_>> {
@@ -50,7 +44,6 @@ fn searchable(puzzle: &Puzzle) -> Option<Problem<'_>> {
 
 enum Method {
     Lines(Lines),
-    Islands(Islands),
     Sweep,
     Search,
 }
@@ -67,8 +60,6 @@ impl<'a> Covering<'a> {
             Method::Search
         } else if let Some(lines) = Lines::new(&problem) {
             Method::Lines(lines)
-        } else if let Some(islands) = Islands::new(&problem) {
-            Method::Islands(islands)
         } else if Sweep::suits(&problem, problem.men()) {
             Method::Sweep
         } else {
@@ -80,7 +71,7 @@ impl<'a> Covering<'a> {
     /// The problem with [one man pinned](Problem::pinned), where that saves work.
     fn pinned(&self) -> Option<(Self, Placed)> {
         match self.method {
-            Method::Lines(_) | Method::Islands(_) => None,
+            Method::Lines(_) => None,
             Method::Sweep | Method::Search => {
                 let (problem, man) = self.problem.pinned()?;
                 Some((Self::new(problem), man))
@@ -92,16 +83,15 @@ impl<'a> Covering<'a> {
     fn count_whole(&self, budget: &Budget) -> Result<Option<BigUint>, Stop> {
         match &self.method {
             Method::Lines(lines) => lines.total(budget).map(Some),
-            Method::Islands(islands) => islands.total(&self.problem, budget).map(Some),
             Method::Sweep => Sweep::new(&self.problem).count(budget),
             Method::Search => Ok(None),
         }
     }
 
-    /// Lists by the method alone, with no head start.
+    /// Lists by the method alone.
     fn list_all(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let is_done = match self.method {
-            Method::Lines(_) | Method::Islands(_) => {
+            Method::Lines(_) => {
                 let total = budget.attempt(PROOF_TICKS, |trial| self.count_whole(trial))?;
                 total.flatten().is_some_and(|total| total.is_zero())
             }
@@ -146,21 +136,17 @@ impl Engine for Covering<'_> {
             return search.fundamental(budget);
         }
         let total = self.count(Part::WHOLE, budget)?;
-        let by_search = |budget: &Budget| search.fundamental_among(total.clone(), budget);
-        let by_sweep = || Sweep::new(&self.problem).classes(&total, budget);
         let classes = match self.method {
-            Method::Search | Method::Islands(_) => None,
-            Method::Sweep => by_sweep()?,
-            Method::Lines(_) => match budget.attempt(SYMMETRIC_TICKS, by_search)? {
-                None => by_sweep()?,
-                classes => classes,
-            },
+            Method::Search => None,
+            Method::Lines(_) | Method::Sweep => {
+                Sweep::new(&self.problem).classes(&total, budget)?
+            }
         };
-        classes.map_or_else(|| by_search(budget), Ok)
+        classes.map_or_else(|| search.fundamental_among(total, budget), Ok)
     }
 
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        head_start::list(self, order, budget, sink)
+        list::list(self, order, budget, sink)
     }
 }
 

@@ -7,17 +7,15 @@ use std::cmp::Reverse;
 use crate::chess::{
     Colour, Geometry, Grid, MAX_SIDE, Man, Movement, Piece, Ride, Size, Square, Surface, Symmetry,
 };
-use crate::order::Ordered;
 use crate::puzzle::{Cover, Independence, Placed, Puzzle};
 
 /// The square of a [pinned](Problem::pinned) man.
 const PIVOT: Square = Square::new(0, 0);
 
-/// How a problem comes from its puzzle, which decides its symmetries.
+/// How a problem comes from its puzzle, which decides the centre of its symmetries.
 #[derive(Clone, Copy)]
 enum Origin {
     Whole,
-    Island,
     Pinned,
 }
 
@@ -66,7 +64,7 @@ impl<'a> Problem<'a> {
         };
         self.army.extend((men > 0).then_some((piece, men)));
         self.army
-            .order_by_key(|&(piece, _)| (Reverse(strength(piece)), piece));
+            .sort_by_key(|&(piece, _)| (Reverse(strength(piece)), piece));
     }
 
     /// The problem with so many of the open kind.
@@ -76,19 +74,6 @@ impl<'a> Problem<'a> {
             fixed.enlist(piece, men);
         }
         fixed
-    }
-
-    /// The problem of lighting `island` with so many men on it.
-    pub(super) fn on_island(&self, island: &[Square], piece: Piece, men: usize) -> Self {
-        Self {
-            origin: Origin::Island,
-            free: island.to_vec(),
-            targets: island.to_vec(),
-            drawn: Vec::new(),
-            army: vec![(piece, men)],
-            open: None,
-            ..*self
-        }
     }
 
     /// On a bare torus every solution can be shifted so that a man of any one kind stands on a1. This is
@@ -168,7 +153,7 @@ impl<'a> Problem<'a> {
     }
 
     /// Whether a man of `kind` who stands in the way of `ride` attacks all that he hides.
-    pub(super) fn relays(&self, kind: Piece, ride: Ride) -> bool {
+    fn relays(&self, kind: Piece, ride: Ride) -> bool {
         self.movement(kind.white()).has_ride(ride)
     }
 
@@ -209,18 +194,13 @@ impl<'a> Problem<'a> {
 
     /// Those that map the solutions onto each other by [`Self::image`], the identity first.
     pub(super) fn symmetries(&self) -> Vec<Symmetry> {
-        let mut symmetries = self.puzzle.symmetries();
-        if let (Origin::Island, Some(&square)) = (self.origin, self.free.first()) {
-            // A symmetry of the puzzle takes whole islands to whole islands.
-            symmetries.retain(|&it| self.free.binary_search(&self.image(square, it)).is_ok());
-        }
-        symmetries
+        self.puzzle.symmetries()
     }
 
     /// Where `symmetry` takes `square`. A pinned problem turns about its pinned man.
     pub(super) fn image(&self, square: Square, symmetry: Symmetry) -> Square {
         match self.origin {
-            Origin::Whole | Origin::Island => symmetry.apply(square, self.size()),
+            Origin::Whole => symmetry.apply(square, self.size()),
             Origin::Pinned => {
                 let step = symmetry.turn((square.file as i8, square.rank as i8));
                 self.geometry().step(PIVOT, step).unwrap_or(square)

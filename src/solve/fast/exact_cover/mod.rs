@@ -6,7 +6,6 @@ mod frontier;
 mod likelihoods;
 mod matrix;
 mod pairing;
-mod parity;
 mod problem;
 mod search;
 mod sorted;

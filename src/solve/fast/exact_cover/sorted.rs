@@ -11,7 +11,6 @@ use super::branch::Branch;
 use super::frontier::{Frontier, ShareProgress};
 use super::problem::Problem;
 use super::search::Search;
-use crate::order::Ordered;
 use crate::puzzle::Placed;
 use crate::solve::{Budget, Sink, Stop, go_on_if, schedule};
 
@@ -114,7 +113,7 @@ fn divide(problem: &Problem, start: &Branch) -> impl Iterator<Item = Branch> {
     let mut search = Search::new(&problem.matrix);
     search.enter(start);
     let mut choices = search.first_open_candidates();
-    choices.order_by_key(|&choice| problem.squares(choice));
+    choices.sort_by_key(|&choice| problem.squares(choice));
     let among = choices.len();
     choices
         .into_iter()

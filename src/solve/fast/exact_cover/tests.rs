@@ -251,18 +251,3 @@ fn too_many_regions_in_a_band_of_ranks_are_seen_at_once() {
     let count = engine(&puzzle).count(Part::WHOLE, &budget(1).with_allowance(100_000));
     assert_eq!(count, Ok(BigUint::ZERO));
 }
-
-/// The men on dark squares are even in number, so the regions of dark squares must be too.
-#[test]
-fn parity_refutes_a_chequered_board_at_once() {
-    for dark in [14, 15] {
-        let mut rng = Rng::with_seed(6);
-        let puzzle = regions(30, 1, |square| match (square.file + square.rank) % 2 {
-            0 => rng.usize(..dark),
-            _ => rng.usize(dark..30),
-        })
-        .unwrap();
-        let found = Solver::auto(&puzzle).first(1, &budget(1).with_allowance(5_000_000));
-        assert_eq!(found.map(|found| found.len()), Ok(1 - dark % 2));
-    }
-}

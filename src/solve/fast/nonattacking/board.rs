@@ -6,7 +6,6 @@
 
 use super::squad::Squad;
 use crate::chess::{Geometry, Grid, Piece, Range, Size, Square, Surface, Symmetry};
-use crate::order::Ordered;
 use crate::puzzle::NonAttacking;
 use crate::solve::{Meter, Stop};
 
@@ -34,13 +33,13 @@ impl Board {
     /// `None` if the drawn men attack each other. The man of an open term gets a squad of one.
     pub(super) fn new(puzzle: &NonAttacking, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
         let (geometry, army, size) = (&simplest_geometry(puzzle), puzzle.army(), puzzle.size());
-        let mut open = Grid::from_fn(size, |square| {
-            puzzle.marks()[square].takes_a_man(puzzle.kind())
-        });
+        let mut open = Grid::filled(size, false);
+        for square in puzzle.free_squares() {
+            open[square] = true;
+        }
         let mut attacked = Grid::filled(size, false);
         for &(at, man) in puzzle.drawn() {
             meter.tick(size.width() + size.height())?;
-            open[at] = false;
             for square in geometry.attacks(army.movement(man), at, |_| false) {
                 (attacked[square], open[square]) = (true, false);
             }
@@ -65,7 +64,7 @@ impl Board {
             }
             squads.push(squad);
         }
-        squads.order_by_key(Squad::precedence);
+        squads.sort_by_key(Squad::precedence);
         Ok(Some(Self {
             geometry: geometry.clone(),
             size,
@@ -74,23 +73,6 @@ impl Board {
             is_plain: puzzle.is_plain(),
             pivot: Pivot::Centre,
         }))
-    }
-
-    /// The same men on a plain board of another size, whose symmetries go unused.
-    pub(super) fn resized(&self, size: Size) -> Self {
-        let geometry = Geometry::new(size, self.geometry.surface(), &[]);
-        let moved = |squad: &Squad| {
-            let open = Grid::filled(size, true);
-            Squad::new(squad.piece, &squad.movement, squad.men, open, &geometry)
-        };
-        Self {
-            squads: self.squads.iter().map(moved).collect(),
-            geometry,
-            size,
-            symmetries: vec![Symmetry::Identity],
-            is_plain: true,
-            pivot: Pivot::Centre,
-        }
     }
 
     /// The same board with so many `men` in one squad, which goes if there are none.

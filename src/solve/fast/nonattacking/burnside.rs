@@ -1,7 +1,7 @@
 //! Counts the solutions that a symmetry leaves as they are, for Burnside's lemma.
 //!
 //! They are the solutions of the choice order folded by that symmetry, which has half or a quarter of
-//! the choices and men. A formula counts them if there is one. Otherwise a sweep and a walk take turns:
+//! the choices and men. A formula counts them for rooks. Otherwise a sweep and a walk take turns:
 //! the one suits many men, and the other few on a large board.
 
 use std::ops::ControlFlow;
@@ -9,55 +9,49 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::board::Board;
-use super::list::Strategy;
-use super::sweep::{Goal, Race};
+use super::list::Walk;
+use super::sweep::{Men, Race};
 use super::walker::Outcome;
-use super::{formula, plan};
+use super::{plan, rooks};
 use crate::chess::Symmetry;
-use crate::puzzle::{NonAttacking, Orthodox};
 use crate::solve::common::burnside;
-use crate::solve::{Budget, Meter, Part, Stop};
+use crate::solve::portfolio::{Next, OutOfMemory, Portfolio};
+use crate::solve::{Budget, Part, Stop};
 
 /// Enough for the walk to finish a small board before a sweep is set up.
-const FIRST_TURN_TICKS: u64 = 4000;
+const FIRST_FOLDED_TURN: u64 = 4000;
+/// A sweep spends little of a turn that it cannot finish in, so its turns are so many times as long.
+const FOLDED_SWEEP_TURNS: f64 = 8.0;
 
-pub(super) fn fundamental(
-    board: &Board,
-    orthodox: Option<Orthodox<'_, NonAttacking>>,
-    budget: &Budget,
-) -> Result<BigUint, Stop> {
+pub(super) fn fundamental(board: &Board, budget: &Budget) -> Result<BigUint, Stop> {
     let count = plan::count(board, Part::WHOLE, budget)?;
     if board.squads.is_empty() {
         return Ok(count);
     }
-    let meter = &mut budget.meter();
     burnside::classes(count, &board.symmetries, &mut |fold| {
-        let by_formula = orthodox.and_then(|puzzle| formula::symmetric::count(puzzle, fold));
-        by_formula.map_or_else(|| count_fixed(board, fold, meter), Ok)
+        rooks::count_fixed(board, fold).map_or_else(|| count_fixed(board, fold, budget), Ok)
     })
 }
 
-fn count_fixed(board: &Board, fold: Symmetry, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
-    let mut walker = Strategy::KindByKind.walker(board, fold, meter)?;
-    let mut walk = |ticks, meter: &mut Meter<'_>| {
-        let outcome = walker.walk(ticks, meter, &mut |_| ControlFlow::Continue(()))?;
-        Ok((outcome == Outcome::Finished).then(|| BigUint::from(walker.solutions())))
-    };
-    let mut turn = FIRST_TURN_TICKS;
-    if let Some(fixed) = walk(turn, meter)? {
-        return Ok(fixed);
-    }
-    if let Some(fixed) = formula::count(board, fold, meter)? {
-        return Ok(fixed);
-    }
-    let mut race = Race::new(board, fold, Goal::Army, meter)?;
-    loop {
-        turn = turn.saturating_mul(2);
-        if let Some(totals) = race.run(8.0 * turn as f64, usize::MAX, meter)? {
-            return Ok(totals.of_army());
-        }
-        if let Some(fixed) = walk(turn, meter)? {
-            return Ok(fixed);
-        }
-    }
+fn count_fixed(board: &Board, fold: Symmetry, budget: &Budget) -> Result<BigUint, Stop> {
+    let (mut fixed, mut portfolio) = (None, Portfolio::<Option<BigUint>>::new());
+    portfolio.add_with(
+        OutOfMemory::Stop,
+        |meter| Walk::ByCells.walker(board, fold, meter),
+        |walker, fixed, turn, meter| {
+            let outcome = walker.walk(turn, meter, &mut |_| ControlFlow::Continue(()))?;
+            *fixed = (outcome == Outcome::Finished).then(|| walker.solutions().into());
+            Ok(Next::Again)
+        },
+    );
+    portfolio.add_with(
+        OutOfMemory::Retire,
+        |meter| Race::new(board, fold, Men::Army, Part::WHOLE, meter),
+        |race, fixed, turn, meter| {
+            *fixed = race.run(FOLDED_SWEEP_TURNS * turn as f64, meter)?;
+            Ok(Next::Again)
+        },
+    );
+    portfolio.run(&mut fixed, [FIRST_FOLDED_TURN, u64::MAX], budget)?;
+    fixed.ok_or(Stop::Allowance)
 }

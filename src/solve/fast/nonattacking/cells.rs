@@ -8,7 +8,6 @@ use super::graph::Graph;
 use super::route::{self, Rows};
 use super::squad::Lines;
 use crate::chess::{Grid, Square};
-use crate::order::Ordered;
 use crate::solve::common::Matching;
 use crate::solve::{Meter, Stop};
 
@@ -31,14 +30,7 @@ pub(super) fn of(
         let graph = Graph::new(board, squad, route, meter)?;
         match graph.sides() {
             Some(sides) => divisions.push(matched_pairs(&graph, &sides, meter)?),
-            None => {
-                // Cliques that tile the bare board often serve better than those grown around its holes.
-                let bare = Grid::from_fn(board.size, |square| !board.geometry.is_wall(square));
-                divisions.push(greedy_cliques(board, squad, &bare, &graph, meter)?);
-                if bare != *open {
-                    divisions.push(greedy_cliques(board, squad, open, &graph, meter)?);
-                }
-            }
+            None => divisions.push(greedy_cliques(board, squad, &graph, meter)?),
         }
     }
     for cells in &mut divisions {
@@ -48,18 +40,18 @@ pub(super) fn of(
     Ok(fewest.unwrap_or_default())
 }
 
-/// Grows cliques over `squares`, and keeps the part of each that is in `graph`, in its order.
+/// Grows cliques over the board without its holes, which they then tile better, and keeps the part of each
+/// that is in `graph`, in its order.
 ///
 /// They are grown from the far corner, so that those cut short by an edge come first and force the most.
 fn greedy_cliques(
     board: &Board,
     squad: usize,
-    squares: &Grid<bool>,
     graph: &Graph,
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Cell>, Stop> {
     let mut backwards = Rows::shortest(board).in_order();
-    backwards.retain(|&square| squares[square]);
+    backwards.retain(|&square| !board.geometry.is_wall(square));
     backwards.reverse();
     let whole = Graph::new(board, squad, backwards, meter)?;
     let mut is_taken = vec![false; whole.len()];
@@ -77,10 +69,10 @@ fn greedy_cliques(
         clique.iter().for_each(|&member| is_taken[member] = true);
         let mut cell: Cell = clique.iter().map(|&member| whole.squares[member]).collect();
         cell.retain(|&square| graph.vertices[square].is_some());
-        cell.order_by_key(|&square| graph.vertices[square]);
+        cell.sort_by_key(|&square| graph.vertices[square]);
         cells.push(cell);
     }
-    cells.order_by_key(|cell| cell.first().map(|&square| graph.vertices[square]));
+    cells.sort_by_key(|cell| cell.first().map(|&square| graph.vertices[square]));
     Ok(cells)
 }
 
@@ -128,6 +120,6 @@ fn covering_lines(
         let is_matched = matching.right_of(left) == Some(right);
         cell.insert(if is_matched { 0 } else { cell.len() }, square);
     }
-    cells.order_by_key(Vec::len);
+    cells.sort_by_key(Vec::len);
     Ok(cells)
 }

@@ -9,9 +9,8 @@ use super::board::Board;
 use super::route;
 use super::search::{Forecast, Opening, Search};
 use super::squad::Squad;
-use super::sweep::{Goal, SweepPlan, Threads};
+use super::sweep::{Men, SweepPlan, Threads};
 use crate::chess::{Piece, Symmetry};
-use crate::order::Ordered;
 use crate::solve::common::bits;
 use crate::solve::{Budget, Meter, Part, Stop};
 
@@ -36,7 +35,7 @@ impl Division {
         let divide = |kinds: Vec<Piece>| {
             let is_swept = |squad: &Squad| kinds.contains(&squad.piece);
             let (mut whole, mut swept) = (board.clone(), board.clone());
-            whole.squads.order_by_key(is_swept);
+            whole.squads.sort_by_key(is_swept);
             swept.squads.retain(is_swept);
             // A search counts its last three men faster than any sweep.
             (swept.men() > 3 && swept.men() < whole.men()).then_some(Self { whole, swept })
@@ -71,8 +70,7 @@ impl<'a> Hybrid<'a> {
             [squad] if squad.is_rider() => route::for_sweep(0, swept, meter)?,
             _ => route::across(swept),
         };
-        let Some(plan) = SweepPlan::new(swept, Symmetry::Identity, route, Goal::Army, meter)?
-        else {
+        let Some(plan) = SweepPlan::new(swept, Symmetry::Identity, route, Men::Army, meter)? else {
             return Ok(None);
         };
         let searched_men = whole.men() - swept.men();
@@ -141,8 +139,8 @@ impl<'a> Hybrid<'a> {
         let swept = |opening: &Opening, meter: &mut Meter<'_>| {
             let mut sweep = self.plan.start(&self.legal(opening), 0, meter)?;
             loop {
-                if let Some(totals) = sweep.advance(Threads::One, meter)? {
-                    return Ok(totals.of_army());
+                if let Some(count) = sweep.advance(Threads::One, meter)? {
+                    return Ok(count);
                 }
             }
         };

@@ -1,104 +1,74 @@
 //! Lists the solutions of a board.
 //!
-//! No one choice order finds a first solution quickly on every board, so several walks take turns of equal
-//! length, and the first to find one lists them all. Turns are measured in ticks, so the same walk
-//! wins on every machine. A count takes turns too, since it is often the quickest proof that there is
-//! nothing to find. So does a local search, whose solutions come first and are skipped by the walk.
-
-use std::ops::ControlFlow;
+//! Depth-first walks take turns, and the first to find a solution lists them all. A local search takes
+//! turns too, and its solutions come first. So does a count, which is often the quickest proof that there
+//! is nothing to find.
 
 use super::board::Board;
-use super::choice_order::{ChoiceOrder, Pass};
+use super::choice_order::ChoiceOrder;
 use super::local_search::LocalSearch;
 use super::walker::{Outcome, Walker};
 use super::{cells, plan, room, route};
 use crate::chess::Symmetry;
 use crate::puzzle::Placed;
+use crate::solve::portfolio::{Listing, Next, OutOfMemory, Portfolio};
 use crate::solve::{Budget, Meter, Part, Sink, Stop, first_listed};
 
 /// Up to this area, working out the cells takes longer than most listings.
 const SMALL_AREA: usize = 64;
 /// A fifth of a millisecond, in which the first walk settles most puzzles.
-const FIRST_TURN_TICKS: u64 = 20_000;
-/// How many turns of a walk make one of the local search, and one of the count. Each of those
-/// gets about as long as all the walks together.
+const FIRST_LISTING_TURN: u64 = 20_000;
+/// On a board that the first walk did not settle, the local search is likelier to than a walk is.
 const LOCAL_SEARCH_TURNS: u64 = 4;
+/// The count begins afresh at each turn, so it needs longer ones.
 const COUNT_TURNS: u64 = 3;
+/// The solutions of the local search must be remembered, so it ends once they hold this many men (1 MiB).
+const MOST_MEN_KEPT: usize = 1 << 18;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Strategy {
-    /// One kind after another, row by row. It is the quickest to set up, which tells on a small board.
-    Plain,
-    /// One kind after another, each through its own cells.
-    KindByKind,
-    /// All kinds together, row by row.
-    Rows,
-    /// All kinds together, through the cells of the most numerous.
-    Cells,
-    /// The long-range kinds one after another, and then the rest together.
-    Hybrid,
-    /// Like `KindByKind`, with each cell shuffled, and begun afresh at every turn. Many queens on a
-    /// large board need this: any regular order crowds the same diagonals.
-    Shuffled(u64),
+/// The order in which each squad, one after another, takes the squares.
+#[derive(Clone, Copy)]
+pub(super) enum Walk {
+    /// The quickest to set up.
+    ByRows,
+    /// The cells ahead then bound the men that still fit.
+    ByCells,
 }
 
-impl Strategy {
-    fn passes(self, board: &Board, meter: &mut Meter<'_>) -> Result<Vec<Pass>, Stop> {
-        let squads = &board.squads;
-        let apart = match self {
-            Self::Plain | Self::KindByKind | Self::Shuffled(_) => squads.len(),
-            Self::Hybrid => squads.iter().filter(|squad| squad.is_rider()).count(),
-            Self::Rows | Self::Cells => 0,
-        };
-        let mut passes = Vec::new();
-        for (index, squad) in squads[..apart].iter().enumerate() {
-            let mut cells = match self {
-                Self::Plain => vec![route::across(board)],
-                _ => cells::of(board, index, &squad.open, meter)?,
-            };
-            if let Self::Shuffled(seed) = self {
-                let mut random = fastrand::Rng::with_seed(seed);
-                for cell in &mut cells {
-                    cell.sort_by_cached_key(|_| random.u32(..));
-                }
-            }
-            passes.push((index..index + 1, cells.concat()));
-        }
-        if apart < squads.len() {
-            let together = match self {
-                Self::Cells => route::for_sweep(board.largest(), board, meter)?,
-                _ => route::across(board),
-            };
-            passes.push((apart..squads.len(), together));
-        }
-        Ok(passes)
-    }
-
+impl Walk {
     pub(super) fn walker<'a>(
         self,
         board: &'a Board,
         fold: Symmetry,
         meter: &mut Meter<'_>,
     ) -> Result<Walker<'a>, Stop> {
-        let passes = self.passes(board, meter)?;
+        let mut passes = Vec::new();
+        for (index, squad) in board.squads.iter().enumerate() {
+            let route = match self {
+                Self::ByRows => route::across(board),
+                Self::ByCells => cells::of(board, index, &squad.open, meter)?.concat(),
+            };
+            passes.push((index..index + 1, route));
+        }
         let order = ChoiceOrder::new(board, fold, &passes, meter)?;
         Walker::new(order, meter.budget())
     }
-}
 
-fn strategies(board: &Board) -> Vec<Strategy> {
-    let long_range = board.squads.iter().filter(|squad| squad.is_rider()).count();
-    let mut strategies = vec![Strategy::KindByKind, Strategy::Rows, Strategy::Cells];
-    if board.size.area() <= SMALL_AREA {
-        strategies.insert(0, Strategy::Plain);
+    fn enter<'a>(self, board: &'a Board, portfolio: &mut Portfolio<'a, Listing<'_, '_>>) {
+        portfolio.add_with(
+            OutOfMemory::Stop,
+            move |meter| self.walker(board, Symmetry::Identity, meter),
+            |walker, listing, turn, meter| {
+                let mut outcome = walker.walk(turn, meter, &mut |men| listing.pass_on(men))?;
+                if outcome == Outcome::Paused && walker.solutions() > 0 {
+                    outcome = walker.walk(u64::MAX, meter, &mut |men| listing.pass_on(men))?;
+                }
+                if outcome == Outcome::Finished {
+                    listing.end();
+                }
+                Ok(Next::Again)
+            },
+        );
     }
-    if long_range > 0 {
-        strategies.push(Strategy::Shuffled(0));
-    }
-    if (1..board.squads.len()).contains(&long_range) {
-        strategies.push(Strategy::Hybrid);
-    }
-    strategies
 }
 
 pub(super) fn list(board: &Board, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
@@ -107,8 +77,8 @@ pub(super) fn list(board: &Board, budget: &Budget, sink: &mut Sink<'_>) -> Resul
         return Ok(());
     }
     // Long enough to put every man down once, which is all that most boards need.
-    let turn = FIRST_TURN_TICKS + (board.men() * board.size.area() / 16) as u64;
-    race(board, turn, budget, sink)
+    let turn = FIRST_LISTING_TURN + (board.men() * board.size.area() / 16) as u64;
+    in_turns(board, turn, budget, sink)
 }
 
 /// The first solution of the listing.
@@ -116,58 +86,51 @@ pub(super) fn first(board: &Board, budget: &Budget) -> Result<Option<Vec<Placed>
     first_listed(|sink| list(board, budget, sink))
 }
 
-/// Lists every solution, beginning with turns of `turn` ticks.
-pub(super) fn race(
+/// Lists every solution, beginning with turns of `first_turn` ticks.
+pub(super) fn in_turns(
     board: &Board,
-    mut turn: u64,
+    first_turn: u64,
     budget: &Budget,
     sink: &mut Sink<'_>,
 ) -> Result<(), Stop> {
-    let meter = &mut budget.meter();
-    let mut walks = Vec::from_iter(strategies(board).into_iter().map(|way| (way, None)));
-    let mut local_search: Option<LocalSearch<'_>> = None;
-    let mut may_be_none = true;
-    for round in 0.. {
-        let mut unless_repeated = |men: &[Placed]| match &local_search {
-            Some(local_search) if local_search.has_found(men) => ControlFlow::Continue(()),
-            _ => sink(men),
-        };
-        for (index, (strategy, paused)) in walks.iter_mut().enumerate() {
-            if let Strategy::Shuffled(seed) = strategy {
-                (*seed, *paused) = (round, None);
-            }
-            let mut walker = match paused.take() {
-                Some(walker) => walker,
-                None => strategy.walker(board, Symmetry::Identity, meter)?,
-            };
-            if walker.walk(turn, meter, &mut unless_repeated)? == Outcome::Finished {
-                return Ok(());
-            } else if walker.solutions() > 0 {
-                drop(walks);
-                return walker.walk(u64::MAX, meter, &mut unless_repeated).map(drop);
-            }
-            *paused = Some(walker);
-            if (round, index) == (0, 0) && room::is_overcrowded(board, meter)? {
-                return Ok(());
-            }
-        }
-        let local_search = local_search.get_or_insert_with(|| LocalSearch::new(board));
-        while let Some(men) = local_search.next(LOCAL_SEARCH_TURNS * turn, meter)? {
-            may_be_none = false;
-            if sink(&men).is_break() {
-                return Ok(());
-            }
-        }
-        if may_be_none {
-            let count = |trial: &Budget| plan::count(board, Part::WHOLE, trial);
-            match budget.attempt(COUNT_TURNS * turn, count) {
-                Ok(Some(count)) if count.bits() == 0 => break,
-                Ok(Some(_)) | Err(Stop::MemoryLimit) => may_be_none = false,
-                Ok(None) => {}
-                Err(stop) => return Err(stop),
-            }
-        }
-        turn += turn / 2;
+    let mut portfolio = Portfolio::<Listing<'_, '_>>::new();
+    if board.size.area() <= SMALL_AREA {
+        Walk::ByRows.enter(board, &mut portfolio);
     }
-    Ok(())
+    Walk::ByCells.enter(board, &mut portfolio);
+    portfolio.add(OutOfMemory::Stop, |listing, _, meter| {
+        if room::is_overcrowded(board, meter)? {
+            listing.end();
+        }
+        Ok(Next::Retire)
+    });
+    portfolio.add_with(
+        OutOfMemory::Stop,
+        |_| Ok(LocalSearch::new(board)),
+        |search, listing, turn, meter| {
+            let ticks = turn.saturating_mul(LOCAL_SEARCH_TURNS);
+            search.run(ticks, meter, &mut |men| listing.offer(men))?;
+            Ok(Next::Again)
+        },
+    );
+    portfolio.add(OutOfMemory::Retire, |listing, turn, _| {
+        if listing.has_given_any() {
+            return Ok(Next::Retire);
+        }
+        let count = |trial: &Budget| plan::count(board, Part::WHOLE, trial);
+        let Some(count) = budget.attempt(turn.saturating_mul(COUNT_TURNS), count)? else {
+            return Ok(Next::Again);
+        };
+        if count.bits() == 0 {
+            listing.end();
+        }
+        Ok(Next::Retire)
+    });
+    let mut listing = Listing::new(sink, MOST_MEN_KEPT.div_ceil(board.men()));
+    portfolio.run(&mut listing, [first_turn, u64::MAX], budget)?;
+    listing.finish(|sink| {
+        let meter = &mut budget.meter();
+        let mut walker = Walk::ByCells.walker(board, Symmetry::Identity, meter)?;
+        walker.walk(u64::MAX, meter, sink).map(drop)
+    })
 }

@@ -5,20 +5,17 @@
 //! the others. The seed is fixed, so every run finds the same solutions.
 
 use fastrand::Rng;
-use rustc_hash::FxHashSet;
 
 use super::board::Board;
 use crate::chess::Grid;
 use crate::puzzle::Placed;
 use crate::solve::common::random_below;
-use crate::solve::{Meter, Stop};
+use crate::solve::{Meter, Sink, Stop};
 
 /// Counts as more clashes than an open square can have.
 const CLOSED: i32 = 1 << 20;
 /// One move in so many may not return the man to his square, which gets out of local minima.
 const MOVES_PER_FORCED_MOVE: u32 = 10;
-/// The solutions found must be remembered, so the search ends once they hold this many men (1 MiB).
-const MOST_MEN_KEPT: usize = 1 << 18;
 
 #[derive(Clone, Copy)]
 struct Man {
@@ -36,8 +33,6 @@ pub(super) struct LocalSearch<'a> {
     waiting: Vec<usize>,
     /// The clashes among `men`.
     total: i32,
-    /// Each sorted.
-    found: FxHashSet<Vec<Placed>>,
     random: Rng,
 }
 
@@ -60,23 +55,20 @@ impl<'a> LocalSearch<'a> {
                 .flat_map(|(index, squad)| vec![index; squad.men])
                 .collect(),
             total: 0,
-            found: FxHashSet::default(),
             random: Rng::with_seed(1),
         }
     }
 
-    /// The next new solution, unless that takes more than about `ticks`.
+    /// Gives `sink` the solutions that it meets in about `ticks`, some perhaps twice.
     ///
     /// Each squad must have an open square.
-    pub(super) fn next(
+    pub(super) fn run(
         &mut self,
         ticks: u64,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Vec<Placed>>, Stop> {
+        sink: &mut Sink<'_>,
+    ) -> Result<(), Stop> {
         let Board { size, squads, .. } = self.board;
-        if self.found.len() * self.men.len() >= MOST_MEN_KEPT {
-            return Ok(None);
-        }
         let cost = 8 + size.area() / 8 + squads.len() * (size.width() + size.height()) / 2;
         for _ in 0..ticks.div_ceil(cost as u64) {
             meter.tick(cost)?;
@@ -89,18 +81,12 @@ impl<'a> LocalSearch<'a> {
             if self.total == 0 && self.waiting.is_empty() {
                 meter.tick(4 * self.men.len())?;
                 let placed = |man: &Man| Placed::new(squads[man.squad].piece, size.square(man.at));
-                let solution = sorted(self.men.iter().map(placed).collect());
-                if self.found.insert(solution.clone()) {
-                    return Ok(Some(solution));
+                if sink(&Vec::from_iter(self.men.iter().map(placed))).is_break() {
+                    break;
                 }
             }
         }
-        Ok(None)
-    }
-
-    /// Whether [`Self::next`] has given these men, in any order.
-    pub(super) fn has_found(&self, men: &[Placed]) -> bool {
-        !self.found.is_empty() && self.found.contains(&sorted(men.to_vec()))
+        Ok(())
     }
 
     fn move_one(&mut self) {
@@ -159,9 +145,4 @@ impl<'a> LocalSearch<'a> {
                 });
         }
     }
-}
-
-fn sorted(mut men: Vec<Placed>) -> Vec<Placed> {
-    men.sort_unstable();
-    men
 }

@@ -1,23 +1,21 @@
 //! Non-attacking placements of any men, on any board.
 //!
-//! [`plan`] counts, with a [`formula`], a [`search`], a [`sweep`] or a [`hybrid`] of the last two.
-//! [`burnside`] counts up to symmetry, and [`list`] finds the solutions themselves. [`open`] answers
-//! `most`, `fewest` and `any`.
+//! [`plan`] counts, with a formula ([`rooks`], [`clusters`]), a [`search`], a [`sweep`] or a [`hybrid`] of
+//! the last two. [`burnside`] counts up to symmetry, and [`list`] finds the solutions themselves. [`open`]
+//! answers `most`, `fewest` and `any`.
 
 mod board;
 mod burnside;
 mod cells;
 mod choice_order;
-mod contest;
-mod crossings;
-mod dead_ends;
-mod formula;
+mod clusters;
 mod graph;
 mod hybrid;
 mod list;
 mod local_search;
 mod open;
 mod plan;
+mod rooks;
 mod room;
 mod route;
 mod search;
@@ -37,17 +35,17 @@ use board::Board;
 
 /// `puzzle` must have a fixed army.
 pub(in crate::solve) fn engine(puzzle: &NonAttacking) -> Box<dyn Engine + '_> {
-    Box::new(Mixed(puzzle))
+    Box::new(Placements(puzzle))
 }
 
 /// `puzzle` must have an open army.
 pub(in crate::solve) fn shortcuts(puzzle: &NonAttacking) -> Box<dyn Shortcuts + '_> {
-    Box::new(open::OpenSquad::new(puzzle))
+    Box::new(open::OpenSquad(puzzle))
 }
 
-struct Mixed<'a>(&'a NonAttacking);
+struct Placements<'a>(&'a NonAttacking);
 
-impl Mixed<'_> {
+impl Placements<'_> {
     /// The only man of the puzzle, if there is just one. He needs no table, however large the board.
     fn lone_man(&self) -> Option<Piece> {
         match (self.0.pieces(), self.0.drawn()) {
@@ -57,7 +55,7 @@ impl Mixed<'_> {
     }
 }
 
-impl Engine for Mixed<'_> {
+impl Engine for Placements<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
         if self.lone_man().is_some() {
             return Ok(part.share_of(self.0.free_squares().len().into()));
@@ -69,7 +67,7 @@ impl Engine for Mixed<'_> {
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let board = Board::new(self.0, &mut budget.meter())?;
         board.map_or(Ok(BigUint::ZERO), |board| {
-            burnside::fundamental(&board, self.0.orthodox(), budget)
+            burnside::fundamental(&board, budget)
         })
     }
 

@@ -1,47 +1,90 @@
 //! Chooses how to count.
 //!
-//! Bounds and formulas come first. Then the search is forecast, and unless it is short, the other
-//! methods get the chance to beat it in a [`Contest`]. Everything is measured in ticks, so every machine
-//! makes the same choice.
-//!
-//! A search or a hybrid divides its tasks among the shares of a count. Any other method has no tasks: each
-//! share works out the whole, and takes an equal part of the number. So a sweep must beat one share of
-//! the others.
+//! Bounds and rook polynomials come first. Then the search is forecast, and unless it is short, sweeps and
+//! hybrids take turns to beat it. A sweep gives up as soon as its states show that it would not fit its
+//! turn, so a turn that fails costs little.
 
 use num_bigint::BigUint;
 
 use super::board::Board;
-use super::contest::{Contest, Winner};
-use super::formula::{self, Clusters};
-use super::hybrid::Division;
+use super::clusters::Clusters;
+use super::hybrid::{Division, Estimate, Hybrid};
 use super::search::Search;
-use super::sweep::Goal;
-use super::{crossings, room};
+use super::sweep::{self, Men, Race};
+use super::{rooks, room};
 use crate::chess::Symmetry;
-use crate::solve::{Budget, Meter, Part, Stop};
+use crate::solve::portfolio::{Goal, Next, OutOfMemory, Portfolio, Room};
+use crate::solve::{Budget, Part, Stop};
 
-/// A board this small is first searched without a plan, since planning would take longer.
-const TINY_AREA: usize = 36;
-/// About what a forecast costs.
-const TINY_TICKS: u64 = 4000;
 /// A search this short, two milliseconds, is not worth trying to beat.
-pub(super) const SHORT_TICKS: f64 = 2e5;
-/// Ten seconds. A formula that is up against less is tried on one thread, so that it can be given up.
-const LONG_TICKS: f64 = 1e9;
-/// The part of the search's time that may go to a bound, which seldom saves it.
-const BOUND_SHARE: f64 = 0.01;
+const SHORT_TICKS: u64 = 200_000;
 /// A search this long, days of one core, is no fallback for a sweep that is out of memory.
-pub(super) const HOPELESS_TICKS: f64 = 3e13;
+const HOPELESS_TICKS: f64 = 3e13;
+
+/// A count, which a sweep gives by finishing. Other methods only say how long they would take.
+struct Count<'a> {
+    share: Option<BigUint>,
+    /// The shortest estimate so far. No method needs a longer turn.
+    ticks: f64,
+    /// If it has that estimate.
+    hybrid: Option<Hybrid<'a>>,
+}
+
+impl Goal for Count<'_> {
+    fn is_met(&self) -> bool {
+        self.share.is_some()
+    }
+}
+
+impl<'a> Count<'a> {
+    /// Runs the `rivals` and then the sweeps in each round, against a method that takes `ticks`.
+    fn with_sweeps<'p>(
+        mut rivals: Portfolio<'p, Self>,
+        (board, men): (&'p Board, Men),
+        ticks: f64,
+        part: Part,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        rivals.add_with(
+            OutOfMemory::counting(part),
+            move |meter| Race::new(board, Symmetry::Identity, men, part, meter),
+            |race, count, turn, meter| {
+                count.share = race.run(count.ticks.min(turn as f64), meter)?;
+                Ok(count.after(turn))
+            },
+        );
+        let mut count = Self {
+            share: None,
+            ticks,
+            hybrid: None,
+        };
+        let room = rivals.run(&mut count, [SHORT_TICKS, u64::MAX], budget)?;
+        let is_hopeless =
+            !count.is_met() && count.hybrid.is_none() && count.ticks >= HOPELESS_TICKS;
+        if is_hopeless && room == Room::TooLittle {
+            return Err(Stop::MemoryLimit);
+        }
+        Ok(count)
+    }
+
+    /// A method that failed in a `turn` as long as the shortest estimate has lost.
+    fn after(&self, turn: u64) -> Next {
+        if (turn as f64) < self.ticks {
+            Next::Again
+        } else {
+            Next::Retire
+        }
+    }
+}
 
 pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
     let meter = &mut budget.meter();
-    if let Some(total) = count_outright(board, meter)? {
-        return Ok(part.share_of(total));
-    }
-    let clusters = Clusters::new(board, meter)?;
-    let cluster_ticks = clusters.as_ref().map_or(f64::INFINITY, |it| it.ticks);
-    if let Some(total) = by_formula(board, cluster_ticks, meter)? {
-        return Ok(part.share_of(total));
+    if board.squads.is_empty() {
+        return Ok(part.share_of(1u8.into()));
+    } else if room::is_overcrowded(board, meter)? {
+        return Ok(BigUint::ZERO);
+    } else if let Some(ways) = rooks::polynomial(board, board.men(), meter)? {
+        return Ok(part.share_of(ways.into_iter().nth(board.men()).unwrap_or_default()));
     }
     // Shifts put each man of the first squad on each square of a torus equally often. A share must
     // still be a whole number.
@@ -50,68 +93,85 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
         board.is_plain_torus() && board.men() > 1 && (part == Part::WHOLE || area % first_men == 0);
     let pinned = is_pinned.then(|| board.pinned());
     let (search, forecast) = Search::quickest(pinned.as_ref().unwrap_or(board), meter)?;
-    let by_search = || {
-        let count = search.count(&forecast, part, budget)?;
-        Ok(if is_pinned {
-            count * area / first_men
-        } else {
-            count
-        })
-    };
-    let clusters = clusters.filter(|_| cluster_ticks * (part.parts() as f64) < forecast.ticks);
+    // Each share would do the whole expansion.
+    let is_quicker = |it: &Clusters| it.ticks * (part.parts() as f64) < forecast.ticks;
+    let clusters = Clusters::new(board, meter)?.filter(is_quicker);
     let ticks = clusters.as_ref().map_or(forecast.ticks, |it| it.ticks);
-    let fallback = || match &clusters {
-        Some(clusters) => Ok(part.share_of(clusters.count(budget)?)),
-        None => by_search(),
-    };
-    if ticks <= SHORT_TICKS {
-        return fallback();
-    }
-    let lacks_room = |trial: &Budget| crossings::are_too_few(board, &mut trial.meter());
-    if budget.attempt((ticks.min(LONG_TICKS) * BOUND_SHARE) as u64, lacks_room)? == Some(true) {
-        return Ok(BigUint::ZERO);
-    }
-    let may_search = forecast.ticks < HOPELESS_TICKS;
-    let divisions = Division::candidates(board);
-    let mut contest = Contest::new(board, Goal::Army, &divisions, part, meter)?;
-    let winner = contest.run(ticks, meter)?;
-    let was_refused = contest.was_refused();
-    drop(contest);
-    match winner {
-        Winner::Sweep(totals) => Ok(part.share_of(totals.of_army())),
-        // With more memory another method might have won, and made other shares.
-        _ if was_refused && part != Part::WHOLE => Err(Stop::MemoryLimit),
-        Winner::Seam(totals) => Ok(totals.of_army()),
-        Winner::None if was_refused && ticks >= HOPELESS_TICKS => Err(Stop::MemoryLimit),
-        Winner::None => fallback(),
-        Winner::Hybrid(hybrid, ticks) => hybrid.count(ticks, may_search, part, budget),
-    }
-}
-
-/// The count by a formula, unless the cluster expansion, which takes `cluster_ticks`, is quicker.
-fn by_formula(
-    board: &Board,
-    cluster_ticks: f64,
-    meter: &mut Meter<'_>,
-) -> Result<Option<BigUint>, Stop> {
-    if cluster_ticks > LONG_TICKS {
-        return formula::count(board, Symmetry::Identity, meter);
-    }
-    let count = |trial: &Budget| formula::count(board, Symmetry::Identity, &mut trial.meter());
-    let tried = meter.budget().attempt(cluster_ticks as u64, count)?;
-    Ok(tried.flatten())
-}
-
-fn count_outright(board: &Board, meter: &mut Meter<'_>) -> Result<Option<BigUint>, Stop> {
-    if board.squads.is_empty() {
-        return Ok(Some(1u8.into()));
-    }
-    if board.size.area() <= TINY_AREA {
-        let search = Search::new(board, meter)?;
-        let count = |trial: &Budget| search.count_small(trial);
-        if let Some(total) = meter.budget().attempt(TINY_TICKS, count)? {
-            return Ok(Some(total));
+    if ticks > SHORT_TICKS as f64 {
+        let divisions = Division::candidates(board);
+        let count = Count::with_sweeps(
+            hybrids(&divisions, part),
+            (board, Men::Army),
+            ticks,
+            part,
+            budget,
+        )?;
+        if let Some(share) = count.share {
+            return Ok(share);
+        } else if let Some(hybrid) = count.hybrid {
+            return hybrid.count(count.ticks, forecast.ticks < HOPELESS_TICKS, part, budget);
         }
     }
-    Ok(room::is_overcrowded(board, meter)?.then_some(BigUint::ZERO))
+    match clusters {
+        Some(clusters) => Ok(part.share_of(clusters.count(budget)?)),
+        None if is_pinned => Ok(search.count(&forecast, part, budget)? * area / first_men),
+        None => search.count(&forecast, part, budget),
+    }
+}
+
+/// Methods that each estimate one hybrid.
+fn hybrids(divisions: &[Division], part: Part) -> Portfolio<'_, Count<'_>> {
+    let mut portfolio = Portfolio::<Count<'_>>::new();
+    for division in divisions {
+        portfolio.add_with(
+            OutOfMemory::counting(part),
+            |meter| Hybrid::new(division, meter),
+            move |state, count, turn, meter| {
+                let Some(hybrid) = state else {
+                    return Ok(Next::Retire);
+                };
+                match hybrid.estimate(
+                    count.ticks.min(turn as f64),
+                    sweep::most_bytes(part),
+                    meter,
+                )? {
+                    Estimate::More => return Ok(count.after(turn)),
+                    Estimate::Ticks(ticks) if ticks < count.ticks => {
+                        (count.ticks, count.hybrid) = (ticks, state.take());
+                    }
+                    Estimate::Ticks(_) | Estimate::TooLarge => {}
+                }
+                Ok(Next::Retire)
+            },
+        );
+    }
+    portfolio
+}
+
+/// One share of the placements with any number of `squad`, unless a search for each number is quicker.
+pub(super) fn count_any(
+    board: &Board,
+    squad: usize,
+    part: Part,
+    budget: &Budget,
+) -> Result<Option<BigUint>, Stop> {
+    if let Some(ways) = rooks::polynomial(board, board.size.area(), &mut budget.meter())? {
+        return Ok(Some(part.share_of(ways.into_iter().sum())));
+    }
+    let mut numbers = 1..=room::for_squad(board, squad, &mut budget.meter())?;
+    let (mut searches, mut portfolio) = (SHORT_TICKS as f64, Portfolio::<Count<'_>>::new());
+    // A forecast takes time too, so each is made only once the sweeps have outlasted those before it.
+    portfolio.add(OutOfMemory::Stop, move |count, turn, meter| {
+        while searches < turn as f64 {
+            let Some(men) = numbers.next() else {
+                count.ticks = count.ticks.min(searches);
+                break;
+            };
+            let fixed = board.with_men(squad, men);
+            searches += Search::new(&fixed, meter)?.forecast(None, meter)?.ticks;
+        }
+        Ok(count.after(turn))
+    });
+    let any = (board, Men::Any { squad });
+    Ok(Count::with_sweeps(portfolio, any, HOPELESS_TICKS, part, budget)?.share)
 }

@@ -7,7 +7,6 @@
 use super::board::Board;
 use super::cells;
 use crate::chess::{Grid, Size, Square};
-use crate::order::Ordered;
 use crate::solve::{Meter, Stop};
 
 /// The board as a stack of files, or of ranks.
@@ -83,7 +82,7 @@ pub(super) fn lengthwise(size: Size) -> Vec<Vec<Square>> {
 }
 
 /// Numbers the parts of the board between which no man can move, such as the two colours for bishops.
-pub(super) fn components(board: &Board) -> Grid<u16> {
+fn components(board: &Board) -> Grid<u16> {
     let rides = board.squads.iter().flat_map(|squad| squad.movement.rides());
     let steps: Vec<_> = rides.map(|ride| ride.step).collect();
     let mut components = Grid::filled(board.size, u16::MAX);
@@ -104,7 +103,7 @@ pub(super) fn components(board: &Board) -> Grid<u16> {
 /// The same route through one component after another, so that a sweep forgets each before the next.
 pub(super) fn by_components(mut route: Vec<Square>, board: &Board) -> Vec<Square> {
     let components = components(board);
-    route.order_by_key(|&square| components[square]);
+    route.sort_by_key(|&square| components[square]);
     route
 }
 
@@ -118,7 +117,7 @@ pub(super) fn for_sweep(
     let route = match directions.min_by_key(|lines| lines.count) {
         Some(lines) => {
             let mut route = across(board);
-            route.order_by_key(|&square| lines.through(square));
+            route.sort_by_key(|&square| lines.through(square));
             route
         }
         None => cells::of(board, squad, &board.open_to(&|_| true), meter)?.concat(),

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use crate::chess::{Geometry, Grid, Movement, Piece, Range, Ride, Square, Step};
-use crate::order::Ordered;
 
 /// The men of one kind that are to be placed: at least one.
 #[derive(Clone)]
@@ -64,10 +63,10 @@ impl Squad {
         self.lines.iter().any(|lines| lines.step == step)
     }
 
-    /// The most that one move of his, short of a whole line, can add to `measure` of files and ranks.
-    pub(super) fn reach(&self, measure: fn(usize, usize) -> usize) -> usize {
+    /// The most files or ranks that one move crosses, short of a whole line.
+    pub(super) fn reach(&self) -> usize {
         let length = |&Ride { step, range }: &Ride| {
-            measure(step.0.unsigned_abs().into(), step.1.unsigned_abs().into()) * range.steps()
+            usize::from(step.0.unsigned_abs().max(step.1.unsigned_abs())) * range.steps()
         };
         self.short_rides.iter().map(length).max().unwrap_or(0)
     }
@@ -89,7 +88,7 @@ impl Squad {
 impl Lines {
     fn new(step: Step, geometry: &Geometry) -> Self {
         let mut lines = geometry.lines(step);
-        lines.order_by_key(|line| {
+        lines.sort_by_key(|line| {
             i32::from(line[0].rank) * i32::from(step.0)
                 - i32::from(line[0].file) * i32::from(step.1)
         });

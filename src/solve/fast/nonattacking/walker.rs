@@ -1,14 +1,11 @@
 //! Finds the solutions of a choice order one by one.
 //!
 //! The walk is depth first, and takes choices in rising order, so the choice order alone fixes the order of
-//! the solutions. It turns back when a squad has more men left than runs with a legal choice. It also
-//! remembers dead ends by the men left and the legal choices ahead, which are the states of a sweep:
-//! so where a sweep is quick, a walk on the same choice order is too.
+//! the solutions. It turns back when a squad has more men left than runs with a legal choice.
 
 use std::ops::{ControlFlow, Range};
 
 use super::choice_order::{Choice, ChoiceOrder, SquadChoices};
-use super::dead_ends::DeadEnds;
 use crate::puzzle::Placed;
 use crate::solve::common::bits;
 use crate::solve::{Budget, Meter, Reservation, Sink, Stop};
@@ -16,21 +13,12 @@ use crate::solve::{Budget, Meter, Reservation, Sink, Stop};
 /// A choice order with at most this many choices keeps a table of their rivals: 512 KiB, which
 /// stays in the cache.
 const TABLED_CHOICES: usize = 2048;
-/// A dead end that took fewer moves to prove is not worth remembering.
-const CHEAP_MOVES: u64 = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
     Paused,
     /// There is no other solution, or none is wanted.
     Finished,
-}
-
-/// A choice that was made, and the walk's counters at that moment.
-struct Move {
-    choice: usize,
-    moves: u64,
-    solutions: u64,
 }
 
 pub(super) struct Walker<'a> {
@@ -42,13 +30,11 @@ pub(super) struct Walker<'a> {
     rivals: Vec<u64>,
     /// The untried legal choices at each depth, end to end.
     legal: Vec<u64>,
-    path: Vec<Move>,
+    /// The choices made.
+    path: Vec<usize>,
     men: Vec<Placed>,
     left: Vec<usize>,
-    moves: u64,
     solutions: u64,
-    dead_ends: DeadEnds,
-    key: Vec<u64>,
     room: Reservation,
 }
 
@@ -76,10 +62,7 @@ impl<'a> Walker<'a> {
             path: Vec::new(),
             men: Vec::new(),
             left: squads.iter().map(|squad| squad.men).collect(),
-            moves: 0,
             solutions: 0,
-            dead_ends: DeadEnds::new(budget)?,
-            key: Vec::new(),
             order,
         };
         if !(0..walker.by_squad.len()).all(|squad| walker.has_room(squad, 0)) {
@@ -119,7 +102,7 @@ impl<'a> Walker<'a> {
                     self.pass_over(squad);
                 }
             } else if let Some(last) = self.path.pop() {
-                self.take_back(&last)?;
+                self.take_back(last);
             } else {
                 return Ok(Outcome::Finished);
             }
@@ -158,42 +141,25 @@ impl<'a> Walker<'a> {
             self.room
                 .resize(8 * (self.legal.len() + self.rivals.len()))?;
         }
-        self.moves += 1;
         self.left[squad] -= men;
         let ticks = self.derive(depth, choice);
-        let is_hopeful = (0..self.by_squad.len()).all(|squad| self.has_room(squad, depth))
-            && (self.dead_ends.is_empty() || {
-                self.make_key(depth);
-                !self.dead_ends.contains(&self.key)
-            });
-        if is_hopeful {
+        if (0..self.by_squad.len()).all(|squad| self.has_room(squad, depth)) {
             self.put_men(choice);
-            self.path.push(Move {
-                choice,
-                moves: self.moves,
-                solutions: self.solutions,
-            });
+            self.path.push(choice);
         } else {
             self.left[squad] += men;
         }
         Ok(ticks)
     }
 
-    fn take_back(&mut self, last: &Move) -> Result<(), Stop> {
-        let depth = self.path.len() + 1;
-        if last.solutions == self.solutions && self.moves - last.moves > CHEAP_MOVES {
-            self.derive(depth, last.choice);
-            self.make_key(depth);
-            self.dead_ends.insert(&self.key, self.solutions)?;
-        }
-        let Choice { squad, men, .. } = self.order.choices[last.choice];
+    fn take_back(&mut self, choice: usize) {
+        let Choice { squad, men, .. } = self.order.choices[choice];
         self.left[squad] += men;
         self.men.truncate(self.men.len() - men);
         self.pass_over(squad);
-        Ok(())
     }
 
-    /// Gives up the present depth if `squad` cannot do without the choice that it has just lost.
+    /// Ends the present depth if the untried choices of `squad` are too few for its men.
     fn pass_over(&mut self, squad: usize) {
         let depth = self.path.len();
         if !self.has_room(squad, depth) {
@@ -239,24 +205,5 @@ impl<'a> Walker<'a> {
                 bits::runs(words) * own.heaviest >= men
             }
         }
-    }
-
-    /// Sets `key` to the men left and the legal choices, less the words behind the walk and those
-    /// that no move has touched.
-    fn make_key(&mut self, depth: usize) {
-        let legal = &self.legal[depth * self.words..][..self.words];
-        let untouched = |index: usize| {
-            let squads = self.by_squad.iter().zip(&self.left);
-            let active = squads.filter(|&(_, &left)| left > 0);
-            active.fold(0, |word, ((own, _), _)| word | own.choices[index])
-        };
-        let start = bits::first(legal).unwrap_or(0) / 64;
-        let last = (start..self.words).rfind(|&index| legal[index] != untouched(index));
-        let packed =
-            |numbers: &[usize]| numbers.iter().fold(0, |word, &men| word << 16 | men as u64);
-        self.key.clear();
-        self.key.push(start as u64);
-        self.key.extend(self.left.chunks(4).map(packed));
-        self.key.extend(&legal[start..=last.unwrap_or(start)]);
     }
 }

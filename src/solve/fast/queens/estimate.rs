@@ -1,4 +1,4 @@
-//! Sizes up a board before it is counted or listed.
+//! Sizes up a board before it is counted.
 //!
 //! A sample of partial boards is extended file by file, and thinned whenever it grows too large. The
 //! sample is the same on every run, so whatever is decided by it is too.
@@ -12,15 +12,11 @@ use crate::solve::{Meter, Stop};
 const GROUPS_PER_SOLUTION: f64 = 100.0;
 /// The join is through this many groups before exact cover has begun.
 const FEW_GROUPS: f64 = 2000.0;
-/// Sorted exact cover spends about as long on a solution as the plain search does on this many nodes.
-const NODES_PER_SOLUTION: f64 = 400.0;
 
 pub(super) struct Estimate {
     queens: usize,
     /// The ways to place the first half of the queens.
     west_halves: f64,
-    /// The partial boards of a search from left to right.
-    nodes: f64,
     solutions: f64,
 }
 
@@ -33,7 +29,6 @@ impl Estimate {
         let most_boards = 1 << (queens / 2 + 1).min(12);
         let mut boards = vec![Partial::empty_board(free.side())];
         let (mut west_halves, mut each_stands_for, mut draws) = (1.0, 1.0, 0);
-        let mut nodes = 0.0;
         for (file, ranks) in (0..).zip(free.narrow_files()) {
             if open_files.get(queens / 2) == Some(&file) {
                 west_halves = each_stands_for * boards.len() as f64;
@@ -41,7 +36,6 @@ impl Estimate {
             let extended = boards.iter().flat_map(|board| board.extensions(ranks));
             boards = extended.map(|(_, board)| board).collect();
             meter.tick(boards.len())?;
-            nodes += each_stands_for * boards.len() as f64;
             let one_in = boards.len().div_ceil(most_boards).max(1) as u64;
             boards.retain(|_| {
                 draws += 1;
@@ -52,7 +46,6 @@ impl Estimate {
         Ok(Self {
             queens,
             west_halves,
-            nodes,
             solutions: each_stands_for * boards.len() as f64,
         })
     }
@@ -67,10 +60,6 @@ impl Estimate {
     pub(super) fn favours_the_join(&self) -> bool {
         let groups = ways_to_halve(self.queens) * ways_to_halve(self.queens / 2);
         groups + self.west_halves <= FEW_GROUPS + GROUPS_PER_SOLUTION * self.solutions
-    }
-
-    pub(super) fn favours_listing_from_the_left(&self) -> bool {
-        self.nodes <= NODES_PER_SOLUTION * self.solutions
     }
 }
 

@@ -1,4 +1,4 @@
-//! Lists the solutions of an open board in lexicographic order, by filling the files from the left.
+//! Lists the solutions of a plain board in lexicographic order, by filling the files from the left.
 
 use std::ops::ControlFlow;
 
@@ -7,57 +7,37 @@ use crate::chess::{Piece, Square};
 use crate::puzzle::Placed;
 use crate::solve::{Budget, Meter, Sink, Stop, stream};
 
-/// `files` are the free ranks of each file.
-pub(super) fn list(files: &[u32], budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-    let empty = Start {
-        board: Partial::empty_board(files.len()),
-        queens: Vec::new(),
-    };
+pub(super) fn list(side: usize, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+    let mut starts: Box<dyn Iterator<Item = (Partial, Vec<Placed>)> + Send> =
+        Box::new(std::iter::once((Partial::empty_board(side), Vec::new())));
     // Tasks this deep are worth a thread's time, and their solutions mostly fit its outbox.
-    let (early, late) = files.split_at(files.len().div_ceil(2).saturating_sub(3));
-    let starts = empty.extended_over(early);
-    stream(starts, budget, sink, |mut start, meter, sink| {
-        complete(start.board, late, &mut start.queens, meter, sink).map(drop)
-    })
-}
-
-struct Start {
-    board: Partial,
-    queens: Vec<Placed>,
-}
-
-impl Start {
-    fn extended_over(self, files: &[u32]) -> Box<dyn Iterator<Item = Self> + Send + '_> {
-        let Some((&free, later)) = files.split_first() else {
-            return Box::new(std::iter::once(self));
-        };
-        Box::new(self.board.extensions(free).flat_map(move |(rank, board)| {
-            let queens = [&self.queens[..], &[next_queen(&self.queens, rank)]].concat();
-            Self { board, queens }.extended_over(later)
-        }))
+    for _ in 0..side.div_ceil(2).saturating_sub(3) {
+        starts = Box::new(starts.flat_map(|(board, queens)| {
+            let with = move |rank| [&queens[..], &[next_queen(&queens, rank)]].concat();
+            (board.extensions(u32::MAX)).map(move |(rank, board)| (board, with(rank)))
+        }));
     }
+    stream(starts, budget, sink, |(board, mut queens), meter, sink| {
+        complete(board, &mut queens, meter, sink).map(drop)
+    })
 }
 
 fn complete(
     board: Partial,
-    files: &[u32],
     queens: &mut Vec<Placed>,
     meter: &mut Meter<'_>,
     sink: &mut Sink<'_>,
 ) -> Result<ControlFlow<()>, Stop> {
-    let Some((&free, later)) = files.split_first() else {
+    if board.empty == 0 {
         return Ok(sink(queens));
-    };
+    }
     meter.tick(1)?;
-    for (rank, extended) in board.extensions(free) {
-        if later
-            .first()
-            .is_some_and(|free| extended.safe_ranks() & free == 0)
-        {
+    for (rank, extended) in board.extensions(u32::MAX) {
+        if extended.empty != 0 && extended.safe_ranks() == 0 {
             continue;
         }
         queens.push(next_queen(queens, rank));
-        if complete(extended, later, queens, meter, sink)?.is_break() {
+        if complete(extended, queens, meter, sink)?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
         queens.pop();

@@ -50,21 +50,13 @@ impl Queens<'_> {
         FreeSquares::new(&self.puzzle)
     }
 
-    /// The plain search has no set-up and is quick at each step, but blind to what lies ahead.
-    fn is_listed_from_the_left(
-        &self,
-        order: Order,
-        free: &FreeSquares,
-        meter: &mut Meter<'_>,
-    ) -> Result<bool, Stop> {
-        let (side, is_plain) = (free.side(), self.puzzle.is_plain());
-        Ok(match order {
-            Order::Quickest => is_plain && side <= LARGEST_SIDE_SOLVED_IN_ORDER,
-            Order::Promised if side > LARGEST_SIDE_LISTED_FROM_THE_LEFT => false,
-            Order::Promised => {
-                is_plain || Estimate::of(free, meter)?.favours_listing_from_the_left()
-            }
-        })
+    /// The plain search has no set-up and is quick at each step, but does not look ahead for holes.
+    fn is_listed_from_the_left(&self, order: Order) -> bool {
+        let largest = match order {
+            Order::Quickest => LARGEST_SIDE_SOLVED_IN_ORDER,
+            Order::Promised => LARGEST_SIDE_LISTED_FROM_THE_LEFT,
+        };
+        self.puzzle.is_plain() && self.puzzle.size().width() <= largest
     }
 
     fn is_sorted(&self, order: Order, free: &FreeSquares) -> bool {
@@ -91,6 +83,9 @@ impl Engine for Queens<'_> {
 
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let side = self.puzzle.size().width();
+        if self.is_listed_from_the_left(order) {
+            return list::list(side, budget, sink);
+        }
         let mut is_drawn = vec![false; side];
         for (queen, _) in self.puzzle.drawn() {
             is_drawn[usize::from(queen.file)] = true;
@@ -103,9 +98,7 @@ impl Engine for Queens<'_> {
             sink(&placed)
         };
         let free = self.free_squares();
-        if self.is_listed_from_the_left(order, &free, &mut budget.meter())? {
-            list::list(&free.narrow_files(), budget, &mut without_drawn)
-        } else if self.is_sorted(order, &free) {
+        if self.is_sorted(order, &free) {
             cover_board(&free).list_sorted(budget, &mut without_drawn)
         } else {
             cover_board(&free).list(budget, &mut without_drawn)

@@ -187,7 +187,7 @@ impl<'a, const W: usize> Board<'a, W> {
     /// The sites that come before one of `ends`, in `direction` from `site`. Where lines wrap, there may
     /// be more.
     #[inline]
-    pub(super) fn before(&self, site: usize, direction: usize, ends: &BitSet<W>) -> BitSet<W> {
+    fn before(&self, site: usize, direction: usize, ends: &BitSet<W>) -> BitSet<W> {
         let ray = self.ray(site, direction);
         let (mut ends, rises) = ((ray & *ends).iter(), self.sites.steps[direction] > (0, 0));
         let Some(farthest) = (if rises { ends.last() } else { ends.next() }) else {
@@ -203,8 +203,8 @@ impl<'a, const W: usize> Board<'a, W> {
     pub(super) fn shields(&self, attacker: &Mover<'_>, site: usize, victim: usize) -> BitSet<W> {
         let victim = BitSet::from_iter([victim]);
         let lines = attacker.lines.iter();
-        lines.fold(BitSet::EMPTY, |all, line| {
-            all | self.before(site, line.direction, &victim)
+        lines.fold(BitSet::EMPTY, |all, &direction| {
+            all | self.before(site, direction, &victim)
         })
     }
 

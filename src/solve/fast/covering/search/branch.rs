@@ -22,17 +22,14 @@ use crate::solve::{Meter, Stop};
 /// Without tables, gains are worth their price only for so few men, and only so many targets are compared.
 const UNTABULATED_MEN: u32 = 16;
 const UNTABULATED_TARGETS: usize = 8;
-/// Up to this many sites for the last man are quicker tried than proved harmless.
-const FEW_SITES: u32 = 2;
 /// Up to this many branches are quicker tried than compared with those of every target.
 const FEW_BRANCHES: u32 = 2;
 
-/// What becomes of a placement that takes none of the branches.
+/// Whether the men placed so far light every target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Otherwise {
-    Fails,
-    /// Every way to put the men left on allowed sites is a solution.
-    Solves,
+pub(super) enum Light {
+    Complete,
+    Lacking,
 }
 
 pub(super) struct Brancher<'a, const W: usize> {
@@ -42,7 +39,7 @@ pub(super) struct Brancher<'a, const W: usize> {
     /// How many times the branches of one kind are halved when symmetric ones count as one.
     pub(super) kind_discount: u32,
     revivals: Vec<Revival<W>>,
-    /// Where not every target is compared, the last that had no helper. It may have had none for long.
+    /// Where not every target is compared, the last that had no helper, which is compared first.
     culprit: Option<usize>,
     owed: Vec<u16>,
     gains: Vec<Gains<W>>,
@@ -81,38 +78,36 @@ impl<'a, const W: usize> Brancher<'a, W> {
         }
     }
 
-    /// Appends the position's branches, and strikes from `reserve` choices that no solution takes.
+    /// Appends branches of which every solution takes one, if it places more men. Strikes from `reserve`
+    /// choices that no solution takes.
     #[inline(never)]
     pub(super) fn examine(
         &mut self,
         position: &Position<'_, W>,
         reserve: &mut Reserve<W>,
         meter: &mut Meter<'_>,
-    ) -> Result<Otherwise, Stop> {
+    ) -> Result<Light, Stop> {
         meter.tick(6 + 2 * W + position.lamps() * W / 8)?;
         if self.board.is_spoilt || reserve.is_overcrowded() {
-            return Ok(Otherwise::Fails);
+            return Ok(Light::Lacking);
         }
         let dark = position.dark();
         if dark.is_empty() {
-            if self.board.is_independent && reserve.men > 1 {
-                // The men left may attack each other, so they cannot be counted in bulk.
-                let kind = reserve.kinds().next().unwrap_or_default();
+            if let Some(kind) = reserve.kinds().next() {
+                meter.tick(reserve.allowed[kind].len() as usize * W / 32)?;
                 self.branch_on(kind, reserve.allowed[kind]);
-                return Ok(Otherwise::Fails);
-            } else if reserve.men > 0 {
-                self.branch_on_hazards(position, reserve, meter)?;
             }
-            return Ok(Otherwise::Solves);
+            return Ok(Light::Complete);
         }
         if reserve.men == 0 {
-            return Ok(Otherwise::Fails);
+            return Ok(Light::Lacking);
         }
         position.revivals(&dark, &reserve.allowed, &mut self.revivals, meter)?;
         let revivals = self.revivals.iter();
         let owed = revivals.fold(dark, |owed, revival| owed.without(&revival.targets));
         if reserve.men == 1 && !owed.is_empty() {
-            return self.branch_on_last_man(position, reserve, &dark, &owed, meter);
+            self.branch_on_last_man(reserve, &owed);
+            return Ok(Light::Lacking);
         }
         match self.bound(reserve, &owed, meter)? {
             Bound::Dead => {}
@@ -144,62 +139,29 @@ impl<'a, const W: usize> Brancher<'a, W> {
                 }
             }
         }
-        Ok(Otherwise::Fails)
+        Ok(Light::Lacking)
     }
 
     /// Appends branches, and says where they start.
     #[inline]
-    pub(super) fn branch_on(&mut self, kind: usize, sites: BitSet<W>) -> usize {
+    fn branch_on(&mut self, kind: usize, sites: BitSet<W>) -> usize {
         let start = self.branches.len();
         let choices = sites.iter().map(|site| Choice::new(kind, site));
         self.branches.extend(choices);
         start
     }
 
-    fn branch_on_hazards(
-        &mut self,
-        position: &Position<'_, W>,
-        reserve: &Reserve<W>,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
-        let hazards = position.hazards(meter)?;
-        // The weakest go first, so that strong men are left to mend what they darken.
-        for kind in (0..KINDS).rev() {
-            let start = self.branch_on(kind, hazards[kind] & reserve.allowed[kind]);
-            meter.tick((self.branches.len() - start) * W / 32)?;
-        }
-        Ok(())
-    }
-
-    fn branch_on_last_man(
-        &mut self,
-        position: &Position<'_, W>,
-        reserve: &mut Reserve<W>,
-        dark: &BitSet<W>,
-        owed: &BitSet<W>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Otherwise, Stop> {
-        let board = self.board;
+    /// He must attack all that is owed.
+    fn branch_on_last_man(&mut self, reserve: &Reserve<W>, owed: &BitSet<W>) {
         let kind = reserve.kinds().next().unwrap_or_default();
-        let mut sites = reserve.allowed[kind] & board.shelterable;
+        let mut sites = reserve.allowed[kind] & self.board.shelterable;
         for target in owed.iter() {
-            sites &= board.attackers(kind, target);
+            sites &= self.board.attackers(kind, target);
             if sites.is_empty() {
-                return Ok(Otherwise::Fails);
+                return;
             }
         }
-        reserve.allowed[kind] = sites;
-        if sites.len() <= FEW_SITES || dark != owed {
-            self.branch_on(kind, sites);
-            return Ok(Otherwise::Fails);
-        }
-        let mut certain = sites.without(&(position.hazards(meter)?[kind] | board.exposed));
-        for target in dark.iter() {
-            let attackers = board.attackers(kind, target);
-            certain &= position.unblocked(&board.sites.movers[kind], target, attackers);
-        }
-        self.branch_on(kind, sites.without(&certain));
-        Ok(Otherwise::Solves)
+        self.branch_on(kind, sites);
     }
 
     #[inline]

@@ -3,21 +3,19 @@
 //! Each branch is banned once it has been tried, so every placement is met once.
 
 use super::board::Choice;
-use super::branch::{Brancher, Otherwise};
+use super::branch::{Brancher, Light};
 use super::position::Position;
 use super::reserve::Reserve;
+use crate::chess::Symmetry;
+use crate::solve::common::{Total, binomial};
 use crate::solve::fast::covering::Halt;
-use crate::solve::{Meter, Reservation};
+use crate::solve::{Meter, Reservation, Sink};
 
-/// Takes solutions in batches.
-pub(super) trait Collector<const W: usize> {
-    /// Takes every way to add the men of `spare` to `placed`.
-    fn collect(
-        &mut self,
-        placed: &[Choice],
-        spare: &Reserve<W>,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Halt>;
+/// What becomes of the solutions.
+pub(super) enum Collector<'a, 'b> {
+    Count(&'a mut Total),
+    /// Each goes to the sink once for each of the symmetries.
+    List(&'a [Symmetry], &'a mut Sink<'b>),
 }
 
 /// Its sets live on the heap, so that a level of recursion stays small on the widest boards.
@@ -33,13 +31,14 @@ impl<const W: usize> Descent<'_, W> {
     pub(super) fn visit(
         &mut self,
         depth: usize,
-        collector: &mut dyn Collector<W>,
+        collector: &mut Collector<'_, '_>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Halt> {
         let start = self.brancher.branches.len();
         let reserve = &mut self.reserves[depth];
-        if self.brancher.examine(&self.position, reserve, meter)? == Otherwise::Solves {
-            self.collect(depth, start, collector, meter)?;
+        let light = self.brancher.examine(&self.position, reserve, meter)?;
+        if light == Light::Complete && self.collect(depth, collector, meter)? {
+            self.brancher.branches.truncate(start);
         }
         for branch in start..self.brancher.branches.len() {
             if !self.enter(depth, self.brancher.branches[branch])? {
@@ -52,19 +51,36 @@ impl<const W: usize> Descent<'_, W> {
         Ok(())
     }
 
+    /// Takes the solutions of a position in which every target is lit, if that needs no more branches.
     #[inline(never)]
     fn collect(
         &self,
         depth: usize,
-        start: usize,
-        collector: &mut dyn Collector<W>,
+        collector: &mut Collector<'_, '_>,
         meter: &mut Meter<'_>,
-    ) -> Result<(), Halt> {
-        let mut spare = self.reserves[depth];
-        for &choice in &self.brancher.branches[start..] {
-            spare.ban(choice);
+    ) -> Result<bool, Halt> {
+        let (board, reserve) = (self.brancher.board, &self.reserves[depth]);
+        // No further man can block or switch off a light, so like men may take any of their sites.
+        let are_spare =
+            self.position.lamps() == 0 && !board.is_independent && reserve.kinds().count() == 1;
+        match (collector, reserve.men as usize) {
+            (Collector::Count(total), 0) => **total += 1,
+            (Collector::Count(total), 1) if are_spare => **total += u64::from(reserve.open().len()),
+            (Collector::Count(total), men) if are_spare => {
+                meter.tick(4 * men)?;
+                **total += binomial(reserve.open().len() as usize, men);
+            }
+            (Collector::List(images, sink), 0) => {
+                for &image in *images {
+                    let choices = self.position.placed().iter();
+                    meter.tick(4 + 2 * choices.len())?;
+                    let men = Vec::from_iter(choices.map(|&choice| board.placed(choice, image)));
+                    Halt::unless_wanted(sink(&men))?;
+                }
+            }
+            _ => return Ok(false),
         }
-        collector.collect(self.position.placed(), &spare, meter)
+        Ok(true)
     }
 
     /// Makes `choice` and bans it from the later branches, unless earlier bans have left too few sites.

@@ -10,7 +10,6 @@ mod gains;
 mod position;
 mod reserve;
 mod sites;
-mod spare;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -21,7 +20,7 @@ use num_traits::Zero;
 
 pub(super) use self::board::KINDS;
 use self::task::Task;
-use self::tree::{SpareMen, Tree};
+use self::tree::Tree;
 use super::problem::Problem;
 use crate::chess::Symmetry;
 use crate::solve::common::partition;
@@ -90,7 +89,7 @@ impl<'a> Search<'a> {
             let (mut total, mut waiting) = (BigUint::ZERO, vec![task]);
             while let Some(task) = waiting.pop() {
                 if task.may_repeat() {
-                    let tasks = tree.split(task, SpareMen::Place, meter)?;
+                    let tasks = tree.split(task, meter)?;
                     waiting.extend(tasks.into_iter().rev());
                 } else if weight(&task) > 0 {
                     total += tree.count(&task, meter)? * weight(&task);
@@ -127,7 +126,7 @@ impl<'a> Search<'a> {
             let mut waiting = std::mem::take(&mut tasks).into_iter();
             while let Some(task) = waiting.next() {
                 if task.men() == men && tasks.len() + waiting.len() < 8 * wanted {
-                    tasks.extend(tree.split(task, SpareMen::Leave, &mut meter)?);
+                    tasks.extend(tree.split(task, &mut meter)?);
                 } else {
                     tasks.push(task);
                 }

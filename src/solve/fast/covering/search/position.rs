@@ -5,7 +5,7 @@
 //! nothing, because he leaps or because any blocker would carry his light on. Steady light is one
 //! set. Every other man is a *lamp*, with a beam of his own that later men cut short.
 
-use super::board::{Board, Choice, KINDS, SitesByKind};
+use super::board::{Board, Choice, SitesByKind};
 use super::sites::Mover;
 use crate::chess::Colour;
 use crate::solve::common::BitSet;
@@ -96,7 +96,7 @@ impl<'a, const W: usize> Position<'a, W> {
 
     /// What is left of the `reach` of `mover` from `site` when placed men block it.
     #[inline]
-    pub(super) fn unblocked(&self, mover: &Mover<'_>, site: usize, reach: BitSet<W>) -> BitSet<W> {
+    fn unblocked(&self, mover: &Mover<'_>, site: usize, reach: BitSet<W>) -> BitSet<W> {
         if mover.lines.is_empty() {
             return reach;
         }
@@ -215,39 +215,5 @@ impl<'a, const W: usize> Position<'a, W> {
             revivals.extend(fewest.map(|shields| Revival { targets, shields }));
         }
         Ok(())
-    }
-
-    /// Choices without which any number of further men leave every lit target lit.
-    ///
-    /// Each lit target is credited to one man. A choice is a hazard if it attacks that man, or stands
-    /// in his line without carrying the light on.
-    pub(super) fn hazards(&self, meter: &mut Meter<'_>) -> Result<SitesByKind<W>, Stop> {
-        let board = self.board;
-        let mut hazards = [BitSet::EMPTY; KINDS];
-        let mut uncredited = board.targets.without(&self.steady);
-        let attacks = self.attacks();
-        for (lamp, _) in self.switches(&attacks).filter(|&(_, is_on)| is_on) {
-            let credited = lamp.beam & uncredited;
-            if credited.is_empty() {
-                continue;
-            }
-            meter.tick(4 * W)?;
-            uncredited = uncredited.without(&credited);
-            if lamp.mover.man.colour == Colour::Black {
-                for (kind, hazards) in hazards.iter_mut().enumerate().take(board.kinds) {
-                    *hazards |= board.attackers(kind, lamp.site);
-                }
-            }
-            for line in &lamp.mover.lines {
-                let blockers = board.before(lamp.site, line.direction, &credited);
-                for (kind, hazards) in hazards.iter_mut().enumerate().take(board.kinds) {
-                    *hazards |= match line.relayers >> kind & 1 {
-                        1 => blockers & attacks.black,
-                        _ => blockers,
-                    };
-                }
-            }
-        }
-        Ok(hazards)
     }
 }

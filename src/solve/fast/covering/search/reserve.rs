@@ -17,7 +17,8 @@ pub(super) struct Reserve<const W: usize> {
 }
 
 impl<const W: usize> Reserve<W> {
-    pub(super) fn new(allowed: &SitesByKind<W>, left: MenByKind) -> Self {
+    pub(super) fn whole_army(board: &Board<'_, W>) -> Self {
+        let (allowed, left) = (&board.allowed, board.army);
         let kinds = (0..KINDS).filter(|&kind| left[kind] > 0);
         Self {
             allowed: std::array::from_fn(|kind| match left[kind] {
@@ -28,10 +29,6 @@ impl<const W: usize> Reserve<W> {
             men: left.iter().sum(),
             kinds: kinds.map(|kind| 1 << kind).sum(),
         }
-    }
-
-    pub(super) fn whole_army(board: &Board<'_, W>) -> Self {
-        Self::new(&board.allowed, board.army)
     }
 
     #[inline]
@@ -86,29 +83,10 @@ impl<const W: usize> Reserve<W> {
         sets.fold(BitSet::EMPTY, |all, sites| all | sites)
     }
 
-    /// Whether each kind has a site for every man of any kind, so that none can be crowded out.
-    pub(super) fn is_roomy(&self) -> bool {
-        self.kinds()
-            .all(|kind| self.allowed[kind].len() >= self.men)
-    }
-
-    /// Whether the men can all be placed: just when each set of kinds has enough sites (Hall's theorem).
-    pub(super) fn fits(&self) -> bool {
-        let has_room = |subset: u32| {
-            let (mut sites, mut men) = (BitSet::EMPTY, 0);
-            for kind in BitSet([subset.into()]).iter() {
-                sites |= self.allowed[kind];
-                men += self.left[kind];
-            }
-            sites.len() >= men
-        };
-        let mut subsets = (1..=self.kinds).filter(|subset| subset & !self.kinds == 0);
-        self.is_roomy() || subsets.all(has_room)
-    }
-
-    /// Whether the men are many, and do not fit.
+    /// Whether the men are many, and have too few sites.
     #[inline]
     pub(super) fn is_overcrowded(&self) -> bool {
-        self.men >= CROWD && !self.fits()
+        let lacks_room = |kind: usize| self.allowed[kind].len() < self.left[kind];
+        self.men >= CROWD && (self.kinds().any(lacks_room) || self.open().len() < self.men)
     }
 }

@@ -12,16 +12,8 @@ pub(super) struct Mover<'a> {
     pub(super) man: Man,
     pub(super) movement: &'a Movement,
     pub(super) shines: bool,
-    /// His lines, if blocking them matters.
-    pub(super) lines: Vec<Line>,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Line {
-    /// An index into [`Sites::steps`].
-    pub(super) direction: usize,
-    /// A bit for each kind of the army that would carry its light on.
-    pub(super) relayers: u32,
+    /// The directions of his lines, as indices into [`Sites::steps`], if blocking them matters.
+    pub(super) lines: Vec<usize>,
 }
 
 pub(super) struct Sites<'a> {
@@ -72,13 +64,7 @@ impl<'a> Sites<'a> {
         if problem.blocking_matters(man, self.has_black) {
             for &ride in movement.rides() {
                 let direction = self.direction(ride.step);
-                let kinds = problem.kinds().enumerate();
-                let relayers = kinds.filter(|&(_, kind)| problem.relays(kind, ride));
-                let relayers = relayers.map(|(kind, _)| 1 << kind).sum();
-                lines.extend((!ride.is_leap()).then_some(Line {
-                    direction,
-                    relayers,
-                }));
+                lines.extend((!ride.is_leap()).then_some(direction));
             }
         }
         let shines = problem.lets_shine(man);

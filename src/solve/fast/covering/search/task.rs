@@ -11,7 +11,6 @@ use std::sync::Arc;
 
 use super::board::Choice;
 use crate::chess::{Size, Square, Symmetry};
-use crate::order::Ordered;
 use crate::solve::common::BitSet;
 
 /// Tasks share the decisions that they have in common.
@@ -104,7 +103,7 @@ impl Task {
         let permutations: Vec<_> = self.symmetries.iter().map(permutation).collect();
         let subsets = (1..1 << orbit.len()).map(|bits| BitSet([bits]));
         let mut subsets: Vec<_> = subsets.filter(|subset| subset.len() <= most).collect();
-        subsets.order_by_key(BitSet::len);
+        subsets.sort_by_key(BitSet::len);
         for subset in subsets {
             let moved = |to: &Vec<usize>| subset.iter().map(|member| to[member]).collect();
             let images: Vec<BitSet<1>> = permutations.iter().map(moved).collect();

@@ -2,14 +2,12 @@
 
 use fastrand::Rng;
 
-use super::board::Choice;
-use super::branch::{Brancher, Otherwise};
+use super::board::{Board, Choice};
+use super::branch::{Brancher, Light};
 use super::position::Position;
 use super::reserve::Reserve;
-use super::{board::Board, descent::Collector, spare::Counter};
 use crate::chess::Symmetry;
 use crate::puzzle::Puzzle;
-use crate::solve::fast::covering::Halt;
 use crate::solve::fast::covering::samples::{CROWDED, Recipe, light, problem};
 use crate::solve::testing::budget;
 
@@ -19,8 +17,6 @@ struct Claims {
     dead: usize,
     struck: usize,
     branched: usize,
-    spare_despite_hazards: usize,
-    last_man_in_bulk: usize,
 }
 
 fn choices<const W: usize>(reserve: &Reserve<W>) -> Vec<Choice> {
@@ -72,29 +68,19 @@ fn test_a_position<const W: usize>(puzzle: &Puzzle, random: &mut Rng, claims: &m
     }
 
     let (mut brancher, mut kept) = (Brancher::new(&board), reserve);
-    let otherwise = brancher.examine(&position, &mut kept, &mut budget.meter());
+    let verdict = brancher.examine(&position, &mut kept, &mut budget.meter());
+    assert!(verdict == Ok(Light::Lacking) || position.dark().is_empty());
     let (branches, allowed) = (brancher.branches, choices(&kept));
-    let mut in_bulk = 0u32;
     for completion in completions(reserve, &board) {
         let is_allowed = completion.iter().all(|choice| allowed.contains(choice));
         let is_branch = completion.iter().any(|choice| branches.contains(choice));
-        if !(is_allowed && is_branch) {
-            let is_claimed = is_allowed && otherwise == Ok(Otherwise::Solves);
+        if !(completion.is_empty() || is_allowed && is_branch) {
             let all = [position.placed(), &completion].concat();
-            assert_eq!(dark(&all) == 0, is_claimed, "{all:?} in {puzzle:?}");
-            in_bulk += u32::from(is_claimed);
+            assert_ne!(dark(&all), 0, "{all:?} in {puzzle:?}");
         }
     }
 
-    if otherwise == Ok(Otherwise::Solves) {
-        branches.iter().for_each(|&choice| kept.ban(choice));
-        let mut counter = Counter::default();
-        Halt::settle(counter.collect(&[], &kept, &mut budget.meter())).unwrap();
-        assert_eq!(num_bigint::BigUint::from(counter.total), in_bulk.into());
-        let is_lit = position.dark().is_empty();
-        claims.spare_despite_hazards += usize::from(is_lit && in_bulk > 0 && !branches.is_empty());
-        claims.last_man_in_bulk += usize::from(!is_lit && in_bulk > 0);
-    } else if branches.is_empty() {
+    if branches.is_empty() {
         claims.dead += 1;
     } else {
         claims.branched += 1;
@@ -116,8 +102,7 @@ fn test_positions<const W: usize>(rounds: usize) {
         }
     }
     let bounds = claims.dead.min(claims.struck).min(claims.branched);
-    let bulk = claims.spare_despite_hazards.min(claims.last_man_in_bulk);
-    assert!(bounds.min(bulk) >= rounds / 10, "{claims:?}");
+    assert!(bounds >= rounds / 10, "{claims:?}");
 }
 
 #[test]

@@ -3,23 +3,15 @@
 use num_bigint::BigUint;
 
 use super::board::{Board, Choice};
-use super::branch::{Brancher, Otherwise};
-use super::descent::Descent;
+use super::branch::Brancher;
+use super::descent::{Collector, Descent};
 use super::position::Position;
 use super::reserve::Reserve;
-use super::spare::{Counter, Lister};
 use super::task::Task;
-use crate::solve::common::with_words;
+use crate::solve::common::{Total, with_words};
 use crate::solve::fast::covering::Halt;
 use crate::solve::fast::covering::problem::Problem;
 use crate::solve::{Budget, Meter, Sink, Stop};
-
-/// What to do with a task in which any placement of the men left is a solution.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum SpareMen {
-    Leave,
-    Place,
-}
 
 pub(super) trait Tree: Sync {
     fn count(&self, task: &Task, meter: &mut Meter<'_>) -> Result<BigUint, Stop>;
@@ -27,13 +19,8 @@ pub(super) trait Tree: Sync {
     /// Gives the solutions of `task`, and of the tasks that it stands for.
     fn list(&self, task: &Task, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Stop>;
 
-    /// Smaller tasks that together stand for all that `task` does.
-    fn split(
-        &self,
-        task: Task,
-        spare_men: SpareMen,
-        meter: &mut Meter<'_>,
-    ) -> Result<Vec<Task>, Stop>;
+    /// Smaller tasks that together stand for all that `task` does. It must have men left.
+    fn split(&self, task: Task, meter: &mut Meter<'_>) -> Result<Vec<Task>, Stop>;
 
     /// Against that of a board with tables.
     fn cost_of_a_split(&self) -> usize;
@@ -81,34 +68,27 @@ impl<const W: usize> Board<'_, W> {
 
 impl<const W: usize> Tree for Board<'_, W> {
     fn count(&self, task: &Task, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
-        let mut counter = Counter::default();
-        Halt::settle(self.descent(task, meter)?.visit(0, &mut counter, meter))?;
-        Ok(counter.total.into())
+        let mut total = Total::default();
+        Halt::settle(self.descent(task, meter)?.visit(
+            0,
+            &mut Collector::Count(&mut total),
+            meter,
+        ))?;
+        Ok(total.into())
     }
 
     fn list(&self, task: &Task, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        let mut lister = Lister::new(self, task.images(), sink);
+        let mut lister = Collector::List(task.images(), sink);
         Halt::settle(self.descent(task, meter)?.visit(0, &mut lister, meter))
     }
 
-    fn split(
-        &self,
-        mut task: Task,
-        spare_men: SpareMen,
-        meter: &mut Meter<'_>,
-    ) -> Result<Vec<Task>, Stop> {
+    fn split(&self, mut task: Task, meter: &mut Meter<'_>) -> Result<Vec<Task>, Stop> {
         let mut descent = self.descent(&task, meter)?;
         let (brancher, reserve) = (&mut descent.brancher, &mut descent.reserves[0]);
         // The branches of a target are rarely images of each other, and those of a kind always are.
         brancher.kind_discount = task.symmetries().len().div_ceil(2).ilog2();
         let mut unstruck = *reserve;
-        let mut otherwise = brancher.examine(&descent.position, reserve, meter)?;
-        if otherwise == Otherwise::Solves && spare_men == SpareMen::Place {
-            let kind = reserve.kinds().next().unwrap_or_default();
-            brancher.branches.clear();
-            brancher.branch_on(kind, reserve.allowed[kind]);
-            otherwise = Otherwise::Fails;
-        }
+        brancher.examine(&descent.position, reserve, meter)?;
 
         let mut tasks = Vec::new();
         for &choice in &brancher.branches {
@@ -133,9 +113,6 @@ impl<const W: usize> Tree for Board<'_, W> {
                     .any(|one| men.iter().any(|other| attack(one, other)))
             };
             tasks.retain(|task| task.decisions().take(1).all(|last| !clash(&last.placed)));
-        }
-        if otherwise == Otherwise::Solves {
-            tasks.insert(0, task);
         }
         Ok(tasks)
     }

@@ -3,21 +3,18 @@
 //! Of the ways to reach a state, only the cheapest is kept. If a step still has too many states, those
 //! with the least slack are dropped. What reaches the end is a solution, and no solution is better than
 //! it or than the bound of the best state that was dropped. So one beam gives both bounds, and a wider
-//! one gives better ones. A wide beam is cut into shards as a [count](super::count) is, and each shard
+//! one gives better ones. Each [shard](super::shards) of a wide beam
 //! keeps an equal part of the states.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
-
 use super::choice_order::{Army, MOST_KINDS};
-use super::count::{shard_of, shards_for};
-use super::lower_bound::{LowerBound, State, StepTables, with_strips};
+use super::lower_bound::{LowerBound, State, with_strips};
 use super::prices::Price;
+use super::shards::{Batch, Shards, shards_for};
 use crate::puzzle::Placed;
-use crate::solve::{Budget, Meter, Stop, schedule};
+use crate::solve::{Budget, Stop};
 
 /// What it costs to move one state over one step.
 pub(super) const TICKS_PER_STATE: usize = 5;
@@ -54,11 +51,10 @@ impl Link {
     }
 }
 
+/// The cheapest way to a state.
 #[derive(Clone, Copy)]
-struct Reached<const S: usize> {
-    state: State<S>,
+struct Way {
     slack: Price,
-    digest: u64,
     link: Link,
 }
 
@@ -87,7 +83,7 @@ impl Stage {
         self.fewest = self.fewest.max(men.min(u16::MAX.into()) as usize);
     }
 
-    /// Looks for a solution with `most` men or fewer, keeping `width` states. `bound` has no surcharges.
+    /// Looks for a solution with `most` men or fewer, keeping `width` states.
     pub(super) fn beam(
         &mut self,
         bound: &LowerBound<'_>,
@@ -107,49 +103,48 @@ impl Stage {
     ) -> Result<(), Stop> {
         let (mut room, mut bytes, mut meter) = (budget.reserve(0)?, 0, budget.meter());
         let cost = bound.costs[self.kind];
-        let start = Reached::<S> {
-            state: State::fresh(self.others),
-            slack: most as Price * cost - self.price(bound),
-            digest: 0,
-            link: Link(0),
-        };
+        let (slack, link) = (most as Price * cost - self.price(bound), Link(0));
+        let mut layer = Shards::new(State::<S>::fresh(self.others), Way { slack, link });
         let shards = shards_for(width);
         let width = width.div_ceil(shards);
-        let mut inboxes = vec![vec![vec![start]]];
         let (mut history, mut most_slack_dropped) = (Vec::new(), -1);
         for step in self.steps.clone() {
-            let states: usize = inboxes.iter().flatten().map(Vec::len).sum();
+            let states: usize = layer.batches().map(Vec::len).sum();
             if states == 0 {
                 break;
             }
-            meter.tick(16 + shards * shards)?;
+            meter.tick(16)?;
             bytes += states.min(shards * width) * size_of::<Link>();
-            room.resize(bytes + states * (3 + bound.costs.len()) * size_of::<Reached<S>>())?;
+            room.resize(bytes + states * (3 + bound.costs.len()) * size_of::<(State<S>, Way)>())?;
             let tables = bound.step(step, Some(self.kind));
-            let advance = |(shard, inbox), meter: &mut Meter<'_>| {
-                let numbers = shard * width..(shard + 1) * width;
-                advance(inbox, numbers, &tables, shards, meter)
-            };
-            let advanced = match shards {
-                1 => vec![advance((0, inboxes.remove(0)), &mut meter)?],
-                _ => schedule::map(inboxes.into_iter().enumerate(), budget, advance)?,
-            };
-            inboxes = vec![Vec::new(); shards];
-            let mut links = Vec::new();
-            for shard in advanced {
-                most_slack_dropped = most_slack_dropped.max(shard.most_slack_dropped);
-                links.push(shard.links);
-                for (inbox, batch) in inboxes.iter_mut().zip(shard.sent) {
-                    inbox.push(batch);
-                }
-            }
+            let advanced = layer.advance(
+                shards,
+                TICKS_PER_STATE / 2,
+                &mut meter,
+                |known, way| *known = std::cmp::max_by_key(way, *known, |it| it.slack),
+                |shard, mut states, outbox| {
+                    let dropped = keep_best(&mut states, width);
+                    for (number, (state, way)) in (shard * width..).zip(&states) {
+                        tables.moves(state, Some(way.slack), |next| {
+                            let (slack, link) = (next.slack, Link::new(number, next.kind));
+                            outbox.send(next.to, Way { slack, link });
+                        });
+                    }
+                    (
+                        dropped,
+                        Vec::from_iter(states.iter().map(|(_, way)| way.link)),
+                    )
+                },
+            )?;
+            let (dropped, links): (Vec<_>, Vec<_>) = advanced.into_iter().unzip();
+            most_slack_dropped = dropped.into_iter().fold(most_slack_dropped, Price::max);
             history.push(links);
         }
 
         let mut fewest = (most as Price - most_slack_dropped.div_euclid(cost)).max(0) as usize;
-        let ends = inboxes.iter().flatten().flatten();
-        let ends = ends.filter(|end| end.state.left == Army::default());
-        if let Some(end) = ends.max_by_key(|end| end.slack) {
+        let ends = layer.batches().flatten();
+        let ends = ends.filter(|(state, _)| state.left == Army::default());
+        if let Some((_, end)) = ends.max_by_key(|(_, way)| way.slack) {
             let (choices, mut link) = (bound.choices, end.link);
             let (mut placed, mut number) = (Vec::new(), 0);
             for (links, step) in history.iter().zip(&choices.steps[self.steps.clone()]).rev() {
@@ -168,76 +163,21 @@ impl Stage {
     }
 }
 
-/// What became of one shard in one step.
-struct Advanced<const S: usize> {
-    /// How each state that it kept was reached.
-    links: Vec<Link>,
-    most_slack_dropped: Price,
-    /// A batch for each shard of the next step.
-    sent: Vec<Vec<Reached<S>>>,
-}
-
-/// Merges the states of a shard, keeps as many as it has `numbers` for, and makes their moves.
-fn advance<const S: usize>(
-    inbox: Vec<Vec<Reached<S>>>,
-    numbers: Range<usize>,
-    tables: &StepTables<'_>,
-    shards: usize,
-    meter: &mut Meter<'_>,
-) -> Result<Advanced<S>, Stop> {
-    let arrivals = inbox.iter().map(Vec::len).sum();
-    meter.tick(arrivals * TICKS_PER_STATE / 2)?;
-    let mut states = Vec::<Reached<S>>::with_capacity(arrivals);
-    let mut places = HashTable::<u32>::with_capacity(arrivals);
-    for reached in inbox.into_iter().flatten() {
-        let is_same = |&place: &u32| states[place as usize].state == reached.state;
-        match places.entry(reached.digest, is_same, |&place| {
-            states[place as usize].digest
-        }) {
-            Entry::Occupied(entry) => {
-                let known = &mut states[*entry.get() as usize];
-                if reached.slack > known.slack {
-                    *known = reached;
-                }
-            }
-            Entry::Vacant(entry) => {
-                entry.insert(states.len() as u32);
-                states.push(reached);
-            }
-        }
+/// Keeps the `width` states with the most slack. Returns the most slack of those dropped, or -1.
+fn keep_best<const S: usize>(states: &mut Batch<Way, S>, width: usize) -> Price {
+    if states.len() <= width {
+        return -1;
     }
-    let mut most_slack_dropped = -1;
-    if states.len() > numbers.len() {
-        // The links differ, so the states that are kept do not depend on how they are selected.
-        let rank = |it: &Reached<S>| {
-            (
-                Reverse(it.slack),
-                u64::from(it.digest as u32) << 32 | u64::from(it.link.0),
-            )
-        };
-        let mut ranks: Vec<_> = states.iter().map(rank).collect();
-        let first_dropped = *ranks.select_nth_unstable(numbers.len()).1;
-        (Reverse(most_slack_dropped), _) = first_dropped;
-        states.retain(|it| rank(it) < first_dropped);
-    }
-    let mut sent: Vec<_> = (0..shards)
-        .map(|_| Vec::with_capacity(2 * states.len() / shards))
-        .collect();
-    for (number, from) in numbers.zip(&states) {
-        tables.moves(&from.state, Some(from.slack), |next| {
-            let (digest, link) = (next.to.digest(), Link::new(number, next.kind));
-            sent[shard_of(digest, shards)].push(Reached {
-                state: next.to,
-                slack: next.slack,
-                digest,
-                link,
-            });
-        });
-    }
-    let links = states.iter().map(|it| it.link).collect();
-    Ok(Advanced {
-        links,
-        most_slack_dropped,
-        sent,
-    })
+    // The digest breaks ties at random. The links differ, so no two ranks are equal.
+    let rank = |(state, way): &(State<S>, Way)| {
+        (
+            Reverse(way.slack),
+            state.digest() << 32 | u64::from(way.link.0),
+        )
+    };
+    let ranks: Vec<_> = states.iter().map(rank).collect();
+    let first_dropped = *ranks.clone().select_nth_unstable(width).1;
+    let mut ranks = ranks.into_iter();
+    states.retain(|_| ranks.next() < Some(first_dropped));
+    first_dropped.0.0
 }

@@ -9,9 +9,8 @@
 use std::ops::Range;
 
 use crate::chess::{Colour, Grid, Piece, Square, Symmetry};
-use crate::order::Ordered;
+use crate::solve::common::UnionFind;
 use crate::solve::fast::covering::problem::Problem;
-use crate::solve::fast::covering::union_find::UnionFind;
 use crate::solve::{Budget, Stop};
 
 /// The states multiply with each kind, so that more are never within reach.
@@ -19,14 +18,6 @@ pub(super) const MOST_KINDS: usize = 3;
 
 /// For each kind of the army, a number of men.
 pub(super) type Army = [u16; MOST_KINDS];
-
-/// The way in which a sweep crosses the targets.
-#[derive(Clone, Copy)]
-pub(super) enum Heading {
-    /// Along the longer side, so that the frontier is short.
-    Lengthwise,
-    Crosswise,
-}
 
 pub(super) struct Step {
     pub(super) square: Square,
@@ -75,14 +66,13 @@ impl ChoiceOrder {
     pub(super) fn new(
         problem: &Problem<'_>,
         symmetry: Symmetry,
-        heading: Heading,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         let mut meter = budget.meter();
         meter.tick(problem.size().area() + 16 * problem.free.len())?;
-        let place = along_and_across(&problem.free, heading);
+        let place = along_and_across(&problem.free);
         let mut squares = problem.sites();
-        squares.order_by_key(|&square| place(square));
+        squares.sort_by_key(|&square| place(square));
         // The flag of a target has the number of its orbit, and the bans come after all those.
         let (mut numbers, mut orbits) = (Grid::filled(problem.size(), None), Vec::new());
         for square in squares {
@@ -181,8 +171,8 @@ impl ChoiceOrder {
         Ok(Some(choices))
     }
 
-    /// Targets of which no man lights two, picked greedily, each with the steps that can light it.
-    pub(super) fn packing(&self) -> Vec<(Flag, Vec<usize>)> {
+    /// Targets of which no man lights two, picked greedily.
+    pub(super) fn packing(&self) -> Vec<Flag> {
         let mut lighters = vec![Vec::new(); self.flags.len()];
         for (number, step) in self.steps.iter().enumerate() {
             step.raised().for_each(|flag| lighters[flag].push(number));
@@ -193,7 +183,7 @@ impl ChoiceOrder {
                 && !steps.iter().any(|&step| is_taken[step])
             {
                 steps.iter().for_each(|&step| is_taken[step] = true);
-                packing.push((target, steps));
+                packing.push(target);
             }
         }
         packing
@@ -250,15 +240,15 @@ fn attacks_of_drawn_men(problem: &Problem<'_>, occupied: &Grid<bool>) -> Grid<At
     attacked
 }
 
-/// A square's coordinates, the one along the heading first.
-fn along_and_across(squares: &[Square], heading: Heading) -> impl Fn(Square) -> (u8, u8) + use<> {
+/// A square's coordinates, the one along the longer side first, so that the frontier is short.
+fn along_and_across(squares: &[Square]) -> impl Fn(Square) -> (u8, u8) + use<> {
     let spread = |coordinate: fn(Square) -> u8| {
         let values = squares.iter().copied().map(coordinate);
         values.clone().max().unwrap_or(0) - values.min().unwrap_or(0)
     };
     let is_wide = spread(Square::file) > spread(Square::rank);
-    move |square| match (heading, is_wide) {
-        (Heading::Lengthwise, true) | (Heading::Crosswise, false) => (square.file, square.rank),
-        (Heading::Lengthwise, false) | (Heading::Crosswise, true) => (square.rank, square.file),
+    move |square| match is_wide {
+        true => (square.file, square.rank),
+        false => (square.rank, square.file),
     }
 }

@@ -1,33 +1,15 @@
 //! Counts the ways through the steps, all states of a step at once.
-//!
-//! States are dealt into shards by their digest. A shard merges its equal states and makes their moves,
-//! so its table stays in the cache and no two threads touch the same one.
 
-use hashbrown::HashTable;
 use num_bigint::BigUint;
 
 use super::choice_order::Army;
 use super::lower_bound::{LowerBound, State, with_strips};
+use super::shards::{Shards, shards_for};
 use crate::solve::common::Tally;
-use crate::solve::{Budget, Meter, Stop, schedule};
+use crate::solve::{Budget, Stop};
 
-/// So many fit the second-level cache.
-const STATES_PER_SHARD: usize = 1 << 13;
-/// Each shard sends a batch to every other, so the batches grow with the square of this.
-const MOST_SHARDS: usize = 256;
-/// What `advance` charges for merging a state and making its moves.
-const TICKS_PER_STATE: u64 = 3;
-
-pub(super) fn shards_for(states: usize) -> usize {
-    (states / STATES_PER_SHARD)
-        .next_power_of_two()
-        .min(MOST_SHARDS)
-}
-
-/// A shard's table uses the lowest and the highest bits of a digest, so this uses the middle ones.
-pub(super) fn shard_of(digest: u64, shards: usize) -> usize {
-    (digest >> 32) as usize & (shards - 1)
-}
+/// What it costs to merge a state and make its moves.
+const TICKS_PER_STATE: usize = 3;
 
 /// `None` if it takes more than about `ticks`. Unlike [`Budget::attempt`], this uses every core.
 pub(super) fn count(
@@ -35,15 +17,12 @@ pub(super) fn count(
     ticks: Option<u64>,
     budget: &Budget,
 ) -> Result<Option<BigUint>, Stop> {
-    let most_states = ticks.map_or(u64::MAX, |ticks| ticks / TICKS_PER_STATE);
+    let most_states = ticks.map_or(u64::MAX, |ticks| ticks / TICKS_PER_STATE as u64);
     with_strips!(bound, S => match sweep::<u128, S>(bound, most_states, budget)? {
         Some(u128::MAX) => sweep::<BigUint, S>(bound, most_states, budget),
         ways => Ok(ways.map(BigUint::from)),
     })
 }
-
-/// The states that one shard sends to another.
-type Batch<N, const S: usize> = Vec<(State<S>, N)>;
 
 fn sweep<N: Tally, const S: usize>(
     bound: &LowerBound<'_>,
@@ -58,71 +37,41 @@ fn sweep<N: Tally, const S: usize>(
     if bound.first_slack() < 0 {
         return Ok(Some(N::from(0)));
     }
-    let mut shards = vec![vec![vec![(start, N::from(1))]]];
+    let mut shards = Shards::new(start, N::from(1));
     let mut states_seen = 0;
     for step in 0..choices.steps.len() {
-        let batches = || shards.iter().flatten();
-        let states: usize = batches().map(Vec::len).sum();
+        let states: usize = shards.batches().map(Vec::len).sum();
         states_seen += states as u64;
         // The states thin out towards the end, so those to come are put low.
         let states_to_come = (states * (choices.steps.len() - step) / 4) as u64;
         if states_seen + states_to_come > most_states {
             return Ok(None);
         }
-        let samples = batches().filter_map(|batch| batch.last());
-        let heap_bytes = samples.map(|(_, ways)| ways.heap_bytes()).max();
-        let bytes = size_of::<(State<S>, N)>() + heap_bytes.unwrap_or(0);
+        let samples = shards.batches().filter_map(|batch| batch.last());
+        let heap_bytes = samples
+            .map(|(_, ways)| ways.heap_bytes())
+            .max()
+            .unwrap_or(0);
+        let bytes = size_of::<(State<S>, N)>() + heap_bytes;
         // The states of this step are freed as those of the next are made, in vectors up to half empty.
         room.resize(states * bytes * 2 * (1 + choices.pieces.len()))?;
 
-        let next = shards_for(states);
-        let advance = |batches, meter: &mut Meter<'_>| advance(batches, bound, step, next, meter);
-        let sent = match shards.len() {
-            1 => vec![advance(shards.remove(0), &mut meter)?],
-            _ => schedule::map(shards, budget, advance)?,
-        };
-        meter.tick(1 + sent.len() * next)?;
-        shards = vec![Vec::new(); next];
-        for batches in sent {
-            for (shard, batch) in shards.iter_mut().zip(batches) {
-                shard.push(batch);
-            }
-        }
+        let tables = bound.step(step, choices.open);
+        shards.advance(
+            shards_for(states),
+            TICKS_PER_STATE + heap_bytes / 8,
+            &mut meter,
+            |ways, more| ways.add(&more),
+            |_, states, outbox| {
+                for (state, ways) in states {
+                    tables.moves(&state, None, |next| outbox.send(next.to, ways.clone()));
+                }
+            },
+        )?;
         budget.progress().advance();
     }
     let mut total = N::from(0);
-    let ends = shards.iter().flatten().flatten();
+    let ends = shards.batches().flatten();
     (ends.filter(|(state, _)| state.left == Army::default())).for_each(|(_, ways)| total.add(ways));
     Ok(Some(total))
-}
-
-/// Takes one shard over one step, and gives a batch for each of the next step's shards.
-fn advance<N: Tally, const S: usize>(
-    batches: Vec<Batch<N, S>>,
-    bound: &LowerBound<'_>,
-    step: usize,
-    shards: usize,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Batch<N, S>>, Stop> {
-    let states = batches.iter().map(Vec::len).sum();
-    let mut merged = HashTable::<(State<S>, N)>::with_capacity(states);
-    for (state, ways) in batches.into_iter().flatten() {
-        meter.tick(2 + ways.heap_bytes() / 8)?;
-        let is_same = |(other, _): &(State<S>, N)| *other == state;
-        match merged.entry(state.digest(), is_same, |(other, _)| other.digest()) {
-            hashbrown::hash_table::Entry::Occupied(entry) => entry.into_mut().1.add(&ways),
-            hashbrown::hash_table::Entry::Vacant(entry) => drop(entry.insert((state, ways))),
-        }
-    }
-    let mut sent: Vec<_> = (0..shards)
-        .map(|_| Vec::with_capacity(2 * merged.len() / shards))
-        .collect();
-    let tables = bound.step(step, bound.choices.open);
-    for (state, ways) in merged {
-        meter.tick(1)?;
-        tables.moves(&state, None, |next| {
-            sent[shard_of(next.to.digest(), shards)].push((next.to, ways.clone()));
-        });
-    }
-    Ok(sent)
 }

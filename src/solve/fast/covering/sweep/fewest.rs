@@ -1,11 +1,11 @@
 //! How few men each stage takes, by ever wider beams.
 
 use super::beam::{Stage, TICKS_PER_STATE};
-use super::choice_order::{ChoiceOrder, Heading};
+use super::choice_order::ChoiceOrder;
 use super::lower_bound::LowerBound;
-use super::prices::{HOPELESS, Price, Purpose};
-use super::{Sweep, first_bound, widen};
-use crate::chess::{Surface, Symmetry};
+use super::prices::HOPELESS;
+use super::{Sweep, widen};
+use crate::chess::Symmetry;
 use crate::puzzle::Placed;
 use crate::solve::{Bounds, Budget, Stop};
 
@@ -13,8 +13,6 @@ use crate::solve::{Bounds, Budget, Stop};
 const WIDENING: usize = 4;
 /// With the widest strips, the beams go on until one would take more memory than most machines have.
 const WIDEST: u64 = 1 << 24;
-/// A count or a listing spends at most a fifth of a second on learning what the later stages need.
-const STAGE_TICKS: u64 = 20_000_000;
 
 pub(super) struct Stages(Vec<Stage>);
 
@@ -34,7 +32,7 @@ impl Stages {
             1 => choices.stages.iter().cloned().map(stage).collect(),
             _ => vec![stage(0..choices.steps.len())],
         };
-        for (target, _) in choices.packing() {
+        for target in choices.packing() {
             let stage = stages.partition_point(|stage| stage.steps.end <= target.last_step);
             stages[stage].fewest += 1;
         }
@@ -59,18 +57,16 @@ impl Stages {
         Some(each.collect::<Option<Vec<_>>>()?.concat())
     }
 
-    /// Runs one beam over each stage from the `first` that is still in doubt, when they may have `most`
-    /// men in all.
+    /// Runs one beam over each stage that is still in doubt, when they may have `most` men in all.
     fn beam(
         &mut self,
-        first: usize,
         bound: &LowerBound<'_>,
         most: usize,
         width: usize,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let mut fewest = self.fewest();
-        for stage in &mut self.0[first..] {
+        for stage in &mut self.0 {
             let elsewhere = fewest - stage.fewest;
             if let Some(most) = most
                 .checked_sub(elsewhere)
@@ -87,31 +83,6 @@ impl Stages {
     fn consult(&mut self, bound: &LowerBound<'_>) -> bool {
         self.0.iter_mut().for_each(|stage| stage.consult(bound));
         bound.price_from(0) < HOPELESS / 2
-    }
-
-    /// Tells `bound` how few men the later stages take, so that the earlier ones leave them enough.
-    pub(super) fn price_later_ones(
-        &mut self,
-        bound: &mut LowerBound<'_>,
-        ticks: Option<u64>,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        if self.0.len() < 2 {
-            return Ok(());
-        }
-        bound.require(0..bound.choices.steps.len(), 0);
-        if !self.consult(bound) {
-            return Ok(());
-        }
-        for width in widths(bound, ticks.or(Some(STAGE_TICKS))) {
-            self.beam(1, bound, bound.choices.army[0].into(), width, budget)?;
-        }
-        let mut later = 0;
-        for stage in self.0.iter().rev() {
-            bound.require(stage.steps.clone(), later as Price * bound.costs[0]);
-            later += stage.fewest;
-        }
-        Ok(())
     }
 }
 
@@ -132,12 +103,6 @@ impl Sweep<'_> {
         bounds: &Bounds,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        if self.problem.geometry().surface() != Surface::Plane {
-            // A strip that closes on itself needs a whole number of men, and what is lost in rounding up
-            // depends on its length. So the strips that run either way may prove the more.
-            self.consult(Heading::Lengthwise, bounds, budget)?;
-            self.consult(Heading::Crosswise, bounds, budget)?;
-        }
         match self.problem.pinned() {
             Some((pinned, man)) => Sweep::new(&pinned).run_beams(Some(man), bounds, budget),
             None => self.run_beams(None, bounds, budget),
@@ -159,7 +124,7 @@ impl Sweep<'_> {
         budget.progress().start(0);
         let mut stages = Stages::new(&choices);
         bounds.at_least(given + stages.fewest());
-        widen(&choices, Purpose::Finding, budget, &mut |bound, ticks| {
+        widen(&choices, budget, &mut |bound, ticks| {
             if !stages.consult(bound) {
                 bounds.below(0);
             }
@@ -169,7 +134,7 @@ impl Sweep<'_> {
                     break;
                 }
                 let most = bounds.possible().end() - usize::from(bounds.best().is_some());
-                stages.beam(0, bound, most - given, width, budget)?;
+                stages.beam(bound, most - given, width, budget)?;
                 if let Some(mut men) = stages.best() {
                     men.extend(pinned);
                     bounds.found(&men);
@@ -178,19 +143,6 @@ impl Sweep<'_> {
             bounds.at_least(given + stages.fewest());
             Ok(bounds.is_settled().then_some(()))
         })?;
-        Ok(())
-    }
-
-    /// Takes what the narrowest strips prove by themselves.
-    fn consult(&self, heading: Heading, bounds: &Bounds, budget: &Budget) -> Result<(), Stop> {
-        let choices = ChoiceOrder::new(self.problem, Symmetry::Identity, heading, budget)?;
-        if let Some(choices) = &choices
-            && let Some(bound) = first_bound(choices, Purpose::Counting, budget)?
-        {
-            let mut stages = Stages::new(choices);
-            stages.consult(&bound);
-            bounds.at_least(stages.fewest());
-        }
         Ok(())
     }
 }

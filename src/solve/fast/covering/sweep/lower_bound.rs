@@ -4,7 +4,7 @@
 //! on through its strip, and the men left must be worth the sum of these.
 
 use super::choice_order::{Army, ChoiceOrder, MOST_KINDS};
-use super::prices::{self, Cheapest, Price, Purpose};
+use super::prices::{self, Cheapest, Price};
 use super::strip::{Node, START, Strip, layers_by_step};
 use crate::solve::{Budget, Stop, schedule};
 
@@ -80,8 +80,6 @@ struct Ahead {
     layers: [u16; MOST_STRIPS],
     /// The squares left, this step's included.
     room: u32,
-    /// How much more the later stages are known to cost than the strips say.
-    surcharge: Price,
 }
 
 pub(super) struct LowerBound<'a> {
@@ -100,7 +98,6 @@ impl<'a> LowerBound<'a> {
         choices: &'a ChoiceOrder,
         strips: usize,
         costs: Vec<Price>,
-        purpose: Purpose,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
         let edge = |strip: usize| (strip * choices.lanes + strips / 2) / strips;
@@ -110,8 +107,7 @@ impl<'a> LowerBound<'a> {
         let Some(strips) = built.into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
-        let cheapest =
-            prices::cheapest_ways(choices, &strips, &costs, purpose, &mut budget.meter())?;
+        let cheapest = prices::cheapest_ways(choices, &strips, &costs, &mut budget.meter())?;
 
         let mut next = Ahead {
             room: choices.steps.iter().map(|step| u32::from(step.men)).sum(),
@@ -144,14 +140,6 @@ impl<'a> LowerBound<'a> {
         (widths().sum(), widths().count())
     }
 
-    /// Records that the stages after `steps_before` cost at least `price`.
-    pub(super) fn require(&mut self, steps_before: std::ops::Range<usize>, price: Price) {
-        let surcharge = (price - self.price_from(steps_before.end)).max(0);
-        for ahead in &mut self.ahead[steps_before] {
-            ahead.surcharge = surcharge;
-        }
-    }
-
     /// What the strips say that the stages from `step` on cost at least.
     pub(super) fn price_from(&self, step: usize) -> Price {
         let strips = self.cheapest.iter().zip(self.ahead[step].layers);
@@ -167,7 +155,7 @@ impl<'a> LowerBound<'a> {
 
     /// The slack of a whole army before the first step.
     pub(super) fn first_slack(&self) -> Price {
-        self.worth(&self.choices.army) - self.price_from(0) - self.ahead[0].surcharge
+        self.worth(&self.choices.army) - self.price_from(0)
     }
 
     /// The tables of `step`. Only the men whose number is given must all find room, and the `unlimited`
@@ -208,7 +196,6 @@ impl<'a> LowerBound<'a> {
             unlimited,
             men: choice.men,
             room: next.room,
-            surcharges: [now.surcharge, next.surcharge],
         }
     }
 }
@@ -235,8 +222,6 @@ pub(super) struct StepTables<'a> {
     unlimited: Option<usize>,
     men: u16,
     room: u32,
-    /// Before the step and after it.
-    surcharges: [Price; 2],
 }
 
 impl StepTables<'_> {
@@ -255,7 +240,7 @@ impl StepTables<'_> {
         let slack = match slack {
             Some(slack) => {
                 let touched = self.lanes.iter().map(|lane| price(lane.strip, lane.before));
-                slack + self.surcharges[0] + touched.sum::<Price>()
+                slack + touched.sum::<Price>()
             }
             None => {
                 let worth = state
@@ -269,7 +254,7 @@ impl StepTables<'_> {
                     .map(|&(strip, cheapest)| price(strip, cheapest));
                 worth.sum::<Price>() - idle.sum::<Price>()
             }
-        } - self.surcharges[1];
+        };
         for option in 0..self.moves_per_node {
             let kind = option.checked_sub(1);
             let (mut to, mut men, mut slack) = (*state, men, slack);

@@ -15,14 +15,14 @@ mod list;
 mod lower_bound;
 mod prices;
 mod ratings;
+mod shards;
 mod strip;
 
 use num_bigint::BigUint;
 
-use self::choice_order::{ChoiceOrder, Heading, MOST_KINDS};
+use self::choice_order::{ChoiceOrder, MOST_KINDS};
 use self::fewest::Stages;
 use self::lower_bound::{FEW_STRIPS, LowerBound, MOST_STRIPS};
-use self::prices::Purpose;
 use super::problem::Problem;
 use crate::chess::{Piece, Symmetry};
 use crate::solve::common::burnside;
@@ -74,7 +74,7 @@ impl<'a> Sweep<'a> {
     }
 
     fn choices(&self, symmetry: Symmetry, budget: &Budget) -> Result<Option<ChoiceOrder>, Stop> {
-        ChoiceOrder::new(self.problem, symmetry, Heading::Lengthwise, budget)
+        ChoiceOrder::new(self.problem, symmetry, budget)
     }
 
     pub(super) fn count(&self, budget: &Budget) -> Result<Option<BigUint>, Stop> {
@@ -99,12 +99,10 @@ impl<'a> Sweep<'a> {
         if choices.open.is_some() {
             return count_any(&choices, budget);
         }
-        let mut stages = Stages::new(&choices);
-        if stages.are_too_many(&choices) {
+        if Stages::new(&choices).are_too_many(&choices) {
             return Ok(Some(BigUint::ZERO));
         }
-        widen(&choices, Purpose::Counting, budget, &mut |bound, ticks| {
-            stages.price_later_ones(bound, ticks, budget)?;
+        widen(&choices, budget, &mut |bound, ticks| {
             count::count(bound, ticks, budget)
         })
     }
@@ -114,12 +112,10 @@ impl<'a> Sweep<'a> {
             return Ok(Some(()));
         };
         budget.progress().start(0);
-        let mut stages = Stages::new(&choices);
-        if stages.are_too_many(&choices) {
+        if Stages::new(&choices).are_too_many(&choices) {
             return Ok(Some(()));
         }
-        widen(&choices, Purpose::Finding, budget, &mut |bound, ticks| {
-            stages.price_later_ones(bound, ticks, budget)?;
+        widen(&choices, budget, &mut |bound, ticks| {
             list::list(bound, ticks, budget, sink)
         })
     }
@@ -128,15 +124,12 @@ impl<'a> Sweep<'a> {
 /// The narrowest strips that are tried, unless even those are too wide.
 fn first_bound<'c>(
     choices: &'c ChoiceOrder,
-    purpose: Purpose,
     budget: &Budget,
 ) -> Result<Option<LowerBound<'c>>, Stop> {
     let most = choices.lanes.min(MOST_STRIPS);
     let strips = choices.lanes.div_ceil(NARROW_LANES).min(most);
-    match LowerBound::new(choices, strips, prices::costs(choices), purpose, budget)? {
-        None if strips < most => {
-            LowerBound::new(choices, most, prices::costs(choices), purpose, budget)
-        }
+    match LowerBound::new(choices, strips, prices::costs(choices), budget)? {
+        None if strips < most => LowerBound::new(choices, most, prices::costs(choices), budget),
         bound => Ok(bound),
     }
 }
@@ -145,33 +138,32 @@ fn first_bound<'c>(
 /// it gives a result.
 fn widen<T>(
     choices: &ChoiceOrder,
-    purpose: Purpose,
     budget: &Budget,
     work: &mut Attempt<'_, T>,
 ) -> Result<Option<T>, Stop> {
-    let Some(mut bound) = first_bound(choices, purpose, budget)? else {
+    let Some(mut bound) = first_bound(choices, budget)? else {
         return Ok(None);
     };
     while let Some((strips, ticks)) = next_width(&bound) {
-        if let Some(result) = work(&mut bound, Some(ticks))? {
+        if let Some(result) = work(&bound, Some(ticks))? {
             return Ok(Some(result));
         }
-        match LowerBound::new(choices, strips, bound.costs.clone(), purpose, budget)? {
+        match LowerBound::new(choices, strips, bound.costs.clone(), budget)? {
             Some(wider) => bound = wider,
             None => break,
         }
     }
-    work(&mut bound, None)
+    work(&bound, None)
 }
 
 /// One try with a bound and perhaps an allowance of ticks, which gives `None` if they were not enough.
-type Attempt<'a, T> = dyn FnMut(&mut LowerBound<'_>, Option<u64>) -> Result<Option<T>, Stop> + 'a;
+type Attempt<'a, T> = dyn FnMut(&LowerBound<'_>, Option<u64>) -> Result<Option<T>, Stop> + 'a;
 
 /// Men who may come in any number cost nothing, so the strips only serve to make the states small.
 fn count_any(choices: &ChoiceOrder, budget: &Budget) -> Result<Option<BigUint>, Stop> {
     for strips in [FEW_STRIPS, MOST_STRIPS] {
         let (strips, costs) = (strips.min(choices.lanes), vec![0; choices.pieces.len()]);
-        if let Some(bound) = LowerBound::new(choices, strips, costs, Purpose::Counting, budget)? {
+        if let Some(bound) = LowerBound::new(choices, strips, costs, budget)? {
             return count::count(&bound, None, budget);
         }
     }

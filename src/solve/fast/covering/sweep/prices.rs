@@ -1,15 +1,14 @@
 //! Shares the cost of each man among the strips that he lights.
 //!
 //! However the costs are shared, the cheapest ways through the strips together cost no more than a
-//! solution does. That bound is highest when the strips agree on which men are worth their price. So
-//! each strip says how it [rates](super::ratings) a man on a square, and the prices move until the ratings
-//! are equal. This is coordinate ascent on a Lagrangian dual, which is smoothed at first so that it does
-//! not stick. Rounding errors can weaken the bound, but not falsify it: the shares end as whole numbers
-//! with the exact sum.
+//! solution does: the shares are the multipliers of a Lagrangian relaxation. The bound is highest when all
+//! strips give a man on a square the same [rating](super::ratings), so coordinate ascent moves the shares
+//! until they do. Annealing keeps it out of local optima. Rounding errors can weaken the bound, but not
+//! falsify it: the shares end as whole numbers with the exact sum.
 
-use super::choice_order::{ChoiceOrder, Flag, MOST_KINDS};
-use super::ratings::{ByCheapest, ByWeight, Pass, Paths, Rater};
-use super::strip::{Node, START, Strip, layers_by_step};
+use super::choice_order::{ChoiceOrder, MOST_KINDS};
+use super::ratings::{Pass, Rater};
+use super::strip::{Node, Strip, layers_by_step};
 use crate::solve::{Meter, Stop};
 
 pub(super) type Price = i64;
@@ -18,13 +17,12 @@ pub(super) type Price = i64;
 pub(super) const HOPELESS: Price = 1 << 50;
 /// The cost of the strongest kind. Rounding the shares of thousands of men must cost far less than one.
 const MAN: Price = 1 << 20;
-/// A path that costs this much more than another weighs `e` times less. Warm strips move the prices
-/// quickly and cool ones sharpen the bound, so each temperature gets a few rounds. Below the last,
-/// weights would pass the range of a float.
+/// A path that costs this much more than another weighs `e` times less. High temperatures move the shares
+/// quickly and low ones sharpen the bound. Below the last, weights would pass the range of a float.
 const TEMPERATURES: [f64; 4] = [1.0 / 8.0, 1.0 / 16.0, 1.0 / 32.0, 1.0 / 64.0];
-/// Prices spread from strip to strip as heat does, and moving each further than it needs speeds that up.
+/// Over-relaxation: moving each share further than it needs speeds up the spread from strip to strip.
 const OVERSHOOT: f64 = 1.5;
-/// A strip that cannot do without a man would pay anything for him, so a share is limited to so many men.
+/// The cap on a share, in men. It would be unbounded where a strip has only one cover.
 const HIGHEST_SHARE: f64 = 4.0;
 
 const MOVES: usize = 1 + MOST_KINDS;
@@ -50,46 +48,20 @@ pub(super) fn costs(choices: &ChoiceOrder) -> Vec<Price> {
 /// By strip, layer and node: the price of the cheapest way to the end.
 pub(super) type Cheapest = Vec<Vec<Vec<Price>>>;
 
-/// What a bound is for.
-#[derive(Clone, Copy)]
-pub(super) enum Purpose {
-    /// Annealed shares also tell the better states from the worse.
-    Finding,
-    /// Only the bound matters, and that of a packing may be higher, as it is for kings.
-    Counting,
-}
-
 /// The cheapest ways under good shares of `costs`.
 pub(super) fn cheapest_ways(
     choices: &ChoiceOrder,
     strips: &[Strip],
     costs: &[Price],
-    purpose: Purpose,
     meter: &mut Meter<'_>,
 ) -> Result<Cheapest, Stop> {
-    let mut annealed = Shares::even(choices, strips, costs);
-    if strips.len() == 1 || costs.iter().all(|&cost| cost == 0) {
-        return annealed.cheapest_ways(strips, meter);
+    let mut shares = Shares::even(choices, strips, costs);
+    if strips.len() > 1 && costs.iter().any(|&cost| cost > 0) {
+        for temperature in TEMPERATURES {
+            shares.level(strips, temperature, meter)?;
+        }
     }
-    // A change has to travel across the board, so more strips take more rounds.
-    let rounds = strips.len() / 2;
-    for temperature in TEMPERATURES {
-        annealed.level(strips, ByWeight { temperature }, rounds, OVERSHOOT, meter)?;
-    }
-    annealed.level(strips, ByCheapest, rounds, 1.0, meter)?;
-    let ways = annealed.cheapest_ways(strips, meter)?;
-    let bound: Price = ways.iter().map(|it| it[0][usize::from(START)]).sum();
-    let packing = match purpose {
-        Purpose::Finding => Vec::new(),
-        Purpose::Counting => choices.packing(),
-    };
-    let is_no_better = |cost: &Price| packing.len() as Price * cost <= bound;
-    if packing.is_empty() || costs.iter().any(is_no_better) {
-        return Ok(ways);
-    }
-    let mut packed = Shares::even(choices, strips, costs);
-    packed.pack(packing, strips);
-    packed.cheapest_ways(strips, meter)
+    shares.cheapest_ways(strips, meter)
 }
 
 type StripAndLayer = (usize, usize);
@@ -124,31 +96,18 @@ impl Shares {
         }
     }
 
-    /// Lets the strip of each target of a packing pay for all the men who light it.
-    fn pack(&mut self, packing: Vec<(Flag, Vec<usize>)>, strips: &[Strip]) {
-        for (target, steps) in packing {
-            for step in steps {
-                let (costs, layers) = &self.steps[step];
-                for &(strip, layer) in layers {
-                    let share = f64::from(strips[strip].lanes.contains(&target.lane));
-                    self.paid[strip][layer] = costs.map(|cost| share * cost as f64 / MAN as f64);
-                }
-            }
-        }
-    }
-
     /// Each round passes the steps forwards and back, and moves the prices of each, keeping their sum, so
     /// that its strips rate each move alike.
     fn level(
         &mut self,
         strips: &[Strip],
-        paths: impl Paths,
-        rounds: usize,
-        overshoot: f64,
+        temperature: f64,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let mut raters = Vec::from_iter(strips.iter().map(|strip| Rater::new(strip, paths)));
+        let mut raters = Vec::from_iter(strips.iter().map(|strip| Rater::new(strip, temperature)));
         let mut changes = Vec::new();
+        // A change has to travel across the board, so more strips take more rounds.
+        let rounds = strips.len() / 2;
         // The first pass only finds what lies ahead of each node.
         for number in 0..=2 * rounds {
             let pass = [Pass::Back, Pass::On][number % 2];
@@ -172,7 +131,7 @@ impl Shares {
                     let mean = changes.iter().sum::<f64>() / layers.len() as f64;
                     changes
                         .iter_mut()
-                        .for_each(|rating| *rating = overshoot * (mean - *rating));
+                        .for_each(|rating| *rating = OVERSHOOT * (mean - *rating));
                     let room = |(at, change): (_, &f64)| {
                         (HIGHEST_SHARE - paid(at) * change.signum()) / change.abs()
                     };

@@ -34,7 +34,6 @@ pub(super) struct Layer {
 }
 
 pub(super) struct Strip {
-    pub(super) lanes: Range<usize>,
     pub(super) layers: Vec<Layer>,
     pub(super) moves_per_node: usize,
     _room: Reservation,
@@ -119,7 +118,6 @@ impl Strip {
             layers.push(Layer { step, moves });
         }
         Ok(Some(Self {
-            lanes,
             layers,
             moves_per_node,
             _room: room,

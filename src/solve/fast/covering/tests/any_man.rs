@@ -9,7 +9,7 @@ use super::{count, engine, fundamental, problem};
 use crate::chess::{Piece, Size, Surface};
 use crate::puzzle::arbitrary::{fixed, for_all, open};
 use crate::puzzle::{Independence, Kind, Open, Puzzle, Quantity, Setup};
-use crate::solve::fast::covering::{Covering, Islands, Lines, Method, Search, Sweep};
+use crate::solve::fast::covering::{Covering, Lines, Method, Search, Sweep};
 use crate::solve::testing::{assert_agrees, budget};
 use crate::solve::{Bounds, Method as Textbook, Solver};
 
@@ -76,12 +76,9 @@ fn the_sweep_is_exact() {
 }
 
 #[test]
-fn lines_and_islands_are_exact() {
+fn the_lines_are_exact() {
     assert_solves(1000, 20, riders, |puzzle| {
         Lines::new(&problem(puzzle)).is_some_and(|it| is_solved_by(Method::Lines(it), puzzle))
-    });
-    assert_solves(500, 15, riders, |puzzle| {
-        Islands::new(&problem(puzzle)).is_some_and(|it| is_solved_by(Method::Islands(it), puzzle))
     });
 }
 

@@ -41,15 +41,15 @@ fn the_eight_pieces_light_the_board_in_twenty_ways() {
 }
 
 #[test]
-fn counts_pass_128_bits() {
+fn counts_pass_any_machine_word() {
     // The drawn rook lights the whole rank, and the other rooks carry his light on.
     let rank = picture::puzzle(
         Kind::Light,
         &format!("R{}", "#".repeat(127)),
-        &"QR".repeat(40),
+        &"R".repeat(80),
     );
     let factorial = |of: u32| (1..=of).product::<BigUint>();
-    let expected = factorial(127) / (factorial(40) * factorial(40) * factorial(47));
+    let expected = factorial(127) / (factorial(80) * factorial(47));
     assert_eq!(count(&Search::new(&problem(&rank))), expected);
 
     // Each of 60 separate squares of four is lit by any 2, 3 or 4 kings.

@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::samples::{CROWDED, Effects, Recipe, engine, light, problem};
 use super::search::Search;
-use super::{Covering, Islands, Lines, Method};
+use super::{Covering, Lines, Method};
 use crate::chess::{Grid, Piece, Size, Square};
 use crate::puzzle::{Kind, Mark, Puzzle, Setup, Solution, picture};
 use crate::solve::testing::{assert_agrees, assert_obey_the_rules, budget, listed};
@@ -126,7 +126,7 @@ fn the_search_is_exact_at_every_width_of_set() {
 }
 
 #[test]
-fn a_head_start_repeats_and_loses_nothing() {
+fn taking_turns_repeats_and_loses_nothing() {
     for puzzle in [full(7, 7, &[("RRBBNNKK", 1)]), full(11, 11, &[("K", 21)])] {
         let engine = engine(&puzzle);
         let mut solutions = listed(&*engine, &puzzle, Order::Promised, 1);
@@ -213,24 +213,4 @@ fn the_lines_take_only_staircases() {
     for (picture, letters) in [("##./.##", "RRR"), ("#R#/###", "RRR"), ("##/##", "RRB")] {
         assert!(Lines::new(&problem(&picture::puzzle(Kind::Light, picture, letters))).is_none());
     }
-}
-
-#[test]
-fn islands_multiply_out() {
-    let mut random = Rng::with_seed(5);
-    let mut solved = 0;
-    for round in 0..300 {
-        let puzzle = large_army(["B", "B", "R", "Q"][round % 4], "", &mut random);
-        if let Some(islands) = Islands::new(&problem(&puzzle)) {
-            let engine = by(Method::Islands(islands), &puzzle);
-            solved += usize::from(!assert_agrees(&engine, &puzzle).is_empty());
-        }
-    }
-    assert!(solved >= 40, "{solved}");
-
-    let oblong = full(8, 6, &[("B", 11)]);
-    let total = Islands::new(&problem(&oblong))
-        .unwrap()
-        .total(&problem(&oblong), &budget(2));
-    assert_eq!(total, Ok(count(&Search::new(&problem(&oblong)))));
 }

@@ -10,7 +10,6 @@ use std::ops::RangeInclusive;
 
 use super::simplex::{Real, TOLERANCE, Tableau, Variable};
 use crate::chess::{Square, Symmetry};
-use crate::order::Ordered;
 use crate::solve::common::Lists;
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::cells;
@@ -239,7 +238,7 @@ impl Problem<'_> {
     /// An independent set that takes the vertices in the order of their values, and then any others.
     fn rounded(&self, node: &Node) -> Vec<usize> {
         let mut solution: Vec<_> = node.tableau.solution().collect();
-        solution.order_by(|one, other| other.1.total_cmp(&one.1));
+        solution.sort_by(|one, other| other.1.total_cmp(&one.1));
         let (mut is_free, mut taken) = (node.is_allowed.clone(), Vec::new());
         let by_value = solution.into_iter().map(|(vertex, _)| vertex);
         for vertex in by_value.chain(0..self.graph.len()) {

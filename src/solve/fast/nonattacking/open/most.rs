@@ -1,71 +1,48 @@
 //! Finds how many men of one squad fit, by closing in from both sides.
 //!
 //! The cells give an upper bound and a first placement, and often those meet. If not, four methods take
-//! turns that double in length:
+//! turns:
 //!
 //! - a tabu search looks for a fuller placement;
 //! - branch and bound looks for one too, and proves at last that there is none;
-//! - a sweep carries the best number and its count across the board;
-//! - a listing looks for a placement with one man more. It alone moves the men of the other squads.
-//!
-//! For leapers on a plain board, sweeps of narrow strips lower the bound as well.
+//! - a sweep counts the placements with one man more;
+//! - a listing looks for one of those. It alone moves the men of the other squads.
 
-use std::sync::OnceLock;
-
-use num_bigint::BigUint;
+use std::cell::Cell;
 
 use super::branch_and_bound::BranchAndBound;
-use super::strips;
 use super::tabu::Tabu;
-use crate::chess::Square;
+use crate::chess::{Square, Symmetry};
 use crate::puzzle::Placed;
 use crate::solve::fast::nonattacking::board::Board;
-use crate::solve::fast::nonattacking::contest::{Contest, Winner};
 use crate::solve::fast::nonattacking::graph::Graph;
-use crate::solve::fast::nonattacking::sweep::Goal;
+use crate::solve::fast::nonattacking::sweep::{Men, Race};
 use crate::solve::fast::nonattacking::{cells, list, room};
+use crate::solve::portfolio::{Next, OutOfMemory, Portfolio};
 use crate::solve::{Bounds, Budget, Meter, Part, Stop};
 
 /// Half a millisecond, in which the tabu search solves a small board.
-const FIRST_TURN_TICKS: u64 = 50_000;
+const FIRST_MOST_TURN: u64 = 50_000;
 /// The method that is likeliest to end the search gets this many turns at a time.
 const LEAD: u64 = 12;
-
 /// The tabu search loses the lead once the turns have grown this much since its last success.
 const PATIENCE: u64 = 2;
 
-#[derive(Clone, Copy)]
-pub(super) enum Wanted {
-    /// The number, and a placement with that many.
-    Placement,
-    /// That, or else the count.
-    Count,
-}
-
-/// Narrows `bounds` until it has what is `wanted`. Sets `count` if a sweep finishes.
 pub(super) fn narrow(
     board: &Board,
     squad: usize,
     bounds: &Bounds,
-    count: &OnceLock<BigUint>,
-    wanted: Wanted,
     budget: &Budget,
 ) -> Result<(), Stop> {
-    let is_done =
-        || bounds.is_settled() || (matches!(wanted, Wanted::Count) && count.get().is_some());
-    if is_done() {
-        return Ok(());
-    }
     let meter = &mut budget.meter();
-    let room = room::for_squad(board, squad, meter)?;
-    bounds.at_most(room);
+    bounds.at_most(room::for_squad(board, squad, meter)?);
     let Some(others) = list::first(&board.with_men(squad, 0), budget)? else {
         bounds.below(0);
         return Ok(());
     };
     let rest = Rest::new(board, squad, &others);
     rest.record(rest.filled_greedily(meter)?, bounds);
-    if is_done() {
+    if bounds.is_settled() {
         return Ok(());
     }
     let graph = Graph::of_open(&rest.board, 0, meter)?;
@@ -73,70 +50,76 @@ pub(super) fn narrow(
         let squares = vertices.into_iter().map(|vertex| graph.squares[vertex]);
         rest.record(squares, bounds);
     };
-    let best = || bounds.best().unwrap_or(0);
-    let mut tabu = Tabu::new(&rest.board, &graph);
-    let mut tree = match others[..] {
+    let (best, most) = (|| bounds.best().unwrap_or(0), || *bounds.possible().end());
+    let turns = |turn: u64, leads: bool| turn.saturating_mul(if leads { LEAD } else { 1 });
+    let tree = match others[..] {
         [] => BranchAndBound::new(board, &graph, meter)?,
         _ => None,
     };
-    let crowded = board.with_men(squad, room);
-    let mut sweeps = None;
-    let (mut turn, mut improved_at) = (FIRST_TURN_TICKS, FIRST_TURN_TICKS);
-    while !is_done() {
-        let (before, most) = (best(), *bounds.possible().end());
+    let tree_bound = &Cell::new(tree.as_ref().map_or(usize::MAX, BranchAndBound::bound));
+    let tree_leads = &Cell::new(false);
+    let (mut tabu, mut improved_at) = (Tabu::new(&rest.board, &graph), FIRST_MOST_TURN);
+    let mut sweep: Option<(usize, Race)> = None;
+
+    let mut portfolio = Portfolio::<&Bounds>::new();
+    portfolio.add(OutOfMemory::Stop, |_, turn, _| {
         // A tree whose bound is worse than the one in hand is unlikely to prove anything.
-        let tree_leads =
-            turn > PATIENCE * improved_at && tree.as_ref().is_some_and(|tree| tree.bound() <= most);
-        let turns = |leads: bool| turn.saturating_mul(if leads { LEAD } else { 1 });
-        let tabu_turn = turns(others.is_empty() && !tree_leads && turn > FIRST_TURN_TICKS);
-        if let Some(vertices) = tabu.run(before + 1..=most, tabu_turn, budget)? {
+        tree_leads.set(turn > PATIENCE * improved_at && tree_bound.get() <= most());
+        let leads = others.is_empty() && !tree_leads.get() && turn > FIRST_MOST_TURN;
+        if let Some(vertices) = tabu.run(best() + 1..=most(), turns(turn, leads), budget)? {
             record(vertices);
-        }
-        if best() > before {
             improved_at = turn;
         }
-        if !is_done() {
-            bounds.at_most(strips::bound(&rest.board, turn, meter)?);
-        }
-        if let Some(tree) = tree.as_mut().filter(|_| !is_done()) {
-            if let Some(vertices) = tree.run(best() + 1..=most, turns(tree_leads), budget)? {
+        Ok(Next::Again)
+    });
+    if let Some(mut tree) = tree {
+        portfolio.add(OutOfMemory::Stop, move |_, turn, _| {
+            let ticks = turns(turn, tree_leads.get());
+            if let Some(vertices) = tree.run(best() + 1..=most(), ticks, budget)? {
                 record(vertices);
             }
+            tree_bound.set(tree.bound());
             bounds.at_most(tree.bound().max(best()));
-        }
-        if !is_done() && count.get().is_none() {
-            // A better placement lets a sweep drop more states, so it then begins again.
-            sweeps.take_if(|(at_least, _)| *at_least < best());
-            let (_, contest) = match &mut sweeps {
-                Some(sweeps) => sweeps,
-                none => {
-                    let at_least = best();
-                    let goal = Goal::Most { squad, at_least };
-                    let contest = Contest::new(&crowded, goal, &[], Part::WHOLE, meter)?;
-                    none.insert((at_least, contest))
+            Ok(Next::Again)
+        });
+    }
+    portfolio.add(OutOfMemory::Retire, |_, turn, meter| {
+        while let Some(men) = bounds.possible().nth(1) {
+            let (_, mut race) = match sweep.take().filter(|&(swept, _)| swept == men) {
+                Some(paused) => paused,
+                None => {
+                    let fuller = board.with_men(squad, men);
+                    (
+                        men,
+                        Race::new(&fuller, Symmetry::Identity, Men::Army, Part::WHOLE, meter)?,
+                    )
                 }
             };
-            if let Winner::Sweep(totals) | Winner::Seam(totals) =
-                contest.run((LEAD * turn) as f64, meter)?
-                && let Some((left, ways)) = totals.of_fullest(squad)
-            {
-                bounds.at_least(room - left);
-                bounds.at_most(room - left);
-                count.get_or_init(|| ways);
+            match race.run(turns(turn, true) as f64, meter)? {
+                Some(count) if count.bits() == 0 => bounds.below(men),
+                Some(_) => bounds.at_least(men),
+                None => {
+                    sweep = Some((men, race));
+                    return Ok(Next::Again);
+                }
             }
         }
-        while !is_done() {
+        Ok(Next::Retire)
+    });
+    portfolio.add(OutOfMemory::Stop, |_, turn, _| {
+        while !bounds.is_settled() {
             let men = (best() + 1).max(*bounds.possible().start());
             let fuller = board.with_men(squad, men);
-            let ticks = turns(!others.is_empty());
+            let ticks = turns(turn, !others.is_empty());
             match budget.attempt(ticks, |trial| list::first(&fuller, trial))? {
                 Some(Some(men)) => bounds.found(&men),
                 Some(None) => bounds.below(men),
                 None => break,
             }
         }
-        turn = turn.saturating_mul(2);
-    }
+        Ok(Next::Again)
+    });
+    portfolio.run(&mut { bounds }, [FIRST_MOST_TURN, u64::MAX], budget)?;
     Ok(())
 }
 

@@ -6,14 +6,13 @@ use num_bigint::BigUint;
 
 use super::branch_and_bound::BranchAndBound;
 use super::tabu::Tabu;
-use super::{of_any, strips};
 use crate::chess::{Surface, Symmetry};
 use crate::puzzle::arbitrary::for_all;
 use crate::puzzle::{Open, Placed, Puzzle, Quantity};
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::graph::Graph;
 use crate::solve::fast::nonattacking::room;
-use crate::solve::fast::nonattacking::sweep::{Goal, Race, Seam, Totals};
+use crate::solve::fast::nonattacking::sweep::{Men, Race};
 use crate::solve::fast::nonattacking::tests::{board, on, one_kind, plain, searched, swept};
 use crate::solve::testing::{budget, sum_of_shares};
 use crate::solve::{Part, Solver};
@@ -33,17 +32,6 @@ fn counts(board: &Board) -> Vec<BigUint> {
     [1u8.into()].into_iter().chain(positive).collect()
 }
 
-/// By a plain sweep, and by a seam if there is one.
-fn totals(board: &Board, goal: Goal) -> Vec<Totals> {
-    let budget = budget(2);
-    let meter = &mut budget.meter();
-    let mut race = Race::new(board, Symmetry::Identity, goal, meter).unwrap();
-    let plain = race.run(f64::INFINITY, usize::MAX, meter).unwrap().unwrap();
-    let seam =
-        Seam::new(board, goal).and_then(|mut seam| seam.run(1e8, Part::WHOLE, meter).unwrap());
-    [plain].into_iter().chain(seam).collect()
-}
-
 #[test]
 fn every_method_finds_the_most_of_any_man() {
     let (budget, loose) = (budget(2), Cell::new(0));
@@ -54,24 +42,20 @@ fn every_method_finds_the_most_of_any_man() {
         let (counts, meter) = (counts(&board), &mut budget.meter());
         let (most, room) = (counts.len() - 1, room::for_squad(&board, 0, meter).unwrap());
         assert!(most <= room);
-        assert!(most <= strips::bound(&board, 1_000_000, meter).unwrap());
         loose.update(|loose| loose + usize::from(most < room));
-        for totals in totals(&board, Goal::Any { squad: 0 }) {
-            assert_eq!(of_any(totals, 0), counts.iter().sum());
-        }
+        let any = Race::new(
+            &board,
+            Symmetry::Identity,
+            Men::Any { squad: 0 },
+            Part::WHOLE,
+            meter,
+        );
+        assert_eq!(any.unwrap().run(1e12, meter), Ok(Some(counts.iter().sum())));
         let solver = Solver::auto(&puzzle);
         assert_eq!(solver.count(Part::WHOLE, &budget).unwrap(), counts[most]);
         assert_eq!(solver.placed(&budget), Ok(Some(most)));
         if most == 0 {
             return;
-        }
-        for at_least in [0, most] {
-            for totals in totals(&board.with_men(0, room), Goal::Most { squad: 0, at_least }) {
-                assert_eq!(
-                    totals.of_fullest(0),
-                    Some((room - most, counts[most].clone()))
-                );
-            }
         }
         let graph = Graph::of_open(&board, 0, meter).unwrap();
         let mut tree = BranchAndBound::new(&board, &graph, meter).unwrap().unwrap();
@@ -113,8 +97,8 @@ fn published_numbers_come_with_the_same_placement_on_any_threads() {
         (Surface::Plane, 11, "H1", 26),
         (Surface::Torus, 16, "Q1", 14),
         (Surface::Cylinder, 25, "Q1", 25),
-        (Surface::Torus, 17, "K1", 68),
-        (Surface::Cylinder, 21, "K1", 110),
+        (Surface::Torus, 11, "K1", 27),
+        (Surface::Cylinder, 13, "K1", 42),
     ] {
         let puzzle = open(Quantity::Most, surface, side, man);
         let [one, other] =
@@ -127,23 +111,11 @@ fn published_numbers_come_with_the_same_placement_on_any_threads() {
     }
 }
 
-/// OEIS A182408, and one number after another for the classes.
+/// OEIS A182408.
 #[test]
-fn any_number_is_counted_in_shares_and_up_to_symmetry() {
+fn any_number_is_counted_in_shares() {
     let budget = budget(2);
     let knights = open(Quantity::Any, Surface::Torus, 7, "N1");
     let share = |part| Solver::auto(&knights).count(part, &budget);
     assert_eq!(sum_of_shares(3, share), 6_027_057u32.into());
-    for (surface, men) in [
-        (Surface::Cylinder, "K1 B1"),
-        (Surface::Torus, "F1"),
-        (Surface::Plane, "B1"),
-    ] {
-        let puzzle = open(Quantity::Any, surface, 6, men);
-        let classes = |men| Solver::auto(&puzzle.with_placed(men)).fundamental(&budget);
-        assert_eq!(
-            Solver::auto(&puzzle).fundamental(&budget),
-            (0..=18).map(classes).sum()
-        );
-    }
 }

@@ -17,7 +17,7 @@ pub(super) struct Descent<'a> {
     /// The masks of every depth, end to end.
     stack: Vec<u64>,
     /// Tables that are not in use.
-    spare: Vec<Table>,
+    spare: Vec<(Table, Reservation)>,
     total: u128,
     _room: Reservation,
 }
@@ -27,14 +27,8 @@ impl<'a> Descent<'a> {
         let (squads, words) = (search.board.squads.len(), search.sites.words);
         // A cut takes two frames, and loses at least one word.
         let frames = search.turns.len() + 2 * words;
-        let is_cut = search.table.is_some() && words > 1;
-        let tables = if is_cut {
-            3 * Table::bytes(squads, words)
-        } else {
-            0
-        };
         Ok(Self {
-            _room: budget.reserve(tables + 8 * frames * squads * words)?,
+            _room: budget.reserve(8 * frames * squads * words)?,
             search,
             stack: vec![0; frames * squads * words],
             spare: Vec::new(),
@@ -153,7 +147,14 @@ impl<'a> Descent<'a> {
         }
         let squads = self.search.board.squads.len() - first;
         meter.tick(2 + sites * span * squads * (squads + 1) / 32)?;
-        let mut smaller = self.spare.pop().unwrap_or_default();
+        let (mut smaller, mut room) = match self.spare.pop() {
+            Some(spare) => spare,
+            None => (Table::default(), meter.reserve(0)?),
+        };
+        let bytes = Table::bytes(self.search.board.squads.len(), fewer);
+        if bytes > smaller.bytes_held() {
+            room.resize(bytes)?;
+        }
         smaller.cut(table, keep, first, kernel);
         for (mask, packed) in legal
             .chunks(words)
@@ -163,7 +164,7 @@ impl<'a> Descent<'a> {
             kernel.pack(mask, keep, packed);
         }
         Self::descent_on(&smaller)(self, &smaller, depth, deeper, meter)?;
-        self.spare.push(smaller);
+        self.spare.push((smaller, room));
         Ok(true)
     }
 

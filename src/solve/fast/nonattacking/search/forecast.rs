@@ -5,8 +5,7 @@
 //! leave more room to the like men that follow. The seed is fixed, and the arithmetic is the kind that
 //! IEEE 754 defines exactly, so every machine makes the same forecast.
 
-use super::kernel::Effort;
-use super::{Opening, Search, frames, last_two};
+use super::{Opening, Search, frames};
 use crate::solve::common::bits;
 use crate::solve::{Meter, Stop};
 
@@ -119,15 +118,16 @@ impl Search<'_> {
     }
 
     fn bulk_ticks(&self, opening: &Opening) -> usize {
-        let (Some(table), &[first, second, third]) = (&self.table, &self.turns[opening.depth..])
-        else {
-            return last_two::ticks(self, opening);
+        let &[first, second, third] = &self.turns[opening.depth..] else {
+            return self.sites.squares.len() * self.sites.words / 24;
         };
         let squads = [first.squad, second.squad, third.squad];
         let limit = self.limit(&opening.legal, opening.depth).unwrap_or(0);
         let sites = squads.map(|squad| bits::len(self.mask(&opening.legal, squad)));
         // The table will have been cut down to the sites that are left.
         let words = sites.into_iter().max().unwrap_or(0).div_ceil(64);
-        Effort::new(&table.triples(squads, &opening.legal, limit)).ticks(words)
+        self.table
+            .triples(squads, &opening.legal, limit)
+            .ticks(self.sites.words, words)
     }
 }

@@ -2,16 +2,14 @@
 //!
 //! Each squad keeps its legal squares as a mask, and the squads are placed one after another, like men
 //! on rising squares. The first few men are placed once for each symmetry class (see [`openings`]).
-//! The last three are not placed at all, but counted by [`kernel`]. A board too large for a table of
-//! masks is searched by geometry instead, and its last two men are counted by [`last_two`]. Men of one
-//! kind who ride ranks and files begin from [`frames`] instead of openings.
+//! The last three are not placed at all, but counted by [`kernel`]. Men of one kind who ride ranks and
+//! files begin from [`frames`] instead of openings.
 //! Where nearly every row needs a man, [`rows`] chooses the order of placing as it goes.
 
 mod descent;
 mod forecast;
 mod frames;
 mod kernel;
-mod last_two;
 mod openings;
 mod rows;
 mod sites;
@@ -19,8 +17,6 @@ mod table;
 mod tasks;
 #[cfg(test)]
 mod tests;
-
-use num_bigint::BigUint;
 
 use super::board::Board;
 use crate::chess::Square;
@@ -30,15 +26,9 @@ use descent::Descent;
 pub(super) use forecast::Forecast;
 use kernel::Kernel;
 pub(super) use openings::Opening;
-use openings::Openings;
 use rows::RowSearch;
 use sites::Sites;
 use table::Table;
-
-/// The most squares for which a table is built: 2 MiB for each pair of squads.
-const TABLED_SITES: usize = 4096;
-/// The same, when there are too few men to repay a large one.
-const TABLED_SITES_FOR_TWO: usize = 64;
 
 /// Enough men for their placements to use the symmetries, and to make tasks for many shares.
 const MEN_BEFORE_ROWS: usize = 4;
@@ -58,7 +48,7 @@ pub(super) struct Search<'a> {
     board: &'a Board,
     sites: Sites,
     turns: Vec<Turn>,
-    table: Option<Table>,
+    table: Table,
     /// If there is one, it takes over from the openings.
     rows: Option<RowSearch>,
     kernel: Kernel,
@@ -83,18 +73,12 @@ impl<'a> Search<'a> {
                 takes_a_row,
             }));
         }
-        let most = if turns.len() > 2 {
-            TABLED_SITES
-        } else {
-            TABLED_SITES_FOR_TWO
-        };
-        let is_tabled = sites.squares.len() <= most;
         let bytes = Table::bytes(board.squads.len(), sites.words);
-        let room = meter.reserve(if is_tabled { bytes } else { 0 })?;
+        // Before the table is allocated, so that a short allowance never pays for a large one.
+        meter.tick(bytes / 64)?;
+        let room = meter.reserve(bytes)?;
         Ok(Self {
-            table: is_tabled
-                .then(|| Table::new(board, &sites, meter))
-                .transpose()?,
+            table: Table::new(board, &sites, meter)?,
             board,
             sites,
             turns,
@@ -127,8 +111,7 @@ impl<'a> Search<'a> {
         if self.rows.is_some() {
             return MEN_BEFORE_ROWS;
         }
-        let counted = if self.table.is_some() { 3 } else { 2 };
-        self.turns.len().saturating_sub(counted)
+        self.turns.len().saturating_sub(3)
     }
 
     /// The masks of the empty board, squad after squad.
@@ -149,14 +132,8 @@ impl<'a> Search<'a> {
     /// Puts a man of `squad` on `site`: he closes squares to his own and to later squads.
     fn strike(&self, legal: &mut [u64], squad: usize, site: usize) {
         for (other, mask) in legal.chunks_mut(self.sites.words).enumerate().skip(squad) {
-            if let Some(table) = &self.table {
-                for (index, word) in mask.iter_mut().enumerate() {
-                    *word &= table.peaceful(squad, other, index, site);
-                }
-            } else {
-                let close = |rival| bits::remove(mask, rival);
-                self.sites
-                    .for_each_rival(self.board, [squad, other], site, close);
+            for (index, word) in mask.iter_mut().enumerate() {
+                *word &= self.table.peaceful(squad, other, index, site);
             }
         }
     }
@@ -190,18 +167,6 @@ impl<'a> Search<'a> {
             descent: Descent::new(self, budget)?,
         })
     }
-
-    /// Counts on this thread, without a forecast.
-    pub(super) fn count_small(&self, budget: &Budget) -> Result<BigUint, Stop> {
-        let meter = &mut budget.meter();
-        let mut worker = self.worker(budget)?;
-        let mut openings = Openings::new(self, Opening::root(self), 0, self.placed_men());
-        let mut total = 0;
-        while let Some(opening) = openings.next(meter)? {
-            total += u128::from(opening.images) * worker.count(&opening, meter)?;
-        }
-        Ok(total.into())
-    }
 }
 
 impl Worker<'_> {
@@ -213,17 +178,7 @@ impl Worker<'_> {
         {
             return rows.count(search, opening, meter);
         }
-        if let Some(table) = &search.table {
-            return self.descent.count(table, opening, meter);
-        }
-        let depth = search.placed_men();
-        let mut openings = Openings::new(search, opening.clone().alone(), depth, depth);
-        let mut total = 0;
-        while let Some(opening) = openings.next(meter)? {
-            meter.tick(last_two::ticks(search, &opening))?;
-            total += u128::from(opening.images) * u128::from(last_two::count(search, &opening));
-        }
-        Ok(total)
+        self.descent.count(&search.table, opening, meter)
     }
 }
 

@@ -44,11 +44,6 @@ impl Opening {
             symmetries: IDENTITY,
         }
     }
-
-    /// The same position, standing only for itself.
-    pub(super) fn alone(self) -> Self {
-        Self { images: 1, ..self }
-    }
 }
 
 pub(super) struct Openings<'a> {

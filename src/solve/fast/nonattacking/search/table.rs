@@ -28,6 +28,10 @@ impl Table {
         squads * (squads + 1) / 2 * 64 * words * words * 8
     }
 
+    pub(super) fn bytes_held(&self) -> usize {
+        size_of_val(&self.planes[..])
+    }
+
     pub(super) fn new(board: &Board, sites: &Sites, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let (squads, words) = (board.squads.len(), sites.words);
         let mut table = Self {

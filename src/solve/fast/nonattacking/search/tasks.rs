@@ -29,6 +29,15 @@ impl Search<'_> {
         if frames::suit(self.board) {
             return frames::count(self, part, budget);
         }
+        self.count_from_openings(forecast, part, budget)
+    }
+
+    pub(in crate::solve::fast::nonattacking) fn count_from_openings(
+        &self,
+        forecast: &Forecast,
+        part: Part,
+        budget: &Budget,
+    ) -> Result<BigUint, Stop> {
         let cut = Cut::new(forecast, forecast.ticks, self.placed_men(), part);
         partition::sum(
             cut.openings(self, budget),

@@ -8,10 +8,11 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
+use num_bigint::BigUint;
+
 use super::stages::{MenLeft, Stage, Stages, slid};
 use super::states::{State, States, Stepper, hash};
-use super::{MOST_SQUADS, Status, Sweep, SweepPlan, Threads, Totals};
-use crate::order::Ordered;
+use super::{Status, Sweep, SweepPlan, Threads};
 use crate::solve::common::BitSet;
 use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
 
@@ -112,6 +113,8 @@ pub(super) struct Layer<const W: usize> {
     partitioned: Option<(Partition<W>, Vec<Bucketed<W>>)>,
     idle: Mutex<Vec<Stepper<W>>>,
     status: Status,
+    /// The men that the main squad has left in a solution.
+    main_left: usize,
 }
 
 impl<const W: usize> Layer<W> {
@@ -132,6 +135,11 @@ impl<const W: usize> Layer<W> {
             MenLeft(men_left.sum()),
         );
         Ok(Box::new(Self {
+            main_left: if plan.men.are_counted(plan.main) {
+                0
+            } else {
+                squads[plan.main].men
+            },
             varied: BitSet::EMPTY,
             stepper: Stepper::new(initial, meter.budget())?,
             partitioned: None,
@@ -213,21 +221,14 @@ impl<const W: usize> Layer<W> {
         Ok(ticks)
     }
 
-    fn totals(&self) -> Totals {
-        let states = &self.stepper.current;
-        let entries = states.entries().map(|(main, men_left, count)| {
-            let mut left = [0; MOST_SQUADS];
-            for (men, slot) in left.iter_mut().zip(&self.stages.slots) {
-                *men = slot.map_or(main, |slot| men_left.get(slot));
-            }
-            (left, count)
-        });
-        Totals(entries.collect())
+    fn solutions(&self) -> BigUint {
+        let entries = self.stepper.current.entries();
+        let whole = entries.filter(|(main, others, _)| *main == self.main_left && others.0 == 0);
+        whole.map(|(.., count)| count).sum()
     }
 }
 
-/// Runs `cross` on each bucket that is not empty, and adds up its ticks. This is not generic, so that
-/// the threads are compiled once for all widths.
+/// Runs `cross` on each bucket that is not empty, and adds up its ticks.
 fn largest_first(
     sizes: &[usize],
     threads: Threads,
@@ -237,7 +238,7 @@ fn largest_first(
     let mut buckets: Vec<_> = (0..sizes.len())
         .filter(|&bucket| sizes[bucket] > 0)
         .collect();
-    buckets.order_by_key(|&bucket| std::cmp::Reverse(sizes[bucket]));
+    buckets.sort_by_key(|&bucket| std::cmp::Reverse(sizes[bucket]));
     match threads {
         Threads::All => Ok(schedule::map(buckets, meter.budget(), cross)?.iter().sum()),
         Threads::One => buckets.into_iter().map(|bucket| cross(bucket, meter)).sum(),
@@ -252,10 +253,14 @@ fn vary<const W: usize>(varied: BitSet<W>, stages: &[Stage<W>]) -> BitSet<W> {
 }
 
 impl<const W: usize> Sweep for Layer<W> {
-    fn advance(&mut self, threads: Threads, meter: &mut Meter<'_>) -> Result<Option<Totals>, Stop> {
+    fn advance(
+        &mut self,
+        threads: Threads,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<BigUint>, Stop> {
         let is_empty = self.partitioned.is_none() && self.stepper.current.states.is_empty();
         if is_empty || self.status.stages_done == self.status.stages {
-            return Ok(Some(self.totals()));
+            return Ok(Some(self.solutions()));
         }
 
         let (stages, ticks) = match self.partitioned.take() {

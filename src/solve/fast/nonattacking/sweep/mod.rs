@@ -19,9 +19,10 @@ use super::board::Board;
 use super::choice_order::ChoiceOrder;
 use crate::chess::{Square, Symmetry};
 use crate::solve::common::bits;
-use crate::solve::{Meter, Reservation, Stop};
+use crate::solve::{Meter, Part, Reservation, Stop};
 use layer::Layer;
 pub(super) use race::Race;
+#[cfg(test)]
 pub(super) use seam::Seam;
 
 /// The widths, in words, that a state may have. A choice order whose clashes reach further has no sweep.
@@ -36,36 +37,41 @@ const GROWING_PACE: f64 = 2.5;
 /// look cheap for too long.
 const FURTHER_GROWTH: f64 = 4.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
-    /// Placements of all the men.
-    Army,
-    /// Placements of each part of the army as well.
-    EveryPart,
-    /// Placements with any number of men of one squad.
-    Any { squad: usize },
-    /// Placements with as many men of one squad as fit, if that is `at_least` so many. The squad's own
-    /// number of men must be an upper bound.
-    Most { squad: usize, at_least: usize },
+/// When a count is shared out, a sweep may hold this much. The shares must not depend on the memory
+/// limit, so it cannot be the one to decide.
+const SHARED_SWEEP_BYTES: usize = 768 << 20;
+
+/// A sweep whose states pass this is given up.
+pub(super) fn most_bytes(part: Part) -> usize {
+    if part == Part::WHOLE {
+        usize::MAX
+    } else {
+        SHARED_SWEEP_BYTES
+    }
 }
 
-impl Goal {
+/// The men whose placements are counted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Men {
+    Army,
+    /// Any number of one squad, and all of the others.
+    Any {
+        squad: usize,
+    },
+}
+
+impl Men {
     /// The squad whose men are told apart by counts, and not by states.
     fn main(self, board: &Board) -> usize {
         match self {
-            Self::Army | Self::EveryPart => board.largest(),
-            Self::Any { squad } | Self::Most { squad, .. } => squad,
+            Self::Army => board.largest(),
+            Self::Any { squad } => squad,
         }
     }
 
-    /// How many men of a squad may be left over at the end.
-    fn spare(self, board: &Board, index: usize) -> usize {
-        match self {
-            Self::EveryPart => u16::MAX.into(),
-            Self::Any { squad } if squad == index => u16::MAX.into(),
-            Self::Most { squad, at_least } if squad == index => board.squads[squad].men - at_least,
-            Self::Army | Self::Any { .. } | Self::Most { .. } => 0,
-        }
+    /// Whether placing men of `squad` uses them up.
+    fn are_counted(self, squad: usize) -> bool {
+        self != Self::Any { squad }
     }
 }
 
@@ -76,30 +82,11 @@ pub(super) enum Threads {
     All,
 }
 
-/// Counts of placements, by the men of each squad that are left over. Keys may repeat.
-pub(super) struct Totals(pub(super) Vec<([usize; MOST_SQUADS], BigUint)>);
-
-impl Totals {
-    pub(super) fn of_army(self) -> BigUint {
-        let totals = self.0.into_iter();
-        let whole = totals.filter(|(left, _)| *left == [0; MOST_SQUADS]);
-        whole.map(|(_, count)| count).sum()
-    }
-
-    /// The fewest men that `squad` can have left when all the others are placed, and in how many ways.
-    pub(super) fn of_fullest(mut self, squad: usize) -> Option<(usize, BigUint)> {
-        self.0
-            .retain(|(left, _)| left.iter().sum::<usize>() == left[squad]);
-        let fewest = self.0.iter().map(|(left, _)| left[squad]).min()?;
-        let fullest = self.0.into_iter().filter(|(left, _)| left[squad] == fewest);
-        Some((fewest, fullest.map(|(_, count)| count).sum()))
-    }
-}
-
 /// A sweep under way.
 pub(super) trait Sweep {
-    /// Crosses a few squares, and gives the totals after the last.
-    fn advance(&mut self, threads: Threads, meter: &mut Meter<'_>) -> Result<Option<Totals>, Stop>;
+    /// Crosses a few squares, and gives the count after the last.
+    fn advance(&mut self, threads: Threads, meter: &mut Meter<'_>)
+    -> Result<Option<BigUint>, Stop>;
 
     fn status(&self) -> Status;
 }
@@ -136,7 +123,7 @@ impl Status {
 /// A choice order made ready for any number of sweeps.
 pub(super) struct SweepPlan<'a> {
     order: ChoiceOrder<'a>,
-    goal: Goal,
+    men: Men,
     main: usize,
     words: usize,
     /// The rivals of each choice on later squares, numbered from the first choice on its own square.
@@ -151,7 +138,7 @@ impl<'a> SweepPlan<'a> {
         board: &'a Board,
         fold: Symmetry,
         route: Vec<Square>,
-        goal: Goal,
+        men: Men,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
         let order = ChoiceOrder::new(board, fold, &[(0..board.squads.len(), route)], meter)?;
@@ -180,8 +167,8 @@ impl<'a> SweepPlan<'a> {
             meter.tick(order.for_each_rival(number, |rival| bits::insert(row, rival - origin)))?;
         }
         Ok(Some(Self {
-            main: goal.main(board),
-            goal,
+            main: men.main(board),
+            men,
             order,
             words,
             rivals,

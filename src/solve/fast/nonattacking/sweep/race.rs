@@ -1,56 +1,66 @@
 //! Sweeps one board along several routes, always advancing the one that has least left to do.
 //!
 //! Which route is best depends on how crowded the board is. A bad one shows it within a few rows, by
-//! its many states, and is then left standing.
+//! its many states, and is then left standing. On a torus, a [`Seam`] goes before them.
 
-use super::{Goal, Sweep, SweepPlan, Threads, Totals};
+use num_bigint::BigUint;
+
+use super::seam::Seam;
+use super::{Men, Sweep, SweepPlan, Threads, most_bytes};
 use crate::chess::Symmetry;
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::route;
-use crate::solve::{Meter, Stop};
+use crate::solve::{Meter, Part, Stop};
+
+/// The estimate of a seam is sure, and that of a sweep round a torus is about so many times too hopeful.
+const SEAM_LEAD: f64 = 4.0;
 
 pub(in crate::solve::fast::nonattacking) struct Race {
+    seam: Option<Seam>,
     runners: Vec<Box<dyn Sweep>>,
-    was_refused: bool,
+    part: Part,
 }
 
 impl Race {
     pub(in crate::solve::fast::nonattacking) fn new(
         board: &Board,
         fold: Symmetry,
-        goal: Goal,
+        men: Men,
+        part: Part,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let mut routes = vec![route::by_components(route::across(board), board)];
-        if !matches!(goal, Goal::EveryPart) {
-            routes.push(route::for_sweep(goal.main(board), board, meter)?);
-            routes.dedup();
-        }
-        let mut race = Self {
-            runners: Vec::new(),
-            was_refused: false,
-        };
+        let mut routes = vec![
+            route::by_components(route::across(board), board),
+            route::for_sweep(men.main(board), board, meter)?,
+        ];
+        routes.dedup();
+        let mut runners = Vec::new();
         for route in routes {
-            let runner = SweepPlan::new(board, fold, route, goal, meter).and_then(|plan| {
-                plan.map(|plan| plan.start(&plan.order.every_choice(), 0, meter))
-                    .transpose()
-            });
-            match runner {
-                Err(Stop::MemoryLimit) => race.was_refused = true,
-                runner => race.runners.extend(runner?),
+            if let Some(plan) = SweepPlan::new(board, fold, route, men, meter)? {
+                runners.push(plan.start(&plan.order.every_choice(), 0, meter)?);
             }
         }
-        Ok(race)
+        Ok(Self {
+            seam: Seam::new(board, men).filter(|_| fold == Symmetry::Identity),
+            runners,
+            part,
+        })
     }
 
-    /// Runs until a sweep ends, or each has more than `ticks` ahead of it. One that outgrows `bytes`
-    /// or the memory limit drops out.
+    /// One share of the count, unless each sweep has more than `ticks` ahead of it.
     pub(in crate::solve::fast::nonattacking) fn run(
         &mut self,
-        ticks: f64,
-        bytes: usize,
+        mut ticks: f64,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Totals>, Stop> {
+    ) -> Result<Option<BigUint>, Stop> {
+        if let Some(seam) = &mut self.seam {
+            if let Some(share) = seam.run(ticks, self.part, meter)? {
+                return Ok(Some(share));
+            }
+            ticks /= SEAM_LEAD;
+        }
+        // Each share does a whole sweep, which must therefore beat one share of the other methods.
+        ticks /= self.part.parts() as f64;
         let progress = meter.budget().progress();
         let (mut shown, mut stages_shown) = (None, 0);
         loop {
@@ -60,6 +70,8 @@ impl Race {
             let Some((index, _)) = leader.filter(|&(_, ahead)| ahead <= ticks) else {
                 return Ok(None);
             };
+            let may_drop_out =
+                self.part == Part::WHOLE && (self.runners.len() > 1 || self.seam.is_some());
             match self.runners[index].advance(Threads::All, meter) {
                 Ok(None) => {
                     let status = self.runners[index].status();
@@ -69,25 +81,13 @@ impl Race {
                     }
                     (stages_shown..status.stages_done).for_each(|_| progress.advance());
                     stages_shown = status.stages_done;
-                    if status.bytes > bytes {
+                    if status.bytes > most_bytes(self.part) {
                         self.runners.remove(index);
                     }
                 }
-                Err(Stop::MemoryLimit) => {
-                    self.was_refused = true;
-                    self.runners.remove(index);
-                }
-                outcome => return outcome,
+                Err(Stop::MemoryLimit) if may_drop_out => drop(self.runners.remove(index)),
+                outcome => return Ok(outcome?.map(|total| self.part.share_of(total))),
             }
         }
-    }
-
-    pub(in crate::solve::fast::nonattacking) fn is_over(&self) -> bool {
-        self.runners.is_empty()
-    }
-
-    /// Whether the memory limit put a sweep out.
-    pub(in crate::solve::fast::nonattacking) fn was_refused(&self) -> bool {
-        self.was_refused
     }
 }

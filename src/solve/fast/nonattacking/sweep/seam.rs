@@ -5,7 +5,9 @@
 //! Fillings that a shift or a mirror relates have the same count, so only one in about four times the
 //! length of a row is swept. Those sweeps are small, and are the tasks of the threads and the shares.
 
-use super::{Goal, SweepPlan, Threads, Totals};
+use num_bigint::BigUint;
+
+use super::{Men, SweepPlan, Threads};
 use crate::chess::{Square, Symmetry};
 use crate::solve::common::bits;
 use crate::solve::fast::nonattacking::board::Board;
@@ -15,9 +17,8 @@ use crate::solve::{Meter, Part, Stop, schedule};
 /// Trying a filling against its images takes about this long, since most fail at the first few.
 const TICKS_PER_FILLING: usize = 8;
 
-pub(in crate::solve::fast::nonattacking) struct Seam<'a> {
-    board: &'a Board,
-    goal: Goal,
+pub(in crate::solve::fast::nonattacking) struct Seam {
+    men: Men,
     /// The board with the seam closed.
     rest: Board,
     squares: Vec<Square>,
@@ -31,13 +32,13 @@ pub(in crate::solve::fast::nonattacking) struct Seam<'a> {
     classes: Vec<(u64, usize)>,
 }
 
-impl<'a> Seam<'a> {
+impl Seam {
     /// `None` unless there are leapers of one kind on a plain torus, with a seam that fits a word.
-    pub(in crate::solve::fast::nonattacking) fn new(board: &'a Board, goal: Goal) -> Option<Self> {
+    pub(in crate::solve::fast::nonattacking) fn new(board: &Board, men: Men) -> Option<Self> {
         let ([squad], rows) = (&board.squads[..], Rows::shortest(board)) else {
             return None;
         };
-        let (depth, length) = (squad.reach(usize::max), rows.length);
+        let (depth, length) = (squad.reach(), rows.length);
         let has_mirrors =
             [Symmetry::Mirror, Symmetry::Flip].map(|mirror| squad.movement.is_kept_by(mirror));
         let fits = (1..rows.count).contains(&depth) && depth * length <= u64::BITS as usize;
@@ -63,8 +64,7 @@ impl<'a> Seam<'a> {
             (0..squares.len()).map(image).collect()
         };
         Some(Self {
-            board,
-            goal,
+            men,
             rest,
             rivals: squares.iter().map(rivals).collect(),
             maps: (0..4 * length).map(map).collect(),
@@ -74,20 +74,20 @@ impl<'a> Seam<'a> {
         })
     }
 
-    /// One share of the totals, unless the whole would take more than `ticks`.
+    /// One share of the count, unless the whole would take more than `ticks`.
     pub(in crate::solve::fast::nonattacking) fn run(
         &mut self,
         ticks: f64,
         part: Part,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Totals>, Stop> {
+    ) -> Result<Option<BigUint>, Stop> {
         // The sweeps will take far longer than finding their fillings.
         self.find_classes(ticks as usize / 32, meter)?;
         if !self.pending.is_empty() {
             return Ok(None);
         }
-        let route = route::by_components(Rows::shortest(self.board).in_order(), self.board);
-        let plan = SweepPlan::new(&self.rest, Symmetry::Identity, route, self.goal, meter)?;
+        let route = route::by_components(Rows::shortest(&self.rest).in_order(), &self.rest);
+        let plan = SweepPlan::new(&self.rest, Symmetry::Identity, route, self.men, meter)?;
         let Some(plan) = plan else {
             return Ok(None);
         };
@@ -97,17 +97,12 @@ impl<'a> Seam<'a> {
         if self.sweep(&plan, sparse, ticks_each, meter)?.is_none() {
             return Ok(None);
         }
-        let budget = meter.budget();
         let classes: Vec<_> = part.select(&self.classes).collect();
-        budget.progress().start(classes.len());
-        let totals = schedule::map(classes, budget, |&(filling, images), meter| {
-            let totals = self.sweep(&plan, filling, f64::INFINITY, meter)?;
-            budget.progress().advance();
-            let totals = totals.into_iter().flat_map(|totals| totals.0);
-            let weighted = totals.map(|(left, count)| (left, count * images));
-            Ok(weighted.collect::<Vec<_>>())
-        })?;
-        Ok(Some(Totals(totals.concat())))
+        let share = schedule::sum(classes, meter.budget(), |&(filling, images), meter| {
+            let count = self.sweep(&plan, filling, f64::INFINITY, meter)?;
+            Ok(count.unwrap_or_default() * images)
+        });
+        share.map(Some)
     }
 
     /// Goes on through the fillings for about `ticks`.
@@ -123,7 +118,7 @@ impl<'a> Seam<'a> {
                 let unchanged = self.maps.iter().filter(|map| image(map) == filling).count();
                 self.classes.push((filling, self.maps.len() / unchanged));
             }
-            if self.counted_men(filling) < self.board.squads[0].men {
+            if self.counted_men(filling) < self.rest.squads[0].men {
                 let extended =
                     |bit: usize| (filling | 1 << bit, free & !self.rivals[bit] & !1 << bit);
                 self.pending.extend(bits::of_word(free).map(extended));
@@ -133,23 +128,20 @@ impl<'a> Seam<'a> {
     }
 
     fn counted_men(&self, filling: u64) -> usize {
-        match self.goal {
-            Goal::Any { .. } => 0,
-            Goal::Army | Goal::EveryPart | Goal::Most { .. } => filling.count_ones() as usize,
-        }
+        filling.count_ones() as usize * usize::from(self.men.are_counted(0))
     }
 
-    /// The totals with `filling` on the seam, unless they take more than `ticks`.
+    /// The count with `filling` on the seam, unless they take more than `ticks`.
     fn sweep(
         &self,
         plan: &SweepPlan<'_>,
         filling: u64,
         ticks: f64,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Totals>, Stop> {
+    ) -> Result<Option<BigUint>, Stop> {
         let mut legal = plan.order.every_choice();
         for bit in bits::of_word(filling) {
-            self.board
+            self.rest
                 .for_each_rival([0; 2], self.squares[bit], |square| {
                     if let Some(choice) = plan.order.number(0, square) {
                         bits::remove(&mut legal, choice);
@@ -158,8 +150,8 @@ impl<'a> Seam<'a> {
         }
         let mut sweep = plan.start(&legal, self.counted_men(filling), meter)?;
         while sweep.status().ticks_spent <= ticks {
-            if let Some(totals) = sweep.advance(Threads::One, meter)? {
-                return Ok(Some(totals));
+            if let Some(count) = sweep.advance(Threads::One, meter)? {
+                return Ok(Some(count));
             }
         }
         Ok(None)

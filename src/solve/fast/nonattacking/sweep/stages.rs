@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::{Goal, MOST_SQUADS, SweepPlan};
+use super::{MOST_SQUADS, SweepPlan};
 use crate::solve::common::{BitSet, bits};
 use crate::solve::fast::nonattacking::choice_order::Choice;
 use crate::solve::{Meter, Reservation, Stop};
@@ -77,8 +77,6 @@ pub(super) struct Stage<const W: usize> {
     pub(super) placings: Vec<Placing<W>>,
     /// How far the window slides.
     pub(super) slide: usize,
-    /// Whether a state keeps only its count with the fewest men left.
-    pub(super) keeps_fullest: bool,
     pub(super) main: Ahead<W>,
     /// By slot.
     pub(super) others: Vec<Ahead<W>>,
@@ -129,11 +127,8 @@ impl<const W: usize> Stages<W> {
             let placing = |number: usize| Placing {
                 bit: number - span.start,
                 slot: slot(choices[number].squad),
-                men: match plan.goal {
-                    // These men are not counted, so their squad never runs out.
-                    Goal::Any { squad } if squad == choices[number].squad => 0,
-                    _ => choices[number].men as u16,
-                },
+                men: choices[number].men as u16
+                    * u16::from(plan.men.are_counted(choices[number].squad)),
                 blocks: BitSet(bits::window(&plan.rivals[number * W..][..W], slide)) & ahead,
             };
             let ahead_of = |squad: usize| Ahead {
@@ -146,7 +141,6 @@ impl<const W: usize> Stages<W> {
             stages.push(Stage {
                 placings: span.clone().filter(is_legal).map(placing).collect(),
                 slide,
-                keeps_fullest: matches!(plan.goal, Goal::Most { .. }),
                 main: ahead_of(plan.main),
                 others: others.map(ahead_of).collect(),
             });
@@ -183,7 +177,14 @@ impl Beyond {
     fn new(plan: &SweepPlan<'_>) -> Self {
         Self {
             start: plan.order.choices.len(),
-            men: std::array::from_fn(|squad| plan.goal.spare(plan.order.board, squad)),
+            // Men who are not counted need no room.
+            men: std::array::from_fn(|squad| {
+                if plan.men.are_counted(squad) {
+                    0
+                } else {
+                    u16::MAX.into()
+                }
+            }),
             runs: [None; MOST_SQUADS],
         }
     }

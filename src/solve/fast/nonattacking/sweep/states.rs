@@ -227,10 +227,7 @@ impl<const W: usize> Successors<'_, W> {
         if state.counts.most < state.counts.fewest {
             return;
         }
-        // A full state would otherwise look unblocked, and displace those that can still be filled.
-        if !self.stage.keeps_fullest {
-            state.blocked = main.forget_if_done(state.blocked, state.counts.most.into());
-        }
+        state.blocked = main.forget_if_done(state.blocked, state.counts.most.into());
         for (slot, ahead_of) in (0..).zip(others) {
             let left = state.men_left.get(slot);
             if ahead_of.room(&state.blocked, left) < left {
@@ -243,11 +240,7 @@ impl<const W: usize> Successors<'_, W> {
             (hash(&state.blocked, state.men_left.0) >> (mask as u64).leading_zeros()) as usize;
         while let Some(known) = self.states.get_mut(self.slots[slot] as usize) {
             if known.blocked == state.blocked && known.men_left == state.men_left {
-                if !self.stage.keeps_fullest || known.counts.fewest == state.counts.fewest {
-                    known.counts = self.counts.merge(known.counts, state.counts);
-                } else if state.counts.fewest < known.counts.fewest {
-                    known.counts = state.counts;
-                }
+                known.counts = self.counts.merge(known.counts, state.counts);
                 return;
             }
             slot = (slot + 1) & mask;

@@ -38,13 +38,10 @@ fn assert_methods_agree(puzzle: &Puzzle) -> bool {
     };
     let is_overcrowded = room::is_overcrowded(&board, &mut budget(1).meter()).unwrap();
     assert!(expected.is_empty() || !is_overcrowded, "{puzzle:?}");
-    let lacks_room = crossings::are_too_few(&board, &mut budget(1).meter()).unwrap();
-    assert!(expected.is_empty() || !lacks_room, "{puzzle:?}");
     assert_eq!(searched(&board), expected.len().into(), "{puzzle:?}");
-    use Strategy::{Cells, Hybrid, KindByKind, Plain, Rows, Shuffled};
-    for strategy in [Plain, Rows, Cells, Hybrid, Shuffled(3)] {
+    for walk in [Walk::ByRows, Walk::ByCells] {
         assert_eq!(
-            walked(puzzle, &board, strategy, Symmetry::Identity),
+            walked(puzzle, &board, walk, Symmetry::Identity),
             expected,
             "{puzzle:?}"
         );
@@ -58,13 +55,13 @@ fn assert_methods_agree(puzzle: &Puzzle) -> bool {
         let fixed: Vec<_> = expected.iter().filter(is_fixed).cloned().collect();
         let count = BigUint::from(fixed.len());
         assert_eq!(
-            walked(puzzle, &board, KindByKind, fold),
+            walked(puzzle, &board, Walk::ByCells, fold),
             fixed,
             "{fold:?} {puzzle:?}"
         );
         assert_eq!(swept(&board, fold, 1), count, "{fold:?} {puzzle:?}");
         assert!(
-            by_formula(puzzle, fold).is_none_or(|found| found == count),
+            by_formula(&board, fold).is_none_or(|found| found == count),
             "{fold:?} {puzzle:?}"
         );
     }
@@ -84,16 +81,16 @@ fn the_methods_for_one_kind_agree_with_the_search() {
         let share = |part| engine(&puzzle).count(part, &budget);
         assert_eq!(sum_of_shares(2, share), expected);
         assert_eq!(count(&puzzle), expected.to_string());
-        let clusters = formula::Clusters::new(&board, meter).unwrap();
+        let clusters = Clusters::new(&board, meter).unwrap();
         let seam_share = |number| {
-            let mut seam = Seam::new(&board, Goal::Army)?;
-            let totals = seam.run(1e7, Part::new(number, 2).unwrap(), &mut budget.meter());
-            totals.unwrap().map(Totals::of_army)
+            let mut seam = Seam::new(&board, Men::Army)?;
+            let share = seam.run(1e7, Part::new(number, 2).unwrap(), &mut budget.meter());
+            share.unwrap()
         };
         let counts = [
             clusters.map(|clusters| clusters.count(&budget).unwrap()),
             [1, 2].map(seam_share).into_iter().sum(),
-            by_formula(&puzzle, Symmetry::Identity),
+            by_formula(&board, Symmetry::Identity),
         ];
         used.update(|used| {
             std::array::from_fn(|way| used[way] + usize::from(counts[way].is_some()))
@@ -136,11 +133,11 @@ fn a_sweep_in_buckets_is_exact_on_any_number_of_threads() {
         [1, 3].map(|jobs| swept(&wide, Symmetry::Identity, jobs)),
         [expected.clone(), expected]
     );
-    // The counts of this one outgrow a word while it is partitioned.
-    let kings = plain(17, 17, "K12");
+    // The counts of this one outgrow a word while it is partitioned. The finite lattice method gave the value.
+    let kings = board(&plain(17, 17, "K12")).unwrap();
     assert_eq!(
-        Some(swept(&board(&kings).unwrap(), Symmetry::Identity, 2)),
-        by_formula(&kings, Symmetry::Identity)
+        swept(&kings, Symmetry::Identity, 2).to_string(),
+        "92313527680257370002"
     );
 }
 

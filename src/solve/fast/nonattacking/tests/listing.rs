@@ -3,29 +3,6 @@
 use super::*;
 
 #[test]
-fn walks_that_remember_dead_ends_lose_nothing() {
-    let mut random = Rng::with_seed(3);
-    for (side, kinds, men) in [
-        (6, "N", 15),
-        (7, "K", 13),
-        (6, "KN", 13),
-        (6, "B", 9),
-        (6, "KNB", 10),
-    ] {
-        for _ in 0..3 {
-            let puzzle = random_puzzle(&mut random, Size::new(side, side).unwrap(), kinds, men);
-            let Some(board) = board(&puzzle) else {
-                continue;
-            };
-            for strategy in [Strategy::KindByKind, Strategy::Rows, Strategy::Cells] {
-                let found = walked(&puzzle, &board, strategy, Symmetry::Identity).len();
-                assert_eq!(BigUint::from(found), searched(&board), "{puzzle:?}");
-            }
-        }
-    }
-}
-
-#[test]
 fn crowded_boards_are_decided_at_once() {
     let boards = [
         (8, 8, "N32", 2),
@@ -45,7 +22,6 @@ fn crowded_boards_are_decided_at_once() {
         (40, 40, "Q39 N2", 0),
         (128, 128, "Q126 R2", 2),
         (20, 20, "B24 N40", 2),
-        (10, 10, "B14 N14", 0),
     ];
     for (width, height, men, solutions) in boards {
         assert_eq!(first_two(&plain(width, height, men)), solutions, "{men}");
@@ -63,17 +39,20 @@ fn solutions_found_by_local_search_are_listed_once() {
             continue;
         };
         // Turns this short give the local search the lead.
-        let mut found = collected(&puzzle, usize::MAX, |sink| race(&board, 8, &budget, sink));
+        let mut found = collected(&puzzle, usize::MAX, |sink| {
+            in_turns(&board, 8, &budget, sink)
+        });
         if !found.is_empty() {
-            let first = LocalSearch::new(&board)
-                .next(10_000, &mut budget.meter())
-                .unwrap();
-            led += usize::from(first.is_some_and(|men| Solution::new(&puzzle, &men) == found[0]));
+            let mut search = LocalSearch::new(&board);
+            let first = collected(&puzzle, 1, |sink| {
+                search.run(10_000, &mut budget.meter(), sink)
+            });
+            led += usize::from(first.first() == found.first());
         }
         found.sort();
         assert_eq!(
             found,
-            walked(&puzzle, &board, Strategy::Rows, Symmetry::Identity),
+            walked(&puzzle, &board, Walk::ByRows, Symmetry::Identity),
             "{puzzle:?}"
         );
     }

@@ -10,15 +10,16 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use num_bigint::BigUint;
-use proptest::strategy::Strategy as Arbitrary;
+use proptest::strategy::Strategy;
 
 use super::board::Board;
+use super::clusters::Clusters;
 use super::hybrid::{Division, Hybrid};
-use super::list::{Strategy, race};
+use super::list::{Walk, in_turns};
 use super::local_search::LocalSearch;
 use super::search::Search;
-use super::sweep::{Goal, Race, Seam, Totals};
-use super::{Mixed, crossings, formula, room};
+use super::sweep::{Men, Race, Seam};
+use super::{Placements, rooks, room};
 use crate::chess::{Grid, Piece, Size, Surface, Symmetry};
 use crate::puzzle::arbitrary::{self, for_all};
 use crate::puzzle::{Kind, Mark, Open, Placed, Puzzle, Quantity, Setup, Solution, picture};
@@ -39,7 +40,7 @@ pub(super) fn plain(width: usize, height: usize, men: &str) -> Puzzle {
 }
 
 /// The most of any one man, on a board of up to `side` squares each way.
-pub(super) fn one_kind(side: usize) -> impl Arbitrary<Value = Puzzle> {
+pub(super) fn one_kind(side: usize) -> impl Strategy<Value = Puzzle> {
     let opened = |puzzle: Puzzle| {
         let mut setup = puzzle.setup();
         let piece = std::mem::take(&mut setup.pieces).pop()?;
@@ -60,8 +61,8 @@ pub(super) fn on(surface: Surface, puzzle: &Puzzle) -> Puzzle {
     .unwrap()
 }
 
-fn engine(puzzle: &Puzzle) -> Mixed<'_> {
-    Mixed(puzzle.as_non_attacking().unwrap())
+fn engine(puzzle: &Puzzle) -> Placements<'_> {
+    Placements(puzzle.as_non_attacking().unwrap())
 }
 
 pub(super) fn board(puzzle: &Puzzle) -> Option<Board> {
@@ -116,30 +117,31 @@ fn random_size(random: &mut Rng, longest: usize) -> Size {
 pub(super) fn swept(board: &Board, fold: Symmetry, jobs: usize) -> BigUint {
     let budget = budget(jobs);
     let meter = &mut budget.meter();
-    let mut race = Race::new(board, fold, Goal::Army, meter).unwrap();
-    race.run(f64::INFINITY, usize::MAX, meter)
-        .unwrap()
-        .unwrap()
-        .of_army()
+    let mut race = Race::new(board, fold, Men::Army, Part::WHOLE, meter).unwrap();
+    race.run(1e12, meter).unwrap().unwrap()
 }
 
+/// From the openings, without frames or rows.
 pub(super) fn searched(board: &Board) -> BigUint {
     let budget = budget(1);
     let search = Search::new(board, &mut budget.meter()).unwrap();
-    search.count_small(&budget).unwrap()
+    let forecast = search.forecast(None, &mut budget.meter()).unwrap();
+    (search.count_from_openings(&forecast, Part::WHOLE, &budget)).unwrap()
 }
 
-fn by_formula(puzzle: &Puzzle, fold: Symmetry) -> Option<BigUint> {
-    let symmetric = || formula::symmetric::count(engine(puzzle).0.orthodox()?, fold);
-    let general = formula::count(&board(puzzle)?, fold, &mut budget(1).meter());
-    general.unwrap().or_else(symmetric)
+fn by_formula(board: &Board, fold: Symmetry) -> Option<BigUint> {
+    if fold != Symmetry::Identity {
+        return rooks::count_fixed(board, fold);
+    }
+    let ways = rooks::polynomial(board, board.men(), &mut budget(1).meter()).unwrap()?;
+    Some(ways.into_iter().nth(board.men()).unwrap_or_default())
 }
 
 /// Sorted.
-fn walked(puzzle: &Puzzle, board: &Board, strategy: Strategy, fold: Symmetry) -> Vec<Solution> {
+fn walked(puzzle: &Puzzle, board: &Board, walk: Walk, fold: Symmetry) -> Vec<Solution> {
     let budget = budget(1);
     let meter = &mut budget.meter();
-    let mut walker = strategy.walker(board, fold, meter).unwrap();
+    let mut walker = walk.walker(board, fold, meter).unwrap();
     let walk = |sink: &mut Sink<'_>| walker.walk(u64::MAX, meter, sink);
     let mut found = collected(puzzle, usize::MAX, walk);
     found.sort();

@@ -9,7 +9,6 @@ use super::cases::Weighing;
 use super::halves::Joiner;
 use super::plan::{Band, Plan};
 use super::quadrants::{EAST, Lines, NORTH, Quadrants, SOUTH, WEST};
-use crate::order::Ordered;
 use crate::solve::{Meter, Part, Reservation, Stop};
 
 /// A band is kept for later only while this much memory stays free for the threads' own lists.
@@ -44,7 +43,7 @@ impl<'a> Class<'a> {
     pub(super) fn all_of(plan: &'a Plan) -> impl Iterator<Item = Self> {
         let in_west = plan.quadrants.files[WEST].len();
         let mut numbers: Vec<_> = (0..=in_west).collect();
-        numbers.order_by_key(|&in_north_west| in_west.abs_diff(2 * in_north_west));
+        numbers.sort_by_key(|&in_north_west| in_west.abs_diff(2 * in_north_west));
         numbers.into_iter().map(|number| Self::new(plan, number))
     }
 
@@ -57,7 +56,7 @@ impl<'a> Class<'a> {
         }
         norths.reverse();
         let mut souths = ranks[SOUTH].sets_of(files[WEST].len() - in_north_west);
-        souths.order_by_key(|&south| ranks[SOUTH].pattern(south));
+        souths.sort_by_key(|&south| ranks[SOUTH].pattern(south));
         let unfilled = |ranks| South {
             ranks,
             kept: OnceLock::new(),

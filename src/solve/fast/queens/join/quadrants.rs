@@ -8,7 +8,6 @@ use std::cmp::Reverse;
 use super::groups::{Diagonals, Groups};
 use super::packing::Packing;
 use crate::chess::Square;
-use crate::order::Ordered;
 use crate::solve::fast::queens::free::FreeSquares;
 use crate::solve::fast::queens::partial::MOST_RANKS;
 use crate::solve::{Meter, Stop};
@@ -99,7 +98,7 @@ impl Quadrants {
             lengths.filter(|&&length| length > 0).count() > 1
         };
         let mut shared: Vec<_> = (0..DIAGONALS).filter(is_shared).collect();
-        shared.order_by_key(|&diagonal| {
+        shared.sort_by_key(|&diagonal| {
             let [west, east] = lengths[diagonal].map(|[south, north]| south + north);
             Reverse(west * east)
         });

@@ -6,20 +6,17 @@
 #![allow(unsafe_code)]
 
 mod direct;
-mod effort;
-mod exclusion;
 mod squeeze;
-mod trial;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use effort::Effort;
-
-use std::sync::OnceLock;
-
+use crate::chess::MAX_SIDE;
+use crate::solve::common::bits;
 use crate::solve::simd::Simd;
 
-const MOST_WORDS: usize = super::TABLED_SITES / 64;
+const MOST_WORDS: usize = MAX_SIDE * MAX_SIDE / 64;
+/// A loop of unforeseen length costs a mispredicted branch, which takes as long as counting so many masks.
+const MASKS_PER_LOOP: usize = 8;
 
 /// The last two men. Masks and plane have the same number of words.
 pub(super) struct Pairs<'a> {
@@ -45,6 +42,25 @@ pub(super) struct Triples<'a> {
     pub(super) second_is_like_third: bool,
     /// From this site on, the first man leaves no room for the like men after him.
     pub(super) limit: usize,
+}
+
+impl Triples<'_> {
+    /// What counting them costs, if their masks of so many `words` are cut down to `fewer`.
+    #[inline(always)]
+    pub(super) fn ticks(&self, words: usize, fewer: usize) -> usize {
+        let mut firsts = 0;
+        for index in 0..words {
+            firsts += (self.firsts[index] & bits::below(self.limit, index)).count_ones() as usize;
+        }
+        let seconds = bits::len(&self.seconds[..words]) >> u8::from(self.first_is_like_second);
+        ticks(firsts * (MASKS_PER_LOOP + seconds), fewer)
+    }
+}
+
+/// What it costs to cut and count so many `masks`.
+#[inline(always)]
+fn ticks(masks: usize, words: usize) -> usize {
+    2 + masks * (1 + words) / 24
 }
 
 pub(super) struct Counted {
@@ -80,16 +96,10 @@ impl Kernel {
             .map(|(features, _)| Self(features))
     }
 
-    /// The fastest that `CHESSPUZ_SIMD` allows and that passes its trial, which is held on first use.
+    /// The fastest that `CHESSPUZ_SIMD` allows.
     pub(super) fn best() -> Self {
-        static BEST: OnceLock<Kernel> = OnceLock::new();
-        *BEST.get_or_init(|| {
-            let allowed = Self::available().filter(|kernel| kernel.needs() <= Simd::allowed());
-            let mut sound = allowed
-                .rev()
-                .filter(|kernel| trial::passes(|men| kernel.triples(men).placements));
-            sound.next().unwrap_or(Self(Features::Portable))
-        })
+        let allowed = Self::available().rfind(|kernel| kernel.needs() <= Simd::allowed());
+        allowed.unwrap_or(Self(Features::Portable))
     }
 
     fn needs(self) -> Simd {
@@ -118,7 +128,7 @@ impl Kernel {
             #[inline(always)]
             || Counted {
                 placements: direct::pairs(men),
-                ticks: effort::of_pairs(men),
+                ticks: ticks(bits::len(men.ones), men.ones.len()),
             },
         )
     }
@@ -139,17 +149,13 @@ impl Kernel {
         self.run(
             #[inline(always)]
             || {
-                let effort = Effort::of::<ROOM>(men);
                 let placements = match self.0 {
                     // SAFETY: the processor has these features, or this kernel would not exist.
                     #[cfg(target_arch = "x86_64")]
-                    Features::Avx512 if ROOM <= 2 || !effort.by_exclusion => unsafe {
-                        x86::triples_avx512::<ROOM>(men)
-                    },
-                    _ if effort.by_exclusion => exclusion::triples::<ROOM>(men),
+                    Features::Avx512 => unsafe { x86::triples_avx512::<ROOM>(men) },
                     _ => direct::triples::<ROOM>(men),
                 };
-                let ticks = effort.ticks(words::<ROOM>(men));
+                let ticks = men.ticks(words::<ROOM>(men), words::<ROOM>(men));
                 Counted { placements, ticks }
             },
         )
@@ -190,19 +196,4 @@ fn words<const ROOM: usize>(men: &Triples<'_>) -> usize {
     } else {
         ROOM
     }
-}
-
-/// The members of `mask` that clash with a man on `site`, word by word. The site itself is one.
-#[inline(always)]
-fn rivals<'a>(mask: &'a [u64], plane: &'a [u64], site: usize) -> impl Iterator<Item = u64> + 'a {
-    (0..mask.len()).map(move |word| mask[word] & !plane[word * 64 * mask.len() + site])
-}
-
-#[inline(always)]
-fn count_rivals(mask: &[u64], plane: &[u64], site: usize) -> usize {
-    let mut count = 0;
-    for word in rivals(mask, plane, site) {
-        count += word.count_ones() as usize;
-    }
-    count
 }

@@ -5,12 +5,9 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::sync::OnceLock;
-
 use super::groups::{Diagonals, Groups};
 use super::packing::Packing;
 use super::sieve::{Row, Sieve};
-use crate::solve::common::partition::scramble;
 use crate::solve::simd::Simd;
 
 /// [`Kernel::unite`] may write this far past the last half.
@@ -31,10 +28,10 @@ const PORTABLE: Kernel = Kernel {
 };
 
 impl Kernel {
-    /// The fastest that `CHESSPUZ_SIMD` allows and that passes its trial, which is held on first use.
+    /// The fastest that `CHESSPUZ_SIMD` allows.
     pub(in crate::solve::fast::queens) fn chosen() -> Self {
-        static CHOSEN: OnceLock<Kernel> = OnceLock::new();
-        *CHOSEN.get_or_init(|| Self::first_sound(Self::supported(), Simd::allowed()))
+        let allowed = Self::supported().find(|kernel| kernel.needs <= Simd::allowed());
+        allowed.unwrap_or(PORTABLE)
     }
 
     /// Fastest first.
@@ -44,36 +41,6 @@ impl Kernel {
         #[cfg(not(target_arch = "x86_64"))]
         let vector = std::iter::empty();
         vector.chain([PORTABLE])
-    }
-
-    fn first_sound(mut kernels: impl Iterator<Item = Self>, cap: Simd) -> Self {
-        let sound = kernels.find(|kernel| kernel.needs <= cap && kernel.passes_trial());
-        sound.unwrap_or(PORTABLE)
-    }
-
-    /// Whether it agrees with the portable kernel on a small input, in case a processor or an emulator
-    /// is faulty. There are just enough halves for the sieve to use its tables.
-    fn passes_trial(self) -> bool {
-        let Some(packing) = Packing::new(24, 0.0) else {
-            return false;
-        };
-        let used: Diagonals = packing.bits().sum();
-        let sparse = |number: u64| used & scramble(2 * number) & scramble(2 * number + 1);
-        let halves: Vec<_> = (0..70).map(sparse).collect();
-        let mut groups = Groups::default();
-        packing.sort(&halves, &mut groups);
-        let results = |kernel: Self| {
-            let (few, more) = (&halves[..5], &halves[5..16]);
-            let mut unions = vec![0; few.len() * more.len() + SLACK];
-            let len = kernel.unite(few, more, &mut unions);
-            let sum: Diagonals = unions[..len].iter().sum();
-            (
-                len,
-                sum,
-                kernel.sift(&mut Sieve::default(), &halves, &groups, &packing),
-            )
-        };
-        results(self) == results(PORTABLE)
     }
 
     /// Writes the union of each two fillings that share no diagonal, and says how many there are.
@@ -118,27 +85,6 @@ mod tests {
 
     use super::super::sieve::BLOCK;
     use super::*;
-
-    #[test]
-    fn a_cap_rules_out_only_the_faster_kernels() {
-        let supported: Vec<_> = Kernel::supported().map(|kernel| kernel.needs).collect();
-        for &cap in &supported {
-            assert_eq!(Kernel::first_sound(Kernel::supported(), cap).needs, cap);
-        }
-    }
-
-    #[test]
-    fn a_kernel_that_miscounts_is_passed_over() {
-        let faulty = Kernel {
-            needs: Simd::Avx512,
-            sift: |sieve, block, others, packing| {
-                sieve.count(block, others, packing, |_| Row::default())
-            },
-            ..PORTABLE
-        };
-        let chosen = Kernel::first_sound([faulty, PORTABLE].into_iter(), Simd::Avx512);
-        assert_eq!(chosen.needs, Simd::Portable);
-    }
 
     #[test]
     fn every_kernel_finds_the_pairs_at_peace_in_every_packing() {

@@ -1,12 +1,12 @@
 //! Sorts things into the groups that chains of links make.
 
 /// A union-find forest in which each group's root is its first member.
-pub(super) struct UnionFind {
+pub(crate) struct UnionFind {
     parents: Vec<usize>,
 }
 
 impl UnionFind {
-    pub(super) fn new(members: usize) -> Self {
+    pub(crate) fn new(members: usize) -> Self {
         let parents = (0..members).collect();
         Self { parents }
     }
@@ -19,13 +19,13 @@ impl UnionFind {
         member
     }
 
-    pub(super) fn join(&mut self, one: usize, other: usize) {
+    pub(crate) fn join(&mut self, one: usize, other: usize) {
         let (one, other) = (self.root(one), self.root(other));
         self.parents[one.max(other)] = one.min(other);
     }
 
     /// Deals out one value for each member, and keeps their order within and among the groups.
-    pub(super) fn sort<T>(mut self, values: Vec<T>) -> Vec<Vec<T>> {
+    pub(crate) fn sort<T>(mut self, values: Vec<T>) -> Vec<Vec<T>> {
         let mut groups: Vec<_> = values.iter().map(|_| Vec::new()).collect();
         for (member, value) in values.into_iter().enumerate() {
             groups[self.root(member)].push(value);

@@ -1,0 +1,84 @@
+//! Gives the first solutions by the quickest means, before the engine lists the rest.
+//!
+//! A short plain search settles most puzzles. Where it does not, a local search may still find a few
+//! solutions, which is all that `unique` and `solvable` need of a loose puzzle. So it takes turns with the
+//! engine for a while, and then the engine is left to finish on every core.
+
+use super::local_search::LocalSearch;
+use super::search::Search;
+use super::{Covering, FEW_MEN, Halt, Method};
+use crate::solve::portfolio::{Goal, Listing, Next, OutOfMemory, Portfolio};
+use crate::solve::{Budget, Order, Sink, Stop};
+
+/// With so many solutions given the reader wants a long listing, which is the engine's job.
+const MOST_GIVEN: usize = 16;
+/// About as long as the plain search before it.
+const FIRST_COVERING_TURN: u64 = 64_000;
+/// The engine begins afresh at each turn, so turns end at a sixth of a second.
+const LONGEST_ENGINE_TURN: u64 = 16_000_000;
+/// With more men than this the search seldom ends, so the local search goes on alone for a few seconds.
+const MANY_MEN: usize = 13;
+/// The last turn of the local search then.
+const LONGEST_LOCAL_TURN: u64 = 128_000_000;
+/// The longest turn beside a method that is quicker than the search, and so less often worth a detour.
+const QUICK_TICKS_PER_MAN: u64 = 15_000;
+
+pub(super) fn list(
+    engine: &Covering<'_>,
+    order: Order,
+    budget: &Budget,
+    sink: &mut Sink<'_>,
+) -> Result<(), Stop> {
+    let problem = &engine.problem;
+    if problem.men() > problem.free.len() {
+        return Ok(());
+    }
+    let mut listing = Listing::new(sink, MOST_GIVEN);
+    listing.attempt(|sink| Search::new(problem).list_plainly(budget, sink))?;
+    if !listing.is_met() && !listing.has_given_any() && engine.pinned().is_some() {
+        match engine.first(budget)? {
+            Some(men) => _ = listing.offer(&men),
+            None => listing.end(),
+        }
+    }
+    if problem.men() > FEW_MEN {
+        let mut portfolio = Portfolio::<Listing<'_, '_>>::new();
+        portfolio.add_with(
+            OutOfMemory::Stop,
+            |meter| LocalSearch::new(problem, meter),
+            |search, listing, turn, meter| {
+                budget.progress().start(0);
+                Halt::settle(search.run(turn, meter, &mut |men| listing.offer(men)))?;
+                Ok(Next::Again)
+            },
+        );
+        portfolio.add(OutOfMemory::Stop, |listing, turn, _| {
+            if turn > LONGEST_ENGINE_TURN {
+                return Ok(Next::Retire);
+            }
+            listing.attempt(|sink| {
+                budget.attempt(turn, |trial| engine.list_all(order, trial, sink))
+            })?;
+            Ok(Next::Again)
+        });
+        portfolio.run(
+            &mut listing,
+            [FIRST_COVERING_TURN, longest_turn(engine)],
+            budget,
+        )?;
+    }
+    listing.finish(|sink| engine.list_all(order, budget, sink))
+}
+
+/// Beside the search, the turns grow steeply with the men, as the cost of a whole search does.
+fn longest_turn(Covering { problem, method }: &Covering<'_>) -> u64 {
+    let (men, targets) = (problem.men(), problem.targets.len() as u64);
+    let beside_the_search = 4u64.saturating_pow(men as u32).saturating_mul(targets) / 8;
+    match method {
+        Method::Search if men > MANY_MEN => beside_the_search.min(LONGEST_LOCAL_TURN),
+        Method::Search => beside_the_search.min(LONGEST_ENGINE_TURN),
+        Method::Lines(_) | Method::Sweep => {
+            LONGEST_ENGINE_TURN.min(QUICK_TICKS_PER_MAN * men as u64)
+        }
+    }
+}
