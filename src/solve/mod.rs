@@ -22,6 +22,7 @@ mod stream;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub(crate) use bounds::{Bounds, Known};
 pub(crate) use budget::{Budget, Meter, Stop};

@@ -19,6 +19,7 @@ use num_traits::{One, Zero};
 
 use super::problem::Problem;
 use crate::solve::common::{Binomials, Stair, Staircases};
+use crate::solve::tuning::Shortcut;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
 pub(super) struct Lines {
@@ -33,7 +34,9 @@ impl Lines {
     pub(super) fn new(problem: &Problem<'_>) -> Option<Self> {
         let movement = problem.movement(problem.sole_kind()?.white());
         let staircases = Staircases::new(problem.geometry(), movement, &problem.targets);
-        let staircases = staircases.filter(|it| it.crossings == 1)?.groups;
+        let staircases = staircases
+            .filter(|it| it.crossings == 1 && Shortcut::Lines.is_on())?
+            .groups;
         Some(Self {
             men: match problem.open {
                 Some(_) => 0..=problem.targets.len(),

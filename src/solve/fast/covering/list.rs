@@ -6,22 +6,10 @@
 
 use super::local_search::LocalSearch;
 use super::search::Search;
-use super::{Covering, FEW_MEN, Halt, Method};
+use super::{Covering, Halt, Method};
 use crate::solve::portfolio::{Goal, Listing, Next, OutOfMemory, Portfolio};
+use crate::solve::tuning::{Shortcut, cover::*};
 use crate::solve::{Budget, Order, Sink, Stop};
-
-/// With so many solutions given the reader wants a long listing, which is the engine's job.
-const MOST_GIVEN: usize = 16;
-/// About as long as the plain search before it.
-const FIRST_COVERING_TURN: u64 = 64_000;
-/// The engine begins afresh at each turn, so turns end at a sixth of a second.
-const LONGEST_ENGINE_TURN: u64 = 16_000_000;
-/// With more men than this the search seldom ends, so the local search goes on alone for a few seconds.
-const MANY_MEN: usize = 13;
-/// The last turn of the local search then.
-const LONGEST_LOCAL_TURN: u64 = 128_000_000;
-/// The longest turn beside a method that is quicker than the search, and so less often worth a detour.
-const QUICK_TICKS_PER_MAN: u64 = 15_000;
 
 pub(super) fn list(
     engine: &Covering<'_>,
@@ -41,7 +29,7 @@ pub(super) fn list(
             None => listing.end(),
         }
     }
-    if problem.men() > FEW_MEN {
+    if problem.men() > FEW_MEN && Shortcut::CoveringLocalSearch.is_on() {
         let mut portfolio = Portfolio::<Listing<'_, '_>>::new();
         portfolio.add_with(
             OutOfMemory::Stop,

@@ -26,12 +26,8 @@ use self::problem::Problem;
 use self::search::Search;
 use self::sweep::Sweep;
 use crate::puzzle::{Placed, Puzzle};
+use crate::solve::tuning::cover::{FEW_MEN, PROOF_TICKS};
 use crate::solve::{Budget, Engine, Order, Part, Sink, Stop, first_listed};
-
-/// With no more men than this, the search is done before another method is set up.
-const FEW_MEN: usize = 6;
-/// A listing spends at most a fifth of a second on a count, to learn whether there is anything to list.
-const PROOF_TICKS: u64 = 20_000_000;
 
 /// The engine for a fixed army, unless it has too many kinds or the puzzle is of another sort.
 pub(in crate::solve) fn engine(puzzle: &Puzzle) -> Option<Box<dyn Engine + '_>> {

@@ -8,12 +8,8 @@ use super::sweep::Sweep;
 use super::{Covering, searchable};
 use crate::puzzle::{Open, Puzzle, Quantity, Rule};
 use crate::solve::open::Shortcuts;
+use crate::solve::tuning::cover::{FEW_MEN, GLANCE_TICKS, LARGE_AREA};
 use crate::solve::{Bounds, Budget, Known, Part, Solver, Stop};
-
-/// A number of men gets this long, three milliseconds, before it is put off as a hard one.
-const GLANCE_TICKS: u64 = 300_000;
-/// On more squares than this the sweep is slow to start, so a placement is sought before it.
-const LARGE_AREA: usize = 64 * 64;
 
 pub(in crate::solve) fn shortcuts(puzzle: &Puzzle) -> Box<dyn Shortcuts + '_> {
     let (Some(problem), Some(open)) = (searchable(puzzle), puzzle.open()) else {
@@ -74,7 +70,7 @@ impl Shortcuts for Fewest<'_> {
         while !bounds.is_settled() {
             let men = lowest();
             if may_sweep
-                && men + self.0.men() > super::FEW_MEN
+                && men + self.0.men() > FEW_MEN
                 && Sweep::suits(&self.0, men + self.0.men())
             {
                 may_sweep = false;

@@ -8,6 +8,7 @@ use crate::chess::{
     Colour, Geometry, Grid, MAX_SIDE, Man, Movement, Piece, Ride, Size, Square, Surface, Symmetry,
 };
 use crate::puzzle::{Cover, Independence, Placed, Puzzle};
+use crate::solve::tuning::Shortcut;
 
 /// The square of a [pinned](Problem::pinned) man.
 const PIVOT: Square = Square::new(0, 0);
@@ -81,7 +82,7 @@ impl<'a> Problem<'a> {
     pub(super) fn pinned(&self) -> Option<(Self, Placed)> {
         let area = self.size().area();
         let is_bare = self.free.len() == area && self.targets.len() == area;
-        if !is_bare || self.geometry().surface() != Surface::Torus {
+        if !is_bare || self.geometry().surface() != Surface::Torus || !Shortcut::Pinning.is_on() {
             return None;
         }
         let piece = self.kinds().next()?;

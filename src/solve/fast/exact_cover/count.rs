@@ -10,12 +10,8 @@ use super::branch::Branch;
 use super::matrix::Matrix;
 use super::search::{Leaf, Search};
 use crate::solve::common::partition::{self, Partition};
+use crate::solve::tuning::exact_cover::{SUBTREES_PER_SHARE, TRIAL_LEAVES};
 use crate::solve::{Budget, Meter, Part, Stop};
-
-/// A first search of this many leaves settles a small puzzle, and finds the weights to cut a large one.
-const TRIAL_LEAVES: u64 = 4096;
-/// Subtrees differ widely in size. With this many, the shares come out within about a tenth.
-const SUBTREES_PER_SHARE: u64 = 256;
 
 pub(super) fn count(matrix: &Matrix, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
     let mut search = Search::new(matrix);

@@ -12,29 +12,11 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::branch::Branch;
-use super::likelihoods::Likelihoods;
 use super::problem::Problem;
 use super::search::{Leaf, Search};
 use crate::solve::schedule::lock;
+use crate::solve::tuning::exact_cover::*;
 use crate::solve::{Budget, Meter, Progress, Reservation, Sink, Stop, stream};
-
-/// Most boards that people make are settled within this many leaves.
-const FIRST_ROUND_LEAVES: u64 = 32;
-/// Weights are merged only between rounds, so a round may not grow past about a second.
-const LARGEST_ROUND_LEAVES: u64 = 1 << 22;
-/// A search of fewer leaves than this is not worth a thread.
-const LEAST_SHARED_LEAVES: u64 = 1024;
-/// Enough for the cores of a large machine. The order would change if it depended on their number.
-const MOST_SEARCHES_IN_A_ROUND: u64 = 128;
-/// A search that exhausts its branch goes on to another, so that a round of small ones is still worth
-/// the threads that it starts.
-const MOST_BRANCHES_IN_A_SEARCH: u64 = 16;
-/// A restart follows the likelihoods for this many leaves. They are dear, and help at once or not at all.
-const GUIDED_LEAVES: u64 = 32;
-/// On less than about 20x20 open squares, a wrong guess costs less than the likelihoods do.
-const LEAST_GUIDED_BITS: usize = 1200;
-/// Past this many branches the deepest go first, which keeps the frontier from growing.
-const CROWDED: usize = 1 << 15;
 
 pub(super) struct Frontier<'a> {
     problem: &'a Problem,
@@ -108,8 +90,7 @@ impl<'a> Frontier<'a> {
                 flow
             },
             |(index, batch), meter, sink| {
-                let is_restart = index == 0 && self.leaves > 0;
-                let report = self.explore(batch, leaves / searches, is_restart, meter, sink)?;
+                let report = self.explore(batch, leaves / searches, meter, sink)?;
                 lock(&reports).insert(index, report);
                 Ok(())
             },
@@ -137,7 +118,6 @@ impl<'a> Frontier<'a> {
         &self,
         batch: Vec<Branch>,
         most_leaves: u64,
-        is_restart: bool,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<Report, Stop> {
@@ -149,11 +129,6 @@ impl<'a> Frontier<'a> {
             if !search.backtrack() {
                 let Some(branch) = branches.next() else { break };
                 search.enter(&branch);
-            }
-            if search.leaves() == 0 && is_restart && search.live_bits() >= LEAST_GUIDED_BITS {
-                search.set_likelihoods(Some(Likelihoods::new(matrix)));
-            } else if search.leaves() == GUIDED_LEAVES {
-                search.set_likelihoods(None);
             }
             if search.descend(meter)? == Leaf::Solution {
                 self.problem.place(search.taken(), &mut men);
@@ -191,7 +166,7 @@ impl<'a> Frontier<'a> {
     }
 
     fn next_branch(&mut self) -> Option<Branch> {
-        let (_, branch) = if self.branches.len() > CROWDED {
+        let (_, branch) = if self.branches.len() > CROWDED_FRONTIER {
             self.branches.pop_last()?
         } else {
             self.branches.pop_first()?

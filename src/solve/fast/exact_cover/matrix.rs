@@ -19,12 +19,10 @@
 use std::ops::Range;
 
 use crate::solve::common::{Lists, bits};
+use crate::solve::tuning::exact_cover::MOST_TABLE_WORDS;
 
 /// The packed words are a multiple of this, so that loops over them vectorise without a remainder.
 const BLOCK: usize = 4;
-
-/// Above this many words, a mask for each choice costs more to build than it saves.
-const MOST_TABLE_WORDS: usize = 1 << 18;
 
 /// Where a required item lies in a state.
 #[derive(Clone, Debug, Default)]

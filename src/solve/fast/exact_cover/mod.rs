@@ -3,7 +3,6 @@
 mod branch;
 mod count;
 mod frontier;
-mod likelihoods;
 mod matrix;
 mod pairing;
 mod problem;
@@ -22,6 +21,10 @@ use sweep::Sweep;
 use crate::chess::Symmetry;
 use crate::puzzle::Regions;
 use crate::solve::common::burnside;
+use crate::solve::tuning::{
+    Shortcut,
+    exact_cover::{SHORT_SEARCH_TICKS, SWEEP_TICKS_PER_SEARCH_TICK},
+};
 use crate::solve::{Budget, Engine, Order, Part, Sink, Stop};
 
 pub(in crate::solve) fn engine(regions: &Regions) -> Box<dyn Engine + '_> {
@@ -30,17 +33,12 @@ pub(in crate::solve) fn engine(regions: &Regions) -> Box<dyn Engine + '_> {
 
 struct RegionsEngine<'a>(&'a Regions);
 
-/// Planning a sweep takes about this long, so a search that ends sooner needs none.
-const SHORT_SEARCH_TICKS: u64 = 16_000;
-/// A tight board may be searched far sooner than swept, so the search gets this part of the sweep's time.
-const SWEEP_TICKS_PER_SEARCH_TICK: u64 = 8;
-
 impl Engine for RegionsEngine<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
         let problem = Board::Regions(self.0).problem(budget)?;
         let search = |part, budget: &Budget| count::count(&problem.matrix, part, budget);
         let search_for = |ticks| budget.attempt(ticks, |budget| search(Part::WHOLE, budget));
-        if self.0.size().width() > sweep::LARGEST_SIDE {
+        if self.0.size().width() > sweep::LARGEST_SIDE || !Shortcut::RegionsSweep.is_on() {
             return search(part, budget);
         }
         if let Some(count) = search_for(SHORT_SEARCH_TICKS)? {

@@ -7,14 +7,10 @@
 //! hand on what is left of its tree.
 
 use super::branch::{Branch, Decision};
-use super::likelihoods::Likelihoods;
 use super::matrix::Matrix;
 use crate::solve::common::bits;
+use crate::solve::tuning::exact_cover::COSTLY_SUBTREE;
 use crate::solve::{Meter, Stop};
-
-/// After a subtree of this many leaves, the next fork weighs every item and not just those with two
-/// choices. Otherwise pairs that have nothing to do with a conflict could repeat it without end.
-const COSTLY_SUBTREE: u64 = 16;
 
 /// Where a descent ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +33,6 @@ struct Fork {
 pub(super) struct Search<'a> {
     matrix: &'a Matrix,
     weights: Vec<u64>,
-    likelihoods: Option<Likelihoods>,
     least_share: f64,
     state: Vec<u64>,
     branch: Branch,
@@ -61,7 +56,6 @@ impl<'a> Search<'a> {
         Self {
             matrix,
             weights,
-            likelihoods: None,
             least_share: -1.0,
             state: matrix.start.clone(),
             branch: Branch::ROOT,
@@ -96,22 +90,12 @@ impl<'a> Search<'a> {
         self.least_share = share;
     }
 
-    /// With likelihoods, forks try the likeliest choice first, which costs far more than the lowest.
-    pub(super) fn set_likelihoods(&mut self, likelihoods: Option<Likelihoods>) {
-        self.likelihoods = likelihoods;
-    }
-
     pub(super) fn weights(&self) -> &[u64] {
         &self.weights
     }
 
     pub(super) fn leaves(&self) -> u64 {
         self.leaves
-    }
-
-    /// A measure of how much of the problem is still open.
-    pub(super) fn live_bits(&self) -> usize {
-        bits::len(&self.state)
     }
 
     /// The choices made so far: at a [`Leaf::Solution`], the solution.
@@ -158,13 +142,7 @@ impl<'a> Search<'a> {
             if self.branch.share <= self.least_share {
                 return Ok(Leaf::Unexplored);
             }
-            let choice = match &mut self.likelihoods {
-                Some(likelihoods) => {
-                    likelihoods.likeliest(item, self.matrix, &self.state, meter)?
-                }
-                None => self.matrix.first_candidate(item, &self.state),
-            };
-            match choice {
+            match self.matrix.first_candidate(item, &self.state) {
                 Some(choice) => self.fork(choice, size),
                 None => return Ok(Leaf::DeadEnd),
             }

@@ -5,81 +5,31 @@
 //! exhausts it, its solutions are sorted and passed on. If it proves fruitful and large, it is divided
 //! by the rank of its next file instead.
 
-use std::collections::VecDeque;
-
 use super::branch::Branch;
 use super::frontier::{Frontier, ShareProgress};
 use super::problem::Problem;
 use super::search::Search;
 use crate::puzzle::Placed;
-use crate::solve::{Budget, Sink, Stop, go_on_if, schedule};
-
-/// A start with a solution is divided when it has more leaves than this, so that the first ones come soon.
-const MOST_SORTED: usize = 1024;
-/// How many starts the threads may search at a time. The work is lost if the reader stops.
-const MOST_AHEAD: usize = 64;
-
-/// A stretch of the listing.
-enum Stretch {
-    Unsearched(Branch),
-    Sorted {
-        solutions: Vec<Vec<Placed>>,
-        share: f64,
-    },
-}
+use crate::solve::tuning::exact_cover::MOST_SORTED;
+use crate::solve::{Budget, Sink, Stop, go_on_if};
 
 pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-    let mut progress = ShareProgress::start(budget);
-    let (mut share_done, mut listed) = (0.0, 0);
-    let mut stretches = VecDeque::from([Stretch::Unsearched(Branch::ROOT)]);
-    let mut meter = budget.meter();
-    while let Some(first) = stretches.front() {
+    let (mut progress, mut share_done) = (ShareProgress::start(budget), 0.0);
+    let (mut starts, mut meter) = (vec![Branch::ROOT], budget.meter());
+    while let Some(start) = starts.pop() {
         // Many short searches might each end before their own meter polls.
         meter.tick(MOST_SORTED)?;
-        if let Stretch::Sorted { solutions, share } = first {
-            if solutions.iter().try_for_each(|men| sink(men)).is_break() {
-                break;
-            }
-            listed += solutions.len();
-            share_done += share;
-            progress.show(share_done);
-            stretches.pop_front();
-        } else {
-            // The more a reader has read, the likelier it is to want what is searched ahead.
-            let ahead = (listed / MOST_AHEAD).clamp(1, MOST_AHEAD.min(stretches.len()));
-            let refined = refine_all(problem, stretches.drain(..ahead).collect(), budget)?;
-            for stretch in refined.into_iter().flatten().rev() {
-                stretches.push_front(stretch);
-            }
+        let Some(solutions) = sorted_solutions(problem, &start, budget)? else {
+            starts.extend(divide(problem, &start).rev());
+            continue;
+        };
+        if solutions.iter().try_for_each(|men| sink(men)).is_break() {
+            break;
         }
+        share_done += start.share;
+        progress.show(share_done);
     }
     Ok(())
-}
-
-/// One stretch gets every thread, and several get one each.
-fn refine_all(
-    problem: &Problem,
-    stretches: Vec<Stretch>,
-    budget: &Budget,
-) -> Result<Vec<Vec<Stretch>>, Stop> {
-    let (shared, alone) = (budget, &budget.clone().on_one_thread());
-    let (among, within) = if stretches.len() == 1 {
-        (alone, shared)
-    } else {
-        (shared, alone)
-    };
-    schedule::map(stretches, among, |stretch, meter| {
-        let Stretch::Unsearched(start) = stretch else {
-            return Ok(vec![stretch]);
-        };
-        // The search has meters of its own, but this is the one that starts the threads.
-        meter.tick(4 * MOST_SORTED)?;
-        let share = start.share;
-        Ok(match sorted_solutions(problem, &start, within)? {
-            Some(solutions) => vec![Stretch::Sorted { solutions, share }],
-            None => divide(problem, &start).map(Stretch::Unsearched).collect(),
-        })
-    })
 }
 
 /// All the solutions of `start`, or `None` if it has some and is too large to finish.
@@ -109,7 +59,7 @@ fn sorted_solutions(
 }
 
 /// One start for each rank left on the first empty file, lowest first.
-fn divide(problem: &Problem, start: &Branch) -> impl Iterator<Item = Branch> {
+fn divide(problem: &Problem, start: &Branch) -> impl DoubleEndedIterator<Item = Branch> {
     let mut search = Search::new(&problem.matrix);
     search.enter(start);
     let mut choices = search.first_open_candidates();

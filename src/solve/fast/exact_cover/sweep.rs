@@ -10,14 +10,11 @@ use rustc_hash::FxHashSet;
 use crate::chess::Square;
 use crate::puzzle::Regions;
 use crate::solve::common::bits;
+use crate::solve::tuning::exact_cover::{MOST_REGION_SETS, MOST_SWEEP_BYTES};
 use crate::solve::{Budget, Meter, Stop, schedule};
 
 /// The orders of more files than this would overflow a tally.
 pub(super) const LARGEST_SIDE: usize = 20;
-/// With more sets of regions after one rank, the tables of all but the smallest boards are too large.
-const MOST_REGION_SETS: usize = 1 << 13;
-/// Half the default memory limit. Tables of this size are filled within seconds.
-const MOST_BYTES: usize = 1 << 30;
 
 /// A set of files or of regions.
 type Set = u32;
@@ -76,7 +73,7 @@ impl Sweep {
             regions,
             region_sets,
         };
-        Ok(Some(sweep).filter(|sweep| sweep.bytes() <= MOST_BYTES))
+        Ok(Some(sweep).filter(|sweep| sweep.bytes() <= MOST_SWEEP_BYTES))
     }
 
     /// How many tallies there are for each number of ranks filled.

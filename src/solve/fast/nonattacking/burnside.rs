@@ -16,12 +16,8 @@ use super::{plan, rooks};
 use crate::chess::Symmetry;
 use crate::solve::common::burnside;
 use crate::solve::portfolio::{Next, OutOfMemory, Portfolio};
+use crate::solve::tuning::peace::{FIRST_FOLDED_TURN, FOLDED_SWEEP_TURNS};
 use crate::solve::{Budget, Part, Stop};
-
-/// Enough for the walk to finish a small board before a sweep is set up.
-const FIRST_FOLDED_TURN: u64 = 4000;
-/// A sweep spends little of a turn that it cannot finish in, so its turns are so many times as long.
-const FOLDED_SWEEP_TURNS: f64 = 8.0;
 
 pub(super) fn fundamental(board: &Board, budget: &Budget) -> Result<BigUint, Stop> {
     let count = plan::count(board, Part::WHOLE, budget)?;

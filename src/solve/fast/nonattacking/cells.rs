@@ -9,6 +9,7 @@ use super::route::{self, Rows};
 use super::squad::Lines;
 use crate::chess::{Grid, Square};
 use crate::solve::common::Matching;
+use crate::solve::tuning::Shortcut;
 use crate::solve::{Meter, Stop};
 
 pub(super) type Cell = Vec<Square>;
@@ -28,7 +29,7 @@ pub(super) fn of(
         let mut route = route::across(board);
         route.retain(|&square| open[square]);
         let graph = Graph::new(board, squad, route, meter)?;
-        match graph.sides() {
+        match graph.sides().filter(|_| Shortcut::MatchedPairs.is_on()) {
             Some(sides) => divisions.push(matched_pairs(&graph, &sides, meter)?),
             None => divisions.push(greedy_cliques(board, squad, &graph, meter)?),
         }

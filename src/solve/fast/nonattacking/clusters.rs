@@ -20,12 +20,11 @@ use num_bigint::{BigInt, BigUint};
 use super::board::Board;
 use super::graph::Graph;
 use crate::chess::Square;
+use crate::solve::tuning::{Shortcut, peace::CLUSTER_TRIAL_TICKS};
 use crate::solve::{Budget, Meter, Stop, schedule};
 
 /// The terms of a series. More men would overflow a word on all but the barest graphs.
 const TERMS: usize = 16;
-/// A walk this long shows how fast the walks grow with the men.
-const TRIAL_TICKS: usize = 4000;
 
 /// Sums may wrap on the way, since the results are known to fit.
 type Series = [Wrapping<i64>; TERMS];
@@ -43,7 +42,10 @@ impl Clusters {
     /// `None` unless the method applies.
     pub(super) fn new(board: &Board, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
         let men = board.men();
-        if !matches!(&board.squads[..], [squad] if !squad.is_rider()) || men >= TERMS {
+        if !matches!(&board.squads[..], [squad] if !squad.is_rider())
+            || men >= TERMS
+            || !Shortcut::Clusters.is_on()
+        {
             return Ok(None);
         }
         let graph = Graph::of_open(board, 0, meter)?;
@@ -74,7 +76,7 @@ impl Clusters {
         }
         let (mut ticks, mut growth) = (1.0, 1.0);
         for order in 1..=men {
-            if ticks < TRIAL_TICKS as f64 {
+            if ticks < CLUSTER_TRIAL_TICKS as f64 {
                 let mut walk = Walk::new(&graph);
                 walk.ratio(busiest, order, meter)?;
                 growth = walk.ticks as f64 / ticks;

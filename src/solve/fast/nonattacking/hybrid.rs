@@ -12,12 +12,11 @@ use super::squad::Squad;
 use super::sweep::{Men, SweepPlan, Threads};
 use crate::chess::{Piece, Symmetry};
 use crate::solve::common::bits;
+use crate::solve::tuning::{
+    Shortcut,
+    peace::{MOST_TRIALS, PLACEMENTS_PER_TRIAL},
+};
 use crate::solve::{Budget, Meter, Part, Stop};
-
-/// One in so many placements is swept on trial, so that trials cost little beside the count.
-const PLACEMENTS_PER_TRIAL: f64 = 16.0;
-/// The estimate need only be right within a factor of two or so.
-const MOST_TRIALS: usize = 6;
 
 /// A board with the squads to be searched first, and a board of the rest.
 pub(super) struct Division {
@@ -38,7 +37,8 @@ impl Division {
             whole.squads.sort_by_key(is_swept);
             swept.squads.retain(is_swept);
             // A search counts its last three men faster than any sweep.
-            (swept.men() > 3 && swept.men() < whole.men()).then_some(Self { whole, swept })
+            (swept.men() > 3 && swept.men() < whole.men() && Shortcut::Hybrid.is_on())
+                .then_some(Self { whole, swept })
         };
         kinds.into_iter().filter_map(divide).collect()
     }

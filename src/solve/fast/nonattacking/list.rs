@@ -12,18 +12,8 @@ use super::{cells, plan, room, route};
 use crate::chess::Symmetry;
 use crate::puzzle::Placed;
 use crate::solve::portfolio::{Listing, Next, OutOfMemory, Portfolio};
+use crate::solve::tuning::peace::*;
 use crate::solve::{Budget, Meter, Part, Sink, Stop, first_listed};
-
-/// Up to this area, working out the cells takes longer than most listings.
-const SMALL_AREA: usize = 64;
-/// A fifth of a millisecond, in which the first walk settles most puzzles.
-const FIRST_LISTING_TURN: u64 = 20_000;
-/// On a board that the first walk did not settle, the local search is likelier to than a walk is.
-const LOCAL_SEARCH_TURNS: u64 = 4;
-/// The count begins afresh at each turn, so it needs longer ones.
-const COUNT_TURNS: u64 = 3;
-/// The solutions of the local search must be remembered, so it ends once they hold this many men (1 MiB).
-const MOST_MEN_KEPT: usize = 1 << 18;
 
 /// The order in which each squad, one after another, takes the squares.
 #[derive(Clone, Copy)]

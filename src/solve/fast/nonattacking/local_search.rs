@@ -10,12 +10,11 @@ use super::board::Board;
 use crate::chess::Grid;
 use crate::puzzle::Placed;
 use crate::solve::common::random_below;
+use crate::solve::tuning::peace::MOVES_PER_FORCED_MOVE;
 use crate::solve::{Meter, Sink, Stop};
 
 /// Counts as more clashes than an open square can have.
 const CLOSED: i32 = 1 << 20;
-/// One move in so many may not return the man to his square, which gets out of local minima.
-const MOVES_PER_FORCED_MOVE: u32 = 10;
 
 #[derive(Clone, Copy)]
 struct Man {

@@ -14,12 +14,8 @@ use super::sweep::{self, Men, Race};
 use super::{rooks, room};
 use crate::chess::Symmetry;
 use crate::solve::portfolio::{Goal, Next, OutOfMemory, Portfolio, Room};
+use crate::solve::tuning::peace::{HOPELESS_TICKS, SHORT_TICKS};
 use crate::solve::{Budget, Part, Stop};
-
-/// A search this short, two milliseconds, is not worth trying to beat.
-const SHORT_TICKS: u64 = 200_000;
-/// A search this long, days of one core, is no fallback for a sweep that is out of memory.
-const HOPELESS_TICKS: f64 = 3e13;
 
 /// A count, which a sweep gives by finishing. Other methods only say how long they would take.
 struct Count<'a> {

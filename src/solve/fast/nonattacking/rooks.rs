@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use super::board::Board;
 use crate::chess::Symmetry;
 use crate::solve::common::{Stair, Staircases, binomial, factorial};
+use crate::solve::tuning::Shortcut;
 use crate::solve::{Meter, Stop};
 
 /// The ways to place each number of men up to `degree`. `None` unless the board has one squad, whose
@@ -79,7 +80,8 @@ pub(super) fn count_fixed(board: &Board, fold: Symmetry) -> Option<BigUint> {
     };
     let is_rook =
         squad.movement.rides().len() == 4 && squad.rides_along((1, 0)) && squad.rides_along((0, 1));
-    if !(is_rook && board.is_plain && board.geometry.is_flat()) {
+    if !(is_rook && board.is_plain && board.geometry.is_flat() && Shortcut::SymmetricRooks.is_on())
+    {
         return None;
     }
     let (width, height, men) = (board.size.width(), board.size.height(), squad.men);

@@ -4,6 +4,7 @@ use super::board::Board;
 use super::cells;
 use super::squad::Squad;
 use crate::chess::Surface;
+use crate::solve::tuning::Shortcut;
 use crate::solve::{Meter, Stop};
 
 /// Whether the bounds show that there is no solution. If not, every squad has an open square.
@@ -79,5 +80,5 @@ fn on_square_torus(board: &Board, squad: &Squad) -> Option<usize> {
         1 | 2 if side % 2 == 0 => 1,
         _ => 0,
     };
-    applies.then(|| side - empty_lines)
+    (applies && Shortcut::TorusBound.is_on()).then(|| side - empty_lines)
 }

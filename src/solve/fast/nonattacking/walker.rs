@@ -8,11 +8,8 @@ use std::ops::{ControlFlow, Range};
 use super::choice_order::{Choice, ChoiceOrder, SquadChoices};
 use crate::puzzle::Placed;
 use crate::solve::common::bits;
+use crate::solve::tuning::peace::TABLED_CHOICES;
 use crate::solve::{Budget, Meter, Reservation, Sink, Stop};
-
-/// A choice order with at most this many choices keeps a table of their rivals: 512 KiB, which
-/// stays in the cache.
-const TABLED_CHOICES: usize = 2048;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {

@@ -6,12 +6,8 @@
 use super::free::FreeSquares;
 use super::partial::Partial;
 use crate::solve::common::partition::scramble;
+use crate::solve::tuning::queens::{FEW_GROUPS, GROUPS_PER_SOLUTION};
 use crate::solve::{Meter, Stop};
-
-/// Exact cover spends about as long on a solution as the join does on this many groups of fillings.
-const GROUPS_PER_SOLUTION: f64 = 100.0;
-/// The join is through this many groups before exact cover has begun.
-const FEW_GROUPS: f64 = 2000.0;
 
 pub(super) struct Estimate {
     queens: usize,

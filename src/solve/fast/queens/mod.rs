@@ -19,17 +19,10 @@ use self::join::{Join, Kernel};
 use self::partial::MOST_RANKS;
 use super::exact_cover::Board;
 use crate::puzzle::{NonAttacking, Orthodox, Placed};
+use crate::solve::tuning::queens::{
+    LARGEST_SIDE_LISTED_FROM_THE_LEFT, LARGEST_SIDE_SOLVED_IN_ORDER, MOST_SQUARES_SORTED,
+};
 use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop};
-
-/// With holes or drawn queens, a listing is sorted only up to this many free squares. That takes in
-/// every board with 32 queens to place; on much looser ones the first solution in order is out of reach.
-const MOST_SQUARES_SORTED: usize = 1024;
-
-/// Past this side, exact cover is quicker from one solution in order to the next.
-const LARGEST_SIDE_LISTED_FROM_THE_LEFT: usize = 25;
-
-/// Up to this side, the first solutions in order come within a millisecond.
-const LARGEST_SIDE_SOLVED_IN_ORDER: usize = 19;
 
 /// `puzzle` must be n queens.
 pub(in crate::solve) fn engine(puzzle: Orthodox<'_, NonAttacking>) -> Box<dyn Engine + '_> {

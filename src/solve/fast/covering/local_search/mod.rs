@@ -18,14 +18,8 @@ use super::problem::Problem;
 use crate::chess::{Grid, Piece, Square};
 use crate::puzzle::Placed;
 use crate::solve::common::random_below;
+use crate::solve::tuning::cover::{MEN_COMPARED, SQUARES_COMPARED, TURNS_PER_RANDOM_MOVE};
 use crate::solve::{Meter, Sink, Stop};
-
-/// Once in so many turns a man goes to a random square, where he may happen to shield another.
-const TURNS_PER_RANDOM_MOVE: usize = 16;
-/// A turn weighs only so many men and squares, so that its cost does not grow with the army, and so
-/// that the same move is not chosen again and again.
-const MEN_COMPARED: usize = 4;
-const SQUARES_COMPARED: usize = 32;
 
 pub(super) struct LocalSearch<'a> {
     problem: &'a Problem<'a>,

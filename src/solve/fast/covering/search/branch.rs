@@ -17,13 +17,11 @@ use super::gains::Gains;
 use super::position::{Position, Revival};
 use super::reserve::Reserve;
 use crate::solve::common::BitSet;
+use crate::solve::tuning::{
+    Shortcut,
+    cover_search::{FEW_BRANCHES, UNTABULATED_MEN, UNTABULATED_TARGETS},
+};
 use crate::solve::{Meter, Stop};
-
-/// Without tables, gains are worth their price only for so few men, and only so many targets are compared.
-const UNTABULATED_MEN: u32 = 16;
-const UNTABULATED_TARGETS: usize = 8;
-/// Up to this many branches are quicker tried than compared with those of every target.
-const FEW_BRANCHES: u32 = 2;
 
 /// Whether the men placed so far light every target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,7 +130,10 @@ impl<'a, const W: usize> Brancher<'a, W> {
                         gains[choice.kind()].of(choice.site())
                     });
                     let is_by_kind = scarcest.is_none_or(|(_, cost)| cost > by_kind.cost);
-                    if is_by_kind && reserve.left[by_kind.kind] > 1 {
+                    if is_by_kind
+                        && reserve.left[by_kind.kind] > 1
+                        && Shortcut::StrongestMan.is_on()
+                    {
                         self.branches
                             .truncate(start + self.strong_enough(&by_kind, reserve));
                     }

@@ -24,19 +24,8 @@ use self::tree::Tree;
 use super::problem::Problem;
 use crate::chess::Symmetry;
 use crate::solve::common::partition;
+use crate::solve::tuning::cover_search::*;
 use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
-
-/// The allowance of the plain search: half a millisecond, which is about what cutting tasks costs.
-const PLAIN_TICKS: u64 = 50_000;
-/// Tasks differ greatly in size, so it takes this many to keep the cores, or the shares, level.
-const TASKS_TO_COUNT: usize = 512;
-const TASKS_PER_SHARE: usize = 256;
-/// A listing is often wanted only for its first solution, which should not wait for many splits.
-const TASKS_TO_LIST: usize = 64;
-/// All the tasks are in memory at once.
-const MOST_TASKS: usize = 1 << 16;
-/// A task with no more men left than this is too small to be worth splitting.
-const FEW_MEN: u32 = 2;
 
 pub(super) struct Search<'a> {
     problem: &'a Problem<'a>,
@@ -116,7 +105,7 @@ impl<'a> Search<'a> {
     fn tasks(&self, tree: &dyn Tree, wanted: usize, budget: &Budget) -> Result<Vec<Task>, Stop> {
         let wanted = wanted.min(MOST_TASKS) / tree.cost_of_a_split();
         let whole = Task::whole(self.problem.men(), self.problem.symmetries());
-        let depths = (FEW_MEN + 1..=whole.men()).rev();
+        let depths = (UNSPLIT_MEN + 1..=whole.men()).rev();
         let (mut tasks, mut meter) = (vec![whole], budget.meter());
         // Where each position has one branch, the tasks would never be enough.
         for men in depths.take(wanted.ilog2() as usize * 4) {

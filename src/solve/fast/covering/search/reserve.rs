@@ -2,9 +2,7 @@
 
 use super::board::{Board, Choice, KINDS, MenByKind, SitesByKind};
 use crate::solve::common::BitSet;
-
-/// With fewer men left than this, running out of sites is too rare to test for.
-const CROWD: u32 = 6;
+use crate::solve::tuning::cover_search::CROWD;
 
 #[derive(Clone, Copy)]
 pub(super) struct Reserve<const W: usize> {

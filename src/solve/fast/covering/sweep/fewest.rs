@@ -7,12 +7,8 @@ use super::prices::HOPELESS;
 use super::{Sweep, widen};
 use crate::chess::Symmetry;
 use crate::puzzle::Placed;
+use crate::solve::tuning::cover_sweep::{WIDENING, WIDEST_BEAM};
 use crate::solve::{Bounds, Budget, Stop};
-
-/// Each beam is so many times wider than the last, which then adds little to its cost.
-const WIDENING: usize = 4;
-/// With the widest strips, the beams go on until one would take more memory than most machines have.
-const WIDEST: u64 = 1 << 24;
 
 pub(super) struct Stages(Vec<Stage>);
 
@@ -88,8 +84,8 @@ impl Stages {
 
 /// Ever wider beams, of which the last takes at most `ticks`.
 fn widths(bound: &LowerBound<'_>, ticks: Option<u64>) -> impl Iterator<Item = usize> + use<> {
-    let widest = ticks.map_or(WIDEST, |ticks| {
-        WIDEST.min(ticks / (TICKS_PER_STATE * bound.choices.steps.len().max(1)) as u64)
+    let widest = ticks.map_or(WIDEST_BEAM, |ticks| {
+        WIDEST_BEAM.min(ticks / (TICKS_PER_STATE * bound.choices.steps.len().max(1)) as u64)
     });
     let narrower = |&width: &usize| (width > WIDENING).then_some(width / WIDENING);
     let widths: Vec<_> = std::iter::successors(Some(widest.max(1) as usize), narrower).collect();

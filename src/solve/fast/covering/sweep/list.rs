@@ -12,10 +12,8 @@ use super::lower_bound::{LowerBound, State, StepTables, with_strips};
 use super::prices::Price;
 use crate::puzzle::Placed;
 use crate::solve::fast::covering::Halt;
+use crate::solve::tuning::cover_sweep::MOST_DEAD_ENDS;
 use crate::solve::{Budget, Meter, Reservation, Sink, Stop};
-
-/// The dead ends are forgotten at this number, since a larger table takes too long to grow.
-const MOST_DEAD_ENDS: usize = 3 << 20;
 
 /// `None` if it takes more than `ticks` to find a first solution. The order depends on the strips, so
 /// they must be settled before any solution is given.

@@ -26,23 +26,11 @@ use self::lower_bound::{FEW_STRIPS, LowerBound, MOST_STRIPS};
 use super::problem::Problem;
 use crate::chess::{Piece, Symmetry};
 use crate::solve::common::burnside;
+use crate::solve::tuning::cover_sweep::*;
 use crate::solve::{Budget, Sink, Stop};
 
-/// The strips of the first try are no wider, if there can be enough of them.
-const NARROW_LANES: usize = 2;
-/// Strips that would have more nodes in an average layer are not tried: their widest layers would pass
-/// the numbers that a node can have.
-const MOST_NODES_PER_LAYER: f64 = 20_000.0;
 /// What a node costs to find and to price.
 const TICKS_PER_NODE: f64 = 5.0;
-/// A layer costs as much as so many nodes, however few it has.
-const NODES_PER_LAYER: f64 = 20.0;
-/// The next strips cost at least so many times as much as the last, which then add little to the whole.
-const GROWTH: f64 = 2.0;
-/// The estimate of their cost is often far too high, and seldom right when it says more than this.
-const MOST_GROWTH: f64 = 8.0;
-/// So many squares give the mean reach of a rider nearly enough.
-const SAMPLED_SQUARES: usize = 31;
 
 /// Each of its methods gives `None` if the board is too wide for strips.
 pub(super) struct Sweep<'a> {

@@ -9,6 +9,7 @@
 use super::choice_order::{ChoiceOrder, MOST_KINDS};
 use super::ratings::{Pass, Rater};
 use super::strip::{Node, Strip, layers_by_step};
+use crate::solve::tuning::cover_sweep::{HIGHEST_SHARE, OVERSHOOT, TEMPERATURES};
 use crate::solve::{Meter, Stop};
 
 pub(super) type Price = i64;
@@ -17,13 +18,6 @@ pub(super) type Price = i64;
 pub(super) const HOPELESS: Price = 1 << 50;
 /// The cost of the strongest kind. Rounding the shares of thousands of men must cost far less than one.
 const MAN: Price = 1 << 20;
-/// A path that costs this much more than another weighs `e` times less. High temperatures move the shares
-/// quickly and low ones sharpen the bound. Below the last, weights would pass the range of a float.
-const TEMPERATURES: [f64; 4] = [1.0 / 8.0, 1.0 / 16.0, 1.0 / 32.0, 1.0 / 64.0];
-/// Over-relaxation: moving each share further than it needs speeds up the spread from strip to strip.
-const OVERSHOOT: f64 = 1.5;
-/// The cap on a share, in men. It would be unbounded where a strip has only one cover.
-const HIGHEST_SHARE: f64 = 4.0;
 
 const MOVES: usize = 1 + MOST_KINDS;
 

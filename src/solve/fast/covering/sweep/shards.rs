@@ -7,12 +7,8 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::lower_bound::State;
+use crate::solve::tuning::cover_sweep::{MOST_SHARDS, STATES_PER_SHARD};
 use crate::solve::{Meter, Stop, schedule};
-
-/// So many fit the second-level cache.
-const STATES_PER_SHARD: usize = 1 << 13;
-/// Each shard sends a batch to every other, so the batches grow with the square of this.
-const MOST_SHARDS: usize = 256;
 
 pub(super) fn shards_for(states: usize) -> usize {
     (states / STATES_PER_SHARD)

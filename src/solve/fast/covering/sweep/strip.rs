@@ -11,6 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::choice_order::ChoiceOrder;
 use super::prices::Price;
+use crate::solve::tuning::cover_sweep::MOST_NODES;
 use crate::solve::{Meter, Reservation, Stop};
 
 /// A node's number within its layer.
@@ -23,9 +24,6 @@ pub(super) const START: Node = 1;
 
 /// A node's share of the tables of [`super::prices`] and [`super::lower_bound`].
 const BYTES_PER_NODE: usize = size_of::<f64>() + size_of::<Price>();
-
-/// All the strips together may have so many nodes, which take some 600 MB and ten seconds to price.
-const MOST_NODES: usize = 1 << 25;
 
 pub(super) struct Layer {
     pub(super) step: usize,

@@ -14,18 +14,11 @@ use crate::solve::common::Lists;
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::cells;
 use crate::solve::fast::nonattacking::graph::Graph;
+use crate::solve::tuning::most::*;
 use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
 
-/// Past this many entries a pivot takes a fifth of a millisecond, and no search would end.
-const MOST_ENTRIES: usize = 1 << 20;
-/// The tree is searched from so many stacks, whatever the threads, so that they do not change the result.
-const STACKS: usize = 8;
-/// After so many ticks each, the stacks share their best set, and an empty one takes a node from another.
-const SLICE_TICKS: u64 = 1_000_000;
 /// Far more than the rounding error of a sum of prices in double precision.
 const MARGIN: f64 = 1e-6;
-/// A node that needs more pivots for each vertex is cycling, and is branched on as it stands.
-const PIVOTS_PER_VERTEX: usize = 8;
 
 pub(super) struct BranchAndBound<'a> {
     problem: Problem<'a>,

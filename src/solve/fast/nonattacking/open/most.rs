@@ -19,14 +19,11 @@ use crate::solve::fast::nonattacking::graph::Graph;
 use crate::solve::fast::nonattacking::sweep::{Men, Race};
 use crate::solve::fast::nonattacking::{cells, list, room};
 use crate::solve::portfolio::{Next, OutOfMemory, Portfolio};
+use crate::solve::tuning::{
+    Shortcut,
+    most::{FIRST_MOST_TURN, LEAD, PATIENCE},
+};
 use crate::solve::{Bounds, Budget, Meter, Part, Stop};
-
-/// Half a millisecond, in which the tabu search solves a small board.
-const FIRST_MOST_TURN: u64 = 50_000;
-/// The method that is likeliest to end the search gets this many turns at a time.
-const LEAD: u64 = 12;
-/// The tabu search loses the lead once the turns have grown this much since its last success.
-const PATIENCE: u64 = 2;
 
 pub(super) fn narrow(
     board: &Board,
@@ -53,7 +50,7 @@ pub(super) fn narrow(
     let (best, most) = (|| bounds.best().unwrap_or(0), || *bounds.possible().end());
     let turns = |turn: u64, leads: bool| turn.saturating_mul(if leads { LEAD } else { 1 });
     let tree = match others[..] {
-        [] => BranchAndBound::new(board, &graph, meter)?,
+        [] if Shortcut::BranchAndBound.is_on() => BranchAndBound::new(board, &graph, meter)?,
         _ => None,
     };
     let tree_bound = &Cell::new(tree.as_ref().map_or(usize::MAX, BranchAndBound::bound));

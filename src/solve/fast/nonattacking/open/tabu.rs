@@ -15,17 +15,9 @@ use crate::solve::common::partition::scramble;
 use crate::solve::common::{Lists, random_below};
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::graph::Graph;
+use crate::solve::tuning::most::*;
 use crate::solve::{Budget, Meter, Stop, schedule};
 
-/// A turn of t ticks is cut into tries of about the square root of t times this, so that both their
-/// number and their length grow.
-const SHORTEST_TRY_TICKS: u64 = 10_000;
-/// A try takes at most this many steps for each pair of orbits, by when it has seen all that it will.
-const STEPS_PER_PAIR: usize = 4;
-/// An evicted vertex stays out for up to this many steps. Longer bans found fewer placements.
-const LONGEST_BAN: usize = 8;
-/// One step in so many adds a vertex at random, to leave a plateau.
-const STEPS_PER_KICK: u32 = 200;
 /// Taken from the gain of a vertex that may not be added. It is more than any true gain or loss.
 const BARRED: i16 = 1 << 13;
 /// Gains are compared so many at a time, which the compiler does in vectors.

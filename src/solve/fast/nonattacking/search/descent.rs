@@ -8,6 +8,7 @@ use super::kernel::Counted;
 use super::table::Table;
 use super::{Opening, Search};
 use crate::solve::common::bits;
+use crate::solve::tuning::Shortcut;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
 type Descend<D> = fn(&mut D, &Table, usize, &mut [u64], &mut Meter<'_>) -> Result<(), Stop>;
@@ -90,7 +91,7 @@ impl<'a> Descent<'a> {
         if bits::first(&legal[own.clone()]).is_none_or(|first| first >= limit) {
             return Ok(());
         }
-        if !NARROW && self.cut(table, depth, legal, deeper, meter)? {
+        if !NARROW && Shortcut::TableCuts.is_on() && self.cut(table, depth, legal, deeper, meter)? {
             return Ok(());
         }
         if let [_, _, last] = turns {

@@ -7,12 +7,8 @@
 
 use super::{Opening, Search, frames};
 use crate::solve::common::bits;
+use crate::solve::tuning::peace_search::{ENDLESS, SAMPLES};
 use crate::solve::{Meter, Stop};
-
-/// Enough to tell methods apart that differ by a factor of two, and quick on a small board.
-const SAMPLES: usize = 32;
-/// A level with more positions than this ends the forecast: no search will get past it.
-const ENDLESS: f64 = 1e24;
 
 pub(in crate::solve::fast::nonattacking) struct Forecast {
     /// For the whole search.

@@ -19,16 +19,15 @@ use super::{Opening, Search, Worker};
 use crate::chess::Symmetry;
 use crate::solve::common::{bits, partition};
 use crate::solve::fast::nonattacking::board::Board;
+use crate::solve::tuning::{Shortcut, peace_search::FEWEST_FRAMED_MEN};
 use crate::solve::{Budget, Meter, Part, Stop};
-
-/// With fewer men, the frames outnumber the openings that they would replace.
-const FEWEST_MEN: usize = 5;
 
 pub(super) fn suit(board: &Board) -> bool {
     let [squad] = &board.squads[..] else {
         return false;
     };
-    squad.men >= FEWEST_MEN
+    Shortcut::Frames.is_on()
+        && squad.men >= FEWEST_FRAMED_MEN
         && board.is_plain
         && board.geometry.is_flat()
         && squad.rides_along((1, 0))

@@ -21,6 +21,7 @@ mod tests;
 use super::board::Board;
 use crate::chess::Square;
 use crate::solve::common::bits;
+use crate::solve::tuning::peace_search::MEN_BEFORE_ROWS;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 use descent::Descent;
 pub(super) use forecast::Forecast;
@@ -29,9 +30,6 @@ pub(super) use openings::Opening;
 use rows::RowSearch;
 use sites::Sites;
 use table::Table;
-
-/// Enough men for their placements to use the symmetries, and to make tasks for many shares.
-const MEN_BEFORE_ROWS: usize = 4;
 
 /// One man of the army, in the order of placing.
 #[derive(Clone, Copy)]

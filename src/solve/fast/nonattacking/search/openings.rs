@@ -8,10 +8,9 @@
 
 use super::Search;
 use crate::solve::common::bits;
+use crate::solve::tuning::peace_search::SYMMETRIC_MEN;
 use crate::solve::{Meter, Stop};
 
-/// So few positions with this many men are symmetric that it does not pay to look.
-const SYMMETRIC_MEN: usize = 4;
 /// As a set of places in the board's list of symmetries.
 const IDENTITY: u8 = 1;
 

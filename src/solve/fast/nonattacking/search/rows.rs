@@ -8,16 +8,14 @@ use super::{Opening, Search};
 use crate::chess::Square;
 use crate::solve::common::{bits, random_below};
 use crate::solve::fast::nonattacking::board::Board;
+use crate::solve::tuning::{
+    Shortcut,
+    peace_search::{FEWEST_MEN_BY_ROWS, MOST_SPARE_ROWS, PROBES},
+};
 use crate::solve::{Meter, Stop};
 
 /// A row is one word, and a larger board that is so crowded could not be counted anyway.
 const MOST: usize = u32::BITS as usize;
-/// Fewer men are counted as quickly in the order of the sites.
-const FEWEST_MEN: usize = 7;
-/// With more rows to spare, choosing among them hardly narrows the search.
-const MOST_SPARE_ROWS: usize = 3;
-/// Random descents from each sample of the forecast. Most end early, so a few are needed.
-const PROBES: usize = 8;
 /// What a row that stays empty leaves legal.
 const EVERYTHING: [u32; MOST] = [u32::MAX; MOST];
 
@@ -73,9 +71,9 @@ impl RowSearch {
         let rows = sites.row_starts.chunk_by(PartialEq::eq).count();
         let suits = board.squads.len() == 1
             && size.width().max(size.height()) <= MOST
-            && squad.men >= FEWEST_MEN.max(rows.saturating_sub(MOST_SPARE_ROWS))
+            && squad.men >= FEWEST_MEN_BY_ROWS.max(rows.saturating_sub(MOST_SPARE_ROWS))
             && squad.lines.iter().any(|lines| sites.rows_lie_on(lines));
-        if !suits {
+        if !suits || !Shortcut::Rows.is_on() {
             return Ok(None);
         }
         let places: Vec<_> = sites.squares.iter().map(place).collect();

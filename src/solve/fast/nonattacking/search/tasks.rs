@@ -5,18 +5,8 @@ use num_bigint::BigUint;
 use super::openings::Openings;
 use super::{Forecast, Opening, Search, Worker, frames};
 use crate::solve::common::partition;
+use crate::solve::tuning::peace_search::*;
 use crate::solve::{Budget, Meter, Part, Stop};
-
-/// A search is cut into about this many tasks for each share, unless that makes them too small.
-const TASKS_PER_PART: f64 = 1000.0;
-/// With fewer, the shares would be uneven.
-const FEWEST_TASKS_PER_PART: f64 = 100.0;
-/// Every share walks past all the tasks, and this many take it under a second.
-const MOST_TASKS: f64 = 2e6;
-/// A smaller task would not repay the lock under which it is taken.
-const LEAST_TASK_TICKS: f64 = 4000.0;
-/// A share should have this much work for each task that it passes.
-const TICKS_PER_TASK_PASSED: f64 = 100.0;
 
 impl Search<'_> {
     /// One share of the count.

@@ -14,16 +14,8 @@ use super::stages::{MenLeft, Stage, Stages, slid};
 use super::states::{State, States, Stepper, hash};
 use super::{Status, Sweep, SweepPlan, Threads};
 use crate::solve::common::BitSet;
+use crate::solve::tuning::{Shortcut, peace_sweep::*};
 use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
-
-/// A bucket and the tables that step it then fit the second-level cache.
-const BUCKET_BYTES: usize = 96 << 10;
-/// Fewer buckets would not repay the sorting.
-const FEWEST_BUCKETS: usize = 4;
-/// Each bucket reads a slice from every bucket before it, so that work grows with the square.
-const MOST_BUCKETS: usize = 1024;
-/// Of one partition. Over more stages the buckets grow uneven, and a race sees the growth too late.
-const MOST_STAGES: usize = 8;
 
 /// How states are divided for the next few stages.
 struct Partition<const W: usize> {
@@ -213,7 +205,10 @@ impl<const W: usize> Layer<W> {
         self.varied = vary(self.varied, stages);
         let ticks = self.stepper.step(&stages[0], meter)?;
         self.status.bytes = self.stepper.current.bytes();
-        if self.status.bytes >= FEWEST_BUCKETS * BUCKET_BYTES && !later.is_empty() {
+        if self.status.bytes >= FEWEST_BUCKETS * BUCKET_BYTES
+            && !later.is_empty()
+            && Shortcut::Buckets.is_on()
+        {
             let partition = Partition::new(later, self.varied, self.status.bytes, 1);
             let part = partition.sort(&self.stepper.current, meter.budget())?;
             self.partitioned = Some((partition, vec![part]));

@@ -19,6 +19,7 @@ use super::board::Board;
 use super::choice_order::ChoiceOrder;
 use crate::chess::{Square, Symmetry};
 use crate::solve::common::bits;
+use crate::solve::tuning::peace_sweep::{FURTHER_GROWTH, GROWING_PACE, SHARED_SWEEP_BYTES};
 use crate::solve::{Meter, Part, Reservation, Stop};
 use layer::Layer;
 pub(super) use race::Race;
@@ -30,16 +31,6 @@ const WIDTHS: [usize; 5] = [1, 2, 4, 8, 32];
 
 /// The main squad, and the four whose men left fit one word.
 const MOST_SQUADS: usize = 5;
-
-/// The states are taken to be multiplying while a stage costs this many times the mean so far.
-const GROWING_PACE: f64 = 2.5;
-/// They are then expected to multiply by this much more. Without that guess, a hopeless sweep would
-/// look cheap for too long.
-const FURTHER_GROWTH: f64 = 4.0;
-
-/// When a count is shared out, a sweep may hold this much. The shares must not depend on the memory
-/// limit, so it cannot be the one to decide.
-const SHARED_SWEEP_BYTES: usize = 768 << 20;
 
 /// A sweep whose states pass this is given up.
 pub(super) fn most_bytes(part: Part) -> usize {

@@ -10,10 +10,8 @@ use super::{Men, Sweep, SweepPlan, Threads, most_bytes};
 use crate::chess::Symmetry;
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::route;
+use crate::solve::tuning::peace_sweep::SEAM_LEAD;
 use crate::solve::{Meter, Part, Stop};
-
-/// The estimate of a seam is sure, and that of a sweep round a torus is about so many times too hopeful.
-const SEAM_LEAD: f64 = 4.0;
 
 pub(in crate::solve::fast::nonattacking) struct Race {
     seam: Option<Seam>,

@@ -12,6 +12,7 @@ use crate::chess::{Square, Symmetry};
 use crate::solve::common::bits;
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::route::{self, Rows};
+use crate::solve::tuning::Shortcut;
 use crate::solve::{Meter, Part, Stop, schedule};
 
 /// Trying a filling against its images takes about this long, since most fail at the first few.
@@ -42,7 +43,12 @@ impl Seam {
         let has_mirrors =
             [Symmetry::Mirror, Symmetry::Flip].map(|mirror| squad.movement.is_kept_by(mirror));
         let fits = (1..rows.count).contains(&depth) && depth * length <= u64::BITS as usize;
-        if !(board.is_plain_torus() && !squad.is_rider() && has_mirrors == [true; 2] && fits) {
+        if !(board.is_plain_torus()
+            && !squad.is_rider()
+            && has_mirrors == [true; 2]
+            && fits
+            && Shortcut::Seam.is_on())
+        {
             return None;
         }
         let mut squares = rows.in_order();

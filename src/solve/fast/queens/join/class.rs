@@ -9,12 +9,11 @@ use super::cases::Weighing;
 use super::halves::Joiner;
 use super::plan::{Band, Plan};
 use super::quadrants::{EAST, Lines, NORTH, Quadrants, SOUTH, WEST};
+use crate::solve::tuning::{
+    Shortcut,
+    queens::{HEADROOM, LARGEST_KEPT_BAND},
+};
 use crate::solve::{Meter, Part, Reservation, Stop};
-
-/// A band is kept for later only while this much memory stays free for the threads' own lists.
-const HEADROOM: usize = 64 << 20;
-/// Larger bands make so many halves that filling them again is little loss.
-const LARGEST_KEPT_BAND: usize = 512 << 10;
 
 pub(super) struct Class<'a> {
     plan: &'a Plan,
@@ -141,6 +140,7 @@ impl South {
         let band = plan.band(SOUTH, self.ranks, meter)?;
         let bytes = band.bytes();
         if bytes <= LARGEST_KEPT_BAND
+            && Shortcut::KeptBands.is_on()
             && let Ok(mut room) = meter.reserve(bytes + HEADROOM)
         {
             room.resize(bytes)?;

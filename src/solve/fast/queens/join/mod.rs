@@ -26,10 +26,8 @@ pub(super) use self::kernel::Kernel;
 use self::plan::Plan;
 use super::free::FreeSquares;
 use crate::solve::common::partition::Partition;
+use crate::solve::tuning::queens::FEWEST_PIECES;
 use crate::solve::{Budget, Meter, Part, Stop, schedule};
-
-/// With fewer sets of ranks than this, the shares of a count would be uneven, so each set is sliced.
-const FEWEST_PIECES: usize = 1 << 14;
 
 /// A board, ready to be counted.
 pub(super) struct Join {

@@ -9,16 +9,11 @@
 //! ```
 
 use super::groups::{Diagonals, Groups};
+use crate::solve::tuning::queens::{FEWEST_HALVES_SORTED, HALVES_PER_KEY, MOST_KEY_BITS};
 
 pub(super) const BYTES: usize = size_of::<Diagonals>();
 /// The sieve is unrolled for this many bytes below the key, or more.
 const FEWEST_BYTES: usize = 4;
-/// Shorter lists fill too few blocks to repay their sorting.
-const FEWEST_HALVES_SORTED: f64 = 2048.0;
-/// A group with fewer halves costs more in mispredicted branches than skipping it can save.
-const HALVES_PER_KEY: f64 = 24.0;
-/// The counters of the sort then stay in the cache, and the key within two bytes.
-const MOST_KEY_BITS: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Packing {

@@ -4,12 +4,11 @@ use super::cases::{Case, Weighing};
 use super::groups::Groups;
 use super::quadrants::{Lines, Quadrants};
 use crate::solve::fast::queens::estimate::Estimate;
+use crate::solve::tuning::queens::HALVES_IN_A_BATCH;
 use crate::solve::{Meter, Stop};
 
 /// With more queens to place, the fillings of a quadrant are too many to hold.
 const MOST_QUEENS: usize = 28;
-/// Longer lists of halves are made and paired in batches, so memory does not grow with the count.
-const BATCH: usize = 1 << 18;
 
 pub(super) struct Plan {
     pub(super) quadrants: Quadrants,
@@ -28,7 +27,7 @@ impl Plan {
         Ok(Quadrants::new(&case.free, halves).map(|quadrants| Self {
             quadrants,
             weighing: case.weighing,
-            batch: BATCH,
+            batch: HALVES_IN_A_BATCH,
         }))
     }
 

@@ -12,16 +12,13 @@
 
 use super::groups::{Diagonals, Groups};
 use super::packing::{BYTES, Packing};
+use crate::solve::tuning::queens::{FEW_HALVES, FEW_PAIRS};
 
 /// A row is one vector of AVX2.
 const WORDS: usize = 4;
 const BITS: usize = Diagonals::BITS as usize;
 /// The halves in a block.
 pub(super) const BLOCK: usize = WORDS * BITS;
-/// Up to this many halves, testing every pair is quicker than filling the tables.
-const FEW_HALVES: usize = 10;
-/// Likewise up to this many pairs.
-const FEW_PAIRS: usize = 4096;
 
 /// Half `i` of a block is bit `i / WORDS` of word `i % WORDS`.
 #[derive(Clone, Copy, Default)]
