@@ -34,6 +34,8 @@ pub(super) enum Shortcut {
     Lines,
     /// Dropping the branches that are too weak for the best man of a kind.
     StrongestMan,
+    /// Ending the annealing of the shares with rounds at no temperature.
+    ExactRatings,
     /// Fixing one man of a cover on a torus.
     Pinning,
     /// Turns of the local search before a listing of covers.

@@ -1,25 +1,100 @@
-//! How one strip rates a man on a square: how much dearer the paths through him are than those that leave
-//! the square empty. All prices are in men.
+//! How one strip rates a man on a square: how much dearer the paths through him are than those that
+//! leave the square empty. All prices are in men.
 //!
-//! Each path weighs `exp(-price / temperature)`, and the weights are summed by the forward-backward
-//! algorithm. `libm` makes the ratings the same on every machine, as the order of solutions depends on them.
+//! `libm` makes the ratings the same on every machine, as the order of solutions depends on them.
 
 use super::prices::ByMove;
 use super::strip::{DEAD, Node, START, Strip};
 
-/// Spares a division by zero.
-const LEAST_WEIGHT: f64 = 1e-250;
+/// A way to sum up a set of paths in one number.
+pub(super) trait Paths: Copy {
+    const NONE: f64;
 
-/// Adds so many `terms`, in four chains so that the processor need not wait for each sum.
+    /// One path with this price.
+    fn at(self, price: f64) -> f64;
+    fn either(one: f64, other: f64) -> f64;
+    /// The paths of `first`, each followed by each of `second`.
+    fn then(first: f64, second: f64) -> f64;
+    /// How much dearer `one` is than `other`.
+    fn excess(self, one: f64, other: f64) -> f64;
+    /// Keeps the numbers of a layer in range. Only their excess over each other matters.
+    fn rescale(_layer: &mut [f64]) {}
+}
+
+/// The sum of the weights `exp(-price / temperature)`: a smoothed minimum.
+#[derive(Clone, Copy)]
+pub(super) struct ByWeight {
+    pub(super) temperature: f64,
+}
+
+impl ByWeight {
+    /// Spares a division by zero.
+    const LEAST: f64 = 1e-250;
+}
+
+impl Paths for ByWeight {
+    const NONE: f64 = 0.0;
+
+    fn at(self, price: f64) -> f64 {
+        libm::exp(-price / self.temperature)
+    }
+
+    fn either(one: f64, other: f64) -> f64 {
+        one + other
+    }
+
+    fn then(first: f64, second: f64) -> f64 {
+        first * second
+    }
+
+    fn excess(self, one: f64, other: f64) -> f64 {
+        self.temperature * libm::log((other + Self::LEAST) / (one + Self::LEAST))
+    }
+
+    fn rescale(layer: &mut [f64]) {
+        let scale = 1.0 / (fold::<Self>(layer.len(), |node| layer[node]) + Self::LEAST);
+        layer.iter_mut().for_each(|weight| *weight *= scale);
+    }
+}
+
+/// The least price.
+#[derive(Clone, Copy)]
+pub(super) struct ByCheapest;
+
+impl Paths for ByCheapest {
+    /// Finite, so that its excess over itself is a number.
+    const NONE: f64 = 1e9;
+
+    fn at(self, price: f64) -> f64 {
+        price
+    }
+
+    fn either(one: f64, other: f64) -> f64 {
+        if one < other { one } else { other }
+    }
+
+    fn then(first: f64, second: f64) -> f64 {
+        first + second
+    }
+
+    fn excess(self, one: f64, other: f64) -> f64 {
+        one - other
+    }
+}
+
+/// Sums up so many sets of paths, in four chains so that the processor need not wait for each sum.
 #[inline]
-fn sum(terms: usize, term: impl Fn(usize) -> f64) -> f64 {
-    let mut chains = [0.0; 4];
-    for four in 0..terms / 4 {
+fn fold<P: Paths>(sets: usize, paths: impl Fn(usize) -> f64) -> f64 {
+    let mut chains = [P::NONE; 4];
+    for four in 0..sets / 4 {
         for (index, chain) in chains.iter_mut().enumerate() {
-            *chain += term(4 * four + index);
+            *chain = P::either(*chain, paths(4 * four + index));
         }
     }
-    (terms / 4 * 4..terms).map(term).chain(chains).sum()
+    (sets / 4 * 4..sets)
+        .map(paths)
+        .chain(chains)
+        .fold(P::NONE, P::either)
 }
 
 #[derive(Clone, Copy)]
@@ -28,23 +103,22 @@ pub(super) enum Pass {
     Back,
 }
 
-pub(super) struct Rater<'a> {
+pub(super) struct Rater<'a, P> {
     strip: &'a Strip,
-    temperature: f64,
-    /// For each node before the current step, the weight of the paths to it, and for each one after, of
-    /// those from it.
+    paths: P,
+    /// For each node before the current step, the paths to it, and for each one after, those from it.
     nodes: Vec<Vec<f64>>,
 }
 
-impl<'a> Rater<'a> {
-    pub(super) fn new(strip: &'a Strip, temperature: f64) -> Self {
-        let mut nodes: Vec<_> = strip.widths().map(|width| vec![0.0; width]).collect();
+impl<'a, P: Paths> Rater<'a, P> {
+    pub(super) fn new(strip: &'a Strip, paths: P) -> Self {
+        let mut nodes: Vec<_> = strip.widths().map(|width| vec![P::NONE; width]).collect();
         for end in [0, strip.layers.len()] {
-            nodes[end][usize::from(START)] = 1.0;
+            nodes[end][usize::from(START)] = paths.at(0.0);
         }
         Self {
             strip,
-            temperature,
+            paths,
             nodes,
         }
     }
@@ -55,39 +129,47 @@ impl<'a> Rater<'a> {
         let (moves, options) = (&self.strip.layers[layer].moves, self.strip.moves_per_node);
         let (before, after) = (&self.nodes[layer], &self.nodes[layer + 1]);
         let through = |option: usize| {
-            let end = |node: usize| usize::from(moves[node * options + option]);
-            sum(before.len(), |node| before[node] * after[end(node)]) + LEAST_WEIGHT
+            fold::<P>(before.len(), |node| {
+                P::then(
+                    before[node],
+                    after[usize::from(moves[node * options + option])],
+                )
+            })
         };
-        self.temperature * libm::log(through(0) / through(option))
+        self.paths.excess(through(option), through(0))
     }
 
-    /// Carries the weights over one layer.
+    /// Carries the paths over one layer.
     pub(super) fn cross(&mut self, layer: usize, prices: &ByMove<f64>, pass: Pass) {
         let (moves, options) = (&self.strip.layers[layer].moves, self.strip.moves_per_node);
         let (earlier, later) = self.nodes.split_at_mut(layer + 1);
         let (before, after) = (&mut earlier[layer], &mut later[0]);
         match pass {
-            Pass::On => after.fill(0.0),
-            Pass::Back => before.fill(0.0),
+            Pass::On => after.fill(P::NONE),
+            Pass::Back => before.fill(P::NONE),
         }
         for (option, &price) in prices[..options].iter().enumerate() {
-            let factor = libm::exp(-price / self.temperature);
+            let factor = self.paths.at(price);
             let ends = moves
                 .chunks_exact(options)
                 .map(|moves: &[Node]| usize::from(moves[option]));
-            let edges = ends.zip(&mut *before);
             match pass {
-                Pass::On => edges.for_each(|(end, weight)| after[end] += *weight * factor),
-                Pass::Back => edges.for_each(|(end, weight)| *weight += factor * after[end]),
+                Pass::On => {
+                    for (end, &paths) in ends.zip(&*before) {
+                        after[end] = P::either(after[end], P::then(paths, factor));
+                    }
+                }
+                Pass::Back => {
+                    for (end, paths) in ends.zip(&mut *before) {
+                        *paths = P::either(*paths, P::then(factor, after[end]));
+                    }
+                }
             }
         }
-        after[usize::from(DEAD)] = 0.0;
-        // Only the ratios within a layer matter, so its weights are scaled to stay in range.
-        let reached = match pass {
+        after[usize::from(DEAD)] = P::NONE;
+        P::rescale(match pass {
             Pass::On => after,
             Pass::Back => before,
-        };
-        let scale = 1.0 / (sum(reached.len(), |node| reached[node]) + LEAST_WEIGHT);
-        reached.iter_mut().for_each(|weight| *weight *= scale);
+        });
     }
 }
