@@ -39,7 +39,6 @@ mod import;
 mod load;
 #[cfg(feature = "cli")]
 mod lsp;
-mod order;
 #[cfg_attr(not(feature = "playground"), allow(dead_code))]
 mod playground;
 mod puzzle;

@@ -4,7 +4,6 @@ use std::ops::Add;
 use std::sync::LazyLock;
 
 use super::{Colour, Man, Piece, Symmetry};
-use crate::order::Ordered;
 
 /// A jump of so many files to the right and ranks up.
 pub(crate) type Step = (i8, i8);
@@ -59,7 +58,7 @@ impl Movement {
 
     fn of_rides(mut rides: Vec<Ride>) -> Self {
         rides.retain(|ride| ride.step != (0, 0) && ride.range.steps() > 0);
-        rides.order_by_key(|ride| (step_order(ride.step), std::cmp::Reverse(ride.range)));
+        rides.sort_by_key(|ride| (step_order(ride.step), std::cmp::Reverse(ride.range)));
         rides.dedup_by_key(|ride| ride.step);
         Self(rides)
     }

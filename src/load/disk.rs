@@ -8,7 +8,6 @@ use std::sync::{Arc, Mutex};
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
-use crate::order::Ordered;
 use crate::solve::schedule::lock;
 use crate::syntax::{self, Defaults, MAX_FILE_BYTES, Surroundings, quote};
 
@@ -137,8 +136,7 @@ impl Disk {
     /// The files named so far, each once for each manifest that names it.
     pub(super) fn named(&self) -> Vec<Named> {
         let mut named: Vec<_> = lock(&self.named).values().cloned().collect();
-        named
-            .order_by(|one, other| (&one.manifest, &one.path).cmp(&(&other.manifest, &other.path)));
+        named.sort_by(|one, other| (&one.manifest, &one.path).cmp(&(&other.manifest, &other.path)));
         named
     }
 

@@ -8,7 +8,6 @@ use walkdir::{DirEntry, WalkDir};
 use super::scopes::Scopes;
 use super::{Exclusions, LoadError, disk};
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::order::Ordered;
 use crate::syntax::{self, Format};
 
 #[derive(Debug)]
@@ -44,12 +43,12 @@ pub(super) fn find(roots: &[PathBuf], exclude: &Exclusions) -> Result<Vec<Found>
     let is_named = |found: &Found| matches!(found.role, Role::Named);
     if roots.len() > 1 {
         let mut seen = rustc_hash::FxHashSet::default();
-        found.order_by_key(|found| !is_named(found));
+        found.sort_by_key(|found| !is_named(found));
         let here = std::env::current_dir().unwrap_or_default();
         found.retain(|found| seen.insert(here.join(&found.path)));
     }
     // A walk is sorted already, but for the entries that it could not read.
-    found.order_by(|one, other| one.path.cmp(&other.path));
+    found.sort_by(|one, other| one.path.cmp(&other.path));
     Ok(found)
 }
 

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::Puzzle;
 use crate::chess::{Man, Piece, Roster, Square};
-use crate::order::Ordered;
 
 /// A piece on a square, shown as `Rc4`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,7 +83,7 @@ impl Arranger {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
         let pieces = puzzle.pieces();
         let mut slots: Vec<_> = (0..pieces.len()).collect();
-        slots.order_by_key(|&slot| pieces[slot]);
+        slots.sort_by_key(|&slot| pieces[slot]);
         Self {
             slots,
             open: puzzle.open().map(|open| open.piece),

@@ -7,7 +7,6 @@ use serde_json::{Map, Value};
 use super::drawing::{rule_keys, spelling};
 use super::words::solution_text;
 use crate::chess::Square;
-use crate::order::Ordered;
 use crate::puzzle::{Mark, Solution};
 use crate::syntax::{Entry, spell_army_in_full};
 
@@ -58,7 +57,7 @@ fn stated(entry: &Entry) -> Option<String> {
         return Some(solution_text(&entry.puzzle, &stated.value));
     }
     let mut squares: Vec<_> = stated.value.men().iter().map(|man| man.square).collect();
-    squares.order_by_key(|square| (Reverse(square.rank), square.file));
+    squares.sort_by_key(|square| (Reverse(square.rank), square.file));
     let names: Vec<_> = squares.iter().map(Square::to_string).collect();
     Some(names.join(", "))
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::Answer;
 use super::figure::Figure;
-use crate::order::Ordered;
 use crate::puzzle::Primer;
 use crate::render::{escaped, rules, shared_shapes};
 use crate::syntax::Entry;
@@ -65,7 +64,7 @@ impl Book<'_> {
                 }
             }
         }
-        needed.order_by_key(|&(is_of_a_board, _)| is_of_a_board);
+        needed.sort_by_key(|&(is_of_a_board, _)| is_of_a_board);
         let paragraph = |(_, (heading, text))| format!("<p><b>{heading}.</b> {text}</p>\n");
         needed.into_iter().map(paragraph).collect()
     }

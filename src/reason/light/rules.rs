@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use super::board::{Candidate, Choice, Lamp, Survey};
 use crate::chess::Colour;
-use crate::order::Ordered;
 use crate::reason::Grade;
 use crate::reason::logic::{Finding, Outcome};
 use crate::solve::common::BitSet;
@@ -106,7 +105,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
             lights.iter().for_each(|target| ways[target] += 1);
         }
         let mut targets: Vec<_> = targets.iter().collect();
-        targets.order_by_key(|&target| ways[target]);
+        targets.sort_by_key(|&target| ways[target]);
         targets
     }
 

@@ -5,7 +5,6 @@
 
 use super::board::{Board, Position, Sort};
 use crate::chess::MAX_SIDE;
-use crate::order::Ordered;
 use crate::solve::common::{BitSet, Matching};
 use crate::solve::{Meter, Stop};
 
@@ -39,7 +38,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
                 }
             }
         }
-        groups.order_by_key(|group| group.members.len());
+        groups.sort_by_key(|group| group.members.len());
         Ok(groups)
     }
 

@@ -9,7 +9,6 @@ use toml::de::{DeString, DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::order::Ordered;
 use crate::syntax::excerpt::{is_invisible, is_odd_space};
 use crate::syntax::faults::{MAX_FAULTS, quote};
 
@@ -59,7 +58,7 @@ pub(super) struct Document<'t> {
 /// `text` is that of `source`, made [`tidy`].
 pub(super) fn parse<'t>(source: &Arc<Source>, text: &'t str) -> Document<'t> {
     let (root, mut errors) = DeTable::parse_recoverable(text);
-    errors.order_by_key(|error| error.span().map(|span| span.start));
+    errors.sort_by_key(|error| error.span().map(|span| span.start));
     let mut document = Document {
         root: root.into_inner(),
         broken: Vec::new(),

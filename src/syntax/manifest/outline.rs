@@ -8,7 +8,6 @@ use toml_parser::lexer::TokenKind;
 
 use super::document;
 use crate::diagnostic::Source;
-use crate::order::Ordered;
 
 pub(crate) struct Outline<'t> {
     text: Cow<'t, str>,
@@ -60,7 +59,7 @@ impl<'t> Outline<'t> {
                 has_comments: tokens.any(|token| token.kind() == TokenKind::Comment),
             });
         }
-        boards.order_by_key(|board| board.range.start);
+        boards.sort_by_key(|board| board.range.start);
         boards
     }
 

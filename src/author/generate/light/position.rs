@@ -10,7 +10,6 @@ use super::draft::{Draft, light};
 use super::figure::{Figure, cohesion};
 use crate::author::generate::Rejection;
 use crate::chess::{Colour, Geometry, Grid, Man, Movement, Piece, Size, Square};
-use crate::order::Ordered;
 use crate::puzzle::{Mark, Placed};
 use crate::solve::{Budget, Meter};
 
@@ -40,7 +39,7 @@ impl<'a> Position<'a> {
     ) -> Result<Self, Rejection> {
         let mut squares: Vec<_> = figure.size.squares().collect();
         rng.shuffle(&mut squares);
-        squares.order_by_key(|&square| !figure.is_within_margins(square));
+        squares.sort_by_key(|&square| !figure.is_within_margins(square));
         let white_men = white.iter().map(|piece| piece.white());
         let men = white_men.chain(black.iter().map(|piece| piece.black()));
         let men = squares.into_iter().zip(men).collect();

@@ -19,7 +19,6 @@ use self::map::Map;
 use self::style::Style;
 use super::{Generated, Grade, Rejection};
 use crate::chess::{Size, Square};
-use crate::order::Ordered;
 use crate::puzzle::{Puzzle, Solution};
 use crate::reason::{self, Progress};
 use crate::solve::{Budget, Solver, Stop};
@@ -222,8 +221,7 @@ impl<'a> Draft<'a> {
         if let Some(&buried) = squares.first().filter(|_| maps.is_empty()) {
             let mut nearest: Vec<_> = self.map.size().squares().collect();
             self.rng.shuffle(&mut nearest);
-            nearest
-                .order_by_key(|at| at.file.abs_diff(buried.file) + at.rank.abs_diff(buried.rank));
+            nearest.sort_by_key(|at| at.file.abs_diff(buried.file) + at.rank.abs_diff(buried.rank));
             for square in nearest {
                 if maps.is_empty() {
                     maps = self.moves(square)?;
