@@ -50,7 +50,7 @@ mod syntax;
 
 pub use api::{Builder, Count, Error, Options, Puzzle, Queens, Solutions, check, count, queens};
 pub use check::{Outcome, Report, Status};
-pub use chess::{Piece, Square, Surface};
+pub use chess::{Colour, Piece, Square, Surface};
 /// For this crate's own binary. It is no part of the library's promise.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

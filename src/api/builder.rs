@@ -43,7 +43,7 @@ impl Builder {
             Ok(Setup { open: Some(_), .. }) => {
                 Self(Err("only one man can be `most`, `fewest` or `any`".into()))
             }
-            _ => self.with(|setup| setup.open = Some(Open { quantity, piece })),
+            _ => self.with(|setup| setup.open = Some(Open::white(quantity, piece))),
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
+
 use super::{Grid, Movement, Ride, Size, Square, Step, Symmetry};
 
 /// Which edges of a board are joined, shown as the `surface` key spells it.
@@ -203,6 +205,21 @@ impl Geometry {
             }
         }
         lines
+    }
+
+    /// Whether no two rides of `movement` can lead to one square.
+    pub(crate) fn meets_each_square_once(&self, movement: &Movement) -> bool {
+        let directions = movement.rides().iter().map(
+            |&Ride {
+                 step: (files, ranks),
+                 ..
+             }| {
+                let divisor = num_integer::gcd(files, ranks);
+                (files / divisor, ranks / divisor)
+            },
+        );
+        self.surface == Surface::Plane
+            && FxHashSet::from_iter(directions).len() == movement.rides().len()
     }
 
     /// Whether `symmetry` maps the board, its joined edges and its walls onto themselves.

@@ -57,7 +57,7 @@ pieces! {
     Bishop 'B' "bishop",
     /// `N`
     Knight 'N' "knight",
-    /// `P`, in Chess Light only.
+    /// `P`, in Chess Light and custom puzzles only.
     Pawn 'P' "pawn",
     /// `W`, the (0,1) leaper.
     Wazir 'W' "wazir",
@@ -132,9 +132,12 @@ impl fmt::Display for Piece {
     }
 }
 
+/// A man's side. Only a custom puzzle places black men.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Colour {
+pub enum Colour {
+    /// Written with a capital.
     White,
+    /// Written with a small letter.
     Black,
 }
 

@@ -168,7 +168,7 @@ impl Random {
         }
         if is_open {
             let open = rng.choice(Quantity::ALL).zip(rng.choice(&kinds));
-            setup.open = open.map(|(quantity, &piece)| Open { quantity, piece });
+            setup.open = open.map(|(quantity, &piece)| Open::white(quantity, piece));
         }
         self.draw(&mut setup, &kinds, rng);
         setup

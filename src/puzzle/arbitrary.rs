@@ -7,7 +7,9 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::rules::*;
-use super::{BlackMen, Independence, Kind, Mark, Open, Puzzle, Quantity, Region, Setup};
+use super::{
+    BlackMen, Blocking, Colours, Independence, Kind, Mark, Open, Puzzle, Quantity, Region, Setup,
+};
 use crate::chess::{Colour, Grid, Movement, Piece, Range, Roster, Size, Square, Surface};
 
 /// The textbook methods try every number of an open man on every square, which is 2^12 placements here.
@@ -42,23 +44,45 @@ pub(crate) fn open(kind: Kind) -> BoxedStrategy<Puzzle> {
     let sizes = (1..=6usize, 1..=6usize)
         .prop_map(|(width, height)| Size::new(width, height.min(OPEN_AREA / width)).unwrap());
     let opened = |(mut setup, quantity, piece): (Setup, _, _)| {
-        setup.pieces.retain(|&other| other != piece);
-        setup.open = Some(Open { quantity, piece });
+        setup.men.retain(|other| other.piece != piece);
+        setup.open = Some(Open::white(quantity, piece));
         setup.validate().unwrap()
     };
     let parts = (setups(kind, sizes, 1), select(&Quantity::ALL), piece(kind));
     parts.prop_map(opened).boxed()
 }
 
-/// As [`fixed`], with men of both colours drawn, and one or two random rules in place of the kind's.
+/// A puzzle of any kind with up to two random rules. A custom one has colours, and now and then an open man.
 pub(crate) fn ruled(side: usize, men: usize) -> BoxedStrategy<Puzzle> {
+    let vary = |(puzzle, colours, blocking): (Puzzle, u8, Blocking)| {
+        let mut setup = Setup {
+            blocking,
+            ..puzzle.setup()
+        };
+        let black = (0..)
+            .zip(&mut setup.men)
+            .filter(|(index, _)| colours >> index & 1 == 1);
+        black.for_each(|(_, man)| man.colour = Colour::Black);
+        if let Some(open) = setup
+            .open
+            .as_mut()
+            .filter(|_| setup.men.is_empty() && puzzle.size().area() < 10)
+        {
+            open.colours = Colours::Each;
+        }
+        setup.validate().unwrap()
+    };
+    let blocking = select(&[Blocking::ByMen, Blocking::ByMen, Blocking::ByWallsOnly]);
+    let custom = prop_oneof![4 => fixed(Kind::Custom, side, men), 1 => open(Kind::Custom)];
+    let others = select(&[Kind::NonAttacking, Kind::Light, Kind::Dominating]);
     let boards = prop_oneof![
-        fixed(Kind::Light, side, men),
-        fixed(Kind::Dominating, side, men)
+        16 => (custom, any::<u8>(), blocking).prop_map(vary),
+        4 => others.prop_flat_map(move |kind| fixed(kind, side, men)),
+        1 => regions(5, 1),
     ];
     let with_rules = |puzzle: Puzzle| {
         let rules = prop::collection::vec(rule(&puzzle), 1..=2);
-        rules.prop_map(move |rules| puzzle.varied(&rules, puzzle.pieces(), None))
+        rules.prop_map(move |rules| puzzle.clone().under(&[puzzle.rules(), &rules].concat()))
     };
     boards.prop_flat_map(with_rules).boxed()
 }
@@ -152,7 +176,13 @@ fn piece(kind: Kind) -> BoxedStrategy<Piece> {
         select(pieces.iter().copied().filter(fits).collect::<Vec<_>>())
     };
     let custom = allowed(&Piece::CUSTOM[..2]);
-    prop_oneof![allowed(&Piece::ORTHODOX), allowed(&Piece::NAMED), custom].boxed()
+    prop_oneof![
+        allowed(&Piece::ORTHODOX),
+        allowed(&Piece::ORTHODOX),
+        allowed(&Piece::NAMED),
+        custom
+    ]
+    .boxed()
 }
 
 /// Defines the first two of [`Piece::CUSTOM`].
@@ -186,7 +216,14 @@ fn setups(
                 piece.white()
             })
         });
-        let others = [Mark::Wall, Mark::Hole, Mark::Target, Mark::Empty].into_iter();
+        let others = [
+            Mark::Wall,
+            Mark::Hole,
+            Mark::Target,
+            Mark::Empty,
+            Mark::Number(1),
+        ]
+        .into_iter();
         let others: Vec<_> = others.filter(|mark| mark.suits(kind)).collect();
         let mark = prop_oneof![12 => Just(usual), 4 => select(others), 1 => drawn];
         // Mirrored boards keep a symmetry, which tests `fundamental`.
@@ -205,7 +242,13 @@ fn setups(
     // Few kinds, so that like men are common.
     let army = prop::collection::vec(piece(kind), 1..=3)
         .prop_flat_map(move |kinds| prop::collection::vec(select(kinds), 0..=men));
-    let parts = (board, army, roster(), select(&Surface::ALL), any::<bool>());
+    let parts = (
+        board,
+        army,
+        roster(),
+        select([[Surface::Plane; 3], Surface::ALL].concat()),
+        any::<bool>(),
+    );
     parts.prop_map(move |(marks, pieces, roster, surface, is_variant)| {
         let mut setup = Setup {
             roster,

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Flaw, Placed};
-use crate::chess::{Man, Movement, Piece, Roster, Square, Symmetry};
+use crate::chess::{Colour, Man, Movement, Piece, Roster, Square, Symmetry};
 
 /// How many of a man an open army has, shown as a piece list spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,42 +48,76 @@ impl fmt::Display for Quantity {
 pub(crate) struct Open {
     pub(crate) quantity: Quantity,
     pub(crate) piece: Piece,
+    pub(crate) colours: Colours,
+}
+
+/// Those of an open man.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Colours {
+    Only(Colour),
+    /// Equally many of both.
+    Each,
 }
 
 impl Open {
-    /// How many of `men` are the open man.
+    pub(crate) const fn white(quantity: Quantity, piece: Piece) -> Self {
+        let colours = Colours::Only(Colour::White);
+        Self {
+            quantity,
+            piece,
+            colours,
+        }
+    }
+
+    /// The open man, or both of them, white first.
+    pub(crate) fn men(self) -> impl Iterator<Item = Man> + Clone {
+        let is_meant =
+            move |man: &Man| [Colours::Each, Colours::Only(man.colour)].contains(&self.colours);
+        [self.piece.white(), self.piece.black()]
+            .into_iter()
+            .filter(is_meant)
+    }
+
+    /// How many of `men` are the open man, of one colour.
     pub(crate) fn number_in(self, men: &[Placed]) -> usize {
-        men.iter().filter(|man| man.piece == self.piece).count()
+        let first = self.men().next();
+        men.iter().filter(|man| Some(man.man()) == first).count()
     }
 }
 
 /// The men to be placed, and how every man of the puzzle moves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Army {
+    men: Vec<Man>,
+    /// Those of `men`.
     pieces: Vec<Piece>,
     open: Option<Open>,
     roster: Roster,
     /// Sorted. Fixing an open army at no men leaves its kind here, so that the symmetries stay the same.
+    men_in_use: Vec<Man>,
     in_use: Vec<Piece>,
 }
 
 impl Army {
     pub(super) fn new(
-        pieces: Vec<Piece>,
+        men: Vec<Man>,
         open: Option<Open>,
         roster: Roster,
         drawn: &[(Square, Man)],
     ) -> Self {
-        let mut used = [false; Piece::COUNT];
-        let drawn = drawn.iter().map(|(_, man)| man.piece);
-        let listed = (pieces.iter().copied()).chain(open.map(|open| open.piece));
-        (drawn.chain(listed)).for_each(|piece| used[piece as usize] = true);
-        let in_use = (Piece::EVERY.into_iter()).filter(|&piece| used[piece as usize]);
+        let all = (drawn.iter().map(|drawn| drawn.1)).chain(men.iter().copied());
+        let mut men_in_use = Vec::from_iter(all.chain(open.into_iter().flat_map(Open::men)));
+        men_in_use.sort_unstable();
+        men_in_use.dedup();
+        men_in_use.shrink_to_fit();
+        let kinds = men_in_use.chunk_by(|one, other| one.piece == other.piece);
         Self {
-            in_use: in_use.collect(),
-            pieces,
+            in_use: kinds.map(|men| men[0].piece).collect(),
+            pieces: men.iter().map(|man| man.piece).collect(),
+            men,
             open,
             roster,
+            men_in_use,
         }
     }
 
@@ -103,10 +137,20 @@ impl Army {
         open: Option<Open>,
         drawn: &[(Square, Man)],
     ) -> Self {
-        Self::new(pieces.to_vec(), open, self.roster.clone(), drawn)
+        Self::new(
+            pieces.iter().map(|piece| piece.white()).collect(),
+            open,
+            self.roster.clone(),
+            drawn,
+        )
     }
 
     /// The men whose number is given, in the order given.
+    pub(crate) fn men(&self) -> &[Man] {
+        &self.men
+    }
+
+    /// The same without their colours.
     pub(crate) fn pieces(&self) -> &[Piece] {
         &self.pieces
     }
@@ -116,10 +160,12 @@ impl Army {
     }
 
     /// Each kind to be placed with its number, in the order given. The open man comes last, with none.
-    pub(crate) fn squads(&self) -> Vec<(Piece, Option<usize>)> {
-        let fixed = tally(&self.pieces).into_iter();
-        let fixed = fixed.map(|(piece, number)| (piece, Some(number)));
-        (fixed.chain(self.open.map(|open| (open.piece, None)))).collect()
+    pub(crate) fn squads(&self) -> Vec<(Man, Option<usize>)> {
+        let fixed = tally(&self.men)
+            .into_iter()
+            .map(|(man, number)| (man, Some(number)));
+        let open = self.open.into_iter().flat_map(Open::men);
+        fixed.chain(open.map(|man| (man, None))).collect()
     }
 
     pub(crate) fn roster(&self) -> &Roster {
@@ -131,6 +177,11 @@ impl Army {
         &self.in_use
     }
 
+    /// The same, once for each of its colours.
+    pub(crate) fn men_in_use(&self) -> &[Man] {
+        &self.men_in_use
+    }
+
     #[inline]
     pub(crate) fn movement(&self, man: Man) -> &Movement {
         self.roster.movement(man)
@@ -138,8 +189,10 @@ impl Army {
 
     /// Gives the open term a number.
     pub(super) fn fix(&mut self, placed: usize) {
-        let open = self.open.take().map(|open| vec![open.piece; placed]);
-        self.pieces.extend(open.into_iter().flatten());
+        for man in self.open.take().into_iter().flat_map(Open::men) {
+            self.men.extend(vec![man; placed]);
+            self.pieces.extend(vec![man.piece; placed]);
+        }
     }
 
     /// Whether `symmetry` maps the moves of each man in use onto themselves.
@@ -149,8 +202,8 @@ impl Army {
 }
 
 /// Each kind of piece with its number, in the order in which the kinds first appear.
-pub(crate) fn tally(pieces: &[Piece]) -> Vec<(Piece, usize)> {
-    let mut tally: Vec<(Piece, usize)> = Vec::new();
+pub(crate) fn tally<T: Copy + Eq>(pieces: &[T]) -> Vec<(T, usize)> {
+    let mut tally: Vec<(T, usize)> = Vec::new();
     for &piece in pieces {
         match tally.iter_mut().find(|(kind, _)| *kind == piece) {
             Some((_, number)) => *number += 1,

@@ -16,7 +16,10 @@ pub(crate) enum Mark {
     /// A star of a lighting diagram. It is a claim, so the puzzle keeps an empty square.
     Lit,
     Hole,
+    /// On a regions board, a square in no region.
     Wall,
+    /// An empty square that takes no man, and is attacked by so many.
+    Number(u8),
     Man(Man),
     Region(Region),
 }
@@ -45,8 +48,9 @@ impl Board {
     pub(super) fn new(setup: &Setup) -> Self {
         let (kind, mut marks) = (setup.kind, setup.marks.clone());
         // Where men stand anywhere, a board that is all targets says no more than one with none.
-        let targets_say_nothing =
-            kind.ground() == Ground::Anywhere && !marks.values().contains(&Mark::Empty);
+        let targets_say_nothing = kind.ground() == Ground::Anywhere
+            && !setup.speaks_of_targets()
+            && !marks.values().contains(&Mark::Empty);
         let (mut walls, mut drawn, mut targets) = (Vec::new(), Vec::new(), Vec::new());
         let is_marked = |mark: &Mark| !matches!(mark, Mark::Empty | Mark::Region(_));
         for (square, &mark) in setup.marks.find_all(is_marked) {
@@ -57,7 +61,7 @@ impl Board {
                 Mark::Wall => walls.push(square),
                 Mark::Man(man) if kind.has_colours() => drawn.push((square, man)),
                 Mark::Man(man) => drawn.push((square, man.piece.white())),
-                Mark::Empty | Mark::Hole | Mark::Region(_) => {}
+                Mark::Empty | Mark::Hole | Mark::Number(_) | Mark::Region(_) => {}
             }
         }
         drawn

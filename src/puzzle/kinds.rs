@@ -19,6 +19,8 @@ pub enum Kind {
     Regions,
     /// Every target must be occupied or attacked.
     Dominating,
+    /// No rule but those that the puzzle states.
+    Custom,
 }
 
 /// Where the men stand, which also decides how the board is drawn.
@@ -36,13 +38,15 @@ pub(crate) type Primer = (&'static str, &'static str);
 struct Definition {
     name: &'static str,
     ground: Ground,
-    /// What its board may have besides men, walls and empty squares.
+    /// What its board may have besides men, walls, empty squares, and targets that a stated rule speaks of.
     marks: &'static [Mark],
     /// Whether a man's colour matters. Only then can there be pawns.
     has_colours: bool,
     /// Whether its puzzles are made to be played, and so are expected to have one solution.
     is_played: bool,
     may_be_independent: bool,
+    /// Whether it may place black men, number squares, and let riders pass through men.
+    is_free_form: bool,
     rules: fn(&Puzzle) -> Vec<Rule>,
     primer: Primer,
 }
@@ -54,6 +58,7 @@ const NON_ATTACKING: Definition = Definition {
     has_colours: false,
     is_played: false,
     may_be_independent: false,
+    is_free_form: false,
     rules: |_| vec![Rule::PEACE],
     primer: (
         "Peaceful placement",
@@ -120,6 +125,20 @@ const REGIONS: Definition = Definition {
     ..NON_ATTACKING
 };
 
+const CUSTOM: Definition = Definition {
+    name: "custom",
+    has_colours: true,
+    is_free_form: true,
+    rules: |_| Vec::new(),
+    primer: (
+        "Puzzles with their own rules",
+        "Place all the pieces, on any free squares, so that each stated rule holds. Men on the board stay \
+         where they are, and count too. Unless the puzzle says otherwise, a line of attack ends at the first \
+         man. White pawns attack up the board and black pawns down.",
+    ),
+    ..NON_ATTACKING
+};
+
 const STAR_BATTLE: Primer = (
     "Star Battle",
     "Place the given number of stars in each rank, each file and each outlined region. No two stars may \
@@ -133,11 +152,12 @@ pub(super) fn star_battle(stars: usize) -> [Rule; 4] {
 }
 
 impl Kind {
-    pub(crate) const ALL: [Self; 4] = [
+    pub(crate) const ALL: [Self; 5] = [
         Self::NonAttacking,
         Self::Light,
         Self::Regions,
         Self::Dominating,
+        Self::Custom,
     ];
 
     /// That of a puzzle which gives no sign of another.
@@ -149,6 +169,7 @@ impl Kind {
             Self::Light => &LIGHT,
             Self::Regions => &REGIONS,
             Self::Dominating => &DOMINATING,
+            Self::Custom => &CUSTOM,
         }
     }
 
@@ -177,6 +198,10 @@ impl Kind {
         self.definition().may_be_independent
     }
 
+    pub(crate) const fn is_free_form(self) -> bool {
+        self.definition().is_free_form
+    }
+
     /// What every square has where only a size is given.
     pub(crate) const fn blank(self) -> Mark {
         match self.ground() {
@@ -194,7 +219,9 @@ impl Mark {
     pub(crate) fn suits(self, kind: Kind) -> bool {
         match self {
             Self::Region(_) => !kind.takes_pieces(),
-            Self::Empty | Self::Wall | Self::Man(_) => kind.takes_pieces(),
+            Self::Wall => true,
+            Self::Number(_) => kind.is_free_form(),
+            Self::Empty | Self::Man(_) => kind.takes_pieces(),
             mark => kind.definition().marks.contains(&mark),
         }
     }
@@ -204,7 +231,7 @@ impl Mark {
         match self {
             Self::Target | Self::Region(_) => true,
             Self::Empty => kind.ground() == Ground::Anywhere,
-            Self::Lit | Self::Hole | Self::Wall | Self::Man(_) => false,
+            Self::Lit | Self::Hole | Self::Wall | Self::Number(_) | Self::Man(_) => false,
         }
     }
 }

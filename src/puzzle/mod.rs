@@ -21,7 +21,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 pub use army::Quantity;
-pub(crate) use army::{Army, Open, tally};
+pub(crate) use army::{Army, Colours, Open, tally};
 pub(crate) use board::{Board, Boards, Mark, Region};
 pub(crate) use fault::Fault;
 pub use kinds::Kind;
@@ -29,7 +29,7 @@ pub(crate) use kinds::{Ground, Primer};
 pub(crate) use proofs::{Cover, Light, NonAttacking, Orthodox, Regions};
 use rules::{Men, Relation, Things};
 pub(crate) use rules::{Position, Rule};
-pub(crate) use setup::{BlackMen, Flaw, Independence, MAX_MEN, Setup};
+pub(crate) use setup::{BlackMen, Blocking, Flaw, Independence, MAX_MEN, Setup};
 pub(crate) use solution::Arranger;
 pub use solution::{Placed, Solution};
 pub(crate) use symmetry::Shape;
@@ -42,7 +42,11 @@ pub(crate) struct Puzzle {
     kind: Kind,
     board: Arc<Board>,
     army: Army,
+    /// Those of the kind, those of the numbered squares, and then so many that are `stated`.
     rules: Vec<Rule>,
+    stated: usize,
+    essence: Vec<Rule>,
+    blocking: Blocking,
     /// The keys from which the kind made its rules.
     black_men: BlackMen,
     independence: Independence,
@@ -69,6 +73,25 @@ impl Puzzle {
 
     pub(crate) fn rules(&self) -> &[Rule] {
         &self.rules
+    }
+
+    /// Those that its author wrote.
+    pub(crate) fn stated_rules(&self) -> &[Rule] {
+        &self.rules[self.rules.len() - self.stated..]
+    }
+
+    /// Its rules in [normal form](Rule::normal), sorted, for the engines.
+    pub(crate) fn essence(&self) -> &[Rule] {
+        &self.essence
+    }
+
+    fn set_rules(&mut self, rules: Vec<Rule>) {
+        self.essence = Rule::essence(&rules, self.army.men_in_use());
+        self.rules = rules;
+    }
+
+    pub(crate) fn blocking(&self) -> Blocking {
+        self.blocking
     }
 
     pub(crate) fn black_men(&self) -> BlackMen {
@@ -109,13 +132,21 @@ impl Puzzle {
         fixed
     }
 
-    /// The same board under other rules, with other men of the kinds in use.
+    /// The same board under other rules, with other white men of the kinds in use.
     pub(crate) fn varied(&self, rules: &[Rule], pieces: &[Piece], open: Option<Open>) -> Self {
+        let army = self.army.varied(pieces, open, self.drawn());
         Self {
-            rules: rules.to_vec(),
-            army: self.army.varied(pieces, open, self.drawn()),
+            army,
             ..self.clone()
         }
+        .under(rules)
+    }
+
+    /// The same board and men under other rules, of which none counts as stated.
+    pub(crate) fn under(mut self, rules: &[Rule]) -> Self {
+        self.stated = 0;
+        self.set_rules(rules.to_vec());
+        self
     }
 
     /// The squares that may take a man, sorted.
@@ -146,7 +177,7 @@ impl Puzzle {
 
     /// Whether no man may attack another.
     pub(crate) fn forbids_attacks(&self) -> bool {
-        self.rules.contains(&Rule::PEACE)
+        self.essence.contains(&Rule::PEACE)
     }
 
     /// Whether any rule asks who attacks what.
@@ -173,28 +204,29 @@ impl Puzzle {
         if self.has_regions() {
             return self.stars() == 1;
         }
-        let drawn = self.drawn().iter().map(|(_, man)| &man.piece);
-        self.rules == [Rule::PEACE]
+        self.forbids_attacks()
             && self.size().is_square()
             && !self.geometry().has_walls()
             && self.open().is_none()
             && self.drawn().len() + self.pieces().len() == self.size().width()
-            && (drawn.chain(self.pieces())).all(|&piece| piece == Piece::Queen)
+            && (self.army.men_in_use().iter()).all(|&man| man == Piece::Queen.white())
     }
 
     /// The description that validates to this puzzle, to be changed into another.
     pub(crate) fn setup(&self) -> Setup {
-        let listed = self.pieces().iter().filter(|_| self.kind.takes_pieces());
+        let listed = self.army.men().iter().filter(|_| self.kind.takes_pieces());
         Setup {
             kind: self.kind,
             marks: self.marks().clone(),
-            pieces: listed.copied().collect(),
+            men: listed.copied().collect(),
             open: self.open(),
             roster: self.roster().clone(),
             surface: self.geometry().surface(),
             black_men: self.black_men,
             independence: self.independence,
             stars: self.stars,
+            blocking: self.blocking,
+            rules: self.stated_rules().to_vec(),
             region_names: self.region_names().to_vec(),
         }
     }

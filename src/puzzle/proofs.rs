@@ -7,9 +7,9 @@ use std::ops::Deref;
 
 use ref_cast::{RefCastCustom, ref_cast_custom};
 
-use super::rules::{Among, Men, Rule};
-use super::{BlackMen, Independence, Mark, Puzzle, Region, kinds};
-use crate::chess::{Piece, Square};
+use super::rules::{Among, Men, Relation, Rule, Side, Subject, Things};
+use super::{BlackMen, Blocking, Independence, Puzzle, Region, kinds};
+use crate::chess::{Colour, Man, Piece, Square};
 
 macro_rules! proof {
     ($(#[$doc:meta])* $name:ident) => {
@@ -34,7 +34,7 @@ macro_rules! proof {
 }
 
 proof! {
-    /// The one rule is that no man attacks another, and there is no pawn.
+    /// The one rule is that no man attacks another, and none is black or a pawn.
     NonAttacking
 }
 proof! {
@@ -55,28 +55,63 @@ pub(crate) enum Cover {
 
 impl Puzzle {
     pub(crate) fn as_non_attacking(&self) -> Option<&NonAttacking> {
-        let has_pawns = self.army().in_use().contains(&Piece::Pawn);
-        (self.rules() == [Rule::PEACE] && !has_pawns).then(|| NonAttacking::of(self))
+        (self.essence() == [Rule::PEACE] && self.has_plain_men()).then(|| NonAttacking::of(self))
     }
 
     pub(crate) fn as_light(&self) -> Option<&Light> {
-        let rule = Rule::lit_by(self.light_givers()?);
-        (self.rules() == [rule] && !Mark::Empty.takes_a_man(self.kind())).then(|| Light::of(self))
+        (self.light_givers().is_some() && self.essence().len() == 1).then(|| Light::of(self))
     }
 
     pub(crate) fn as_regions(&self) -> Option<&Regions> {
-        (self.rules() == kinds::star_battle(self.stars())).then(|| Regions::of(self))
+        let is_plain =
+            self.rules() == kinds::star_battle(self.stars()) && !self.geometry().has_walls();
+        is_plain.then(|| Regions::of(self))
+    }
+
+    /// Whether none is black or a pawn.
+    fn has_plain_men(&self) -> bool {
+        let is_plain = |man: &Man| man.colour == Colour::White && man.piece != Piece::Pawn;
+        self.army().men_in_use().iter().all(is_plain)
+    }
+
+    /// Whether a placement still obeys the rules when any placed man is taken away.
+    pub(crate) fn survives_losing_a_man(&self) -> bool {
+        let (army, geometry) = (self.army(), self.geometry());
+        let movements = || army.men_in_use().iter().map(|&man| army.movement(man));
+        let can_block = self.blocking() == Blocking::ByMen && !movements().all(|it| it.is_leaper());
+        // Where all move alike, the man who is taken away attacked whatever he hid.
+        let is_relayed = |rule: &Rule, men: Men| match men.side {
+            _ if army.in_use().len() > 1 => false,
+            None => {
+                movements().all(|it| geometry.meets_each_square_once(it)) && men.piece.is_none()
+            }
+            Some(side) => {
+                side == Side::Enemy && rule.forbids_pairs() && rule.subject == Rule::PEACE.subject
+            }
+        };
+        self.essence()
+            .iter()
+            .all(|rule| match (rule.subject, rule.relation, rule.object) {
+                _ if rule.amount_for_each().is_none_or(|each| each.least() > 0) => false,
+                (Subject::Things(Things::Squares(squares)), ..) if squares.empty => false,
+                (_, Relation::LitBy, _) | (.., Things::Squares(_)) => false,
+                (_, Relation::Holds | Relation::Touches, _) => true,
+                (.., Things::Men(men)) => {
+                    !can_block || self.forbids_attacks() || is_relayed(rule, men)
+                }
+            })
     }
 
     /// If its rules only ask that some squares be reached: how, and those squares, sorted.
     pub(crate) fn as_covering(&self) -> Option<(Cover, Vec<Square>)> {
-        let cover = match self.rules() {
+        let cover = match self.essence() {
             _ if self.as_light().is_some() => Cover::Lit(match self.light_givers()? {
                 Men::ALL => BlackMen::Light,
                 _ => BlackMen::OnlyBlockAndAttack,
             }),
+            _ if !self.has_plain_men() || self.blocking() != Blocking::ByMen => return None,
             [_] => Cover::Guarded(Independence::NotRequired),
-            [Rule::PEACE, _] => Cover::Guarded(Independence::Required),
+            [_, Rule::PEACE] => Cover::Guarded(Independence::Required),
             _ => return None,
         };
         match cover {
@@ -87,7 +122,7 @@ impl Puzzle {
 
     /// The free squares that a rule wants occupied or attacked, sorted.
     pub(crate) fn squares_to_guard(&self) -> Option<Vec<Square>> {
-        let guards = |among| self.rules().contains(&Rule::guarded(among));
+        let guards = |among| self.essence().contains(&Rule::guarded(among));
         (guards(Among::All).then(|| self.free_squares()))
             .or_else(|| guards(Among::Targets).then(|| self.targets().to_vec()))
     }

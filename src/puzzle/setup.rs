@@ -3,11 +3,15 @@
 use std::num::NonZeroU8;
 use std::sync::Arc;
 
-use super::{Army, Board, Kind, Mark, Open, Puzzle};
+use super::rules::{Misfit, Rule};
+use super::{Army, Board, Colours, Ground, Kind, Mark, Open, Puzzle};
 use crate::chess::{Colour, Grid, Man, Piece, Roster, Size, Square, Surface};
 
 /// The most men that a puzzle may have, drawn ones included.
 pub(crate) const MAX_MEN: usize = 16_384;
+
+/// The most rules that a puzzle may state.
+pub(crate) const MAX_RULES: usize = 1000;
 
 /// What black men do besides blocking and attacking: the `black-lights` key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,19 +35,31 @@ pub(crate) enum Independence {
     Required,
 }
 
+/// What stops a rider: the `blocking` key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Blocking {
+    #[default]
+    ByMen,
+    ByWallsOnly,
+}
+
 /// A description of a puzzle, which may be wrong.
 #[derive(Clone, Debug)]
 pub(crate) struct Setup {
     pub(crate) kind: Kind,
     pub(crate) marks: Grid<Mark>,
-    pub(crate) pieces: Vec<Piece>,
-    /// The term that gives no number. Its man is not among `pieces`.
+    /// Where colour means nothing, all are taken for white.
+    pub(crate) men: Vec<Man>,
+    /// The term that gives no number. Its man is not among `men`.
     pub(crate) open: Option<Open>,
     pub(crate) roster: Roster,
     pub(crate) surface: Surface,
     pub(crate) black_men: BlackMen,
     pub(crate) independence: Independence,
     pub(crate) stars: NonZeroU8,
+    pub(crate) blocking: Blocking,
+    /// Those beyond the kind's.
+    pub(crate) rules: Vec<Rule>,
     /// The name of each region that the marks use, by its number.
     pub(crate) region_names: Vec<String>,
 }
@@ -73,6 +89,15 @@ pub(crate) enum Flaw {
     StarsWithoutRegions(Kind),
     #[error("only a dominating puzzle can be independent, and this one is {0}")]
     IndependentWithoutDominating(Kind),
+    #[error("only a custom puzzle can turn blocking off, and this one is {0}")]
+    UnblockedWithoutCustom(Kind),
+    #[error("only a custom puzzle can place men of each colour, and this one is {0}")]
+    EachColourWithoutCustom(Kind),
+    #[error("{0} rules are past the limit of 1,000")]
+    TooManyRules(usize),
+    /// The rule at this index of [`Setup::rules`] does not fit the puzzle.
+    #[error("{1}")]
+    Rule(usize, Misfit),
     #[error("{0} men are past the limit of 16,384")]
     TooManyMen(usize),
     #[error("a regions puzzle takes no pieces")]
@@ -88,13 +113,15 @@ impl Setup {
         Self {
             kind,
             marks,
-            pieces,
+            men: pieces.into_iter().map(Piece::white).collect(),
             open: None,
             roster: Roster::default(),
             surface: Surface::Plane,
             black_men: BlackMen::Light,
             independence: Independence::NotRequired,
             stars: NonZeroU8::MIN,
+            blocking: Blocking::ByMen,
+            rules: Vec::new(),
             region_names: Vec::new(),
         }
     }
@@ -106,12 +133,35 @@ impl Setup {
 
     pub(crate) fn validate(mut self) -> Result<Puzzle, Vec<Flaw>> {
         let (kind, board) = (self.kind, Board::new(&self));
+        if !kind.is_free_form() {
+            self.men
+                .iter_mut()
+                .for_each(|man| man.colour = Colour::White);
+            let one_colour = self
+                .open
+                .as_mut()
+                .filter(|open| open.colours != Colours::Each);
+            one_colour
+                .into_iter()
+                .for_each(|open| open.colours = Colours::Only(Colour::White));
+        }
         let mut flaws = self.flaws(&board);
         if !kind.takes_pieces() && flaws.is_empty() {
-            self.pieces = vec![Piece::Queen; board.size().width() * usize::from(self.stars.get())];
+            self.men =
+                vec![Piece::Queen.white(); board.size().width() * usize::from(self.stars.get())];
         }
-        let mut army = Army::new(self.pieces, self.open, self.roster, board.drawn());
+        let mut army = Army::new(self.men, self.open, self.roster, board.drawn());
         flaws.extend(army.give_letters().err());
+        let misfits = self
+            .rules
+            .iter()
+            .take(MAX_RULES)
+            .map(|rule| rule.misfit(kind, &board, &army));
+        flaws.extend(
+            (0..)
+                .zip(misfits)
+                .filter_map(|(index, misfit)| Some(Flaw::Rule(index, misfit?))),
+        );
         if !flaws.is_empty() {
             return Err(flaws);
         }
@@ -120,6 +170,9 @@ impl Setup {
             board: Arc::new(board),
             army,
             rules: Vec::new(),
+            essence: Vec::new(),
+            stated: self.rules.len(),
+            blocking: self.blocking,
             black_men: match Mark::Lit.suits(kind) {
                 true => self.black_men,
                 false => BlackMen::Light,
@@ -127,18 +180,38 @@ impl Setup {
             independence: self.independence,
             stars: self.stars,
         };
-        puzzle.rules = kind.rules(&puzzle);
+        let numbers = puzzle
+            .marks()
+            .find_all(|mark| matches!(mark, Mark::Number(_)));
+        let numbers = numbers.filter_map(|(square, &mark)| Rule::of_mark(square, mark));
+        puzzle.set_rules(
+            kind.rules(&puzzle)
+                .into_iter()
+                .chain(numbers)
+                .chain(self.rules)
+                .collect(),
+        );
         Ok(puzzle)
+    }
+
+    pub(super) fn speaks_of_targets(&self) -> bool {
+        self.rules.iter().any(|rule| rule.speaks_of_targets())
     }
 
     fn flaws(&self, board: &Board) -> Vec<Flaw> {
         let kind = self.kind;
-        let foreign = self.marks.find_all(|mark| !mark.suits(kind));
+        let spoken =
+            (kind.ground() == Ground::Anywhere && self.speaks_of_targets()).then_some(Mark::Target);
+        let foreign = self
+            .marks
+            .find_all(|&mark| !mark.suits(kind) && Some(mark) != spoken);
         let foreign = foreign.map(|(square, &mark)| Flaw::ForeignMark { kind, square, mark });
         let mut flaws: Vec<_> = foreign.collect();
-        let men = self.pieces.len() + board.drawn().len();
+        let men = self.men.len() + board.drawn().len();
         flaws.extend((men > MAX_MEN).then_some(Flaw::TooManyMen(men)));
-        let relisted = self.open.filter(|open| self.pieces.contains(&open.piece));
+        let relisted = self
+            .open
+            .filter(|open| open.men().any(|man| self.men.contains(&man)));
         flaws.extend(relisted.map(|open| Flaw::OpenManListed(open.quantity)));
         if self.independence == Independence::Required && !kind.may_be_independent() {
             flaws.push(Flaw::IndependentWithoutDominating(kind));
@@ -146,7 +219,17 @@ impl Setup {
         if self.stars.get() > 1 && kind.takes_pieces() {
             flaws.push(Flaw::StarsWithoutRegions(kind));
         }
-        let mut listed = (self.pieces.iter().copied()).chain(self.open.map(|open| open.piece));
+        if !kind.is_free_form() {
+            flaws.extend(
+                (self.blocking != Blocking::ByMen).then_some(Flaw::UnblockedWithoutCustom(kind)),
+            );
+            let of_each = self.open.filter(|open| open.colours == Colours::Each);
+            flaws.extend(of_each.map(|_| Flaw::EachColourWithoutCustom(kind)));
+        }
+        flaws
+            .extend((self.rules.len() > MAX_RULES).then_some(Flaw::TooManyRules(self.rules.len())));
+        let mut listed =
+            (self.men.iter().map(|man| man.piece)).chain(self.open.map(|open| open.piece));
         if !kind.takes_pieces() {
             flaws.extend(listed.next().map(|_| Flaw::PiecesWithRegions));
             let is_curved = self.surface != Surface::Plane;

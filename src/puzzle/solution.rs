@@ -2,37 +2,59 @@
 
 use std::fmt;
 
-use super::Puzzle;
-use crate::chess::{Man, Piece, Roster, Square};
+use super::{Open, Puzzle};
+use crate::chess::{Colour, Man, Piece, Roster, Square};
 
-/// A piece on a square, shown as `Rc4`.
+/// A piece on a square, shown as `Rc4`, or as `rc4` if it is black.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Placed {
     /// What stands there.
     pub piece: Piece,
+    /// Whose it is.
+    pub colour: Colour,
     /// Where it stands.
     pub square: Square,
 }
 
 impl Placed {
+    /// A white one.
     pub(crate) const fn new(piece: Piece, square: Square) -> Self {
-        Self { piece, square }
+        Self::of(piece.white(), square)
+    }
+
+    pub(crate) const fn of(Man { piece, colour }: Man, square: Square) -> Self {
+        Self {
+            piece,
+            colour,
+            square,
+        }
     }
 
     pub(crate) const fn man(self) -> Man {
-        self.piece.white()
+        let Self { piece, colour, .. } = self;
+        Man { piece, colour }
+    }
+
+    /// A number of its own, which sorts as it does.
+    pub(crate) const fn code(self) -> u32 {
+        u32::from_be_bytes([
+            self.piece as u8,
+            self.colour as u8,
+            self.square.file,
+            self.square.rank,
+        ])
     }
 
     /// As a puzzle with that `roster` writes it: `Rc4`.
     pub(crate) fn written(self, roster: &Roster) -> String {
-        format!("{}{}", roster.letter(self.piece), self.square)
+        format!("{}{}", roster.man_letter(self.man()), self.square)
     }
 }
 
 impl fmt::Display for Placed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.piece.letter(), self.square)
+        f.write_str(&self.written(&Roster::default()))
     }
 }
 
@@ -74,19 +96,19 @@ impl fmt::Display for Solution {
 pub(crate) struct Arranger {
     /// For each man in sorted order, its position in the puzzle's pieces.
     slots: Vec<usize>,
-    open: Option<Piece>,
+    open: Option<Open>,
     sorted: Vec<Placed>,
     arranged: Vec<Placed>,
 }
 
 impl Arranger {
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
-        let pieces = puzzle.pieces();
+        let pieces = puzzle.army().men();
         let mut slots: Vec<_> = (0..pieces.len()).collect();
         slots.sort_by_key(|&slot| pieces[slot]);
         Self {
             slots,
-            open: puzzle.open().map(|open| open.piece),
+            open: puzzle.open(),
             sorted: Vec::new(),
             arranged: Vec::new(),
         }
@@ -94,14 +116,12 @@ impl Arranger {
 
     pub(crate) fn arrange(&mut self, men: &[Placed]) -> &[Placed] {
         men.clone_into(&mut self.sorted);
-        self.sorted.sort_unstable_by_key(|man| {
-            u32::from_be_bytes([0, man.piece as u8, man.square.file, man.square.rank])
-        });
+        self.sorted.sort_unstable_by_key(|man| man.code());
         let mut fixed = men.len();
-        if let Some(open) = self.open {
+        for open in self.open.into_iter().flat_map(Open::men) {
             // The open man goes last.
-            let start = self.sorted.partition_point(|man| man.piece < open);
-            let number = self.sorted[start..].partition_point(|man| man.piece == open);
+            let start = self.sorted[..fixed].partition_point(|man| man.man() < open);
+            let number = self.sorted[start..fixed].partition_point(|man| man.man() == open);
             self.sorted[start..].rotate_left(number);
             fixed -= number;
         }

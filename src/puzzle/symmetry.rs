@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 
 use hashbrown::DefaultHashBuilder;
 
-use super::rules::{Men, Rule};
-use super::{Kind, Mark, Open, Puzzle, Region};
-use crate::chess::{Colour, Grid, MAX_SIDE, Movement, Piece, Size, Surface, Symmetry};
+use super::rules::Rule;
+use super::{Blocking, Kind, Mark, Open, Puzzle, Region};
+use crate::chess::{Grid, MAX_SIDE, Man, Movement, Piece, Size, Surface, Symmetry};
 
 /// Equal for two puzzles just when they differ only by a symmetry, the order of their pieces, the
 /// letters of their men, or the names of their regions.
@@ -19,7 +19,8 @@ pub(crate) struct Shape {
     /// Only one if all are alike, since a large board is most often bare.
     marks: Vec<Mark>,
     surface: Surface,
-    pieces: Vec<Piece>,
+    men: Vec<Man>,
+    blocking: Blocking,
     open: Option<Open>,
     /// The moves of each man in use that a legend defines.
     custom: Vec<Movement>,
@@ -60,7 +61,7 @@ impl Puzzle {
     /// Sorted.
     fn turned_rules(&self, symmetry: Symmetry) -> Vec<Rule> {
         let turn = |rule: &Rule| rule.turned(symmetry, self.size());
-        let mut rules: Vec<_> = self.rules.iter().map(turn).collect();
+        let mut rules: Vec<_> = self.essence.iter().map(turn).collect();
         rules.sort_unstable();
         rules.dedup();
         rules
@@ -94,20 +95,15 @@ impl Puzzle {
             size: turn.resize(marks.size()),
             marks: uniform.map_or_else(|| image(marks, turn).collect(), |mark| vec![mark]),
             surface,
-            pieces: self.pieces().to_vec(),
+            men: army.men().to_vec(),
+            blocking: self.blocking,
             open: self.open(),
             custom: custom
                 .map(|piece| army.movement(piece.white()).clone())
                 .collect(),
             rules: self.turned_rules(turn),
         };
-        shape.pieces.sort_unstable();
-        // With no black man, it does not matter whether one would give light.
-        if (self.drawn().iter()).all(|(_, man)| man.colour == Colour::White) {
-            let by_white = |rule: &&mut Rule| **rule == Rule::lit_by(Men::WHITE);
-            (shape.rules.iter_mut().filter(by_white))
-                .for_each(|rule| *rule = Rule::lit_by(Men::ALL));
-        }
+        shape.men.sort_unstable();
         (shape, turn)
     }
 }

@@ -111,10 +111,7 @@ fn a_symmetry_keeps_walls_moves_and_the_files_of_a_cylinder() {
         [Symmetry::Identity, Symmetry::Transpose]
     );
     let semiqueens = changed(square("K"), |setup| {
-        setup.open = Some(Open {
-            quantity: Quantity::Any,
-            piece: Piece::Semiqueen,
-        });
+        setup.open = Some(Open::white(Quantity::Any, Piece::Semiqueen));
     });
     assert_eq!(count(semiqueens.with_placed(0)), 4);
 }

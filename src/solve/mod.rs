@@ -14,6 +14,7 @@ mod portfolio;
 mod progress;
 mod reference;
 mod resources;
+mod rules;
 pub(crate) mod schedule;
 mod simd;
 mod solver;

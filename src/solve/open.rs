@@ -53,7 +53,7 @@ impl<'a> OpenArmy<'a> {
             puzzle,
             choose,
             shortcuts,
-            bounds: Bounds::new(open, room),
+            bounds: Bounds::new(open, room / open.men().count()),
         }
     }
 
@@ -72,7 +72,7 @@ impl<'a> OpenArmy<'a> {
             let (low, high) = bounds.possible().into_inner();
             let number = match quantity {
                 // Climbing leaves a good placement behind if the time runs out.
-                Quantity::Most if self.survives_losing_a_man() => {
+                Quantity::Most if self.puzzle.survives_losing_a_man() => {
                     bounds.best().map_or(low, |best| low.max(best + 1))
                 }
                 Quantity::Most => high,
@@ -81,16 +81,11 @@ impl<'a> OpenArmy<'a> {
             match (self.first(number, budget)?, quantity) {
                 (Some(men), _) => bounds.found(&men),
                 (None, Quantity::Most) => bounds.below(number),
-                (None, _) if self.survives_losing_a_man() => bounds.below(0),
+                (None, _) if self.puzzle.survives_losing_a_man() => bounds.below(0),
                 (None, _) => bounds.at_least(number + 1),
             }
         }
         Ok(bounds.possible())
-    }
-
-    /// Whether a placement still obeys the rules when any man is taken away.
-    fn survives_losing_a_man(&self) -> bool {
-        self.puzzle.as_non_attacking().is_some()
     }
 
     fn first(&self, number: usize, budget: &Budget) -> Result<Option<Vec<Placed>>, Stop> {

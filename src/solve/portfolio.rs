@@ -221,9 +221,9 @@ fn sorted(men: &[Placed]) -> Vec<Placed> {
 
 /// Equal for the same men in any order, and seldom otherwise.
 fn fingerprint(men: &[Placed]) -> u64 {
-    let code =
-        |man: &Placed| u32::from_be_bytes([0, man.piece as u8, man.square.file, man.square.rank]);
-    men.iter().map(|man| u64::from(code(man)).pow(2)).sum()
+    men.iter()
+        .map(|man| u64::from(man.code()).pow(2))
+        .fold(0, u64::wrapping_add)
 }
 
 #[cfg(test)]

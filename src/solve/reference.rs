@@ -10,8 +10,8 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
-use crate::chess::{Geometry, Piece, Size, Square};
-use crate::puzzle::{Placed, Position, Puzzle, Regions};
+use crate::chess::{Geometry, Man, Piece, Size, Square};
+use crate::puzzle::{Placed, Position, Puzzle};
 
 /// The search is cut into tasks at the first depth that has this many partial placements.
 const ENOUGH_TASKS: usize = 2048;
@@ -32,10 +32,10 @@ pub(crate) struct Reference<'a> {
     puzzle: &'a Puzzle,
     pruning: Pruning,
     /// The men to place, like ones together.
-    pieces: Vec<Piece>,
+    men: Vec<Man>,
     drawn: Vec<Placed>,
+    /// And there is no pawn, who alone can attack his like without being attacked back.
     forbids_attacks: bool,
-    regions: Option<&'a Regions>,
     /// The squares that may take a man, sorted.
     free: Vec<Square>,
     /// The file of each man, where every file must hold a queen.
@@ -68,12 +68,11 @@ fn offsets(puzzle: &Puzzle, piece: Piece) -> Vec<bool> {
 
 impl<'a> Reference<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, pruning: Pruning) -> Self {
-        let mut pieces = puzzle.pieces().to_vec();
-        pieces.sort_unstable();
+        let mut men = puzzle.army().men().to_vec();
+        men.sort_unstable();
         let drawn = puzzle.drawn().iter();
         let drawn: Vec<_> = (drawn.map(|&(square, man)| Placed::new(man.piece, square))).collect();
-        let regions = puzzle.as_regions();
-        let files = (regions.is_some() || puzzle.has_a_queen_on_each_file()).then(|| {
+        let files = (puzzle.has_regions() || puzzle.has_a_queen_on_each_file()).then(|| {
             let is_free = |&file: &u8| drawn.iter().all(|man| man.square.file != file);
             let files = (0..puzzle.size().width() as u8).filter(is_free);
             files.flat_map(|file| vec![file; puzzle.stars()]).collect()
@@ -81,10 +80,10 @@ impl<'a> Reference<'a> {
         Self {
             puzzle,
             pruning,
-            pieces,
+            men,
             drawn,
-            forbids_attacks: puzzle.forbids_attacks(),
-            regions,
+            forbids_attacks: puzzle.forbids_attacks()
+                && !puzzle.army().in_use().contains(&Piece::Pawn),
             free: puzzle.free_squares(),
             files,
             offsets: Piece::EVERY.map(|piece| match puzzle.army().in_use().contains(&piece) {
@@ -96,9 +95,9 @@ impl<'a> Reference<'a> {
 
     /// The ways to place one more man.
     fn extensions(&self, placed: &[Placed], meter: &mut Meter<'_>) -> Result<Vec<Placed>, Stop> {
-        let piece = self.pieces[placed.len()];
+        let man = self.men[placed.len()];
         let from = |first: Square| self.free.partition_point(|&square| square < first);
-        let like = placed.last().filter(|last| last.piece == piece);
+        let like = placed.last().filter(|last| last.man() == man);
         let first = like.map_or(0, |last| from(last.square));
         let squares = match &self.files {
             Some(files) => {
@@ -107,15 +106,14 @@ impl<'a> Reference<'a> {
             }
             None => {
                 // The like men still to come need squares after this one.
-                let followers =
-                    self.pieces[placed.len()..].partition_point(|&next| next == piece) - 1;
+                let followers = self.men[placed.len()..].partition_point(|&next| next == man) - 1;
                 first..first.max(self.free.len().saturating_sub(followers))
             }
         };
         meter.tick(squares.len() * (1 + placed.len() + self.drawn.len()))?;
         let men = self.free[squares]
             .iter()
-            .map(|&square| Placed::new(piece, square));
+            .map(|&square| Placed::of(man, square));
         Ok(men.filter(|&man| self.may_join(man, placed)).collect())
     }
 
@@ -128,29 +126,27 @@ impl<'a> Reference<'a> {
                 && (!has_walls || puzzle.reaches(man, square))
         };
         placed.iter().all(|other| other.square != man.square)
-            && match (self.pruning, self.regions) {
-                (Pruning::Never, _) => true,
-                (Pruning::RepeatedRank, _) => {
-                    others.all(|other| other.square.rank != man.square.rank)
-                }
-                (Pruning::FirstClash, Some(regions)) => {
+            && match self.pruning {
+                Pruning::Never => true,
+                Pruning::RepeatedRank => others.all(|other| other.square.rank != man.square.rank),
+                Pruning::FirstClash if puzzle.has_regions() => {
                     let has_room = |unit: &dyn Fn(Square) -> usize| {
                         let mates = placed
                             .iter()
                             .filter(|it| unit(it.square) == unit(man.square));
-                        mates.count() < regions.stars()
+                        mates.count() < puzzle.stars()
                     };
                     others.all(|other| !other.square.touches(man.square))
                         && has_room(&|square| square.rank.into())
-                        && has_room(&|square| regions.region(square).index())
+                        && has_room(&|square| puzzle.region_of(square).map_or(0, |it| it.index()))
                 }
                 // Blocking never matters here, since the blocker would be attacked.
-                (Pruning::FirstClash, _) if self.forbids_attacks => !others.any(|&other| {
+                Pruning::FirstClash if self.forbids_attacks => !others.any(|&other| {
                     attacks(man, other.square)
                         || (man.piece != other.piece && attacks(other, man.square))
                 }),
                 // A later man can mend any other fault.
-                (Pruning::FirstClash, _) => true,
+                Pruning::FirstClash => true,
             }
     }
 
@@ -161,7 +157,7 @@ impl<'a> Reference<'a> {
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<ControlFlow<()>, Stop> {
-        if placed.len() == self.pieces.len() {
+        if placed.len() == self.men.len() {
             meter.tick(self.puzzle.size().area())?;
             let solved = Position::new(self.puzzle, placed).is_lawful();
             return Ok(if solved {
@@ -182,8 +178,8 @@ impl<'a> Reference<'a> {
 
     fn tasks(&self, budget: &Budget) -> Result<Vec<Vec<Placed>>, Stop> {
         let mut meter = budget.meter();
-        let mut tasks = vec![Vec::new(); usize::from(self.pieces.len() <= self.free.len())];
-        for _ in &self.pieces {
+        let mut tasks = vec![Vec::new(); usize::from(self.men.len() <= self.free.len())];
+        for _ in &self.men {
             if tasks.len() >= ENOUGH_TASKS || tasks.len() * self.free.len() > MOST_TASKS {
                 break;
             }
@@ -224,7 +220,7 @@ impl Engine for Reference<'_> {
         let (size, symmetries) = (self.puzzle.size(), self.puzzle.symmetries());
         self.count_where(Part::WHOLE, budget, &|men| {
             symmetries.iter().all(|symmetry| {
-                let turn = |man: &Placed| Placed::new(man.piece, symmetry.apply(man.square, size));
+                let turn = |man: &Placed| Placed::of(man.man(), symmetry.apply(man.square, size));
                 let mut image: Vec<_> = men.iter().map(turn).collect();
                 image.sort_unstable();
                 men <= &image[..]

@@ -27,6 +27,26 @@ impl Simd {
     }
 }
 
+/// Runs `work`, compiled to count bits in one instruction if the processor can.
+#[inline]
+#[allow(unsafe_code)]
+pub(super) fn with_bit_counts<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if Simd::allowed() > Simd::Portable
+        && is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+    {
+        #[target_feature(enable = "popcnt,bmi1,bmi2")]
+        fn quickly<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has these features.
+        return unsafe { quickly(work) };
+    }
+    work()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,11 +4,10 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
-use super::cdcl::Cdcl;
 use super::fast::{covering, exact_cover, nonattacking, queens, stars};
 use super::open::{Choose, OpenArmy, Shortcuts};
 use super::reference::{Pruning, Reference};
-use super::{Budget, Engine, Known, Order, Part, Sink, Stop, go_on_if, platform};
+use super::{Budget, Engine, Known, Order, Part, Sink, Stop, go_on_if, platform, rules};
 use crate::puzzle::{Arranger, Puzzle, Solution};
 
 /// On a board of at most this many squares, no search outgrows an ordinary thread's stack.
@@ -54,8 +53,8 @@ fn fastest(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
     }
     match puzzle.as_regions() {
         Some(regions) if regions.stars() == 1 => exact_cover::engine(regions),
-        Some(regions) => stars::engine(regions),
-        None => covering::engine(puzzle).unwrap_or_else(|| Box::new(Cdcl(puzzle))),
+        _ if puzzle.has_regions() => stars::engine(puzzle),
+        _ => covering::engine(puzzle).unwrap_or_else(|| rules::engine(puzzle)),
     }
 }
 

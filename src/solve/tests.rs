@@ -97,8 +97,11 @@ fn the_formula_agrees_on_every_kind() {
 }
 
 #[test]
-fn the_formula_agrees_on_any_rules() {
-    arbitrary::for_all(600, arbitrary::ruled(4, 3), |puzzle| {
-        assert_agrees(&Cdcl(&puzzle), &puzzle);
+fn the_formula_and_the_chosen_engine_agree_on_any_rules() {
+    arbitrary::for_all(1500, arbitrary::ruled(4, 4), |puzzle| {
+        if puzzle.open().is_none() {
+            assert_agrees(&Cdcl(&puzzle), &puzzle);
+        }
+        auto_agrees(puzzle);
     });
 }

@@ -329,3 +329,25 @@ pub(super) mod cover_sweep {
     /// The dead ends are forgotten at this number, since a larger table takes too long to grow.
     pub(crate) const MOST_DEAD_ENDS: usize = 3 << 20;
 }
+
+/// The engine for any rules.
+pub(super) mod rules {
+    /// An easy puzzle is solved within this, on one thread and with no formula.
+    pub(crate) const FIRST_TURN: u64 = 10_000;
+    /// A shorter turn of clause learning would not repay writing the formula.
+    pub(crate) const SHORTEST_LEARNING: u64 = 100_000;
+    /// The bit boards have so many ticks for each one of clause learning, if some subject needs an
+    /// attack, and if none does.
+    pub(crate) const SHARE_WITH_CLUES: u64 = 2;
+    pub(crate) const SHARE_WITHOUT_CLUES: u64 = 16;
+    /// Every share of a count repeats the race up to this turn, which takes about a second.
+    pub(crate) const LONGEST_TURN_OF_A_SHARE: u64 = 40_000_000;
+    /// Past so many solutions, one method lists the rest, so that they need not be remembered.
+    pub(crate) const RACED_SOLUTIONS: usize = 1000;
+    /// A round gives so many ticks each to at most so many subtrees: long beside starting a thread, and
+    /// even among the cores.
+    pub(crate) const SLICE: u64 = 50_000;
+    pub(crate) const SUBTREES: u64 = 128;
+    /// Each share holds them all for a moment, at a few kilobytes each.
+    pub(crate) const MOST_SUBTREES: u64 = 1 << 16;
+}

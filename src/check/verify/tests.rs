@@ -139,7 +139,7 @@ fn the_flags_that_would_make_every_line_right_are_named() {
 fn an_open_army_needs_the_best_number() {
     let rooks = |quantity| {
         let (mut setup, piece) = (setup(Kind::NonAttacking, "../..", ""), Piece::Rook);
-        setup.open = Some(Open { quantity, piece });
+        setup.open = Some(Open::white(quantity, piece));
         setup.validate().unwrap()
     };
     let (most, any) = (rooks(Quantity::Most), rooks(Quantity::Any));
@@ -157,10 +157,7 @@ fn an_open_army_needs_the_best_number() {
 #[test]
 fn one_is_the_fen_of_a_single_square_that_may_stay_empty() {
     let (mut setup, piece) = (setup(Kind::NonAttacking, ".", ""), Piece::King);
-    setup.open = Some(Open {
-        quantity: Quantity::Any,
-        piece,
-    });
+    setup.open = Some(Open::white(Quantity::Any, piece));
     let kings = setup.validate().unwrap();
     for input in ["1\nK\n", "1\n[1]\n"] {
         assert!(judged(question(&kings), input).starts_with("2 placements: 2 right"));

@@ -3,16 +3,16 @@
 //! A rule reads as a sentence: `each knight attacks exactly 2 knights`. The amount is tested for each
 //! subject, and the quantifier says how many subjects must pass.
 
-// The four kinds use only some of what a rule can say.
-#![cfg_attr(not(test), allow(dead_code))]
-
 mod breach;
 mod lines;
+mod misfit;
+mod normal;
 mod position;
 mod words;
 
 pub(crate) use breach::Breach;
 pub(crate) use lines::Lines;
+pub(crate) use misfit::Misfit;
 pub(crate) use position::Position;
 
 use super::{Board, Mark};
@@ -152,6 +152,37 @@ impl Rule {
         Self::each(lines, Relation::Holds, amount, Men::ALL)
     }
 
+    /// That of a numbered square.
+    pub(super) fn of_mark(square: Square, mark: Mark) -> Option<Self> {
+        let Mark::Number(men) = mark else { return None };
+        let (square, amount) = (
+            Subject::squares(Among::Only(square), false),
+            Amount::Exactly(men.into()),
+        );
+        Some(Self::each(square, Relation::AttackedBy, amount, Men::ALL))
+    }
+
+    /// Its object, and its subject unless that is lines.
+    fn things(self) -> impl Iterator<Item = Things> {
+        let subject = match self.subject {
+            Subject::Things(things) => Some(things),
+            Subject::Lines(_) => None,
+        };
+        subject.into_iter().chain([self.object])
+    }
+
+    pub(crate) fn speaks_of_targets(self) -> bool {
+        (self.things()).any(|things| {
+            matches!(
+                things,
+                Things::Squares(Squares {
+                    among: Among::Targets,
+                    ..
+                })
+            )
+        })
+    }
+
     /// The amount that every subject must have, if the rule comes to that.
     pub(crate) fn amount_for_each(self) -> Option<Amount> {
         match (self.quantifier, self.amount) {
@@ -242,6 +273,16 @@ impl Men {
 }
 
 impl Squares {
+    /// Those that are meant while no man stands on them, sorted.
+    pub(crate) fn of(self, board: &Board) -> impl Iterator<Item = Square> {
+        let (only, all) = match self.among {
+            Among::Only(square) => (Some(square), None),
+            Among::All | Among::Targets => (None, Some(board.size().squares())),
+        };
+        let squares = only.into_iter().chain(all.into_iter().flatten());
+        squares.filter(move |&square| self.may_include(square, board))
+    }
+
     /// Whether `square` is one of these while no man stands on it.
     pub(crate) fn may_include(self, square: Square, board: &Board) -> bool {
         let mark = board.marks()[square];

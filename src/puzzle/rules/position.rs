@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Breach, Group, Men, Quantifier, Relation, Rule, Subject, Things};
 use crate::chess::{Grid, Man, Square};
-use crate::puzzle::{Placed, Puzzle};
+use crate::puzzle::{Blocking, Placed, Puzzle};
 
 /// The drawn men of a puzzle, and some placed ones.
 pub(crate) struct Position<'a> {
@@ -46,7 +46,10 @@ impl<'a> Position<'a> {
     /// A square comes once for each ride that reaches it.
     pub(crate) fn attacks(&self, from: Square, man: Man) -> impl Iterator<Item = Square> {
         let movement = self.puzzle.army().movement(man);
-        (self.puzzle.geometry()).attacks(movement, from, |square| self.men[square].is_some())
+        let can_block = self.puzzle.blocking() == Blocking::ByMen;
+        (self.puzzle.geometry()).attacks(movement, from, move |square| {
+            can_block && self.men[square].is_some()
+        })
     }
 
     /// The squares of the men who attack `square`.
@@ -115,7 +118,7 @@ impl<'a> Position<'a> {
         let alone = move |at| self.is(things, at, at).then(|| Group::from_slice(&[at]));
         match things {
             Things::Men(_) => Box::new(self.men().filter_map(move |(square, _)| alone(square))),
-            Things::Squares(_) => Box::new(self.men.size().squares().filter_map(alone)),
+            Things::Squares(squares) => Box::new(squares.of(self.puzzle).filter_map(alone)),
         }
     }
 

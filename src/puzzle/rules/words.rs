@@ -4,7 +4,7 @@ use super::{
     Among, Amount, Breach, Lines, Men, Position, Quantifier, Relation, Rule, Side, Squares,
     Subject, Things, Zone,
 };
-use crate::chess::{Roster, Square};
+use crate::chess::{Colour, Man, Roster, Square};
 use crate::diagnostic::series;
 use crate::puzzle::{Puzzle, kinds};
 
@@ -88,6 +88,21 @@ impl Puzzle {
         });
         let others = rules.iter().map(|rule| rule.plainly(self));
         series(stars.into_iter().chain(others), "and")
+    }
+
+    /// `2 queens`, or `2 white queens` where black men are placed too.
+    pub(crate) fn counted(&self, number: usize, man: Man) -> String {
+        let counted = self.roster().counted(number, man.piece);
+        let mut squads = self
+            .army()
+            .squads()
+            .into_iter()
+            .map(|squad| squad.0)
+            .chain([man]);
+        match squads.any(|man| man.colour == Colour::Black) {
+            true => counted.replacen(' ', &format!(" {} ", man.colour), 1),
+            false => counted,
+        }
     }
 
     /// `the knight on b3`, with his colour where that matters, or else the square's name.
@@ -208,6 +223,10 @@ impl Things {
 }
 
 impl Men {
+    pub(super) fn singular(self, roster: &Roster) -> String {
+        self.noun(roster, Number::Singular)
+    }
+
     fn noun(self, roster: &Roster, number: Number) -> String {
         let noun = match self.piece {
             Some(piece) => number.pick(&roster.noun(piece), &roster.plural(piece)),

@@ -116,7 +116,7 @@ fn explanations_reach_the_solution_by_every_technique() {
 fn the_number_of_an_open_army_is_a_guess() {
     let mut setup = setup(Kind::Light, ".#..../.#..../.#..#./######/.#..#./....#.", "");
     let (quantity, piece) = (Quantity::Fewest, Piece::Rook);
-    setup.open = Some(Open { quantity, piece });
+    setup.open = Some(Open::white(quantity, piece));
     let Explanation { grade, steps } = explained(&setup.validate().unwrap());
     assert!(steps[0].sentence.contains("2 rooks"), "{steps:?}");
     let placed = Vec::from_iter(steps.into_iter().flat_map(|step| step.place));

@@ -9,16 +9,18 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod turns;
 
 use num_bigint::BigUint;
 
 pub(super) use count::{count_if_few, count_many};
 use search::Search;
+pub(super) use turns::Turns;
 
 use super::common::burnside;
 use super::formula::{Encoding, Formula, Literal};
 use super::{Budget, Engine, Order, Part, Sink, Stop};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Placed, Puzzle};
 
 pub(super) struct Cdcl<'a>(pub(super) &'a Puzzle);
 
@@ -68,10 +70,15 @@ pub(super) fn list(
     let meter = &mut budget.meter();
     let mut search = Search::new(&encoding.formula, budget)?;
     while search.next_solution(meter)? {
-        let placed = encoding.placements().filter(|it| search.is_true(it.1));
-        if sink(&Vec::from_iter(placed.map(|(man, _)| man))).is_break() {
+        if sink(&placed(encoding, &search)).is_break() {
             break;
         }
     }
     Ok(())
+}
+
+/// The men of the solution that `search` has just found.
+fn placed(encoding: &Encoding<'_>, search: &Search<'_>) -> Vec<Placed> {
+    let placed = encoding.placements().filter(|it| search.is_true(it.1));
+    placed.map(|(man, _)| man).collect()
 }

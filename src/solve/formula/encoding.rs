@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Formula, Literal};
 use crate::chess::{Grid, Man, Range, Ride, Square, Symmetry};
 use crate::puzzle::rules::{Group, Men, Quantifier, Relation, Subject, Things};
-use crate::puzzle::{Placed, Puzzle, Rule};
+use crate::puzzle::{Blocking, Placed, Puzzle, Rule};
 use crate::solve::{Meter, Stop};
 
 /// The men who may be on each square, each with the literal that says that he is.
@@ -27,7 +27,7 @@ pub(in crate::solve) struct Encoding<'a> {
 
 impl<'a> Encoding<'a> {
     pub(in crate::solve) fn new(puzzle: &'a Puzzle, meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        Self::of_rules(puzzle, puzzle.rules(), meter)
+        Self::of_rules(puzzle, puzzle.essence(), meter)
     }
 
     /// For a caller that has a better way to state the puzzle's other rules.
@@ -54,11 +54,11 @@ impl<'a> Encoding<'a> {
             standing[square].push((man, Literal::TRUE));
         }
         let free = puzzle.free_squares();
-        for (piece, number) in puzzle.army().squads() {
+        for (man, number) in puzzle.army().squads() {
             let squad: Vec<_> = free.iter().map(|_| formula.variable()).collect();
             for (&square, &here) in free.iter().zip(&squad) {
-                placements.push(Placed::new(piece, square));
-                standing[square].push((piece.white(), here));
+                placements.push(Placed::of(man, square));
+                standing[square].push((man, here));
             }
             // The rules of a regions puzzle already say how many men it has.
             if let Some(number) = number.filter(|_| puzzle.kind().takes_pieces()) {
@@ -104,6 +104,7 @@ impl<'a> Encoding<'a> {
     }
 
     fn require(&mut self, rule: Rule, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        meter.tick(self.puzzle.size().area())?;
         let sources = match rule.relation {
             Relation::LitBy => self.shining(meter)?,
             _ => self.standing.clone(),
@@ -233,7 +234,7 @@ impl<'a> Encoding<'a> {
         wanted: &dyn Fn(Square) -> bool,
     ) -> Vec<(Square, Literal)> {
         // Where no man attacks another, none stands in another's way.
-        let can_block = !self.puzzle.forbids_attacks();
+        let can_block = self.puzzle.blocking() == Blocking::ByMen && !self.puzzle.forbids_attacks();
         let mut paths = Vec::new();
         for &ride in rides {
             let mut clear = vec![Literal::TRUE];

@@ -151,7 +151,7 @@ impl PieceList {
                 excerpt.refuse(Code::BadPieceList, text, message, help)
             }
             (Amount::Open(quantity), None) => {
-                let (value, place) = (Open { quantity, piece }, excerpt.place(text));
+                let (value, place) = (Open::white(quantity, piece), excerpt.place(text));
                 self.open = Some(Located { value, place });
                 Ok(0)
             }

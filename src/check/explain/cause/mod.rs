@@ -138,7 +138,7 @@ fn bounds(
     piece: Piece,
     budget: &Budget,
 ) -> Option<(usize, usize)> {
-    let puzzle = puzzle.varied(rules, &[], Some(Open { quantity, piece }));
+    let puzzle = puzzle.varied(rules, &[], Some(Open::white(quantity, piece)));
     let solver = Solver::auto(&puzzle);
     match solver.placed(&budget.clone().with_allowance(ALLOWANCE)) {
         Ok(placed) => placed.map(|placed| (placed, placed)),

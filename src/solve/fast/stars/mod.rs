@@ -9,15 +9,16 @@ mod tiles;
 use num_bigint::BigUint;
 
 use self::rules::encode;
-use crate::puzzle::Regions;
+use crate::puzzle::Puzzle;
 use crate::solve::cdcl::{self, count_if_few, count_many};
 use crate::solve::{Budget, Engine, Order, Part, Sink, Stop};
 
-pub(in crate::solve) fn engine(board: &Regions) -> Box<dyn Engine + '_> {
+/// For a regions puzzle, with any further rules.
+pub(in crate::solve) fn engine(board: &Puzzle) -> Box<dyn Engine + '_> {
     Box::new(Stars(board))
 }
 
-struct Stars<'a>(&'a Regions);
+struct Stars<'a>(&'a Puzzle);
 
 impl Engine for Stars<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
@@ -25,11 +26,12 @@ impl Engine for Stars<'_> {
         if let Some(count) = count_if_few(&formula, budget)? {
             return Ok(part.share_of(count.into()));
         }
-        let swept = match sweep::count(self.0, budget) {
-            // The search has other shares, so only a whole count can fall back on it.
-            Err(Stop::MemoryLimit) if part == Part::WHOLE => None,
-            swept => swept?,
-        };
+        let swept =
+            match (self.0.as_regions()).map_or(Ok(None), |board| sweep::count(board, budget)) {
+                // The search has other shares, so only a whole count can fall back on it.
+                Err(Stop::MemoryLimit) if part == Part::WHOLE => None,
+                swept => swept?,
+            };
         match swept {
             Some(count) => Ok(part.share_of(count.into())),
             None => count_many(&formula, part, budget),

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use super::tiles::{Area, Tile, Variables, tiling};
 use crate::chess::Square;
-use crate::puzzle::Regions;
-use crate::puzzle::rules::{self, Subject};
+use crate::puzzle::rules;
+use crate::puzzle::{Puzzle, Rule};
 use crate::solve::formula::Encoding;
 use crate::solve::{Budget, Meter, Stop};
 
@@ -45,16 +45,16 @@ impl Lines {
 }
 
 struct Rules<'a> {
-    board: &'a Regions,
+    board: &'a Puzzle,
     regions: Vec<Area>,
     variables: Variables<'a>,
 }
 
-pub(super) fn encode<'a>(board: &'a Regions, budget: &Budget) -> Result<Encoding<'a>, Stop> {
+pub(super) fn encode<'a>(board: &'a Puzzle, budget: &Budget) -> Result<Encoding<'a>, Stop> {
     let meter = &mut budget.meter();
     meter.tick(TICKS_PER_SQUARE * board.size().area())?;
     let mut plain = board.rules().to_vec();
-    plain.retain(|rule| rule.subject != Subject::Lines(rules::Lines::Regions));
+    plain.retain(|&rule| rule != Rule::holding(rules::Lines::Regions, board.stars() as u32));
     let mut rules = Rules {
         board,
         regions: region_areas(board),
@@ -74,7 +74,7 @@ pub(super) fn encode<'a>(board: &'a Regions, budget: &Budget) -> Result<Encoding
 impl Rules<'_> {
     /// Two lines can be cut into blocks in two ways, with the first block whole or halved.
     fn count_pairs_of_lines(&mut self, lines: Lines) {
-        let side = self.board.side();
+        let side = self.board.size().width();
         for first in 0..side - 1 {
             for offset in [0, 1] {
                 let starts = std::iter::once(0).chain((2 - offset..side).step_by(2));
@@ -99,11 +99,11 @@ impl Rules<'_> {
 
     /// A band that ends at the last line says the same as the band before it, and is left out.
     fn count_bands(&mut self, lines: Lines, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let side = self.board.side();
+        let side = self.board.size().width();
         // How many squares each region has before each line.
         let mut before = vec![vec![0; side + 1]; side];
-        for square in self.board.size().squares() {
-            let later = &mut before[self.board.region(square).index()][lines.of(square) + 1..];
+        for (square, region) in regions_of_squares(self.board) {
+            let later = &mut before[region][lines.of(square) + 1..];
             later.iter_mut().for_each(|squares| *squares += 1);
         }
         for band in (1..side).flat_map(|end| (0..end).map(move |start| start..end)) {
@@ -154,10 +154,14 @@ impl Rules<'_> {
     }
 }
 
-pub(super) fn region_areas(board: &Regions) -> Vec<Area> {
-    let mut areas = vec![vec![0; board.side()]; board.side()];
-    for square in board.size().squares() {
-        areas[board.region(square).index()][usize::from(square.rank)] |= 1 << square.file;
+pub(super) fn region_areas(board: &Puzzle) -> Vec<Area> {
+    let mut areas = vec![vec![0; board.size().width()]; board.size().width()];
+    for (square, region) in regions_of_squares(board) {
+        areas[region][usize::from(square.rank)] |= 1 << square.file;
     }
     areas
+}
+
+fn regions_of_squares(board: &Puzzle) -> impl Iterator<Item = (Square, usize)> {
+    (board.size().squares()).filter_map(|square| Some((square, board.region_of(square)?.index())))
 }

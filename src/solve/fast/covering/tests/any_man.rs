@@ -154,7 +154,7 @@ fn published_values() {
     use Independence::{NotRequired, Required};
     use Quantity::{Any, Fewest};
     let puzzle = |side, surface, independence, quantity, piece| {
-        let open = Some(Open { quantity, piece });
+        let open = Some(Open::white(quantity, piece));
         Setup {
             open,
             ..bare(side, surface, independence, Vec::new())

@@ -21,7 +21,7 @@ use crate::solve::{Part, Solver};
 fn open(quantity: Quantity, surface: Surface, side: usize, men: &str) -> Puzzle {
     let mut setup = on(surface, &plain(side, side, men)).setup();
     let piece = setup.pieces.remove(0);
-    setup.open = Some(Open { quantity, piece });
+    setup.open = Some(Open::white(quantity, piece));
     setup.validate().unwrap()
 }
 

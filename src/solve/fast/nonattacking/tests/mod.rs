@@ -45,7 +45,7 @@ pub(super) fn one_kind(side: usize) -> impl Strategy<Value = Puzzle> {
         let mut setup = puzzle.setup();
         let piece = std::mem::take(&mut setup.pieces).pop()?;
         let quantity = Quantity::Most;
-        setup.open = Some(Open { quantity, piece });
+        setup.open = Some(Open::white(quantity, piece));
         setup.validate().ok()
     };
     arbitrary::fixed(Kind::NonAttacking, side, 6).prop_filter_map("no man", opened)
