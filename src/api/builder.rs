@@ -34,7 +34,7 @@ impl Builder {
 
     /// Adds men to be placed.
     pub fn pieces(self, pieces: &[Piece]) -> Self {
-        self.with(|setup| setup.pieces.extend(pieces))
+        self.with(|setup| setup.men.extend(pieces.iter().map(|piece| piece.white())))
     }
 
     /// Adds the most, the fewest or any number of a man. A puzzle may have one such term.

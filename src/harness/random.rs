@@ -151,7 +151,7 @@ impl Random {
         let kinds = self.kinds(&mut setup, rng);
         let mut some =
             |number| Vec::from_iter((0..number).map(|_| kinds[rng.usize(..kinds.len())]));
-        setup.pieces = match corner {
+        let mut pieces = match corner {
             Corner::Pair(number) => {
                 let pairs_with = |one: usize| (0..=one).map(move |other| [other, one]);
                 let pairs: Vec<_> = (0..kinds.len()).flat_map(pairs_with).collect();
@@ -164,8 +164,9 @@ impl Random {
         };
         if matches!(corner, Corner::OneRank | Corner::OneFile | Corner::None) {
             let number = rng.usize(usize::from(!is_open)..=MOST_MEN);
-            setup.pieces.truncate(number);
+            pieces.truncate(number);
         }
+        setup.men = pieces.into_iter().map(Piece::white).collect();
         if is_open {
             let open = rng.choice(Quantity::ALL).zip(rng.choice(&kinds));
             setup.open = open.map(|(quantity, &piece)| Open::white(quantity, piece));

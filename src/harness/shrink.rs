@@ -137,7 +137,7 @@ enum Step {
 fn steps(setup: &Setup) -> Vec<Step> {
     let size = setup.marks.size();
     let mut steps = vec![Step::OpenTerm];
-    steps.extend((0..setup.pieces.len()).map(Step::Piece));
+    steps.extend((0..setup.men.len()).map(Step::Piece));
     steps.extend((0..size.height() as u8).map(Step::Rank));
     steps.extend((0..size.width() as u8).map(Step::File));
     steps.extend(size.squares().filter(|_| size.is_square()).map(Step::Cross));
@@ -159,7 +159,7 @@ impl Step {
         }
         let mut setup = setup.clone();
         match self {
-            Self::Piece(index) => _ = setup.pieces.remove(index),
+            Self::Piece(index) => _ = setup.men.remove(index),
             Self::OpenTerm => reset(&mut setup.open, None)?,
             Self::Rank(rank) => setup.marks = without(&setup.marks, None, Some(rank))?,
             Self::File(file) => setup.marks = without(&setup.marks, Some(file), None)?,
@@ -169,7 +169,7 @@ impl Step {
                 match gone {
                     Mark::Region(_) => dissolve(&mut setup.marks, gone),
                     Mark::Man(_) => {}
-                    _ => _ = setup.pieces.pop(),
+                    _ => _ = setup.men.pop(),
                 }
             }
             Self::Mark(square) => reset(&mut setup.marks[square], Mark::Empty)?,

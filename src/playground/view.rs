@@ -86,7 +86,7 @@ impl View {
 /// Each kind that a player places.
 pub(super) fn army(puzzle: &Puzzle) -> Vec<Piece> {
     let squads = puzzle.army().squads().into_iter();
-    squads.map(|(piece, _)| piece).collect()
+    squads.map(|(man, _)| man.piece).collect()
 }
 
 /// Every man that has a letter in this puzzle and may be drawn on its board.
@@ -129,6 +129,11 @@ fn cell(puzzle: &Puzzle, square: Square, mark: Mark) -> Cell {
             name: Some(puzzle.region_name(region).to_owned()),
             region: Some(region.index()),
             ..plain("region")
+        },
+        Mark::Number(men) => Cell {
+            label: format!("number {men}"),
+            name: Some(men.to_string()),
+            ..plain("number")
         },
         Mark::Man(man) => Cell {
             label: format!("fixed {}", name(puzzle, man)),

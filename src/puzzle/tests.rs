@@ -143,7 +143,7 @@ fn a_setup_that_cannot_be_meant_has_a_flaw() {
     });
     assert_eq!(torus, [Flaw::CurvedRegions(Surface::Torus)]);
     let stranger = flaws(setup(Kind::Light, "#", ""), |setup| {
-        setup.pieces.push(Piece::Custom1)
+        setup.men.push(Piece::Custom1.white())
     });
     assert_eq!(stranger, [Flaw::UndefinedMan]);
 }

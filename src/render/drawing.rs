@@ -108,6 +108,7 @@ pub(crate) fn sign(mark: Mark, roster: &Roster) -> Option<char> {
         Mark::Lit => Some('*'),
         Mark::Hole => Some('x'),
         Mark::Wall => Some('@'),
+        Mark::Number(men) => char::from_digit(men.into(), 10),
         Mark::Empty | Mark::Region(_) => None,
     }
 }

@@ -46,7 +46,7 @@ fn essence(puzzle: &Puzzle) -> String {
         Mark::Man(drawn) => Ok(man(drawn)),
         other => Err(other),
     });
-    let pieces = setup.pieces.iter().map(|piece| man(piece.white()));
+    let pieces = setup.men.iter().copied().map(man);
     let open = setup
         .open
         .map(|open| (open.quantity, man(open.piece.white())));

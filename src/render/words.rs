@@ -14,14 +14,18 @@ pub(crate) fn letters(pieces: &[Piece]) -> String {
 pub(crate) fn piece_list(puzzle: &Puzzle) -> String {
     let roster = puzzle.roster();
     let counted = |(piece, number)| roster.counted(number, piece);
-    let open = puzzle.open().map(|Open { quantity, piece }| {
-        let men = roster.plural(piece);
-        match quantity {
-            Quantity::Most => format!("as many {men} as possible"),
-            Quantity::Fewest => format!("as few {men} as possible"),
-            Quantity::Any => format!("any number of {men}"),
-        }
-    });
+    let open = puzzle.open().map(
+        |Open {
+             quantity, piece, ..
+         }| {
+            let men = roster.plural(piece);
+            match quantity {
+                Quantity::Most => format!("as many {men} as possible"),
+                Quantity::Fewest => format!("as few {men} as possible"),
+                Quantity::Any => format!("any number of {men}"),
+            }
+        },
+    );
     let fixed = tally(puzzle.pieces()).into_iter().map(counted);
     match Vec::from_iter(fixed.chain(open)).as_slice() {
         [] => "no pieces".to_owned(),

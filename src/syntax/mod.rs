@@ -102,7 +102,7 @@ pub(crate) fn parse_army(
         }
         Some(Setup {
             open: list.open(),
-            pieces: list.pieces,
+            men: list.pieces.into_iter().map(Piece::white).collect(),
             roster: legend.roster().clone(),
             ..setup
         })

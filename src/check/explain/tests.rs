@@ -271,7 +271,7 @@ fn a_puzzle_with_a_solution_is_given_no_cause() {
     for round in 0..2000 {
         let kind = Kind::ALL[round % Kind::ALL.len()];
         let marks: &[u8] = match kind {
-            Kind::NonAttacking => b"..........x@N",
+            Kind::NonAttacking | Kind::Custom => b"..........x@N",
             Kind::Light => b"####.........@rnB",
             Kind::Dominating => b"..........#x@R",
             Kind::Regions => b"ABCD",
@@ -282,8 +282,8 @@ fn a_puzzle_with_a_solution_is_given_no_cause() {
         let mut board = setup(kind, &Vec::from_iter((0..width).map(row)).join("/"), "");
         if kind.takes_pieces() {
             let kinds = [(); 2].map(|()| rng.choice(Piece::NAMED).unwrap());
-            board.pieces = (0..rng.usize(..5))
-                .map(|_| rng.choice(kinds).unwrap())
+            board.men = (0..rng.usize(..5))
+                .map(|_| rng.choice(kinds).unwrap().white())
                 .collect();
             board.surface = rng.choice(Surface::ALL).unwrap();
         }
@@ -306,7 +306,7 @@ fn a_puzzle_with_a_solution_is_given_no_cause() {
 fn walls_surfaces_fairy_men_and_stars_are_named() {
     let walled = puzzle(Kind::Dominating, ".@./x..", "R");
     let mut torus = setup(Kind::NonAttacking, "..../..../..../....", "");
-    (torus.surface, torus.pieces) = (Surface::Torus, vec![Piece::Wazir; 2]);
+    (torus.surface, torus.men) = (Surface::Torus, vec![Piece::Wazir.white(); 2]);
     let wazirs =
         [(0, 0), (3, 0)].map(|(file, rank)| Placed::new(Piece::Wazir, Square::new(file, rank)));
     let stars = with_stars(2, "AABB/AABB/CCDD/CCDD");

@@ -179,7 +179,9 @@ fn the_quick_test_of_peace_agrees_with_the_rules() {
         let rows = [(); 3].map(|()| String::from_iter((0..4).map(&mut mark)));
         let mut board = setup(Kind::NonAttacking, &rows.join("/"), "");
         board.surface = rng.choice(Surface::ALL).unwrap();
-        board.pieces = (0..2).map(|_| *rng.choice(&kinds).unwrap()).collect();
+        board.men = (0..2)
+            .map(|_| rng.choice(&kinds).unwrap().white())
+            .collect();
         let puzzle = board.validate().unwrap();
         let referee = Referee::new(&puzzle, None);
         for _ in 0..30 {

@@ -36,6 +36,10 @@ impl Draft {
             Flaw::CurvedRegions(_) => foreign_key(Key::Surface),
             Flaw::StarsWithoutRegions(_) => foreign_key(Key::Stars),
             Flaw::IndependentWithoutDominating(_) => foreign_key(Key::Independent),
+            Flaw::UnblockedWithoutCustom(_)
+            | Flaw::EachColourWithoutCustom(_)
+            | Flaw::TooManyRules(_)
+            | Flaw::Rule(..) => (Code::WrongKind, board(), "remove it"),
             Flaw::TooManyMen(_) => (Code::TooLarge, pieces(), "the drawn men count too"),
             Flaw::PiecesWithRegions => {
                 let help = "remove the list: each region takes one man";

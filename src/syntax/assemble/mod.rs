@@ -46,13 +46,14 @@ impl Draft {
         self.apply_rules(&mut setup, faults);
         claims.lit = self.lit_squares(faults);
         let example = self.take_example(&mut setup.marks);
-        setup.pieces = match &example {
+        let pieces: Vec<_> = match &example {
             Some(men) => men.iter().map(|man| man.piece).collect(),
             None => self.pieces(&setup.marks, faults),
         };
+        setup.men = pieces.iter().map(|piece| piece.white()).collect();
         let is_complete = faults.errors() == errors && !is_faulty(Key::Pieces);
-        let has_pawns = setup.pieces.contains(&Piece::Pawn)
-            || self.draws(|mark| piece_of(mark) == Some(Piece::Pawn));
+        let has_pawns =
+            pieces.contains(&Piece::Pawn) || self.draws(|mark| piece_of(mark) == Some(Piece::Pawn));
         if has_pawns || settings.has(Key::Solution) {
             faults.extend(self.boards().filter_map(|board| board.doubt.clone()));
         }

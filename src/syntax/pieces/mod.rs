@@ -73,7 +73,10 @@ fn letters(pieces: &[Piece], roster: &Roster) -> String {
 }
 
 fn with_open(fixed: String, open: Option<Open>, roster: &Roster) -> String {
-    let Some(Open { quantity, piece }) = open else {
+    let Some(Open {
+        quantity, piece, ..
+    }) = open
+    else {
         return fixed;
     };
     let comma = if fixed.is_empty() { "" } else { ", " };

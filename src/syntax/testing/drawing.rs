@@ -107,6 +107,7 @@ impl View {
             Mark::Target => "#".into(),
             Mark::Lit => "*".into(),
             Mark::Wall => "@".into(),
+            Mark::Number(men) => men.to_string(),
             Mark::Hole => hole.into(),
             Mark::Man(man) if has_glyphs => {
                 format!("{}{selector}", glyph(setup.roster.man_letter(man)))

@@ -70,7 +70,7 @@ impl Facts<'_> {
         keys.extend(self.name.map(|name| ("name", name.into())));
         let mut fields = Vec::new();
         for (key, value) in keys {
-            let names = self.setup.pieces.iter().map(|piece| piece.name());
+            let names = self.setup.men.iter().map(|man| man.piece.name());
             let value = match key {
                 "black-lights" => value,
                 "count" if rng.bool() => value,
@@ -110,7 +110,8 @@ impl Facts<'_> {
         let is_evident = setup.kind == Kind::NonAttacking || (0..2).all(has_targets_of);
         let is_dark = setup.black_men == BlackMen::OnlyBlockAndAttack;
         let kind = (!is_evident || rng.bool()).then(|| setup.kind.to_string());
-        let pieces = (setup.kind.takes_pieces()).then(|| piece_list(rng, &setup.pieces));
+        let pieces = Vec::from_iter(setup.men.iter().map(|man| man.piece));
+        let pieces = (setup.kind.takes_pieces()).then(|| piece_list(rng, &pieces));
         let keys = [
             ("kind", kind),
             ("size", states_size.then(|| setup.marks.size().to_string())),

@@ -125,6 +125,7 @@ impl<'a> LocalSearch<'a> {
         let Placed {
             piece,
             square: from,
+            ..
         } = match attacked {
             Some(man) => self.men[usize::from(man)],
             None => self.least_needed(),

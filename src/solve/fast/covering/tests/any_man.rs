@@ -50,7 +50,7 @@ fn riders(kind: Kind) -> BoxedStrategy<Puzzle> {
     let armed = |(puzzle, piece, men): (Puzzle, _, _)| {
         let setup = Setup {
             open: None,
-            pieces: vec![piece; men],
+            men: vec![Piece::white(piece); men],
             ..puzzle.setup()
         };
         setup.validate().unwrap()

@@ -20,7 +20,7 @@ use crate::solve::{Part, Solver};
 /// The first man of `men` is the open one.
 fn open(quantity: Quantity, surface: Surface, side: usize, men: &str) -> Puzzle {
     let mut setup = on(surface, &plain(side, side, men)).setup();
-    let piece = setup.pieces.remove(0);
+    let piece = setup.men.remove(0).piece;
     setup.open = Some(Open::white(quantity, piece));
     setup.validate().unwrap()
 }

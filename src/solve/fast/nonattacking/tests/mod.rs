@@ -43,7 +43,7 @@ pub(super) fn plain(width: usize, height: usize, men: &str) -> Puzzle {
 pub(super) fn one_kind(side: usize) -> impl Strategy<Value = Puzzle> {
     let opened = |puzzle: Puzzle| {
         let mut setup = puzzle.setup();
-        let piece = std::mem::take(&mut setup.pieces).pop()?;
+        let piece = std::mem::take(&mut setup.men).pop()?.piece;
         let quantity = Quantity::Most;
         setup.open = Some(Open::white(quantity, piece));
         setup.validate().ok()
