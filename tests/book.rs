@@ -256,3 +256,29 @@ fn no_puzzle_file_is_replaced_by_a_book() {
     );
     assert_eq!(folder.run("count a.board").exits(0), "2\n");
 }
+
+#[test]
+fn a_book_asks_the_puzzles_own_question_and_gives_its_rules_and_source() {
+    let text = "queens: 4\nquestion: Can <four> ladies keep the peace?\nsource: An old almanac\n";
+    let folder = support::Folder::with(&[("a.board", text)]);
+    let page = folder.run("book --out -").exits(0);
+    assert!(
+        page.contains("Can &lt;four&gt; ladies keep the peace?<br>Rules: no man attacks another.")
+    );
+    assert!(page.contains("Source: An old almanac") && !page.contains("Place 4 queens"));
+}
+
+#[test]
+fn stars_are_stars_to_a_reader_and_queens_to_a_program() {
+    let run = |command| {
+        support::chesspuz(&format!("{command} puzzles/stars/little-terrace.board")).exits(0)
+    };
+    for command in ["explain", "check --verbose", "book --steps --out -"] {
+        let text = run(command);
+        let text = text.rsplit("<h1>").next().unwrap();
+        assert!(text.contains(" stars") && !text.contains("queen"), "{text}");
+        assert!(!text.contains("(Q)") && !text.contains("Qa"), "{text}");
+    }
+    assert!(run("solve").contains("(*)"));
+    assert!(run("solve --format json").contains(r#""piece": "Q""#));
+}

@@ -357,3 +357,21 @@ fn a_folders_defaults_do_not_change_a_generated_puzzle() {
         "3 puzzles: 3 passed\n"
     );
 }
+
+#[test]
+fn connected_targets_lie_in_the_middle_of_the_board() {
+    for text in
+        generated("--kind light --size 8 --shape connected --difficulty easy --number 3").values()
+    {
+        let puzzle = shown(text);
+        let (ranks, files): (BTreeSet<_>, BTreeSet<_>) =
+            marked(&rows(&puzzle), "#").into_iter().unzip();
+        for lines in [ranks, files] {
+            assert!(
+                (lines.first().unwrap() + lines.last().unwrap()).abs_diff(7) <= 1,
+                "{text}"
+            );
+        }
+        assert!(puzzle["pieces"].as_str().unwrap().len() >= 3, "{text}");
+    }
+}

@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 use support::{Folder, chesspuz, piping};
 
@@ -102,4 +104,35 @@ fn only_a_graded_puzzle_can_be_too_hard() {
     );
     assert_eq!(report["puzzles"][1]["diagnostics"][0]["code"], "too-hard");
     folder.run("check --hardest medium").exits(0);
+}
+
+#[test]
+fn a_score_orders_puzzles_within_their_grade() {
+    let report = chesspuz("grade puzzles/generated --filter regions --format json").json(0);
+    let scores_of = |grade: &str| {
+        let puzzles = report["puzzles"].as_array().unwrap().iter();
+        let graded = puzzles.filter(|puzzle| puzzle["grade"] == grade);
+        BTreeSet::from_iter(graded.map(|puzzle| puzzle["score"].as_u64().unwrap()))
+    };
+    let [easy, medium, hard] = ["easy", "medium", "hard"].map(scores_of);
+    assert!(easy.last() < medium.first() && medium.last() < hard.first());
+    assert!(easy.len() > 3 && medium.len() > 3 && hard.len() > 3);
+}
+
+#[test]
+fn an_export_with_answers_has_the_path_grade_and_score_and_reads_back() {
+    let folder = collection();
+    let graded = folder.run("grade --format json").json(0);
+    let lines = folder.run("export --answers").exits(0);
+    let objects = lines.lines().map(|line| line.parse::<Value>().unwrap());
+    let exported = json!({"puzzles": Value::from_iter(objects)});
+    for field in ["path", "grade", "score"] {
+        assert_eq!(column(&exported, field), column(&graded, field));
+    }
+    let manifest = folder.run("export --answers --format toml").exits(0);
+    assert!(manifest.contains("x-grade = \"medium\""), "{manifest}");
+    for (name, text) in [("all.jsonl", lines), ("all.toml", manifest)] {
+        folder.write(name, text);
+        folder.run(&format!("check {name}")).exits(0);
+    }
 }

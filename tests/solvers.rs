@@ -427,3 +427,14 @@ fn a_shrunk_puzzle_has_nothing_left_to_go_and_is_ready_to_commit() {
         folder.run(&format!("{test} small")).exits(1);
     }
 }
+
+#[test]
+fn random_puzzles_can_be_n_queens() {
+    let solver = format!(
+        "--solver '\"{}\" count --queens {{queens}}'",
+        support::BINARY.replace('\\', "/")
+    );
+    let tested = support::chesspuz(&format!("test --random 20 --queens {solver}"));
+    assert_eq!(tested.exits(0), "8 puzzles: 8 passed\n");
+    support::chesspuz(&format!("test --random 20 --queens --with open {solver}")).refusal();
+}

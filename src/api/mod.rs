@@ -17,7 +17,7 @@ pub use options::Options;
 pub use puzzle::Puzzle;
 pub use solutions::{Queens, Solutions};
 
-use crate::check::Report;
+use crate::check::{Report, snapshot};
 use crate::chess::Piece;
 use crate::load;
 use crate::puzzle::Kind;
@@ -49,7 +49,8 @@ pub fn queens(n: usize) -> Result<Queens, Error> {
     Ok(Queens(puzzle.solutions(&Options::new())))
 }
 
-/// Proves every claim of every puzzle at `path`, a file or a folder, as `chesspuz check` does.
+/// Proves every claim of every puzzle at `path`, a file or a folder, and holds each to its snapshot, as
+/// `chesspuz check` does.
 ///
 /// An invalid puzzle is a finding of the report, not an error.
 ///
@@ -59,13 +60,18 @@ pub fn queens(n: usize) -> Result<Queens, Error> {
 /// # Ok::<(), chesspuz::Error>(())
 /// ```
 pub fn check(path: impl AsRef<Path>, options: &Options) -> Result<Report, Error> {
-    let checker = options.checker();
-    let corpus = load::corpus(
-        &[path.as_ref().to_owned()],
-        &load::Exclusions::default(),
-        checker.resources.jobs,
-    )
-    .map_err(Error::not_found)?;
+    let (checker, paths) = (options.checker(), &[path.as_ref().to_owned()]);
+    let corpus = load::corpus(paths, &load::Exclusions::default(), checker.resources.jobs)
+        .map_err(Error::not_found)?;
     let outcomes = Vec::from_iter(checker.check(&corpus, &Vec::from_iter(corpus.items())));
-    Ok(Report::new(outcomes, corpus.diagnostics))
+    let scope = snapshot::Scope {
+        paths,
+        takes: &|_, _| true,
+    };
+    Ok(snapshot::report(
+        &corpus,
+        outcomes,
+        &scope,
+        &checker.resources,
+    ))
 }

@@ -11,6 +11,7 @@ mod passes;
 mod prove;
 mod report;
 mod run;
+pub(crate) mod snapshot;
 mod timing;
 pub(crate) mod verify;
 

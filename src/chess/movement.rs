@@ -1,5 +1,6 @@
 //! What a man can do, as data.
 
+use std::fmt;
 use std::ops::Add;
 use std::sync::LazyLock;
 
@@ -44,6 +45,22 @@ impl Ride {
 /// Every man but the pawn can ride back the way he came.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Movement(Vec<Ride>);
+
+/// Each step that leads right or up, and how often it may be taken: `(1,0)x2 (1,1)*`.
+impl fmt::Display for Movement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spelt = |&Ride {
+                         step: (files, ranks),
+                         range,
+                     }: &Ride| match range {
+            Range::LEAP => format!("({files},{ranks})"),
+            Range::UpTo(most) => format!("({files},{ranks})x{most}"),
+            Range::Unlimited => format!("({files},{ranks})*"),
+        };
+        let onward = self.0.iter().filter(|ride| ride.step > (0, 0));
+        f.write_str(&Vec::from_iter(onward.map(spelt)).join(" "))
+    }
+}
 
 impl Movement {
     /// The steps (±a,±b) and (±b,±a). Neither number may be negative, and (0,0) is no move at all.

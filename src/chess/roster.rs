@@ -14,6 +14,8 @@ pub(crate) struct Roster {
     reserved: Vec<char>,
     /// The name and movement of each of [`Piece::CUSTOM`] that is defined.
     custom: Vec<(String, Movement)>,
+    /// Whether the men are the stars of a Star Battle. Formats for machines still write queens.
+    pub(crate) has_stars: bool,
 }
 
 impl Roster {
@@ -48,6 +50,21 @@ impl Roster {
             self.assign(free, piece);
         }
         Some(())
+    }
+
+    /// The same men, with letters and names that depend on nothing but how those `in_use` move.
+    pub(crate) fn standard(&self, in_use: &[Piece]) -> Self {
+        let named = |(_, moves): &(String, Movement)| (moves.to_string(), moves.clone());
+        let mut standard = Self {
+            custom: self.custom.iter().map(named).collect(),
+            ..Self::default()
+        };
+        let mut pieces = in_use.to_vec();
+        pieces.sort_by_key(|&piece| (self.definition(piece).map(|(_, moves)| moves), piece));
+        pieces
+            .into_iter()
+            .for_each(|piece| _ = standard.enlist(piece));
+        standard
     }
 
     pub(crate) fn has_own_letters(&self) -> bool {
@@ -93,10 +110,19 @@ impl Roster {
         }
     }
 
+    /// What a picture in text shows.
+    pub(crate) fn sign(&self, man: Man) -> char {
+        if self.has_stars {
+            '*'
+        } else {
+            self.man_letter(man)
+        }
+    }
+
     /// Its name, or for a man that a legend defines, his definition: `rook + camel`.
     pub(crate) fn name(&self, piece: Piece) -> &str {
-        self.definition(piece)
-            .map_or(piece.name(), |(name, _)| name)
+        let usual = if self.has_stars { "star" } else { piece.name() };
+        self.definition(piece).map_or(usual, |(name, _)| name)
     }
 
     /// `1 fers` or `2 ferses`. A man that a legend defines goes by his letter: `2 S`.
@@ -111,7 +137,7 @@ impl Roster {
     pub(crate) fn noun(&self, piece: Piece) -> String {
         match self.definition(piece) {
             Some(_) => self.letter(piece).into(),
-            None => piece.name().into(),
+            None => self.name(piece).into(),
         }
     }
 

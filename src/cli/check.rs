@@ -2,7 +2,7 @@
 
 use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, SelectionArgs};
-use crate::check::{Checker, Report, Solutions};
+use crate::check::{Checker, Solutions, snapshot};
 use crate::reason::Grade;
 use crate::solve::platform;
 
@@ -57,8 +57,13 @@ impl Args {
         let check = || Vec::from_iter(checker.check(&corpus, &items));
         // Else each search of a large board would start a thread of its own.
         let outcomes = platform::on_a_deep_stack(check).unwrap_or_else(check);
+        let is_excluded = self.corpus.spares()?;
+        let scope = snapshot::Scope {
+            paths: &self.corpus.paths,
+            takes: &|file, name| !is_excluded(file) && self.selection.takes(file, name),
+        };
+        let mut report = snapshot::report(&corpus, outcomes, &scope, &checker.resources);
         drop(bar);
-        let mut report = Report::new(outcomes, corpus.diagnostics.clone());
         if self.strict {
             report = report.strict();
         }

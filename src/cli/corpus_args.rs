@@ -14,7 +14,7 @@ use crate::load::{self, Corpus, Exclusions, Listed};
 pub(super) struct CorpusArgs {
     /// Files, and folders to walk
     #[arg(value_name = "PATH", default_value = ".")]
-    paths: Vec<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
 
     /// Leave out the files and folders that match; may be repeated
     #[arg(long, value_name = "GLOB", value_parser = crate::syntax::glob)]

@@ -10,6 +10,7 @@ use crate::check::{Checker, Outcome, Status};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
 use crate::import::code;
 use crate::puzzle::Solution;
+use crate::reason::{self, Rating};
 use crate::render::{self, Manifest};
 use crate::solve::{self, Budget, Part, Solver, Stop};
 use crate::syntax::{Entry, Item};
@@ -29,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
-    /// Prove each puzzle's claims, and give its `count` and a `solution`
+    /// Prove each puzzle's claims, and give its `count`, a `solution`, its `path`, `grade` and `score`
     #[arg(long)]
     answers: bool,
 
@@ -60,6 +61,7 @@ const LONGEST_COMMENT: usize = 240;
 struct Answers {
     count: String,
     solution: Option<Solution>,
+    rating: Option<Rating>,
 }
 
 impl Args {
@@ -143,11 +145,24 @@ fn answers(
         Some(stated) => Some(stated.value.clone()),
         None => solver.first(1, budget)?.pop(),
     };
-    Ok(Answers { count, solution })
+    let rating = match count == "1" {
+        true => reason::rating(&entry.puzzle, solver, budget)?.ok(),
+        false => None,
+    };
+    Ok(Answers {
+        count,
+        solution,
+        rating,
+    })
 }
 
 fn object(entry: &Entry, answers: Option<Answers>) -> Value {
-    let Some(Answers { count, solution }) = answers else {
+    let Some(Answers {
+        count,
+        solution,
+        rating,
+    }) = answers
+    else {
         return render::json(entry, None);
     };
     let solution = (solution.as_ref()).filter(|solution| !solution.men().is_empty());
@@ -161,6 +176,11 @@ fn object(entry: &Entry, answers: Option<Answers>) -> Value {
             .position(|key| key == "pieces")
             .map_or(0, |index| index + 1);
         fields.shift_insert(after_pieces, "count".into(), count.into());
+        fields.extend([
+            ("path".into(), entry.place.path().to_string_lossy().into()),
+            ("grade".into(), rating.map(|it| it.grade.name()).into()),
+            ("score".into(), rating.map(|it| it.score).into()),
+        ]);
     }
     object
 }

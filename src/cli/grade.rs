@@ -9,7 +9,7 @@ use super::progress::Bar;
 use super::puzzle_args::word_parser;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
 use crate::diagnostic::{Diagnostic, printable, printable_json};
-use crate::reason::{self, Grade, Ungraded};
+use crate::reason::{self, Grade, Rating, Ungraded};
 use crate::syntax::Item;
 
 #[derive(Debug, clap::Args)]
@@ -19,6 +19,8 @@ Grades, by the hardest step that is needed:
   medium  counting or covering across several
   hard    one short what-if, followed by easier steps to a contradiction
   expert  more than that: a guess
+
+The score beside each grade orders puzzles by effort.
 
 Examples:
   chesspuz grade levels/
@@ -48,7 +50,7 @@ enum Format {
 }
 
 /// `None` for a puzzle that is invalid or skipped, and `Err` for one that is undecided.
-type Graded = Result<Option<Result<Grade, Ungraded>>, Box<Diagnostic>>;
+type Graded = Result<Option<Result<Rating, Ungraded>>, Box<Diagnostic>>;
 
 /// Reads the value of a flag that takes a grade.
 pub(super) fn parser() -> impl TypedValueParser<Value = Grade> {
@@ -64,7 +66,7 @@ impl Args {
         let grades = checker.in_two_passes(&items, |item, pass| {
             let grade = item.to_solve().map(|entry| {
                 checker.search(entry, pass, |solver, budget| {
-                    reason::grade(&entry.puzzle, solver, budget)
+                    reason::rating(&entry.puzzle, solver, budget)
                 })
             });
             grade.transpose()
@@ -93,19 +95,21 @@ fn line((item, graded): &(&Item, Graded)) -> String {
     let title = format!("{}: {}", item.place().path().display(), item.name());
     let title = printable(&title);
     let why: &dyn Display = match graded {
-        Ok(Some(Ok(grade))) => return format!("{grade:6}  {title}\n"),
+        Ok(Some(Ok(it))) => return format!("{:6}  {}  {title}\n", it.grade, it.score),
         Ok(Some(Err(ungraded))) => ungraded,
         Ok(None) if item.entry().is_some() => &"it is skipped",
         Ok(None) => &"it is invalid",
         Err(_) => &"it is undecided",
     };
-    format!("{:6}  {title} ({why})\n", "-")
+    format!("{:12}  {title} ({why})\n", "-")
 }
 
 fn object((item, graded): &(&Item, Graded)) -> Value {
+    let rating = graded.iter().flatten().flatten().next();
     json!({
         "path": item.place().path().to_string_lossy(),
         "name": item.name(),
-        "grade": graded.iter().flatten().flatten().next().map(|grade| grade.name()),
+        "grade": rating.map(|rating| rating.grade.name()),
+        "score": rating.map(|rating| rating.score),
     })
 }

@@ -25,6 +25,7 @@ mod save;
 mod search_args;
 mod selection_args;
 mod show;
+mod snapshot;
 mod solve;
 mod support;
 mod test;
@@ -78,6 +79,8 @@ struct Cli {
 enum Command {
     /// Prove every claim of every puzzle
     Check(check::Args),
+    /// Check a folder, and record its puzzles so that `check` notices any change
+    Snapshot(snapshot::Args),
     /// Print the number of solutions
     Count(count::Args),
     /// Print one solution, or many
@@ -118,6 +121,7 @@ pub fn main() -> ExitCode {
     output::choose_colour(cli.color);
     exit::code(match cli.command {
         Command::Check(args) => args.run(),
+        Command::Snapshot(args) => args.run(),
         Command::Count(args) => args.run(),
         Command::Solve(args) => args.run(),
         Command::Verify(args) => args.run(),

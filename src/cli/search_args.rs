@@ -22,7 +22,7 @@ pub(super) struct SearchArgs {
     jobs: Option<NonZeroUsize>,
 
     /// Time for each puzzle, such as `10s`, or `none`; overrides the `time-limit` key [default: 60s in
-    /// `check`, `bless`, `grade`, `export` and `book`, else none]
+    /// `check`, `snapshot`, `bless`, `grade`, `export` and `book`, else none]
     #[arg(long, value_name = "TIME", value_parser = parse_time_limit)]
     time_limit: Option<TimeLimit>,
 

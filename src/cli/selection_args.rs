@@ -33,6 +33,14 @@ impl SelectionArgs {
         Ok(items)
     }
 
+    /// Whether a puzzle that is gone would be taken. Just one shard takes it.
+    pub(super) fn takes(&self, file: &Path, name: &str) -> bool {
+        let matches = |filter: &String| name.contains(filter) || path_holds(file, filter);
+        let key = (file.file_name().unwrap_or_default().to_string_lossy(), name);
+        (self.filter.is_empty() || self.filter.iter().any(matches))
+            && self.shard.is_none_or(|shard| shard.holds(fingerprint(key)))
+    }
+
     fn passes_filter(&self, item: &Item) -> bool {
         let place = item.place();
         let drawing = item.entry().and_then(|entry| entry.drawing.as_ref());

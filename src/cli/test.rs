@@ -99,6 +99,10 @@ struct RandomArgs {
     #[arg(long, default_value = "nonattacking", value_parser = kind_parser(), requires = "random")]
     kind: Kind,
 
+    /// Make them n queens, from 1 to 8
+    #[arg(long, requires = "random", conflicts_with = "kind")]
+    queens: bool,
+
     /// What some of them have besides
     #[arg(long, value_name = "LIST", value_delimiter = ',', requires = "random")]
     with: Vec<Feature>,
@@ -195,10 +199,20 @@ impl RandomArgs {
                 "`--with {feature}` does not go with `--kind {kind}`"
             )));
         }
+        if self.queens
+            && [Feature::Fairies, Feature::Open]
+                .iter()
+                .any(|it| self.with.contains(it))
+        {
+            return Err(Failure::new(
+                "`--queens` goes with neither `--with fairies` nor `--with open`",
+            ));
+        }
         let random = Random {
             kind: self.kind,
             seed: self.seed,
             features: self.with.clone(),
+            are_queens: self.queens,
         };
         let entries = random.entries(self.random.unwrap_or(0) as usize);
         Ok(entries.map(|entry| Item::Valid(entry.into())).collect())

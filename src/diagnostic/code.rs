@@ -97,6 +97,13 @@ TooHard = "too-hard",
     SecondSolution = "second-solution",
     DuplicatePuzzle = "duplicate-puzzle",
 
+    // Differences from a snapshot.
+    Changed = "changed",
+    Removed = "removed",
+    Added = "added",
+    Moved = "moved",
+    BadSnapshot = "bad-snapshot",
+
     // Findings on another solver.
     WrongAnswer = "wrong-answer",
     UnreadableAnswer = "unreadable-answer",

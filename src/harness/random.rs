@@ -16,6 +16,8 @@ const MOST_MEN: usize = 4;
 /// An open army may fill the board, so it has a smaller one.
 const LONGEST_OPEN_SIDE: usize = 4;
 const LONGEST_REGIONS_SIDE: usize = 7;
+/// A solver that tries every permutation still ends within a second.
+const MOST_QUEENS: usize = 8;
 /// Two stars need a side of 8, and there seldom fit.
 const TWO_STARS_SIDE: usize = 9;
 /// Most random boards of some kinds have no solution, and so test little. So many are tried for one.
@@ -67,6 +69,8 @@ impl Feature {
 enum Corner {
     /// One man of each of two kinds: the pair with this number.
     Pair(usize),
+    /// So many queens, drawn ones included, on a square board of that side.
+    Queens(usize),
     OneRank,
     OneFile,
     NoMen,
@@ -92,6 +96,8 @@ pub(crate) struct Random {
     pub(crate) kind: Kind,
     pub(crate) seed: u64,
     pub(crate) features: Vec<Feature>,
+    /// Whether each is n queens on an n x n board.
+    pub(crate) are_queens: bool,
 }
 
 impl Random {
@@ -99,8 +105,12 @@ impl Random {
     pub(crate) fn entries(&self, number: usize) -> impl Iterator<Item = Entry> {
         let place = Source::new("<random>", String::new(), Encoding::Utf8).whole();
         let (resources, mut rng) = (Resources::new(None), Rng::with_seed(self.seed));
-        (0..number).filter_map(move |index| {
-            let corner = Corner::of(index);
+        let is_bare = self.are_queens && self.features.is_empty();
+        (0..number.min(if is_bare { MOST_QUEENS } else { usize::MAX })).filter_map(move |index| {
+            let corner = match self.are_queens {
+                true => Corner::Queens(index % MOST_QUEENS + 1),
+                false => Corner::of(index),
+            };
             // One in four need not have a solution.
             let fewest = u32::from(corner != Corner::TooManyMen && rng.usize(..4) > 0);
             let mut puzzle = None;
@@ -142,12 +152,22 @@ impl Random {
         };
         let [width, height] = [Corner::OneFile, Corner::OneRank].map(|narrow| match corner {
             _ if corner == narrow => 1,
+            Corner::Queens(side) => side,
             // Only on such a board can each kind attack each other, and also be at peace with it.
             Corner::Pair(_) => rng.usize(3..=longest),
             _ => rng.usize(1..=longest).max(rng.usize(1..=longest)),
         });
         let size = Size::new(width, height).unwrap_or_else(|| unreachable!("the sides are short"));
         let mut setup = Setup::plain(self.kind, size, Vec::new());
+        if let Corner::Queens(side) = corner {
+            self.draw(&mut setup, &[Piece::Queen], rng);
+            let drawn = setup
+                .marks
+                .find_all(|mark| matches!(mark, Mark::Man(_)))
+                .count();
+            setup.men = vec![Piece::Queen.white(); side.saturating_sub(drawn)];
+            return setup;
+        }
         let kinds = self.kinds(&mut setup, rng);
         let mut some =
             |number| Vec::from_iter((0..number).map(|_| kinds[rng.usize(..kinds.len())]));
@@ -160,7 +180,7 @@ impl Random {
             Corner::NoMen => Vec::new(),
             Corner::TooManyMen => some(size.area() + 1),
             _ if is_open => some(1),
-            Corner::OneRank | Corner::OneFile | Corner::None => some(MOST_MEN),
+            _ => some(MOST_MEN),
         };
         if matches!(corner, Corner::OneRank | Corner::OneFile | Corner::None) {
             let number = rng.usize(usize::from(!is_open)..=MOST_MEN);

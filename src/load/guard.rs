@@ -10,7 +10,11 @@ impl Corpus {
     /// Whether the file at `path` holds a puzzle, is read by this run, or would be read by a walk.
     pub(crate) fn would_lose(&self, path: &Path) -> bool {
         let real = path.canonicalize().ok();
-        let is_walked = |path: &Path| Format::named_by(path).is_some() || is_included(path);
+        let is_walked = |path: &Path| {
+            Format::named_by(path).is_some()
+                || path.ends_with(super::SNAPSHOT_FILE)
+                || is_included(path)
+        };
         let is_the_same = |other: &Path| other.canonicalize().ok() == real;
         let listed = self.files.iter().map(|file| file.source.path());
         let mut read = listed.chain(self.named.iter().map(|named| &*named.path));

@@ -34,7 +34,11 @@ pub(crate) struct Corpus {
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// The board files that its manifests name, sorted by manifest and then by path.
     pub(crate) named: Vec<Named>,
+    /// Those that the walk met.
+    pub(crate) snapshots: Vec<PathBuf>,
 }
+
+pub(crate) const SNAPSHOT_FILE: &str = "chesspuz.snapshot";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoadError {
@@ -56,11 +60,14 @@ pub(crate) fn corpus(
     exclude: &Exclusions,
     jobs: NonZeroUsize,
 ) -> Result<Corpus, LoadError> {
-    let found = walk::find(paths, exclude)?;
+    let mut found = walk::find(paths, exclude)?;
+    let snapshots = found.extract_if(.., |found| found.path.ends_with(SNAPSHOT_FILE));
+    let snapshots = snapshots.map(|found| found.path).collect();
     let disk = Disk::default();
     let parts = schedule::each(&found, jobs, |found| read(found, &disk));
     let mut corpus = Corpus {
         named: disk.named(),
+        snapshots,
         ..Corpus::default()
     };
     // A file that a manifest names is no puzzle of its own.

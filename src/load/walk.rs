@@ -140,7 +140,7 @@ fn walk(root: &Path, exclude: &Exclusions, found: &mut Vec<Found>) {
 fn role(entry: &DirEntry, path: &Path, is_included: bool) -> Option<Role> {
     let role = match Format::named_by(path) {
         Some(_) => Role::Walked,
-        None if is_included => Role::Included,
+        None if is_included || path.ends_with(super::SNAPSHOT_FILE) => Role::Included,
         None => return (entry.file_type().is_file() && is_suspect(path)).then_some(Role::Suspect),
     };
     Some(if entry.file_type().is_file() {

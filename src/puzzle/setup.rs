@@ -150,6 +150,7 @@ impl Setup {
             self.men =
                 vec![Piece::Queen.white(); board.size().width() * usize::from(self.stars.get())];
         }
+        self.roster.has_stars = self.stars.get() > 1;
         let mut army = Army::new(self.men, self.open, self.roster, board.drawn());
         flaws.extend(army.give_letters().err());
         let misfits = self

@@ -1,6 +1,6 @@
 //! The grade and the worked steps of a puzzle that may have any number of solutions.
 
-use super::{Grade, Step, Technique};
+use super::{Grade, Rating, Step, Technique};
 use crate::puzzle::{Kind, Placed, Puzzle, Solution};
 use crate::solve::{Budget, Solver, Stop};
 
@@ -28,11 +28,20 @@ pub(crate) fn grade(
     solver: &Solver<'_>,
     budget: &Budget,
 ) -> Result<Result<Grade, Ungraded>, Stop> {
+    Ok(rating(puzzle, solver, budget)?.map(|rating| rating.grade))
+}
+
+/// As [`grade`], with the score.
+pub(crate) fn rating(
+    puzzle: &Puzzle,
+    solver: &Solver<'_>,
+    budget: &Budget,
+) -> Result<Result<Rating, Ungraded>, Stop> {
     if let Err(ungraded) = only_solution(puzzle, solver, budget)? {
         return Ok(Err(ungraded));
     }
-    let grade = super::grade_up_to(puzzle, Grade::Hard, &mut budget.meter())?;
-    Ok(Ok(grade.unwrap_or(Grade::Expert)))
+    let rating = super::rate(puzzle, Grade::Expert, &mut budget.meter())?;
+    Ok(rating.ok_or(Ungraded::OtherKind(puzzle.kind())))
 }
 
 /// No deduction finds how many men an open army has. That takes a search, which is the first step.
@@ -52,7 +61,9 @@ pub(crate) fn explain(
         Step::new(Technique::GUESS, sentence)
     }));
     let fixed = puzzle.with_placed(placed);
-    steps.extend(super::steps(&fixed, solution.men(), &mut budget.meter())?);
+    if let Some(mut reasoner) = super::reasoner(&fixed) {
+        steps.extend(reasoner.steps(usize::MAX, solution.men(), &mut budget.meter())?);
+    }
     let grade = steps.iter().map(Step::grade).max().unwrap_or(Grade::Easy);
     Ok(Ok(Explanation { grade, steps }))
 }
@@ -73,7 +84,10 @@ pub(crate) fn hint(
     }
     let only = only_solution(puzzle, &Solver::auto(puzzle), budget)?;
     let sure = only.as_ref().map_or(&[][..], Solution::men);
-    reasoner.advance(sure, &mut budget.meter())
+    Ok(reasoner
+        .steps(1, sure, &mut budget.meter())?
+        .into_iter()
+        .next())
 }
 
 fn only_solution(

@@ -45,14 +45,18 @@ pub(super) trait Logic {
     /// The men placed so far, and the places still open to the others.
     type Position: Clone;
     /// An argument, and what it is about.
-    type Rule: Copy;
+    type Rule: Copy + PartialEq;
     /// That a man is given, or supposed.
     const GIVEN: Self::Rule;
+    /// Whether the easiest step is often of no use, so that the steps are trimmed once the end is known.
+    const WANDERS: bool;
 
     fn start(&self) -> Self::Position;
 
     /// Whether every man is placed, and the rules are met.
     fn is_solved(&self, position: &Self::Position) -> bool;
+
+    fn is_open(&self, position: &Self::Position, man: Placed) -> bool;
 
     /// The plainest finding of exactly this grade. The position may note where there was none.
     fn find(
@@ -65,8 +69,13 @@ pub(super) trait Logic {
     /// Roughly the ticks of an easy step.
     fn ticks(&self) -> usize;
 
-    /// What an argument gives in another position.
-    fn repeat(&self, position: &Self::Position, rule: Self::Rule) -> Option<Finding<Self::Rule>>;
+    /// What an argument gives in another position, unless there it is harder than `grade`.
+    fn repeat(
+        &self,
+        position: &Self::Position,
+        rule: Self::Rule,
+        grade: Grade,
+    ) -> Option<Finding<Self::Rule>>;
 
     fn place(&self, position: &mut Self::Position, man: Placed);
 

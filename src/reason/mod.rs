@@ -15,7 +15,7 @@ mod step;
 mod tests;
 mod words;
 
-pub(crate) use assess::{Explanation, Ungraded, explain, grade, hint};
+pub(crate) use assess::{Explanation, Ungraded, explain, grade, hint, rating};
 pub use step::Grade;
 pub(crate) use step::{Step, Technique};
 pub(crate) use words::capitalised;
@@ -64,24 +64,36 @@ pub(crate) fn progress(
     progress.unwrap_or(Ok(Progress::Stuck(Vec::new())))
 }
 
-/// The grade of a puzzle that has one solution, unless it is past `ceiling`.
-pub(crate) fn grade_up_to(
+/// How much reasoning a puzzle takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rating {
+    pub(crate) grade: Grade,
+    /// In the 1000s for easy, the 2000s for medium, and so on.
+    pub(crate) score: usize,
+    pub(crate) hard_steps: usize,
+}
+
+/// The work that earns half of a grade's thousand: about that of a two-star 10x10 board.
+const MIDDLING_WORK: usize = 50;
+
+/// That of a puzzle which has one solution, unless its grade is past `ceiling`.
+pub(crate) fn rate(
     puzzle: &Puzzle,
     ceiling: Grade,
     meter: &mut Meter<'_>,
-) -> Result<Option<Grade>, Stop> {
-    Ok(match progress(puzzle, ceiling, meter)? {
-        Progress::Solved(grade) => Some(grade),
-        Progress::Stuck(_) => (ceiling == Grade::Expert).then_some(ceiling),
-    })
-}
-
-/// The steps of a puzzle that has one solution, which is `only` these men.
-pub(crate) fn steps(
-    puzzle: &Puzzle,
-    only: &[Placed],
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Step>, Stop> {
-    let mut reasoner = reasoner(puzzle);
-    std::iter::from_fn(|| reasoner.as_mut()?.advance(only, meter).transpose()).collect()
+) -> Result<Option<Rating>, Stop> {
+    let (progress, [easy, medium, hard, _]) = match reasoner(puzzle) {
+        Some(mut reasoner) => (reasoner.progress(ceiling, meter)?, reasoner.taken()),
+        None => (Progress::Stuck(Vec::new()), [0; 4]),
+    };
+    let (grade, open) = match progress {
+        Progress::Solved(grade) => (grade, 0),
+        Progress::Stuck(open) => (Grade::Expert, open.len()),
+    };
+    let work = easy + 2 * medium + 4 * hard + open;
+    Ok((grade <= ceiling).then_some(Rating {
+        grade,
+        score: 1000 * (grade as usize + 1) + 1000 * work / (work + MIDDLING_WORK),
+        hard_steps: hard,
+    }))
 }

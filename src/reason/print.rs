@@ -13,8 +13,64 @@ const LINE_WIDTH: usize = 80;
 const INDENT: &str = "   ";
 /// The work of drawing a square.
 const TICKS_PER_SQUARE: usize = 20;
+const LIGHT_KEY: &str = "\
+[ ] look here   # dark target   * lit so far   ( ) switched off so far
+Where each piece may stand:   o open   ! open, but switched off there
+                              x ruled out by this step   - ruled out before
+
+";
 
 impl Step {
+    /// The board that it starts from, and in Chess Light one for each piece that is not free to go anywhere.
+    fn pictures(
+        &self,
+        puzzle: &Puzzle,
+        men: &[Placed],
+        excluded: &[Placed],
+        paint: Paint,
+    ) -> Vec<String> {
+        let squares = |men: &[Placed], piece| {
+            Vec::from_iter(
+                men.iter()
+                    .filter(|man| man.piece == piece)
+                    .map(|man| man.square),
+            )
+        };
+        let targets = || puzzle.targets().iter().copied();
+        let mut board = Scene::new(puzzle, men).with_effects();
+        let mut pictures = Vec::new();
+        if let Some(lighting) = &self.lighting {
+            board = board
+                .noting('*', targets())
+                .noting('#', lighting.dark.clone());
+        }
+        let dim = self
+            .lighting
+            .as_ref()
+            .map_or(&[][..], |lighting| &lighting.dim);
+        for (piece, number) in render::tally(puzzle.pieces()) {
+            let (before, now) = (squares(excluded, piece), squares(&self.exclude, piece));
+            if puzzle.has_regions() {
+                board = board.noting('.', before).noting('x', now);
+            } else if squares(men, piece).len() < number && dim.len() + before.len() + now.len() > 0
+            {
+                let open = Scene::new(puzzle, men)
+                    .noting('o', targets())
+                    .noting('!', dim.to_vec());
+                let open = open.noting('-', before).noting('x', now).text(Paint::Plain);
+                pictures.push(format!("  {}\n{open}", puzzle.roster().noun(piece)));
+            }
+        }
+        for man in &self.place {
+            board = board
+                .noting(puzzle.roster().sign(man.man()), [man.square])
+                .marking([man.square]);
+        }
+        let board = board.marking(self.because.iter().copied()).text(paint);
+        pictures.insert(0, format!("\n{board}"));
+        pictures
+    }
+
     fn json(&self, puzzle: &Puzzle) -> Value {
         let written =
             |men: &[Placed]| Vec::from_iter(men.iter().map(|man| man.written(puzzle.roster())));
@@ -46,38 +102,21 @@ impl Explanation {
         let is_regions = puzzle.has_regions();
         let mut text = String::from(match is_regions {
             true => "[ ] look here   x ruled out by this step   . ruled out before\n\n",
-            false => {
-                "[ ] look here   # dark target   * lit so far   x closed to a piece by this step\n\n"
-            }
+            false => LIGHT_KEY,
         });
-        let (mut men, mut crossed) = (Vec::new(), Vec::new());
+        let (mut men, mut excluded) = (Vec::new(), Vec::new());
         for (number, step) in (1..).zip(&self.steps) {
             text += &format!("{number}. {} ({})\n", step.technique.name, step.grade());
             text += &wrapped(&step.sentence, INDENT);
             for link in &step.chain {
                 text += &wrapped(&link.sentence, &format!("{INDENT}- "));
             }
-            let excluded = step.exclude.iter().map(|man| man.square);
-            // A target that the step is about must still show whether it is dark.
-            let shown = excluded
-                .clone()
-                .filter(|square| is_regions || !step.because.contains(square));
-            let mut scene = Scene::new(puzzle, &men)
-                .with_effects()
-                .noting('.', crossed.iter().copied())
-                .noting('x', shown)
-                .marking(step.because.iter().copied());
-            for man in &step.place {
-                scene = scene
-                    .noting(puzzle.roster().letter(man.piece), [man.square])
-                    .marking([man.square]);
-            }
-            text += &format!("\n{}\n", scene.text(paint));
-            budget.spend_on_setup(TICKS_PER_SQUARE * puzzle.size().area())?;
+            let pictures = step.pictures(puzzle, &men, &excluded, paint);
+            budget.spend_on_setup(TICKS_PER_SQUARE * puzzle.size().area() * pictures.len())?;
+            text += &format!("{}\n\n", render::in_columns(pictures));
             room.resize(text.capacity())?;
             men.extend(&step.place);
-            // A target that is closed to one piece may yet take another.
-            crossed.extend(excluded.filter(|_| is_regions));
+            excluded.extend(&step.exclude);
         }
         let solved = Scene::new(puzzle, &men).with_effects().text(paint);
         Ok(text + &format!("Solved:\n\n{solved}\n{}\n", self.summary()))

@@ -79,6 +79,16 @@ pub(crate) struct Step {
     pub(crate) because: Vec<Square>,
     /// What a what-if supposes, the steps that follow from it, and last the dead end.
     pub(crate) chain: Vec<Step>,
+    pub(super) lighting: Option<Lighting>,
+}
+
+/// How a Chess Light board stands before a step, whatever is placed later.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Lighting {
+    /// The targets that no man on the board can light.
+    pub(super) dark: Vec<Square>,
+    /// The squares where a white man would be switched off.
+    pub(super) dim: Vec<Square>,
 }
 
 impl Step {
@@ -91,7 +101,22 @@ impl Step {
             exclude: Vec::new(),
             because: Vec::new(),
             chain: Vec::new(),
+            lighting: None,
         }
+    }
+
+    /// Takes in `next`, if it only draws more from the same ways to light the same target.
+    pub(super) fn join(&mut self, next: &Self) -> bool {
+        let (premise, more) = next.sentence.split_once(". ").unwrap_or_default();
+        let joins = [self.technique, next.technique] == [Technique::TARGET; 2]
+            && self.because == next.because
+            && !next.exclude.is_empty()
+            && (!self.place.is_empty() || self.sentence.starts_with(premise));
+        if joins {
+            self.sentence += &format!(" {more}");
+            self.exclude.extend(&next.exclude);
+        }
+        joins
     }
 
     pub(crate) fn grade(&self) -> Grade {

@@ -46,7 +46,7 @@ impl Scene<'_> {
     /// The character of a square, unless it is blank or has a region's name.
     pub(super) fn sign(&self, cell: Cell) -> Option<char> {
         if let Some(man) = cell.man() {
-            return Some(self.puzzle.roster().man_letter(man));
+            return Some(self.puzzle.roster().sign(man));
         }
         match (cell.mark, cell.effect) {
             _ if cell.note.is_some() => cell.note,

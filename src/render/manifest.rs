@@ -49,6 +49,14 @@ impl Manifest {
                     Some(Ok(number)) => (key, number.to_string()),
                     _ => (key, toml(value)),
                 },
+                // A manifest has no such keys, so they become its own, unless the author has those.
+                "path" | "grade" | "score" => {
+                    let own = format!("x-{key}");
+                    if !value.is_null() && puzzle.get(&own).is_none() {
+                        text += &format!("{own} = {}\n", toml(value));
+                    }
+                    continue;
+                }
                 key => (key, toml(value)),
             };
             text += &format!("{} = {value}\n", toml_key(key));

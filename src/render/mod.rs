@@ -11,6 +11,7 @@ mod question;
 #[cfg(test)]
 mod read_back;
 mod scene;
+mod standard;
 mod svg;
 mod template;
 #[cfg(test)]
@@ -27,9 +28,10 @@ pub(crate) use manifest::Manifest;
 pub(crate) use moves::captions;
 pub(crate) use question::{asks_for_a_count, question, rules};
 pub(crate) use scene::Scene;
+pub(crate) use standard::standard;
 pub(crate) use svg::{icon, inline_icon, shared_shapes};
 pub(crate) use template::BoardTemplate;
-pub(crate) use text::{excerpt, side_by_side};
+pub(crate) use text::{excerpt, in_columns, side_by_side};
 pub(crate) use words::{escaped, letters, piece_list, solution_men, solution_text, task, wrapped};
 
 pub(crate) use crate::puzzle::tally;

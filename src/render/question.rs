@@ -4,7 +4,7 @@ use num_traits::One;
 
 use super::piece_list;
 use crate::puzzle::{BlackMen, Mark, Primer, Puzzle};
-use crate::syntax::Entry;
+use crate::syntax::{Entry, Key};
 
 const HOLES: Primer = (
     "Holes",
@@ -41,8 +41,21 @@ pub(crate) fn asks_for_a_count(entry: &Entry) -> bool {
     is_claimed && has_men_to_place(&entry.puzzle)
 }
 
-/// The task, and the question that the claims of `entry` answer.
+/// The puzzle's `question` and then its rules, or else a question of ours that holds them.
 pub(crate) fn question(entry: &Entry) -> String {
+    let (puzzle, own) = (&entry.puzzle, entry.keys.get(Key::Question));
+    let text = match own.as_ref().and_then(|own| own.as_str()).map(str::trim) {
+        None | Some("") => usual_question(entry),
+        Some(own) => format!("{own}\nRules: {}.", puzzle.conditions()),
+    };
+    match puzzle.black_men() {
+        BlackMen::OnlyBlockAndAttack => text + " Black men give no light here.",
+        BlackMen::Light => text,
+    }
+}
+
+/// The task, and the question that the claims of `entry` answer.
+fn usual_question(entry: &Entry) -> String {
     let (puzzle, claims) = (&entry.puzzle, &entry.claims);
     let is_extreme = puzzle.extreme().is_some();
     let is_impossible = matches!(&claims.solvable, Some(solvable) if !solvable.value);
@@ -62,9 +75,6 @@ pub(crate) fn question(entry: &Entry) -> String {
     } else if has_men_to_place(puzzle) && is_impossible {
         text += " Can it be done?";
     }
-    if puzzle.black_men() == BlackMen::OnlyBlockAndAttack {
-        text += " Black men give no light here.";
-    }
     text
 }
 
@@ -75,12 +85,6 @@ fn has_men_to_place(puzzle: &Puzzle) -> bool {
 fn task(puzzle: &Puzzle) -> String {
     let conditions = puzzle.conditions();
     match has_men_to_place(puzzle) {
-        true if puzzle.stars() > 1 => {
-            format!(
-                "Place {} stars so that {conditions}.",
-                puzzle.pieces().len()
-            )
-        }
         true => format!("Place {} so that {conditions}.", piece_list(puzzle)),
         false if puzzle.is_lighting_diagram() => "Which squares do these men light?".to_owned(),
         false => format!("Is it true that {conditions}?"),

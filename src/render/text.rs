@@ -8,7 +8,7 @@ use crate::puzzle::Mark;
 
 /// The longest side of a picture inside a diagnostic.
 const EXCERPT_SIDE: u8 = 20;
-/// The most columns that two pictures may fill side by side.
+/// The most columns that pictures may fill side by side.
 const PAGE_WIDTH: usize = 90;
 
 /// An uncoloured picture of bounded size with its legend, and no final newline.
@@ -25,20 +25,31 @@ pub(crate) fn excerpt(scene: &Scene<'_>) -> String {
 pub(crate) fn side_by_side(pictures: [(&str, &Scene<'_>); 2]) -> String {
     let first = pictures[0].1;
     let window = first.window_on_marks();
-    let [left, right] = pictures.map(|(title, scene)| {
-        let mut lines = plain_lines(scene, &window);
-        lines.insert(0, title.to_owned());
-        lines
-    });
-    let width = left.iter().map(|line| line.chars().count()).max();
-    let width = width.unwrap_or(0) + 4;
-    let mut lines: Vec<_> = if 2 * width <= PAGE_WIDTH {
-        let join = |(left, right)| format!("{left:width$}{right}");
-        left.iter().zip(&right).map(join).collect()
-    } else {
-        left.into_iter().chain(right).collect()
-    };
+    let titled = |(title, scene)| format!("{title}\n{}", plain_lines(scene, &window).join("\n"));
+    let mut lines = vec![in_columns(pictures.map(titled))];
     lines.extend(window.caption(first.size()));
+    lines.join("\n")
+}
+
+/// Blocks of lines side by side, in as many rows as they need, with no final newline.
+pub(crate) fn in_columns(blocks: impl IntoIterator<Item = String>) -> String {
+    // Each colour runs from an escape to an `m`, and takes no room.
+    let width = |line: &str| {
+        let colours = line.split('\x1b').skip(1).filter_map(|rest| rest.find('m'));
+        line.chars().count() - colours.map(|end| end + 2).sum::<usize>()
+    };
+    let (mut lines, mut top, mut left) = (Vec::<String>::new(), 0, 0);
+    for block in blocks {
+        let room = block.lines().map(width).max().unwrap_or(0) + 4;
+        if left + room > PAGE_WIDTH {
+            (top, left) = (lines.len(), 0);
+        }
+        lines.resize(lines.len().max(top + block.lines().count()), String::new());
+        for (line, more) in lines[top..].iter_mut().zip(block.lines()) {
+            *line += &(" ".repeat(left - width(line)) + more);
+        }
+        left += room;
+    }
     lines.join("\n")
 }
 

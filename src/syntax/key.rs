@@ -61,6 +61,7 @@ keys! {
     Author = "author": "Who made the puzzle.",
     Source = "source": "Where the puzzle or its answer was published.",
     Difficulty = "difficulty": "How hard the puzzle is.",
+    Question = "question": "What a book and the page ask, in place of their own words.",
     Hint = "hint": "A hint for the solver.",
     Note = "note": "Any remark.",
 }
@@ -151,8 +152,11 @@ impl Key {
 
     /// Whether it is only for people to read.
     pub(super) fn is_remark(self) -> bool {
-        use Key::{Author, Difficulty, Extension, Hint, Note, Source};
-        matches!(self, Author | Source | Difficulty | Hint | Note | Extension)
+        use Key::{Author, Difficulty, Extension, Hint, Note, Question, Source};
+        matches!(
+            self,
+            Author | Source | Difficulty | Question | Hint | Note | Extension
+        )
     }
 
     /// Whether it says how many solutions there are.

@@ -81,11 +81,13 @@ impl Answer {
                 "Those with a star.".to_owned()
             }
             Outcome::Solution(_) if is_a_question => "Yes.".to_owned(),
-            Outcome::Solution(solution) if self.numbers.is_empty() || solution.men().is_empty() => {
-                solution_men(puzzle, solution)
-            }
             Outcome::Solution(solution) => {
-                format!("For example: {}", solution_men(puzzle, solution))
+                let is_the_answer = self.numbers.is_empty() || solution.men().is_empty();
+                let opening = if is_the_answer { "" } else { "For example: " };
+                match puzzle.roster().has_stars {
+                    true => format!("{opening}{solution}"),
+                    false => format!("{opening}{}", solution_men(puzzle, solution)),
+                }
             }
             Outcome::Impossible if is_a_question => "No.".to_owned(),
             Outcome::Impossible => "There is no solution.".to_owned(),

@@ -26,6 +26,7 @@ impl Figure<'_> {
         let author = self.text_of(Key::Author).map(|name| format!("by {name}"));
         let byline = Vec::from_iter(author.into_iter().chain(self.text_of(Key::Difficulty)));
         let hint = self.text_of(Key::Hint).map(|hint| format!("Hint: {hint}"));
+        let source = self.text_of(Key::Source).map(|it| format!("Source: {it}"));
         // The question already says how many stars there are.
         let mut moves = captions(&entry.puzzle);
         moves.retain(|_| !entry.puzzle.has_regions());
@@ -36,6 +37,7 @@ impl Figure<'_> {
             paragraph("task", &question(entry)),
             paragraph("moves", &moves.join("\n")),
             paragraph("byline", &byline.join(" · ")),
+            paragraph("byline", &source.unwrap_or_default()),
             paragraph("hint", &hint.unwrap_or_default()),
             self.answer.map_or_else(String::new, |_| {
                 format!("<p class=\"jump\"><a href=\"#answer-{number}\">Answer</a></p>")

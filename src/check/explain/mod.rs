@@ -136,10 +136,15 @@ pub(crate) fn with_second_solution(
         (title, &scene(first, second.men())),
         ("another", &scene(second, first.men())),
     ]);
+    let men = if puzzle.roster().has_stars {
+        "stars"
+    } else {
+        "men"
+    };
     let mut diagnostic = diagnostic
         .with_note(format!("{title} is {}", named(puzzle, first)))
         .with_note(format!("another is {}", named(puzzle, second)))
-        .with_note(format!("the men that differ are in [ ]:\n{pictures}"));
+        .with_note(format!("the {men} that differ are in [ ]:\n{pictures}"));
     let edits = edits::edits(puzzle, first, budget);
     if !edits.is_empty() {
         let kept = stated.map_or("the first", |_| "the stated");

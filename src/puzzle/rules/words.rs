@@ -142,10 +142,11 @@ impl Breach {
             return format!("{} attacks {}", man(attacker), man(victim));
         }
         let objects = format!("{digits} {}", rule.object.noun(roster, number));
+        let men = Men::ALL.noun(roster, Number::Plural);
         let (at, verb) = (subject[0], rule.relation.verb(Number::Singular));
         match (rule.subject, rule.relation, &self.counted[..]) {
             (_, Relation::Touches, [other]) if rule.forbids_pairs() => {
-                format!("the men on {at} and {other} touch")
+                format!("the {men} on {at} and {other} touch")
             }
             (_, Relation::LitBy, []) => format!("the target {at} stays dark"),
             (Subject::Things(Things::Squares(Squares { empty: true, .. })), ..)
@@ -155,7 +156,7 @@ impl Breach {
             }
             (Subject::Lines(lines), _, [one, other]) if self.wanted.most() == 1 => {
                 format!(
-                    "the men on {one} and {other} share a {}",
+                    "the {men} on {one} and {other} share a {}",
                     Lines::noun(lines)
                 )
             }
@@ -230,6 +231,7 @@ impl Men {
     fn noun(self, roster: &Roster, number: Number) -> String {
         let noun = match self.piece {
             Some(piece) => number.pick(&roster.noun(piece), &roster.plural(piece)),
+            None if roster.has_stars => number.pick("star", "stars"),
             None => number.pick("man", "men"),
         };
         match (self.side, self.piece) {

@@ -49,6 +49,8 @@ pub(super) struct Survey<'a, const WORDS: usize> {
     pub(super) lamps: Vec<Lamp<'a, WORDS>>,
     pub(super) candidates: Vec<Candidate<WORDS>>,
     pub(super) dark: BitSet<WORDS>,
+    /// The spots that black attacks, whatever is placed.
+    pub(super) dim: BitSet<WORDS>,
 }
 
 pub(super) struct Lamp<'a, const WORDS: usize> {
@@ -109,13 +111,21 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
         &self.lines[choice.kind][choice.spot]
     }
 
-    pub(super) fn survey(&'a self, position: &'a Position<WORDS>) -> Survey<'a, WORDS> {
+    /// The drawn and the placed men, each with his spot.
+    pub(super) fn men(
+        &self,
+        position: &Position<WORDS>,
+    ) -> impl Iterator<Item = (Man, usize, &Lines<WORDS>)> + Clone {
         let drawn = self.puzzle.drawn().iter().zip(&self.drawn_lines);
         let drawn = (self.puzzle.targets().len()..).zip(drawn);
         let drawn = drawn.map(|(spot, (&(_, man), lines))| (man, spot, lines));
         let placed = position.placed.iter();
         let placed = placed.map(|&at| (self.kinds[at.kind].white(), at.spot, self.lines(at)));
-        let men = drawn.chain(placed);
+        drawn.chain(placed)
+    }
+
+    pub(super) fn survey(&'a self, position: &'a Position<WORDS>) -> Survey<'a, WORDS> {
+        let men = self.men(position);
         let occupied: BitSet<WORDS> = men.clone().map(|(_, spot, _)| spot).collect();
         let shields = position.open.iter().fold(occupied, |all, &open| all | open);
         let attacked_by = |colour, blockers| {
@@ -156,6 +166,7 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
             dark: lamps
                 .iter()
                 .fold(self.targets, |dark, lamp| dark.without(&lamp.lights)),
+            dim: by_black,
             lamps,
             candidates,
         }

@@ -5,6 +5,7 @@
 //! board can light it any more.
 
 mod board;
+mod reasons;
 mod rules;
 mod wording;
 
@@ -20,6 +21,7 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
     type Position = Position<WORDS>;
     type Rule = Rule;
     const GIVEN: Rule = Rule::Man;
+    const WANDERS: bool = true;
 
     fn start(&self) -> Self::Position {
         Position::new(self)
@@ -27,6 +29,11 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
 
     fn is_solved(&self, position: &Self::Position) -> bool {
         position.men_left() == 0 && self.survey(position).dark.is_empty()
+    }
+
+    fn is_open(&self, position: &Self::Position, man: Placed) -> bool {
+        let choice = self.choice(man);
+        choice.is_some_and(|choice| position.open[choice.kind].contains(choice.spot))
     }
 
     fn find(
@@ -42,10 +49,12 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
         2 * self.kinds.len() * self.squares.len() * WORDS
     }
 
-    fn repeat(&self, position: &Self::Position, rule: Rule) -> Option<Finding<Rule>> {
+    fn repeat(&self, position: &Self::Position, rule: Rule, grade: Grade) -> Option<Finding<Rule>> {
         let survey = self.survey(position);
         // With more men left it would be a harder step than it was.
-        let is_as_easy = !matches!(rule, Rule::Leftover(_)) || survey.is_down_to_a_pair();
+        let is_as_easy = grade == Grade::Hard
+            || !matches!(rule, Rule::Leftover(_))
+            || survey.is_down_to_a_pair();
         survey.examine(rule).filter(|_| is_as_easy)
     }
 

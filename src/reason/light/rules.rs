@@ -10,7 +10,7 @@ use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
 
 /// An argument, and the kind of piece or the target that it is about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::reason) enum Rule {
     /// A man is given.
     Man,

@@ -1,11 +1,13 @@
 //! Puts a finding about a Chess Light board into words.
 
-use super::board::Survey;
+use std::collections::BTreeMap;
+
+use super::board::{Choice, Survey};
 use super::rules::{Apart, Rule};
-use crate::chess::{Colour, Square};
+use crate::chess::{Colour, Man, Square};
 use crate::diagnostic::{counted, series};
-use crate::puzzle::Placed;
 use crate::reason::logic::{Argument, Finding, Outcome};
+use crate::reason::step::Lighting;
 use crate::reason::words::{agreeing, capitalised};
 use crate::reason::{Step, Technique};
 use crate::solve::common::BitSet;
@@ -13,7 +15,7 @@ use crate::solve::common::BitSet;
 impl<const WORDS: usize> Survey<'_, WORDS> {
     pub(super) fn step(&self, Finding { rule, outcome }: &Finding<Rule>) -> Step {
         let (dark, so) = (self.squares(self.dark), self.conclusion(outcome));
-        outcome.clone().step(match *rule {
+        let mut step = outcome.clone().step(match *rule {
             Rule::Man => (Technique::MAN, self.verdict(outcome), Vec::new()),
             Rule::LastSquares(kind) => {
                 let (open, men) = (self.squares(self.position.open[kind]), self.the(kind));
@@ -25,80 +27,114 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
                 };
                 (Technique::LAST_SQUARES, sentence, open)
             }
-            Rule::Target(target) => {
-                let (square, ways) = (self.board.squares[target], self.ways_to_light(target));
-                let sentence = match outcome {
-                    Outcome::DeadEnd => format!("nothing can light {square}"),
-                    Outcome::Place(_) => {
-                        format!("only {ways} can light {square}, so it goes there")
-                    }
-                    Outcome::Exclude(_) => format!("only {ways} can light {square}, {so}"),
+            Rule::Target(target) => self.ways_to_light(target, outcome),
+            Rule::LastMan => self.task_of_the_last_man(outcome),
+            Rule::Count(kind) => {
+                let any = match self.position.left[kind] {
+                    1 => self.the(kind),
+                    _ => format!("any {}", self.noun(kind)),
                 };
-                (Technique::TARGET, sentence, vec![square])
+                let sentence = format!(
+                    "of {} ({}), {}. {} must light at least {}, {so}",
+                    counted(dark.len(), "dark target"),
+                    series(&dark, "and"),
+                    self.at_best(kind, self.dark),
+                    capitalised(&any),
+                    self.share(kind, self.dark),
+                );
+                (Technique::COUNT, sentence, dark)
             }
-            Rule::LastMan => self.task_of_the_last_man(&so),
-            Rule::Count(kind) => (Technique::COUNT, self.shares(kind) + &so, dark),
             Rule::Apart => match self.apart() {
                 Some((apart, _)) => self.a_man_each(&apart, outcome),
                 None => (Technique::APART, self.verdict(outcome), dark),
             },
-            Rule::Leftover(kind) if self.is_down_to_a_pair() => {
-                let man = self.a(kind);
-                let sentence =
-                    format!("the other man must be able to light all that {man} leaves dark, {so}");
-                (Technique::PAIR, sentence, dark)
-            }
             Rule::Leftover(kind) => {
+                let (technique, others) = match self.is_down_to_a_pair() {
+                    true => (Technique::PAIR, "man"),
+                    false => (Technique::LEFTOVER, "men"),
+                };
                 let sentence = format!(
-                    "try {} on each square. It must leave no more dark targets than the other men, \
-                     each at their best, can light, {so}",
-                    self.a(kind)
+                    "the other {others} must light all that {} leaves dark{}. So {}",
+                    self.a(kind),
+                    self.sentences(self.leftovers(kind)),
+                    self.verdict(outcome)
                 );
-                (Technique::LEFTOVER, sentence, dark)
+                (technique, sentence, dark)
             }
-        })
-    }
-
-    fn ways_to_light(&self, target: usize) -> String {
-        let lamps = self.lamps_on(target).map(|lamp| {
-            let colour = match lamp.man.colour {
-                Colour::White => "",
-                Colour::Black => "black ",
-            };
-            let noun = self.board.puzzle.roster().noun(lamp.man.piece);
-            format!("the {colour}{noun} on {}", self.board.squares[lamp.spot])
         });
-        let lighters = Vec::from_iter(self.lighters(target).map(|at| self.board.man(at)));
-        let lighters = (self.by_kind(&lighters))
-            .map(|(kind, squares)| format!("{} on {}", self.a(kind), series(squares, "or")));
-        Vec::from_iter(lamps.chain(lighters)).join(", or ")
+        step.lighting = Some(Lighting {
+            dark: self.squares(self.dark),
+            dim: self.squares(self.dim & self.board.targets),
+        });
+        step
     }
 
-    fn task_of_the_last_man(&self, conclusion: &str) -> Argument {
-        // What he might leave dark, though he reached every target that is dark now.
-        let mut spoilt = BitSet::EMPTY;
-        for candidate in &self.candidates {
-            if self.dark.without(&candidate.lights).is_empty() {
-                spoilt |= self.dark_after(candidate.choice);
+    fn ways_to_light(&self, target: usize, outcome: &Outcome) -> Argument {
+        let (board, square) = (self.board, self.board.squares[target]);
+        let (mut ways, mut off) = (Vec::new(), Vec::new());
+        for (man, spot, lines) in board.men(self.position) {
+            if self.lamps_on(target).any(|lamp| lamp.spot == spot) {
+                ways.push(self.standing(man, spot));
+            } else if lines.reach(self.occupied).contains(target)
+                && board.puzzle.black_men().lets_shine(man)
+            {
+                off.push(self.standing(man, spot));
             }
         }
-        let dark = series(self.squares(self.dark), "and");
-        let task = match spoilt.is_empty() {
-            _ if self.dark.is_empty() => "leave every target lit".to_owned(),
-            true => format!("light {dark}"),
-            false => format!("light {dark}, stay switched on and leave the other targets lit"),
+        ways.extend(self.men_on(self.lighters(target)));
+        let reaching = self.reaching(BitSet::from_iter([target]));
+        off.extend(self.men_on(reaching.filter(|choice| self.dim.contains(choice.spot))));
+        let ways = ways.join(", or ");
+        let aside = match off.is_empty() {
+            true => String::new(),
+            false => format!(" ({} is switched off)", off.join(", or ")),
         };
-        let sentence = format!("the last man must {task}, {conclusion}");
-        (
-            Technique::LAST_MAN,
-            sentence,
-            self.squares(self.dark | spoilt),
-        )
+        let sentence = match outcome {
+            Outcome::DeadEnd => format!("nothing can light {square}{aside}"),
+            Outcome::Place(_) => format!("only {ways} can light {square}{aside}, so it goes there"),
+            Outcome::Exclude(men) => {
+                let choices = men.iter().filter_map(|&man| board.choice(man)).collect();
+                let reasons = self.spoiling(choices, target);
+                format!("only {ways} can light {square}{aside}{reasons}")
+            }
+        };
+        (Technique::TARGET, sentence, vec![square])
     }
 
-    fn shares(&self, kind: usize) -> String {
-        let (best, left) = (self.best(self.dark), &self.position.left);
-        let each = (0..left.len()).filter_map(|other| {
+    fn task_of_the_last_man(&self, outcome: &Outcome) -> Argument {
+        let reaching = Vec::from_iter(self.reaching(self.dark));
+        let dark = series(self.squares(self.dark), "and");
+        let task = match &self.men_on(reaching.iter().copied())[..] {
+            _ if self.dark.is_empty() => "leave every target lit".to_owned(),
+            [] => format!("light {dark}, and no square that is open to it will do"),
+            men => format!("light {dark}, which takes {}", men.concat()),
+        };
+        let faults = reaching
+            .iter()
+            .filter_map(|&choice| self.fault_of_the_last(choice));
+        let mut sentence = format!("the last man must {task}");
+        if let faults @ [_, ..] = &Vec::from_iter(faults)[..] {
+            sentence += &format!(
+                "{}. So {}",
+                self.sentences(faults.to_vec()),
+                self.verdict(outcome)
+            );
+        }
+        let looks = (reaching.into_iter()).fold(self.dark, |all, it| all | self.dark_after(it));
+        (Technique::LAST_MAN, sentence, self.squares(looks))
+    }
+
+    /// The open choices that would attack all of `targets`, switched off or not.
+    fn reaching(&self, targets: BitSet<WORDS>) -> impl Iterator<Item = Choice> {
+        let reach = |choice| self.board.lines(choice).reach(self.occupied);
+        let choices = self.candidates.iter().map(|candidate| candidate.choice);
+        choices.filter(move |&choice| targets.without(&reach(choice)).is_empty())
+    }
+
+    /// The most of `targets` that all but one man of `kind` can light: `the king can light at most 2`.
+    pub(super) fn at_best(&self, kind: usize, targets: BitSet<WORDS>) -> String {
+        let (best, left) = (self.best(targets), &self.position.left);
+        let others = Vec::from_iter((0..left.len()).filter_map(|other| {
             let is_own = other == kind;
             let article = match (is_own, left[other] - usize::from(is_own)) {
                 (_, 0) => return None,
@@ -107,21 +143,18 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
                 (false, 1) => "the",
                 (false, _) => "each",
             };
-            let noun = self.noun(other);
-            Some(format!("{} for {article} {noun}", best[other]))
-        });
-        let any = match left[kind] {
-            1 => self.the(kind),
-            _ => format!("any {}", self.noun(kind)),
-        };
-        let (dark, share) = (self.dark.len() as usize, self.share(kind, self.dark));
-        format!(
-            "of {}, the other men can light at most {} ({}). {} must light at least {share}, ",
-            counted(dark, "dark target"),
-            dark - share,
-            series(each, "and"),
-            capitalised(&any),
-        )
+            Some((best[other], format!("{article} {}", self.noun(other))))
+        }));
+        let most = targets.len() as usize - self.share(kind, targets);
+        let each = others.iter().map(|(best, man)| format!("{best} for {man}"));
+        match &others[..] {
+            [] => "no other man is left to light any".to_owned(),
+            [(_, man)] if self.is_down_to_a_pair() => format!("{man} can light at most {most}"),
+            _ => format!(
+                "the other men can light at most {most} ({})",
+                series(each, "and")
+            ),
+        }
     }
 
     fn a_man_each(&self, Apart { targets, men }: &Apart<WORDS>, outcome: &Outcome) -> Argument {
@@ -146,37 +179,43 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     }
 
     fn verdict(&self, outcome: &Outcome) -> String {
-        let clause = |(kind, squares): (usize, Vec<Square>)| {
-            let (men, mut kept) = (self.the(kind), self.squares(self.position.open[kind]));
-            kept.retain(|square| squares.binary_search(square).is_err());
+        let (Outcome::Place(men) | Outcome::Exclude(men)) = outcome else {
+            return "no square will do".to_owned();
+        };
+        let choices = men.iter().filter_map(|&man| self.board.choice(man));
+        let clause = |(kind, spots): (usize, BitSet<WORDS>)| {
+            let (men, kept) = (self.the(kind), self.position.open[kind].without(&spots));
+            let list = |spots| series(self.squares(spots), "or");
             match (outcome, kept.len()) {
-                (Outcome::Place(_), _) => format!("{} goes on {}", self.a(kind), squares[0]),
+                (Outcome::Place(_), _) => format!("{} goes on {}", self.a(kind), list(spots)),
                 (_, 0) => format!("{men} can stand nowhere"),
-                (_, few) if few < squares.len() => {
-                    format!("{men} must stand on {}", series(kept, "or"))
-                }
-                _ => format!("{men} cannot stand on {}", series(squares, "or")),
+                (_, few) if few < spots.len() => format!("{men} must stand on {}", list(kept)),
+                _ => format!("{men} cannot stand on {}", list(spots)),
             }
         };
-        match outcome {
-            Outcome::Place(men) | Outcome::Exclude(men) => {
-                Vec::from_iter(self.by_kind(men).map(clause)).join("; ")
-            }
-            Outcome::DeadEnd => "no square will do".to_owned(),
-        }
+        Vec::from_iter(by_kind(choices).into_iter().map(clause)).join("; ")
     }
 
-    fn squares(&self, spots: BitSet<WORDS>) -> Vec<Square> {
+    pub(super) fn squares(&self, spots: BitSet<WORDS>) -> Vec<Square> {
         spots.iter().map(|spot| self.board.squares[spot]).collect()
     }
 
-    /// Each kind among `men` with its squares. Both are sorted, as the rules give their men.
-    fn by_kind(&self, men: &[Placed]) -> impl Iterator<Item = (usize, Vec<Square>)> {
-        let kinds = men.chunk_by(|one, other| one.piece == other.piece);
-        kinds.filter_map(|alike| {
-            let squares = alike.iter().map(|man| man.square);
-            Some((self.board.choice(alike[0])?.kind, squares.collect()))
-        })
+    /// For each kind among `choices`: `the rook on c4 or d4`.
+    pub(super) fn men_on(&self, choices: impl IntoIterator<Item = Choice>) -> Vec<String> {
+        let on =
+            |(kind, spots)| format!("{} on {}", self.a(kind), series(self.squares(spots), "or"));
+        by_kind(choices).into_iter().map(on).collect()
+    }
+
+    /// A man on the board: `the black rook on c7`.
+    pub(super) fn standing(&self, man: Man, spot: usize) -> String {
+        let colour = if man.colour == Colour::Black {
+            "black "
+        } else {
+            ""
+        };
+        let noun = self.board.puzzle.roster().noun(man.piece);
+        format!("the {colour}{noun} on {}", self.board.squares[spot])
     }
 
     fn noun(&self, kind: usize) -> String {
@@ -184,7 +223,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     }
 
     /// The men of `kind` that are still to be placed: `the rook`, or `the 2 rooks`.
-    fn the(&self, kind: usize) -> String {
+    pub(super) fn the(&self, kind: usize) -> String {
         let (puzzle, piece) = (self.board.puzzle, self.board.kinds[kind]);
         let alike = puzzle.pieces().iter().filter(|&&other| other == piece);
         match self.position.left[kind] {
@@ -195,10 +234,20 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     }
 
     /// One of them: `the rook`, or `a rook` if there are several.
-    fn a(&self, kind: usize) -> String {
+    pub(super) fn a(&self, kind: usize) -> String {
         match self.position.left[kind] {
             1 => self.the(kind),
             _ => self.board.puzzle.roster().one(self.board.kinds[kind]),
         }
     }
+}
+
+fn by_kind<const WORDS: usize>(
+    choices: impl IntoIterator<Item = Choice>,
+) -> BTreeMap<usize, BitSet<WORDS>> {
+    let mut kinds = BTreeMap::new();
+    for Choice { kind, spot } in choices {
+        kinds.entry(kind).or_insert(BitSet::EMPTY).insert(spot);
+    }
+    kinds
 }

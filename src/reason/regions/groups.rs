@@ -12,7 +12,7 @@ use crate::solve::{Meter, Stop};
 pub(super) type Members = BitSet<{ MAX_SIDE / 64 }>;
 
 /// Units of the sort `inner`, to be held against the units of the sort `outer` that they cross.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::reason) struct Group {
     pub(super) inner: Sort,
     pub(super) outer: Sort,

@@ -21,6 +21,7 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
     type Position = Position<WORDS>;
     type Rule = Rule;
     const GIVEN: Rule = Rule::Man;
+    const WANDERS: bool = false;
 
     fn start(&self) -> Self::Position {
         Position::new(self)
@@ -28,6 +29,10 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
 
     fn is_solved(&self, position: &Self::Position) -> bool {
         position.units.iter().all(|unit| unit.need == 0)
+    }
+
+    fn is_open(&self, position: &Self::Position, man: Placed) -> bool {
+        position.open.contains(self.puzzle.size().index(man.square))
     }
 
     fn find(
@@ -47,7 +52,7 @@ impl<const WORDS: usize> Logic for Board<'_, WORDS> {
         5 * self.side * WORDS
     }
 
-    fn repeat(&self, position: &Self::Position, rule: Rule) -> Option<Finding<Rule>> {
+    fn repeat(&self, position: &Self::Position, rule: Rule, _: Grade) -> Option<Finding<Rule>> {
         self.examine(position, rule)
     }
 

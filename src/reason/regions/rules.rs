@@ -13,7 +13,7 @@ use crate::solve::{Meter, Stop};
 const LARGEST_REMAINDER: usize = 3;
 
 /// An argument, and what it is about.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::reason) enum Rule {
     /// A man is given, and closes his shadow.
     Man,
@@ -31,13 +31,13 @@ pub(in crate::reason) enum Rule {
 }
 
 /// Neighbouring ranks, or neighbouring files.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::reason) struct Band {
     first: usize,
     width: usize,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::reason) enum Side {
     Inside,
     Outside,

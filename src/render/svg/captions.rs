@@ -37,7 +37,7 @@ impl Page {
         let open = open.map(|open| (open.piece, open.quantity.to_string(), 34, OPEN_SLOT));
         let mut left = MARGIN;
         for (piece, amount, size, room) in fixed.chain(open) {
-            self.svg += &men::draw(puzzle, piece.white(), (left, self.height));
+            self.svg += &men::draw(puzzle.roster(), piece.white(), (left, self.height));
             self.svg.push('\n');
             self.svg += &text((left + 92, self.height + 72), "start", size, &amount);
             left += room;
@@ -53,7 +53,7 @@ impl Page {
             self.width = self.width.max(LEAST_WIDTH);
             let mut left = MARGIN;
             if let Some(piece) = piece {
-                let man = men::draw(puzzle, piece.white(), (0, 0));
+                let man = men::draw(puzzle.roster(), piece.white(), (0, 0));
                 let top = self.height;
                 _ = writeln!(
                     self.svg,

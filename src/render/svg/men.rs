@@ -3,7 +3,6 @@
 use std::fmt;
 
 use crate::chess::{Colour, Man, Piece, Roster, custom};
-use crate::puzzle::Puzzle;
 use crate::render::words::escaped;
 
 pub(super) const INK: &str = "#1f2328";
@@ -116,10 +115,10 @@ impl Shape {
         Piece::EVERY.into_iter().map(Self::Man).chain([Self::Star])
     }
 
-    pub(super) fn of(puzzle: &Puzzle, piece: Piece) -> Self {
-        match puzzle.stars() {
-            1 => Self::Man(piece),
-            _ => Self::Star,
+    pub(super) fn of(roster: &Roster, piece: Piece) -> Self {
+        match roster.has_stars {
+            true => Self::Star,
+            false => Self::Man(piece),
         }
     }
 
@@ -172,17 +171,9 @@ pub(super) fn definitions(shapes: impl Iterator<Item = Shape>) -> String {
     format!("<defs>\n{shapes}</defs>\n")
 }
 
-/// A `man` of `puzzle` in the box whose top left corner is `(x, y)`. A plaque gets his letter.
-pub(super) fn draw(puzzle: &Puzzle, man: Man, corner: (usize, usize)) -> String {
-    draw_shape(Shape::of(puzzle, man.piece), puzzle.roster(), man, corner)
-}
-
-pub(super) fn draw_shape(
-    shape: Shape,
-    roster: &Roster,
-    man: Man,
-    (x, y): (usize, usize),
-) -> String {
+/// `man` in the box whose top left corner is `(x, y)`. A plaque gets his letter.
+pub(super) fn draw(roster: &Roster, man: Man, (x, y): (usize, usize)) -> String {
+    let shape = Shape::of(roster, man.piece);
     let (fill, lines) = match man.colour {
         Colour::White => ("#fff", INK),
         Colour::Black => (INK, "#fff"),

@@ -33,19 +33,19 @@ pub(crate) fn shared_shapes() -> String {
 
 /// A document of one man alone.
 pub(crate) fn icon(roster: &Roster, man: Man) -> String {
-    let shape = Shape::Man(man.piece);
+    let shape = Shape::of(roster, man.piece);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {XLINK} {}{}{}</svg>\n",
         opening(roster.name(man.piece), (UNIT, UNIT)),
         men::definitions([shape].into_iter()),
-        men::draw_shape(shape, roster, man, (0, 0)),
+        men::draw(roster, man, (0, 0)),
     )
 }
 
 /// One of the men to place, for a web page that also holds the [`shared_shapes`].
 pub(crate) fn inline_icon(puzzle: &Puzzle, piece: Piece) -> String {
     let opening = opening(puzzle.roster().name(piece), (UNIT, UNIT));
-    let man = men::draw(puzzle, piece.white(), (0, 0));
+    let man = men::draw(puzzle.roster(), piece.white(), (0, 0));
     format!("<svg {opening}{man}</svg>")
 }
 
@@ -60,7 +60,7 @@ impl Scene<'_> {
         page.add_captions(self.puzzle);
         let Page { svg, width, height } = page;
         let in_use = self.puzzle.army().in_use().iter();
-        let used = in_use.map(|&piece| Shape::of(self.puzzle, piece));
+        let used = in_use.map(|&piece| Shape::of(self.puzzle.roster(), piece));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" {XLINK} {}{}\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{svg}</svg>\n",
@@ -100,7 +100,11 @@ impl Scene<'_> {
         svg += &self.edges();
         for (square, cell) in self.cells.iter() {
             if let Some(man) = cell.man() {
-                _ = writeln!(svg, "{}", men::draw(self.puzzle, man, self.corner(square)));
+                _ = writeln!(
+                    svg,
+                    "{}",
+                    men::draw(self.puzzle.roster(), man, self.corner(square))
+                );
             }
         }
         svg += &self.layers(|_, cell| {

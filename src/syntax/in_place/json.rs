@@ -167,6 +167,8 @@ impl<'a> Reader<'a> {
                 }
                 // `show` lists a man for each star, but the regions say that already.
                 "pieces" if has_regions => {}
+                // `export --answers` adds these, which claim nothing.
+                "path" | "grade" | "score" => {}
                 "file" => {
                     let message = "only a manifest can name a `file`";
                     let help = "remove it, and give the board in `rows`";

@@ -130,7 +130,7 @@ fn values_of(key: Key) -> Value {
         }
         Key::Name | Key::File | Key::Fen | Key::Url => visible,
         Key::Difficulty => json!({ "type": ["string", "number"] }),
-        Key::Author | Key::Source | Key::Hint | Key::Note => text,
+        Key::Author | Key::Source | Key::Question | Key::Hint | Key::Note => text,
         Key::Extension => json!({}),
     }
 }

@@ -30,16 +30,11 @@ impl Draft<'_> {
         self.check_black_men()?;
         let puzzle = self.own_puzzle()?;
         let ceiling = wanted.unwrap_or(Grade::Expert);
-        let grade = reason::grade_up_to(&puzzle, ceiling, &mut self.budget.meter())?;
-        if wanted.is_some() && grade != wanted {
+        let rating = reason::rate(&puzzle, ceiling, &mut self.budget.meter())?;
+        let grade = rating.map(|rating| rating.grade);
+        let is_tedious = rating.is_some_and(|rating| rating.hard_steps > MOST_HARD_STEPS);
+        if wanted.is_some() && (grade != wanted || (is_tedious && ceiling == Grade::Hard)) {
             return Err(Rejection::OtherThan(ceiling));
-        }
-        if wanted == Some(Grade::Hard) {
-            let steps = reason::steps(&puzzle, &self.men, &mut self.budget.meter())?;
-            let hard = steps.iter().filter(|step| step.grade() == Grade::Hard);
-            if hard.count() > MOST_HARD_STEPS {
-                return Err(Rejection::OtherThan(Grade::Hard));
-            }
         }
         Ok(Generated {
             solution: Solution::new(&puzzle, &self.men),

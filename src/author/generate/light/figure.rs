@@ -58,6 +58,28 @@ impl Figure {
         }
     }
 
+    /// How far the middle of `targets` is from that of the board, in half squares past the first.
+    /// A patch may lie anywhere within the margins, and looks lost in a corner of them.
+    pub(super) fn drift(&self, targets: &Grid<bool>) -> usize {
+        let along = |line: fn(Square) -> u8, side: usize| {
+            let lines = || {
+                targets
+                    .find_all(|&is_one| is_one)
+                    .map(|(at, _)| usize::from(line(at)))
+            };
+            let ends = lines().min().zip(lines().max());
+            ends.map_or(0, |(low, high)| {
+                (low + high + 1).abs_diff(side).saturating_sub(1)
+            })
+        };
+        match self.outline {
+            Outline::Connected => {
+                along(Square::file, self.size.width()) + along(Square::rank, self.size.height())
+            }
+            Outline::Symmetric | Outline::Any => 0,
+        }
+    }
+
     pub(super) fn is_within_margins(&self, square: Square) -> bool {
         let is_within =
             |line: u8, margin, side| (margin..side - margin).contains(&usize::from(line));

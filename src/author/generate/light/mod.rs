@@ -53,7 +53,14 @@ pub(super) fn attempt(
             .filter(|_| earlier < FAIR_UNTIL && !gives_way)
     });
     let (pieces, black) = (request.pieces.clone(), request.black.clone());
-    let pieces = pieces.unwrap_or_else(|| white_men(wanted, gives_way && rng.bool(), rng));
+    let numbers = match (wanted, gives_way && rng.bool()) {
+        // So few men as the other grades have seldom need a guess.
+        (Some(Grade::Expert), _) => 5..=6,
+        (_, true) if is_narrow => 2..=3,
+        (_, true) => 3..=3,
+        (_, false) => 3..=5,
+    };
+    let pieces = pieces.unwrap_or_else(|| white_men(rng.usize(numbers), rng));
     let black = black.unwrap_or_else(|| black_men(wanted, gives_way, rng));
     let outline = request.outline.unwrap_or(match gives_way {
         true => Outline::Any,
@@ -77,19 +84,13 @@ pub(super) fn attempt(
     })
 }
 
-/// As many for an easy puzzle as for a hard one, so that it is the reasoning that differs. But so few
-/// men seldom need a guess.
-fn white_men(wanted: Option<Grade>, is_cramped: bool, rng: &mut Rng) -> Vec<Piece> {
+fn white_men(number: usize, rng: &mut Rng) -> Vec<Piece> {
     use Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
     let mut pieces = vec![
         King, Queen, Rook, Rook, Bishop, Bishop, Knight, Knight, Pawn, Pawn,
     ];
     rng.shuffle(&mut pieces);
-    pieces.truncate(rng.usize(match wanted {
-        Some(Grade::Expert) => 5..=6,
-        _ if is_cramped => 2..=3,
-        _ => 3..=5,
-    }));
+    pieces.truncate(number);
     pieces.sort_unstable();
     pieces
 }

@@ -144,10 +144,10 @@ impl<'a> Position<'a> {
             .collect()
     }
 
-    /// The white men that are outside the figure, and the idle men beyond those allowed.
+    /// The white men that are outside the figure, the idle men beyond those allowed, and its drift.
     pub(super) fn faults(&self, idle_allowed: usize) -> usize {
         let outside = self.white().filter(|man| !self.lit[man.square]);
-        outside.count() + self.idle().saturating_sub(idle_allowed)
+        outside.count() + self.idle().saturating_sub(idle_allowed) + self.figure.drift(&self.lit)
     }
 
     /// How many men light no square alone.

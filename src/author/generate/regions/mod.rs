@@ -205,7 +205,8 @@ impl<'a> Draft<'a> {
     fn has_grade(&self, map: &Map, grade: Grade) -> Result<bool, Rejection> {
         let puzzle = self.puzzle(map)?;
         Ok(Solver::auto(&puzzle).first(2, self.budget)?.len() == 1
-            && reason::grade_up_to(&puzzle, grade, &mut self.budget.meter())? == Some(grade))
+            && reason::rate(&puzzle, grade, &mut self.budget.meter())?
+                .is_some_and(|it| it.grade == grade))
     }
 
     /// Moves one of `squares`. If none can move, it takes the nearest square to one of them that can.
@@ -296,8 +297,8 @@ mod tests {
                 Solver::auto(&puzzle).first(2, &budget(1)),
                 Ok(vec![solution])
             );
-            let graded = reason::grade_up_to(&puzzle, Grade::Expert, &mut budget(1).meter());
-            assert_eq!(graded, Ok(Some(grade)));
+            let graded = reason::rate(&puzzle, Grade::Expert, &mut budget(1).meter());
+            assert_eq!(graded.unwrap().unwrap().grade, grade);
             assert_eq!(patches(&puzzle).len(), 9);
         }
     }
