@@ -39,7 +39,6 @@ mod import;
 mod load;
 #[cfg(feature = "cli")]
 mod lsp;
-mod order;
 #[cfg_attr(not(feature = "playground"), allow(dead_code))]
 mod playground;
 mod puzzle;
@@ -51,7 +50,7 @@ mod syntax;
 
 pub use api::{Builder, Count, Error, Options, Puzzle, Queens, Solutions, check, count, queens};
 pub use check::{Outcome, Report, Status};
-pub use chess::{Piece, Square, Surface};
+pub use chess::{Colour, Piece, Square, Surface};
 /// For this crate's own binary. It is no part of the library's promise.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

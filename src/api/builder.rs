@@ -34,7 +34,7 @@ impl Builder {
 
     /// Adds men to be placed.
     pub fn pieces(self, pieces: &[Piece]) -> Self {
-        self.with(|setup| setup.pieces.extend(pieces))
+        self.with(|setup| setup.men.extend(pieces.iter().map(|piece| piece.white())))
     }
 
     /// Adds the most, the fewest or any number of a man. A puzzle may have one such term.
@@ -43,7 +43,7 @@ impl Builder {
             Ok(Setup { open: Some(_), .. }) => {
                 Self(Err("only one man can be `most`, `fewest` or `any`".into()))
             }
-            _ => self.with(|setup| setup.open = Some(Open { quantity, piece })),
+            _ => self.with(|setup| setup.open = Some(Open::white(quantity, piece))),
         }
     }
 

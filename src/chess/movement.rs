@@ -1,10 +1,10 @@
 //! What a man can do, as data.
 
+use std::fmt;
 use std::ops::Add;
 use std::sync::LazyLock;
 
 use super::{Colour, Man, Piece, Symmetry};
-use crate::order::Ordered;
 
 /// A jump of so many files to the right and ranks up.
 pub(crate) type Step = (i8, i8);
@@ -46,6 +46,22 @@ impl Ride {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Movement(Vec<Ride>);
 
+/// Each step that leads right or up, and how often it may be taken: `(1,0)x2 (1,1)*`.
+impl fmt::Display for Movement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let spelt = |&Ride {
+                         step: (files, ranks),
+                         range,
+                     }: &Ride| match range {
+            Range::LEAP => format!("({files},{ranks})"),
+            Range::UpTo(most) => format!("({files},{ranks})x{most}"),
+            Range::Unlimited => format!("({files},{ranks})*"),
+        };
+        let onward = self.0.iter().filter(|ride| ride.step > (0, 0));
+        f.write_str(&Vec::from_iter(onward.map(spelt)).join(" "))
+    }
+}
+
 impl Movement {
     /// The steps (±a,±b) and (±b,±a). Neither number may be negative, and (0,0) is no move at all.
     pub(crate) fn all_round((a, b): Step, range: Range) -> Self {
@@ -59,7 +75,7 @@ impl Movement {
 
     fn of_rides(mut rides: Vec<Ride>) -> Self {
         rides.retain(|ride| ride.step != (0, 0) && ride.range.steps() > 0);
-        rides.order_by_key(|ride| (step_order(ride.step), std::cmp::Reverse(ride.range)));
+        rides.sort_by_key(|ride| (step_order(ride.step), std::cmp::Reverse(ride.range)));
         rides.dedup_by_key(|ride| ride.step);
         Self(rides)
     }

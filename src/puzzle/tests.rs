@@ -111,10 +111,7 @@ fn a_symmetry_keeps_walls_moves_and_the_files_of_a_cylinder() {
         [Symmetry::Identity, Symmetry::Transpose]
     );
     let semiqueens = changed(square("K"), |setup| {
-        setup.open = Some(Open {
-            quantity: Quantity::Any,
-            piece: Piece::Semiqueen,
-        });
+        setup.open = Some(Open::white(Quantity::Any, Piece::Semiqueen));
     });
     assert_eq!(count(semiqueens.with_placed(0)), 4);
 }
@@ -146,7 +143,7 @@ fn a_setup_that_cannot_be_meant_has_a_flaw() {
     });
     assert_eq!(torus, [Flaw::CurvedRegions(Surface::Torus)]);
     let stranger = flaws(setup(Kind::Light, "#", ""), |setup| {
-        setup.pieces.push(Piece::Custom1)
+        setup.men.push(Piece::Custom1.white())
     });
     assert_eq!(stranger, [Flaw::UndefinedMan]);
 }

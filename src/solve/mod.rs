@@ -10,9 +10,11 @@ mod formula;
 mod memory;
 mod open;
 pub(crate) mod platform;
+mod portfolio;
 mod progress;
 mod reference;
 mod resources;
+mod rules;
 pub(crate) mod schedule;
 mod simd;
 mod solver;
@@ -21,6 +23,7 @@ mod stream;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub(crate) use bounds::{Bounds, Known};
 pub(crate) use budget::{Budget, Meter, Stop};

@@ -2,10 +2,11 @@
 //!
 //! Trying one number after another always works. An engine may know [`Shortcuts`], which come first.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
+use super::portfolio::{Goal, Listing};
 use super::{Bounds, Budget, Engine, Order, Part, Sink, Stop, first_listed};
 use crate::puzzle::{Open, Placed, Puzzle, Quantity};
 
@@ -52,7 +53,7 @@ impl<'a> OpenArmy<'a> {
             puzzle,
             choose,
             shortcuts,
-            bounds: Bounds::new(open, room),
+            bounds: Bounds::new(open, room / open.men().count()),
         }
     }
 
@@ -71,7 +72,7 @@ impl<'a> OpenArmy<'a> {
             let (low, high) = bounds.possible().into_inner();
             let number = match quantity {
                 // Climbing leaves a good placement behind if the time runs out.
-                Quantity::Most if self.survives_losing_a_man() => {
+                Quantity::Most if self.puzzle.survives_losing_a_man() => {
                     bounds.best().map_or(low, |best| low.max(best + 1))
                 }
                 Quantity::Most => high,
@@ -80,16 +81,11 @@ impl<'a> OpenArmy<'a> {
             match (self.first(number, budget)?, quantity) {
                 (Some(men), _) => bounds.found(&men),
                 (None, Quantity::Most) => bounds.below(number),
-                (None, _) if self.survives_losing_a_man() => bounds.below(0),
+                (None, _) if self.puzzle.survives_losing_a_man() => bounds.below(0),
                 (None, _) => bounds.at_least(number + 1),
             }
         }
         Ok(bounds.possible())
-    }
-
-    /// Whether a placement still obeys the rules when any man is taken away.
-    fn survives_losing_a_man(&self) -> bool {
-        self.puzzle.as_non_attacking().is_some()
     }
 
     fn first(&self, number: usize, budget: &Budget) -> Result<Option<Vec<Placed>>, Stop> {
@@ -137,27 +133,18 @@ impl Engine for OpenArmy<'_> {
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let numbers = self.numbers(budget)?;
         // The placement that settled the bounds may have taken long to find, so it is not sought again.
-        let mut given = self.bounds.solution().filter(|_| order == Order::Quickest);
-        let mut flow = given
-            .as_deref()
-            .map_or(ControlFlow::Continue(()), &mut *sink);
-        given.iter_mut().for_each(|men| men.sort_unstable());
-        let is_given = |men: &[Placed]| {
-            (given.as_ref())
-                .is_some_and(|given| men.iter().all(|man| given.binary_search(man).is_ok()))
-        };
+        let mut listing = Listing::new(sink, usize::MAX);
+        if let Some(men) = self.bounds.solution().filter(|_| order == Order::Quickest) {
+            _ = listing.offer(&men);
+        }
         for number in numbers {
-            if flow.is_break() {
+            if listing.is_met() {
                 break;
             }
-            self.with(number, budget, |engine| {
-                engine.list(order, budget, &mut |men| {
-                    if !is_given(men) {
-                        flow = sink(men);
-                    }
-                    flow
-                })
-            })?;
+            let list = |sink: &mut Sink<'_>| {
+                self.with(number, budget, |engine| engine.list(order, budget, sink))
+            };
+            listing.finish(list)?;
         }
         Ok(())
     }

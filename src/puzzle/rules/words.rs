@@ -4,7 +4,7 @@ use super::{
     Among, Amount, Breach, Lines, Men, Position, Quantifier, Relation, Rule, Side, Squares,
     Subject, Things, Zone,
 };
-use crate::chess::{Roster, Square};
+use crate::chess::{Colour, Man, Roster, Square};
 use crate::diagnostic::series;
 use crate::puzzle::{Puzzle, kinds};
 
@@ -90,6 +90,21 @@ impl Puzzle {
         series(stars.into_iter().chain(others), "and")
     }
 
+    /// `2 queens`, or `2 white queens` where black men are placed too.
+    pub(crate) fn counted(&self, number: usize, man: Man) -> String {
+        let counted = self.roster().counted(number, man.piece);
+        let mut squads = self
+            .army()
+            .squads()
+            .into_iter()
+            .map(|squad| squad.0)
+            .chain([man]);
+        match squads.any(|man| man.colour == Colour::Black) {
+            true => counted.replacen(' ', &format!(" {} ", man.colour), 1),
+            false => counted,
+        }
+    }
+
     /// `the knight on b3`, with his colour where that matters, or else the square's name.
     pub(crate) fn man_or_square(&self, position: &Position<'_>, square: Square) -> String {
         match position.man_on(square) {
@@ -127,10 +142,11 @@ impl Breach {
             return format!("{} attacks {}", man(attacker), man(victim));
         }
         let objects = format!("{digits} {}", rule.object.noun(roster, number));
+        let men = Men::ALL.noun(roster, Number::Plural);
         let (at, verb) = (subject[0], rule.relation.verb(Number::Singular));
         match (rule.subject, rule.relation, &self.counted[..]) {
             (_, Relation::Touches, [other]) if rule.forbids_pairs() => {
-                format!("the men on {at} and {other} touch")
+                format!("the {men} on {at} and {other} touch")
             }
             (_, Relation::LitBy, []) => format!("the target {at} stays dark"),
             (Subject::Things(Things::Squares(Squares { empty: true, .. })), ..)
@@ -140,7 +156,7 @@ impl Breach {
             }
             (Subject::Lines(lines), _, [one, other]) if self.wanted.most() == 1 => {
                 format!(
-                    "the men on {one} and {other} share a {}",
+                    "the {men} on {one} and {other} share a {}",
                     Lines::noun(lines)
                 )
             }
@@ -208,9 +224,14 @@ impl Things {
 }
 
 impl Men {
+    pub(super) fn singular(self, roster: &Roster) -> String {
+        self.noun(roster, Number::Singular)
+    }
+
     fn noun(self, roster: &Roster, number: Number) -> String {
         let noun = match self.piece {
             Some(piece) => number.pick(&roster.noun(piece), &roster.plural(piece)),
+            None if roster.has_stars => number.pick("star", "stars"),
             None => number.pick("man", "men"),
         };
         match (self.side, self.piece) {

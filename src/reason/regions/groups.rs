@@ -5,7 +5,6 @@
 
 use super::board::{Board, Position, Sort};
 use crate::chess::MAX_SIDE;
-use crate::order::Ordered;
 use crate::solve::common::{BitSet, Matching};
 use crate::solve::{Meter, Stop};
 
@@ -13,7 +12,7 @@ use crate::solve::{Meter, Stop};
 pub(super) type Members = BitSet<{ MAX_SIDE / 64 }>;
 
 /// Units of the sort `inner`, to be held against the units of the sort `outer` that they cross.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(in crate::reason) struct Group {
     pub(super) inner: Sort,
     pub(super) outer: Sort,
@@ -39,7 +38,7 @@ impl<const WORDS: usize> Board<'_, WORDS> {
                 }
             }
         }
-        groups.order_by_key(|group| group.members.len());
+        groups.sort_by_key(|group| group.members.len());
         Ok(groups)
     }
 

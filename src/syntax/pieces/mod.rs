@@ -73,7 +73,10 @@ fn letters(pieces: &[Piece], roster: &Roster) -> String {
 }
 
 fn with_open(fixed: String, open: Option<Open>, roster: &Roster) -> String {
-    let Some(Open { quantity, piece }) = open else {
+    let Some(Open {
+        quantity, piece, ..
+    }) = open
+    else {
         return fixed;
     };
     let comma = if fixed.is_empty() { "" } else { ", " };
@@ -151,7 +154,7 @@ impl PieceList {
                 excerpt.refuse(Code::BadPieceList, text, message, help)
             }
             (Amount::Open(quantity), None) => {
-                let (value, place) = (Open { quantity, piece }, excerpt.place(text));
+                let (value, place) = (Open::white(quantity, piece), excerpt.place(text));
                 self.open = Some(Located { value, place });
                 Ok(0)
             }

@@ -10,7 +10,6 @@ mod gains;
 mod position;
 mod reserve;
 mod sites;
-mod spare;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -21,23 +20,12 @@ use num_traits::Zero;
 
 pub(super) use self::board::KINDS;
 use self::task::Task;
-use self::tree::{SpareMen, Tree};
+use self::tree::Tree;
 use super::problem::Problem;
 use crate::chess::Symmetry;
 use crate::solve::common::partition;
+use crate::solve::tuning::cover_search::*;
 use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
-
-/// The allowance of the plain search: half a millisecond, which is about what cutting tasks costs.
-const PLAIN_TICKS: u64 = 50_000;
-/// Tasks differ greatly in size, so it takes this many to keep the cores, or the shares, level.
-const TASKS_TO_COUNT: usize = 512;
-const TASKS_PER_SHARE: usize = 256;
-/// A listing is often wanted only for its first solution, which should not wait for many splits.
-const TASKS_TO_LIST: usize = 64;
-/// All the tasks are in memory at once.
-const MOST_TASKS: usize = 1 << 16;
-/// A task with no more men left than this is too small to be worth splitting.
-const FEW_MEN: u32 = 2;
 
 pub(super) struct Search<'a> {
     problem: &'a Problem<'a>,
@@ -90,7 +78,7 @@ impl<'a> Search<'a> {
             let (mut total, mut waiting) = (BigUint::ZERO, vec![task]);
             while let Some(task) = waiting.pop() {
                 if task.may_repeat() {
-                    let tasks = tree.split(task, SpareMen::Place, meter)?;
+                    let tasks = tree.split(task, meter)?;
                     waiting.extend(tasks.into_iter().rev());
                 } else if weight(&task) > 0 {
                     total += tree.count(&task, meter)? * weight(&task);
@@ -117,7 +105,7 @@ impl<'a> Search<'a> {
     fn tasks(&self, tree: &dyn Tree, wanted: usize, budget: &Budget) -> Result<Vec<Task>, Stop> {
         let wanted = wanted.min(MOST_TASKS) / tree.cost_of_a_split();
         let whole = Task::whole(self.problem.men(), self.problem.symmetries());
-        let depths = (FEW_MEN + 1..=whole.men()).rev();
+        let depths = (UNSPLIT_MEN + 1..=whole.men()).rev();
         let (mut tasks, mut meter) = (vec![whole], budget.meter());
         // Where each position has one branch, the tasks would never be enough.
         for men in depths.take(wanted.ilog2() as usize * 4) {
@@ -127,7 +115,7 @@ impl<'a> Search<'a> {
             let mut waiting = std::mem::take(&mut tasks).into_iter();
             while let Some(task) = waiting.next() {
                 if task.men() == men && tasks.len() + waiting.len() < 8 * wanted {
-                    tasks.extend(tree.split(task, SpareMen::Leave, &mut meter)?);
+                    tasks.extend(tree.split(task, &mut meter)?);
                 } else {
                     tasks.push(task);
                 }

@@ -1,4 +1,4 @@
-//! What one strip thinks of a man on a square: how much dearer the paths through him are than those that
+//! How one strip rates a man on a square: how much dearer the paths through him are than those that
 //! leave the square empty. All prices are in men.
 //!
 //! `libm` makes the ratings the same on every machine, as the order of solutions depends on them.
@@ -21,7 +21,7 @@ pub(super) trait Paths: Copy {
     fn rescale(_layer: &mut [f64]) {}
 }
 
-/// Every path has a say, and the cheap ones most.
+/// The sum of the weights `exp(-price / temperature)`: a smoothed minimum.
 #[derive(Clone, Copy)]
 pub(super) struct ByWeight {
     pub(super) temperature: f64,
@@ -57,7 +57,7 @@ impl Paths for ByWeight {
     }
 }
 
-/// Only the cheapest path has a say.
+/// The least price.
 #[derive(Clone, Copy)]
 pub(super) struct ByCheapest;
 

@@ -9,7 +9,7 @@ use super::{count, engine, fundamental, problem};
 use crate::chess::{Piece, Size, Surface};
 use crate::puzzle::arbitrary::{fixed, for_all, open};
 use crate::puzzle::{Independence, Kind, Open, Puzzle, Quantity, Setup};
-use crate::solve::fast::covering::{Covering, Islands, Lines, Method, Search, Sweep};
+use crate::solve::fast::covering::{Covering, Lines, Method, Search, Sweep};
 use crate::solve::testing::{assert_agrees, budget};
 use crate::solve::{Bounds, Method as Textbook, Solver};
 
@@ -50,7 +50,7 @@ fn riders(kind: Kind) -> BoxedStrategy<Puzzle> {
     let armed = |(puzzle, piece, men): (Puzzle, _, _)| {
         let setup = Setup {
             open: None,
-            pieces: vec![piece; men],
+            men: vec![Piece::white(piece); men],
             ..puzzle.setup()
         };
         setup.validate().unwrap()
@@ -76,12 +76,9 @@ fn the_sweep_is_exact() {
 }
 
 #[test]
-fn lines_and_islands_are_exact() {
+fn the_lines_are_exact() {
     assert_solves(1000, 20, riders, |puzzle| {
         Lines::new(&problem(puzzle)).is_some_and(|it| is_solved_by(Method::Lines(it), puzzle))
-    });
-    assert_solves(500, 15, riders, |puzzle| {
-        Islands::new(&problem(puzzle)).is_some_and(|it| is_solved_by(Method::Islands(it), puzzle))
     });
 }
 
@@ -157,7 +154,7 @@ fn published_values() {
     use Independence::{NotRequired, Required};
     use Quantity::{Any, Fewest};
     let puzzle = |side, surface, independence, quantity, piece| {
-        let open = Some(Open { quantity, piece });
+        let open = Some(Open::white(quantity, piece));
         Setup {
             open,
             ..bare(side, surface, independence, Vec::new())

@@ -8,6 +8,7 @@ use super::kernel::Counted;
 use super::table::Table;
 use super::{Opening, Search};
 use crate::solve::common::bits;
+use crate::solve::tuning::Shortcut;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
 type Descend<D> = fn(&mut D, &Table, usize, &mut [u64], &mut Meter<'_>) -> Result<(), Stop>;
@@ -17,7 +18,7 @@ pub(super) struct Descent<'a> {
     /// The masks of every depth, end to end.
     stack: Vec<u64>,
     /// Tables that are not in use.
-    spare: Vec<Table>,
+    spare: Vec<(Table, Reservation)>,
     total: u128,
     _room: Reservation,
 }
@@ -27,14 +28,8 @@ impl<'a> Descent<'a> {
         let (squads, words) = (search.board.squads.len(), search.sites.words);
         // A cut takes two frames, and loses at least one word.
         let frames = search.turns.len() + 2 * words;
-        let is_cut = search.table.is_some() && words > 1;
-        let tables = if is_cut {
-            3 * Table::bytes(squads, words)
-        } else {
-            0
-        };
         Ok(Self {
-            _room: budget.reserve(tables + 8 * frames * squads * words)?,
+            _room: budget.reserve(8 * frames * squads * words)?,
             search,
             stack: vec![0; frames * squads * words],
             spare: Vec::new(),
@@ -96,7 +91,7 @@ impl<'a> Descent<'a> {
         if bits::first(&legal[own.clone()]).is_none_or(|first| first >= limit) {
             return Ok(());
         }
-        if !NARROW && self.cut(table, depth, legal, deeper, meter)? {
+        if !NARROW && Shortcut::TableCuts.is_on() && self.cut(table, depth, legal, deeper, meter)? {
             return Ok(());
         }
         if let [_, _, last] = turns {
@@ -153,7 +148,14 @@ impl<'a> Descent<'a> {
         }
         let squads = self.search.board.squads.len() - first;
         meter.tick(2 + sites * span * squads * (squads + 1) / 32)?;
-        let mut smaller = self.spare.pop().unwrap_or_default();
+        let (mut smaller, mut room) = match self.spare.pop() {
+            Some(spare) => spare,
+            None => (Table::default(), meter.reserve(0)?),
+        };
+        let bytes = Table::bytes(self.search.board.squads.len(), fewer);
+        if bytes > smaller.bytes_held() {
+            room.resize(bytes)?;
+        }
         smaller.cut(table, keep, first, kernel);
         for (mask, packed) in legal
             .chunks(words)
@@ -163,7 +165,7 @@ impl<'a> Descent<'a> {
             kernel.pack(mask, keep, packed);
         }
         Self::descent_on(&smaller)(self, &smaller, depth, deeper, meter)?;
-        self.spare.push(smaller);
+        self.spare.push((smaller, room));
         Ok(true)
     }
 

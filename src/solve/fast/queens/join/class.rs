@@ -9,13 +9,11 @@ use super::cases::Weighing;
 use super::halves::Joiner;
 use super::plan::{Band, Plan};
 use super::quadrants::{EAST, Lines, NORTH, Quadrants, SOUTH, WEST};
-use crate::order::Ordered;
+use crate::solve::tuning::{
+    Shortcut,
+    queens::{HEADROOM, LARGEST_KEPT_BAND},
+};
 use crate::solve::{Meter, Part, Reservation, Stop};
-
-/// A band is kept for later only while this much memory stays free for the threads' own lists.
-const HEADROOM: usize = 64 << 20;
-/// Larger bands make so many halves that filling them again is little loss.
-const LARGEST_KEPT_BAND: usize = 512 << 10;
 
 pub(super) struct Class<'a> {
     plan: &'a Plan,
@@ -44,7 +42,7 @@ impl<'a> Class<'a> {
     pub(super) fn all_of(plan: &'a Plan) -> impl Iterator<Item = Self> {
         let in_west = plan.quadrants.files[WEST].len();
         let mut numbers: Vec<_> = (0..=in_west).collect();
-        numbers.order_by_key(|&in_north_west| in_west.abs_diff(2 * in_north_west));
+        numbers.sort_by_key(|&in_north_west| in_west.abs_diff(2 * in_north_west));
         numbers.into_iter().map(|number| Self::new(plan, number))
     }
 
@@ -57,7 +55,7 @@ impl<'a> Class<'a> {
         }
         norths.reverse();
         let mut souths = ranks[SOUTH].sets_of(files[WEST].len() - in_north_west);
-        souths.order_by_key(|&south| ranks[SOUTH].pattern(south));
+        souths.sort_by_key(|&south| ranks[SOUTH].pattern(south));
         let unfilled = |ranks| South {
             ranks,
             kept: OnceLock::new(),
@@ -142,6 +140,7 @@ impl South {
         let band = plan.band(SOUTH, self.ranks, meter)?;
         let bytes = band.bytes();
         if bytes <= LARGEST_KEPT_BAND
+            && Shortcut::KeptBands.is_on()
             && let Ok(mut room) = meter.reserve(bytes + HEADROOM)
         {
             room.resize(bytes)?;
