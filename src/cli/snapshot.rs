@@ -1,6 +1,5 @@
 //! `chesspuz snapshot`
 
-use super::progress::Bar;
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, output, save};
 use crate::check::{Checker, Report, Solutions, snapshot};
 use crate::diagnostic::counted;
@@ -37,7 +36,7 @@ impl Args {
                 ));
             }
         };
-        let bar = Bar::start();
+        let bar = self.search.bar();
         let checker = Checker {
             solutions: Solutions::AsClaimed,
             ..self.search.checker(&bar)

@@ -25,9 +25,10 @@ pub(crate) fn printable_except<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str>
 /// GitHub's runner obeys this anywhere in a line of the log.
 const OLD_COMMAND: &str = "##[";
 
-/// Whether GitHub's runner would obey `line`.
+/// Whether GitHub's runner would obey `line`. No command starts as the `:::` of a snippet does.
 fn is_a_command(line: &str) -> bool {
-    line.trim_start().starts_with("::")
+    let rest = line.trim_start().strip_prefix("::");
+    rest.is_some_and(|rest| !rest.starts_with(':'))
 }
 
 /// Serialized JSON with the same meaning, and escapes for the controls that JSON allows raw.
@@ -92,6 +93,7 @@ mod tests {
     fn no_line_is_a_command_to_github() {
         let log = printable_except("a::b ###[error]\n  ::error::c\n", &['\n']);
         assert_eq!(log, "a::b ###⁅error]\n  ꞉:error::c\n");
+        assert_eq!(printable(" ::: a.board"), " ::: a.board");
         assert_eq!(printable_json(r###"["##[a"]"###), r###"["##\u005ba"]"###);
     }
 }
