@@ -279,6 +279,12 @@ fn stars_are_stars_to_a_reader_and_queens_to_a_program() {
         assert!(text.contains(" stars") && !text.contains("queen"), "{text}");
         assert!(!text.contains("(Q)") && !text.contains("Qa"), "{text}");
     }
-    assert!(run("solve").contains("(*)"));
+    let drawn = run("solve");
+    assert!(drawn.contains("(*)"));
+    let verified = support::piping(&drawn, "verify puzzles/stars/little-terrace.board");
+    assert_eq!(
+        verified.exits(0),
+        "1 placement: 1 right, 0 wrong, 0 repeated\n"
+    );
     assert!(run("solve --format json").contains(r#""piece": "Q""#));
 }

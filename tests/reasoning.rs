@@ -78,7 +78,7 @@ fn every_puzzle_is_listed_with_a_grade_or_null() {
     assert_eq!(column(&report, "name"), json!(["a", "b", "c", "d"]));
     assert_eq!(
         folder.run("grade b.board a.board --filter b.b").exits(0),
-        "medium  b.board: b\n"
+        "medium  2206  b.board: b\n"
     );
 }
 
@@ -135,4 +135,21 @@ fn an_export_with_answers_has_the_path_grade_and_score_and_reads_back() {
         folder.write(name, text);
         folder.run(&format!("check {name}")).exits(0);
     }
+}
+
+/// The words of each step.
+fn steps_of(puzzle: &str) -> String {
+    let explanation = piping(puzzle, "explain - --format json").json(0);
+    let steps = explanation["steps"].as_array().into_iter().flatten();
+    Vec::from_iter(steps.filter_map(|step| step["text"].as_str())).join("\n")
+}
+
+#[test]
+fn a_light_step_says_what_a_man_would_do_on_each_square_that_it_rules_out() {
+    let puzzles = [
+        "..p.....\n.##.#.#.\n.#...##.\n...#..#.\n.#..###.\n..#.###.\n.#####r.\n........\n\npieces: BNP\nkind: light\n",
+        ".##.#...\n.##.#...\n.###....\n.#......\n.#......\n.###....\n.##k#...\n.##.#...\n\npieces: KRP\nkind: light\n",
+        ".......\n.#.#.#.\n.#####.\n..###..\nn.#.#..\n..#.#..\n.......\n\npieces: KRB\nkind: light\n",
+    ];
+    insta::assert_snapshot!(puzzles.map(steps_of).join("\n\n"));
 }

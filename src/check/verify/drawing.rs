@@ -17,7 +17,8 @@ pub(super) fn board(
     lines: &str,
     puzzle: &Puzzle,
 ) -> Result<(Grid<Mark>, Option<Grid<Span>>), Misread> {
-    let plain = (puzzle.has_regions() && lines.contains("(Q)")).then(|| without_regions(lines));
+    let has_men = lines.contains("(Q)") || lines.contains("(*)");
+    let plain = (puzzle.has_regions() && has_men).then(|| without_regions(lines));
     let (marks, places) = parse_drawing(&source(plain.as_deref().unwrap_or(lines)), puzzle)?;
     Ok((sized(marks, puzzle)?, plain.is_none().then_some(places)))
 }
@@ -56,10 +57,14 @@ pub(super) fn added_men(marks: &Grid<Mark>, puzzle: &Puzzle) -> Result<Vec<Place
     Ok(men)
 }
 
-/// A board on which `(Q)` stands among the names of regions, as `solve` draws it, with dots for those.
+/// A board on which `(Q)` or `(*)` stands among the names of regions, as `solve` draws it, with dots for those.
 fn without_regions(text: &str) -> String {
     let row = |line: &str| {
-        let squares = line.split('|').nth(1)?.replace("(Q)", " (Q) ");
+        let squares = line
+            .split('|')
+            .nth(1)?
+            .replace("(*)", "(Q)")
+            .replace("(Q)", " (Q) ");
         let squares = squares.split_whitespace();
         let marks = squares.map(|square| if square == "(Q)" { 'Q' } else { '.' });
         Some(String::from_iter(marks) + "\n")

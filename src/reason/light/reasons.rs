@@ -24,6 +24,31 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         text
     }
 
+    /// In brackets, who keeps the men that would reach `target` from lighting it. It may be nothing.
+    pub(super) fn switched_off(&self, target: usize) -> String {
+        let (men, black_men) = (self.board.men(self.position), self.board.puzzle.black_men());
+        let clauses = men.clone().filter_map(|(enemy, from, lines)| {
+            let attacked = lines.reach(self.shields);
+            let victims = men.clone().filter(|&(man, spot, lines)| {
+                let reaches =
+                    lines.reach(self.occupied).contains(target) && black_men.lets_shine(man);
+                man.colour != enemy.colour && attacked.contains(spot) && reaches
+            });
+            let mut victims =
+                Vec::from_iter(victims.map(|(man, spot, _)| self.standing(man, spot)));
+            if enemy.colour == Colour::Black {
+                let reaching = self.reaching(BitSet::from_iter([target]));
+                victims.extend(self.men_on(reaching.filter(|it| attacked.contains(it.spot))));
+            }
+            let (enemy, victims) = (self.standing(enemy, from), victims.join(", or "));
+            (!victims.is_empty()).then(|| format!("{enemy} would switch off {victims}"))
+        });
+        match Vec::from_iter(clauses).join("; ") {
+            none if none.is_empty() => none,
+            clauses => format!(" ({clauses})"),
+        }
+    }
+
     /// How each of `choices` spoils every way to light `target`.
     pub(super) fn spoiling(&self, mut choices: Vec<Choice>, target: usize) -> String {
         let (square, lighters) = (

@@ -71,24 +71,9 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
 
     fn ways_to_light(&self, target: usize, outcome: &Outcome) -> Argument {
         let (board, square) = (self.board, self.board.squares[target]);
-        let (mut ways, mut off) = (Vec::new(), Vec::new());
-        for (man, spot, lines) in board.men(self.position) {
-            if self.lamps_on(target).any(|lamp| lamp.spot == spot) {
-                ways.push(self.standing(man, spot));
-            } else if lines.reach(self.occupied).contains(target)
-                && board.puzzle.black_men().lets_shine(man)
-            {
-                off.push(self.standing(man, spot));
-            }
-        }
-        ways.extend(self.men_on(self.lighters(target)));
-        let reaching = self.reaching(BitSet::from_iter([target]));
-        off.extend(self.men_on(reaching.filter(|choice| self.dim.contains(choice.spot))));
-        let ways = ways.join(", or ");
-        let aside = match off.is_empty() {
-            true => String::new(),
-            false => format!(" ({} is switched off)", off.join(", or ")),
-        };
+        let lamps = (self.lamps_on(target)).map(|lamp| self.standing(lamp.man, lamp.spot));
+        let ways = Vec::from_iter(lamps.chain(self.men_on(self.lighters(target)))).join(", or ");
+        let aside = self.switched_off(target);
         let sentence = match outcome {
             Outcome::DeadEnd => format!("nothing can light {square}{aside}"),
             Outcome::Place(_) => format!("only {ways} can light {square}{aside}, so it goes there"),
@@ -104,28 +89,25 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     fn task_of_the_last_man(&self, outcome: &Outcome) -> Argument {
         let reaching = Vec::from_iter(self.reaching(self.dark));
         let dark = series(self.squares(self.dark), "and");
-        let task = match &self.men_on(reaching.iter().copied())[..] {
+        let squares = series(reaching.iter().map(|it| self.board.squares[it.spot]), "or");
+        let task = match squares.is_empty() {
             _ if self.dark.is_empty() => "leave every target lit".to_owned(),
-            [] => format!("light {dark}, and no square that is open to it will do"),
-            men => format!("light {dark}, which takes {}", men.concat()),
+            true => format!("light {dark}"),
+            false => format!("light {dark}, which it can reach only from {squares}"),
         };
-        let faults = reaching
-            .iter()
-            .filter_map(|&choice| self.fault_of_the_last(choice));
-        let mut sentence = format!("the last man must {task}");
-        if let faults @ [_, ..] = &Vec::from_iter(faults)[..] {
-            sentence += &format!(
-                "{}. So {}",
-                self.sentences(faults.to_vec()),
-                self.verdict(outcome)
-            );
-        }
+        let faults = reaching.iter().filter_map(|&it| self.fault_of_the_last(it));
+        let (faults, verdict) = (self.sentences(faults.collect()), self.verdict(outcome));
+        let man = self.noun(self.candidates.first().map_or(0, |it| it.choice.kind));
+        let sentence = match reaching.is_empty() {
+            true => format!("the last man, the {man}, must {task}, but {verdict}"),
+            false => format!("the last man, the {man}, must {task}{faults}. So {verdict}"),
+        };
         let looks = (reaching.into_iter()).fold(self.dark, |all, it| all | self.dark_after(it));
         (Technique::LAST_MAN, sentence, self.squares(looks))
     }
 
     /// The open choices that would attack all of `targets`, switched off or not.
-    fn reaching(&self, targets: BitSet<WORDS>) -> impl Iterator<Item = Choice> {
+    pub(super) fn reaching(&self, targets: BitSet<WORDS>) -> impl Iterator<Item = Choice> {
         let reach = |choice| self.board.lines(choice).reach(self.occupied);
         let choices = self.candidates.iter().map(|candidate| candidate.choice);
         choices.filter(move |&choice| targets.without(&reach(choice)).is_empty())
