@@ -108,12 +108,27 @@ impl Explanation {
         for (number, step) in (1..).zip(&self.steps) {
             text += &format!("{number}. {} ({})\n", step.technique.name, step.grade());
             text += &wrapped(&step.sentence, INDENT);
-            for link in &step.chain {
+            let drawn = |step: &Step, men: &[Placed], excluded: &[Placed]| {
+                let pictures = step.pictures(puzzle, men, excluded, paint);
+                budget.spend_on_setup(TICKS_PER_SQUARE * puzzle.size().area() * pictures.len())?;
+                Ok(render::in_columns(pictures) + "\n\n")
+            };
+            for (at, link) in step.chain.iter().enumerate() {
                 text += &wrapped(&link.sentence, &format!("{INDENT}- "));
+                // Nobody can keep in mind where each of several pieces may still stand.
+                if link.lighting.is_some() {
+                    let (mut men, mut excluded) = (men.clone(), excluded.clone());
+                    for earlier in &step.chain[..at] {
+                        men.extend(&earlier.place);
+                        excluded.extend(&earlier.exclude);
+                    }
+                    text += &drawn(link, &men, &excluded)?;
+                }
             }
-            let pictures = step.pictures(puzzle, &men, &excluded, paint);
-            budget.spend_on_setup(TICKS_PER_SQUARE * puzzle.size().area() * pictures.len())?;
-            text += &format!("{}\n\n", render::in_columns(pictures));
+            if step.lighting.is_some() && !step.chain.is_empty() {
+                text += &wrapped("So it is ruled out.", INDENT);
+            }
+            text += &drawn(step, &men, &excluded)?;
             room.resize(text.capacity())?;
             men.extend(&step.place);
             excluded.extend(&step.exclude);

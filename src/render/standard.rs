@@ -2,8 +2,6 @@
 //!
 //! Snapshots hold this text, so a change to it makes their puzzles look changed.
 
-use serde_json::Value;
-
 use super::drawing::{rule_keys, spelling};
 use crate::chess::{Man, file_name};
 use crate::puzzle::Puzzle;
@@ -28,14 +26,19 @@ pub(crate) fn standard(puzzle: &Puzzle) -> String {
     }
     let mut lines = Vec::new();
     for (key, value) in rule_keys(puzzle, &Legend::default()) {
-        let line = |value: &Value| match value.as_str() {
-            Some(value) => format!("{}: {value}\n", key.name()),
-            None => format!("{}: {value}\n", key.name()),
-        };
+        // Each rule, and each entry of the legend, has a line, so that their order is lost.
         let values = value
             .as_array()
             .map_or(std::slice::from_ref(&value), Vec::as_slice);
-        lines.extend(values.iter().map(line));
+        for value in values {
+            let text = value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned);
+            lines.extend(
+                text.split(", ")
+                    .map(|part| format!("{}: {part}\n", key.name())),
+            );
+        }
     }
     lines.sort_unstable();
     lines.dedup();
