@@ -3,6 +3,8 @@
 //! Work goes in rounds. In each, the first subtrees get equal slices of it, and then those that are left
 //! are split. Nothing depends on the threads, so solutions come in the same order everywhere.
 
+use num_bigint::BigUint;
+
 use super::bits::Bits;
 use super::model::Model;
 use super::search::Subtree;
@@ -49,8 +51,8 @@ impl<'a, B: Bits> Forest<'a, B> {
         self.advance(width as usize, states.max(1), budget, keep)
     }
 
-    /// Leaves one share of what is to be searched, and of what was found.
-    pub(super) fn share(&mut self, part: Part, budget: &Budget) -> Result<(), Stop> {
+    /// Counts one share. The first has what was found so far.
+    pub(super) fn count_share(mut self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
         let wanted = partition::tasks_wanted(part, SUBTREES).min(MOST_SUBTREES);
         while !self.is_done() && (self.subtrees.len() as u64) < wanted {
             self.advance(usize::MAX, 2, budget, None)?;
@@ -61,10 +63,14 @@ impl<'a, B: Bits> Forest<'a, B> {
         } else {
             0
         };
-        Ok(())
+        while !self.is_done() {
+            self.round(u64::MAX, budget, None)?;
+        }
+        Ok(self.solutions.into())
     }
 
-    fn advance(
+    /// Examines so many `states` in each of the first subtrees, and splits them up to that `width`.
+    pub(super) fn advance(
         &mut self,
         width: usize,
         states: usize,

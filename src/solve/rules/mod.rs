@@ -10,6 +10,8 @@ mod rays;
 mod search;
 mod state;
 mod symmetry;
+#[cfg(test)]
+mod tests;
 
 use std::cell::OnceCell;
 use std::ops::ControlFlow;
@@ -101,11 +103,7 @@ impl<B: Bits> Engine for Race<'_, B> {
         if let Some(count) = self.race(&mut forest, longest, OutOfMemory::counting(part), budget)? {
             return Ok(part.share_of(count.into()));
         }
-        forest.share(part, budget)?;
-        while !forest.is_done() {
-            forest.round(u64::MAX, budget, None)?;
-        }
-        Ok(forest.solutions.into())
+        forest.count_share(part, budget)
     }
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
