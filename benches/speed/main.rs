@@ -8,17 +8,19 @@ mod covering;
 mod engines;
 mod packing;
 mod race;
+mod rules;
 mod solvers;
 
 use std::io;
 
 type Group = fn() -> io::Result<()>;
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 11] = [
     ("queens", engines::queens),
     ("counts", engines::counts),
     ("covering", covering::covering),
     ("packing", packing::packing),
+    ("rules", rules::rules),
     ("methods", engines::methods),
     ("cores", engines::cores),
     ("generate", engines::generate),

@@ -56,7 +56,7 @@ impl<'a> Job<'a> {
 /// The binary under test. No argument may hold a blank.
 pub fn chesspuz(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_chesspuz"));
-    command.args(arguments.split_whitespace());
+    command.args(shlex::Shlex::new(arguments));
     command
 }
 
