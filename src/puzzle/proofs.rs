@@ -8,7 +8,7 @@ use std::ops::Deref;
 use ref_cast::{RefCastCustom, ref_cast_custom};
 
 use super::rules::{Among, Men, Relation, Rule, Side, Subject, Things};
-use super::{BlackMen, Blocking, Independence, Puzzle, Region, kinds};
+use super::{BlackMen, Blocking, Independence, Mark, Puzzle, Region, kinds};
 use crate::chess::{Colour, Man, Piece, Square};
 
 macro_rules! proof {
@@ -59,7 +59,9 @@ impl Puzzle {
     }
 
     pub(crate) fn as_light(&self) -> Option<&Light> {
-        (self.light_givers().is_some() && self.essence().len() == 1).then(|| Light::of(self))
+        let rules = [Rule::lit_by(self.light_givers()?)];
+        let is_plain = self.essence() == Rule::essence(&rules, self.army().men_in_use());
+        (is_plain && !Mark::Empty.takes_a_man(self.kind())).then(|| Light::of(self))
     }
 
     pub(crate) fn as_regions(&self) -> Option<&Regions> {

@@ -86,8 +86,8 @@ fn stars_may_share_a_line_up_to_their_number() {
     assert_eq!(
         faults(&two, &format!("{first_seven} Qe8 Qf8")),
         [
-            "the men on e8 and f8 touch",
-            "file f has 3 men, which is too many"
+            "the stars on e8 and f8 touch",
+            "file f has 3 stars, which is too many"
         ]
     );
 }

@@ -38,16 +38,26 @@ fn bit_boards_of_each_width_agree_when_the_tree_is_split_finely() {
 /// The counts are OEIS A000755 and A000769.
 #[test]
 fn a_long_search_has_shares_classes_and_one_order() {
-    let mut setup = Setup::plain(Kind::Custom, Size::new(8, 8).unwrap(), vec![Piece::Rook; 16]);
+    let mut setup = Setup::plain(
+        Kind::Custom,
+        Size::new(9, 9).unwrap(),
+        vec![Piece::Rook; 18],
+    );
     let amount = Amount::AtMost(2);
-    setup.rules = vec![Rule { amount, ..Rule::holding(Lines::Straight, 2) }];
+    setup.rules = vec![Rule {
+        amount,
+        ..Rule::holding(Lines::Straight, 2)
+    }];
     let puzzle = setup.validate().unwrap();
-    let (engine, model) = (engine(&puzzle), Model::<u64>::new(&puzzle).unwrap());
-    assert_eq!(engine.fundamental(&budget(2)), Ok(57u8.into()));
+    let (engine, model) = (engine(&puzzle), Model::<u128>::new(&puzzle).unwrap());
+    assert_eq!(engine.fundamental(&budget(2)), Ok(51u8.into()));
     let solutions = listed(&*engine, &puzzle, Order::Quickest, 1);
-    assert_eq!(solutions.len(), 380);
+    assert_eq!(solutions.len(), 368);
     assert_eq!(solutions, listed(&*engine, &puzzle, Order::Quickest, 3));
     let shares = shares(3, |part| Forest::new(&model).count_share(part, &budget(2)));
-    assert!(shares.iter().all(|share| *share > BigUint::ZERO), "{shares:?}");
-    assert_eq!(shares.into_iter().sum::<BigUint>(), 380u16.into());
+    assert!(
+        shares.iter().all(|share| *share > BigUint::ZERO),
+        "{shares:?}"
+    );
+    assert_eq!(shares.into_iter().sum::<BigUint>(), 368u16.into());
 }
