@@ -4,9 +4,12 @@ use std::num::NonZeroU8;
 use std::sync::Arc;
 
 use super::{Error, Puzzle};
-use crate::chess::{Grid, MAX_SIDE, Piece, Size, Square, Surface};
-use crate::puzzle::{BlackMen, Independence, Kind, Mark, Open, Quantity, Region, Setup};
-use crate::syntax::Entry;
+use crate::chess::{Colour, Grid, MAX_SIDE, Piece, Size, Square, Surface};
+use crate::diagnostic::{Diagnostic, Encoding, Source};
+use crate::puzzle::{
+    BlackMen, Blocking, Colours, Independence, Kind, Mark, Open, Quantity, Region, Setup,
+};
+use crate::syntax::{Entry, parse_rule};
 
 /// Describes a puzzle in code. The board starts empty, and a later mark on a square replaces an earlier.
 ///
@@ -37,13 +40,67 @@ impl Builder {
         self.with(|setup| setup.men.extend(pieces.iter().map(|piece| piece.white())))
     }
 
+    /// Adds black men to be placed, in a custom puzzle.
+    pub fn black_pieces(self, pieces: &[Piece]) -> Self {
+        (self.only_if_custom())
+            .with(|setup| setup.men.extend(pieces.iter().map(|piece| piece.black())))
+    }
+
     /// Adds the most, the fewest or any number of a man. A puzzle may have one such term.
     pub fn open(self, quantity: Quantity, piece: Piece) -> Self {
-        match &self.0 {
-            Ok(Setup { open: Some(_), .. }) => {
-                Self(Err("only one man can be `most`, `fewest` or `any`".into()))
-            }
-            _ => self.with(|setup| setup.open = Some(Open::white(quantity, piece))),
+        self.open_term(quantity, piece, Colours::Only(Colour::White))
+    }
+
+    /// As [`open`](Self::open), for a black man of a custom puzzle.
+    pub fn open_black(self, quantity: Quantity, piece: Piece) -> Self {
+        (self.only_if_custom()).open_term(quantity, piece, Colours::Only(Colour::Black))
+    }
+
+    /// As [`open`](Self::open), for equal numbers of white and black in a custom puzzle.
+    pub fn open_of_each_colour(self, quantity: Quantity, piece: Piece) -> Self {
+        self.open_term(quantity, piece, Colours::Each)
+    }
+
+    /// Adds a sentence that every solution must meet, as the `rule` key does.
+    ///
+    /// ```
+    /// use chesspuz::{Kind, Options, Piece, Puzzle, Quantity};
+    ///
+    /// let armies = Puzzle::builder(Kind::Custom, (5, 5))
+    ///     .open_of_each_colour(Quantity::Most, Piece::Queen)
+    ///     .rule("no man attacks an enemy")
+    ///     .build()?;
+    /// assert_eq!(armies.placed(&Options::new())?, Some(4));
+    /// # Ok::<(), chesspuz::Error>(())
+    /// ```
+    pub fn rule(self, sentence: &str) -> Self {
+        let source = Source::new("<rule>", sentence.into(), Encoding::Utf8);
+        Self(self.0.and_then(|mut setup| {
+            let rule = parse_rule(&source, &setup, true);
+            (setup.rules).push(
+                rule.map_err(|faults| faults.iter().map(Diagnostic::in_words).collect::<String>())?,
+            );
+            Ok(setup)
+        }))
+    }
+
+    /// Whether men stop the riders of a custom puzzle. They do unless told not to.
+    pub fn blocking(self, blocking: bool) -> Self {
+        let blocking = if blocking {
+            Blocking::ByMen
+        } else {
+            Blocking::ByWallsOnly
+        };
+        self.with(|setup| setup.blocking = blocking)
+    }
+
+    /// Makes a square of a custom puzzle take no man, and be attacked by exactly so many, up to 9.
+    pub fn number(self, square: Square, men: u8) -> Self {
+        match men {
+            0..=9 => self.mark(square, Mark::Number(men)),
+            _ => Self(Err(format!(
+                "{men} is more than one digit: state it as a rule"
+            ))),
         }
     }
 
@@ -62,18 +119,18 @@ impl Builder {
         self.mark(square, Mark::Man(piece.black()))
     }
 
-    /// Makes a square of a non-attacking or dominating puzzle take no man.
+    /// Makes a square take no man, in any kind but Chess Light and regions.
     pub fn hole(self, square: Square) -> Self {
         self.mark(square, Mark::Hole)
     }
 
-    /// Makes a square take no man and stop a rider.
+    /// Makes a square take no man and stop a rider. On a regions board it is in no region.
     pub fn wall(self, square: Square) -> Self {
         self.mark(square, Mark::Wall)
     }
 
-    /// Makes a square of a Chess Light or dominating puzzle a target. A dominating puzzle with none
-    /// has every free square for one.
+    /// Makes a square of a Chess Light or dominating puzzle a target, or one that a rule speaks of. A
+    /// dominating puzzle with none has every free square for one.
     pub fn target(self, square: Square) -> Self {
         self.mark(square, Mark::Target)
     }
@@ -117,6 +174,30 @@ impl Builder {
             Entry::from_setup(&format!("{} {}", setup.marks.size(), setup.kind), setup)
         });
         Ok(Puzzle(Arc::new(entry.map_err(Error::bad_setup)?)))
+    }
+
+    fn open_term(self, quantity: Quantity, piece: Piece, colours: Colours) -> Self {
+        match &self.0 {
+            Ok(Setup { open: Some(_), .. }) => {
+                Self(Err("only one man can be `most`, `fewest` or `any`".into()))
+            }
+            _ => self.with(|setup| {
+                setup.open = Some(Open {
+                    quantity,
+                    piece,
+                    colours,
+                })
+            }),
+        }
+    }
+
+    fn only_if_custom(self) -> Self {
+        match &self.0 {
+            Ok(setup) if !setup.kind.is_free_form() => {
+                Self(Err("only a custom puzzle can place black men".into()))
+            }
+            _ => self,
+        }
     }
 
     fn mark(self, square: Square, mark: Mark) -> Self {

@@ -46,9 +46,19 @@ impl Puzzle {
         &self.0.name
     }
 
-    /// Its rules.
+    /// Its family.
     pub fn kind(&self) -> Kind {
         self.0.puzzle.kind()
+    }
+
+    /// The sentences that it states beyond the rules of its kind.
+    pub fn rules(&self) -> Vec<String> {
+        let puzzle = &self.0.puzzle;
+        (puzzle
+            .stated_rules()
+            .iter()
+            .map(|&rule| puzzle.sentence(rule)))
+        .collect()
     }
 
     /// Its width and height.

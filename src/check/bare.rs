@@ -1,7 +1,7 @@
 //! An entry for a puzzle that comes from flags or code, not from a file.
 
 use crate::diagnostic::{Encoding, Source};
-use crate::puzzle::{Puzzle, Setup};
+use crate::puzzle::{Flaw, Puzzle, Setup};
 use crate::syntax::{Claims, Entry, Keys, Legend};
 
 const FLAWS_SHOWN: usize = 5;
@@ -10,8 +10,11 @@ impl Entry {
     /// Validates `setup`. Its flaws have no place to point at, so they come as one message.
     pub(crate) fn from_setup(name: &str, setup: Setup) -> Result<Self, String> {
         let puzzle = setup.validate().map_err(|flaws| {
-            let shown = flaws.iter().take(FLAWS_SHOWN);
-            Vec::from_iter(shown.map(ToString::to_string)).join("; ")
+            let shown = flaws.iter().take(FLAWS_SHOWN).map(|flaw| match flaw {
+                Flaw::Rule(index, misfit) => format!("rule {}: {misfit}", index + 1),
+                _ => flaw.to_string(),
+            });
+            Vec::from_iter(shown).join("; ")
         })?;
         Ok(Self::bare(name, puzzle))
     }

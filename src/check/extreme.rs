@@ -8,7 +8,7 @@ use crate::syntax::{Entry, Located};
 
 /// `the most is 32 knights`.
 fn truth(puzzle: &Puzzle, open: Open, placed: usize) -> String {
-    let men = puzzle.roster().counted(placed, open.piece);
+    let men = puzzle.counted_open(placed, open);
     format!("the {} is {men}", open.quantity)
 }
 
@@ -53,14 +53,14 @@ pub(super) fn faults(
 pub(crate) fn bounds(puzzle: &Puzzle, known: &Known) -> Option<String> {
     let open = puzzle.open().filter(|_| !known.possible.is_empty())?;
     let (low, high) = known.possible.clone().into_inner();
-    let men = puzzle.roster().counted(high, open.piece);
+    let men = puzzle.counted_open(high, open);
     let quantity = open.quantity;
     Some(match (&known.best, quantity) {
         (Some(_), _) if low == high => truth(puzzle, open, high),
         (Some(_), _) => format!("the {quantity} is from {low} to {men}"),
         (None, Quantity::Most) => format!("no placement was found, and none has more than {men}"),
         (None, Quantity::Fewest | Quantity::Any) => {
-            let men = puzzle.roster().counted(low, open.piece);
+            let men = puzzle.counted_open(low, open);
             format!("no placement was found, and none has fewer than {men}")
         }
     })

@@ -218,7 +218,7 @@ impl Prover<'_, '_> {
     fn with_drawing_hint(&self, diagnostic: Diagnostic) -> Diagnostic {
         let puzzle = &self.entry.puzzle;
         let mut drawn: Vec<_> = puzzle.drawn().iter().map(|&(_, man)| man).collect();
-        let mut pieces: Vec<_> = puzzle.pieces().iter().map(|piece| piece.white()).collect();
+        let mut pieces = puzzle.army().men().to_vec();
         drawn.sort_unstable();
         pieces.sort_unstable();
         if drawn.is_empty() || drawn != pieces {

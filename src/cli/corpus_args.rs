@@ -95,6 +95,14 @@ impl CorpusArgs {
         }
     }
 
+    /// The PATH that the flags of one puzzle go with, if one is given.
+    pub(super) fn only_file(&self) -> Result<Option<&Path>, Failure> {
+        match &self.paths[..] {
+            [path] => Ok(Some(path.as_path()).filter(|&path| path != ".")),
+            _ => Err(Failure::new("the flags of one puzzle go with one file")),
+        }
+    }
+
     /// Only a command that lifts the default can have none.
     pub(super) fn has_paths(&self) -> bool {
         !self.paths.is_empty()

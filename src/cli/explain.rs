@@ -51,6 +51,7 @@ impl Args {
         let text = explained.map_err(|ungraded| {
             let help = match ungraded {
                 Ungraded::OtherKind(_) => "`explain` takes regions and light puzzles",
+                Ungraded::OwnRules => "`explain` knows only the rules of the kind; try `solve`",
                 Ungraded::NoSolution => "`chesspuz show` prints it as it was understood",
                 Ungraded::SeveralSolutions => {
                     "`chesspuz check --require-unique` shows two, and may say how to mend that"

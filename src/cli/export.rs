@@ -4,6 +4,7 @@ use std::io::Write;
 
 use serde_json::Value;
 
+use super::puzzle_args::PuzzleFlags;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
 use crate::check::{Checker, Outcome, Status};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
@@ -15,12 +16,14 @@ use crate::solve::{self, Budget, Part, Solver, Stop};
 use crate::syntax::{Entry, Item};
 
 #[derive(Debug, clap::Args)]
+#[command(group = clap::ArgGroup::new("text").multiple(true).args(["paths", "stdin_filename"]))]
 #[command(after_help = "\
 Examples:
   chesspuz export puzzles/ --format jsonl --answers > puzzles.jsonl
   chesspuz export levels/ --format toml > levels.toml
   chesspuz export levels/ --format url
-  chesspuz export kata.board --format dimacs | cadical")]
+  chesspuz export kata.board --format dimacs | cadical
+  chesspuz export --queens 30 --format dimacs | cadical")]
 pub(super) struct Args {
     #[command(flatten)]
     corpus: CorpusArgs,
@@ -35,6 +38,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     selection: SelectionArgs,
+
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
 
     #[command(flatten)]
     search: SearchArgs,
@@ -72,8 +78,15 @@ impl Args {
         }
         let bar = self.search.bar();
         let checker = self.search.checker(&bar);
-        let corpus = self.corpus.load(checker.resources.jobs)?;
-        let mut items = self.selection.of(&corpus)?;
+        let (corpus, one);
+        let (mut items, mut findings) = if self.puzzle.are_given() {
+            let file = self.corpus.only_file()?;
+            one = Item::from(self.puzzle.load(file, |item| item.clone().into_entry())?);
+            (vec![&one], Vec::new())
+        } else {
+            corpus = self.corpus.load(checker.resources.jobs)?;
+            (self.selection.of(&corpus)?, corpus.diagnostics.clone())
+        };
         if let Format::Dimacs = self.format {
             items = vec![the_one(items, &self.selection.filter)?];
         }
@@ -87,7 +100,6 @@ impl Args {
             Format::Toml => out.write_all(Manifest::HEAD.as_bytes()),
             Format::Jsonl | Format::Url | Format::Dimacs => Ok(()),
         };
-        let mut findings = corpus.diagnostics.clone();
         for (outcome, answers) in checked {
             if self.answers || outcome.status == Status::Invalid {
                 findings.extend(outcome.diagnostics);
@@ -207,6 +219,9 @@ fn address(entry: &Entry) -> Result<String, Box<Diagnostic>> {
             None => "an address holds only walls, and a region of this puzzle is in several parts"
                 .into(),
         },
+        None if entry.puzzle.has_regions() => {
+            "an address has no room for a rule, or for a square in no region".into()
+        }
         None => format!(
             "an address is for regions puzzles, and this one is {}",
             entry.puzzle.kind()

@@ -27,7 +27,8 @@ Examples:
   chesspuz generate --kind light --size 8x8 --pieces KRBN --black-pieces rb --out new/
   chesspuz generate --kind light --size 6x6 --difficulty easy --number 5 --out new/
   chesspuz generate --kind regions --size 10x10 --stars 2 --difficulty medium --out new/
-  chesspuz generate --kind nonattacking --size 6x6 --pieces QQRBN --out new/")]
+  chesspuz generate --kind nonattacking --size 6x6 --pieces QQRBN --out new/
+  chesspuz generate --kind custom --size 6x6 --pieces KQRBN --out new/")]
 pub(super) struct Args {
     /// The family of puzzles
     #[arg(long, value_enum)]
@@ -123,6 +124,9 @@ impl Args {
             Family::Light => None,
             Family::Nonattacking => is_for_light
                 .then_some("a nonattacking puzzle takes neither --black-pieces nor --shape"),
+            Family::Custom => {
+                is_for_light.then_some("a custom puzzle takes neither --black-pieces nor --shape")
+            }
         };
         if let Some(misfit) = misfit {
             return Err(Failure::new(misfit));

@@ -28,8 +28,8 @@ pub(super) struct Printer<'a> {
     puzzle: &'a Puzzle,
     format: Format,
     square_names: Grid<Name>,
-    /// By the number of each piece.
-    letters: [Name; Piece::COUNT],
+    /// By the number of each piece, and of his colour.
+    letters: [[Name; 2]; Piece::COUNT],
     /// Whether the order of the squares cannot tell which man stands on each.
     names_the_men: bool,
     /// For `ranks`, the square of the queen on each file. Those of drawn queens never change.
@@ -75,8 +75,10 @@ impl<'a> Printer<'a> {
             puzzle,
             format,
             square_names: Grid::from_fn(puzzle.size(), Name::of),
-            letters: Piece::EVERY.map(|piece| Name::of(puzzle.roster().letter(piece))),
-            names_the_men: puzzle.open().is_some() && !puzzle.pieces().is_empty(),
+            letters: Piece::EVERY.map(|piece| {
+                [piece.white(), piece.black()].map(|man| Name::of(puzzle.roster().man_letter(man)))
+            }),
+            names_the_men: puzzle.needs_men_named(),
             queens,
             paint: match AutoStream::choice(&io::stdout()) {
                 ColorChoice::Never => Paint::Plain,
@@ -110,7 +112,7 @@ impl<'a> Printer<'a> {
                 out.extend(br#"{"men": ["#);
                 joined(men, ", ", out, |man, out| {
                     out.extend(br#"{"piece": ""#);
-                    self.letters[man.piece as usize].append_to(out);
+                    self.letters[man.piece as usize][man.colour as usize].append_to(out);
                     out.extend(br#"", "square": ""#);
                     name(man.square).append_to(out);
                     out.extend(br#""}"#);
@@ -135,7 +137,7 @@ impl<'a> Printer<'a> {
 
     fn name_each(&self, men: &[Placed], out: &mut Vec<u8>) {
         joined(men, " ", out, |man, out| {
-            self.letters[man.piece as usize].append_to(out);
+            self.letters[man.piece as usize][man.colour as usize].append_to(out);
             self.square_names[man.square].append_to(out);
         });
     }

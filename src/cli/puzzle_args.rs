@@ -10,8 +10,8 @@ use super::{Failure, output};
 use crate::chess::{MAX_SIDE, Piece, Size, Surface};
 use crate::diagnostic::{Diagnostic, Encoding, Source, printable};
 use crate::load::{self, Corpus};
-use crate::puzzle::{Independence, Kind, Setup};
-use crate::syntax::{Entry, Item, Legend, parse_army, parse_legend, parse_size};
+use crate::puzzle::{Blocking, Independence, Kind, Setup};
+use crate::syntax::{Entry, Item, Legend, parse_army, parse_legend, parse_rule, parse_size};
 
 /// So many names are listed when `--name` is missing or wrong.
 const NAMES_SHOWN: usize = 8;
@@ -20,13 +20,20 @@ const NAMES_SHOWN: usize = 8;
 #[command(
     next_help_heading = "Puzzle",
     group = ArgGroup::new("puzzle").required(true).multiple(true).args(["file", "size", "queens", "stdin_filename"]),
-    group = ArgGroup::new("source").args(["file", "size", "queens"]),
     group = ArgGroup::new("text").multiple(true).args(["file", "stdin_filename"]),
 )]
 pub(super) struct PuzzleArgs {
     /// A board file or manifest, or `-` for standard input
     file: Option<PathBuf>,
 
+    #[command(flatten)]
+    flags: PuzzleFlags,
+}
+
+/// Its command must have a group `text`, of the arguments that name a file.
+#[derive(Debug, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "Puzzle")]
+pub(super) struct PuzzleFlags {
     /// Which puzzle of FILE, when it has several
     #[arg(long, conflicts_with_all = ["size", "queens"])]
     name: Option<String>,
@@ -36,19 +43,19 @@ pub(super) struct PuzzleArgs {
     stdin_filename: Option<PathBuf>,
 
     /// An empty board, such as `8x8`
-    #[arg(long, value_name = "WxH", requires = "pieces")]
+    #[arg(long, value_name = "WxH", requires = "pieces", conflicts_with_all = ["text", "queens"])]
     size: Option<String>,
 
     /// The men to place on it, such as `KRBNN`, `2K 2Q` or `most amazons`
     #[arg(long, value_name = "LIST", conflicts_with_all = ["text", "queens"])]
     pieces: Option<String>,
 
-    /// Its rules [default: nonattacking]
+    /// Its family [default: nonattacking]
     #[arg(long, conflicts_with_all = ["text", "queens"], value_parser = kind_parser())]
     kind: Option<Kind>,
 
     /// N queens on an N x N board
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "text")]
     queens: Option<usize>,
 
     /// The men that letters of --pieces stand for, such as `S = rook + camel`
@@ -62,11 +69,19 @@ pub(super) struct PuzzleArgs {
     /// With `--kind dominating`: no man may attack another
     #[arg(long, conflicts_with_all = ["text", "queens"])]
     independent: bool,
+
+    /// A sentence that every solution must meet, such as `no man attacks an enemy`; may be repeated
+    #[arg(long, value_name = "SENTENCE", conflicts_with = "text")]
+    rule: Vec<String>,
+
+    /// With `--kind custom`: whether men stop riders [default: true]
+    #[arg(long, value_name = "BOOL", conflicts_with_all = ["text", "queens"])]
+    blocking: Option<bool>,
 }
 
 impl PuzzleArgs {
     pub(super) fn reads_stdin(&self) -> bool {
-        self.stdin_filename.is_some() || self.file.as_deref().is_some_and(load::is_stdin)
+        self.flags.stdin_filename.is_some() || self.file.as_deref().is_some_and(load::is_stdin)
     }
 
     /// The puzzle. The reader's warnings go to standard error.
@@ -76,7 +91,21 @@ impl PuzzleArgs {
 
     /// As [`Self::load`], where `open` gives the entry of an item that will do.
     pub(super) fn load_by(&self, open: fn(&Item) -> Option<Arc<Entry>>) -> Result<Entry, Failure> {
-        match (&self.file, &self.stdin_filename) {
+        self.flags.load(self.file.as_deref(), open)
+    }
+}
+
+impl PuzzleFlags {
+    pub(super) fn are_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    pub(super) fn load(
+        &self,
+        file: Option<&Path>,
+        open: fn(&Item) -> Option<Arc<Entry>>,
+    ) -> Result<Entry, Failure> {
+        match (file, &self.stdin_filename) {
             (Some(file), Some(_)) if !load::is_stdin(file) => Err(Failure::new(
                 "--stdin-filename names standard input, so FILE must be `-` or left out",
             )),
@@ -86,6 +115,9 @@ impl PuzzleArgs {
                 path.display()
             ))),
             (Some(path), None) => self.choose(path, load::file(path)?, open),
+            (None, None) if self.size.is_none() && self.queens.is_none() => {
+                Err(Failure::new("give a FILE, --size or --queens"))
+            }
             (None, None) => self.plain_board(),
         }
     }
@@ -151,6 +183,14 @@ impl PuzzleArgs {
         if self.independent {
             setup.independence = Independence::Required;
         }
+        if self.blocking == Some(false) {
+            setup.blocking = Blocking::ByWallsOnly;
+        }
+        let is_kind_stated = self.kind.is_some() || self.queens.is_some();
+        for sentence in &self.rule {
+            let rule = parse_rule(&flag("--rule", sentence), &setup, is_kind_stated)?;
+            setup.rules.push(rule);
+        }
         let entry = Entry::from_setup(&name, setup).map_err(Failure::new)?;
         Ok(Entry { legend, ..entry })
     }
@@ -165,7 +205,12 @@ impl PuzzleArgs {
         let size = parse_size(&flag("--size", self.size.as_deref().unwrap_or_default()))?;
         let list = self.pieces.as_deref().unwrap_or_default();
         let board = Setup::plain(kind, size, Vec::new());
-        let setup = parse_army(&flag("--pieces", list), legend, board, self.kind.is_some())?;
+        let setup = parse_army(
+            &flag("--pieces", list),
+            legend,
+            board,
+            self.kind.is_some() || !self.rule.is_empty(),
+        )?;
         Ok((format!("{size} {list}"), setup))
     }
 }

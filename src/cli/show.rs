@@ -120,6 +120,11 @@ fn keys(entry: &Entry, solution: Option<&Solution>) -> Vec<String> {
         let line = match (key.as_str(), value) {
             ("version" | "name" | "kind" | "width" | "height" | "size" | "pieces", _) => continue,
             ("queens" | "fen" | "rows", _) => continue,
+            ("rule", Value::Array(rules)) => {
+                let rules = rules.iter().filter_map(Value::as_str);
+                lines.extend(rules.map(|rule| format!("{key}: {rule}")));
+                continue;
+            }
             (_, Value::String(text)) => format!("{key}: {}", text.trim_end().replace('\n', " ")),
             _ => format!("{key}: {value}"),
         };

@@ -46,6 +46,7 @@ codes! {
     UnknownPiece = "unknown-piece",
     BadPieceList = "bad-piece-list",
     MixedColours = "mixed-colours",
+    BadRule = "bad-rule",
     BadSolution = "bad-solution",
 
     // Boards.

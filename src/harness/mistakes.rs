@@ -6,8 +6,7 @@ use num_traits::Zero;
 use super::oracle::Oracle;
 use crate::check::verify::{Question, Verifier};
 use crate::chess::{Grid, Surface, Symmetry};
-use crate::puzzle::{Mark, Puzzle, Setup};
-use crate::render::tally;
+use crate::puzzle::{Blocking, Mark, Puzzle, Setup};
 
 const SWAPPED: &str = "width and height are swapped";
 
@@ -18,8 +17,8 @@ pub(super) fn of_count(counted: &BigUint, count: &BigUint, oracle: &Oracle<'_>) 
         return None;
     }
     let placed = oracle.placed().ok().flatten();
-    let numbers = tally(puzzle.pieces()).into_iter().map(|(_, number)| number);
-    let numbers = numbers.chain(placed);
+    let squads = puzzle.army().squads().into_iter();
+    let numbers = squads.filter_map(|(_, number)| number.or(placed));
     let orders: BigUint = numbers.flat_map(|number| 1..=number).product();
     if *counted == count * &orders {
         return Some(format!(
@@ -34,10 +33,25 @@ pub(super) fn of_count(counted: &BigUint, count: &BigUint, oracle: &Oracle<'_>) 
     let (mut flat, mut bare) = (puzzle.setup(), puzzle.setup());
     flat.surface = Surface::Plane;
     bare.marks = Setup::plain(puzzle.kind(), puzzle.size(), Vec::new()).marks;
+    let (rules, blocking) = (Vec::new(), Blocking::ByMen);
     let misreadings = [
         (turned(puzzle, Symmetry::Transpose), SWAPPED),
         (flat, "the `surface` is ignored"),
         (bare, "what is drawn on the board is ignored"),
+        (
+            Setup {
+                rules,
+                ..puzzle.setup()
+            },
+            "`rule` is ignored",
+        ),
+        (
+            Setup {
+                blocking,
+                ..puzzle.setup()
+            },
+            "`blocking` is ignored",
+        ),
     ];
     misreadings.into_iter().find_map(|(setup, mistake)| {
         let other = setup.validate().ok().filter(|other| other != puzzle)?;

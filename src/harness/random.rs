@@ -6,9 +6,9 @@ use fastrand::Rng;
 
 use crate::chess::{Geometry, Grid, Movement, Piece, Range, Size, Square, Surface};
 use crate::diagnostic::{Encoding, Source};
-use crate::puzzle::{Independence, Kind, Mark, Open, Quantity, Region, Setup};
+use crate::puzzle::{Blocking, Ground, Independence, Kind, Mark, Open, Quantity, Region, Setup};
 use crate::solve::{Part, Resources, Solver};
-use crate::syntax::Entry;
+use crate::syntax::{Entry, parse_rule};
 
 /// With at most so many men, a solver that tries every placement still ends at once.
 const LONGEST_SIDE: usize = 5;
@@ -27,10 +27,22 @@ const MOST_SOLUTIONS: u32 = 2000;
 /// Ticks to count them: ample for these sizes, and the same on every machine.
 const ALLOWANCE: u64 = 1_000_000;
 
+/// Between them they have each verb, and each sort of quantifier and amount.
+const SENTENCES: [&str; 8] = [
+    "no man attacks an enemy",
+    "each man attacks at most 1 man",
+    "each man is attacked by a man",
+    "exactly 1 man attacks at least 3 empty squares",
+    "at least 2 empty squares are attacked by no man",
+    "at most 1 dark square holds a man",
+    "each diagonal holds at most 1 man",
+    "no rank holds exactly 2 men",
+];
+
 /// Something that random puzzles have only when asked, since many solvers know nothing of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Feature {
-    /// For `nonattacking` and `dominating`
+    /// For `nonattacking`, `dominating` and `custom`
     Holes,
     /// Men drawn on the board; `light` has them anyway
     Drawn,
@@ -192,6 +204,9 @@ impl Random {
             setup.open = open.map(|(quantity, &piece)| Open::white(quantity, piece));
         }
         self.draw(&mut setup, &kinds, rng);
+        if self.kind.is_free_form() {
+            free_form(&mut setup, rng);
+        }
         setup
     }
 
@@ -210,7 +225,7 @@ impl Random {
 
     fn draw(&self, setup: &mut Setup, kinds: &[Piece], rng: &mut Rng) {
         let size = setup.marks.size();
-        let is_light = self.kind.has_colours();
+        let is_light = self.kind.ground() == Ground::Targets;
         if is_light || self.has(Feature::Targets, rng) {
             let share = rng.usize(1..=4);
             setup.marks = Grid::from_fn(size, |_| match rng.usize(..4) < share {
@@ -219,7 +234,7 @@ impl Random {
             });
         }
         let piece = kinds[rng.usize(..kinds.len())];
-        let man = match is_light && rng.bool() {
+        let man = match self.kind.has_colours() && rng.bool() {
             true => piece.black(),
             false => piece.white(),
         };
@@ -271,5 +286,25 @@ impl Random {
         }
         setup.region_names = ('A'..='Z').take(side).map(String::from).collect();
         Setup { stars, ..setup }
+    }
+}
+
+/// Gives a custom puzzle colours, a rule or two, and now and then a numbered square or no blocking.
+fn free_form(setup: &mut Setup, rng: &mut Rng) {
+    let black = setup.men.iter_mut().filter(|_| rng.usize(..3) == 0);
+    black.for_each(|man| *man = man.piece.black());
+    for sentence in rng
+        .choose_multiple(SENTENCES, 2)
+        .into_iter()
+        .skip(rng.usize(..2))
+    {
+        let source = Source::new("<random>", sentence.into(), Encoding::Utf8);
+        setup.rules.extend(parse_rule(&source, setup, true));
+    }
+    let (size, number) = (setup.marks.size(), Mark::Number(rng.u8(..3)));
+    match rng.usize(..4) {
+        0 => setup.blocking = Blocking::ByWallsOnly,
+        1 => setup.marks[size.square(rng.usize(..size.area()))] = number,
+        _ => {}
     }
 }

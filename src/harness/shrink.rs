@@ -11,7 +11,7 @@ use super::{Abort, Harness};
 use crate::check::{Outcome, Status};
 use crate::chess::{Grid, Piece, Size, Square, Surface};
 use crate::diagnostic::{Diagnostic, Encoding, Source};
-use crate::puzzle::{BlackMen, Independence, Mark, Puzzle, Setup};
+use crate::puzzle::{BlackMen, Blocking, Independence, Mark, Puzzle, Setup};
 use crate::render;
 use crate::syntax::{Entry, Item};
 
@@ -123,6 +123,8 @@ fn is_n_queens(puzzle: &Puzzle) -> bool {
 enum Step {
     Piece(usize),
     OpenTerm,
+    Rule(usize),
+    Unblocking,
     Rank(u8),
     File(u8),
     /// The rank and file through a square, with a man or a region: what keeps n queens or regions whole.
@@ -138,12 +140,14 @@ fn steps(setup: &Setup) -> Vec<Step> {
     let size = setup.marks.size();
     let mut steps = vec![Step::OpenTerm];
     steps.extend((0..setup.men.len()).map(Step::Piece));
+    steps.extend((0..setup.rules.len()).map(Step::Rule));
     steps.extend((0..size.height() as u8).map(Step::Rank));
     steps.extend((0..size.width() as u8).map(Step::File));
     steps.extend(size.squares().filter(|_| size.is_square()).map(Step::Cross));
     steps.extend(size.squares().map(Step::Mark));
     steps.extend([
         Step::Surface,
+        Step::Unblocking,
         Step::Independence,
         Step::DarkBlackMen,
         Step::Star,
@@ -160,6 +164,8 @@ impl Step {
         let mut setup = setup.clone();
         match self {
             Self::Piece(index) => _ = setup.men.remove(index),
+            Self::Rule(index) => _ = setup.rules.remove(index),
+            Self::Unblocking => reset(&mut setup.blocking, Blocking::ByMen)?,
             Self::OpenTerm => reset(&mut setup.open, None)?,
             Self::Rank(rank) => setup.marks = without(&setup.marks, None, Some(rank))?,
             Self::File(file) => setup.marks = without(&setup.marks, Some(file), None)?,

@@ -215,8 +215,7 @@ fn faulty(verifier: &mut Verifier<'_>, message: String, oracle: &Oracle<'_>) -> 
 
 fn why_it_counts(puzzle: &Puzzle, men: &[Placed], verifier: &Verifier<'_>) -> String {
     let line_of_image = |symmetry: Symmetry| {
-        let image =
-            |man: &Placed| Placed::new(man.piece, symmetry.apply(man.square, puzzle.size()));
+        let image = |man: &Placed| Placed::of(man.man(), symmetry.apply(man.square, puzzle.size()));
         verifier.line_of(&Vec::from_iter(men.iter().map(image)))
     };
     if let Some(line) = puzzle.symmetries().into_iter().find_map(line_of_image) {

@@ -20,7 +20,7 @@ pub(super) fn hover(query: &Query<'_>, at: Position) -> Option<Value> {
     };
     let mut value = format!("{solutions} ({}, {})", puzzle.kind(), puzzle.size());
     if let Some((open, placed)) = puzzle.open().zip(focus.placed()) {
-        value += &format!(", with **{}**", puzzle.roster().counted(placed, open.piece));
+        value += &format!(", with **{}**", puzzle.counted_open(placed, open));
     }
     let solver = Solver::auto(puzzle);
     if focus.count().is_some_and(|count| count.is_one())

@@ -212,7 +212,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
             }
             (_, "textDocument/hover") => return self.answer(id, params, "position", hover::hover),
             (_, "textDocument/completion") => {
-                return self.answer(id, params, "position", completion::keys);
+                return self.answer(id, params, "position", completion::complete);
             }
             (_, "textDocument/codeAction") => {
                 return self.answer(id, params, "range", actions::quick_fixes);
@@ -239,7 +239,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
             "capabilities": {
                 "textDocumentSync": {"openClose": true, "change": WHOLE_TEXT, "save": true},
                 "hoverProvider": true,
-                "completionProvider": {},
+                "completionProvider": {"triggerCharacters": [" "]},
                 "documentFormattingProvider": true,
                 "codeActionProvider": true,
             },

@@ -51,12 +51,20 @@ pub(crate) struct Open {
     pub(crate) colours: Colours,
 }
 
-/// Those of an open man.
+/// Those of a term of a piece list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Colours {
     Only(Colour),
     /// Equally many of both.
     Each,
+}
+
+impl Colours {
+    /// `piece` in each of them, white first.
+    pub(crate) fn of(self, piece: Piece) -> impl Iterator<Item = Man> + Clone {
+        let is_meant = move |man: &Man| [Self::Each, Self::Only(man.colour)].contains(&self);
+        [piece.white(), piece.black()].into_iter().filter(is_meant)
+    }
 }
 
 impl Open {
@@ -71,11 +79,7 @@ impl Open {
 
     /// The open man, or both of them, white first.
     pub(crate) fn men(self) -> impl Iterator<Item = Man> + Clone {
-        let is_meant =
-            move |man: &Man| [Colours::Each, Colours::Only(man.colour)].contains(&self.colours);
-        [self.piece.white(), self.piece.black()]
-            .into_iter()
-            .filter(is_meant)
+        self.colours.of(self.piece)
     }
 
     /// How many of `men` are the open man, of one colour.
@@ -128,7 +132,11 @@ impl Army {
             .try_for_each(|&piece| match self.roster.knows(piece) {
                 true => self.roster.enlist(piece).ok_or(Flaw::TooManyKinds),
                 false => Err(Flaw::UndefinedMan),
-            })
+            })?;
+        // Some alphabets have no small letters to write a black man with.
+        let is_written =
+            |&man: &Man| man.colour == Colour::White || self.roster.man_letter(man).is_lowercase();
+        (self.men_in_use.iter().all(is_written).then_some(())).ok_or(Flaw::TooManyKinds)
     }
 
     pub(super) fn varied(

@@ -111,6 +111,10 @@ impl Board {
         &self.region_names
     }
 
+    pub(crate) fn has_numbers(&self) -> bool {
+        (self.marks.values().iter()).any(|mark| matches!(mark, Mark::Number(_)))
+    }
+
     pub(crate) fn has_regions(&self) -> bool {
         !self.region_names.is_empty()
     }

@@ -210,7 +210,7 @@ impl Kind {
         }
     }
 
-    pub(super) fn rules(self, puzzle: &Puzzle) -> Vec<Rule> {
+    pub(crate) fn rules(self, puzzle: &Puzzle) -> Vec<Rule> {
         (self.definition().rules)(puzzle)
     }
 }

@@ -29,12 +29,12 @@ pub(crate) use kinds::{Ground, Primer};
 pub(crate) use proofs::{Cover, Light, NonAttacking, Orthodox, Regions};
 use rules::{Men, Relation, Things};
 pub(crate) use rules::{Position, Rule};
-pub(crate) use setup::{BlackMen, Blocking, Flaw, Independence, MAX_MEN, Setup};
+pub(crate) use setup::{BlackMen, Blocking, Flaw, Independence, MAX_MEN, MAX_RULES, Setup};
 pub(crate) use solution::Arranger;
 pub use solution::{Placed, Solution};
 pub(crate) use symmetry::Shape;
 
-use crate::chess::{Piece, Ride, Roster, Square};
+use crate::chess::{Colour, Man, Piece, Ride, Roster, Square};
 
 /// A valid puzzle, which derefs to its board. Only [`Setup::validate`] makes one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -118,6 +118,27 @@ impl Puzzle {
 
     pub(crate) fn open(&self) -> Option<Open> {
         self.army.open()
+    }
+
+    pub(crate) fn places_black_men(&self) -> bool {
+        let open = self.open().into_iter().flat_map(Open::men);
+        let mut men = self.army.men().iter().copied().chain(open);
+        self.kind.is_free_form() && men.any(|man| man.colour == Colour::Black)
+    }
+
+    /// What someone means by placing `man`: in most kinds a small letter is a white man too.
+    pub(crate) fn as_placed(&self, man: Man) -> Man {
+        match self.kind.is_free_form() {
+            true => man,
+            false => man.piece.white(),
+        }
+    }
+
+    /// Whether a list of squares in the order of a solution would not say which man is on each.
+    pub(crate) fn needs_men_named(&self) -> bool {
+        // Past file `z`, `bc4` is both a square and a black bishop.
+        (self.open().is_some() && self.army.squads().len() > 1)
+            || (self.size().width() > 26 && self.places_black_men())
     }
 
     /// The open term, if it asks for the most or the fewest.

@@ -93,8 +93,8 @@ pub(crate) enum Flaw {
     UnblockedWithoutCustom(Kind),
     #[error("only a custom puzzle can place men of each colour, and this one is {0}")]
     EachColourWithoutCustom(Kind),
-    #[error("{0} rules are past the limit of 1,000")]
-    TooManyRules(usize),
+    #[error("this puzzle is past the limit of 1,000 rules")]
+    TooManyRules,
     /// The rule at this index of [`Setup::rules`] does not fit the puzzle.
     #[error("{1}")]
     Rule(usize, Misfit),
@@ -227,8 +227,7 @@ impl Setup {
             let of_each = self.open.filter(|open| open.colours == Colours::Each);
             flaws.extend(of_each.map(|_| Flaw::EachColourWithoutCustom(kind)));
         }
-        flaws
-            .extend((self.rules.len() > MAX_RULES).then_some(Flaw::TooManyRules(self.rules.len())));
+        flaws.extend((self.rules.len() > MAX_RULES).then_some(Flaw::TooManyRules));
         let mut listed =
             (self.men.iter().map(|man| man.piece)).chain(self.open.map(|open| open.piece));
         if !kind.takes_pieces() {

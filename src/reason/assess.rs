@@ -16,6 +16,8 @@ pub(crate) struct Explanation {
 pub(crate) enum Ungraded {
     #[error("it is a {0} puzzle")]
     OtherKind(Kind),
+    #[error("it has rules of its own, or squares in no region")]
+    OwnRules,
     #[error("it has no solution")]
     NoSolution,
     #[error("it has more than one solution")]
@@ -96,7 +98,10 @@ fn only_solution(
     budget: &Budget,
 ) -> Result<Result<Solution, Ungraded>, Stop> {
     if puzzle.as_regions().is_none() && puzzle.as_light().is_none() {
-        return Ok(Err(Ungraded::OtherKind(puzzle.kind())));
+        return Ok(Err(match puzzle.kind().expects_one_solution() {
+            true => Ungraded::OwnRules,
+            false => Ungraded::OtherKind(puzzle.kind()),
+        }));
     }
     let mut solutions = solver.first(2, budget)?;
     Ok(match (solutions.pop(), solutions.is_empty()) {

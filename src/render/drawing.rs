@@ -10,7 +10,7 @@
 //! ```
 
 use crate::chess::{Grid, Roster, Square, Surface, file_name};
-use crate::puzzle::{BlackMen, Ground, Independence, Mark, Puzzle};
+use crate::puzzle::{BlackMen, Blocking, Ground, Independence, Mark, Puzzle};
 use crate::syntax::{Entry, Key, Legend, spell_army};
 
 /// The text of a board file that reads back as `puzzle`. It ends with a whole line, so that further
@@ -61,7 +61,11 @@ fn write(puzzle: &Puzzle, marks: &Grid<Mark>, legend: &Legend) -> String {
     format!("{}\n\n{keys}", drawing_of_marks(puzzle, marks).join("\n"))
 }
 
+/// A list of rules takes a line for each.
 fn line(key: &str, value: &serde_json::Value) -> String {
+    if let Some(rules) = value.as_array().filter(|_| key == Key::Rule.name()) {
+        return rules.iter().map(|rule| line(key, rule)).collect();
+    }
     match value.as_str() {
         Some(text) => format!("{key}: {}\n", text.trim().replace(['\r', '\n'], " ")),
         None => format!("{key}: {value}\n"),
@@ -77,10 +81,19 @@ pub(super) fn rule_keys(puzzle: &Puzzle, written: &Legend) -> Vec<(Key, serde_js
     let is_independent = puzzle.independence() == Independence::Required;
     let variant = (is_dark.then_some((Key::BlackLights, false.into())))
         .or(is_independent.then_some((Key::Independent, true.into())))
+        .or((puzzle.blocking() != Blocking::ByMen).then_some((Key::Blocking, false.into())))
         .or((puzzle.stars() > 1).then(|| (Key::Stars, puzzle.stars().into())));
     let legend = Some(legend(puzzle, written).to_string()).filter(|legend| !legend.is_empty());
     let legend = legend.map(|legend| (Key::Legend, legend.into()));
-    [surface, variant, legend].into_iter().flatten().collect()
+    let rules = puzzle
+        .stated_rules()
+        .iter()
+        .map(|&rule| puzzle.sentence(rule));
+    let rules = (rules.len() > 0).then(|| (Key::Rule, rules.collect()));
+    [surface, variant, legend, rules]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn legend(puzzle: &Puzzle, written: &Legend) -> Legend {

@@ -10,7 +10,7 @@ pub(crate) fn fen(puzzle: &Puzzle, men: &[Placed]) -> String {
     let mut marks = puzzle.marks().clone();
     let size = marks.size();
     for man in men.iter().filter(|man| size.contains(man.square)) {
-        marks[man.square] = Mark::Man(man.piece.white());
+        marks[man.square] = Mark::Man(man.man());
     }
     let mut fen = String::with_capacity(size.area() + size.height());
     let end_run = |fen: &mut String, run: &mut usize| match std::mem::take(run) {

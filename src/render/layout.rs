@@ -51,7 +51,9 @@ impl Scene<'_> {
         match (cell.mark, cell.effect) {
             _ if cell.note.is_some() => cell.note,
             (Mark::Target, Some(Effect::Lit | Effect::Attacked)) => Some('*'),
-            (Mark::Hole | Mark::Wall | Mark::Target, _) => sign(cell.mark, self.puzzle.roster()),
+            (Mark::Hole | Mark::Wall | Mark::Target | Mark::Number(_), _) => {
+                sign(cell.mark, self.puzzle.roster())
+            }
             (_, Some(Effect::Lit)) if self.is_lighting_diagram() => Some('*'),
             (_, Some(Effect::Lit)) => Some('+'),
             (_, Some(Effect::Shadowed)) => Some('-'),

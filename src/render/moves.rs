@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::chess::{Movement, Piece, Range, Surface};
 use crate::diagnostic::series;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Blocking, Puzzle};
 
 /// A sentence for each thing that a picture of `puzzle` needs said: each fairy man in use, with the
-/// piece that it speaks of, and then the edges that are joined, or the stars.
+/// piece that it speaks of, and then what is unusual about its board.
 pub(crate) fn captions(puzzle: &Puzzle) -> Vec<(Option<Piece>, String)> {
     let roster = puzzle.roster();
     let in_use = puzzle.army().in_use().iter();
@@ -17,7 +17,14 @@ pub(crate) fn captions(puzzle: &Puzzle) -> Vec<(Option<Piece>, String)> {
         let moves = moves(roster.movement(piece.white()));
         (Some(piece), format!("{letter}, the {name}, {moves}."))
     });
-    men.chain(board(puzzle).map(|line| (None, line))).collect()
+    let numbers = "A number says how many men attack its square, which takes no man.";
+    let others = [
+        board(puzzle),
+        puzzle.has_numbers().then(|| numbers.to_owned()),
+        (puzzle.blocking() != Blocking::ByMen).then(|| "Attacks pass through men.".to_owned()),
+    ];
+    men.chain(others.into_iter().flatten().map(|line| (None, line)))
+        .collect()
 }
 
 pub(super) fn board(puzzle: &Puzzle) -> Option<String> {

@@ -1,6 +1,6 @@
 //! What a picture shows on each square, whatever it is drawn with.
 
-use crate::chess::{Grid, Man, Piece, Size, Square};
+use crate::chess::{Grid, Man, Size, Square};
 use crate::puzzle::{Mark, Placed, Position, Puzzle};
 
 /// A puzzle with men on it, and perhaps with what they do.
@@ -17,7 +17,7 @@ pub(crate) struct Scene<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Cell {
     pub(super) mark: Mark,
-    pub(super) placed: Option<Piece>,
+    pub(super) placed: Option<Man>,
     pub(super) effect: Option<Effect>,
     pub(super) switched_off: bool,
     pub(super) marked: bool,
@@ -38,7 +38,7 @@ impl Cell {
     pub(super) fn man(self) -> Option<Man> {
         match self.mark {
             Mark::Man(man) => Some(man),
-            _ => self.placed.map(Piece::white),
+            _ => self.placed,
         }
     }
 }
@@ -58,7 +58,7 @@ impl<'a> Scene<'a> {
         let mut placed = Vec::with_capacity(men.len());
         for &man in men {
             if marks.size().contains(man.square) && cells[man.square].man().is_none() {
-                cells[man.square].placed = Some(man.piece);
+                cells[man.square].placed = Some(man.man());
                 placed.push(man);
             }
         }

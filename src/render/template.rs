@@ -14,8 +14,8 @@ pub(crate) struct BoardTemplate<'a> {
     empty: String,
     /// The bytes of each square in `empty`.
     slots: Grid<Range<usize>>,
-    /// A square with each piece on it. There are none in colour, where squares differ.
-    men: [String; Piece::COUNT],
+    /// A square with each piece on it, white and black. There are none in colour, where squares differ.
+    men: [[String; 2]; Piece::COUNT],
 }
 
 impl<'a> BoardTemplate<'a> {
@@ -29,12 +29,14 @@ impl<'a> BoardTemplate<'a> {
             .pop()
             .filter(|_| paint == Paint::Plain);
         let men = Piece::EVERY.map(|piece| {
-            let placed = Some(piece);
-            let cell = free.map(|square| Cell {
-                placed,
-                ..scene.cells[square]
-            });
-            cell.map(|cell| board.square(cell)).unwrap_or_default()
+            [piece.white(), piece.black()].map(|man| {
+                let placed = Some(man);
+                let cell = free.map(|square| Cell {
+                    placed,
+                    ..scene.cells[square]
+                });
+                cell.map(|cell| board.square(cell)).unwrap_or_default()
+            })
         });
         Self {
             puzzle,
@@ -51,7 +53,7 @@ impl<'a> BoardTemplate<'a> {
         out.extend_from_slice(self.empty.as_bytes());
         for man in men {
             let slot = &mut out[start..][self.slots[man.square].clone()];
-            let drawn = self.men[man.piece as usize].as_bytes();
+            let drawn = self.men[man.piece as usize][man.colour as usize].as_bytes();
             if drawn.len() != slot.len() {
                 out.truncate(start);
                 return out.extend(Scene::new(self.puzzle, men).text(self.paint).bytes());

@@ -2,31 +2,30 @@
 
 use crate::chess::{Piece, Roster, Surface};
 use crate::diagnostic::{counted, printable, series};
-use crate::puzzle::{BlackMen, Open, Puzzle, Quantity, Solution, tally};
+use crate::puzzle::{BlackMen, Blocking, Puzzle, Quantity, Solution, tally};
 use crate::syntax::spell;
+
+/// The most rules that one line spells out.
+const MOST_RULES: usize = 6;
 
 /// Orthodox men as a piece list: `KRNN`, or `1K 12N`.
 pub(crate) fn letters(pieces: &[Piece]) -> String {
-    spell(pieces, None, &Roster::default())
+    let men = Vec::from_iter(pieces.iter().map(|piece| piece.white()));
+    spell(&men, None, &Roster::default())
 }
 
 /// `1 king, 1 rook and 2 knights`, or `2 kings and as many rooks as possible`.
 pub(crate) fn piece_list(puzzle: &Puzzle) -> String {
-    let roster = puzzle.roster();
-    let counted = |(piece, number)| roster.counted(number, piece);
-    let open = puzzle.open().map(
-        |Open {
-             quantity, piece, ..
-         }| {
-            let men = roster.plural(piece);
-            match quantity {
-                Quantity::Most => format!("as many {men} as possible"),
-                Quantity::Fewest => format!("as few {men} as possible"),
-                Quantity::Any => format!("any number of {men}"),
-            }
-        },
-    );
-    let fixed = tally(puzzle.pieces()).into_iter().map(counted);
+    let open = puzzle.open().map(|open| {
+        let men = puzzle.counted_open(2, open).replacen("2 ", "", 1);
+        match open.quantity {
+            Quantity::Most => format!("as many {men} as possible"),
+            Quantity::Fewest => format!("as few {men} as possible"),
+            Quantity::Any => format!("any number of {men}"),
+        }
+    });
+    let fixed = tally(puzzle.army().men()).into_iter();
+    let fixed = fixed.map(|(man, number)| puzzle.counted(number, man));
     match Vec::from_iter(fixed.chain(open)).as_slice() {
         [] => "no pieces".to_owned(),
         kinds => series(kinds, "and"),
@@ -35,7 +34,7 @@ pub(crate) fn piece_list(puzzle: &Puzzle) -> String {
 
 /// As the `solution` key takes it: its squares, or its men where their order would not tell them apart.
 pub(crate) fn solution_text(puzzle: &Puzzle, solution: &Solution) -> String {
-    if puzzle.open().is_none() || puzzle.pieces().is_empty() {
+    if !puzzle.needs_men_named() {
         return solution.to_string();
     }
     solution_men(puzzle, solution)
@@ -69,6 +68,21 @@ pub(crate) fn task(puzzle: &Puzzle) -> String {
     }
     if puzzle.stars() > 1 {
         task += &format!(", {} in each rank, file and region", puzzle.stars());
+    }
+    if puzzle.has_numbers() {
+        task += ", among numbered squares";
+    }
+    if puzzle.blocking() != Blocking::ByMen {
+        task += ", no man blocking";
+    }
+    let stated = puzzle.stated_rules();
+    let rules = stated
+        .iter()
+        .take(MOST_RULES)
+        .map(|&rule| puzzle.sentence(rule));
+    let more = (stated.len() > MOST_RULES).then(|| counted(stated.len() - MOST_RULES, "more rule"));
+    if !stated.is_empty() {
+        task += &format!(", where {}", series(rules.chain(more), "and"));
     }
     task
 }

@@ -26,6 +26,7 @@ pub(crate) fn parse_drawing(
 ) -> Result<(Grid<Mark>, Grid<Span>), Vec<Diagnostic>> {
     let hints = &Hints {
         size: Some(puzzle.size()),
+        has_numbers: puzzle.has_numbers(),
         legend: Legend::of(puzzle.roster()),
         ..Hints::default()
     };
@@ -33,10 +34,10 @@ pub(crate) fn parse_drawing(
         board::read(excerpt, text, hints, faults)
     })?;
     // In a file these are queens. Here they are the puzzle's man, if it has but one kind.
-    if let &[piece] = puzzle.army().in_use() {
+    if let (&[man], false) = (puzzle.army().men_in_use(), hints.has_numbers) {
         for (square, place) in picture.squares.iter() {
             if matches!(&source.text()[place.range()], "1" | "👑") {
-                picture.marks[square] = Mark::Man(piece.white());
+                picture.marks[square] = Mark::Man(man);
             }
         }
     }

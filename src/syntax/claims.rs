@@ -82,7 +82,7 @@ fn placed_fault(claims: &Claims, puzzle: &Puzzle) -> Option<Diagnostic> {
     let solution = claims.solution.as_ref()?;
     let stated = open.number_in(solution.value.men());
     (stated != *value).then(|| {
-        let stated = puzzle.roster().counted(stated, open.piece);
+        let stated = puzzle.counted_open(stated, open);
         let message = format!("this solution has {stated}, and `placed` claims {value}");
         cannot_both_hold(&solution.place, place, message)
     })
@@ -92,7 +92,7 @@ fn placed_fault(claims: &Claims, puzzle: &Puzzle) -> Option<Diagnostic> {
 fn unordered_pieces(settings: &Settings) -> Option<Diagnostic> {
     let all = settings.all(Key::Pieces);
     let mut lists = all.filter_map(|setting| match &setting.value {
-        Value::Pieces(list) => Some((&list.pieces, setting)),
+        Value::Pieces(list) => Some((Vec::from_iter(list.pieces()), setting)),
         _ => None,
     });
     let (pieces, first) = lists.next()?;

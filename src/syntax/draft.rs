@@ -10,6 +10,7 @@ use super::faults::Faults;
 use super::key::Key;
 use super::legend::Legend;
 use super::pieces::PieceList;
+use super::sentence::Sentence;
 use super::settings::{Form, Setting, Settings};
 use super::surroundings::Layers;
 use super::text::has_digit;
@@ -36,6 +37,8 @@ pub(super) struct Draft {
     /// Known once the defaults are applied.
     pub(super) kind: Kind,
     pub(super) prose: String,
+    /// The rules that a site's `given` field stands for. They come on top of any default.
+    pub(super) givens: Vec<Sentence>,
     /// Those that state something of the puzzle.
     pub(super) remarks: Vec<Remark>,
     pub(super) board_file: Option<Arc<Source>>,
@@ -54,6 +57,7 @@ impl Draft {
             legend: Legend::default(),
             kind: Kind::USUAL,
             prose: String::new(),
+            givens: Vec::new(),
             remarks: Vec::new(),
             board_file: None,
             is_in_place: false,
@@ -91,6 +95,7 @@ impl Draft {
     pub(super) fn hints(&self, layers: Layers) -> Hints {
         Hints {
             has_regions: !self.takes_pieces(layers),
+            has_numbers: self.stated_kind(layers).is_some_and(Kind::is_free_form),
             size: self.settings.sizes().next().map(|(size, _)| size),
             legend: self.legend.clone(),
             is_sheet: false,
@@ -103,17 +108,18 @@ impl Draft {
         std::iter::once(&self.settings).chain(defaults)
     }
 
-    /// Whether its kind does, as far as its keys and its defaults say.
-    fn takes_pieces(&self, layers: Layers) -> bool {
+    /// As far as its keys and its defaults say.
+    pub(super) fn stated_kind(&self, layers: Layers) -> Option<Kind> {
         let stated = || {
             self.layered(layers)
                 .find(|keys| keys.has(Key::Kind))?
                 .kind()
         };
-        self.settings
-            .kind()
-            .or_else(stated)
-            .is_none_or(Kind::takes_pieces)
+        self.settings.kind().or_else(stated)
+    }
+
+    fn takes_pieces(&self, layers: Layers) -> bool {
+        self.stated_kind(layers).is_none_or(Kind::takes_pieces)
     }
 
     /// The legend as a key gives it, without the men that the piece list names. `None` if it is faulty.

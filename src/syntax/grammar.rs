@@ -1,6 +1,7 @@
 //! The parser that pest derives from the files in grammar/.
 
 use pest::Parser;
+use pest::error::InputLocation;
 use pest::iterators::{Pair, Pairs};
 
 #[derive(pest_derive::Parser)]
@@ -12,6 +13,7 @@ use pest::iterators::{Pair, Pairs};
 #[grammar = "../grammar/legend.pest"]
 #[grammar = "../grammar/pieces.pest"]
 #[grammar = "../grammar/remarks.pest"]
+#[grammar = "../grammar/sentence.pest"]
 #[grammar = "../grammar/solution.pest"]
 #[grammar = "../grammar/values.pest"]
 struct Grammar;
@@ -21,6 +23,13 @@ pub(crate) type Node<'t> = Pair<'t, Rule>;
 /// The nodes of `text`, if it fits the rule `start`.
 pub(crate) fn parse(start: Rule, text: &str) -> Option<Pairs<'_, Rule>> {
     Grammar::parse(start, text).ok()
+}
+
+/// As [`parse`], or else the furthest offset at which a rule was tried.
+pub(crate) fn parse_or_stop(start: Rule, text: &str) -> Result<Pairs<'_, Rule>, usize> {
+    Grammar::parse(start, text).map_err(|error| match error.location {
+        InputLocation::Pos(offset) | InputLocation::Span((offset, _)) => offset,
+    })
 }
 
 /// The first node of `text`, if it fits the rule `start`.

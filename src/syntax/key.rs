@@ -37,18 +37,20 @@ macro_rules! keys {
 
 keys! {
     Name = "name": "The puzzle's name, unique within its file.",
-    Kind = "kind": "The rules: nonattacking, dominating, light or regions.",
+    Kind = "kind": "The rules: nonattacking, dominating, light, regions, or custom for none but those of rule.",
     Size = "size": "Width and height, as 4x3, or 8 for 8x8.",
     Surface = "surface": "Which edges of the board are joined: plane, cylinder or torus.",
     Queens = "queens": "This many queens in all on a square board of that side.",
     Pieces = "pieces": "The men to be placed, as KRBNN, 2 amazons or most knights.",
     Legend = "legend": "What marks and letters mean in this puzzle, as A = amazon, * = empty.",
+    Rule = "rule": "A sentence that every solution must meet, as no man attacks an enemy.",
     Fen = "fen": "The board, as the first field of a FEN.",
     Url = "url": "A Star Battle board, as a puzz.link address or another code. It is never fetched.",
     Board = "board": "The board, drawn in a string or as an array of rows.",
     File = "file": "A .board or .txt file that holds the puzzle, relative to this manifest.",
     BlackLights = "black-lights": "Whether black men light squares in Chess Light.",
     Independent = "independent": "If true, no man of a dominating puzzle may attack another.",
+    Blocking = "blocking": "If false, the riders of a custom puzzle pass through men.",
     Stars = "stars": "How many men stand in each rank, file and region.",
     Placed = "placed": "Claims that the most, or the fewest, of the open man is this many.",
     Count = "count": "Claims exactly this many solutions.",
@@ -78,6 +80,7 @@ const SYNONYMS: &[(&str, Key)] = &[
     ("answer", Key::Solution),
     ("by", Key::Author),
     ("comment", Key::Note),
+    ("constraint", Key::Rule),
     ("description", Key::Note),
     ("dimensions", Key::Size),
     ("distinct", Key::Fundamental),
@@ -115,9 +118,10 @@ impl Key {
         !matches!(self, Self::Name | Self::File)
     }
 
-    /// Whether a value for it may end as a sentence does: any text, a list, or the last rank of a FEN.
+    /// Whether a value for it may end as a sentence does: any text, a list, a rule, or the last rank of a FEN.
     pub(super) fn may_end_a_sentence(self) -> bool {
-        self.takes_free_text() || matches!(self, Self::Pieces | Self::Solution | Self::Fen)
+        self.takes_free_text()
+            || matches!(self, Self::Pieces | Self::Rule | Self::Solution | Self::Fen)
     }
 
     /// Whether it gives the size of the board, so that none need be drawn.
@@ -128,8 +132,8 @@ impl Key {
 
     /// Whether it says what the puzzle is, and not what is claimed or remarked of it.
     pub(crate) fn defines_the_puzzle(self) -> bool {
-        use Key::{File, Kind, Legend, Pieces, Surface};
-        matches!(self, Kind | Pieces | Legend | Surface | File)
+        use Key::{File, Kind, Legend, Pieces, Rule, Surface};
+        matches!(self, Kind | Rule | Pieces | Legend | Surface | File)
             || self.stands_for_a_board()
             || self.only_kind().is_some()
     }
@@ -140,6 +144,7 @@ impl Key {
             Self::Queens => Some(Kind::NonAttacking),
             Self::BlackLights => Some(Kind::Light),
             Self::Independent => Some(Kind::Dominating),
+            Self::Blocking => Some(Kind::Custom),
             Self::Stars | Self::Url => Some(Kind::Regions),
             _ => None,
         }

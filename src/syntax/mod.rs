@@ -24,6 +24,7 @@ mod legend;
 mod manifest;
 mod pieces;
 mod placement;
+mod sentence;
 mod settings;
 mod shown;
 mod surroundings;
@@ -49,6 +50,7 @@ pub(crate) use key::{Format, Key};
 pub(crate) use legend::Legend;
 pub(crate) use manifest::{Foreign, Scope, glob, outline, read_defaults, schema};
 pub(crate) use pieces::{spell, spell_army, spell_army_in_full};
+pub(crate) use sentence::next_words;
 pub(crate) use shown::Keys;
 pub(crate) use surroundings::{Defaults, Nowhere, Surroundings};
 pub(crate) use value::time_limit as parse_time_limit;
@@ -56,10 +58,11 @@ pub(crate) use value::time_limit as parse_time_limit;
 use excerpt::Excerpt;
 use faults::Faults;
 use placement::Placement;
+use sentence::Sentence;
 
-use crate::chess::{Piece, Size};
+use crate::chess::{Colour, Man, Piece, Size};
 use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::puzzle::{Kind, Puzzle, Setup, Solution};
+use crate::puzzle::{Kind, Puzzle, Rule, Setup, Solution};
 
 /// Reads all of `source`, but for the blanks around it, as one value.
 fn parse_value<T>(
@@ -102,10 +105,28 @@ pub(crate) fn parse_army(
         }
         Some(Setup {
             open: list.open(),
-            men: list.pieces.into_iter().map(Piece::white).collect(),
+            men: list.men,
             roster: legend.roster().clone(),
             ..setup
         })
+    })
+}
+
+/// Reads all of `source` as a rule for `setup`, as `--rule` takes it.
+pub(crate) fn parse_rule(
+    source: &Arc<Source>,
+    setup: &Setup,
+    is_kind_stated: bool,
+) -> Result<Rule, Vec<Diagnostic>> {
+    parse_value(source, |excerpt, text, faults| {
+        if !is_kind_stated {
+            faults.doubt(assemble::rules::without_kind(
+                excerpt.place(text),
+                setup.kind,
+            ));
+        }
+        let sentence = Sentence::read(&excerpt.with_legend(&Legend::of(&setup.roster)), text);
+        faults.ok(sentence.and_then(|sentence| sentence.fit(setup.kind)))
     })
 }
 
@@ -117,12 +138,17 @@ pub(crate) fn parse_pieces(
     parse_value(source, |excerpt, text, faults| {
         let list = pieces::read(excerpt, text, faults)?;
         faults.extend(list.colour_fault(kind, excerpt.legend().roster()));
-        if list.open().is_some() || !list.pieces.iter().all(|piece| piece.is_orthodox()) {
-            let message = "this list may have only orthodox men, each with a count";
+        let is_plain = |man: &Man| {
+            man.piece.is_orthodox() && (man.colour == Colour::White || !kind.is_free_form())
+        };
+        if list.open().is_some() || !list.men.iter().all(is_plain) {
+            let colour = if kind.is_free_form() { "white " } else { "" };
+            let message =
+                format!("this list may have only {colour}orthodox men, each with a count");
             let fault = excerpt.error(Code::BadPieceList, text, message);
             faults.push(fault.with_help("write it as in `KRBNN` or `2 rooks`"));
         }
-        Some(list.pieces)
+        Some(list.pieces().collect())
     })
 }
 

@@ -5,9 +5,9 @@ use super::faults::{Faults, Read, quote};
 use super::grammar::{self, Node, Rule};
 use super::pieces;
 use super::text::head;
-use crate::chess::{Piece, Square, file_from_name};
+use crate::chess::{Man, Piece, Square, file_from_name};
 use crate::diagnostic::{Code, Diagnostic, Place, Span, counted};
-use crate::puzzle::{MAX_MEN, Mark, Placed, Puzzle, Solution};
+use crate::puzzle::{MAX_MEN, Mark, Open, Placed, Puzzle, Solution};
 
 /// Room for the most men, each with a glyph, a long square and a wide gap.
 const MAX_PLACEMENT_BYTES: usize = 32 * MAX_MEN;
@@ -30,6 +30,8 @@ struct Item {
     file: usize,
     /// From 1.
     rank: usize,
+    /// The letter and the file, if a square such as `qc4` may as well be a black man.
+    as_black: Option<(char, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +90,7 @@ impl Placement {
             form: Form::Square,
             file: square.file.into(),
             rank: usize::from(square.rank) + 1,
+            as_black: None,
         });
     }
 
@@ -97,6 +100,7 @@ impl Placement {
             form: Form::Rank,
             file: self.items.len(),
             rank,
+            as_black: None,
         }
     }
 
@@ -112,10 +116,22 @@ impl Placement {
             _ => return None,
         };
         let mut parts = square.into_inner();
+        let (name, file) = (parts.next()?.as_str(), |name| {
+            file_from_name(name).map(usize::from)
+        });
+        let letter = name
+            .chars()
+            .next()
+            .filter(|it| it.is_lowercase() && form == Form::Square);
         Some(Item {
             span,
             form,
-            file: file_from_name(parts.next()?.as_str()).map_or(usize::MAX, usize::from),
+            file: file(name).unwrap_or(usize::MAX),
+            as_black: letter.zip(
+                Some(&name[1..])
+                    .filter(|rest| !rest.is_empty())
+                    .and_then(file),
+            ),
             rank: grammar::number(parts.next()?.as_str()),
         })
     }
@@ -132,6 +148,26 @@ impl Placement {
 
     /// The solution that it states, if it has the puzzle's men and all are on the board.
     pub(super) fn fit(&self, puzzle: &Puzzle) -> Read<Solution> {
+        let as_a_man = |item: &Item| match (item.form, item.as_black) {
+            (Form::Man(_), _) => Some(*item),
+            (_, Some((letter, file))) => Some(Item {
+                form: Form::Man(letter),
+                file,
+                ..*item
+            }),
+            _ => None,
+        };
+        match self.items.iter().map(as_a_man).collect() {
+            Some(items) if puzzle.places_black_men() => Self {
+                items,
+                place: self.place.clone(),
+            }
+            .fit_as_written(puzzle),
+            _ => self.fit_as_written(puzzle),
+        }
+    }
+
+    fn fit_as_written(&self, puzzle: &Puzzle) -> Read<Solution> {
         let by_ranks = self.form() == Some(Form::Rank);
         let pieces = match by_ranks {
             true => self.queens(puzzle)?,
@@ -139,7 +175,7 @@ impl Placement {
         };
         let (marks, size) = (puzzle.marks(), puzzle.size());
         let mut men = Vec::new();
-        for (item, piece) in self.items.iter().zip(pieces) {
+        for (item, man) in self.items.iter().zip(pieces) {
             if item.file >= size.width() || !(1..=size.height()).contains(&item.rank) {
                 let help = match size.squares().last() {
                     Some(corner) => format!("squares run from a1, bottom left, to {corner}"),
@@ -153,21 +189,24 @@ impl Placement {
             }
             let square = Square::new(item.file as u8, item.rank as u8 - 1);
             if !(by_ranks && is_queen(marks[square])) {
-                men.push(Placed::new(piece, square));
+                men.push(Placed::of(man, square));
             }
         }
         Ok(Solution::new(puzzle, &men))
     }
 
     /// The men of a list of ranks, the drawn ones among them.
-    fn queens(&self, puzzle: &Puzzle) -> Read<Vec<Piece>> {
+    fn queens(&self, puzzle: &Puzzle) -> Read<Vec<Man>> {
         let (pieces, files) = (puzzle.pieces(), puzzle.size().width());
         let drawn = puzzle.marks().find_all(|&mark| is_queen(mark)).count();
         let fills_the_files = match puzzle.open() {
             Some(open) => open.piece == Piece::Queen && drawn <= files,
             None => drawn + pieces.len() == files,
         };
-        if !fills_the_files || pieces.iter().any(|&piece| piece != Piece::Queen) {
+        if !fills_the_files
+            || puzzle.places_black_men()
+            || pieces.iter().any(|&piece| piece != Piece::Queen)
+        {
             let message = "ranks state a solution only where each file has one queen";
             return self.wrong_men(message.into(), "write squares instead, as in `c4, f4`");
         }
@@ -176,31 +215,36 @@ impl Placement {
             let message = format!("this solution has {ranks}, and the board has {files}");
             return self.wrong_men(message, "give the rank of every queen, drawn ones included");
         }
-        Ok(vec![Piece::Queen; files])
+        Ok(vec![Piece::Queen.white(); files])
     }
 
-    /// The piece of each item: the one that it names, or else the puzzle's own in their order.
-    fn pieces(&self, puzzle: &Puzzle) -> Read<Vec<Piece>> {
-        let (pieces, open, roster) = (puzzle.pieces(), puzzle.open(), puzzle.roster());
+    /// The man of each item: the one that it names, or else the puzzle's own in their order.
+    fn pieces(&self, puzzle: &Puzzle) -> Read<Vec<Man>> {
+        let (pieces, open, roster) = (puzzle.army().men(), puzzle.open(), puzzle.roster());
         let army = || quote(&pieces::spell_army(puzzle));
         let mut stated = Vec::new();
         for item in &self.items {
             if let Form::Man(sign) = item.form {
                 let man = roster.man(sign).or_else(|| pieces::usual_man(sign));
-                stated.push(man.map(|man| man.piece).ok_or_else(|| {
+                stated.push(man.map(|man| puzzle.as_placed(man)).ok_or_else(|| {
                     let problem = "is no square, and starts with the letter of no man";
                     let help = format!("the pieces are {}; {FORMS}", army());
                     self.fault(Code::BadSolution, item, problem).with_help(help)
                 })?);
             }
         }
-        match open {
+        let open_men = Vec::from_iter(open.into_iter().flat_map(Open::men));
+        match open_men[..] {
             _ if !stated.is_empty() => {}
-            Some(open) if pieces.is_empty() => stated = vec![open.piece; self.items.len()],
+            [man] if pieces.is_empty() => stated = vec![man; self.items.len()],
             _ => stated = pieces.to_vec(),
         }
-        let is_fixed = |piece: &Piece| open.is_none_or(|open| open.piece != *piece);
-        let fixed = Vec::from_iter(stated.iter().copied().filter(is_fixed));
+        let sorted = |men: &[Man]| {
+            let mut fixed =
+                Vec::from_iter(men.iter().copied().filter(|man| !open_men.contains(man)));
+            fixed.sort_unstable();
+            fixed
+        };
         let each_once = "list each of the pieces once, and none of the men drawn on the board";
         let squares = || counted(self.items.len(), "square");
         let (has, help) = match open {
@@ -209,7 +253,7 @@ impl Placement {
                 "name each man with his square, as in `Ka1 Rb2 Rc3`",
             ),
             None if self.items.len() != pieces.len() => (squares(), each_once),
-            _ if pieces::are_same_men(&fixed, pieces) => return Ok(stated),
+            _ if sorted(&stated) == sorted(pieces) => return Ok(stated),
             _ => (quote(&pieces::spell(&stated, None, roster)), each_once),
         };
         let wanted = match pieces.len() {
@@ -235,7 +279,9 @@ impl Placement {
 
 impl Item {
     fn is_like(&self, other: Self) -> bool {
-        std::mem::discriminant(&self.form) == std::mem::discriminant(&other.form)
+        let may_be_a_man =
+            |item: &Self| matches!(item.form, Form::Man(_)) || item.as_black.is_some();
+        self.form == other.form || (may_be_a_man(self) && may_be_a_man(&other))
     }
 }
 

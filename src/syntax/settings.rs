@@ -12,7 +12,7 @@ use super::legend::Legend;
 use super::value::Value;
 use crate::chess::Size;
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::puzzle::Kind;
+use crate::puzzle::{Kind, MAX_RULES};
 
 #[derive(Clone, Debug)]
 pub(super) struct Setting {
@@ -64,6 +64,7 @@ impl Setting {
 
     fn repeats(&self, earlier: &Self) -> bool {
         self.key == earlier.key
+            && self.key != Key::Rule
             && Arc::ptr_eq(&self.place.source, &earlier.place.source)
             && std::mem::discriminant(&self.form) == std::mem::discriminant(&earlier.form)
     }
@@ -93,6 +94,8 @@ impl Settings {
                 Some(earlier) => faults.extend(contradicted(&setting, earlier)),
                 None => drop(extensions.insert((*setting.name).into(), setting)),
             }
+        } else if setting.key == Key::Rule && self.own > 2 * MAX_RULES {
+            // Validation refuses the puzzle for those that it has, so these need not be read.
         } else if let Some(earlier) = self.own().iter().find(|other| setting.repeats(other)) {
             faults.push(repeated(&setting, earlier));
         } else {

@@ -6,6 +6,7 @@ use super::faults::Faults;
 use super::key::Key;
 use super::legend::Legend;
 use super::pieces;
+use super::sentence::Sentence;
 use super::value::{self, Value};
 
 #[derive(Debug)]
@@ -13,6 +14,7 @@ pub(super) enum Unread {
     Text(Excerpt),
     /// The strings of an array of pieces, or the keys of a table of them with their counts.
     Pieces(Vec<(Excerpt, Option<usize>)>),
+    Rules(Vec<Excerpt>),
 }
 
 impl Unread {
@@ -20,6 +22,7 @@ impl Unread {
         match self {
             Self::Text(excerpt) => vec![excerpt.text()],
             Self::Pieces(parts) => parts.iter().map(|(part, _)| part.text()).collect(),
+            Self::Rules(_) => Vec::new(),
         }
     }
 
@@ -28,6 +31,14 @@ impl Unread {
             Self::Text(excerpt) => {
                 let excerpt = excerpt.with_legend(legend);
                 value::read(key, &excerpt, excerpt.text().trim_ascii(), faults)
+            }
+            Self::Rules(parts) => {
+                let read = |part: &Excerpt| {
+                    let part = part.with_legend(legend);
+                    faults.ok(Sentence::read(&part, part.text().trim_ascii()))
+                };
+                let sentences = Vec::from_iter(parts.iter().map(read)).into_iter();
+                (sentences.collect::<Option<_>>()).map_or(Value::Faulty, Value::Rules)
             }
             Self::Pieces(parts) => {
                 let excerpts =

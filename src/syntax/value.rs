@@ -16,6 +16,7 @@ use super::key::Key;
 use super::legend::Legend;
 use super::pieces::{self, PieceList};
 use super::placement::Placement;
+use super::sentence::Sentence;
 use super::unread::Unread;
 use crate::chess::{MAX_SIDE, Size, Surface};
 use crate::diagnostic::{Code, Diagnostic, Place};
@@ -44,6 +45,7 @@ pub(super) enum Value {
     Stars(NonZeroU8),
     Placed(usize),
     Pieces(Arc<PieceList>),
+    Rules(Arc<[Sentence]>),
     Fen(Arc<str>, Arc<Picture>),
     Url(Arc<str>, Arc<Coded>),
     /// Still unread, because the other keys say how to read it.
@@ -61,7 +63,9 @@ pub(super) enum Value {
 /// As [`read`], but a value whose letters depend on the legend waits for that.
 pub(super) fn read_or_wait(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Value {
     match key {
-        Key::Pieces | Key::Fen => Value::Unread(Unread::Text(excerpt.part(text)).into()),
+        Key::Pieces | Key::Fen | Key::Rule => {
+            Value::Unread(Unread::Text(excerpt.part(text)).into())
+        }
         _ => read(key, excerpt, text, faults),
     }
 }
@@ -101,7 +105,7 @@ fn parse(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option
         Key::Surface => {
             one_of(key, text, place, Surface::ALL.map(|one| (one.name(), one))).map(Value::Surface)
         }
-        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent => {
+        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent | Key::Blocking => {
             one_of(key, text, place, TRUTHS).map(Value::Flag)
         }
         Key::Size => size(text, place).map(Value::Size),
@@ -115,6 +119,7 @@ fn parse(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option
             Err(help) => refuse(&help),
         },
         Key::Pieces => Ok(Value::Pieces(pieces::read(excerpt, text, faults)?.into())),
+        Key::Rule => Sentence::read(excerpt, text).map(|one| Value::Rules([one].into())),
         Key::Solution => Ok(Value::Solution(
             Placement::read(excerpt, text, faults)?.into(),
         )),
@@ -263,7 +268,9 @@ impl Value {
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Pieces(one), Self::Pieces(other)) => {
-                pieces::are_same_men(&one.pieces, &other.pieces) && one.open() == other.open()
+                let open = |list: &PieceList| list.open().map(|open| (open.quantity, open.piece));
+                pieces::tally(one.pieces()) == pieces::tally(other.pieces())
+                    && open(one) == open(other)
             }
             (Self::Legend(one), Self::Legend(other)) => one.agrees_with(other),
             (Self::Url(_, one), Self::Url(_, other)) => {

@@ -40,8 +40,7 @@ impl Answer {
         };
         let mut numbers = Vec::new();
         if let Some((solution, open)) = solution.as_ref().zip(puzzle.extreme()) {
-            let placed = solution.men().len() - puzzle.pieces().len();
-            numbers.push(puzzle.roster().counted(placed, open.piece) + ".");
+            numbers.push(puzzle.counted_open(open.number_in(solution.men()), open) + ".");
         }
         if solution.is_some() && asks_for_a_count(entry) {
             let up_to_symmetry = " if mirror images and rotations count as one.";

@@ -6,7 +6,7 @@ use super::Answer;
 use super::answer::Outcome;
 use crate::puzzle::Puzzle;
 use crate::reason::{Explanation, Step};
-use crate::render::{Scene, captions, escaped, inline_icon, question, tally};
+use crate::render::{Scene, captions, escaped, inline_icon, question};
 use crate::syntax::{Entry, Key};
 
 /// A board with more files than this has a row to itself.
@@ -97,15 +97,12 @@ impl Figure<'_> {
 
 /// The men to place, as icons.
 fn tray(puzzle: &Puzzle) -> String {
-    let icon = |piece| inline_icon(puzzle, piece);
-    let icons = |(piece, number)| match number {
-        0..=MOST_ICONS => icon(piece).repeat(number),
-        _ => format!("<span>{number}×{}</span>", icon(piece)),
+    let icons = |(man, number)| match (inline_icon(puzzle, man), number) {
+        (icon, Some(number @ 0..=MOST_ICONS)) => icon.repeat(number),
+        (icon, Some(number)) => format!("<span>{number}×{icon}</span>"),
+        (icon, None) => format!("<span>?×{icon}</span>"),
     };
-    let mut tray: String = tally(puzzle.pieces()).into_iter().map(icons).collect();
-    if let Some(open) = puzzle.open() {
-        tray += &format!("<span>?×{}</span>", icon(open.piece));
-    }
+    let tray: String = puzzle.army().squads().into_iter().map(icons).collect();
     match tray.is_empty() {
         true => tray,
         false => format!("<p class=\"tray\">{tray}</p>"),

@@ -28,7 +28,8 @@ impl<'a> Meaning<'a> {
         let men = |puzzle: &Puzzle| {
             (
                 puzzle.marks().clone(),
-                puzzle.pieces().to_vec(),
+                puzzle.army().men().to_vec(),
+                puzzle.stated_rules().to_vec(),
                 puzzle.open(),
             )
         };

@@ -45,6 +45,8 @@ impl Request {
             lines.push(format!("stars: {}", puzzle.stars()));
         } else if puzzle.light_givers().is_some() && !puzzle.drawn().is_empty() {
             lines.push("black-lights: true".to_owned());
+        } else if self.family.kind().is_free_form() {
+            lines.push("blocking: true".to_owned());
         }
         if self.family.kind().takes_pieces() {
             lines.push(format!("surface: {}", puzzle.geometry().surface()));

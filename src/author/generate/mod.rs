@@ -9,6 +9,7 @@ mod collector;
 mod file;
 mod light;
 mod nonattacking;
+mod numbers;
 mod regions;
 mod rejection;
 mod request;
@@ -100,6 +101,7 @@ fn hunt(
             Family::Light => light::attempt(request, tries, &mut rng, budget),
             Family::Regions => regions::attempt(size, request.stars, wanted, &mut rng, budget),
             Family::Nonattacking => nonattacking::attempt(request, tries, &mut rng, budget),
+            Family::Custom => numbers::attempt(request, &mut rng, budget),
         });
         match outcome {
             Ok(generated) => return proved(generated, method, budget),

@@ -12,7 +12,7 @@ use crate::puzzle::{Mark, Placed, Puzzle, Solution};
 use crate::solve::{Budget, Solver};
 
 /// The rivals that each clue is weighed against. More choose no better.
-const SAMPLE: usize = 24;
+pub(super) const SAMPLE: usize = 24;
 /// After so many attempts the holes need not be symmetric, nor fewer than the other squares.
 const PLAIN_AFTER: usize = 200;
 /// The kinds of men that are drawn for a puzzle, each as often as it stands here.
@@ -91,7 +91,7 @@ pub(super) fn attempt(
 }
 
 /// About as many men as the shorter side has squares, which is few enough to fit and leaves little slack.
-fn army(size: Size, rng: &mut Rng) -> Vec<Piece> {
+pub(super) fn army(size: Size, rng: &mut Rng) -> Vec<Piece> {
     let side = size.width().min(size.height());
     let number = rng.usize((side * 3 / 4).max(1)..=side + 1);
     let mut pieces: Vec<_> = (0..number)

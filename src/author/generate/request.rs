@@ -31,6 +31,8 @@ pub(crate) enum Family {
     Regions,
     /// Holes and drawn men that leave the pieces one way to stand at peace
     Nonattacking,
+    /// Numbers that say how many men attack a square
+    Custom,
 }
 
 /// The shape of a light puzzle's targets.
@@ -50,6 +52,7 @@ impl Family {
             Self::Light => Kind::Light,
             Self::Regions => Kind::Regions,
             Self::Nonattacking => Kind::NonAttacking,
+            Self::Custom => Kind::Custom,
         }
     }
 
@@ -60,16 +63,16 @@ impl Family {
 
 impl Request {
     pub(super) fn validate(&self) -> Result<(), Refusal> {
-        let (size, pieces) = (self.size, self.pieces.as_deref());
+        let (kind, size, pieces) = (self.family.kind(), self.size, self.pieces.as_deref());
         let obstacle = match self.family {
             Family::Light => {
                 light_obstacle(size, pieces, self.black.as_deref().unwrap_or_default())
             }
             Family::Regions => regions_obstacle(size, self.stars.get().into()),
-            Family::Nonattacking if self.difficulty.is_some() => {
-                Some("a nonattacking puzzle has no grade, so it takes no --difficulty".into())
-            }
-            Family::Nonattacking => nonattacking_obstacle(size, pieces),
+            Family::Nonattacking | Family::Custom if self.difficulty.is_some() => Some(format!(
+                "a {kind} puzzle has no grade, so it takes no --difficulty"
+            )),
+            Family::Nonattacking | Family::Custom => army_obstacle(kind, size, pieces),
         };
         obstacle.map_or(Ok(()), |reason| Err(Refusal::Impossible(reason)))
     }
@@ -81,11 +84,11 @@ fn crowding(men: usize, size: Size) -> Option<String> {
         .then(|| format!("{men} men do not fit on a {size} board, which has {squares}"))
 }
 
-fn nonattacking_obstacle(size: Size, pieces: Option<&[Piece]>) -> Option<String> {
+fn army_obstacle(kind: Kind, size: Size, pieces: Option<&[Piece]>) -> Option<String> {
     match pieces {
-        Some([]) => Some("a nonattacking puzzle needs a piece to place".into()),
-        Some(pieces) if pieces.contains(&Piece::Pawn) => {
-            Some("a nonattacking puzzle cannot have pawns".into())
+        Some([]) => Some(format!("a {kind} puzzle needs a piece to place")),
+        Some(pieces) if pieces.contains(&Piece::Pawn) && !kind.has_colours() => {
+            Some(format!("a {kind} puzzle cannot have pawns"))
         }
         _ => crowding(pieces.map_or(1, <[_]>::len), size),
     }

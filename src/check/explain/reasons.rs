@@ -1,7 +1,7 @@
 //! The faults of a placement, in words.
 
 use crate::chess::{Geometry, Square, Surface};
-use crate::puzzle::{Fault, Placed, Position, Puzzle};
+use crate::puzzle::{Blocking, Fault, Placed, Position, Puzzle};
 
 /// The most faults that are spelled out.
 const MOST_REASONS: usize = 8;
@@ -16,13 +16,20 @@ pub(crate) fn reasons(puzzle: &Puzzle, men: &[Placed]) -> Vec<String> {
         let Fault::Broken(breach) = fault else {
             return plainly;
         };
-        match (breach.attack(), breach.unreached()) {
+        let reason = match (breach.attack(), breach.unreached()) {
             (Some([attacker, victim]), _) => scene.attack(attacker, victim),
             (_, Some(square)) => match scene.why_unreached(square) {
                 Some(why) => format!("{plainly}: {why}"),
                 None => plainly,
             },
             _ => plainly,
+        };
+        match puzzle.stated_rules().contains(&breach.rule) {
+            true => format!(
+                "{reason}, against the rule `{}`",
+                puzzle.sentence(breach.rule)
+            ),
+            false => reason,
         }
     })
 }
@@ -173,8 +180,10 @@ impl<'a> Sightlines<'a> {
             .army()
             .movement(self.position.man_on(from)?)
             .rides();
-        let stops =
-            |&at: &Square| self.position.man_on(at).is_some() || self.puzzle.geometry().is_wall(at);
+        let can_block = self.puzzle.blocking() == Blocking::ByMen;
+        let stops = |&at: &Square| {
+            (can_block && self.position.man_on(at).is_some()) || self.puzzle.geometry().is_wall(at)
+        };
         let rays = rides.iter().map(|&ride| self.bare.ray(from, ride));
         let aimed = rays.filter(|ray| ray.clone().any(|square| square == to));
         let blockers = aimed.map(|ray| ray.take_while(|&square| square != to).find(stops));

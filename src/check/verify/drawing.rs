@@ -48,10 +48,10 @@ pub(super) fn added_men(marks: &Grid<Mark>, puzzle: &Puzzle) -> Result<Vec<Place
         match (board[square], man) {
             (Mark::Man(drawn), _) if man == Some(drawn) => {}
             (Mark::Man(_), _) => return wrong(format!("the man drawn on {square} must stay")),
-            (_, Some(man)) if man.colour == Colour::Black => {
+            (_, Some(man)) if man.colour == Colour::Black && !puzzle.places_black_men() => {
                 return wrong(format!("the puzzle has no black man on {square}"));
             }
-            _ => men.extend(man.map(|man| Placed::new(man.piece, square))),
+            _ => men.extend(man.map(|man| Placed::of(man, square))),
         }
     }
     Ok(men)

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::{Misread, Notation, drawing};
-use crate::chess::{Grid, Piece, Square, file_from_name};
+use crate::chess::{Grid, Man, Piece, Square, file_from_name};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::{Mark, Placed, Puzzle};
 use crate::syntax::parse_solution;
@@ -19,10 +19,12 @@ pub(super) struct LineReader<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) notation: Notation,
     board: Grid<Mark>,
-    /// The piece of each ASCII letter.
-    letters: [Option<Piece>; 128],
-    /// The piece that stands on each file, if ranks alone can state a placement.
-    pub(super) on_each_file: Option<Piece>,
+    /// The man of each ASCII letter.
+    letters: [Option<Man>; 128],
+    /// The man who stands on each file, if ranks alone can state a placement.
+    pub(super) on_each_file: Option<Man>,
+    /// Then `qc4` is a man on a square, which the scanner here does not know.
+    has_black_men: bool,
     /// Whether `1` is the FEN of a bare board of one square, rather than the rank of a man on it.
     one_is_a_fen: bool,
 }
@@ -38,29 +40,33 @@ enum Word {
 impl<'a> LineReader<'a> {
     /// The puzzle `may_be_empty` if a placement need have no men.
     pub(super) fn new(puzzle: &'a Puzzle, notation: Notation, may_be_empty: bool) -> Self {
-        let (pieces, open) = (puzzle.pieces(), puzzle.open());
-        let first = open.map(|open| open.piece).or(pieces.first().copied());
-        let piece = first.unwrap_or(Piece::Queen);
-        let drawn = puzzle.drawn().iter().filter(|(_, man)| man.piece == piece);
-        let fills_the_files = pieces.iter().all(|&other| other == piece)
-            && (open.is_some() || drawn.count() + pieces.len() == puzzle.size().width());
-        let named = |letter: usize| Some(puzzle.roster().man(char::from(letter as u8))?.piece);
+        let (squads, open) = (puzzle.army().squads(), puzzle.open());
+        let piece = squads.last().map_or(Piece::Queen.white(), |&(man, _)| man);
+        let drawn = puzzle
+            .drawn()
+            .iter()
+            .filter(|&&(_, man)| puzzle.as_placed(man) == piece);
+        let fills_the_files = squads.len() <= 1
+            && (open.is_some() || drawn.count() + puzzle.pieces().len() == puzzle.size().width());
+        let named =
+            |letter: usize| Some(puzzle.as_placed(puzzle.roster().man(char::from(letter as u8))?));
         Self {
             puzzle,
             notation,
             board: puzzle.marks().clone(),
             letters: std::array::from_fn(named),
             on_each_file: fills_the_files.then_some(piece),
+            has_black_men: puzzle.places_black_men(),
             one_is_a_fen: may_be_empty && puzzle.size().area() == 1 && puzzle.drawn().is_empty(),
         }
     }
 
-    pub(super) fn piece(&self, letter: u8) -> Option<Piece> {
+    pub(super) fn piece(&self, letter: u8) -> Option<Man> {
         *self.letters.get(usize::from(letter))?
     }
 
     pub(super) fn is_drawn(&self, man: Placed) -> bool {
-        matches!(self.board[man.square], Mark::Man(drawn) if drawn.piece == man.piece)
+        matches!(self.board[man.square], Mark::Man(drawn) if self.puzzle.as_placed(drawn) == man.man())
     }
 
     /// Puts the men of `line` in `men`, all on the board.
@@ -92,17 +98,17 @@ impl<'a> LineReader<'a> {
     fn json(&self, line: &str, men: &mut Vec<Placed>) -> Reading {
         #[derive(Deserialize)]
         struct Line {
-            men: Vec<Man>,
+            men: Vec<Named>,
         }
         #[derive(Deserialize)]
-        struct Man {
+        struct Named {
             piece: char,
             square: String,
         }
         let line: Line = serde_json::from_str(line).map_err(|error| {
             Misread::Unreadable(format!("this is not the JSON of a solution: {error}"))
         })?;
-        let place = |Man { piece, square }| {
+        let place = |Named { piece, square }| {
             let (file, rank) = square.split_at(square.find(char::is_numeric).unwrap_or(0));
             let (Some(man), Some(file), Ok(rank)) = (
                 self.puzzle.roster().man(piece),
@@ -115,8 +121,8 @@ impl<'a> LineReader<'a> {
             };
             let at = Some(Square::new(file, rank.wrapping_sub(1)));
             let at = at.filter(|&at| self.puzzle.size().contains(at));
-            Ok(Placed::new(
-                man.piece,
+            Ok(Placed::of(
+                self.puzzle.as_placed(man),
                 at.ok_or_else(|| self.off_board(&square))?,
             ))
         };
@@ -137,13 +143,18 @@ impl<'a> LineReader<'a> {
             let (start, mut named) = (line.len() - rest.len(), None);
             if let [b'A'..=b'Z', b'a'..=b'z', ..] = rest {
                 (named, rest) = (Some(self.piece(*first)?), after);
+            } else if self.has_black_men && matches!(rest, [b'a'..=b'z', b'a'..=b'z', ..]) {
+                return None;
             }
             let file = take_number(&mut rest, b'a'..=b'z', 1);
             let rank = take_number(&mut rest, b'0'..=b'9', 0)?;
             let (word, piece) = match (named, file) {
                 (Some(piece), _) => (Word::Man, piece),
                 (_, Some(_)) => (Word::Square, self.nth_piece(words)),
-                _ => (Word::Rank, self.on_each_file.unwrap_or(Piece::Queen)),
+                _ => (
+                    Word::Rank,
+                    self.on_each_file.unwrap_or(Piece::Queen.white()),
+                ),
             };
             if *form.get_or_insert(word) != word || !rest.first().copied().is_none_or(is_separator)
             {
@@ -153,7 +164,7 @@ impl<'a> LineReader<'a> {
             let file = file.unwrap_or(words) - 1;
             match self.notation.base.index(rank, size.height()) {
                 Some(rank) if file < size.width() => {
-                    let man = Placed::new(piece, Square::new(file as u8, rank));
+                    let man = Placed::of(piece, Square::new(file as u8, rank));
                     if word != Word::Rank || !self.is_drawn(man) {
                         men.push(man);
                     }
@@ -200,10 +211,10 @@ impl<'a> LineReader<'a> {
     }
 
     /// Past the end of the piece list comes the open man.
-    pub(super) fn nth_piece(&self, index: usize) -> Piece {
-        let open = || self.puzzle.open().map_or(Piece::Queen, |open| open.piece);
-        let listed = self.puzzle.pieces().get(index);
-        listed.copied().unwrap_or_else(open)
+    pub(super) fn nth_piece(&self, index: usize) -> Man {
+        let open = || self.puzzle.open()?.men().next();
+        let listed = self.puzzle.army().men().get(index).copied();
+        listed.or_else(open).unwrap_or(Piece::Queen.white())
     }
 
     pub(super) fn off_board(&self, written: &str) -> Misread {

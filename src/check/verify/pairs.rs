@@ -2,7 +2,7 @@
 
 use super::Pairs;
 use super::line::{LineReader, Reading, is_separator};
-use crate::chess::Piece;
+use crate::chess::Man;
 use crate::puzzle::Placed;
 
 /// Words that may stand among pairs, and mean nothing.
@@ -27,12 +27,14 @@ impl LineReader<'_> {
         (is_whole && !pairs.is_empty()).then(|| self.fit_pairs(order, pairs, &pieces, men))
     }
 
-    fn piece_called(&self, word: &str) -> Option<Piece> {
+    fn piece_called(&self, word: &str) -> Option<Man> {
         if let &[letter] = word.as_bytes() {
             return self.piece(letter);
         }
         let mut in_use = self.puzzle.army().in_use().iter().copied();
-        in_use.find(|&piece| self.puzzle.roster().name(piece).eq_ignore_ascii_case(word))
+        let piece =
+            in_use.find(|&piece| self.puzzle.roster().name(piece).eq_ignore_ascii_case(word));
+        piece.map(|piece| piece.white())
     }
 
     /// The drawn men may be among the pairs.
@@ -40,7 +42,7 @@ impl LineReader<'_> {
         &self,
         order: Pairs,
         pairs: &[[usize; 2]],
-        pieces: &[Piece],
+        pieces: &[Man],
         men: &mut Vec<Placed>,
     ) -> Reading {
         men.clear();
@@ -49,7 +51,7 @@ impl LineReader<'_> {
             let square =
                 square.ok_or_else(|| self.off_board(&format!("{},{}", pair[0], pair[1])))?;
             let named = pieces.get(index).copied().or(self.on_each_file);
-            let man = Placed::new(named.unwrap_or_else(|| self.nth_piece(men.len())), square);
+            let man = Placed::of(named.unwrap_or_else(|| self.nth_piece(men.len())), square);
             if !self.is_drawn(man) {
                 men.push(man);
             }

@@ -1,7 +1,7 @@
 //! Tells a solution from other placements, and one solution from another, millions of times a second.
 
 use crate::check::{explain, extreme};
-use crate::chess::{Piece, Size, Square};
+use crate::chess::{Colour, Piece, Size, Square};
 use crate::puzzle::{Placed, Puzzle, Solution};
 use crate::render::solution_men;
 
@@ -15,8 +15,7 @@ impl Fingerprint {
     pub(super) fn of(men: &[Placed]) -> Self {
         let (mut high, mut low) = (0_u64, 0_u64);
         for man in men {
-            let bytes = [1, man.piece as u8, man.square.file, man.square.rank];
-            let key = mix(u32::from_le_bytes(bytes).into());
+            let key = mix(u64::from(man.code()) << 8 | 1);
             high = high.wrapping_add(key);
             low = low.wrapping_add((u128::from(key).pow(2) >> 64) as u64);
         }
@@ -56,8 +55,8 @@ impl<'a> Referee<'a> {
             Some(peace) => peace.holds(men),
             None => self.puzzle.is_solved_by(men),
         };
-        let fixed = self.puzzle.pieces().len();
-        obeys_the_rules && self.placed.is_none_or(|placed| men.len() == fixed + placed)
+        let best = self.puzzle.open().zip(self.placed);
+        obeys_the_rules && best.is_none_or(|(open, placed)| open.number_in(men) == placed)
     }
 
     /// Why it does not accept `men`.
@@ -141,7 +140,7 @@ impl Peace {
         let ((drawn, mut attacked), mut free, mut census) = (self.drawn, self.free, 0);
         for &man in men {
             let (square, attacks) = self.sets(man);
-            if free & square == 0 {
+            if free & square == 0 || man.colour == Colour::Black {
                 return false;
             }
             free ^= square;

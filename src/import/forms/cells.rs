@@ -152,12 +152,17 @@ impl<'t> Cells<'t> {
         commonest(self.rows.iter().map(|row| row.cells.len()))
     }
 
+    pub(crate) fn may_have_labels(&self) -> bool {
+        matches!(self.layout, Layout::Commas | Layout::Tabs) && !self.is_unfolded
+    }
+
     pub(super) fn is_block(&self) -> bool {
         self.rows.len() > 1 && self.width() > 1
     }
 
     pub(super) fn names(&self) -> usize {
-        FxHashSet::from_iter(self.all().map(str::trim_ascii)).len()
+        let names = self.all().map(str::trim_ascii);
+        FxHashSet::from_iter(names.filter(|name| !alphabet::is_no_region(name))).len()
     }
 
     /// Whether it is n x n with n names.
@@ -202,8 +207,15 @@ impl<'t> Cells<'t> {
     /// there it is labels only if that makes the board whole.
     fn without_labels(&self, hints: &Hints) -> Option<Self> {
         let mut inner = self.clone();
+        // Where digits are marks, `size` says whether there is room for them.
+        let is_oversized = hints.has_numbers
+            && hints
+                .size
+                .is_some_and(|size| size.area() < self.all().count());
         let are_marks = |cells: &[&str]| {
-            !hints.has_regions && cells.iter().all(|cell| mark(cell, hints).is_some())
+            !hints.has_regions
+                && !is_oversized
+                && cells.iter().all(|cell| mark(cell, hints).is_some())
         };
         for side in [0, 1] {
             let is_done =

@@ -194,7 +194,10 @@ fn tabs<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
 /// Rows of digits, with any rules and file labels around them.
 fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
     // Only file labels and a rule can come before the first row.
-    if hints.has_regions || !text.lines().take(3).any(|line| is_digit_row(line, hints)) {
+    if hints.has_regions
+        || hints.has_numbers
+        || !text.lines().take(3).any(|line| is_digit_row(line, hints))
+    {
         return None;
     }
     let (mut rows, mut end, mut has_digits) = (Vec::new(), 0, false);

@@ -5,7 +5,7 @@ use crate::chess::Square;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Breach {
-    pub(super) rule: Rule,
+    pub(crate) rule: Rule,
     /// The one that has the wrong amount. With none, it is the number of subjects that is wrong.
     pub(super) subject: Option<Group>,
     /// The squares of what was counted, its number, and what that should be.

@@ -18,6 +18,14 @@ pub(crate) enum Lines {
 }
 
 impl Lines {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Ranks,
+        Self::Files,
+        Self::Diagonals,
+        Self::Straight,
+        Self::Regions,
+    ];
+
     /// The squares of each line.
     pub(crate) fn of(self, board: &Board) -> Box<dyn Iterator<Item = Group>> {
         let size = board.size();
@@ -47,7 +55,7 @@ impl Lines {
         }
     }
 
-    pub(super) const fn noun(self) -> &'static str {
+    pub(crate) const fn noun(self) -> &'static str {
         match self {
             Self::Ranks => "rank",
             Self::Files => "file",

@@ -152,6 +152,12 @@ impl Rule {
         Self::each(lines, Relation::Holds, amount, Men::ALL)
     }
 
+    /// `square` holds a man.
+    pub(crate) const fn occupied(square: Square) -> Self {
+        let square = Subject::squares(Among::Only(square), false);
+        Self::each(square, Relation::Holds, Amount::SOME, Men::ALL)
+    }
+
     /// That of a numbered square.
     pub(super) fn of_mark(square: Square, mark: Mark) -> Option<Self> {
         let Mark::Number(men) = mark else { return None };
@@ -273,6 +279,12 @@ impl Men {
 }
 
 impl Squares {
+    pub(crate) const ALL: Self = Self {
+        among: Among::All,
+        zone: None,
+        empty: false,
+    };
+
     /// Those that are meant while no man stands on them, sorted.
     pub(crate) fn of(self, board: &Board) -> impl Iterator<Item = Square> {
         let (only, all) = match self.among {

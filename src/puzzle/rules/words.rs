@@ -6,7 +6,7 @@ use super::{
 };
 use crate::chess::{Colour, Man, Roster, Square};
 use crate::diagnostic::series;
-use crate::puzzle::{Puzzle, kinds};
+use crate::puzzle::{Colours, Open, Puzzle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Number {
@@ -69,39 +69,56 @@ impl Rule {
             _ if self == Self::guarded(Among::All) => "every square is occupied or attacked",
             _ if self == Self::guarded(Among::Targets) => "every target is occupied or attacked",
             _ if puzzle.light_givers().map(Self::lit_by) == Some(self) => "every target is lit",
-            _ => return self.sentence(puzzle.roster()),
+            _ => return puzzle.sentence(self),
         })
     }
 }
 
 impl Puzzle {
+    /// `rule` as its author would write it: on a regions board the men are stars.
+    pub(crate) fn sentence(&self, rule: Rule) -> String {
+        let sentence = rule.sentence(self.roster());
+        match self.has_regions() {
+            true => sentence.replace(" man", " star").replace(" men", " stars"),
+            false => sentence,
+        }
+    }
+
     /// All its rules in one clause: `no man attacks another and every square is occupied or attacked`.
     pub(crate) fn conditions(&self) -> String {
-        let star_rules = kinds::star_battle(self.stars());
-        let (rules, stars) = match self.rules().strip_prefix(&star_rules) {
-            Some(others) => (others, Some(self.stars())),
-            None => (self.rules(), None),
+        let mut clauses = match (self.has_regions(), self.stars()) {
+            (true, 1) => vec!["each rank, file and region has one, no two touching".to_owned()],
+            (true, stars) => vec![format!(
+                "each rank, file and region has {stars}, no two touching"
+            )],
+            (false, _) => Vec::from_iter(self.kind().rules(self).iter().map(|it| it.plainly(self))),
         };
-        let stars = stars.map(|stars| match stars {
-            1 => "each rank, file and region has one, no two touching".to_owned(),
-            _ => format!("each rank, file and region has {stars}, no two touching"),
-        });
-        let others = rules.iter().map(|rule| rule.plainly(self));
-        series(stars.into_iter().chain(others), "and")
+        let numbers = "each numbered square is attacked by that many men";
+        clauses.extend(self.has_numbers().then(|| numbers.to_owned()));
+        clauses.extend(self.stated_rules().iter().map(|rule| rule.plainly(self)));
+        clauses.extend(
+            clauses
+                .is_empty()
+                .then(|| "each has a square of its own".to_owned()),
+        );
+        series(clauses, "and")
     }
 
     /// `2 queens`, or `2 white queens` where black men are placed too.
     pub(crate) fn counted(&self, number: usize, man: Man) -> String {
         let counted = self.roster().counted(number, man.piece);
-        let mut squads = self
-            .army()
-            .squads()
-            .into_iter()
-            .map(|squad| squad.0)
-            .chain([man]);
-        match squads.any(|man| man.colour == Colour::Black) {
+        match self.places_black_men() || man.colour == Colour::Black {
             true => counted.replacen(' ', &format!(" {} ", man.colour), 1),
             false => counted,
+        }
+    }
+
+    /// So many of the `open` man: `9 queens of each colour`.
+    pub(crate) fn counted_open(&self, number: usize, open: Open) -> String {
+        let piece = open.piece;
+        match open.colours {
+            Colours::Only(colour) => self.counted(number, Man { piece, colour }),
+            Colours::Each => self.roster().counted(number, piece) + " of each colour",
         }
     }
 

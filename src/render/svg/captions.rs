@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use super::{MARGIN, UNIT, men, text};
-use crate::chess::Piece;
-use crate::puzzle::{Puzzle, tally};
+use crate::puzzle::Puzzle;
 use crate::render::moves::captions;
 use crate::render::words::{escaped, wrapped};
 
@@ -28,16 +27,20 @@ pub(super) struct Page {
 
 impl Page {
     pub(super) fn add_tray(&mut self, puzzle: &Puzzle) {
-        let counted = |(piece, number): (Piece, usize)| {
-            let size = if number < 100 { 38 } else { 24 };
-            (piece, format!("×{number}"), size, TRAY_SLOT)
-        };
-        let fixed = tally(puzzle.pieces()).into_iter().map(counted);
-        let open = puzzle.open();
-        let open = open.map(|open| (open.piece, open.quantity.to_string(), 34, OPEN_SLOT));
         let mut left = MARGIN;
-        for (piece, amount, size, room) in fixed.chain(open) {
-            self.svg += &men::draw(puzzle.roster(), piece.white(), (left, self.height));
+        for (man, number) in puzzle.army().squads() {
+            let (amount, size, room) = match (number, puzzle.open()) {
+                (None, Some(open)) => (open.quantity.to_string(), 34, OPEN_SLOT),
+                (number, _) => {
+                    let number = number.unwrap_or_default();
+                    (
+                        format!("×{number}"),
+                        if number < 100 { 38 } else { 24 },
+                        TRAY_SLOT,
+                    )
+                }
+            };
+            self.svg += &men::draw(puzzle.roster(), man, (left, self.height));
             self.svg.push('\n');
             self.svg += &text((left + 92, self.height + 72), "start", size, &amount);
             left += room;
@@ -49,7 +52,9 @@ impl Page {
     }
 
     pub(super) fn add_captions(&mut self, puzzle: &Puzzle) {
-        for (piece, caption) in captions(puzzle) {
+        let rule = |&rule| (None, format!("Rule: {}.", puzzle.sentence(rule)));
+        let rules = puzzle.stated_rules().iter().map(rule);
+        for (piece, caption) in captions(puzzle).into_iter().chain(rules) {
             self.width = self.width.max(LEAST_WIDTH);
             let mut left = MARGIN;
             if let Some(piece) = piece {

@@ -12,7 +12,7 @@ use men::{INK, Shape};
 use super::palette::Tint;
 use super::scene::{Cell, Effect, Scene};
 use super::words::escaped;
-use crate::chess::{Grid, Man, Piece, Roster, Square, file_name};
+use crate::chess::{Grid, Man, Roster, Square, file_name};
 use crate::puzzle::{Board, Mark, Puzzle, Region};
 
 /// The side of a square, in the picture's own units.
@@ -43,9 +43,9 @@ pub(crate) fn icon(roster: &Roster, man: Man) -> String {
 }
 
 /// One of the men to place, for a web page that also holds the [`shared_shapes`].
-pub(crate) fn inline_icon(puzzle: &Puzzle, piece: Piece) -> String {
-    let opening = opening(puzzle.roster().name(piece), (UNIT, UNIT));
-    let man = men::draw(puzzle.roster(), piece.white(), (0, 0));
+pub(crate) fn inline_icon(puzzle: &Puzzle, man: Man) -> String {
+    let opening = opening(puzzle.roster().name(man.piece), (UNIT, UNIT));
+    let man = men::draw(puzzle.roster(), man, (0, 0));
     format!("<svg {opening}{man}</svg>")
 }
 
@@ -105,6 +105,9 @@ impl Scene<'_> {
                     "{}",
                     men::draw(self.puzzle.roster(), man, self.corner(square))
                 );
+            } else if let Mark::Number(men) = cell.mark {
+                let (x, y) = self.corner(square);
+                svg += &text((x + UNIT / 2, y + 72), "middle", 62, &men.to_string());
             }
         }
         svg += &self.layers(|_, cell| {
@@ -255,6 +258,7 @@ fn outline(cell: Cell) -> Option<(String, &'static str)> {
 fn emblem(cell: Cell) -> Option<(String, &'static str)> {
     let (style, path) = match (cell.mark, cell.effect) {
         _ if cell.man().is_some() => return None,
+        (Mark::Number(_), _) => return None,
         (Mark::Hole, _) => (
             r##"stroke="#fff" stroke-width="6" stroke-linecap="round""##,
             "m32 32 36 36m0-36-36 36",

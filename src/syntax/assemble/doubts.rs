@@ -1,8 +1,8 @@
 //! The doubts that show only once the whole puzzle is read.
 
-use crate::chess::{Colour, Piece, Square};
+use crate::chess::{Colour, Man, Piece, Square};
 use crate::diagnostic::{Code, Diagnostic, Place, Splice, counted, quote};
-use crate::puzzle::{Kind, Mark, Open, Puzzle, Quantity};
+use crate::puzzle::{Colours, Ground, Kind, Mark, Open, Puzzle, Quantity};
 use crate::syntax::board::Picture;
 use crate::syntax::board_file::Statement;
 use crate::syntax::doubt::{Doubt, Step};
@@ -44,15 +44,14 @@ pub(in crate::syntax) fn of_army(list: &PieceList, place: &Place, faults: &mut F
     if let Some(man) = &list.other_colour {
         let message =
             "this list reads two ways: as men whose colour means nothing, or as two armies";
-        let armies =
-            "look elsewhere: no kind of puzzle lets friends attack each other, and not enemies";
+        let armies = Step::advice("a `rule` such as `no man attacks an enemy`");
         faults.doubt(
             Doubt::new(man.clone(), message)
                 .reading(
                     "men of whom none may attack another",
                     stated(Kind::NonAttacking),
                 )
-                .reading("two armies", [Step::advice(armies)]),
+                .reading("two armies", [Step::set(Key::Kind, Kind::Custom), armies]),
         );
     }
     if list
@@ -136,19 +135,19 @@ fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Opt
     if draft.settings.has(Key::Pieces) || !puzzle.pieces().is_empty() || is_diagram {
         return None;
     }
-    // Where colour matters, the men to place are white, and go on targets.
-    let has_colours = puzzle.kind().has_colours();
+    // In Chess Light the men to place are white, and go on targets.
+    let is_light = puzzle.kind().ground() == Ground::Targets;
     let mut men = puzzle.drawn().to_vec();
-    men.retain(|(_, man)| !has_colours || man.colour == Colour::White);
+    men.retain(|(_, man)| !is_light || man.colour == Colour::White);
     let lift = |&(square, _): &(Square, _)| Splice {
         place: board.place_of(square),
-        text: if has_colours { "#" } else { "." }.into(),
+        text: if is_light { "#" } else { "." }.into(),
     };
     let lifted = Step::Edit(
         "take them off the board".into(),
         men.iter().map(lift).collect(),
     );
-    let pieces = Vec::from_iter(men.iter().map(|(_, man)| man.piece));
+    let pieces = Vec::from_iter(men.iter().map(|&(_, man)| puzzle.as_placed(man)));
     let listed = Step::set(Key::Pieces, pieces::spell(&pieces, None, puzzle.roster()));
     let fixed = match draft.settings.has(Key::Count) {
         true => Step::set(Key::Unique, false),
@@ -189,6 +188,12 @@ fn unfounded(
             let but = format!("the pieces are {}", quote(&pieces::spell_army(puzzle)));
             ("the pieces", but, Step::set(Key::Pieces, written))
         }
+        Statement::Rule(written, rule)
+            if puzzle.kind().is_free_form() && !puzzle.rules().contains(rule) =>
+        {
+            let step = Step::advice(format!("write {}", quote(&format!("rule: {written}"))));
+            ("a rule", "no `rule` states it".into(), step)
+        }
         Statement::Stars(stated) if !puzzle.kind().takes_pieces() && !stars.contains(stated) => {
             let but = format!("each region has {}", counted(puzzle.stars(), "star"));
             ("the stars", but, Step::set(Key::Stars, stated))
@@ -203,26 +208,28 @@ fn unfounded(
 
 /// Whether `list` has the men to place, with or without the drawn ones. An open man fits any number.
 fn are_its_men(list: &PieceList, puzzle: &Puzzle) -> bool {
-    let is_open = |open: Option<Open>, piece| open.is_some_and(|open| open.piece == piece);
+    // A list with no black man may speak of both colours.
+    let minds_colour = list
+        .all_men()
+        .any(|man| puzzle.as_placed(man).colour == Colour::Black);
+    let is = |one: Man, other: Man| one.piece == other.piece && (!minds_colour || one == other);
     let fits = |colours: &[Colour]| {
         let drawn = puzzle.drawn().iter().map(|(_, man)| man);
         let drawn = drawn.filter(|man| colours.contains(&man.colour));
-        let all = puzzle
-            .pieces()
-            .iter()
-            .copied()
-            .chain(drawn.map(|man| man.piece));
-        let (stated, real) = (
-            pieces::tally(list.pieces.iter().copied()),
-            pieces::tally(all),
-        );
-        Piece::NAMED.into_iter().chain(Piece::CUSTOM).all(|piece| {
-            let (stated, real) = (stated[piece as usize], real[piece as usize]);
-            match (is_open(list.open(), piece), is_open(puzzle.open(), piece)) {
+        let real = Vec::from_iter(puzzle.army().men().iter().chain(drawn).copied());
+        let mut kinds = (Piece::EVERY.into_iter()).flat_map(|piece| Colours::Each.of(piece));
+        kinds.all(|kind| {
+            let number = |men: &[Man]| men.iter().filter(|&&man| is(man, kind)).count();
+            let is_open = |open: Option<Open>| {
+                open.into_iter()
+                    .flat_map(Open::men)
+                    .any(|man| is(man, kind))
+            };
+            match (is_open(list.open()), is_open(puzzle.open())) {
                 (true, true) => true,
-                (true, false) => real > 0,
-                (false, true) => stated > 0,
-                (false, false) => stated == real,
+                (true, false) => number(&real) > 0,
+                (false, true) => number(&list.men) > 0,
+                (false, false) => number(&list.men) == number(&real),
             }
         })
     };

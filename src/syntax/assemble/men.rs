@@ -1,7 +1,7 @@
 //! What the drawn men are, fixed or an example or a lighting diagram, and which are left to place.
 
 use super::piece_of;
-use crate::chess::{Grid, Piece, Square};
+use crate::chess::{Colour, Grid, Man, Piece, Square};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::{Kind, Mark, Placed};
 use crate::syntax::draft::Draft;
@@ -10,6 +10,7 @@ use crate::syntax::faults::{Faults, quote};
 use crate::syntax::key::Key;
 use crate::syntax::pieces::{self, PieceList};
 use crate::syntax::settings::disagreement;
+use crate::syntax::value::Value;
 
 impl Draft {
     /// The claim of a lighting diagram.
@@ -20,7 +21,7 @@ impl Draft {
         let star = board.place_of(*stars.first()?);
         let target = marked(Mark::Target).next();
         let target = target.map(|(square, _)| (board.place_of(square), "targets"));
-        let has_men = |list: &PieceList| !list.pieces.is_empty() || list.open().is_some();
+        let has_men = |list: &PieceList| list.all_men().next().is_some();
         let has_pieces = self.list().is_some_and(has_men);
         let pieces = self.settings.get(Key::Pieces).filter(|_| has_pieces);
         let pieces = pieces.map(|setting| (setting.place.clone(), "pieces"));
@@ -59,7 +60,23 @@ impl Draft {
         (!men.is_empty()).then_some(men)
     }
 
-    pub(super) fn pieces(&self, marks: &Grid<Mark>, faults: &mut Faults) -> Vec<Piece> {
+    /// Two statements of the pieces may differ in the case of their letters, unless that is their colour.
+    pub(super) fn colours_disagree(&self, list: &PieceList) -> Option<Diagnostic> {
+        let has_black = |list: &PieceList| list.all_men().any(|man| man.colour == Colour::Black);
+        let differs = |other: &PieceList| {
+            (has_black(list) || has_black(other)) && !list.all_men().eq(other.all_men())
+        };
+        let mut all = self
+            .settings
+            .all(Key::Pieces)
+            .filter(|_| self.kind.is_free_form());
+        let first = all.next()?;
+        let other = all.find(|one| matches!(&one.value, Value::Pieces(other) if differs(other)))?;
+        let message = "`pieces` is given in two places, and their colours or their order disagree";
+        Some(disagreement(&other.place, &first.place, message))
+    }
+
+    pub(super) fn men(&self, marks: &Grid<Mark>, faults: &mut Faults) -> Vec<Man> {
         let drawn = || marks.iter().filter_map(|(_, &mark)| piece_of(mark));
         let queens = self.settings.get(Key::Queens);
         let Some(queens) = queens.filter(|_| self.suits(Key::Queens)) else {
@@ -77,7 +94,7 @@ impl Draft {
                         ),
                 );
             }
-            return (self.list()).map_or_else(Vec::new, |list| list.pieces.clone());
+            return (self.list()).map_or_else(Vec::new, |list| list.men.clone());
         };
         let side = marks.size().width();
         let drawn = drawn().filter(|&piece| piece == Piece::Queen).count();
@@ -86,15 +103,15 @@ impl Draft {
             faults.push(disagreement(&queens.place, self.board_place(), message));
             return Vec::new();
         };
-        let pieces = vec![Piece::Queen; missing];
+        let men = vec![Piece::Queen.white(); missing];
         if let Some((list, setting)) = self.list().zip(self.settings.get(Key::Pieces))
-            && (list.pieces != pieces || list.open().is_some())
+            && (!list.pieces().eq(vec![Piece::Queen; missing]) || list.open().is_some())
         {
-            let listed = pieces::spell(&list.pieces, list.open(), self.legend.roster());
+            let listed = pieces::spell(&list.men, list.open(), self.legend.roster());
             let (listed, left) = (quote(&listed), counted(missing, "queen"));
             let message = format!("the pieces are {listed}, and `queens` leaves {left} to place");
             faults.push(disagreement(&setting.place, &queens.place, message));
         }
-        pieces
+        men
     }
 }

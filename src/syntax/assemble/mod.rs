@@ -5,6 +5,7 @@ mod finish;
 mod flaws;
 mod legend_offer;
 mod men;
+pub(super) mod rules;
 
 use super::draft::Draft;
 use super::entry::{Claims, Located};
@@ -15,7 +16,7 @@ use super::settings::disagreement;
 use super::value::Value;
 use crate::chess::{Piece, Size};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::puzzle::{BlackMen, Independence, Mark, Puzzle, Setup, Solution};
+use crate::puzzle::{BlackMen, Blocking, Flaw, Independence, Mark, Puzzle, Setup, Solution};
 
 impl Draft {
     fn board_place(&self) -> &Place {
@@ -28,6 +29,10 @@ impl Draft {
         let is_faulty = |key| settings.is_faulty(key);
         let mut board_keys = Key::ALL.iter().filter(|key| key.stands_for_a_board());
         if self.is_unreadable || is_faulty(Key::Kind) || board_keys.any(|&key| is_faulty(key)) {
+            return None;
+        }
+        if let Some(doubt) = self.rule_without_kind() {
+            faults.doubt(doubt);
             return None;
         }
         let size = self.size().map_err(|fault| {
@@ -46,19 +51,37 @@ impl Draft {
         self.apply_rules(&mut setup, faults);
         claims.lit = self.lit_squares(faults);
         let example = self.take_example(&mut setup.marks);
-        let pieces: Vec<_> = match &example {
-            Some(men) => men.iter().map(|man| man.piece).collect(),
-            None => self.pieces(&setup.marks, faults),
+        setup.men = match &example {
+            Some(men) => men.iter().map(|man| man.man()).collect(),
+            None => self.men(&setup.marks, faults),
         };
-        setup.men = pieces.iter().map(|piece| piece.white()).collect();
-        let is_complete = faults.errors() == errors && !is_faulty(Key::Pieces);
-        let has_pawns =
-            pieces.contains(&Piece::Pawn) || self.draws(|mark| piece_of(mark) == Some(Piece::Pawn));
-        if has_pawns || settings.has(Key::Solution) {
+        let sentences = self.sentences();
+        let rules = sentences
+            .iter()
+            .map(|one| faults.ok(one.fit(self.kind)).unwrap_or(one.rule));
+        setup.rules = rules.collect();
+        let is_complete =
+            faults.errors() == errors && !is_faulty(Key::Pieces) && !is_faulty(Key::Rule);
+        let has_pawns = setup.men.iter().any(|man| man.piece == Piece::Pawn)
+            || self.draws(|mark| piece_of(mark) == Some(Piece::Pawn));
+        if has_pawns || settings.has(Key::Solution) || settings.has(Key::Rule) {
             faults.extend(self.boards().filter_map(|board| board.doubt.clone()));
         }
         let puzzle = setup.validate().map_err(|flaws| {
-            faults.extend(flaws.iter().map(|flaw| self.explain(flaw)));
+            // A rule or a list that cannot be read may be the one that names a target or a man.
+            let is_certain = |flaw: &&Flaw| match flaw {
+                Flaw::ForeignMark {
+                    mark: Mark::Target, ..
+                } => !is_faulty(Key::Rule),
+                Flaw::Rule(..) => !is_faulty(Key::Pieces),
+                _ => true,
+            };
+            faults.extend(
+                flaws
+                    .iter()
+                    .filter(is_certain)
+                    .map(|flaw| self.explain(flaw, &sentences)),
+            );
         });
         let puzzle = puzzle.ok().filter(|_| is_complete)?;
         claims.solution = example.map(|men| Located {
@@ -81,6 +104,7 @@ impl Draft {
                 (Key::Independent, Value::Flag(true)) => {
                     setup.independence = Independence::Required
                 }
+                (Key::Blocking, Value::Flag(false)) => setup.blocking = Blocking::ByWallsOnly,
                 (_, Value::Surface(surface)) => setup.surface = *surface,
                 _ => {}
             }
@@ -164,6 +188,7 @@ impl Draft {
         }
         if let Some(list) = self.list() {
             faults.extend(list.colour_fault(self.kind, self.legend.roster()));
+            faults.extend(self.colours_disagree(list));
         }
     }
 }

@@ -7,6 +7,9 @@ use crate::puzzle::Mark;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::pieces;
 
+/// Each is a square in no region.
+pub(crate) const NO_REGION: [char; 2] = ['@', '#'];
+
 /// The rule that a character fits, and what it means as a mark.
 type Sign = (Option<Rule>, Option<Mark>);
 
@@ -54,4 +57,8 @@ pub(in crate::syntax) fn is_name_sign(character: char) -> bool {
 pub(crate) fn only(text: &str) -> Option<char> {
     let mut characters = text.chars();
     characters.next().filter(|_| characters.next().is_none())
+}
+
+pub(crate) fn is_no_region(name: &str) -> bool {
+    only(name).is_some_and(|sign| NO_REGION.contains(&sign))
 }

@@ -2,7 +2,7 @@
 
 use super::labels::Labels;
 use super::table::{Spot, Table};
-use super::{Hints, Picture, alphabet, regions, rows, sides, too_large};
+use super::{Hints, Picture, alphabet, numbers, regions, rows, sides, too_large};
 use crate::chess::{Grid, MAX_SIDE};
 use crate::diagnostic::{Code, Diagnostic, Splice};
 use crate::import::forms::{self, Content, Form};
@@ -40,6 +40,7 @@ pub(in crate::syntax) fn read_form(
         faults.push(sides::second_board_at(excerpt, start));
         return None;
     }
+    let may_have_labels = cells.may_have_labels();
     let labels = Labels {
         files: cells.files,
         ranks: cells
@@ -58,7 +59,11 @@ pub(in crate::syntax) fn read_form(
         regions::doubt_labels(excerpt, &table, hints, faults);
         table
     } else {
-        marked(rows, labels, |cell| forms::mark(cell, hints))
+        let table = marked(rows, labels, |cell| forms::mark(cell, hints));
+        if may_have_labels {
+            numbers::doubt_edges(excerpt, &table, hints, faults);
+        }
+        table
     };
     table.into_picture(excerpt, form.text, faults)
 }
@@ -129,10 +134,10 @@ fn variant_doubt(excerpt: &Excerpt, flag: &str) -> Doubt {
     );
     let range = place.range();
     let removal = Splice::new(&place.source, range.start..range.end + 1, "");
-    let advice = Step::advice("leave the puzzle out, since they cannot be checked");
+    let (unflag, advice) = (Step::Edit(words, vec![removal]), "state each with `rule`");
     Doubt::new(place, message)
-        .reading("the plain Star Battle", [Step::Edit(words, vec![removal])])
-        .reading("further rules", [advice])
+        .reading("the plain Star Battle", [unflag.clone()])
+        .reading("further rules", [unflag, Step::advice(advice)])
 }
 
 fn fault(excerpt: &Excerpt, misfit: Misfit) -> Box<Diagnostic> {

@@ -4,7 +4,7 @@ use super::labels::{FileLabels, Labels};
 use super::rows::{self, Cell, Row};
 use super::rules::Rows;
 use super::table::Table;
-use super::{Hints, frame, sides};
+use super::{Hints, frame, numbers, sides};
 use crate::chess::Size;
 use crate::diagnostic::Code;
 use crate::syntax::doubt::{Doubt, Step};
@@ -25,12 +25,21 @@ pub(super) fn cut<'t>(
     if files.is_empty() && !hints.legend.is_empty() {
         files.extend(lettered_men(excerpt, &mut rows, hints, faults));
     }
+    if files.is_empty() && hints.has_numbers {
+        files.extend(numbers::take_file_labels(&mut rows, hints));
+    }
     let width = (files.first().map(FileLabels::len)).or(hints.size.map(Size::width));
     let outer_rule = drawn.rule.filter(|rule| !rule.starts_with(rows::is_bar));
     let overreach = outer_rule.map(|rule| sides::check_overreach(excerpt, rule, &rows));
     sides::close(excerpt, &mut rows)?;
     let was_grid = rows.iter().all(|row| row.cells.len() > 1);
-    take_inner_labels(&mut rows);
+    let has_gaps = rows
+        .iter()
+        .all(|row| row.has_bars || row.text.contains([' ', '\t']));
+    match hints.has_numbers {
+        true => numbers::settle_rank_labels(excerpt, &mut rows, width, hints),
+        false => take_inner_labels(&mut rows),
+    }
     sides::check_second_board(excerpt, edge, &rows, width)?;
     let is_bare = rows.iter().all(|row| !row.has_bars);
     match width {
@@ -55,13 +64,17 @@ pub(super) fn cut<'t>(
     };
     let edge_width = |edge: &str| edge.chars().count().saturating_sub(2);
     let ranks = rows.iter().map(|row| (row.text, row.labels)).collect();
-    Ok(Table {
+    let table = Table {
         rows: squares,
         labels: Labels { files, ranks },
         likely_width: width.or(edge.filter(|_| !is_grid).map(edge_width)),
         is_bare,
         region_names: None,
-    })
+    };
+    if has_gaps && (is_bare || is_grid) {
+        numbers::doubt_edges(excerpt, &table, hints, faults);
+    }
+    Ok(table)
 }
 
 /// Under a legend that makes men of its letters, a first or last row `A B C` is labels only if `size`

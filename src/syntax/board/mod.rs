@@ -10,6 +10,7 @@ mod frame;
 mod imported;
 pub(crate) mod labels;
 mod marks;
+mod numbers;
 mod regions;
 pub(crate) mod rows;
 mod rules;
@@ -36,6 +37,8 @@ pub(super) const SECOND_BOARD_HELP: &str = "a board file holds one puzzle: give 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
     pub(crate) has_regions: bool,
+    /// Whether a digit is a numbered square.
+    pub(crate) has_numbers: bool,
     pub(crate) size: Option<Size>,
     pub(crate) legend: Legend,
     /// Whether the file is a `.csv` or `.tsv`, in which a delimiter is never a mere gap.
@@ -44,7 +47,9 @@ pub(crate) struct Hints {
 
 impl Hints {
     pub(crate) fn mark(&self, sign: char) -> Option<Mark> {
-        self.legend.mark(sign).or_else(|| alphabet::built_in(sign))
+        let number = || sign.to_digit(10).filter(|_| self.has_numbers);
+        (self.legend.mark(sign).or_else(|| alphabet::built_in(sign)))
+            .or_else(|| Some(Mark::Number(number()? as u8)))
     }
 
     pub(crate) fn has_digit_marks(&self) -> bool {

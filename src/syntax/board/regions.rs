@@ -139,6 +139,9 @@ pub(super) fn numbered<'t>(
     let mut region_names = Vec::new();
     let mut spot = |&text: &&'t str| {
         let name = unescape(text);
+        if alphabet::is_no_region(&name) {
+            return Spot::new(text, Some(Mark::Wall));
+        }
         let mark = (!name.is_empty() && is_name(&name)).then(|| {
             Mark::Region(*numbers.entry(name).or_insert_with_key(|name| {
                 region_names.push(name.to_string());

@@ -140,7 +140,7 @@ impl<'t> Row<'t> {
 }
 
 impl<'t> Cell<'t> {
-    fn of(text: &'t str, hints: &Hints) -> Self {
+    pub(super) fn of(text: &'t str, hints: &Hints) -> Self {
         let signs = characters(text).zip(text.chars()).enumerate();
         let marks = signs.filter(|(_, (_, sign))| !matches!(sign, ' ' | '\t'));
         let spots = marks.map(|(column, (text, sign))| Spot {

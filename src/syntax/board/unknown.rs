@@ -56,7 +56,9 @@ fn no_name(excerpt: &Excerpt, text: &str) -> Diagnostic {
         name => format!("{} is no name for a region", quote(name)),
     };
     let fault = excerpt.error(Code::UnknownMark, text, message);
-    fault.with_help("give every square the name of its region, in letters or digits")
+    fault.with_help(
+        "give every square the name of its region, in letters or digits, or `@` for none",
+    )
 }
 
 /// The fix is the built-in mark that was likely meant. The finished puzzle makes a `legend` line of it.
@@ -87,8 +89,7 @@ fn unknown_mark(excerpt: &Excerpt, text: &str, squares: &[Spot]) -> Diagnostic {
         _ if may_be_a_queen => ("Q", "that is a queen"),
         'o' | 'O' | '0' | '•' | '∙' | '⋅' | '□' | '■' => (".", "that is an empty square"),
         '1'..='9' => {
-            let help =
-                "a rank's number stands at the end of its row, with a blank or a bar beside it";
+            let help = "a rank's number stands at the end of its row, with a blank or a bar beside it; for a numbered square, set `kind` to `custom`";
             return fault.with_help(help);
         }
         _ => {

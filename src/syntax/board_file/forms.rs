@@ -79,7 +79,11 @@ pub(super) fn part_from_headings(lines: &mut Vec<Line>) {
         let side = grammar::number(above.text);
         let is_side = (2..board::MAX_LINES).contains(&side) && side == ranks().count();
         sides.extend(is_side.then_some(index - 1));
-        lines[index].touches = !is_side && !above.text.trim_start_matches('#').starts_with(' ');
+        // `# A B B` is a rank if it is as long as the next, and the board is not square without it.
+        let words = |line: &Line| line.text.split_ascii_whitespace().count();
+        let is_heading = above.text.trim_start_matches('#').starts_with(' ')
+            && (words(&above) != words(&lines[index]) || words(&above) == ranks().count());
+        lines[index].touches = !is_side && !is_heading;
     }
     let mut is_kept = (0..).map(|index| sides.binary_search(&index).is_err());
     lines.retain(|_| is_kept.next() == Some(true));

@@ -33,6 +33,8 @@ pub(super) struct Line<'t> {
     pub(super) touches: bool,
     /// Whether it is a row or might be a mistyped one. This is known once the keys are.
     pub(super) resembles_a_row: bool,
+    /// Whether its digits are marks too, which is known at the same time.
+    has_numbers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,6 +135,7 @@ impl<'t> Line<'t> {
             value_at: 0,
             touches: false,
             resembles_a_row: false,
+            has_numbers: false,
         }
     }
 
@@ -199,6 +202,7 @@ impl<'t> Line<'t> {
         let mut words = self.text.split_ascii_whitespace();
         let is_label = |end: &str| rows::is_number(end.trim_end_matches(':'));
         self.shape == Shape::Marks
+            && !self.has_numbers
             && (words.next().is_some_and(is_label) || words.next_back().is_some_and(is_label))
     }
 
@@ -206,31 +210,34 @@ impl<'t> Line<'t> {
         self.is_all("-")
     }
 
-    /// Its characters, but for blanks, digits and the colon of a rank label.
+    /// Its characters, but for blanks, digits that are no marks, and a rank label with its colon.
     pub(super) fn signs(&self) -> impl Iterator<Item = char> {
         let text = match self.text.split_once(':') {
             Some((label, rest)) if rows::is_number(label) => rest,
             _ => self.text,
         };
         text.chars()
-            .filter(|character| !BLANKS.contains(character) && !character.is_ascii_digit())
+            .filter(|sign| !BLANKS.contains(sign) && (self.has_numbers || !sign.is_ascii_digit()))
     }
 
     /// Judges it anew, by the marks of its puzzle.
     pub(super) fn judge(&mut self, hints: &Hints) {
+        self.has_numbers = hints.has_numbers;
         let is_marks = || self.signs().all(|sign| hints.mark(sign).is_some());
         if self.shape == Shape::Text
-            && self.signs().any(|sign| hints.legend.mark(sign).is_some())
+            && (hints.has_numbers || self.signs().any(|sign| hints.legend.mark(sign).is_some()))
             && is_marks()
             && !FileLabels::parse(self.text).is_some_and(|labels| labels.are_usual())
         {
             self.shape = Shape::Marks;
         }
         // Half of it must be marks, and some must be more telling than men or letters among others.
+        let is_numbered = self.has_numbers && self.shape == Shape::Marks && !self.is_piece_list();
         let (mut signs, mut marks, mut symbols) = (0, 0, 0);
         for sign in self.signs().take(SIGNS_JUDGED) {
             let is_symbol = match hints.mark(sign) {
                 Some(Mark::Man(_)) => false,
+                Some(Mark::Number(_)) => is_numbered,
                 Some(_) => !sign.is_alphabetic() || self.shape == Shape::Marks,
                 None => "…•–—".contains(sign) || rows::is_bar(sign) || rows::is_joint(sign),
             };

@@ -147,7 +147,11 @@ impl Block<'_> {
             return true;
         }
         if self.hints.has_regions {
-            let is_drawn = |sign| alphabet::is_name_sign(sign) || rows::is_bar(sign);
+            let is_drawn = |sign| {
+                alphabet::is_name_sign(sign)
+                    || rows::is_bar(sign)
+                    || alphabet::NO_REGION.contains(&sign)
+            };
             let has_names = lines.iter().any(|line| line.signs().all(is_drawn));
             return !rest.is_empty() && (has_names || is_a_table(lines));
         }

@@ -7,6 +7,7 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::quote;
 use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key};
+use crate::syntax::sentence::{self, Sentence};
 use crate::syntax::text::has_digit;
 use crate::syntax::{board, pieces, value};
 
@@ -75,6 +76,19 @@ pub(super) fn setting(excerpt: &Excerpt, line: &Line) -> Option<(Key, Step)> {
     Some((key, step))
 }
 
+/// Why a remark that starts with `Rule:` is no rule, and how to make it one.
+pub(super) fn rule(excerpt: &Excerpt, line: &Line) -> Option<(String, Step)> {
+    let (name, text) = line.setting();
+    let is_meant =
+        line.shape == Shape::KeyedSentence && name.eq_ignore_ascii_case(Key::Rule.name());
+    let fault = is_meant.then(|| Sentence::read(excerpt, text).err())??;
+    let step = match fault.fixes.first().and_then(|fix| fix.splices.first()) {
+        Some(fix) => Step::write(&excerpt.place(line.text), &format!("rule: {}", fix.text)),
+        None => Step::advice(fault.help.unwrap_or_default().replace('\n', "; ")),
+    };
+    Some((format!(", though {}", fault.message), step))
+}
+
 /// The fault of a FEN without its key.
 ///
 /// `K/Q/R` and `1/1/1` would do for a FEN too, so it must have both men and numbers.
@@ -90,6 +104,9 @@ pub(super) fn fen(excerpt: &Excerpt, text: &str) -> Option<Diagnostic> {
 pub(super) fn stray_line(excerpt: &Excerpt, text: &str) -> Diagnostic {
     if let Some(setting) = loose_setting(excerpt, text, true) {
         return spelling(excerpt, text, setting);
+    }
+    if sentence::is_sentence(text) {
+        return spelling(excerpt, text, (Key::Rule, text));
     }
     if let Some(fault) = fen(excerpt, text) {
         return fault;

@@ -27,8 +27,9 @@ use super::key::Key;
 use super::settings::{Form, Setting};
 use super::surroundings::Layers;
 use super::text::first_line;
-use super::value;
+use super::{sentence, value};
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::puzzle::Kind;
 
 /// More lines of prose than this below a piece list would each earn a warning.
 const LAST_LINES: usize = 16;
@@ -43,6 +44,7 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
         return source.whole();
     };
     forms::find_codes(&mut lines);
+    set_old_remarks_apart(&mut lines);
     add_keys(draft, &whole, &lines);
     // A list below the board may name men whose letters are on it. The first line is the title.
     let texts = (lines.iter().skip(1).rev()).filter(|line| line.shape == Shape::Text);
@@ -92,6 +94,22 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     match lines.get(drawn.start).or(lines.first()) {
         Some(line) => excerpt.place(first_line(line.text)),
         None => source.at(0..0),
+    }
+}
+
+/// `Rule: queens only.` may be a remark and no key, unless the file is a custom puzzle.
+fn set_old_remarks_apart(lines: &mut [Line]) {
+    let is_custom = |line: &Line| {
+        line.shape == Shape::Setting(Key::Kind)
+            && line.setting().1.eq_ignore_ascii_case(Kind::Custom.name())
+    };
+    let is_remark = |line: &&mut Line| {
+        line.shape == Shape::Setting(Key::Rule)
+            && lines::is_sentence(line.text)
+            && !sentence::is_sentence(line.setting().1)
+    };
+    if !lines.iter().any(is_custom) {
+        (lines.iter_mut().filter(is_remark)).for_each(|line| line.shape = Shape::KeyedSentence);
     }
 }
 

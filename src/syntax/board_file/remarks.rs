@@ -13,7 +13,7 @@ use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key, unknown_key};
 use crate::syntax::legend::Legend;
 use crate::syntax::settings::{Form, Setting};
-use crate::syntax::text::{first_line, head};
+use crate::syntax::text::first_line;
 use crate::syntax::value;
 
 /// A title or a line of prose.
@@ -47,21 +47,22 @@ impl Remark {
 
     /// Notes whatever else its `line` may mean.
     fn weigh(mut self, excerpt: &Excerpt, line: &Line, draft: &mut Draft) {
-        let (code, what, step) = match mistyped::setting(excerpt, line) {
-            Some((key, step)) => (Code::MistypedKey, format!("the key `{}`", key.name()), step),
-            None if head(line.text, 5).eq_ignore_ascii_case("rule:") => {
-                let advice = "choose the `kind` that has it: no other rule is checked";
-                (Code::Doubtful, "a rule".into(), Step::advice(advice))
-            }
+        if let Some((but, step)) = mistyped::rule(excerpt, line) {
+            return (draft.faults).doubt(self.doubt(Code::Doubtful, "a rule", &but, step));
+        }
+        let (what, step) = match mistyped::setting(excerpt, line) {
+            Some((key, step)) => (format!("the key `{}`", key.name()), step),
             None => {
-                self.statements = statements::of(line.text, excerpt.legend());
+                self.statements = statements::of(excerpt, line.text);
                 return match self.statements.is_empty() {
                     true => draft.faults.extend(self.warning),
                     false => draft.remarks.push(self),
                 };
             }
         };
-        draft.faults.doubt(self.doubt(code, &what, "", step));
+        draft
+            .faults
+            .doubt(self.doubt(Code::MistypedKey, &what, "", step));
     }
 }
 

@@ -1,4 +1,4 @@
-//! What a title or a remark states of its puzzle: a count, pieces, stars or an answer.
+//! What a title or a remark states of its puzzle: a count, pieces, a rule, stars or an answer.
 
 use num_bigint::BigUint;
 use text2num::{Language, replace_numbers_in_text};
@@ -12,24 +12,34 @@ use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::key::Key;
 use crate::syntax::legend::Legend;
 use crate::syntax::pieces::{self, PieceList};
+use crate::syntax::sentence::{self, Sentence};
 
 #[derive(Debug)]
 pub(in crate::syntax) enum Statement {
     /// A value for `count` or `fundamental`.
     Count(Key, BigUint),
     Pieces(String, Box<PieceList>),
+    Rule(String, crate::puzzle::Rule),
     Stars(usize),
     /// As it is written, and its squares. A list of ranks has none.
     Answer(String, Vec<Square>),
 }
 
-pub(super) fn of(line: &str, legend: &Legend) -> Vec<Statement> {
+pub(super) fn of(excerpt: &Excerpt, line: &str) -> Vec<Statement> {
+    let (legend, clause) = (
+        excerpt.legend(),
+        line.rsplit(':').next().unwrap_or(line).trim_ascii(),
+    );
+    let rule = sentence::is_sentence(clause).then(|| Sentence::read(excerpt, clause).ok());
+    let rule = rule
+        .flatten()
+        .map(|read| Statement::Rule(clause.into(), read.rule));
     let in_digits = |text: &str| replace_numbers_in_text(text, &Language::english(), 0.0);
     let list = piece_list(&in_digits(beginning(line)), legend);
     // The number of `two-star` must be a word of its own.
     let line = in_digits(&beginning(line).replace('-', " "));
     let others = grammar::nodes(Rule::statements, &line).filter_map(statement);
-    list.into_iter().chain(others).collect()
+    list.into_iter().chain(rule).chain(others).collect()
 }
 
 fn statement(node: Node) -> Option<Statement> {

@@ -11,8 +11,15 @@ use crate::syntax::faults::{Faults, nearest, quote};
 use crate::syntax::key::Key;
 use crate::syntax::manifest::glob;
 
-/// The keys that a field can stand for.
-const MAPPED: [Key; 5] = [Key::Board, Key::Name, Key::Size, Key::Stars, Key::Solution];
+/// The keys that a field can stand for, by their names here.
+const MAPPED: [(&str, Key); 6] = [
+    ("board", Key::Board),
+    ("name", Key::Name),
+    ("size", Key::Size),
+    ("stars", Key::Stars),
+    ("solution", Key::Solution),
+    ("given", Key::Rule),
+];
 
 /// Each glob is tried on every field of a file.
 const MAX_IGNORED: usize = 100;
@@ -50,12 +57,14 @@ impl Mapping {
         };
         for (name, value) in table {
             let (span, name) = (name.span(), name.get_ref());
-            let key = MAPPED.into_iter().find(|key| key.name() == name);
+            let key = MAPPED
+                .into_iter()
+                .find_map(|(own, key)| (own == name).then_some(key));
             if key.is_none() && name != "ignore" {
                 let message = format!("{} is no key of `[fields]`", quote(name));
-                let help = "its keys are `board`, `name`, `size`, `stars`, `solution` and `ignore`; what holds for every puzzle goes under `[defaults]`";
+                let help = "its keys are `board`, `name`, `size`, `stars`, `solution`, `given` and `ignore`; what holds for every puzzle goes under `[defaults]`";
                 let fault = Diagnostic::error(Code::UnknownKey, source.at(span.clone()), message);
-                let known = MAPPED.into_iter().map(Key::name).chain(["ignore"]);
+                let known = MAPPED.into_iter().map(|(own, _)| own).chain(["ignore"]);
                 faults.push(match nearest(name, known) {
                     Some(meant) => fault.with_help(help).with_fix(span.into(), meant),
                     None => fault.with_help(help),
@@ -115,6 +124,7 @@ pub(in crate::syntax) fn schema() -> serde_json::Value {
             "size": name("the size"),
             "stars": name("the number of stars"),
             "solution": name("the squares of a solution, from 0 at the top left"),
+            "given": name("the squares that hold a man from the start"),
             "ignore": {
                 "description": "Fields that mean nothing to the puzzle.",
                 "type": ["array", "string"],

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::levels::{self, Level};
 use super::mapping::Mapping;
 use super::unread::{self, Topic};
+use crate::chess::Square;
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::import::escapes::{signs, unescape};
 use crate::import::fields::{self, Field, Object};
@@ -20,6 +21,7 @@ use crate::syntax::excerpt::{Excerpt, Tidier};
 use crate::syntax::faults::{Read, quote};
 use crate::syntax::key::Key;
 use crate::syntax::placement::Placement;
+use crate::syntax::sentence::Sentence;
 use crate::syntax::settings::{self, Setting};
 use crate::syntax::surroundings::Layers;
 use crate::syntax::text::first_line;
@@ -226,7 +228,15 @@ impl Reader<'_> {
     /// What `field` gives for `key`, unless it holds nothing.
     fn value(&self, draft: &mut Draft, key: Key, field: Field) -> Read<Option<Value>> {
         let misfit = |help: &str| {
-            let message = format!("{} holds no value for `{}`", quote(field.name), key.name());
+            let message = format!(
+                "{} holds no value for `{}`",
+                quote(field.name),
+                if key == Key::Rule {
+                    "given"
+                } else {
+                    key.name()
+                }
+            );
             let fault = self
                 .excerpt
                 .error(Code::BadValue, field.start.text(), message);
@@ -241,13 +251,23 @@ impl Reader<'_> {
             None if key == Key::Name => return Ok(None),
             None => return Err(misfit("nothing is run, so write the value out")),
         };
-        if key == Key::Solution && node.is_group() {
+        if key == Key::Rule || (key == Key::Solution && node.is_group()) {
             let help =
                 "write a list of `[row, column]` or of `{row, col}`, or a grid of zeros and ones";
-            return self
-                .solution(draft, node)
-                .ok_or_else(|| misfit(help))?
-                .map(Some);
+            let squares = self
+                .squares(draft, node, key)
+                .ok_or_else(|| misfit(help))??;
+            if key == Key::Rule {
+                let given =
+                    |(square, written)| Sentence::given(square, self.excerpt.place(written));
+                draft.givens.extend(squares.into_iter().map(given));
+                return Ok(None);
+            }
+            let mut placement = Placement::new(self.excerpt.place(node.text()));
+            for (square, written) in squares {
+                placement.push_square(self.excerpt.span(written), square);
+            }
+            return Ok(Some(Value::Solution(placement.into())));
         }
         let excerpt = &self.unescaped(node.scalar().unwrap_or(node.text()));
         Ok(Some(value::read(
@@ -258,15 +278,20 @@ impl Reader<'_> {
         )))
     }
 
-    /// None if `list` is no list of squares. The drawn men may be among them.
-    fn solution(&self, draft: &Draft, list: Node) -> Option<Read<Value>> {
+    /// Those of `list` with no drawn man, each as it is written. None if it is no list of squares.
+    fn squares<'t>(
+        &self,
+        draft: &Draft,
+        list: Node<'t>,
+        key: Key,
+    ) -> Option<Read<Vec<(Square, &'t str)>>> {
         let Some(marks) = draft.boards().next().map(|board| &board.marks) else {
-            return Some(Ok(Value::Faulty));
+            return Some(Ok(Vec::new()));
         };
         let size = marks.size();
         let cells = fields::squares(list, [size.height(), size.width()])
-            .or_else(|| fields::columns(list, size.height()))?;
-        let mut placement = Placement::new(self.excerpt.place(list.text()));
+            .or_else(|| fields::columns(list, size.height()).filter(|_| key == Key::Solution))?;
+        let mut squares = Vec::new();
         for (cell, written) in cells {
             let Some(square) = unread::square(cell, size) else {
                 let message = format!("{} is off the {size} board", quote(written));
@@ -276,10 +301,10 @@ impl Reader<'_> {
                     .into()));
             };
             if !matches!(marks[square], Mark::Man(_)) {
-                placement.push_square(self.excerpt.span(written), square);
+                squares.push((square, written));
             }
         }
-        Some(Ok(Value::Solution(placement.into())))
+        Some(Ok(squares))
     }
 }
 

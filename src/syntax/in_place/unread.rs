@@ -11,6 +11,7 @@ use crate::syntax::entry::Entry;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{nearest, quote};
 use crate::syntax::key::Key;
+use crate::syntax::sentence::is_sentence;
 
 /// What a field seems to give.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -121,6 +122,8 @@ impl Topic {
             }
             Self::Key(Key::Fundamental | Key::Placed) => number.is_none(),
             Self::Key(Key::Solvable | Key::Surface | Key::Independent | Key::Legend) => false,
+            Self::Key(Key::Rule) => !value.all().filter_map(Node::string).any(is_sentence),
+            Self::Key(Key::Blocking) => fields::is_true(value),
             Self::Key(_) => true,
         }
     }
@@ -142,10 +145,7 @@ impl Topic {
             Self::Stars => ("the number of stars", map("stars")),
             Self::Size => ("the size", map("size")),
             Self::Answer | Self::Squares => ("an answer", map("solution")),
-            Self::Givens => (
-                "men that stand from the start",
-                "leave the level out, since no field can put men on a board".into(),
-            ),
+            Self::Givens => ("men that stand from the start", map("given")),
             Self::Key(_) => (
                 "a claim or a rule",
                 "name the list `rows` and give `kind`, so that every field is read".into(),
@@ -176,7 +176,7 @@ fn is_true_of(cells: &[Cell], Entry { puzzle, .. }: &Entry) -> bool {
     };
     let drawn = puzzle.drawn();
     squares.retain(|&square| drawn.iter().all(|&(other, _)| other != square));
-    let men = puzzle.pieces().iter().zip(&squares);
-    let men = Vec::from_iter(men.map(|(&piece, &square)| Placed::new(piece, square)));
+    let men = puzzle.army().men().iter().zip(&squares);
+    let men = Vec::from_iter(men.map(|(&man, &square)| Placed::of(man, square)));
     squares.is_empty() || (men.len() == squares.len() && puzzle.is_solved_by(&men))
 }

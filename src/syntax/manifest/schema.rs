@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::VERSION;
 use crate::chess::{MAX_SIDE, Surface};
-use crate::puzzle::{Kind, MAX_MEN};
+use crate::puzzle::{Kind, MAX_MEN, MAX_RULES};
 use crate::syntax::in_place::mapping;
 use crate::syntax::key::Key;
 
@@ -84,7 +84,7 @@ const SIDE: &str = "0*([1-9][0-9]?|1[01][0-9]|12[0-8])";
 const TIME_UNIT: &str = "nanos|nsec|ns|usec|us|µs|millis|msec|ms|seconds?|secs?|s|minutes?|mins?|m\
     |hours?|hrs?|h|days?|d|weeks?|wks?|w|months?|M|years?|yrs?|y";
 
-/// A piece list, a legend, a board or a solution is any text here: only the reader has their grammars.
+/// A piece list, a legend, a rule, a board or a solution is any text here: only the reader has their grammars.
 fn values_of(key: Key) -> Value {
     let text = json!({ "type": "string" });
     let array = |items: &Value| json!({ "type": "array", "items": items });
@@ -108,6 +108,10 @@ fn values_of(key: Key) -> Value {
         Key::Stars => integer(1, MAX_SIDE),
         Key::Placed => integer(0, MAX_MEN),
         Key::Pieces => json!({ "anyOf": [text, array(&text), table(&integer(0, MAX_MEN))] }),
+        Key::Rule => {
+            let sentences = json!({ "type": "array", "items": visible, "maxItems": MAX_RULES });
+            json!({ "anyOf": [visible, sentences] })
+        }
         Key::Legend => json!({ "anyOf": [text, table(&text)] }),
         Key::Board => {
             let row = array(&json!({ "type": ["string", "integer", "boolean"] }));
@@ -117,7 +121,7 @@ fn values_of(key: Key) -> Value {
         Key::Count | Key::Fundamental => {
             json!({ "anyOf": [whole, matching("[0-9]+|[0-9]{1,3}([,_ ][0-9]{3})+")] })
         }
-        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent => {
+        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent | Key::Blocking => {
             json!({ "type": "boolean" })
         }
         Key::TimeLimit => {

@@ -54,8 +54,12 @@ pub(super) fn defaults(source: &Arc<Source>, table: DeTable, faults: &mut Faults
     // A puzzle's own legend may yet explain a letter. Any other fault is certain now.
     let mut found = Faults::default();
     defaults.clone().read_with(&Legend::default(), &mut found);
-    let is_certain =
-        |fault: &Diagnostic| !matches!(fault.code, Code::UnknownPiece | Code::UnknownMark);
+    let is_certain = |fault: &Diagnostic| {
+        !matches!(
+            fault.code,
+            Code::UnknownPiece | Code::UnknownMark | Code::BadRule
+        )
+    };
     let certain: Vec<_> = found.into_sorted().into_iter().filter(is_certain).collect();
     if !certain.is_empty() {
         defaults.read_with(&Legend::default(), &mut Faults::default());

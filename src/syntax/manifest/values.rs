@@ -9,6 +9,7 @@ use toml::de::{DeValue, ValueDeserializer};
 
 use super::strings;
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::puzzle::MAX_RULES;
 use crate::syntax::board::{self, rows};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, quote};
@@ -85,7 +86,7 @@ impl<'t> Reader<'_, 't> {
         }
         let is_in_a_table = self.toml.get_ref().is_table();
         let is_odd = |part: &&&Spanned<DeValue>| match self.key {
-            Key::Legend => !part.get_ref().is_str(),
+            Key::Legend | Key::Rule => !part.get_ref().is_str(),
             _ => !is_digits(part) && (is_in_a_table || !part.get_ref().is_str()),
         };
         let part = parts.iter().find(is_odd).map_or(self.toml, |part| part);
@@ -108,10 +109,11 @@ impl<'t> Reader<'_, 't> {
             (Key::Queens | Key::Stars | Key::Placed, _) => {
                 value::of_number(key, natural(toml)?, place)
             }
-            (Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent, _) => {
-                Ok(Value::Flag(toml.as_bool()?))
-            }
-            (Key::Pieces | Key::Fen, DeValue::String(_)) => {
+            (
+                Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent | Key::Blocking,
+                _,
+            ) => Ok(Value::Flag(toml.as_bool()?)),
+            (Key::Pieces | Key::Fen | Key::Rule, DeValue::String(_)) => {
                 Ok(Value::Unread(Unread::Text(whole()).into()))
             }
             (Key::Board, DeValue::String(_)) => Ok(Value::Board(whole())),
@@ -148,6 +150,12 @@ impl<'t> Reader<'_, 't> {
                 Ok(Value::Data(grade.into()))
             }
             (Key::Pieces, _) => Ok(Value::Unread(self.pieces()?.into())),
+            (Key::Rule, _) => {
+                let mut sentences = self.strings()?;
+                // One more than the limit is enough for validation to refuse.
+                sentences.truncate(MAX_RULES + 1);
+                Ok(Value::Unread(Unread::Rules(sentences).into()))
+            }
             (Key::Legend, _) => Ok(self.legend(faults)?),
             (Key::Solution, _) => Ok(self.solution(faults)?),
             (Key::Board, _) => Ok(self.board(faults)?),
@@ -258,10 +266,11 @@ fn expected(key: Key) -> &'static str {
         Key::Legend => "write `\"A = amazon, * = empty\"`, or `{ A = \"amazon\" }`",
         Key::Queens | Key::Stars | Key::Placed => "write a whole number, as in `8`",
         Key::Pieces => "write `\"KRN\"`, `[\"King\", \"Rook\"]` or `{ king = 1, knight = 2 }`",
+        Key::Rule => "write a sentence in quotes, or an array of them",
         Key::Board => "draw the board between `'''` lines, or write an array of rows",
         Key::Count | Key::Fundamental => "write a whole number, 0 or more",
         Key::Solution => "write `\"c4, f4\"`, `\"Rc4 Rf4\"`, or ranks, as in `[2, 4, 1, 3]`",
-        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent => {
+        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent | Key::Blocking => {
             "write `true` or `false`, without quotes"
         }
         Key::TimeLimit => "write a time with its unit, in quotes, as in `\"10s\"`, or `\"none\"`",

@@ -4,7 +4,9 @@ mod names;
 mod slips;
 mod terms;
 
-pub(super) use names::{lettered, man, named, named_in, names, refused, usual_man};
+pub(super) use names::{
+    lettered, man, named, named_in, named_in_plural, names, refused, usual_man,
+};
 pub(super) use slips::english_letter;
 use terms::{Amount, Term};
 
@@ -13,74 +15,81 @@ use super::excerpt::Excerpt;
 use super::faults::{Faults, Read, quote};
 use super::grammar::{self, Rule};
 use super::text::{characters, head};
-use crate::chess::{Colour, Piece, Roster};
+use crate::chess::{Colour, Man, Piece, Roster};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::puzzle::{Kind, MAX_MEN, Open, Puzzle, Quantity};
+use crate::puzzle::{Colours, Kind, MAX_MEN, Open, Puzzle, Quantity};
 
 /// Room for the most men, each written out by name.
 const MAX_LIST_BYTES: usize = 16 * MAX_MEN;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct PieceList {
-    pub(super) pieces: Vec<Piece>,
+    /// In the colours that are written, which only a custom puzzle keeps.
+    pub(super) men: Vec<Man>,
     open: Option<Located<Open>>,
     /// The first pawn.
     pub(super) pawn: Option<Place>,
-    colour: Option<Colour>,
+    /// The first man who is called black, or of each colour, in words.
+    called_black: Option<Place>,
+    colour: Option<Colours>,
     /// The first man whose colour is not that of the men before it.
     pub(super) other_colour: Option<Place>,
 }
 
 /// A piece list that reads back in the same order: `KKQ`, `1K 12N` where a run is long, `KK, any R`.
-pub(crate) fn spell(pieces: &[Piece], open: Option<Open>, roster: &Roster) -> String {
+pub(crate) fn spell(men: &[Man], open: Option<Open>, roster: &Roster) -> String {
     /// A longer run of one letter cannot be counted at a glance.
     const LONGEST_RUN: usize = 8;
-    let runs = pieces.chunk_by(Piece::eq);
+    let runs = men.chunk_by(Man::eq);
     let fixed = if runs.clone().all(|run| run.len() <= LONGEST_RUN) {
-        letters(pieces, roster)
+        letters(men, roster)
     } else {
-        let counted = |run: &[Piece]| format!("{}{}", run.len(), roster.letter(run[0]));
+        let counted = |run: &[Man]| format!("{}{}", run.len(), roster.man_letter(run[0]));
         let runs: Vec<_> = runs.map(counted).collect();
-        let has_times_sign = runs.iter().any(|run| run.ends_with('X'));
+        let has_times_sign = runs.iter().any(|run| run.ends_with(['X', 'x']));
         runs.join(if has_times_sign { ", " } else { " " })
     };
     with_open(fixed, open, roster)
 }
 
 pub(crate) fn spell_army(puzzle: &Puzzle) -> String {
-    spell(puzzle.pieces(), puzzle.open(), puzzle.roster())
+    spell(puzzle.army().men(), puzzle.open(), puzzle.roster())
 }
 
 /// As [`spell_army`], but with a letter for each man however many there are.
 pub(crate) fn spell_army_in_full(puzzle: &Puzzle) -> String {
-    let fixed = letters(puzzle.pieces(), puzzle.roster());
+    let fixed = letters(puzzle.army().men(), puzzle.roster());
     with_open(fixed, puzzle.open(), puzzle.roster())
 }
 
-/// Letters that would make a word, such as `AND`, stand apart.
-fn letters(pieces: &[Piece], roster: &Roster) -> String {
-    let letters: String = pieces.iter().map(|&piece| roster.letter(piece)).collect();
+/// Letters that would make a word, such as `AND` or `Kn`, stand apart.
+fn letters(men: &[Man], roster: &Roster) -> String {
+    let letters: String = men.iter().map(|&man| roster.man_letter(man)).collect();
     let is_plain = letters.chars().all(|letter| usual_man(letter).is_some());
     let is_word = || {
         let small = letters.to_lowercase();
-        let words = Quantity::ALL.map(Quantity::name).into_iter().chain(["and"]);
+        let words = Quantity::ALL
+            .map(Quantity::name)
+            .into_iter()
+            .chain(["and", "white", "black"]);
         (words.chain(names().map(|(name, _)| name))).any(|word| small.contains(word))
     };
-    if is_plain || !is_word() {
+    if (is_plain || !is_word()) && !slips::is_abbreviation(&letters) {
         return letters;
     }
     Vec::from_iter(characters(&letters)).join(" ")
 }
 
 fn with_open(fixed: String, open: Option<Open>, roster: &Roster) -> String {
-    let Some(Open {
-        quantity, piece, ..
-    }) = open
-    else {
+    let Some((open, man)) = open.and_then(|open| Some((open, open.men().next()?))) else {
         return fixed;
     };
     let comma = if fixed.is_empty() { "" } else { ", " };
-    format!("{fixed}{comma}{quantity} {}", roster.letter(piece))
+    let (quantity, letter) = (open.quantity, roster.man_letter(man));
+    match open.colours {
+        Colours::Only(_) => format!("{fixed}{comma}{quantity} {letter}"),
+        Colours::Each => format!("{fixed}{comma}{quantity} {letter} of each colour"),
+    }
 }
 
 /// Reads `text`, a slice of `excerpt`.
@@ -97,6 +106,10 @@ pub(super) fn read_parts<'t>(
     for (excerpt, text, times) in parts {
         faults.ok(list.append(excerpt, text, times))?;
         slips::abbreviations(excerpt, text).for_each(|doubt| faults.doubt(doubt));
+    }
+    // `3 queens` has no colour of its own, but beside `5 black queens` it is white.
+    if list.all_men().any(|man| man.colour == Colour::White) {
+        list.other_colour = list.other_colour.or(list.called_black.clone());
     }
     Some(list)
 }
@@ -115,10 +128,12 @@ impl PieceList {
                 let count = self
                     .count(excerpt, man, times)?
                     .saturating_mul(times.unwrap_or(1));
-                if count > MAX_MEN - self.pieces.len() {
-                    return Err(too_many());
+                for one in man.colours().of(man.piece) {
+                    if count > MAX_MEN - self.men.len() {
+                        return Err(too_many());
+                    }
+                    self.men.extend(std::iter::repeat_n(one, count));
                 }
-                self.pieces.extend(std::iter::repeat_n(man.piece, count));
                 if count > 0 || matches!(man.amount, Amount::Open(_)) {
                     self.note(excerpt, man);
                 }
@@ -129,6 +144,15 @@ impl PieceList {
 
     pub(super) fn open(&self) -> Option<Open> {
         self.open.as_ref().map(|open| open.value)
+    }
+
+    pub(super) fn pieces(&self) -> impl Iterator<Item = Piece> {
+        self.men.iter().map(|man| man.piece)
+    }
+
+    /// The open ones too.
+    pub(super) fn all_men(&self) -> impl Iterator<Item = Man> {
+        (self.men.iter().copied()).chain(self.open().into_iter().flat_map(Open::men))
     }
 
     /// How many of `man` the term gives. An open man is noted, and gives none.
@@ -154,7 +178,12 @@ impl PieceList {
                 excerpt.refuse(Code::BadPieceList, text, message, help)
             }
             (Amount::Open(quantity), None) => {
-                let (value, place) = (Open::white(quantity, piece), excerpt.place(text));
+                let (colours, place) = (man.colours(), excerpt.place(text));
+                let value = Open {
+                    quantity,
+                    piece,
+                    colours,
+                };
                 self.open = Some(Located { value, place });
                 Ok(0)
             }
@@ -167,6 +196,9 @@ impl PieceList {
         if man.piece == Piece::Pawn {
             self.pawn.get_or_insert_with(place);
         }
+        if man.has_colour_word && man.colours() != Colours::Only(Colour::White) {
+            self.called_black.get_or_insert_with(place);
+        }
         // The small letter of `Kn` has a doubt of its own.
         if let Some(colour) = man.colour
             && !slips::ends_an_abbreviation(excerpt, man.text)
@@ -176,13 +208,23 @@ impl PieceList {
         }
     }
 
-    /// Colour matters only in Chess Light, where `Rr` could be two white rooks or one of each.
+    /// Chess Light has colours but places only white men, so there `Rr` could be two or one of each.
     pub(super) fn colour_fault(&self, kind: Kind, roster: &Roster) -> Option<Diagnostic> {
-        let place = self.other_colour.clone().filter(|_| kind.has_colours())?;
-        let message = "this list has men of both colours: either all are white, or some are black";
+        let (place, message) = match (self.other_colour.clone(), self.called_black.clone()) {
+            _ if !kind.has_colours() || kind.is_free_form() => return None,
+            (_, Some(place)) => (place, "only a custom puzzle can place black men"),
+            (place, None) => (
+                place?,
+                "this list has men of both colours: either all are white, or some are black",
+            ),
+        };
+        let open = self
+            .open()
+            .map(|open| Open::white(open.quantity, open.piece));
+        let men = Vec::from_iter(self.pieces().map(Piece::white));
         let help = format!(
             "the pieces to place are white: write {}, and draw any black men on the board",
-            quote(&spell(&self.pieces, self.open(), roster))
+            quote(&spell(&men, open, roster))
         );
         Some(Diagnostic::error(Code::MixedColours, place, message).with_help(help))
     }
@@ -192,11 +234,6 @@ pub(super) fn too_many(place: Place) -> Diagnostic {
     let message = "this list is past the limit of 16,384 men";
     Diagnostic::error(Code::TooLarge, place, message)
         .with_help("the largest board, 128x128, has no room for more")
-}
-
-/// Whether two lists differ only in their order.
-pub(super) fn are_same_men(one: &[Piece], other: &[Piece]) -> bool {
-    tally(one.iter().copied()) == tally(other.iter().copied())
 }
 
 /// How many there are of each piece.

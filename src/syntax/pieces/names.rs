@@ -30,7 +30,7 @@ pub(in crate::syntax) fn lettered(capital: char) -> Option<Piece> {
 }
 
 /// The man that `word` names in the plural.
-pub(super) fn named_in_plural(word: &str) -> Option<Piece> {
+pub(in crate::syntax) fn named_in_plural(word: &str) -> Option<Piece> {
     let stem = word.strip_suffix(['s', 'S'])?;
     named(stem).or_else(|| named(stem.strip_suffix(['e', 'E'])?))
 }

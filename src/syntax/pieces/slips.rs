@@ -173,6 +173,10 @@ pub(super) fn abbreviations(excerpt: &Excerpt, list: &str) -> impl Iterator<Item
     })
 }
 
+pub(super) fn is_abbreviation(letters: &str) -> bool {
+    ABBREVIATIONS.iter().any(|&(short, _)| short == letters)
+}
+
 pub(super) fn ends_an_abbreviation(excerpt: &Excerpt, letter: &str) -> bool {
     let (before, after) = excerpt.text().split_at(excerpt.range(letter).end);
     let is_whole = |rest: &str| {

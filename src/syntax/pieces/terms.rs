@@ -6,7 +6,7 @@ use super::names::{named, named_in_plural};
 use super::slips::{check_word, unknown_piece, word_around};
 use crate::chess::{Colour, Piece};
 use crate::diagnostic::Code;
-use crate::puzzle::Quantity;
+use crate::puzzle::{Colours, Quantity};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, quote};
 use crate::syntax::grammar::{self, Node, Rule};
@@ -17,8 +17,9 @@ use crate::syntax::legend::Legend;
 pub(super) struct Term<'t> {
     pub(super) text: &'t str,
     pub(super) piece: Piece,
-    /// A name has none.
-    pub(super) colour: Option<Colour>,
+    /// A bare name has none.
+    pub(super) colour: Option<Colours>,
+    pub(super) has_colour_word: bool,
     pub(super) is_plural: bool,
     pub(super) amount: Amount,
 }
@@ -43,11 +44,29 @@ impl<'t> Term<'t> {
         let (piece, colour) = match node.as_rule() {
             Rule::piece_name => (named(text).or_else(|| named_in_plural(text))?, None),
             Rule::man_on_square => return None,
+            Rule::coloured => {
+                let (first, last) = (
+                    node.clone().into_inner().next()?,
+                    node.clone().into_inner().last()?,
+                );
+                let (man, colours) = match first.as_str().to_lowercase().as_str() {
+                    "white" => (last, Colours::Only(Colour::White)),
+                    "black" => (last, Colours::Only(Colour::Black)),
+                    _ => (first, Colours::Each),
+                };
+                let (colour, has_colour_word) = (Some(colours), true);
+                return Self::of(&man, legend).map(|man| Self {
+                    text,
+                    colour,
+                    has_colour_word,
+                    ..man
+                });
+            }
             sort => {
                 // A digit or an emoji that a legend makes a man is for drawings only.
                 let is_letter = |sign: &char| sign.is_alphabetic() || sort == Rule::piece_sign;
                 let man = legend.man(text.chars().next().filter(is_letter)?)?;
-                (man.piece, Some(man.colour))
+                (man.piece, Some(Colours::Only(man.colour)))
             }
         };
         Some(Self {
@@ -55,8 +74,13 @@ impl<'t> Term<'t> {
             piece,
             colour,
             is_plural: colour.is_none() && named(text).is_none(),
+            has_colour_word: false,
             amount: Amount::Unstated,
         })
+    }
+
+    pub(super) fn colours(self) -> Colours {
+        self.colour.unwrap_or(Colours::Only(Colour::White))
     }
 }
 
@@ -114,7 +138,7 @@ fn tokens<'t>(excerpt: &Excerpt, list: &'t str, group: Node<'t>) -> Read<Vec<Tok
                         || (next.as_rule() != Rule::piece_name
                             && !word_around(list, next).chars().all(is_a_man))
                 };
-                let men = [Rule::piece_name, Rule::piece_sign, Rule::not_a_piece];
+                let men = [Rule::coloured, Rule::piece_name, Rule::piece_sign, Rule::not_a_piece];
                 let next = (nodes.next()).filter(|next| men.contains(&next.as_rule()) && is_alone(next));
                 let is_meant = |one: &Quantity| one.name().eq_ignore_ascii_case(text);
                 let Some((next, quantity)) = next.zip(Quantity::ALL.into_iter().find(is_meant))
@@ -137,6 +161,11 @@ fn tokens<'t>(excerpt: &Excerpt, list: &'t str, group: Node<'t>) -> Read<Vec<Tok
                     return excerpt.refuse(Code::TwoReadings, text, message, help);
                 }
                 man(&men[0], Amount::Count(grammar::number(counts[0].as_str())))?
+            }
+            Rule::coloured if list[..node.as_span().start()].ends_with(is_a_man) => {
+                let message = format!("{} follows other men with no gap", quote(text));
+                let help = "a colour belongs to one man: put a comma after each, and give each his colour";
+                return excerpt.refuse(Code::BadPieceList, text, message, help);
             }
             Rule::man_on_square if text.starts_with(is_a_man) => {
                 let message = format!("{} reads as a man on a square", quote(text));

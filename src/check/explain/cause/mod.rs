@@ -1,6 +1,6 @@
 //! The plain cause of a puzzle having no solution, where it has one.
 //!
-//! Each cause is a proof by itself: it is never given for a puzzle that has a solution.
+//! Each cause but the last is a proof by itself: it is never given for a puzzle that has a solution.
 
 mod regions;
 
@@ -12,6 +12,8 @@ use crate::solve::{Budget, Solver};
 
 /// Ticks for the most or the fewest of one man: some milliseconds, and the same on every machine.
 const ALLOWANCE: u64 = 2_000_000;
+/// Each costs a search.
+const MOST_RULES_TRIED: usize = 40;
 /// The most squares or regions that a sentence names.
 const MOST_NAMES: usize = 6;
 
@@ -55,6 +57,33 @@ pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
         .or_else(|| dark_for_good(light?))
         .or_else(|| nothing_to_place(puzzle).filter(|_| light.is_none()))
         .or_else(|| too_few_men(puzzle, budget))
+        .or_else(|| one_rule_too_many(puzzle, budget))
+}
+
+/// The author's rules and numbered squares, of which dropping any one quickly gives a solution.
+fn one_rule_too_many(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
+    let (rules, budget) = (
+        puzzle.rules(),
+        budget.clone().with_allowance(10 * ALLOWANCE),
+    );
+    let is_in_the_way = |&index: &usize| {
+        let relaxed = puzzle
+            .clone()
+            .under(&[&rules[..index], &rules[index + 1..]].concat());
+        let found = budget.attempt(ALLOWANCE, |budget| Solver::auto(&relaxed).first(1, budget));
+        matches!(found, Ok(Some(found)) if !found.is_empty())
+    };
+    let added = (puzzle.kind().rules(puzzle).len()..rules.len())
+        .rev()
+        .take(MOST_RULES_TRIED);
+    let culprits = Vec::from_iter(added.filter(is_in_the_way));
+    let names = culprits
+        .iter()
+        .rev()
+        .map(|&index| format!("`{}`", puzzle.sentence(rules[index])));
+    let why = format!("it would have one without the rule {}", listed(names, "or"));
+    let mend = "loosen or remove that rule, or change the pieces";
+    (!culprits.is_empty()).then(|| Cause::new(why, mend))
 }
 
 fn drawn_attack(puzzle: &Puzzle) -> Option<Cause> {
@@ -99,7 +128,8 @@ fn too_many_of_a_kind(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
     puzzle.army().in_use().iter().find_map(|&piece| {
         let pieces = puzzle.pieces().iter();
         let wanted = pieces.filter(|&&other| other == piece).count();
-        let (_, most) = (wanted > 0)
+        // The search has only white men, and a black pawn moves otherwise.
+        let (_, most) = (wanted > 0 && piece != Piece::Pawn)
             .then(|| bounds(puzzle, &[Rule::PEACE], Quantity::Most, piece, budget))??;
         let men = puzzle.roster().counted(wanted, piece);
         (most < wanted)

@@ -71,7 +71,7 @@ impl<'t> Labels<'t> {
         };
         let doubt = doubt.map(|(part, message, help)| {
             let fault = excerpt.error(Code::TwoReadings, part, message);
-            let note = "it matters because this puzzle has pawns or a `solution`";
+            let note = "it matters because this puzzle has pawns, a `rule` or a `solution`";
             fault.with_help(help).with_note(note)
         });
         Ok(Orientation {
