@@ -321,8 +321,8 @@ fn walls_surfaces_fairy_men_and_stars_are_named() {
     c1 is neither occupied nor attacked
     c2 is neither occupied nor attacked: the wall on b2 blocks the line of the rook on a2
     the wazir on a1 and the wazir on d1 attack each other round the torus
-    the men on b4 and c3 touch
-    rank 1 has 3 men, which is too many
+    the stars on b4 and c3 touch
+    rank 1 has 3 stars, which is too many
     and 2 more
     ");
 }

@@ -76,6 +76,7 @@ fn explanations_reach_the_solution_by_every_technique() {
             light(".#..../.#..../.#..#./######/.#..#./....#.", "RR"),
             Grade::Medium,
         ),
+        (light("..##.../######./..##..b", "RNP"), Grade::Medium),
         (
             light("r..../...../###.b/###../###../###..", "PPPK"),
             Grade::Medium,
