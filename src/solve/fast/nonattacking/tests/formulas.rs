@@ -23,8 +23,8 @@ fn formulas_for_long_range_men_agree_with_the_sweep() {
     }
     let mut random = Rng::with_seed(4);
     let mut applied = 0;
-    for _ in 0..90 {
-        let size = Size::new(random.usize(7..=11), random.usize(7..=11)).unwrap();
+    for _ in 0..250 {
+        let size = Size::new(random.usize(5..=9), random.usize(5..=9)).unwrap();
         let (kind, men) = (random.choice(["R", "B"]).unwrap(), random.usize(1..=9));
         let puzzle = random_puzzle(&mut random, size, kind, men);
         let Some(board) = board(&puzzle) else {
