@@ -13,7 +13,8 @@ fn every_puzzle_reads_and_checks_as_recorded() {
     let report = chesspuz("check puzzles --strict --format json").json(0);
     let puzzles = report["puzzles"].as_array().unwrap();
     assert!(puzzles.len() >= 150);
-    for path in files_under("puzzles") {
+    let files = files_under("puzzles").into_iter();
+    for path in files.filter(|path| !path.ends_with("chesspuz.snapshot")) {
         let mut text = String::new();
         for puzzle in puzzles
             .iter()

@@ -218,3 +218,23 @@ fn levels_that_are_read_in_place_are_recorded() {
     folder.write("level.ts", levels("AAABC"));
     assert_eq!(codes(&folder, ""), ["changed"]);
 }
+
+#[test]
+fn rules_and_colours_are_recorded_but_not_their_order_or_spelling() {
+    let puzzle =
+        |pieces: &str, lines: &str| format!("kind: custom\nsize: 4\npieces: {pieces}\n{lines}");
+    let rules = "rule: no man attacks an enemy\nrule: each rank holds at most 2 men\n";
+    let folder = Folder::with(&[("a.board", &puzzle("QQq", rules))]);
+    folder.run("snapshot").exits(0);
+    let respelt = "rule: Each rank holds at most 2 men.\nrule: no men attack an enemy\n";
+    folder.write("a.board", puzzle("1 black queen, 2 white queens", respelt));
+    assert_eq!(codes(&folder, ""), NONE);
+    for other in [
+        puzzle("Qqq", rules),
+        puzzle("QQq", &rules.replace('2', "3")),
+        puzzle("QQq", &format!("{rules}blocking: false\n")),
+    ] {
+        folder.write("a.board", &other);
+        assert_eq!(codes(&folder, ""), ["changed"], "{other}");
+    }
+}
