@@ -312,6 +312,25 @@ fn keys_complete_in_the_spelling_of_the_file() {
 }
 
 #[test]
+fn a_rule_completes_word_by_word() {
+    for (name, text, words) in [
+        ("a.board", "\nrule: no man ", "attacks is attack are"),
+        ("a.board", "\nRule: each rank holds at m", "least most"),
+        ("a.toml", "rule = [\n  'c4 is attacked ", "by"),
+    ] {
+        let mut editor = Editor::open(name, text, "", &[]);
+        let column = text.lines().last().unwrap().len() as _;
+        let items = editor.ask("textDocument/completion", editor.at(1, column));
+        let labels = items
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|item| item["label"].as_str().unwrap());
+        assert_eq!(Vec::from_iter(labels).join(" "), words);
+    }
+}
+
+#[test]
 fn formatting_gives_what_fmt_writes() {
     let untidy = "K..\n...\n\nPIECES:   2 knights\n";
     let mut editor = Editor::open("a.board", untidy, "", &[("b.board", untidy)]);

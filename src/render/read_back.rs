@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{board_file, board_file_like};
-use crate::puzzle::arbitrary::{fixed, for_all, open, regions};
+use crate::puzzle::arbitrary::{fixed, for_all, open, regions, ruled};
 use crate::puzzle::{Kind, Mark, Puzzle};
 use crate::syntax::testing::{only_entry, source};
 use crate::syntax::{self, Entry};
@@ -28,6 +28,10 @@ fn read(text: &str) -> Entry {
 fn puzzles() -> impl Strategy<Value = Puzzle> {
     let with_men = select(&[Kind::NonAttacking, Kind::Light, Kind::Dominating])
         .prop_flat_map(|kind| prop_oneof![fixed(kind, 5, 12), open(kind)]);
+    let with_men = prop_oneof![
+        with_men,
+        ruled(5, 12).prop_filter_map("cannot be stated", stated)
+    ];
     let lettered = (with_men, select(&LEGENDS)).prop_map(|(puzzle, legend)| {
         let legend = syntax::parse_legend(&source("legend", legend)).unwrap();
         let mut setup = puzzle.setup();
@@ -36,6 +40,20 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
         setup.validate().unwrap()
     });
     prop_oneof![9 => lettered, 1 => (1..=9usize, 1..=2u8).prop_flat_map(|(side, stars)| regions(side, stars))]
+}
+
+/// The same puzzle, with those of its random rules that a sentence can state.
+fn stated(puzzle: Puzzle) -> Option<Puzzle> {
+    let mut setup = puzzle.setup();
+    let of_the_board = setup.clone().validate().ok()?.rules().len();
+    for &rule in &puzzle.rules()[of_the_board..] {
+        let sentence = source("rule", &puzzle.sentence(rule));
+        if let Ok(read) = syntax::parse_rule(&sentence, &setup, true) {
+            assert_eq!(read, rule, "{}", sentence.text());
+            setup.rules.push(read);
+        }
+    }
+    setup.validate().ok().filter(|it| !it.has_regions())
 }
 
 /// All that a puzzle is, but for the men that it does not use and the numbers of those that it defines.
@@ -49,13 +67,15 @@ fn essence(puzzle: &Puzzle) -> String {
     let pieces = setup.men.iter().copied().map(man);
     let open = setup
         .open
-        .map(|open| (open.quantity, man(open.piece.white())));
+        .map(|open| (open.quantity, Vec::from_iter(open.men().map(man))));
     let rules = (
         setup.kind,
         setup.surface,
         setup.black_men,
         setup.independence,
         setup.stars,
+        setup.blocking,
+        Vec::from_iter(setup.rules.iter().map(|&rule| puzzle.sentence(rule))),
     );
     let (marks, pieces) = (Vec::from_iter(marks), Vec::from_iter(pieces));
     format!("{} {marks:?} {pieces:?} {open:?} {rules:?}", puzzle.size())

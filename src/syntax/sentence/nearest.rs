@@ -147,14 +147,14 @@ impl Gist {
                     "attacks"
                 });
             }
-            Some((Part::Share, _)) => {
+            Some((Part::Share, _)) if self.phrases.len() < 2 => {
                 self.close_without_noun();
                 let men = self.phrases.first_mut().filter(|first| !first.is_place);
                 men.into_iter()
                     .for_each(|men| men.amount = Some("at most 1".into()));
                 self.is_negated = false;
             }
-            None => _ = self.left_out.get_or_insert_with(|| word.into()),
+            Some((Part::Share, _)) | None => _ = self.left_out.get_or_insert_with(|| word.into()),
         }
     }
 
