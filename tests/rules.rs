@@ -12,7 +12,7 @@ const NUMBERS: &str = "1 . . 0\n. . . .\n. # 2 .\n\nkind: custom\npieces: R n, m
 const STARS: &str = "kind: regions\n\n# A A B B\nA A A B B\nC C D D D\nC C D D D\nE E E E @\n";
 
 fn shown(text: &str) -> serde_json::Value {
-    piping(text, "show - --format json").json(0)
+    piping(text, "export -").json(0)
 }
 
 fn refusal(sentence: &str) -> String {
@@ -96,7 +96,7 @@ fn a_rule_in_other_words_is_answered_with_the_sentence() {
 fn each_fault_of_a_rule_names_its_cause() {
     for (written, cause) in [
         ("no man eats a man", "here comes `attacks` or `is`"),
-        ("no two men touch", "which leaves out `touch`"),
+        ("no man touches a man", "which leaves out `touches`"),
         (
             "no queen attacks a queen of the same colour",
             "which leaves out `same`",
@@ -159,6 +159,10 @@ fn nothing_that_bears_on_a_rule_is_guessed() {
             "as squares, or as labels",
         ),
         (
+            "kind: custom\n\n123\n...\n\npieces: Q\n",
+            "as squares, or as labels",
+        ),
+        (
             "queens: 4\nblocking: false\n",
             "`blocking` is for custom puzzles",
         ),
@@ -173,7 +177,8 @@ fn nothing_that_bears_on_a_rule_is_guessed() {
 fn a_digit_is_a_label_only_where_the_board_has_no_room_for_it() {
     for (board, rows) in [
         ("10.\n2..\n..1", "10./2../..1"),
-        ("0 1\n1 1\n0 0", "01/11/00"),
+        ("0 2\n1 1\n0 3", "02/11/03"),
+        ("1..\n2..", "1../2.."),
         ("1 . 2\n. . 0", "1.2/..0"),
         ("2 . 1\n1 . .\n\nsize: 3x2", "2.1/1.."),
         ("2 . 1\n1 . .\n\nsize: 2", ".1/.."),

@@ -61,7 +61,7 @@ pub(crate) fn ruled(side: usize, men: usize) -> BoxedStrategy<Puzzle> {
         };
         let black = (0..)
             .zip(&mut setup.men)
-            .filter(|(index, _)| colours >> index & 1 == 1);
+            .filter(|(index, _)| colours >> (index % 8) & 1 == 1);
         black.for_each(|(_, man)| man.colour = Colour::Black);
         if let Some(open) = setup
             .open

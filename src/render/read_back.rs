@@ -28,9 +28,7 @@ fn read(text: &str) -> Entry {
 fn puzzles() -> impl Strategy<Value = Puzzle> {
     let with_men = select(&[Kind::NonAttacking, Kind::Light, Kind::Dominating])
         .prop_flat_map(|kind| prop_oneof![fixed(kind, 5, 12), open(kind)]);
-    let with_men = prop_oneof![
-        with_men,
-        ruled(5, 12).prop_filter_map("cannot be stated", stated)
+    let with_men = prop_oneof![2 => with_men, 1 => ruled(5, 6).prop_filter_map("cannot be stated", stated)
     ];
     let lettered = (with_men, select(&LEGENDS)).prop_map(|(puzzle, legend)| {
         let legend = syntax::parse_legend(&source("legend", legend)).unwrap();

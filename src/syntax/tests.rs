@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::testing::{Doubts, Sample, read, seed_factor, source};
 use super::{Format, Item, decode, invariants};
 use crate::diagnostic::Code;
-use crate::puzzle::Mark;
+use crate::puzzle::{Kind, Mark};
 
 /// Tries `fault` on each seed, and shows the shortest files for which it has something to say.
 #[track_caller]
@@ -109,9 +109,14 @@ fn a_mistyped_square_is_reported_on_its_line() {
             return None;
         }
         let place = entry.place_of(size.square(rng.usize(..size.area())))?;
-        let slips = ["?", "%", ":", "+", "=", "–", "o", "0", "S"];
-        let is_regions = !entry.puzzle.kind().takes_pieces();
-        let slip = slips[rng.usize(..if is_regions { 6 } else { slips.len() })];
+        let slips = ["?", "%", ":", "+", "=", "–", "o", "S", "0"];
+        let slip = slips[rng.usize(
+            ..match entry.puzzle.kind() {
+                Kind::Regions => 6,
+                Kind::Custom => 8,
+                _ => slips.len(),
+            },
+        )];
         let mut text = sample.text.clone();
         text.replace_range(place.range(), slip);
         let source = source(sample.file_name(), text);

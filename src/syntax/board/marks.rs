@@ -33,9 +33,6 @@ pub(super) fn cut<'t>(
     let overreach = outer_rule.map(|rule| sides::check_overreach(excerpt, rule, &rows));
     sides::close(excerpt, &mut rows)?;
     let was_grid = rows.iter().all(|row| row.cells.len() > 1);
-    let has_gaps = rows
-        .iter()
-        .all(|row| row.has_bars || row.text.contains([' ', '\t']));
     match hints.has_numbers {
         true => numbers::settle_rank_labels(excerpt, &mut rows, width, hints),
         false => take_inner_labels(&mut rows),
@@ -71,7 +68,7 @@ pub(super) fn cut<'t>(
         is_bare,
         region_names: None,
     };
-    if has_gaps && (is_bare || is_grid) {
+    if is_bare || is_grid {
         numbers::doubt_edges(excerpt, &table, hints, faults);
     }
     Ok(table)

@@ -88,7 +88,13 @@ pub(super) fn doubt_edges(excerpt: &Excerpt, table: &Table, hints: &Hints, fault
             .count()
     };
     let ranks = [top, bottom].map(|row| row[corner(row)..].to_vec());
-    let inner = &table.rows[corner(top)..];
+    // In a row with no gaps, no digit could be the label of its rank.
+    let is_packed = |&(row, _): &(&str, _)| row.chars().count() == top.len();
+    let inner = if table.labels.ranks.iter().all(is_packed) {
+        &[]
+    } else {
+        &table.rows[corner(top)..]
+    };
     let files = [<[_]>::first, <[_]>::last]
         .map(|end| Vec::from_iter(inner.iter().filter_map(|row| end(row).copied())));
     let [ranks, files] =

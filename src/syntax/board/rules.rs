@@ -119,7 +119,10 @@ impl Style {
             is_grid: ranks()
                 .any(|rank| rank.cells.len() > 1 || rank.overhangs.iter().all(Option::is_some)),
             is_spaced: cells.any(|cell| cell.text.contains([' ', '\t'])),
-            is_labelled: plain.iter().any(|rank| rank.is_labelled()),
+            is_labelled: plain.iter().any(|rank| match hints.has_numbers {
+                true => rank.has_bars && rank.labels != [None; 2],
+                false => rank.is_labelled(),
+            }),
             takes_dashes: shows_dashes || !(shows_others || has_blank_cells),
             shows_dashes,
             marks_every_square: (shows_dashes || shows_others) && !has_blank_cells,

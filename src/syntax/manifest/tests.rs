@@ -13,10 +13,12 @@ const VALUES: &str = r#"true; 0; 1; 8; 128; 129; 16384; 16385; -1; 1.5; []; {}; 
     "S = camel"; "5x1.AABBBACCBBADCCBDDDCEDDEEE"; "true"; "No"; "false"; "not yet"; "light"; "Nonattacking";
     " DOMINATING "; "lights"; "Torus"; "sphere"; "8"; "008"; "0"; "129"; "4x3"; "4 × 3"; "4X3"; "4*3";
     "[4, 3]"; "4x0"; "4x"; "4x3x2"; "3,063,828"; "3 063 828"; "3_063"; "30,63"; "1,"; "-1"; "soon"; "None";
-    "10s"; "0s"; "10"; "1.5h"; "1m 30s"; "2 minutes"; "500ms"; "3µs"; "1w"; "1M"; "10S"; "2 fortnights""#;
+    "10s"; "0s"; "10"; "1.5h"; "1m 30s"; "2 minutes"; "500ms"; "3µs"; "1w"; "1M"; "10S"; "2 fortnights";
+    "a1 holds a man"; ["no man attacks a man"]"#;
 
 /// Only the reader has the grammars of these, so the schema takes more than it does.
-const WITH_GRAMMARS: [Key; 6] = [
+const WITH_GRAMMARS: [Key; 7] = [
+    Key::Rule,
     Key::Pieces,
     Key::Legend,
     Key::Fen,

@@ -193,6 +193,7 @@ impl Gist {
     /// Sets the phrases in order. With no verb of attack, a place holds the men.
     fn sentence(&mut self) -> Option<String> {
         if self.verb.is_none() {
+            self.phrases.get(1)?;
             self.phrases.sort_by_key(|phrase| !phrase.is_place);
         }
         let surplus = self.phrases.get(2).map(|phrase| phrase.words.clone());

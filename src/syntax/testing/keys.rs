@@ -111,7 +111,7 @@ impl Facts<'_> {
         let is_dark = setup.black_men == BlackMen::OnlyBlockAndAttack;
         let kind = (!is_evident || rng.bool()).then(|| setup.kind.to_string());
         let pieces = Vec::from_iter(setup.men.iter().map(|man| man.piece));
-        let pieces = (setup.kind.takes_pieces()).then(|| piece_list(rng, &pieces));
+        let pieces = (setup.kind.takes_pieces()).then(|| piece_list(rng, &pieces, setup.kind));
         let keys = [
             ("kind", kind),
             ("size", states_size.then(|| setup.marks.size().to_string())),
@@ -126,12 +126,13 @@ impl Facts<'_> {
     }
 }
 
-fn piece_list(rng: &mut Rng, pieces: &[Piece]) -> String {
+fn piece_list(rng: &mut Rng, pieces: &[Piece], kind: Kind) -> String {
     let form = rng.u8(..9);
     let terms = pieces.chunk_by(|one, other| one == other).map(|run| {
         let (count, letter, name) = (run.len(), run[0].letter(), run[0].name());
         match form {
             0 | 1 => letter.to_string().repeat(count),
+            2 if kind.is_free_form() => letter.to_string().repeat(count),
             2 => letter.to_ascii_lowercase().to_string().repeat(count),
             3 => glyph(letter).to_string().repeat(count),
             4 => format!("{count}{letter}"),

@@ -52,7 +52,8 @@ impl Sample {
         let format = pick(rng, &[Format::BoardFile, Format::Manifest]);
         let drawing = drawing::draw(rng, &setup);
         let states_size = drawing.needs_size
-            || (doubts == Doubts::Settled && (drawing.is_doubtful || rng.u8(..4) == 0));
+            || (doubts == Doubts::Settled
+                && (drawing.is_doubtful || puzzle.kind().is_free_form() || rng.u8(..4) == 0));
         let lines = match format {
             Format::BoardFile => facts.board_file(rng, &drawing, states_size),
             Format::Manifest => facts.manifest(rng, &drawing, states_size),
@@ -140,11 +141,12 @@ fn setup(rng: &mut Rng) -> Setup {
         }
         _ if rng.u8(..10) >= marked => Mark::Empty,
         Kind::Light => Mark::Target,
+        Kind::Custom => Mark::Number(rng.u8(..4)),
         _ => Mark::Hole,
     });
     let pieces = (0..rng.usize(1..6)).map(|_| piece(rng)).collect();
     let mut setup = Setup::new(kind, marks, pieces);
-    if kind.has_colours() && rng.u8(..4) == 0 {
+    if kind == Kind::Light && rng.u8(..4) == 0 {
         setup.black_men = BlackMen::OnlyBlockAndAttack;
     }
     setup
