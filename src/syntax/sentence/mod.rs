@@ -18,7 +18,7 @@ use crate::puzzle::rules::{
 };
 use crate::puzzle::{Kind, Rule};
 
-const FORM: &str = "a rule is QUANTIFIER SUBJECT VERB AMOUNT OBJECT, as in `no man attacks an enemy` or `each line holds at most 2 men`";
+const FORM: &str = "write QUANTIFIER SUBJECT VERB AMOUNT OBJECT, as in `no man attacks an enemy` or `each line holds at most 2 men`";
 
 /// A rule as it is written.
 #[derive(Clone, Debug)]
