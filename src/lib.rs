@@ -24,7 +24,6 @@
 struct Readme;
 
 mod api;
-#[cfg(feature = "cli")]
 mod author;
 mod check;
 mod chess;

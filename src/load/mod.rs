@@ -217,7 +217,7 @@ fn read(found: &Found, disk: &Disk) -> Corpus {
     corpus
 }
 
-fn puzzles(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) -> Corpus {
+pub(crate) fn puzzles(source: &Arc<Source>, foreign: Foreign, around: &dyn Surroundings) -> Corpus {
     if source.text().len() > syntax::MAX_FILE_BYTES {
         return Corpus::of_fault(syntax::too_large(source.path()));
     }

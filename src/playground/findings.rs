@@ -1,69 +1,57 @@
-//! Diagnostics, at the offsets that JavaScript counts.
+//! Diagnostics and their fixes, at the offsets that JavaScript counts.
 
-use serde::Serialize;
+use serde_json::{Value, json};
 
-use crate::diagnostic::{self, Diagnostic, Splice};
-use crate::load::Corpus;
+use super::document::Document;
+use crate::diagnostic::{Diagnostic, Fix, Splice};
 
 /// More than anyone reads, and few enough to draw at every keystroke.
 const MOST_FINDINGS: usize = 100;
 
-#[derive(Serialize)]
-pub(super) struct Finding {
-    severity: &'static str,
-    code: &'static str,
-    message: String,
-    from: usize,
-    to: usize,
-    fixes: Vec<Fix>,
-}
-
-#[derive(Serialize)]
-struct Fix {
-    title: String,
-    edits: Vec<Edit>,
-}
-
-#[derive(Serialize)]
-struct Edit {
-    from: usize,
-    to: usize,
-    insert: String,
-}
-
-/// What the reader found in `text`, and what a check then added. Errors come first.
-pub(super) fn of(corpus: &Corpus, text: &str, checked: &[Diagnostic]) -> Vec<Finding> {
-    let items = Vec::from_iter(corpus.items().filter(|item| !item.diagnostics().is_empty()));
-    let of_puzzles = items.iter().flat_map(|item| item.diagnostics());
-    let mut all: Vec<_> = corpus
-        .diagnostics
-        .iter()
-        .chain(of_puzzles)
-        .chain(checked)
-        .collect();
+/// What the reader found in the text, and what a check then added. Errors come first.
+pub(super) fn of(document: &Document, checked: &[Diagnostic]) -> Vec<Value> {
+    let corpus = &document.corpus;
+    let of_puzzles = corpus.items().flat_map(|item| item.diagnostics());
+    let mut all = Vec::from_iter(corpus.diagnostics.iter().chain(of_puzzles).chain(checked));
     // A check repeats the reader's warnings, and each puzzle repeats the faults of its defaults.
     all.sort_by_key(|found| (found.severity, found.place.range().start, &found.message));
     all.dedup_by_key(|found| (found.place.range(), &found.message));
-    let offset = |bytes| {
-        let before = &text[..text.floor_char_boundary(bytes)];
-        before.encode_utf16().count()
+    all.truncate(MOST_FINDINGS);
+    let sketch = all.first().and_then(|_| document.sketch());
+    let removal = |found: &Diagnostic| {
+        let keys = sketch.iter().flat_map(|sketch| &sketch.keys);
+        let mut lines = keys.filter_map(|written| Some((written.key, written.line.clone()?)));
+        let (key, line) = lines.find(|(_, line)| line.contains(&found.place.range().start))?;
+        (document.holds(&found.place) && !found.is_doubt).then(|| Fix {
+            title: format!("Remove this `{}`", key.name()),
+            splices: vec![Splice::new(&document.source, line, "")],
+        })
     };
-    let edit = |splice: &Splice| Edit {
-        from: offset(splice.place.range().start),
-        to: offset(splice.place.range().end),
-        insert: splice.text.clone(),
+    let finding = |found: &&Diagnostic| {
+        let (range, file) = match document.holds(&found.place) {
+            true => (found.place.range(), String::new()),
+            false => (0..0, format!("in {}: ", found.place.path().display())),
+        };
+        let removal = removal(found);
+        let fixes = found.fixes.iter().chain(&removal);
+        json!({
+            "severity": found.severity.name(),
+            "code": found.code.name(),
+            "message": file + &found.in_words(),
+            "from": document.offset(range.start),
+            "to": document.offset(range.end),
+            "fixes": Vec::from_iter(fixes.filter_map(|one| fix(document, one))),
+        })
     };
-    let fix = |fix: &diagnostic::Fix| Fix {
-        title: fix.title.clone(),
-        edits: fix.splices.iter().map(edit).collect(),
+    all.iter().map(finding).collect()
+}
+
+/// Unless it would change another file.
+fn fix(document: &Document, Fix { title, splices }: &Fix) -> Option<Value> {
+    let edit = |Splice { place, text }: &Splice| {
+        let [from, to] = [place.range().start, place.range().end].map(|at| document.offset(at));
+        (document.holds(place)).then(|| json!({ "from": from, "to": to, "insert": text }))
     };
-    let finding = |found: &Diagnostic| Finding {
-        severity: found.severity.name(),
-        code: found.code.name(),
-        message: found.in_words(),
-        from: offset(found.place.range().start),
-        to: offset(found.place.range().end),
-        fixes: found.fixes.iter().map(fix).collect(),
-    };
-    all.into_iter().take(MOST_FINDINGS).map(finding).collect()
+    let edits = splices.iter().map(edit).collect::<Option<Vec<_>>>()?;
+    Some(json!({ "title": title, "edits": edits }))
 }

@@ -1,6 +1,6 @@
 //! The next step for a player.
 //!
-//! A mistake is pointed out first. Then comes the step that `explain` would take, and where there is none,
+//! A clash or a mistake is pointed out first. Then comes the step that `explain` would take, and where there is none,
 //! a man from a solution that agrees with the player.
 
 use std::collections::BTreeMap;
@@ -8,11 +8,10 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
-use super::judge::Position;
+use super::judge::{self, Position, spelt};
 use super::search::{Searched, search};
-use super::view::army;
 use crate::chess::Square;
-use crate::puzzle::{Placed, Puzzle};
+use crate::puzzle::{Fault, Placed, Puzzle};
 use crate::reason::{self, Step};
 use crate::solve::{Budget, Order, Solver, Stop};
 use crate::syntax::Entry;
@@ -31,17 +30,28 @@ pub(super) struct Hint {
 pub(super) fn hint(entry: &Entry, position: &Position) -> Searched<Hint> {
     let puzzle = &entry.puzzle;
     let (men, crosses) = (position.men(puzzle), position.crosses());
+    if let Some(clash) = judge::clashes(puzzle, &men)
+        .into_iter()
+        .next()
+        .map(Fault::Broken)
+    {
+        return Searched::Value(Hint {
+            text: judge::sentence(puzzle, &clash.describe(puzzle, &men)),
+            because: clash.squares().iter().map(Square::to_string).collect(),
+            ..Hint::default()
+        });
+    }
     search(entry, |solver, budget| {
         let Some(goal) = agreeing(solver, &men, &crosses, budget)? else {
             return mistake(puzzle, solver, &men, &crosses, budget);
         };
-        let kinds = army(puzzle);
-        let any_man = |square| kinds.iter().map(move |&piece| Placed::new(piece, square));
+        let squads = puzzle.army().squads();
+        let any_man = |square| squads.iter().map(move |&(man, _)| Placed::of(man, square));
         let mut excluded = position.ruled_out(puzzle);
         // What was ruled out may rest on men that have since been moved.
         excluded.retain(|man| !goal.contains(man));
         excluded.extend(crosses.iter().copied().flat_map(any_man));
-        let fixed = puzzle.with_placed(goal.len() - puzzle.pieces().len());
+        let fixed = puzzle.with_placed(puzzle.open().map_or(0, |open| open.number_in(&goal)));
         let Some(step) = reason::hint(&fixed, &men, &excluded, budget)? else {
             let next = goal.iter().find(|man| !men.contains(man));
             return Ok(from_solution(puzzle, next));
@@ -99,10 +109,6 @@ fn mistake(
     })
 }
 
-fn spelt(puzzle: &Puzzle, man: &Placed) -> (String, char) {
-    (man.square.to_string(), puzzle.roster().letter(man.piece))
-}
-
 fn of_step(puzzle: &Puzzle, step: &Step, is_closed: impl Fn(Square) -> bool) -> Hint {
     let closed = step.exclude.iter().filter(|man| is_closed(man.square));
     Hint {
@@ -117,8 +123,9 @@ fn of_step(puzzle: &Puzzle, step: &Step, is_closed: impl Fn(Square) -> bool) -> 
 fn from_solution(puzzle: &Puzzle, next: Option<&Placed>) -> Hint {
     let text = match next {
         Some(man) => {
-            let noun = puzzle.roster().noun(man.piece);
-            format!("One solution goes on with the {noun} on {}.", man.square)
+            let position = crate::puzzle::Position::new(puzzle, std::slice::from_ref(man));
+            let man = puzzle.man_or_square(&position, man.square);
+            format!("One solution goes on with {man}.")
         }
         None => "This is a solution.".to_owned(),
     };

@@ -4,13 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::check::extreme;
-use crate::chess::Square;
+use crate::chess::{Piece, Square};
 use crate::diagnostic::counted;
 use crate::puzzle::rules::Breach;
-use crate::puzzle::{self, Fault, Placed, Puzzle};
+use crate::puzzle::{self, Fault, Placed, Puzzle, Quantity, Rule, tally};
 use crate::reason::capitalised;
-use crate::render;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -40,7 +38,14 @@ impl Position {
 
 fn placed(puzzle: &Puzzle, square: &str, letter: char) -> Option<Placed> {
     let square = Square::named(square).filter(|&square| puzzle.size().contains(square))?;
-    Some(Placed::new(puzzle.roster().piece(letter)?, square))
+    Some(Placed::of(puzzle.roster().man(letter)?, square))
+}
+
+pub(super) fn spelt(puzzle: &Puzzle, man: &Placed) -> (String, char) {
+    (
+        man.square.to_string(),
+        puzzle.roster().man_letter(man.man()),
+    )
 }
 
 #[derive(Default, Serialize)]
@@ -50,6 +55,8 @@ pub(super) struct Judgement {
     attacked: Vec<String>,
     switched_off: Vec<String>,
     clashes: Vec<String>,
+    broken: Vec<String>,
+    unmet: Vec<String>,
     left: BTreeMap<char, isize>,
     status: String,
     is_lawful: bool,
@@ -61,39 +68,69 @@ pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>)
     let men = position.men(puzzle);
     let on_board = puzzle::Position::new(puzzle, &men);
     let mut judgement = effects(puzzle, &on_board);
-    for (piece, wanted) in render::tally(puzzle.pieces()) {
-        let found = men.iter().filter(|man| man.piece == piece).count();
+    for (kind, wanted) in tally(puzzle.army().men()) {
+        let found = men.iter().filter(|man| man.man() == kind).count();
         let left = wanted as isize - found as isize;
-        judgement.left.insert(puzzle.roster().letter(piece), left);
+        judgement
+            .left
+            .insert(puzzle.roster().man_letter(kind), left);
     }
-    let breaches = on_board.breaches().into_iter();
-    let (clashes, bare): (Vec<_>, Vec<_>) = breaches.partition(Breach::is_excess);
-    let bare = bare.iter().filter_map(Breach::unreached).count();
-    let clashes: Vec<_> = clashes.into_iter().map(Fault::Broken).collect();
-    let culprits = clashes.iter().flat_map(Fault::squares);
+    let (breaches, clashes) = (on_board.breaches(), clashes(puzzle, &men));
+    let culprits = clashes.iter().flat_map(Breach::squares);
     judgement.clashes = culprits.map(|square| square.to_string()).collect();
+    [judgement.broken, judgement.unmet] = [&clashes, &breaches].map(|breaches| {
+        let of_each_rule = breaches.chunk_by(|one, other| one.rule == other.rule);
+        of_each_rule
+            .map(|same| stated(puzzle, same[0].rule))
+            .collect()
+    });
 
     let faults = puzzle.faults(&men);
-    let is_extreme = puzzle.extreme().is_some();
-    let shortfall = placed.and_then(|placed| extreme::shortfall(puzzle, &men, placed));
+    let is_best = |open: puzzle::Open| placed == Some(open.number_in(&men));
     judgement.is_lawful = faults.is_empty();
     judgement.is_solved =
-        judgement.is_lawful && shortfall.is_none() && (placed.is_some() || !is_extreme);
+        judgement.is_lawful && !men.is_empty() && puzzle.extreme().is_none_or(is_best);
     let is_surplus = |fault: &&Fault| matches!(fault, Fault::WrongNumber { wanted, found, .. } if found > wanted);
+    let clash = clashes.into_iter().next().map(Fault::Broken);
     let left: isize = judgement.left.values().sum();
-    judgement.status = if judgement.is_solved {
-        "✓ Solved!".to_owned()
-    } else if let Some(fault) = clashes.first().or(faults.iter().find(is_surplus)) {
-        sentence(&fault.describe(puzzle, &men))
-    } else if judgement.is_lawful {
-        let beaten = shortfall.map(|shortfall| format!(", but {shortfall}"));
-        format!("This obeys the rules{}.", beaten.unwrap_or_default())
-    } else {
-        let to_place = (left > 0).then(|| format!("{left} more to place"));
-        let to_reach = (bare > 0).then(|| format!("{} to reach", counted(bare, "square")));
-        sentence(&Vec::from_iter(to_place.into_iter().chain(to_reach)).join(", and "))
+    let bare = breaches.iter().filter_map(Breach::unreached).count();
+    let to_place = (left > 0).then(|| format!("{left} more to place"));
+    let to_reach = (bare > 0).then(|| format!("{} to reach", counted(bare, "square")));
+    let to_do = Vec::from_iter(to_place.into_iter().chain(to_reach)).join(", and ");
+    let say = |fault: &Fault| sentence(puzzle, &fault.describe(puzzle, &men));
+    judgement.status = match clash.as_ref().or(faults.iter().find(is_surplus)) {
+        _ if judgement.is_solved => "✓ Solved!".to_owned(),
+        _ if puzzle.army().squads().is_empty() => "This puzzle has nothing to place.".to_owned(),
+        Some(fault) => say(fault),
+        None if !to_do.is_empty() => sentence(puzzle, &to_do),
+        None if let Some(fault) = faults.first() => say(fault),
+        // The number itself is for the player to find.
+        None => String::from(match puzzle.extreme().map(|open| open.quantity) {
+            _ if men.is_empty() => "The empty board obeys the rules. Place a man.",
+            Some(Quantity::Most) if placed.is_some() => "This obeys the rules, but more can stand.",
+            Some(_) if placed.is_some() => "This obeys the rules, but fewer will do.",
+            _ => "This obeys the rules.",
+        }),
     };
     judgement
+}
+
+/// Where one of `men` has a part in there being too many of something.
+pub(super) fn clashes(puzzle: &Puzzle, men: &[Placed]) -> Vec<Breach> {
+    let is_placed = |square: &Square| men.iter().any(|man| man.square == *square);
+    let mut breaches = puzzle::Position::new(puzzle, men).breaches();
+    breaches.retain(|breach| breach.is_excess() && breach.squares().iter().any(is_placed));
+    breaches
+}
+
+/// As the player is told it. All the numbered squares make one rule.
+pub(super) fn stated(puzzle: &Puzzle, rule: Rule) -> String {
+    let mut numbers = (puzzle.marks().iter()).filter_map(|(at, &mark)| Rule::of_mark(at, mark));
+    match rule {
+        Rule::APART => sentence(puzzle, "no two men touch, even at a corner"),
+        _ if numbers.any(|own| own == rule) => "Each number is attacked by so many men.".to_owned(),
+        _ => sentence(puzzle, &rule.plainly(puzzle)),
+    }
 }
 
 fn effects(puzzle: &Puzzle, position: &puzzle::Position<'_>) -> Judgement {
@@ -116,12 +153,16 @@ fn effects(puzzle: &Puzzle, position: &puzzle::Position<'_>) -> Judgement {
     judgement
 }
 
-/// With a capital and a full stop, unless it starts with a square.
-fn sentence(clause: &str) -> String {
-    match clause.split_once(' ') {
-        Some((first, _)) if first.chars().all(|letter| letter.is_ascii_lowercase()) => {
-            capitalised(clause) + "."
-        }
-        _ => format!("{clause}."),
+/// With a full stop, and a capital unless it starts with a square. Among regions the men go by their name.
+pub(super) fn sentence(puzzle: &Puzzle, clause: &str) -> String {
+    let words = clause.split(' ').map(|word| match word {
+        "man" | "star" if puzzle.has_regions() => puzzle.roster().noun(Piece::Queen),
+        "men" | "stars" if puzzle.has_regions() => puzzle.roster().plural(Piece::Queen),
+        _ => word.to_owned(),
+    });
+    let mut words = Vec::from_iter(words);
+    if Square::named(&words[0]).is_none() {
+        words[0] = capitalised(&words[0]);
     }
+    words.join(" ") + "."
 }

@@ -2,56 +2,62 @@
 //!
 //! Every request holds the whole text, so the page may end a worker and start another at any time.
 
+mod document;
+mod edit;
 mod findings;
 mod hint;
 mod judge;
-mod paint;
+mod picture;
 mod search;
 #[cfg(test)]
 mod tests;
-mod view;
-
-use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::load::{self, Corpus};
+use crate::check::fingerprint;
+use crate::puzzle::Kind;
 use crate::render::{self, Scene};
-use crate::syntax::{Entry, Item};
+use crate::syntax::{Claims, Entry};
+use document::{Document, Origin};
+
+#[derive(Deserialize)]
+struct Request {
+    #[serde(default)]
+    text: String,
+    #[serde(flatten)]
+    origin: Origin,
+    #[serde(flatten)]
+    call: Call,
+}
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "camelCase")]
 enum Call {
     Read,
-    Paint {
-        square: String,
-        brush: paint::Brush,
+    Edit {
+        change: edit::Change,
     },
     Svg,
     BoardFile,
+    Identify,
+    Challenge,
     Judge {
         position: judge::Position,
         placed: Option<usize>,
     },
     Check,
     Count,
-    Placed,
-    Solutions,
+    Solutions {
+        wanted: usize,
+    },
     Grade,
     Hint {
         position: judge::Position,
     },
-}
-
-/// The text that a request is about, and which of its puzzles.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Document {
-    text: String,
-    /// The name of the file that the text came from, if any.
-    file: String,
-    index: usize,
+    Generate {
+        order: search::Order,
+    },
 }
 
 /// Why a request has no answer, in words for the page's user.
@@ -61,10 +67,9 @@ const MEND_FIRST: &str = "Mend the errors in the text first.";
 
 /// Answers one request with `{"ok": ...}` or `{"error": "..."}`.
 pub fn answer(request: &[u8]) -> String {
-    let parsed = serde_json::from_slice(request)
-        .and_then(|call| Ok((call, serde_json::from_slice(request)?)))
+    let request = serde_json::from_slice(request)
         .map_err(|error| format!("The page and the library do not match: {error}"));
-    match parsed.and_then(|(call, document)| dispatch(call, &document)) {
+    match request.and_then(|Request { text, origin, call }| dispatch(call, &origin.read(&text))) {
         Ok(value) => json!({ "ok": value }),
         Err(refusal) => json!({ "error": refusal }),
     }
@@ -72,67 +77,106 @@ pub fn answer(request: &[u8]) -> String {
 }
 
 fn dispatch(call: Call, document: &Document) -> Result<Value, Refusal> {
-    let corpus = document.read(&document.text);
-    let entry = document.entry(&corpus);
     // A doubtful puzzle is shown and edited, but nothing is said of its solutions.
-    let only_shows = matches!(
-        call,
-        Call::Read | Call::Paint { .. } | Call::Svg | Call::BoardFile
-    );
-    let entry = entry.filter(|entry| only_shows || entry.doubts().next().is_none());
-    let entry = || (entry.as_deref()).ok_or_else(|| MEND_FIRST.to_owned());
+    let entry = || {
+        let item = document.item().ok_or("The text has no such puzzle.")?;
+        let fault = item.diagnostics().iter().find(|found| found.is_error());
+        let why = fault.map_or("", |fault| &fault.message);
+        item.entry()
+            .ok_or_else(|| format!("This is no puzzle yet: {why}."))
+    };
     Ok(match call {
-        Call::Read => json!({
-            "findings": findings::of(&corpus, &document.text, &[]),
-            "names": corpus.items().map(|item| item.name().to_owned()).collect::<Vec<_>>(),
-            "view": entry().ok().map(view::View::of),
-        }),
-        Call::Paint { square, brush } => {
-            paint::paint(document, &corpus, entry()?, &square, &brush)?.into()
-        }
+        Call::Read => reading(document),
+        Call::Edit { change } => edit::edit(document, change)?.into(),
         Call::Svg => {
-            let entry = entry()?;
+            let entry = document.entry().ok_or(MEND_FIRST)?;
             Scene::new(&entry.puzzle, &[]).svg(&entry.name).into()
         }
-        Call::BoardFile => board_file(document, &corpus, entry()?)?.into(),
+        Call::BoardFile => render::board_file_like(entry()?, &entry()?.puzzle).into(),
+        Call::Identify => {
+            let of_line = |line| Some(identity(&*document.with_text(line).entry()?));
+            document.text().lines().map(of_line).collect()
+        }
+        Call::Challenge => challenge(entry()?),
         Call::Judge { position, placed } => {
             json!(judge::judge(&entry()?.puzzle, &position, placed))
         }
-        Call::Check => {
-            let checked = search::check(entry()?);
-            json!(findings::of(&corpus, &document.text, &checked))
-        }
+        Call::Check => findings::of(document, &search::check(document, entry()?)).into(),
         Call::Count => json!(search::count(entry()?)),
-        Call::Placed => json!(search::placed(entry()?)),
-        Call::Solutions => json!(search::solutions(entry()?)),
+        Call::Solutions { wanted } => json!(search::solutions(entry()?, wanted)),
         Call::Grade => json!(search::grade(entry()?)),
         Call::Hint { position } => json!(hint::hint(entry()?, &position)),
+        Call::Generate { order } => search::generate(&order)?.into(),
     })
 }
 
-/// The text itself if it is a board file, since that keeps its comments and its layout.
-fn board_file(document: &Document, corpus: &Corpus, entry: &Entry) -> Result<String, Refusal> {
-    let as_saved = load::alone("saved.board", document.text.clone());
-    let is_same = |saved: &Item| saved.opened().is_some_and(|one| one.puzzle == entry.puzzle);
-    match corpus.length() == 1 && as_saved.length() == 1 && as_saved.items().all(is_same) {
-        true => Ok(document.text.clone()),
-        false if entry.doubts().next().is_some() => Err(MEND_FIRST.into()),
-        false => Ok(render::board_file_like(entry, &entry.puzzle)),
-    }
+fn reading(document: &Document) -> Value {
+    let sketch = document.sketch().map(|sketch| {
+        let form = document.is_board_file().then(|| picture::form(&sketch, document.text()));
+        let setup = &sketch.setup;
+        json!({ "picture": picture::picture(setup), "brushes": picture::brushes(setup), "form": form })
+    });
+    let puzzle = document.entry().map(|entry| {
+        json!({
+            "id": identity(&entry),
+            "task": task(&entry),
+            "isCertain": entry.doubts().next().is_none(),
+            "offset": document.offset(entry.place.range().start),
+        })
+    });
+    json!({
+        "findings": findings::of(document, &[]),
+        "names": Vec::from_iter(document.corpus.items().map(|item| item.name())),
+        "extension": document.extension(),
+        "sketch": sketch,
+        "puzzle": puzzle,
+    })
 }
 
-impl Document {
-    /// `text`, read as this document would be.
-    fn read(&self, text: &str) -> Corpus {
-        // A name with no extension leaves the choice of a reader to the text.
-        let name = match self.file.as_str() {
-            "" => "puzzle",
-            file => file,
-        };
-        load::alone(name, text.to_owned())
-    }
+fn challenge(entry: &Entry) -> Value {
+    let puzzle = &entry.puzzle;
+    let mut rules = Vec::from_iter(
+        puzzle
+            .rules()
+            .iter()
+            .map(|&rule| judge::stated(puzzle, rule)),
+    );
+    rules.dedup();
+    let primers = render::rules(puzzle).into_iter();
+    let primers = primers.map(|(heading, rule)| format!("{heading}. {rule}"));
+    let captions = render::captions(puzzle)
+        .into_iter()
+        .map(|(_, caption)| caption);
+    let army = puzzle.army().squads().into_iter();
+    json!({
+        "id": identity(entry),
+        "name": entry.name,
+        "task": task(entry),
+        "rules": rules,
+        "notes": Vec::from_iter(primers.chain(captions)),
+        "picture": picture::picture(&puzzle.setup()),
+        "army": Vec::from_iter(army.map(|(man, _)| puzzle.roster().man_letter(man))),
+    })
+}
 
-    fn entry(&self, corpus: &Corpus) -> Option<Arc<Entry>> {
-        corpus.items().nth(self.index)?.opened()
-    }
+/// A player places men, and is never asked for a count.
+fn task(entry: &Entry) -> String {
+    let claims = Claims::default();
+    render::question(&Entry {
+        claims,
+        ..entry.clone()
+    })
+}
+
+/// Browsers keep games and ticks under this, so it must stay the same from release to release.
+fn identity(entry: &Entry) -> String {
+    format!(
+        "{:016x}",
+        fingerprint(render::standard(&entry.puzzle).as_bytes())
+    )
+}
+
+fn kind_named(name: &str) -> Result<Kind, Refusal> {
+    let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
+    kind.ok_or_else(|| format!("There is no kind {name}."))
 }

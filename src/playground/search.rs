@@ -1,14 +1,23 @@
 //! The searches of the page, each within one short limit.
 
-use std::num::NonZeroUsize;
+use std::collections::HashSet;
+use std::num::{NonZeroU8, NonZeroUsize};
 use std::time::Duration;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
+use super::document::Document;
+use super::judge::spelt;
+use super::{Refusal, kind_named};
+use crate::author::bless::{Facts, Scribe};
+use crate::author::edit::Listing;
+use crate::author::generate::{self, Family, Request};
 use crate::check::{Checker, Solutions, Timing};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::reason::{self, Grade};
-use crate::render::{Scene, solution_men};
+use crate::chess::Size;
+use crate::diagnostic::{Code, Diagnostic, Fix};
+use crate::puzzle::Solution;
+use crate::reason::{self, Grade, capitalised};
 use crate::solve::{Budget, Memory, Part, Resources, Solver, Stop};
 use crate::syntax::{Entry, TimeLimit};
 
@@ -25,10 +34,14 @@ pub(super) enum Searched<T> {
     Undecided(&'static str),
 }
 
-#[derive(Serialize)]
-pub(super) struct Picture {
-    men: String,
-    svg: String,
+/// What to generate. With no grade's name for `difficulty`, any will do.
+#[derive(Deserialize)]
+pub(super) struct Order {
+    kind: String,
+    side: usize,
+    stars: NonZeroU8,
+    difficulty: String,
+    seed: u64,
 }
 
 fn resources() -> Resources {
@@ -50,30 +63,49 @@ pub(super) fn search<T>(
     }
 }
 
-pub(super) fn check(entry: &Entry) -> Vec<Diagnostic> {
+/// A false number gets the fix that `bless` would make.
+pub(super) fn check(document: &Document, entry: &Entry) -> Vec<Diagnostic> {
     let checker = Checker {
         resources: resources(),
         timing: Timing::Forced(TimeLimit::After(TIME_LIMIT)),
         solutions: Solutions::AsClaimed,
         hardest: Grade::Expert,
     };
-    let mut found = checker.check_alone(entry).diagnostics;
-    let is_a_limit =
-        |found: &&mut Diagnostic| matches!(found.code, Code::TimeLimit | Code::MemoryLimit);
-    for diagnostic in found.iter_mut().filter(is_a_limit) {
-        diagnostic.help = Some("`chesspuz check` can search for longer than this page".to_owned());
+    let mut outcome = checker.check_alone(entry);
+    let blessing = |facts| {
+        let listing = Listing::of(&document.corpus, document.corpus.files.first()?)?;
+        let blessing = Scribe::new(&listing).blessing(document.origin.index, entry, facts)?;
+        let (title, splices) = (
+            format!("Write {}", blessing.change),
+            blessing.splices.into(),
+        );
+        Some(Fix { title, splices })
+    };
+    for found in &mut outcome.diagnostics {
+        let mut facts = Facts::default();
+        match found.code {
+            Code::TimeLimit | Code::MemoryLimit => {
+                found.help = Some("`chesspuz check` can search for longer than this page".into());
+            }
+            Code::CountMismatch => facts.count.clone_from(&outcome.count),
+            Code::PlacedMismatch => {
+                if let Searched::Value(placed) =
+                    search(entry, |solver, budget| solver.placed(budget))
+                {
+                    facts.placed = placed;
+                }
+            }
+            _ => {}
+        }
+        found.fixes.extend(blessing(facts));
     }
-    found
+    outcome.diagnostics
 }
 
 pub(super) fn count(entry: &Entry) -> Searched<String> {
     search(entry, |solver, budget| {
         Ok(solver.count(Part::WHOLE, budget)?.to_string())
     })
-}
-
-pub(super) fn placed(entry: &Entry) -> Searched<Option<usize>> {
-    search(entry, |solver, budget| solver.placed(budget))
 }
 
 pub(super) fn grade(entry: &Entry) -> Searched<Option<String>> {
@@ -83,20 +115,44 @@ pub(super) fn grade(entry: &Entry) -> Searched<Option<String>> {
     })
 }
 
-/// The first two. In the second, the men that differ are marked.
-pub(super) fn solutions(entry: &Entry) -> Searched<Vec<Picture>> {
+/// The first so many, and the most or the fewest if the puzzle asks for that.
+pub(super) fn solutions(entry: &Entry, wanted: usize) -> Searched<Value> {
     let puzzle = &entry.puzzle;
+    let men = |solution: &Solution| {
+        let men = solution.men().iter().map(|man| spelt(puzzle, man));
+        Map::from_iter(men.map(|(square, letter)| (square, json!(letter))))
+    };
     search(entry, |solver, budget| {
-        let found = solver.first(2, budget)?;
-        let pictures = found.iter().map(|solution| {
-            let men = solution.men();
-            let differing = men.iter().filter(|man| !found[0].men().contains(man));
-            let scene = Scene::new(puzzle, men).marking(differing.map(|man| man.square));
-            Picture {
-                men: solution_men(puzzle, solution),
-                svg: scene.svg(&entry.name),
-            }
-        });
-        Ok(pictures.collect())
+        let found = solver.first(wanted, budget)?;
+        let best = puzzle.extreme().zip(found.first());
+        let placed = best.map(|(open, best)| open.number_in(best.men()));
+        Ok(json!({ "found": Vec::from_iter(found.iter().map(men)), "placed": placed }))
     })
+}
+
+/// The board file that `chesspuz generate` would write.
+pub(super) fn generate(order: &Order) -> Result<String, Refusal> {
+    let kind = kind_named(&order.kind)?;
+    let mut families = [
+        Family::Light,
+        Family::Regions,
+        Family::Nonattacking,
+        Family::Custom,
+    ]
+    .into_iter();
+    let family = families.find(|family| family.kind() == kind);
+    let request = Request {
+        family: family.ok_or("This kind has no generator. Start from a blank board.")?,
+        size: Size::new(order.side, order.side).ok_or("No board has that size.")?,
+        stars: order.stars,
+        pieces: None,
+        black: None,
+        outline: None,
+        difficulty: (Grade::ALL.into_iter()).find(|grade| grade.to_string() == order.difficulty),
+        number: NonZeroUsize::MIN,
+        seed: order.seed,
+    };
+    let made = generate::generate(&request, HashSet::new(), &resources(), Some(TIME_LIMIT));
+    let made = made.map_err(|refusal| capitalised(&refusal.to_string()) + ".")?;
+    Ok(made.iter().map(|one| request.file_text(1, one)).collect())
 }

@@ -17,6 +17,18 @@ fn ask(call: &str, text: &str, more: Value) -> Value {
     reply["ok"].clone()
 }
 
+fn edit(text: &str, change: Value) -> String {
+    let edited = ask("edit", text, json!({ "change": change }));
+    edited.as_str().unwrap().to_owned()
+}
+
+fn paint(text: &str, square: &str, sign: &str) -> String {
+    edit(
+        text,
+        json!({ "paint": { "squares": [square], "sign": sign } }),
+    )
+}
+
 fn position(men: Value) -> Value {
     json!({ "position": { "men": men, "crosses": [], "ruledOut": [] } })
 }
@@ -28,14 +40,14 @@ fn a_finding_counts_utf16_units_and_has_its_fix() {
         read["findings"][0]["fixes"][0]["edits"],
         json!([{ "from": 20, "to": 25, "insert": "count" }])
     );
-    assert_eq!(read["view"], Value::Null);
+    assert_eq!(read["puzzle"], Value::Null);
 }
 
 #[test]
 fn a_doubtful_puzzle_is_shown_with_both_fixes_and_never_solved() {
     let text = "size: 4\npieces: 2 Kn\n";
     let read = ask("read", text, json!({}));
-    assert_eq!(read["view"]["isCertain"], false);
+    assert_eq!(read["puzzle"]["isCertain"], false);
     assert_eq!(
         read["findings"][0]["fixes"][1]["edits"][0]["insert"],
         "knight"
@@ -52,31 +64,61 @@ fn a_slip_in_the_only_key_is_reported_where_it_is() {
 
 #[test]
 fn painting_keeps_the_authors_text() {
-    let paint = |text, mark| {
-        let stroke = json!({ "square": "b3", "brush": { "mark": mark } });
-        ask("paint", text, stroke)
-    };
-    let walled = paint(KATA, "wall");
+    let walled = paint(KATA, "b3", "@");
     assert_eq!(walled, KATA.replacen(". . . .", ". @ . .", 1));
-    assert_eq!(paint(walled.as_str().unwrap(), "empty"), KATA);
+    assert_eq!(paint(&walled, "b3", "."), KATA);
 }
 
 #[test]
-fn painting_draws_a_board_that_was_only_a_size() {
-    let brush = json!({ "square": "a1", "brush": { "mark": "hole" } });
-    let painted = ask("paint", "size: 2\npieces: K\ncount: 4\n", brush);
-    let text = painted.as_str().unwrap();
-    assert_eq!(ask("count", text, json!({}))["value"], "3");
-    assert_eq!(ask("check", text, json!({}))[0]["code"], "count-mismatch");
-}
-
-#[test]
-fn a_region_keeps_its_last_square() {
-    let brush = json!({ "square": "a5", "brush": { "mark": "region", "region": 1, "name": "B" } });
+fn painting_draws_a_board_that_was_only_a_key_and_keeps_the_rest() {
     assert_eq!(
-        reply("paint", REGIONS, brush)["error"],
-        "a5 is the last square of its region."
+        paint("Title\n// Why.\nqueens: 2\ncount: 0", "a1", "Q"),
+        "Title\n// Why.\n\n. .\nQ .\n\nqueens: 2\ncount: 0"
     );
+    assert_eq!(
+        paint("// Why.\nfen: 3/K2\npieces: R\n", "b2", "x"),
+        "// Why.\n\n. x .\nK . .\n\npieces: R\nkind: nonattacking\nsize: 3x2\n"
+    );
+}
+
+#[test]
+fn the_last_target_does_not_take_the_kind_with_it() {
+    let text = paint("+--+\n|# |\n|  |\n+--+\nRR\n", "a2", ".");
+    assert_eq!(text, ". .\n. .\n\nRR\nkind: light\nsize: 2x2\n");
+}
+
+#[test]
+fn a_board_that_is_no_puzzle_yet_can_be_painted() {
+    let short = paint(REGIONS, "a5", "B");
+    let read = ask("read", &short, json!({}));
+    assert_eq!(read["puzzle"], Value::Null);
+    assert_eq!(read["sketch"]["brushes"][0]["label"], "region A");
+    assert_eq!(paint(&short, "a5", "A"), REGIONS);
+}
+
+#[test]
+fn a_key_that_stands_for_several_is_spelt_out_when_one_changes() {
+    let set = |text, key, value| edit(text, json!({ "set": { "key": key, "values": [value] } }));
+    assert_eq!(
+        set("queens: 2\n", "pieces", "1 rook"),
+        ". .\n. .\n\nkind: nonattacking\nsize: 2x2\npieces: 1 rook\n"
+    );
+    assert_eq!(
+        set("4x1.AAABCABBCCDBCDDD\n", "stars", "2"),
+        "A A A B\nC A B B\nC C D B\nC D D D\n\nkind: regions\nsize: 4x4\nstars: 2\n"
+    );
+}
+
+#[test]
+fn a_puzzle_keeps_its_identity_from_release_to_release() {
+    let lines = [
+        r#"{"name":"a","kind":"regions","rows":["AB","AB"]}"#,
+        r#"{"name":"b","kind":"regions","rows":["YZ","YZ"]}"#,
+        r#"{"name":"a","kind":"regions","rows":["AA","BB"]}"#,
+        "{",
+    ];
+    let ids = ask("identify", &lines.join("\n"), json!({ "file": "a.jsonl" }));
+    assert_eq!(ids, json!(["ID1", "ID1", "ID2", null]));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use super::assemble::sketch::Sketch;
 use super::board_file;
 use super::draft::Draft;
 use super::entry::{Item, Reading};
@@ -120,6 +121,13 @@ fn starts_with_a_key(line: &str) -> bool {
 fn follows_code(list: &Place) -> bool {
     let (source, start) = (&list.source, list.range().start);
     source.line(source.line_number(start)).start + source.indentation(start).len() < start
+}
+
+/// What `source` draws and sets as a board file, if its board can be read.
+pub(crate) fn sketch(source: &Arc<Source>, around: &dyn Surroundings) -> Option<Sketch> {
+    let defaults = around.defaults(source.path());
+    let layers = [defaults.as_deref(), None];
+    board_file_draft(source, layers).sketch(layers)
 }
 
 fn board_file_draft(source: &Arc<Source>, layers: Layers) -> Draft {

@@ -139,7 +139,7 @@ impl Key {
     }
 
     /// The one kind of puzzle for which it means something, if there is only one.
-    pub(super) fn only_kind(self) -> Option<Kind> {
+    pub(crate) fn only_kind(self) -> Option<Kind> {
         match self {
             Self::Queens => Some(Kind::NonAttacking),
             Self::BlackLights => Some(Kind::Light),

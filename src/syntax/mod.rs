@@ -39,13 +39,14 @@ mod value;
 use std::sync::Arc;
 
 pub(crate) use answer::{parse_drawing, parse_fen};
+pub(crate) use assemble::sketch::Sketch;
 pub(crate) use encoding::{
     Lines, MAX_FILE_BYTES, MAX_LINE_BYTES, decode, encode, file_error, too_large,
 };
 pub(crate) use entry::{Claims, Drawing, Entry, Invalid, Item, Located, Reading, TimeLimit};
 pub(crate) use excerpt::is_odd_space;
 pub(crate) use faults::quote;
-pub(crate) use file::{looks_like_a_puzzle, read};
+pub(crate) use file::{looks_like_a_puzzle, read, sketch};
 pub(crate) use key::{Format, Key};
 pub(crate) use legend::Legend;
 pub(crate) use manifest::{Foreign, Scope, glob, outline, read_defaults, schema};

@@ -1,109 +1,121 @@
 // A board that takes the mouse, touch and the keyboard. It knows no rule: it shows what it is told.
 
 import { make, svgUrl } from "./dom";
-import type { Cell, RuledOut, View } from "./protocol";
+import type { Cell, Men, Picture, RuledOut } from "./protocol";
+import { namedSquares, regionAt, type Tints } from "./regions";
+import { type Point, type Stroke, watchStrokes } from "./strokes";
 
-/** What can be shown on a square besides its mark, and how a screen reader says it. */
-const EFFECTS = {
-  lit: "lit",
-  attacked: "attacked",
+/** What can be shown on a square besides its mark, and how the key and a screen reader say it. */
+export const EFFECTS = {
+  lit: "lit or guarded",
+  attacked: "attacked or barred",
   off: "switched off",
-  clash: "in a clash",
+  clash: "breaks a rule",
   cross: "crossed out",
   because: "a reason for the hint",
   exclude: "the hint crosses this out",
   place: "the hint places a man here",
+  answer: "in a solution",
+  differs: "a second solution differs here",
 };
 
+export type Effect = keyof typeof EFFECTS;
+
 export interface Overlay {
-  /** Men who are not drawn in the puzzle, by square. */
-  men: Record<string, string>;
-  ruledOut: RuledOut[];
-  effects: Partial<Record<keyof typeof EFFECTS, string[]>>;
-}
-
-/** A stroke starts with a press or a key, and goes on while the pointer is dragged. */
-export type Gesture = "start" | "drag" | "secondary";
-
-/** The golden angle keeps the hues of regions with nearby numbers far apart. */
-const HUE_STEP = 137.5;
-
-export function regionHue(region: number): string {
-  return `${(region * HUE_STEP + 30) % 360}`;
+  /** Men who are not drawn in the puzzle. */
+  men?: Men;
+  /** Men who are shown small, beside those. */
+  rivals?: Men;
+  ruledOut?: RuledOut[];
+  effects?: Partial<Record<Effect, string[]>>;
 }
 
 export class Board {
-  private view: View | null = null;
+  private picture: Picture | null = null;
   private squares: HTMLElement[] = [];
+  /** What each square shows, so that a move redraws only those that it changes. */
+  private looks: string[] = [];
   private cursor = 0;
-  private dragged: number | null = null;
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly act: (cell: Cell, gesture: Gesture) => void,
+    private readonly act: (cells: Cell[], stroke: Stroke) => void,
   ) {
     root.role = "grid";
-    root.addEventListener("pointerdown", (event) => this.press(event));
-    root.addEventListener("pointermove", (event) => this.drag(event));
-    root.addEventListener("contextmenu", (event) => event.preventDefault());
     root.addEventListener("keydown", (event) => this.key(event));
-    for (const end of ["pointerup", "pointercancel"]) {
-      window.addEventListener(end, () => {
-        this.dragged = null;
-      });
-    }
+    watchStrokes(root, {
+      locate: (event) => this.locate(event),
+      takesDrags: () => root.classList.contains("takes-drags"),
+      draw: (points, stroke) => this.draw(points, stroke),
+    });
   }
 
-  /** The cell that the keyboard acts on. */
+  /** The cell that the keyboard acts on, if the board has the focus. */
   get current(): Cell | undefined {
-    return this.view?.cells[this.cursor];
+    const hasFocus = this.root.contains(document.activeElement);
+    return hasFocus ? this.picture?.cells[this.cursor] : undefined;
   }
 
-  show(
-    view: View,
-    { men, ruledOut, effects }: Overlay = { men: {}, ruledOut: [], effects: {} },
-  ): void {
-    if (view.width !== this.view?.width || view.height !== this.view.height) this.build(view);
-    this.view = view;
-    this.root.classList.toggle("wraps-files", view.wrapsFiles);
-    this.root.classList.toggle("wraps-ranks", view.wrapsRanks);
-    const figures = new Map(view.figures.map((figure) => [figure.letter, figure]));
-    const urls = new Map(view.figures.map(({ letter, svg }) => [letter, svgUrl(svg)]));
-    const shown = Object.entries(EFFECTS).map(([name, words]) => {
-      return { name, words, squares: new Set(effects[name as keyof typeof EFFECTS]) };
+  /** Without drags, a finger that moves over the board scrolls the page. */
+  takeDrags(wanted: boolean): void {
+    this.root.classList.toggle("takes-drags", wanted);
+  }
+
+  show(picture: Picture, tints: Tints, overlay: Overlay = {}): void {
+    const { men = {}, rivals = {}, ruledOut = [], effects = {} } = overlay;
+    const { width, height, cells } = picture;
+    if (width !== this.picture?.width || height !== this.picture.height) this.build(picture);
+    this.picture = picture;
+    this.root.classList.toggle("wraps-files", picture.wrapsFiles);
+    this.root.classList.toggle("wraps-ranks", picture.wrapsRanks);
+    const figures = new Map(picture.figures.map((figure) => [figure.letter, figure]));
+    const named = namedSquares(picture);
+    const shown = Object.entries(effects).map(([name, squares]) => {
+      return { name: name as Effect, squares: new Set(squares) };
     });
-    view.cells.forEach((cell, index) => {
-      const square = this.squares[index];
-      if (!square) return;
-      const placed = men[cell.square];
-      const letter = placed ?? (cell.mark === "man" ? cell.name : null) ?? "";
-      const own = shown.filter(({ squares }) => squares.has(cell.square));
-      const barred = ruledOut.flatMap(([at, letter]) => (at === cell.square ? [letter] : []));
-      const isBare = !letter && !own.some(({ name }) => name === "cross");
-      const note = isBare && barred.length > 0 ? `not ${barred.join("")}` : "";
-      const words = [cell.square, cell.label, figures.get(placed ?? "")?.name, note];
-      square.ariaLabel = [...words, ...own.map(({ words }) => words)].filter(Boolean).join(", ");
-      square.className = [
-        `square mark-${cell.mark}`,
-        ...own.map(({ name }) => name),
-        ...edges(view, index),
-      ].join(" ");
-      square.style.setProperty("--hue", regionHue(cell.region ?? 0));
-      square.dataset.square = cell.square;
-      square.dataset.region = cell.mark === "region" ? (cell.name ?? "") : "";
-      const src = urls.get(letter);
-      if (!src) square.replaceChildren(note && make("small", {}, note));
-      else if (square.querySelector("img")?.src !== src) {
-        square.replaceChildren(make("img", { src, alt: "", draggable: false }));
-      }
+    cells.forEach(({ square, mark, sign, label }, index) => {
+      const own = shown.flatMap(({ name, squares }) => (squares.has(square) ? [name] : []));
+      const placed = figures.get(men[square] ?? "");
+      const man = mark === "man" ? figures.get(sign) : placed;
+      const barred = ruledOut.flatMap(([at, letter]) => (at === square ? [letter] : []));
+      const note = !man && !own.includes("cross") && barred.length ? `not ${barred.join("")}` : "";
+      const words = [square, mark === "empty" ? "" : label, placed?.name, note];
+      this.redraw(index, {
+        classes: [`square mark-${mark}`, ...own, ...edges(picture, index)].join(" "),
+        label: [...words, ...own.map((name) => EFFECTS[name])].filter(Boolean).join(", "),
+        tint: mark === "region" ? tints.of(sign) : "",
+        text: mark === "number" || named.has(index) ? sign : "",
+        man: man?.svg,
+        rival: figures.get(rivals[square] ?? "")?.svg,
+        note,
+      });
     });
   }
 
-  private build({ width, height, cells }: View): void {
-    this.cursor = 0;
-    this.squares = cells.map((_, index) =>
-      make("td", { role: "gridcell", tabIndex: index ? -1 : 0 }),
+  private redraw(index: number, look: Look): void {
+    const [square, summary] = [this.squares[index], Object.values(look).join("\n")];
+    if (!square || this.looks[index] === summary) return;
+    this.looks[index] = summary;
+    square.className = look.classes;
+    square.ariaLabel = look.label;
+    square.style.setProperty("--tint", look.tint);
+    const image = (className: string, svg: string | undefined) =>
+      svg ? [make("img", { className, src: svgUrl(svg), alt: "", draggable: false })] : [];
+    square.replaceChildren(
+      ...image("man", look.man),
+      ...image("rival", look.rival),
+      ...(look.text ? [make("b", {}, look.text)] : []),
+      ...(look.note ? [make("small", {}, look.note)] : []),
     );
+  }
+
+  private build({ width, height, cells }: Picture): void {
+    [this.cursor, this.looks] = [0, []];
+    this.squares = cells.map(({ square }, index) => {
+      const element = make("td", { role: "gridcell", tabIndex: index ? -1 : 0 });
+      element.dataset.square = square;
+      return element;
+    });
     const label = (text: string) => make("th", { className: "label", ariaHidden: "true" }, text);
     const name = (index: number, part: RegExp) => cells[index]?.square.match(part)?.[0] ?? "";
     const rows = Array.from({ length: height }, (_, row) => {
@@ -116,30 +128,27 @@ export class Board {
     this.root.replaceChildren(...rows, make("tr", {}, label(""), ...files));
   }
 
-  private indexAt({ clientX, clientY }: PointerEvent): number {
-    const square = document.elementFromPoint(clientX, clientY)?.closest(".square");
-    return square instanceof HTMLElement ? this.squares.indexOf(square) : -1;
+  private locate({ clientX, clientY }: PointerEvent): Point {
+    const [first, last] = [0, -1].map((end) => this.squares.at(end)?.getBoundingClientRect());
+    if (!first || !last || !this.picture) return [-1, -1];
+    return [
+      Math.floor((this.picture.width * (clientX - first.left)) / (last.right - first.left)),
+      Math.floor((this.picture.height * (clientY - first.top)) / (last.bottom - first.top)),
+    ];
   }
 
-  private press(event: PointerEvent): void {
-    const index = this.indexAt(event);
-    if (index < 0 || !event.isPrimary) return;
-    this.dragged = event.button === 0 ? index : null;
-    this.moveTo(index);
-    this.actOnCurrent(event.button === 0 ? "start" : "secondary");
-  }
-
-  private drag(event: PointerEvent): void {
-    if (this.dragged === null) return;
-    const index = this.indexAt(event);
-    if (index < 0 || index === this.dragged) return;
-    this.dragged = index;
-    this.moveTo(index);
-    this.actOnCurrent("drag");
+  private draw(points: Point[], stroke: Stroke): void {
+    if (!this.picture) return;
+    const { width, cells } = this.picture;
+    const within = points.filter(([file]) => file >= 0 && file < width);
+    const indices = within.map(([file, row]) => row * width + file);
+    this.moveTo(indices.at(-1) ?? -1, { preventScroll: true });
+    const touched = indices.flatMap((index) => cells[index] ?? []);
+    this.act(touched, stroke);
   }
 
   private key(event: KeyboardEvent): void {
-    const width = this.view?.width ?? 1;
+    const width = this.picture?.width ?? 1;
     const file = this.cursor % width;
     const moves: Record<string, number> = {
       ArrowLeft: file > 0 ? -1 : 0,
@@ -150,30 +159,39 @@ export class Board {
       End: width - 1 - file,
     };
     const move = moves[event.key];
-    if (move !== undefined) this.moveTo(this.cursor + move);
-    else if (event.key === "Enter" || event.key === " ") this.actOnCurrent("start");
-    else return;
+    if (move !== undefined) this.moveTo(this.cursor + move, {});
+    else if (this.current && (event.key === "Enter" || event.key === " ")) {
+      this.act([this.current], { isStart: true, isSecondary: false });
+    } else return;
     event.preventDefault();
   }
 
-  private moveTo(index: number): void {
+  private moveTo(index: number, options: FocusOptions): void {
     const [from, to] = [this.squares[this.cursor], this.squares[index]];
     if (!from || !to) return;
     from.tabIndex = -1;
     to.tabIndex = 0;
-    to.focus({ preventScroll: this.dragged !== null });
+    to.focus(options);
     this.cursor = index;
-  }
-
-  private actOnCurrent(gesture: Gesture): void {
-    if (this.current) this.act(this.current, gesture);
   }
 }
 
+interface Look {
+  classes: string;
+  label: string;
+  tint: string;
+  /** A number, or the name of a region. */
+  text: string;
+  man: string | undefined;
+  rival: string | undefined;
+  note: string;
+}
+
 /** The classes that give a square its shade, the rim of the board, and the borders of its region. */
-function edges({ width, height, cells }: View, index: number): string[] {
+function edges(picture: Picture, index: number): string[] {
+  const { width, height } = picture;
   const [file, row] = [index % width, Math.floor(index / width)];
-  const differs = (other: number) => cells[other]?.region !== cells[index]?.region;
+  const differs = (other: number) => regionAt(picture, other) !== regionAt(picture, index);
   const classes = {
     dark: (file + height - row) % 2 === 1,
     west: file === 0,

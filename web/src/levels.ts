@@ -1,31 +1,48 @@
 // The list of levels, when an exported `puzzles.jsonl` stands beside the page.
 
 import { byId, make } from "./dom";
-import type { Source } from "./protocol";
-import { recall, remember } from "./storage";
+import { onMoveElsewhere, progressOf } from "./games";
+import { quick } from "./library";
+import { type Source, sourceOf } from "./protocol";
+import { lasting, ofTab } from "./storage";
 
 const FILE = "puzzles.jsonl";
+const PROGRESS = { solved: "✓ solved", started: "started", new: "" };
 
 export interface Level {
+  address: string;
   name: string;
+  /** Its size and grade. */
+  facts: string;
+  score: number | null;
   source: Source;
-  /** Stays the same when levels are added, moved or renamed, and changes with the board. */
-  key: string;
+  /** The library's, unless it cannot read the level. */
+  id: string | null;
 }
+
+const screen = byId("levels", HTMLElement);
+const order = byId("order", HTMLSelectElement);
+let levels: Level[] = [];
 
 export async function loadLevels(): Promise<Level[]> {
   const response = await fetch(FILE).catch(() => null);
   // Some hosts answer for a missing file with their front page.
   if (!response?.ok || response.headers.get("content-type")?.includes("html")) return [];
-  const lines = (await response.text()).split("\n").filter((line) => line.trim());
-  return lines.map((text, number) => {
-    const { name, ...rest } = fields(text);
+  const lines = (await response.text()).split(/\r?\n/).filter((line) => line.trim());
+  const ids = await quick.ask("identify", sourceOf(lines.join("\n"), FILE));
+  levels = lines.map((text, index) => {
+    const { name, width, height, grade, difficulty, score } = fields(text);
     return {
-      name: typeof name === "string" ? name : `Level ${number + 1}`,
-      source: { text, file: FILE, index: 0 },
-      key: `solved:${digest(JSON.stringify([rest.kind, rest.board, rest.pieces, rest.stars, rest.surface]))}`,
+      address: `#level=${index + 1}`,
+      name: typeof name === "string" ? name : `Level ${index + 1}`,
+      facts: [width && `${width}×${height}`, grade ?? difficulty].filter(Boolean).join(" · "),
+      score: typeof score === "number" ? score : null,
+      source: sourceOf(text, FILE),
+      id: ids[index] ?? null,
     };
   });
+  byId("ordering", HTMLElement).hidden = levels.every(({ score }) => score === null);
+  return levels;
 }
 
 /** A damaged line is still listed, and the library says what is wrong when it is opened. */
@@ -37,27 +54,63 @@ function fields(line: string): Record<string, unknown> {
   }
 }
 
-/** FNV-1a, 64 bits. `crypto.subtle` is missing from a page that is served without TLS. */
-function digest(text: string): string {
-  let hash = 0xcbf29ce484222325n;
-  for (const byte of new TextEncoder().encode(text)) {
-    hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
-  }
-  return hash.toString(36);
+/** Those with no score come last. */
+function inOrder(): Level[] {
+  const effort = ({ score }: Level) => score ?? Number.MAX_VALUE;
+  const byScore = (one: Level, other: Level) => effort(one) - effort(other);
+  return order.value === "score" ? levels.toSorted(byScore) : levels;
 }
 
-export function markSolved({ key }: Level): void {
-  remember(key, "yes");
+/** The next that is not solved, going round from `level` or from the start. */
+export function levelAfter(level?: Level): Level | undefined {
+  const all = inOrder();
+  const at = level ? all.indexOf(level) : -1;
+  const others = [...all.slice(at + 1), ...all.slice(0, Math.max(at, 0))];
+  return others.find(({ id }) => progressOf(id) !== "solved");
 }
 
-export function showLevels(levels: Level[]): void {
-  const solved = levels.map(({ key }) => recall(key) !== null);
-  const items = levels.map(({ name }, index) => {
-    const link = make("a", { href: `#level=${index + 1}` }, name);
-    if (solved[index]) link.append(make("span", { className: "tick" }, "✓ solved"));
+export function notePlayed({ address }: Level): void {
+  lasting.remember("last-level", address);
+}
+
+/** Scrolls to where the list was left, and on to the last level played if that is another. */
+export function showLevels(): void {
+  fill();
+  window.scrollTo(0, Number(ofTab.recall("list-scroll")));
+  const last = screen.querySelector<HTMLAnchorElement>("[aria-current]");
+  if (last?.hash !== ofTab.recall("list-last")) last?.scrollIntoView({ block: "nearest" });
+  ofTab.remember("list-last", last?.hash ?? "");
+  last?.focus({ preventScroll: true });
+}
+
+function fill(): void {
+  const last = lasting.recall("last-level");
+  const items = inOrder().map(({ address, name, facts, id }) => {
+    const progress = progressOf(id);
+    const link = make(
+      "a",
+      { href: address, className: progress, ariaCurrent: address === last ? "true" : null },
+      make("b", {}, name),
+      make("small", {}, facts),
+      make("span", { className: "progress" }, PROGRESS[progress]),
+    );
     return make("li", {}, link);
   });
   byId("level-list", HTMLElement).replaceChildren(...items);
-  const score = `${solved.filter(Boolean).length} of ${levels.length} solved`;
-  byId("score", HTMLElement).textContent = score;
+  const solved = screen.querySelectorAll("a.solved").length;
+  byId("score", HTMLElement).textContent = `${solved} of ${levels.length} solved`;
+}
+
+export function startLevels(): void {
+  // The ticks of release 0.1 each stood for all the levels of one size.
+  for (const key of lasting.keys("solved:")) lasting.forget(key);
+  order.value = lasting.recall("order") ?? "listed";
+  order.onchange = () => {
+    lasting.remember("order", order.value);
+    fill();
+  };
+  window.addEventListener("scroll", () => {
+    if (!screen.hidden) ofTab.remember("list-scroll", `${window.scrollY}`);
+  });
+  onMoveElsewhere(() => screen.hidden || fill());
 }

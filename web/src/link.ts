@@ -8,8 +8,8 @@ export const MOST_BYTES = 1 << 20;
 
 export type Mode = "write" | "play";
 
-export async function encode(mode: Mode, { text, file, index }: Source): Promise<string> {
-  const plain = new Blob([JSON.stringify([text, file, index])]).stream();
+export async function encode(mode: Mode, { text, file, index, beside }: Source): Promise<string> {
+  const plain = new Blob([JSON.stringify([text, file, index, beside])]).stream();
   const packed = new Response(plain.pipeThrough(new CompressionStream("gzip")));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -21,9 +21,11 @@ export async function decode(code: string): Promise<Source> {
     const binary = atob(code.replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
     const plain = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-    const [text, file, index] = await new Response(plain.pipeThrough(bounded())).json();
-    if (typeof text === "string" && typeof file === "string" && Number.isSafeInteger(index)) {
-      return { text, file, index: Math.max(index, 0) };
+    const parts = await new Response(plain.pipeThrough(bounded())).json();
+    const [text, file, index, beside = {}] = parts;
+    const texts = [text, file, ...Object.values(beside)];
+    if (texts.every((one) => typeof one === "string") && Number.isSafeInteger(index)) {
+      return { text, file, index: Math.max(index, 0), beside: { ...beside } };
     }
   } catch {
     // Each way to fail gets the same advice.

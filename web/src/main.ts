@@ -1,14 +1,21 @@
 // Chooses what is on the screen from the address: `#write`, `#play`, `#levels`, `#level=3`, or a link.
 
-import { attempt, byId, notify, onClick } from "./dom";
-import { type Level, loadLevels, markSolved, showLevels } from "./levels";
+import { attempt, byId, messageOf, notify, onClick, report } from "./dom";
+import { startDraftList } from "./draft-list";
+import { written } from "./drafts";
+import { startFiles } from "./files";
+import { type Level, levelAfter, loadLevels, notePlayed, showLevels, startLevels } from "./levels";
+import { quick } from "./library";
 import { decode, encode, type Mode } from "./link";
-import { play, startPlaying } from "./play";
+import { startNewPuzzle } from "./new-puzzle";
+import { play, startPlaying, stopPlaying } from "./play";
 import type { Source } from "./protocol";
-import { open, refresh, rest, startWriting, written } from "./write";
+import { ofTab } from "./storage";
+import { open, refresh, rest, resume, startWriting } from "./write";
 
 const SCREENS = ["write", "play", "levels"] as const;
 
+const playTab = byId("to-play", HTMLAnchorElement);
 let shared: () => [Mode, Source] = () => ["write", written()];
 
 function show(screen: (typeof SCREENS)[number]): void {
@@ -16,7 +23,16 @@ function show(screen: (typeof SCREENS)[number]): void {
     byId(other, HTMLElement).hidden = other !== screen;
     byId(`to-${other}`, HTMLElement).ariaCurrent = other === screen ? "page" : null;
   }
-  byId("share", HTMLElement).hidden = screen === "levels";
+  byId("share", HTMLButtonElement).disabled = screen === "levels";
+  const level = screen === "levels" ? levelAfter() : undefined;
+  playTab.href = ofTab.recall("playing") ?? level?.address ?? "#play";
+  window.scrollTo(0, 0);
+}
+
+/** The Play tab leads back to the last game, until the author has something newer to try. */
+function leadPlayToDraft(): void {
+  ofTab.forget("playing");
+  playTab.href = "#play";
 }
 
 function showWriting(): void {
@@ -27,63 +43,98 @@ function showWriting(): void {
   refresh();
 }
 
-async function showPlaying(source: Source, onSolved?: () => void): Promise<void> {
-  await play(source, onSolved);
+async function showPlaying(source: Source, level?: Level): Promise<void> {
+  const address = location.hash;
+  const challenge = await quick.ask("challenge", source);
+  if (address === location.hash) await play(source, challenge);
+  if (address !== location.hash) return;
   shared = () => ["play", source];
+  ofTab.remember("playing", address);
+  const next = byId("next", HTMLAnchorElement);
+  const following = level && levelAfter(level);
+  next.hidden = !level;
+  next.href = following?.address ?? "#levels";
+  next.textContent = following ? `Next level: ${following.name}` : "Back to the levels";
+  if (level) notePlayed(level);
   show("play");
+}
+
+function showList(): void {
+  show("levels");
+  showLevels();
 }
 
 async function route(levels: Level[]): Promise<void> {
   const [, place, code] = location.hash.match(/^#([a-z]*)(?:=(.*))?$/) ?? [];
-  const next = byId("next", HTMLAnchorElement);
-  next.hidden = true;
-  byId("link", HTMLElement).hidden = true;
   notify("");
   rest();
-  if (place === "play") {
-    await showPlaying(code === undefined ? written() : await decode(code));
-  } else if (place === "level") {
-    const number = Number(code);
-    const level = levels[number - 1];
-    if (!level) throw new Error("This site has no such level.");
-    await showPlaying(level.source, () => markSolved(level));
-    next.href = `#level=${number + 1}`;
-    next.hidden = number === levels.length;
-  } else if (place !== "write" && levels.length > 0) {
-    showLevels(levels);
-    show("levels");
-  } else {
-    if (code !== undefined) open(await decode(code));
-    showWriting();
+  stopPlaying();
+  try {
+    if (place === "play") {
+      await showPlaying(code === undefined ? written() : await decode(code));
+    } else if (place === "level") {
+      const level = levels[Number(code) - 1];
+      if (!level) throw new Error("This site has no such level.");
+      await showPlaying(level.source, level);
+    } else if (place !== "write" && levels.length > 0) {
+      showList();
+    } else {
+      if (code !== undefined) open(await decode(code));
+      showWriting();
+    }
+  } catch (error) {
+    if (place === "level" && levels.length > 0) {
+      history.replaceState(null, "", "#levels");
+      showList();
+    } else showWriting();
+    report(error);
   }
 }
 
+/** The link is in a dialog, so it never stands beside a text that has changed since. */
 async function share(): Promise<void> {
-  const link = byId("link", HTMLInputElement);
+  const [link, advice] = [byId("link", HTMLInputElement), byId("link-advice", HTMLElement)];
   link.value = new URL(await encode(...shared()), location.href).href;
-  link.hidden = false;
+  advice.textContent = "Copy this link.";
+  byId("sharing", HTMLDialogElement).showModal();
   link.select();
   try {
     await navigator.clipboard.writeText(link.value);
-    notify("The link is copied.");
+    advice.textContent = "The link is copied.";
   } catch {
-    notify("Copy this link.");
+    // The advice to copy it by hand stands.
   }
 }
 
 async function start(): Promise<void> {
-  startWriting();
+  const starting = byId("starting", HTMLElement);
+  starting.textContent = "Loading chesspuz…";
+  history.scrollRestoration = "manual";
+  startWriting(leadPlayToDraft);
+  startDraftList(resume);
+  startFiles();
+  startNewPuzzle();
   startPlaying();
+  startLevels();
   onClick("share", share);
-  const levels = await loadLevels();
+  onClick("dismiss", () => notify(""));
+  try {
+    await quick.start();
+  } catch (error) {
+    starting.textContent = messageOf(error);
+    starting.className = "failed";
+    // The drafts can still be read and downloaded.
+    show("write");
+    return;
+  }
+  const levels = await loadLevels().catch((error: unknown) => {
+    report(error);
+    return [];
+  });
+  starting.hidden = true;
   byId("to-levels", HTMLElement).hidden = levels.length === 0;
-  const follow = () =>
-    route(levels).catch((error: unknown) => {
-      showWriting();
-      throw error;
-    });
-  window.addEventListener("hashchange", () => attempt(follow()));
-  await follow();
+  window.addEventListener("hashchange", () => attempt(route(levels)));
+  await route(levels);
 }
 
 attempt(start());

@@ -1,65 +1,101 @@
 // Playing one puzzle. The library judges each position; this keeps the moves and shows the verdict.
 
-import { Board, type Gesture } from "./board";
-import { attempt, byId, make, onClick, svgUrl } from "./dom";
-import { quick, searching } from "./library";
-import type { Cell, Hint, Judgement, Position, Source, View } from "./protocol";
+import { Board, type Overlay } from "./board";
+import { attempt, byId, isUndo, make, onClick, onKey } from "./dom";
+import {
+  CROSS,
+  contentOf,
+  EMPTY,
+  loadGame,
+  type Moves,
+  markSolved,
+  onMoveElsewhere,
+  put,
+  saveGame,
+} from "./games";
+import { figureOf, showKey } from "./key";
+import { errands, quick, searching } from "./library";
+import type {
+  Cell,
+  Challenge,
+  Hint,
+  Judgement,
+  Position,
+  Searched,
+  Solutions,
+  Source,
+} from "./protocol";
+import { Tints } from "./regions";
+import type { Stroke } from "./strokes";
 import { type Tool, Tools } from "./tools";
-
-/** The tool that crosses out. No man has this letter. */
-const CROSS = "×";
-const EMPTY: Position = { men: {}, crosses: [], ruledOut: [] };
 
 interface Game {
   source: Source;
-  view: View;
-  position: Position;
-  earlier: Position[];
+  challenge: Challenge;
+  tints: Tints;
+  moves: Moves;
   hint: Hint | null;
-  /** The most or the fewest, once a search has found it. */
-  placed: number | null;
-  onSolved(): void;
+  /** What the search for one solution found, once it has ended. */
+  survey: Searched<Solutions> | null;
 }
 
-const table = byId("table", HTMLElement);
+const screen = byId("play", HTMLElement);
 const status = byId("status", HTMLElement);
-const tray = new Tools<string>(byId("tray", HTMLElement));
-const board = new Board(table, touch);
+const hintButton = byId("hint", HTMLButtonElement);
+const board = new Board(byId("table", HTMLElement), touch);
+const tray = new Tools<string>(byId("tray", HTMLElement), (tool) =>
+  board.takeDrags(tool === CROSS),
+);
 let game: Game | null = null;
+/** Whether the present drag puts crosses down, or takes them up. */
+let dragCrosses = true;
 
-export async function play(source: Source, onSolved = () => {}): Promise<void> {
-  const { view, findings } = await quick.ask("read", source);
-  if (!view) {
-    throw new Error(`This puzzle cannot be played: ${findings[0]?.message ?? "it is empty"}`);
-  }
-  byId("title", HTMLElement).textContent = view.name;
-  byId("task", HTMLElement).textContent = view.task;
-  byId("rules", HTMLElement).replaceChildren(...view.rules.map((rule) => make("p", {}, rule)));
+/** Takes up the game of `challenge` where it was left. */
+export async function play(source: Source, challenge: Challenge): Promise<void> {
+  byId("title", HTMLElement).textContent = challenge.name;
+  byId("task", HTMLElement).textContent = challenge.task;
+  byId("notes", HTMLElement).replaceChildren(...challenge.notes.map((note) => make("p", {}, note)));
   tray.show([]);
-  game = { source, view, position: EMPTY, earlier: [], hint: null, placed: null, onSolved };
+  const tints = new Tints();
+  tints.fit(challenge.picture, []);
+  game = { source, challenge, tints, moves: loadGame(challenge.id), hint: null, survey: null };
+  attempt(survey(source));
   await judge(game);
 }
 
-/** `position` with `content` on `square`: a letter, a cross, or nothing. */
-function put(position: Position, square: string, content: string | null): Position {
-  const { [square]: _, ...men } = position.men;
-  const crosses = position.crosses.filter((other) => other !== square);
-  if (content === CROSS) crosses.push(square);
-  else if (content) men[square] = content;
-  return { ...position, men, crosses };
+export function stopPlaying(): void {
+  game = null;
+  errands.cancel();
 }
 
-function contentOf({ men, crosses }: Position, square: string): string | undefined {
-  return crosses.includes(square) ? CROSS : men[square];
+async function survey(source: Source): Promise<void> {
+  const survey = await searching.ask("solutions", { ...source, wanted: 1 });
+  if (game?.source === source) update({ survey });
 }
 
-function touch(cell: Cell, gesture: Gesture): void {
-  if (gesture !== "drag") toggle(cell, gesture === "secondary" ? CROSS : tray.chosen);
-  else if (game && cell.takesMan && tray.chosen === CROSS) {
-    // The squares of one drag are undone together.
-    const { position, earlier } = game;
-    if (!contentOf(position, cell.square)) show(put(position, cell.square, CROSS), earlier);
+function update(changes: Partial<Game>): void {
+  if (!game) return;
+  game = { ...game, ...changes };
+  attempt(judge(game));
+}
+
+function touch(cells: Cell[], { isStart, isSecondary }: Stroke): void {
+  const [cell] = cells;
+  if (!game) return;
+  const { position, earlier } = game.moves;
+  if (isStart) {
+    dragCrosses = !cell || contentOf(position, cell.square) !== CROSS;
+    if (cell) toggle(cell, isSecondary ? CROSS : tray.chosen);
+    return;
   }
+  const [from, to] = dragCrosses ? [null, CROSS] : [CROSS, null];
+  const hit = cells.filter((cell) => cell.takesMan && contentOf(position, cell.square) === from);
+  if (hit.length === 0) return;
+  // The squares of one drag are undone together.
+  setMoves({
+    position: hit.reduce((sofar, { square }) => put(sofar, square, to), position),
+    earlier,
+  });
 }
 
 function toggle({ square, takesMan }: Cell, tool: string | undefined): void {
@@ -68,32 +104,56 @@ function toggle({ square, takesMan }: Cell, tool: string | undefined): void {
     status.textContent = `${square} takes no man.`;
     return;
   }
-  const content = contentOf(game.position, square);
-  const removes = content === tool || (content !== undefined && ![content, tool].includes(CROSS));
-  move(put(game.position, square, removes ? null : tool));
+  const content = contentOf(game.moves.position, square);
+  const removes = content === tool || (content !== null && ![content, tool].includes(CROSS));
+  move(put(game.moves.position, square, removes ? null : tool));
 }
 
 function move(position: Position): void {
-  if (game) show(position, [...game.earlier, game.position]);
+  if (game) setMoves({ position, earlier: [...game.moves.earlier, game.moves.position] });
 }
 
 function undo(): void {
-  const last = game?.earlier.at(-1);
-  if (game && last) show(last, game.earlier.slice(0, -1));
+  const earlier = [...(game?.moves.earlier ?? [])];
+  const position = earlier.pop();
+  if (position) setMoves({ position, earlier });
 }
 
-function show(position: Position, earlier: Position[]): void {
+function setMoves(moves: Moves): void {
   if (!game) return;
-  searching.cancel();
-  game = { ...game, position, earlier, hint: null };
-  attempt(judge(game));
+  errands.cancel();
+  saveGame(game.challenge.id, moves);
+  update({ moves, hint: null });
+}
+
+function verdictOn({ source, moves, survey }: Game): Promise<Judgement> {
+  const placed = survey && "value" in survey ? survey.value.placed : null;
+  return quick.ask("judge", { ...source, position: moves.position, placed });
 }
 
 async function judge(own: Game): Promise<void> {
-  const { source, view, position, placed, hint } = own;
-  const verdict = await quick.ask("judge", { ...source, position, placed });
+  const { challenge, moves, hint, survey } = own;
+  const verdict = await verdictOn(own);
+  if (verdict.isSolved && game?.moves === moves) markSolved(challenge.id, moves.position);
   if (own !== game) return;
-  board.show(view, {
+  const overlay = overlayOf(own, verdict);
+  board.show(challenge.picture, own.tints, overlay);
+  showKey(byId("key", HTMLElement), challenge.picture, overlay, challenge.army[0] ?? "K");
+  showTray(challenge, verdict);
+  showRules(challenge, verdict);
+  const isImpossible = survey !== null && "value" in survey && survey.value.found.length === 0;
+  const isUnproved = survey && "undecided" in survey && verdict.isLawful && !verdict.isSolved;
+  const doubt = isUnproved ? ` Whether it can be beaten is ${survey.undecided}.` : "";
+  status.textContent = hint?.text ?? verdict.status + doubt;
+  byId("impossible", HTMLElement).hidden = !isImpossible;
+  screen.classList.toggle("solved", verdict.isSolved);
+  byId("undo", HTMLButtonElement).disabled = moves.earlier.length === 0;
+  hintButton.disabled = verdict.isSolved || isImpossible || challenge.army.length === 0;
+  hintButton.textContent = isPlayable(hint) ? "Play hint" : "Hint";
+}
+
+function overlayOf({ moves: { position }, hint }: Game, verdict: Judgement): Overlay {
+  return {
     men: position.men,
     ruledOut: position.ruledOut,
     effects: {
@@ -106,38 +166,31 @@ async function judge(own: Game): Promise<void> {
       exclude: hint?.ruledOut.map(([square]) => square),
       place: Object.keys(hint?.place ?? {}),
     },
-  });
-  showTray(view, verdict);
-  status.textContent = hint?.text ?? verdict.status;
-  byId("play", HTMLElement).classList.toggle("solved", verdict.isSolved);
-  byId("undo", HTMLButtonElement).disabled = own.earlier.length === 0;
-  byId("hint", HTMLButtonElement).disabled = verdict.isSolved;
-  byId("hint", HTMLButtonElement).textContent = isPlayable(hint) ? "Play the hint" : "Hint";
-  if (verdict.isSolved) own.onSolved();
-  else if (verdict.isLawful && placed === null) await findPlaced(own);
+  };
 }
 
-function showTray({ army, figures }: View, { left }: Judgement): void {
+function showTray({ army, picture }: Challenge, { left }: Judgement): void {
   const men = army.map((letter): Tool<string> => {
-    const figure = figures.find((figure) => figure.letter === letter);
-    const image = make("img", { src: svgUrl(figure?.svg ?? ""), alt: "" });
-    const number = letter in left ? `${left[letter]} left` : "any number";
-    return { value: letter, label: figure?.name ?? letter, face: [image, number] };
+    const label = picture.figures.find((figure) => figure.letter === letter)?.name ?? letter;
+    return { value: letter, label, face: [figureOf(picture, letter), stock(left[letter])] };
   });
-  tray.show([...men, { value: CROSS, label: "cross out", face: [`${CROSS} cross out`] }]);
+  const cross = { value: CROSS, label: "cross out", face: [`${CROSS} cross out`] };
+  tray.show(men.length > 0 ? [...men, cross] : []);
   const isSpent = (letter: string) => (left[letter] ?? 1) <= 0;
   if (isSpent(tray.chosen ?? CROSS)) tray.choose(({ value }) => value !== CROSS && !isSpent(value));
 }
 
-async function findPlaced(own: Game): Promise<void> {
-  const placed = await searching.ask("placed", own.source);
-  if (own !== game) return;
-  if ("undecided" in placed) {
-    status.textContent = `These men obey the rules. Whether they can be beaten is ${placed.undecided}.`;
-  } else if (placed.value !== null) {
-    game = { ...own, placed: placed.value };
-    await judge(game);
-  }
+function stock(left: number | undefined): string {
+  if (left === undefined) return "any";
+  return left < 0 ? `${-left} extra` : `${left} left`;
+}
+
+function showRules({ rules }: Challenge, { broken, unmet }: Judgement): void {
+  const items = rules.map((rule) => {
+    const state = broken.includes(rule) ? "broken" : unmet.includes(rule) ? "unmet" : "met";
+    return make("li", { className: state, ariaLabel: `${rule} (${state})` }, rule);
+  });
+  byId("rules", HTMLElement).replaceChildren(...items);
 }
 
 function isPlayable(hint: Hint | null): hint is Hint {
@@ -147,42 +200,46 @@ function isPlayable(hint: Hint | null): hint is Hint {
 /** The first press shows the next step, and the second plays it. */
 async function hint(): Promise<void> {
   const own = game;
-  if (!own) return;
+  if (!own || hintButton.disabled) return;
+  const { position } = own.moves;
   if (isPlayable(own.hint)) {
     const crosses = own.hint.exclude.map((square) => [square, CROSS] as const);
     const changes = [...crosses, ...Object.entries(own.hint.place)];
-    const noted = { ...own.position, ruledOut: [...own.position.ruledOut, ...own.hint.ruledOut] };
+    const noted = { ...position, ruledOut: [...position.ruledOut, ...own.hint.ruledOut] };
     return move(changes.reduce((sofar, [at, content]) => put(sofar, at, content), noted));
   }
+  errands.cancel();
   status.textContent = "Thinking…";
-  const step = await searching.ask("hint", { ...own.source, position: own.position });
-  if (own !== game) return;
-  if ("undecided" in step) {
-    status.textContent = `There is no hint, since the search ended ${step.undecided}.`;
-  } else {
-    game = { ...own, hint: step.value };
-    await judge(game);
-  }
+  const step = await errands.ask("hint", { ...own.source, position });
+  if (own.moves !== game?.moves) return;
+  if ("value" in step) update({ hint: step.value });
+  else status.textContent = `There is no hint, since the search ended ${step.undecided}.`;
 }
 
-function key(event: KeyboardEvent): void {
-  const [cell, letter] = [board.current, event.key.toUpperCase()];
-  if (!game || !cell || event.altKey) return;
-  if (event.ctrlKey || event.metaKey) {
-    if (letter !== "Z") return;
-    undo();
-  } else if (game.view.army.includes(letter)) toggle(cell, letter);
-  else if (letter === "X" || letter === "-") toggle(cell, CROSS);
-  else if (letter === "DELETE" || letter === "BACKSPACE")
-    move(put(game.position, cell.square, null));
-  else if (letter === "?") attempt(hint());
-  else return;
-  event.preventDefault();
+/** Says whether it was one of the game's keys. */
+function key(event: KeyboardEvent): boolean {
+  const [cell, pressed] = [board.current, event.key];
+  const cases = [pressed, pressed.toUpperCase(), pressed.toLowerCase()];
+  const letter = cases.find((letter) => game?.challenge.army.includes(letter));
+  if (isUndo(event) && !event.shiftKey) undo();
+  else if (pressed === "?") attempt(hint());
+  else if (!game || !cell || event.ctrlKey || event.metaKey || event.altKey) return false;
+  else if (letter) toggle(cell, letter);
+  else if (["x", "X", "-"].includes(pressed)) toggle(cell, CROSS);
+  else if (["Delete", "Backspace"].includes(pressed)) {
+    move(put(game.moves.position, cell.square, null));
+  } else return false;
+  return true;
 }
 
 export function startPlaying(): void {
-  table.addEventListener("keydown", key);
+  onKey("play", key);
   onClick("undo", undo);
   onClick("restart", () => move(EMPTY));
   onClick("hint", hint);
+  onMoveElsewhere((id) => {
+    const moves = id === game?.challenge.id ? loadGame(id) : null;
+    const isNews = JSON.stringify(moves?.position) !== JSON.stringify(game?.moves.position);
+    if (moves && isNews) update({ moves, hint: null });
+  });
 }

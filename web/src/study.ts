@@ -1,42 +1,53 @@
-// The searches that follow an edit: the claims, two solutions, the grade and the count.
+// The searches that follow an edit: two solutions, the grade, the count and the claims.
 
-import { byId, make, svgUrl } from "./dom";
+import { differences } from "./canvas";
+import { byId, make } from "./dom";
 import { searching } from "./library";
-import type { Finding, Searched, Source, View } from "./protocol";
+import type { Finding, Men, Searched, Source } from "./protocol";
+
+/** More squares than this are left to the board. */
+const MOST_NAMED = 12;
 
 const facts = byId("facts", HTMLElement);
-const solutions = byId("solutions", HTMLElement);
+
+export function showVerdict(text: string, className: "good" | "bad" | "" = ""): void {
+  Object.assign(byId("verdict", HTMLElement), { textContent: text, className });
+}
 
 export function clearStudy(): void {
   searching.cancel();
   facts.replaceChildren();
-  solutions.replaceChildren();
 }
 
 /** Shows each result as it comes, the quickest first. */
 export async function study(
   source: Source,
-  view: View,
-  showFindings: (findings: Finding[]) => void,
+  showSolutions: (solutions: Men[]) => void,
+  showFindings: (findings: Finding[], solution: Men | undefined) => void,
 ): Promise<void> {
-  const placed = view.isExtreme ? fact("Placed") : null;
-  const [count, grade] = [fact("Solutions"), fact("Grade")];
+  const first = await searching.ask("solutions", { ...source, wanted: 2 });
+  const { found, placed } = "value" in first ? first.value : { found: [], placed: null };
+  showSolutions(found);
+  if ("undecided" in first) showVerdict(`Whether it is unique is ${first.undecided}.`);
+  else judge(found);
 
-  const first = await searching.ask("solutions", source);
-  const found = "value" in first ? first.value : [];
-  const titles = ["A solution", "A second solution"];
-  const pictures = found.map(({ men, svg }, index) => {
-    const image = make("img", { src: svgUrl(svg), alt: men });
-    return make("figure", {}, image, make("figcaption", {}, titles[index] ?? ""));
-  });
-  solutions.replaceChildren(...pictures);
+  if (placed !== null) fact("Placed").textContent = `${placed}`;
+  const [count, grade] = [fact("Solutions"), fact("Grade")];
   const mayHaveMore = "undecided" in first || found.length === 2;
   if (!mayHaveMore) count.textContent = `${found.length}`;
-
-  if (placed) placed.textContent = worded(await searching.ask("placed", source), "none");
   grade.textContent = worded(await searching.ask("grade", source), "not graded");
   if (mayHaveMore) count.textContent = worded(await searching.ask("count", source), "");
-  showFindings(await searching.ask("check", source));
+  showFindings(await searching.ask("check", source), found[0]);
+}
+
+function judge([first, second]: Men[]): void {
+  if (!first) showVerdict("✗ No solution.", "bad");
+  else if (!second) showVerdict("✓ Unique: it has one solution.", "good");
+  else {
+    const squares = differences(first, second);
+    const where = squares.length > MOST_NAMED ? `${squares.length} squares` : squares.join(", ");
+    showVerdict(`✗ Not unique: a second solution differs on ${where}.`, "bad");
+  }
 }
 
 function fact(name: string): HTMLElement {
@@ -45,6 +56,6 @@ function fact(name: string): HTMLElement {
   return value;
 }
 
-function worded(result: Searched<string | number | null>, none: string): string {
-  return "value" in result ? `${result.value ?? none}` : result.undecided;
+function worded(result: Searched<string | null>, none: string): string {
+  return "value" in result ? (result.value ?? none) : result.undecided;
 }

@@ -12,24 +12,28 @@ export class Tools<T> {
   private tools: Tool<T>[] = [];
   private label = "";
 
-  constructor(private readonly root: HTMLElement) {}
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly onChoice: (chosen: T | undefined) => void,
+  ) {}
 
   get chosen(): T | undefined {
     return this.tools.find((tool) => tool.label === this.label)?.value;
   }
 
-  /** Keeps the choice and the focus, if their tools are still there. */
+  /** Keeps the choice, if its tool is still there. The buttons stay too, since one may be half pressed. */
   show(tools: Tool<T>[]): void {
-    const focused = this.root.contains(document.activeElement) && document.activeElement?.ariaLabel;
     this.tools = tools;
     if (this.chosen === undefined) this.label = tools[0]?.label ?? "";
-    const buttons = tools.map(({ label, face }) => {
+    while (this.root.children.length > tools.length) this.root.lastElementChild?.remove();
+    tools.forEach(({ label, face }, index) => {
+      const button = this.root.children[index] ?? this.root.appendChild(make("button"));
       const onclick = () => this.choose((tool) => tool.label === label);
       const ariaPressed = `${label === this.label}`;
-      return make("button", { ariaLabel: label, title: label, ariaPressed, onclick }, ...face);
+      Object.assign(button, { ariaLabel: label, title: label, ariaPressed, onclick });
+      button.replaceChildren(...face);
     });
-    this.root.replaceChildren(...buttons);
-    buttons.find((button) => button.ariaLabel === focused)?.focus();
+    this.onChoice(this.chosen);
   }
 
   /** Chooses the first tool that is `wanted`, if there is one. */

@@ -1,4 +1,5 @@
 // Runs the library. The first message is the compiled module, and each later one is a request.
+// Each is answered, with null if it failed.
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -7,7 +8,7 @@ interface Exports {
   answer_length(): number;
 }
 
-let library: Promise<Exports> | undefined;
+let library: Exports | undefined;
 
 function ask({ memory, request_buffer, answer, answer_length }: Exports, request: string): string {
   const bytes = new TextEncoder().encode(request);
@@ -19,13 +20,13 @@ function ask({ memory, request_buffer, answer, answer_length }: Exports, request
 }
 
 self.onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>) => {
-  if (typeof data !== "string") {
-    library = WebAssembly.instantiate(data).then(({ exports }) => exports as unknown as Exports);
-    return;
-  }
   try {
-    const exports = await library;
-    self.postMessage(exports ? ask(exports, data) : null);
+    if (typeof data === "string") {
+      self.postMessage(library ? ask(library, data) : null);
+    } else {
+      library = (await WebAssembly.instantiate(data)).exports as unknown as Exports;
+      self.postMessage("ready");
+    }
   } catch {
     self.postMessage(null);
   }

@@ -1,197 +1,208 @@
-// Writing: the text, the board that it draws, and the brushes that rewrite it.
+// Writing. The text is the puzzle: the board and the controls show it, and change it through the library.
 
-import { Board, regionHue } from "./board";
-import { attempt, byId, download, make, notify, onClick, svgUrl } from "./dom";
-import { Editor } from "./editor";
+import { Canvas } from "./canvas";
+import { attempt, byId, isUndo, notify, offer, onClick, onKey, report } from "./dom";
+import { amend, begin, choose, type Draft, draft, goBack, startDrafts, written } from "./drafts";
+import { Editor, type Memento } from "./editor";
 import { EXAMPLES } from "./examples";
+import { Findings } from "./findings";
+import { OF_A_REGIONS_SITE, SETTINGS } from "./folder";
+import { showForm, startForm } from "./form";
 import { quick } from "./library";
-import { MOST_BYTES } from "./link";
-import type { Brush, Cell, Finding, Source, View } from "./protocol";
-import { recall, remember } from "./storage";
-import { clearStudy, study } from "./study";
-import { type Tool, Tools } from "./tools";
+import { type Change, type Reading, type Source, sourceOf } from "./protocol";
+import { ofTab } from "./storage";
+import { clearStudy, showVerdict, study } from "./study";
 
 /** Searches wait for a pause in the typing, since cancelling one costs a new worker. */
-const PAUSE_MS = 200;
+const PAUSE_MS = 150;
 
 const picker = byId("puzzle", HTMLSelectElement);
-const drawing = byId("drawing", HTMLElement);
-const editor = new Editor(byId("editor", HTMLElement), (replacedAll) => {
-  // What is pasted over a whole file need not be of that file's sort.
-  if (replacedAll) file = "";
-  refresh();
+const folder = byId("folder-text", HTMLTextAreaElement);
+const editor = new Editor(byId("editor", HTMLElement), {
+  edited: (text) => revise({ text }),
+  // What is typed over a whole file is another draft, and need not be of that file's sort.
+  replaced: (text) => open(sourceOf(text)),
+  undoneAll: () => switchDraft(() => goBack() && notify("This is the draft that you had before.")),
 });
-const brushes = new Tools<Brush>(byId("brushes", HTMLElement));
-const board = new Board(byId("canvas", HTMLElement), (cell, gesture) =>
-  paint(cell, gesture === "secondary" ? { mark: "empty" } : brushes.chosen),
-);
+const canvas = new Canvas(paint);
+const findings = new Findings({
+  editor,
+  set: (key, values) => change({ set: { key, values } }),
+  setFolder,
+});
 
-let file = "";
-let index = 0;
-let view: View | null = null;
+let onWork = () => {};
+let reading: Reading | null = null;
 let pause = 0;
 /** Counts the edits, so that an answer about an older text is dropped. */
 let version = 0;
-/** Each stroke is painted on the text that the one before it left. */
-let strokes = Promise.resolve();
-
-export function written(): Source {
-  return { text: editor.text, file, index };
-}
+let isUnread = false;
+/** Each change is made to the text that the one before it left. */
+let queue = Promise.resolve();
+/** The squares that a drag has crossed since the library was last asked to paint. */
+let unpainted: string[] | null = null;
+let hasStrokePainted = false;
 
 export function open(source: Source): void {
-  editor.text = source.text;
-  ({ file, index } = source);
-  refresh();
+  switchDraft(() => begin(source));
+  enqueue(tryAsRegions);
+}
+
+export function resume(chosen: Draft): void {
+  switchDraft(() => choose(chosen));
+}
+
+export function setFolder(settings: string): void {
+  revise({ beside: { ...draft().beside, [SETTINGS]: settings } });
+  showFolder();
+}
+
+export function extension(): string {
+  return reading?.extension ?? "board";
 }
 
 /** Stops the searches while something else is on the screen. */
 export function rest(): void {
   version++;
+  isUnread = false;
   clearTimeout(pause);
   clearStudy();
 }
 
 export function refresh(): void {
   rest();
-  byId("findings", HTMLElement).inert = true;
-  if (!remember("text", editor.text)) notify("The browser cannot keep this text. Download it.");
-  remember("file", file);
-  // One edit may call this twice, and a key held down calls it faster than a long text is read.
-  const own = version;
-  strokes = strokes.then(() => (own === version ? read(own) : undefined)).catch(report);
+  findings.disable();
+  showVerdict("…");
+  // A key held down calls this faster than a long text is read.
+  isUnread = true;
+  enqueue(async () => (isUnread ? read() : undefined));
 }
 
-function report(error: unknown): void {
-  attempt(Promise.reject(error));
+function enqueue(work: () => Promise<unknown>): void {
+  queue = queue.then(work).then(() => {}, report);
 }
 
-async function read(own: number): Promise<void> {
-  const reading = await quick.ask("read", written());
-  if (own !== version) return;
-  if (index > 0 && index >= reading.names.length) return open({ ...written(), index: 0 });
-  showFindings(reading.findings);
-  picker.replaceChildren(...reading.names.map((name) => make("option", {}, name)));
-  picker.selectedIndex = index;
-  picker.hidden = reading.names.length < 2;
-  // The last good board stays, dimmed, so that the page does not jump at every slip.
-  view = reading.view;
-  drawing.inert = view === null;
-  if (!view) return;
-  const shown = view;
-  board.show(shown);
-  brushes.show(shown.brushes.map((brush) => tool(brush, shown)));
-  byId("reading", HTMLElement).textContent = shown.task;
-  // A doubtful puzzle is drawn, but not solved.
-  if (!shown.isCertain) return;
-  pause = window.setTimeout(() => attempt(study(written(), shown, showFindings)), PAUSE_MS);
+function revise(changes: Partial<Draft>): void {
+  amend({ ...changes, time: Date.now() });
+  onWork();
+  refresh();
 }
 
-function showFindings(findings: Finding[]): void {
-  editor.underline(findings);
-  const items = findings.map((finding) => {
-    const { severity, code, message, fixes } = finding;
-    const where = `${severity}, line ${editor.lineOf(finding)}`;
-    return make(
-      "li",
-      { className: severity, title: code },
-      make("button", { className: "place", onclick: () => editor.select(finding) }, where),
-      make("pre", {}, message),
-      ...fixes.map(({ title, edits }) =>
-        make("button", { onclick: () => editor.apply(edits) }, title),
-      ),
-    );
-  });
-  const list = byId("findings", HTMLElement);
-  list.replaceChildren(...items);
-  list.inert = false;
-}
-
-function tool(brush: Brush, { figures }: View): Tool<Brush> {
-  if (brush.mark === "man") {
-    const figure = figures.find(({ letter }) => letter === brush.letter);
-    const face = [make("img", { src: svgUrl(figure?.svg ?? ""), alt: "" })];
-    return { value: brush, label: figure?.name ?? brush.letter, face };
-  }
-  const sample = make("span", { className: `sample mark-${brush.mark}` });
-  if (brush.mark !== "region")
-    return { value: brush, label: brush.mark, face: [sample, brush.mark] };
-  sample.style.setProperty("--hue", regionHue(brush.region));
-  return { value: brush, label: `region ${brush.name}`, face: [sample, brush.name] };
-}
-
-function paint({ square }: Cell, brush: Brush | undefined): void {
-  if (!brush) return;
-  const stroke = async () => {
-    const source = written();
-    const text = await quick.ask("paint", { ...source, square, brush });
-    notify("");
-    if (source.text === editor.text) editor.text = text;
-  };
-  strokes = strokes.then(stroke).catch(report);
-}
-
-/** The browser has the decoders already, and the library's would add a tenth to the download. */
-function decode(bytes: Uint8Array): string {
-  const marks: Record<string, string> = { "255,254": "utf-16le", "254,255": "utf-16be" };
-  const encoding = marks[bytes.subarray(0, 2).join()] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
-async function openFile(chosen: File | undefined): Promise<void> {
-  if (!chosen) return;
-  if (chosen.size > MOST_BYTES) throw new Error(`${chosen.name} is over 1 MiB, the limit here.`);
-  const text = decode(new Uint8Array(await chosen.arrayBuffer()));
+function switchDraft(act: () => void): void {
+  keepHistory();
   notify("");
-  open({ text, file: chosen.name, index: 0 });
-  location.hash = "write";
+  act();
+  showDraft();
+  onWork();
+  refresh();
 }
 
-function stem(): string {
-  return (
-    view?.name
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 60) ?? "puzzle"
-  );
+function keepHistory(): void {
+  if (editor.text !== draft().text) return;
+  ofTab.remember(`history:${draft().id}`, JSON.stringify(editor.memento));
 }
 
-export function startWriting(): void {
-  const examples = byId("examples", HTMLSelectElement);
-  examples.append(...Object.keys(EXAMPLES).map((name) => make("option", {}, name)));
-  examples.onchange = () => {
-    open({ text: EXAMPLES[examples.value] ?? "", file: "", index: 0 });
-    examples.selectedIndex = 0;
-  };
-  picker.onchange = () => open({ ...written(), index: picker.selectedIndex });
+function showDraft(): void {
+  editor.load(draft().text, ofTab.recallJson<Memento>(`history:${draft().id}`));
+  canvas.forgetColours();
+  showFolder();
+}
 
-  const input = byId("file", HTMLInputElement);
-  input.onchange = () => {
-    attempt(openFile(input.files?.[0]));
-    input.value = "";
-  };
-  onClick("open", () => input.click());
-  window.addEventListener("dragover", (event) => event.preventDefault());
-  const drop = (event: DragEvent) => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    event.stopPropagation();
-    attempt(openFile(event.dataTransfer.files[0]));
-  };
-  window.addEventListener("drop", drop, { capture: true });
+function showFolder(): void {
+  const settings = draft().beside[SETTINGS] ?? "";
+  if (folder.value !== settings) folder.value = settings;
+  if (settings) byId("folder", HTMLDetailsElement).open = true;
+}
 
+/** A site's level file leaves its kind to the folder, which a browser cannot see. */
+async function tryAsRegions(): Promise<void> {
+  const own = version;
+  if (isUnread || reading?.puzzle || SETTINGS in draft().beside) return;
+  const beside = { [SETTINGS]: OF_A_REGIONS_SITE };
+  const { puzzle, extension } = await quick.ask("read", { ...written(), beside });
+  if (own !== version || !puzzle || extension !== "txt") return;
+  setFolder(OF_A_REGIONS_SITE);
+  notify("This file names no kind. It is read as regions: see “Folder settings”.");
+}
+
+async function read(): Promise<void> {
+  const [own, source] = [version, written()];
+  isUnread = false;
+  const answer = await quick.ask("read", source);
+  if (own !== version) return;
+  const { names, sketch, puzzle } = answer;
+  if (source.index > 0 && source.index >= names.length) return revise({ index: 0 });
+  reading = answer;
+  findings.show(answer, answer.findings);
+  const name = names.length > 1 && source.file ? source.file : (names[source.index] ?? "");
+  if (name !== draft().name) amend({ name });
+  const choices = names.map((name, index) => `${index + 1}. ${name}`);
+  offer(picker, choices, choices[source.index]);
+  picker.hidden = names.length < 2;
+  // The last good board stays, dimmed, so that the page does not jump at every slip.
+  for (const id of ["drawing", "keys"]) byId(id, HTMLElement).inert = !sketch;
+  if (sketch) {
+    canvas.show(sketch);
+    showForm(sketch);
+  }
+  byId("reading", HTMLElement).textContent = puzzle?.task ?? "";
+  if (!puzzle?.isCertain) {
+    const [fault] =
+      answer.findings.find(({ severity }) => severity === "error")?.message.split("\n") ?? [];
+    return showVerdict(`Not a puzzle yet: ${fault ?? "the text is empty"}.`);
+  }
+  const search = () =>
+    study(
+      source,
+      (solutions) => canvas.lay(solutions),
+      (checked, solution) => findings.show(answer, checked, solution),
+    );
+  pause = window.setTimeout(() => attempt(search()), PAUSE_MS);
+}
+
+/** Says whether the text changed. */
+async function edit(change: Change, joinsLastEdit: boolean): Promise<boolean> {
+  const source = written();
+  const text = await quick.ask("edit", { ...source, change });
+  notify("");
+  const changes = source.text === editor.text && text !== source.text;
+  if (changes) editor.rewrite(text, joinsLastEdit);
+  return changes;
+}
+
+function change(wanted: Change): void {
+  // A control that was refused must show again what the text says.
+  enqueue(() => edit(wanted, false).finally(() => isUnread || refresh()));
+}
+
+function paint(squares: string[], sign: string, isStart: boolean): void {
+  if (unpainted && !isStart) {
+    unpainted.push(...squares);
+    return;
+  }
+  unpainted = squares;
+  enqueue(async () => {
+    if (unpainted === squares) unpainted = null;
+    // The squares of one drag are undone together.
+    hasStrokePainted &&= !isStart;
+    if (await edit({ paint: { squares, sign } }, hasStrokePainted)) hasStrokePainted = true;
+  });
+}
+
+/** `worked` hears of each edit, and of each draft that is opened. */
+export function startWriting(worked: () => void): void {
+  onWork = worked;
+  startDrafts(sourceOf(Object.values(EXAMPLES)[0] ?? ""));
+  showDraft();
+  startForm(change);
+  picker.onchange = () => {
+    canvas.forgetColours();
+    revise({ index: picker.selectedIndex });
+    enqueue(async () => !isUnread && reading?.puzzle && editor.reveal(reading.puzzle.offset));
+  };
+  folder.oninput = () => setFolder(folder.value);
   onClick("undo-edit", () => editor.undo());
-  onClick("save-board", async () =>
-    download(`${stem()}.board`, "text/plain", await quick.ask("boardFile", written())),
-  );
-  onClick("save-svg", async () =>
-    download(`${stem()}.svg`, "image/svg+xml", await quick.ask("svg", written())),
-  );
-  const text = recall("text") ?? Object.values(EXAMPLES)[0] ?? "";
-  open({ text, file: recall("file") ?? "", index: 0 });
+  onClick("redo-edit", () => editor.redo());
+  onKey("write", (event) => isUndo(event) && (event.shiftKey ? editor.redo() : editor.undo()));
+  window.addEventListener("pagehide", keepHistory);
 }

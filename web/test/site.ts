@@ -22,33 +22,43 @@ export const SCREENS = {
     viewport: { width: 360, height: 740 },
     hasTouch: true,
     isMobile: true,
-    colorScheme: "dark",
   },
 } satisfies Record<string, BrowserContextOptions>;
+
+export const ROOKS = "Two rooks\n\n. . .\n. . .\n\npieces: R R\n";
 
 export function chesspuz(...args: string[]): string {
   return execFileSync(process.env.CHESSPUZ ?? "chesspuz", args, { encoding: "utf8" });
 }
 
-/** The same site stands at `/` alone, and at `/levels/` with a list of levels beside it. */
+let exported: string | undefined;
+
+/** One Chess Light puzzle, and then many of regions, several of each size. */
+function levels(): string {
+  const paths = ["light/beginner-1.board", "regions"].map((path) => `../puzzles/${path}`);
+  exported ??= chesspuz("export", ...paths, "--format", "jsonl", "--answers");
+  return exported;
+}
+
+/** The same site stands at `/` alone, at `/levels/` with levels beside it, and at `/no-FILE/` without that file. */
 const server = createServer(async ({ url = "/" }, response) => {
   if (url === "/levels/puzzles.jsonl") {
-    const files = ["light/beginner-1.board", "regions/a-long-diagonal.board"];
-    const paths = files.map((file) => `../puzzles/${file}`);
-    response.end(chesspuz("export", ...paths, "--format", "jsonl"));
+    response.end(levels());
     return;
   }
   const name = url.endsWith("/") ? "index.html" : basename(url);
-  const body = await readFile(join("dist", name)).catch(() => null);
-  response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "" }).end(body);
+  const file = url.startsWith(`/no-${name}/`) ? Promise.reject() : readFile(join("dist", name));
+  const body = await file.catch(() => null);
+  const type = TYPES[extname(name)] ?? "text/plain";
+  response.writeHead(body ? 200 : 404, { "content-type": type }).end(body ?? "Not found");
 });
 await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
-const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+export const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
 const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-  args: ["--disable-quic"],
+  args: ["--disable-quic", "--disable-background-networking"],
 });
 
 after(async () => {
@@ -56,14 +66,13 @@ after(async () => {
   server.close();
 });
 
-/** A new visitor. The test fails if the page throws, or asks another host for anything. */
+/** A new visitor. The test fails if a page throws, or asks another host for anything. */
 export async function visit(test: TestContext, screen: BrowserContextOptions, address = "/") {
   const context = await browser.newContext(screen);
-  const page = await context.newPage();
   const faults: string[] = [];
-  page.on("pageerror", (error) => faults.push(error.message));
+  context.on("weberror", (thrown) => faults.push(thrown.error().message));
   context.on("request", (request) => {
-    if (![origin, "blob:", "data:"].some((own) => request.url().startsWith(own))) {
+    if (![origin, "blob:", "data:", "file:"].some((own) => request.url().startsWith(own))) {
       faults.push(request.url());
     }
   });
@@ -71,8 +80,24 @@ export async function visit(test: TestContext, screen: BrowserContextOptions, ad
     await context.close();
     assert.deepEqual(faults, []);
   });
+  const page = await context.newPage();
   await page.goto(new URL(address, origin).href);
   return page;
+}
+
+/** Another tab of the same visitor. */
+export async function secondTab(page: Page): Promise<Page> {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  return tab;
+}
+
+export function button(page: Page, name: string): Locator {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export function counted(page: Page, count: string): Promise<void> {
+  return says(page, "#fact-solutions", new RegExp(`^${count}$`));
 }
 
 /** Waits until the element has that text. */
@@ -90,13 +115,100 @@ export async function written(page: Page): Promise<string> {
   return (await page.locator(".cm-line").allTextContents()).join("\n");
 }
 
+/** Waits until the editor has exactly that text. */
+export async function shows(page: Page, text: string): Promise<void> {
+  const isShown = (wanted: string) =>
+    Array.from(document.querySelectorAll(".cm-line"), (line) => line.textContent).join("\n") ===
+    wanted;
+  await page.waitForFunction(isShown, text).catch(() => undefined);
+  assert.equal(await written(page), text);
+}
+
+/** Writes `text`, and plays it. */
+export async function playText(page: Page, text: string): Promise<void> {
+  await page.locator("#to-write").click();
+  await write(page, text);
+  await page.locator("#to-play").click();
+  await page.locator("#play").waitFor();
+}
+
+export async function openFiles(page: Page, files: Record<string, string | Buffer>): Promise<void> {
+  await page.locator("#write").waitFor();
+  const chosen = Object.entries(files).map(([name, text]) => {
+    return { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+  });
+  await page.locator("#file").setInputFiles(chosen);
+}
+
+/** The name and the text of what the button downloads, and where that is. */
+export async function saved(page: Page, id = "#save") {
+  const [file] = await Promise.all([page.waitForEvent("download"), page.locator(id).click()]);
+  const path = await file.path();
+  return { name: file.suggestedFilename(), text: await readFile(path, "utf8"), path };
+}
+
+export async function shared(page: Page): Promise<string> {
+  await button(page, "Share").click();
+  await page.locator("#sharing").waitFor();
+  const link = await page.locator("#link").inputValue();
+  await button(page, "Close").click();
+  return link;
+}
+
+export async function centre(page: Page, name: string): Promise<{ x: number; y: number }> {
+  const box = await square(page, name).boundingBox();
+  assert.ok(box, name);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/** So fast that the page hears only of the squares named. */
+export async function drag(page: Page, first: string, ...others: string[]): Promise<void> {
+  await square(page, first).hover();
+  await page.mouse.down();
+  for (const name of others) {
+    const { x, y } = await centre(page, name);
+    await page.mouse.move(x, y);
+  }
+  await page.mouse.up();
+}
+
+/** Real touches. Each finger goes from the first square of its pair to the second. */
+export async function slide(page: Page, ...fingers: [string, string][]): Promise<void> {
+  const STEPS = 4;
+  const ends = ([from, to]: [string, string]) =>
+    Promise.all([centre(page, from), centre(page, to)]);
+  const paths = await Promise.all(fingers.map(ends));
+  const at = (share: number) =>
+    paths.map(([from, to], id) => {
+      return { id, x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    });
+  const input = await page.context().newCDPSession(page);
+  await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: at(0) });
+  for (let step = 1; step <= STEPS; step++) {
+    await input.send("Input.dispatchTouchEvent", {
+      type: "touchMove",
+      touchPoints: at(step / STEPS),
+    });
+  }
+  await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+/** A board of so many regions, which are its ranks. */
+export function stripes(side: number): string {
+  const row = (_: unknown, rank: number) => String.fromCharCode(65 + rank).repeat(side);
+  return `kind: regions\n\n${Array.from({ length: side }, row).join("\n")}\n`;
+}
+
 export function square(page: Page, name: string): Locator {
   return page.locator(`section:not([hidden]) [data-square="${name}"]`);
 }
 
-/** Also fails if the page is wider than the screen. */
+/** One in each theme. It also fails if the page is wider than the screen. */
 export async function screenshot(page: Page, name: string): Promise<void> {
-  await page.screenshot({ path: `screenshots/${name}.png`, fullPage: true });
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.screenshot({ path: `screenshots/${name}-${colorScheme}.png`, fullPage: true });
+  }
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
-  assert.equal(width, page.viewportSize()?.width);
+  assert.ok(width <= (page.viewportSize()?.width ?? 0), `${name} is ${width} wide`);
 }

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chesspuz, SCREENS, says, visit, write } from "./site";
+import type { Page } from "playwright-core";
+import { chesspuz, playText, SCREENS, says, square, stripes, visit, write } from "./site";
 
 const RUNS = 5;
 
@@ -10,30 +11,52 @@ function median(times: number[]): number {
   return times.sort((a, b) => a - b)[times.length >> 1] ?? Number.NaN;
 }
 
+function summary(times: number[]): string {
+  return `median ${median(times).toFixed(0)} ms, worst ${Math.max(...times).toFixed(0)} ms`;
+}
+
+/** From the `event` that `act` causes, to the first frame that has `selector`. */
+async function delay(page: Page, event: string, act: () => Promise<void>, selector: string) {
+  const timer = await page.evaluateHandle(
+    ({ event, selector }) => ({
+      elapsed: new Promise<number>((resolve) => {
+        const look = (start: number) =>
+          document.querySelector(selector)
+            ? resolve(performance.now() - start)
+            : requestAnimationFrame(() => look(start));
+        addEventListener(event, ({ timeStamp }) => look(timeStamp), { once: true, capture: true });
+      }),
+    }),
+    { event, selector },
+  );
+  await act();
+  return timer.evaluate(({ elapsed }) => elapsed);
+}
+
 test("from a keystroke to its diagnostic, on 8x8", async (t) => {
   const page = await visit(t, SCREENS.desktop);
   await write(page, `${". . . . . . . .\n".repeat(8)}\npieces: K Q R`);
-  await says(page, "figcaption", "A solution");
+  await says(page, "#verdict", "Not unique");
   const times = [];
   for (let run = 0; run < 4 * RUNS; run++) {
-    const timer = await page.evaluateHandle(() => ({
-      elapsed: new Promise<number>((resolve) => {
-        const look = (pressed: number) =>
-          document.querySelector(".cm-lintRange-error")
-            ? resolve(performance.now() - pressed)
-            : requestAnimationFrame(() => look(pressed));
-        addEventListener("keydown", (event) => look(event.timeStamp), {
-          once: true,
-          capture: true,
-        });
-      }),
-    }));
-    await page.keyboard.press("!");
-    times.push(await timer.evaluate(({ elapsed }) => elapsed));
+    const press = () => page.keyboard.press("!");
+    times.push(await delay(page, "keydown", press, ".cm-lintRange-error"));
     await page.keyboard.press("Backspace");
-    await says(page, "figcaption", "A solution");
+    await says(page, "#verdict", "Not unique");
   }
-  t.diagnostic(`median ${median(times).toFixed(0)} ms, worst ${Math.max(...times).toFixed(0)} ms`);
+  t.diagnostic(summary(times));
+});
+
+test("from a click to its man, on 18x18", async (t) => {
+  const page = await visit(t, SCREENS.desktop);
+  await playText(page, stripes(18));
+  const times = [];
+  for (let rank = 1; rank <= 18; rank++) {
+    const name = String.fromCharCode(97 + ((5 * rank) % 18)) + rank;
+    const click = () => square(page, name).click();
+    times.push(await delay(page, "pointerdown", click, `#table [data-square="${name}"] img`));
+  }
+  t.diagnostic(summary(times));
 });
 
 for (const [kind, size, pieces] of [
@@ -55,10 +78,12 @@ for (const [kind, size, pieces] of [
       const [reply, elapsed] = await page.evaluate(async (text) => {
         const bytes = await (await fetch("chesspuz.wasm")).arrayBuffer();
         const worker = new Worker("worker.js");
+        const answer = () => new Promise<MessageEvent>((resolve) => (worker.onmessage = resolve));
         worker.postMessage(await WebAssembly.compile(bytes));
+        await answer();
         const started = performance.now();
         worker.postMessage(JSON.stringify({ call: "count", text }));
-        const { data } = await new Promise<MessageEvent>((resolve) => (worker.onmessage = resolve));
+        const { data } = await answer();
         worker.terminate();
         return [data, performance.now() - started];
       }, text);

@@ -1,7 +1,5 @@
 //! A generated puzzle as a board file, in the layout that `fmt` gives.
 
-use clap::ValueEnum;
-
 use super::title::title;
 use super::{Generated, Request};
 use crate::check::fingerprint;
@@ -76,14 +74,14 @@ impl Request {
             false => letters(pieces).replace(' ', ""),
         };
         let black = self.black.as_ref().map(list);
-        let shape = self.outline.and_then(|outline| outline.to_possible_value());
+        let shape = (self.outline).map(|outline| format!("{outline:?}").to_lowercase());
         let flags = [
             ("kind", Some(self.family.kind().to_string())),
             ("size", Some(self.size.to_string())),
             ("stars", self.several_stars().map(|stars| stars.to_string())),
             ("pieces", self.pieces.as_ref().map(list)),
             ("black-pieces", black.map(|black| black.to_lowercase())),
-            ("shape", shape.map(|shape| shape.get_name().to_owned())),
+            ("shape", shape),
             ("difficulty", self.difficulty.map(|grade| grade.to_string())),
             ("seed", Some(self.seed.to_string())),
         ];

@@ -23,7 +23,8 @@ pub(crate) struct Request {
 }
 
 /// The kinds that have a generator.
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Family {
     /// Chess Light
     Light,
@@ -36,7 +37,8 @@ pub(crate) enum Family {
 }
 
 /// The shape of a light puzzle's targets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Outline {
     /// Like itself in a mirror, or after half a turn
     Symmetric,

@@ -159,7 +159,7 @@ impl Rule {
     }
 
     /// That of a numbered square.
-    pub(super) fn of_mark(square: Square, mark: Mark) -> Option<Self> {
+    pub(crate) fn of_mark(square: Square, mark: Mark) -> Option<Self> {
         let Mark::Number(men) = mark else { return None };
         let (square, amount) = (
             Subject::squares(Among::Only(square), false),

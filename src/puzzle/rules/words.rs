@@ -62,7 +62,7 @@ impl Rule {
     }
 
     /// As a reader is told it: in the usual phrase if it has one, and else as its sentence.
-    fn plainly(self, puzzle: &Puzzle) -> String {
+    pub(crate) fn plainly(self, puzzle: &Puzzle) -> String {
         String::from(match self {
             Self::PEACE => "no man attacks another",
             Self::APART => "no two men touch",

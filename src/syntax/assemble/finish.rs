@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{doubts, legend_offer};
 use crate::syntax::claims;
 use crate::syntax::draft::Draft;
-use crate::syntax::entry::{Drawing, Entry, Invalid, Item};
+use crate::syntax::entry::{Entry, Invalid, Item};
 use crate::syntax::key::Key;
 use crate::syntax::shown::Keys;
 use crate::syntax::surroundings::Layers;
@@ -49,10 +49,7 @@ impl Draft {
         if self.is_in_place {
             claims.gather_at(self.board_place());
         }
-        let drawing = self.board().map(|board| Drawing {
-            place: board.place.clone(),
-            squares: board.squares.clone().into(),
-        });
+        let drawing = self.drawing();
         let time_limit = match self.settings.value(Key::TimeLimit) {
             Some(Value::TimeLimit(_, limit)) => Some(*limit),
             _ => None,

@@ -6,9 +6,10 @@ mod flaws;
 mod legend_offer;
 mod men;
 pub(super) mod rules;
+pub(super) mod sketch;
 
 use super::draft::Draft;
-use super::entry::{Claims, Located};
+use super::entry::{Claims, Drawing, Located};
 use super::faults::{Faults, Read};
 use super::key::Key;
 use super::pieces::PieceList;
@@ -21,6 +22,22 @@ use crate::puzzle::{BlackMen, Blocking, Flaw, Independence, Mark, Puzzle, Setup,
 impl Draft {
     fn board_place(&self) -> &Place {
         self.board().map_or(&self.place, |board| &board.first_row)
+    }
+
+    fn drawing(&self) -> Option<Drawing> {
+        self.board().map(|board| Drawing {
+            place: board.place.clone(),
+            squares: board.squares.clone().into(),
+        })
+    }
+
+    fn drawn_setup(&self, size: Size) -> Setup {
+        let mut setup = Setup::plain(self.kind, size, Vec::new());
+        if let Some(board) = self.board() {
+            setup.marks.clone_from(&board.marks);
+            setup.region_names.clone_from(&board.region_names);
+        }
+        setup
     }
 
     /// The puzzle, and in `claims` what its drawing claims. With no puzzle there is an error in `faults`.
@@ -40,12 +57,7 @@ impl Draft {
             let is_explained = fault.code == Code::NoBoard && faults.has_misspelt_key();
             faults.extend((!is_explained).then_some(*fault));
         });
-        let size = size.ok()?;
-        let mut setup = Setup::plain(self.kind, size, Vec::new());
-        if let Some(board) = self.board() {
-            setup.marks.clone_from(&board.marks);
-            setup.region_names.clone_from(&board.region_names);
-        }
+        let mut setup = self.drawn_setup(size.ok()?);
         let errors = faults.errors();
         self.check_keys(faults);
         self.apply_rules(&mut setup, faults);
