@@ -42,7 +42,7 @@ async function startNew(
 
 /** Chooses in the list with that label, and waits for the text to say so. */
 async function pick(page: Page, label: string, choice: string, line: string): Promise<void> {
-  await page.locator("#form").getByLabel(label, { exact: true }).selectOption(choice);
+  await page.getByRole("combobox", { name: label, exact: true }).selectOption(choice);
   await says(page, ".cm-line", line);
   await page.locator("#verdict", { hasNotText: "…" }).waitFor();
 }
