@@ -128,7 +128,9 @@ pub(super) fn stated(puzzle: &Puzzle, rule: Rule) -> String {
     let mut numbers = (puzzle.marks().iter()).filter_map(|(at, &mark)| Rule::of_mark(at, mark));
     match rule {
         Rule::APART => sentence(puzzle, "no two men touch, even at a corner"),
-        _ if numbers.any(|own| own == rule) => "Each number is attacked by so many men.".to_owned(),
+        _ if numbers.any(|own| own == rule) => {
+            "Each numbered square is attacked by that many men.".to_owned()
+        }
         _ => sentence(puzzle, &rule.plainly(puzzle)),
     }
 }

@@ -118,7 +118,15 @@ fn a_puzzle_keeps_its_identity_from_release_to_release() {
         "{",
     ];
     let ids = ask("identify", &lines.join("\n"), json!({ "file": "a.jsonl" }));
-    assert_eq!(ids, json!(["ID1", "ID1", "ID2", null]));
+    assert_eq!(
+        ids,
+        json!([
+            "2c31e22a28dfeadb",
+            "2c31e22a28dfeadb",
+            "5ff33affef96bab9",
+            null
+        ])
+    );
 }
 
 #[test]

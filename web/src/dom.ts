@@ -22,7 +22,7 @@ export function make<K extends keyof HTMLElementTagNameMap>(
 export function offer(select: HTMLSelectElement, choices: string[], wanted = select.value): void {
   const isOffered = (choice: string, index: number) => select.options[index]?.value === choice;
   if (select.length !== choices.length || !choices.every(isOffered)) {
-    select.replaceChildren(...choices.map((choice) => new Option(choice, choice)));
+    select.replaceChildren(...choices.map((choice) => new Option(choice || "—", choice)));
   }
   select.selectedIndex = Math.max(choices.indexOf(wanted), 0);
 }

@@ -9,7 +9,7 @@ const dialog = byId("drafts", HTMLDialogElement);
 
 export function startDraftList(resume: (chosen: Draft) => void): void {
   const item = (one: Draft) => {
-    const name = one.name || one.file || "Untitled";
+    const name = one.name || one.file || one.text.trim().slice(0, 40).split("\n")[0] || "Empty";
     const isOpen = one.id === draft().id;
     const open = () => {
       dialog.close();

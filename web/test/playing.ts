@@ -64,8 +64,8 @@ test("one solve is one tick, and the list keeps its place and its order", async 
   const page = await visit(t, { viewport: { width: 360, height: 300 } }, "/levels/");
   const lines = (await (await fetch(new URL("puzzles.jsonl", page.url()))).text()).trim();
   const levels = lines.split("\n").map((line) => JSON.parse(line));
-  const at = levels.findLastIndex(({ width, score }, index) =>
-    levels.slice(0, index).some((other) => score && other.width === width),
+  const at = levels.findLastIndex(({ width, solution }, index) =>
+    levels.slice(0, index).some((other) => solution && other.width === width),
   );
   const link = page.locator(`#level-list [href="#level=${at + 1}"]`);
   await link.click();
@@ -154,7 +154,7 @@ test("a custom puzzle has both colours and numbers, and names the rule that a mo
   const page = await visit(t, desktop);
   const keys = "kind: custom\nsize: 3\npieces: 1 white king, 1 black rook\n";
   await playText(page, `. . .\n. . .\n. 2 .\n\n${keys}rule: no man attacks an enemy\n`);
-  await says(page, "#rules .unmet", "Each number is attacked by so many men");
+  await says(page, "#rules .unmet", "Each numbered square is attacked by that many men");
   await square(page, "a1").click();
   await page.locator('[aria-label="black rook"][aria-pressed="true"]').waitFor();
   await square(page, "a3").click();
