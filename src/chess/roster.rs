@@ -119,6 +119,14 @@ impl Roster {
         }
     }
 
+    /// Whether `piece` has a small letter, and one that no hole or other square is written with.
+    pub(crate) fn can_write_black(&self, piece: Piece) -> bool {
+        let letter = self.letter(piece);
+        self.man_letter(piece.black()) != letter
+            && letter != HOLE
+            && !self.reserved.contains(&letter)
+    }
+
     /// Its name, or for a man that a legend defines, his definition: `rook + camel`.
     pub(crate) fn name(&self, piece: Piece) -> &str {
         let usual = if self.has_stars { "star" } else { piece.name() };

@@ -132,11 +132,7 @@ impl Army {
             .try_for_each(|&piece| match self.roster.knows(piece) {
                 true => self.roster.enlist(piece).ok_or(Flaw::TooManyKinds),
                 false => Err(Flaw::UndefinedMan),
-            })?;
-        // Some alphabets have no small letters to write a black man with.
-        let is_written =
-            |&man: &Man| man.colour == Colour::White || self.roster.man_letter(man).is_lowercase();
-        (self.men_in_use.iter().all(is_written).then_some(())).ok_or(Flaw::TooManyKinds)
+            })
     }
 
     pub(super) fn varied(

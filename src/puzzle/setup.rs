@@ -81,6 +81,8 @@ pub(crate) enum Flaw {
     OpenManListed(super::Quantity),
     #[error("there are more kinds of men than letters for them")]
     TooManyKinds,
+    #[error("a black man needs a small letter of his own, and `{0}` has none")]
+    NoSmallLetter(char),
     #[error("a man that another puzzle's legend defines has no moves in this one")]
     UndefinedMan,
     #[error("a regions board is always a plane, so it cannot be a {0}")]
@@ -153,6 +155,10 @@ impl Setup {
         self.roster.has_stars = self.stars.get() > 1;
         let mut army = Army::new(self.men, self.open, self.roster, board.drawn());
         flaws.extend(army.give_letters().err());
+        let mut black = (army.men_in_use().iter())
+            .filter(|man| man.colour == Colour::Black && kind.is_free_form());
+        let unwritten = black.find(|man| !army.roster().can_write_black(man.piece));
+        flaws.extend(unwritten.map(|man| Flaw::NoSmallLetter(army.roster().letter(man.piece))));
         let misfits = self
             .rules
             .iter()

@@ -5,7 +5,7 @@ use proptest::sample::select;
 
 use super::{board_file, board_file_like};
 use crate::puzzle::arbitrary::{fixed, for_all, open, regions, ruled};
-use crate::puzzle::{Kind, Mark, Puzzle};
+use crate::puzzle::{Flaw, Kind, Mark, Puzzle};
 use crate::syntax::testing::{only_entry, source};
 use crate::syntax::{self, Entry};
 
@@ -30,13 +30,19 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
         .prop_flat_map(|kind| prop_oneof![fixed(kind, 5, 12), open(kind)]);
     let with_men = prop_oneof![2 => with_men, 1 => ruled(5, 6).prop_filter_map("cannot be stated", stated)
     ];
-    let lettered = (with_men, select(&LEGENDS)).prop_map(|(puzzle, legend)| {
-        let legend = syntax::parse_legend(&source("legend", legend)).unwrap();
-        let mut setup = puzzle.setup();
-        let lettered = syntax::parse_army(&source("pieces", ""), &legend, puzzle.setup(), true);
-        setup.roster = lettered.unwrap().roster;
-        setup.validate().unwrap()
-    });
+    let lettered =
+        (with_men, select(&LEGENDS)).prop_filter_map("a black `x`", |(puzzle, legend)| {
+            let legend = syntax::parse_legend(&source("legend", legend)).unwrap();
+            let mut setup = puzzle.setup();
+            let lettered = syntax::parse_army(&source("pieces", ""), &legend, puzzle.setup(), true);
+            setup.roster = lettered.unwrap().roster;
+            let flaws = match setup.validate() {
+                Ok(puzzle) => return Some(puzzle),
+                Err(flaws) => flaws,
+            };
+            assert_eq!(flaws, [Flaw::NoSmallLetter('X')]);
+            None
+        });
     prop_oneof![9 => lettered, 1 => (1..=9usize, 1..=2u8).prop_flat_map(|(side, stars)| regions(side, stars))]
 }
 

@@ -177,6 +177,7 @@ fn unfounded(
         || claims.fundamental.is_some()
         || claims.solvable.is_some()
         || claims.unique.as_ref().is_some_and(|unique| unique.value);
+    let states_rules = puzzle.kind().is_free_form() || !puzzle.stated_rules().is_empty();
     let stars = [puzzle.stars(), puzzle.pieces().len()];
     Some(match statement {
         Statement::Count(key, number) if !is_counted => (
@@ -188,9 +189,7 @@ fn unfounded(
             let but = format!("the pieces are {}", quote(&pieces::spell_army(puzzle)));
             ("the pieces", but, Step::set(Key::Pieces, written))
         }
-        Statement::Rule(written, rule)
-            if puzzle.kind().is_free_form() && !puzzle.rules().contains(rule) =>
-        {
+        Statement::Rule(written, rule) if states_rules && !puzzle.rules().contains(rule) => {
             let step = Step::advice(format!("write {}", quote(&format!("rule: {written}"))));
             ("a rule", "no `rule` states it".into(), step)
         }

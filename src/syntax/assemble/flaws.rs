@@ -37,6 +37,11 @@ impl Draft {
                 let help = "give each man a letter in `legend`";
                 (Code::BadPieceList, pieces(), help)
             }
+            Flaw::NoSmallLetter(_) => (
+                Code::BadValue,
+                value_of(Key::Legend),
+                "give him another letter in `legend`",
+            ),
             Flaw::CurvedRegions(_) => foreign_key(Key::Surface),
             Flaw::StarsWithoutRegions(_) => foreign_key(Key::Stars),
             Flaw::IndependentWithoutDominating(_) => foreign_key(Key::Independent),

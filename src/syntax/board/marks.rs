@@ -34,7 +34,7 @@ pub(super) fn cut<'t>(
     sides::close(excerpt, &mut rows)?;
     let was_grid = rows.iter().all(|row| row.cells.len() > 1);
     match hints.has_numbers {
-        true => numbers::settle_rank_labels(excerpt, &mut rows, width, hints),
+        true => numbers::settle_rank_labels(&mut rows, width, hints),
         false => take_inner_labels(&mut rows),
     }
     sides::check_second_board(excerpt, edge, &rows, width)?;

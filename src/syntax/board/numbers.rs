@@ -5,7 +5,7 @@
 
 use super::Hints;
 use super::labels::{FileLabels, is_run};
-use super::rows::{Cell, Row};
+use super::rows::{Cell, Row, is_bar};
 use super::table::{Spot, Table};
 use crate::puzzle::Mark;
 use crate::syntax::doubt::{Doubt, Step};
@@ -22,46 +22,46 @@ pub(super) fn take_file_labels<'t>(rows: &mut Vec<Row<'t>>, hints: &Hints) -> Ve
     (0..2).filter_map(take).collect()
 }
 
-/// Leaves as rank labels only the numbers that the `width` has no room for.
-pub(super) fn settle_rank_labels<'t>(
-    excerpt: &Excerpt,
-    rows: &mut [Row<'t>],
-    width: Option<usize>,
-    hints: &Hints,
-) {
-    let is_bare = |row: &Row| !row.text.contains(super::rows::is_bar);
-    let end = |row: &Row<'t>, side: usize| match is_bare(row) {
-        true => row.labels[side],
-        false => row.inner_label(side).filter(|_| row.labels[side].is_none()),
-    };
-    let squares = rows.first().map_or(0, |row| match is_bare(row) {
-        true => row.spots().count() + row.labels.iter().flatten().count(),
-        false => row.cells.len(),
-    });
-    let mut spare = width.map_or(0, |width| squares.saturating_sub(width));
+/// Takes as rank labels only the numbers that the `width` has no room for.
+pub(super) fn settle_rank_labels<'t>(rows: &mut [Row<'t>], width: Option<usize>, hints: &Hints) {
+    let is_bare = |row: &Row| !row.text.contains(is_bar);
+    // The grammar has taken any number at either end of such a row for a label.
+    for row in rows.iter_mut().filter(|row| is_bare(row)) {
+        (row.cells, row.labels) = (vec![Cell::of(row.text, hints)], [None; 2]);
+    }
     for side in [0, 1] {
-        let numbers: Option<Vec<_>> = rows.iter().map(|row| end(row, side)).collect();
-        let are_labels = numbers.is_some_and(|numbers| {
-            let is_no_square = numbers.iter().any(|number| number.len() > 1)
-                || (side == 0 && rows.iter().all(|row| row.text.contains(':')));
-            is_run(&numbers) && (spare > 0 || is_no_square)
-        });
-        spare = spare.saturating_sub(are_labels.into());
-        for row in rows.iter_mut() {
-            match (end(row, side), is_bare(row)) {
-                (Some(label), false) if are_labels => {
-                    row.labels[side] = Some(label);
-                    row.cells.remove(side * (row.cells.len() - 1));
-                }
-                (Some(number), true) if !are_labels => {
-                    let [number, cell] = [number, row.cells[0].text].map(|it| excerpt.range(it));
-                    let whole = number.start.min(cell.start)..number.end.max(cell.end);
-                    let start = excerpt.range(row.text).start;
-                    row.cells[0] =
-                        Cell::of(&row.text[whole.start - start..whole.end - start], hints);
-                    row.labels[side] = None;
-                }
-                _ => {}
+        // The number at this end, and what is left of a bare row without it.
+        let end = |row: &Row<'t>| match (is_bare(row), side) {
+            (false, _) => Some((
+                row.inner_label(side)
+                    .filter(|_| row.labels[side].is_none())?,
+                "",
+            )),
+            (true, 0) => row.cells[0].text.split_once([' ', '\t', ':']),
+            (true, _) => {
+                (row.cells[0].text.rsplit_once([' ', '\t'])).map(|(rest, end)| (end, rest))
+            }
+        };
+        let Some(ends) = rows.iter().map(end).collect::<Option<Vec<_>>>() else {
+            continue;
+        };
+        let is_spare = |row: &Row| {
+            let squares = if is_bare(row) {
+                row.spots().count()
+            } else {
+                row.cells.len()
+            };
+            width.is_some_and(|width| squares > width) || row.spots().any(|spot| spot.text == ":")
+        };
+        let numbers = Vec::from_iter(ends.iter().map(|&(number, _)| number));
+        if !is_run(&numbers) || !(numbers.contains(&"10") || rows.iter().all(is_spare)) {
+            continue;
+        }
+        for (row, (label, rest)) in rows.iter_mut().zip(ends) {
+            row.labels[side] = Some(label);
+            match is_bare(row) {
+                true => row.cells[0] = Cell::of(rest, hints),
+                false => _ = row.cells.remove(side * (row.cells.len() - 1)),
             }
         }
     }

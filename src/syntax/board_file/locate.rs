@@ -226,6 +226,16 @@ impl Block<'_> {
         if !self.is_bare || self.hints.has_regions || !excerpt.legend().is_list(last.text) {
             return false;
         }
+        let below = below.iter().filter(|line| !line.is_setting());
+        let mut lists =
+            below.filter_map(|line| remarks::listed_pieces(line.text, excerpt.legend()));
+        let is_another = |list: &str| list.split_whitespace().ne(last.text.split_whitespace());
+        let is_listed_elsewhere =
+            draft.settings.has(Key::Pieces) || lists.next().is_some_and(is_another);
+        // Among numbered squares, neither the labels nor the ranks can be told yet.
+        if is_listed_elsewhere && self.hints.has_numbers {
+            return false;
+        }
         let ranks = || others.iter().filter(|line| line.shape == Shape::Marks);
         if ranks().any(Line::has_rank_label) {
             return !last.has_rank_label();
@@ -240,11 +250,7 @@ impl Block<'_> {
         if let Some(size) = self.hints.size {
             return ranks().count() == size.height();
         }
-        let below = below.iter().filter(|line| !line.is_setting());
-        let mut lists =
-            below.filter_map(|line| remarks::listed_pieces(line.text, excerpt.legend()));
-        let is_another = |list: &str| list.split_whitespace().ne(last.text.split_whitespace());
-        if draft.settings.has(Key::Pieces) || lists.next().is_some_and(is_another) {
+        if is_listed_elsewhere {
             return false;
         }
         let help = match others {
