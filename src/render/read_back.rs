@@ -51,7 +51,7 @@ fn stated(puzzle: Puzzle) -> Option<Puzzle> {
     let mut setup = puzzle.setup();
     let of_the_board = setup.clone().validate().ok()?.rules().len();
     for &rule in &puzzle.rules()[of_the_board..] {
-        let sentence = source("rule", &puzzle.sentence(rule));
+        let sentence = source("rule", puzzle.sentence(rule));
         if let Ok(read) = syntax::parse_rule(&sentence, &setup, true) {
             assert_eq!(read, rule, "{}", sentence.text());
             setup.rules.push(read);
