@@ -94,6 +94,7 @@ test("on a phone a swipe scrolls and a pinch zooms, and neither places a man", a
   await slide(page, ["a1", "h1"]);
   await page.locator('[data-square="h1"].cross').waitFor();
   await button(page, "queen").tap();
+  await page.locator("#table:not(.takes-drags)").waitFor();
   await slide(page, ["d2", "d7"]);
   await page.waitForFunction(() => scrollY > 0);
   await slide(page, ["c5", "a5"], ["e5", "h5"]);

@@ -190,7 +190,9 @@ export async function slide(page: Page, ...fingers: [string, string][]): Promise
       touchPoints: at(step / STEPS),
     });
   }
-  await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  // Fingers that lift while they move make a fling, and the next tap would only stop that.
+  const timestamp = Date.now() / 1000 + 1;
+  await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
 }
 
 /** A board of so many regions, which are its ranks. */
