@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use crate::chess::{Piece, Square};
 use crate::diagnostic::counted;
@@ -42,64 +43,50 @@ fn placed(puzzle: &Puzzle, square: &str, letter: char) -> Option<Placed> {
 }
 
 pub(super) fn spelt(puzzle: &Puzzle, man: &Placed) -> (String, char) {
-    (
-        man.square.to_string(),
-        puzzle.roster().man_letter(man.man()),
-    )
+    let letter = puzzle.roster().man_letter(man.man());
+    (man.square.to_string(), letter)
 }
 
-#[derive(Default, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct Judgement {
-    lit: Vec<String>,
-    attacked: Vec<String>,
-    switched_off: Vec<String>,
-    clashes: Vec<String>,
-    broken: Vec<String>,
-    unmet: Vec<String>,
-    left: BTreeMap<char, isize>,
-    status: String,
-    is_lawful: bool,
-    is_solved: bool,
+pub(super) fn by_square(puzzle: &Puzzle, men: &[Placed]) -> BTreeMap<String, char> {
+    men.iter().map(|man| spelt(puzzle, man)).collect()
+}
+
+pub(super) fn names(squares: impl IntoIterator<Item = Square>) -> Value {
+    squares.into_iter().map(|at| at.to_string()).collect()
 }
 
 /// `placed` is the most or the fewest, if the puzzle asks for it and a search has found it.
-pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>) -> Judgement {
+pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>) -> Value {
     let men = position.men(puzzle);
     let on_board = puzzle::Position::new(puzzle, &men);
-    let mut judgement = effects(puzzle, &on_board);
-    for (kind, wanted) in tally(puzzle.army().men()) {
+    let left = BTreeMap::from_iter(tally(puzzle.army().men()).iter().map(|&(kind, wanted)| {
         let found = men.iter().filter(|man| man.man() == kind).count();
         let left = wanted as isize - found as isize;
-        judgement
-            .left
-            .insert(puzzle.roster().man_letter(kind), left);
-    }
-    let (breaches, clashes) = (on_board.breaches(), clashes(puzzle, &men));
-    let culprits = clashes.iter().flat_map(Breach::squares);
-    judgement.clashes = culprits.map(|square| square.to_string()).collect();
-    [judgement.broken, judgement.unmet] = [&clashes, &breaches].map(|breaches| {
+        (puzzle.roster().man_letter(kind), left)
+    }));
+    // An excess that none of the player's men has a part in is no move's fault.
+    let is_placed = |square: &Square| men.iter().any(|man| man.square == *square);
+    let breaches = on_board.breaches();
+    let mut clashes = breaches.clone();
+    clashes.retain(|breach| breach.is_excess() && breach.squares().iter().any(is_placed));
+    let rules = |breaches: &[Breach]| {
         let of_each_rule = breaches.chunk_by(|one, other| one.rule == other.rule);
-        of_each_rule
-            .map(|same| stated(puzzle, same[0].rule))
-            .collect()
-    });
+        Vec::from_iter(of_each_rule.map(|same| stated(puzzle, same[0].rule)))
+    };
 
     let faults = puzzle.faults(&men);
     let is_best = |open: puzzle::Open| placed == Some(open.number_in(&men));
-    judgement.is_lawful = faults.is_empty();
-    judgement.is_solved =
-        judgement.is_lawful && !men.is_empty() && puzzle.extreme().is_none_or(is_best);
+    let is_solved = faults.is_empty() && !men.is_empty() && puzzle.extreme().is_none_or(is_best);
     let is_surplus = |fault: &&Fault| matches!(fault, Fault::WrongNumber { wanted, found, .. } if found > wanted);
-    let clash = clashes.into_iter().next().map(Fault::Broken);
-    let left: isize = judgement.left.values().sum();
+    let clash = clashes.first().cloned().map(Fault::Broken);
+    let missing: isize = left.values().sum();
     let bare = breaches.iter().filter_map(Breach::unreached).count();
-    let to_place = (left > 0).then(|| format!("{left} more to place"));
+    let to_place = (missing > 0).then(|| format!("{missing} more to place"));
     let to_reach = (bare > 0).then(|| format!("{} to reach", counted(bare, "square")));
     let to_do = Vec::from_iter(to_place.into_iter().chain(to_reach)).join(", and ");
     let say = |fault: &Fault| sentence(puzzle, &fault.describe(puzzle, &men));
-    judgement.status = match clash.as_ref().or(faults.iter().find(is_surplus)) {
-        _ if judgement.is_solved => "✓ Solved!".to_owned(),
+    let status = match clash.as_ref().or(faults.iter().find(is_surplus)) {
+        _ if is_solved => "✓ Solved!".to_owned(),
         _ if puzzle.army().squads().is_empty() => "This puzzle has nothing to place.".to_owned(),
         Some(fault) => say(fault),
         None if !to_do.is_empty() => sentence(puzzle, &to_do),
@@ -112,15 +99,17 @@ pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>)
             _ => "This obeys the rules.",
         }),
     };
-    judgement
-}
-
-/// Where one of `men` has a part in there being too many of something.
-pub(super) fn clashes(puzzle: &Puzzle, men: &[Placed]) -> Vec<Breach> {
-    let is_placed = |square: &Square| men.iter().any(|man| man.square == *square);
-    let mut breaches = puzzle::Position::new(puzzle, men).breaches();
-    breaches.retain(|breach| breach.is_excess() && breach.squares().iter().any(is_placed));
-    breaches
+    json!({
+        "effects": effects(puzzle, &on_board),
+        "clashes": names(clashes.iter().flat_map(Breach::squares)),
+        "culprits": names(clash.iter().flat_map(Fault::squares)),
+        "broken": rules(&clashes),
+        "unmet": rules(&breaches),
+        "left": left,
+        "status": status,
+        "isLawful": faults.is_empty(),
+        "isSolved": is_solved,
+    })
 }
 
 /// As the player is told it. All the numbered squares make one rule.
@@ -135,28 +124,22 @@ pub(super) fn stated(puzzle: &Puzzle, rule: Rule) -> String {
     }
 }
 
-fn effects(puzzle: &Puzzle, position: &puzzle::Position<'_>) -> Judgement {
-    let names = |is_meant: &dyn Fn(Square) -> bool| {
-        let squares = puzzle.size().squares().filter(|&square| is_meant(square));
-        squares.map(|square| square.to_string()).collect()
-    };
+fn effects(puzzle: &Puzzle, position: &puzzle::Position<'_>) -> Value {
+    let all = |test: &dyn Fn(Square) -> bool| names(puzzle.size().squares().filter(|&at| test(at)));
     let is_attacked = |square| !position.attackers(square).is_empty();
-    let mut judgement = Judgement::default();
     if puzzle.light_givers().is_some() {
-        let lit = position.lit();
-        judgement.lit = names(&|square| lit[square]);
-        judgement.switched_off = names(&|square| position.switched_off_by(square).is_some());
+        let (lit, is_off) = (position.lit(), |at| position.switched_off_by(at).is_some());
+        json!({ "lit": all(&|square| lit[square]), "off": all(&is_off) })
     } else if puzzle.squares_to_guard().is_some() {
-        judgement.lit = names(&|square| is_attacked(square) || position.man_on(square).is_some());
+        json!({ "lit": all(&|square| is_attacked(square) || position.man_on(square).is_some()) })
     } else {
         let (crowded, shows_attacks) = (position.crowded_squares(), puzzle.speaks_of_attacks());
-        judgement.attacked = names(&|at| crowded[at] || (shows_attacks && is_attacked(at)));
+        json!({ "attacked": all(&|at| crowded[at] || (shows_attacks && is_attacked(at))) })
     }
-    judgement
 }
 
 /// With a full stop, and a capital unless it starts with a square. Among regions the men go by their name.
-pub(super) fn sentence(puzzle: &Puzzle, clause: &str) -> String {
+fn sentence(puzzle: &Puzzle, clause: &str) -> String {
     let words = clause.split(' ').map(|word| match word {
         "man" | "star" if puzzle.has_regions() => puzzle.roster().noun(Piece::Queen),
         "men" | "stars" if puzzle.has_regions() => puzzle.roster().plural(Piece::Queen),

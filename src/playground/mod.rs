@@ -98,9 +98,7 @@ fn dispatch(call: Call, document: &Document) -> Result<Value, Refusal> {
             document.text().lines().map(of_line).collect()
         }
         Call::Challenge => challenge(entry()?),
-        Call::Judge { position, placed } => {
-            json!(judge::judge(&entry()?.puzzle, &position, placed))
-        }
+        Call::Judge { position, placed } => judge::judge(&entry()?.puzzle, &position, placed),
         Call::Check => findings::of(document, &search::check(document, entry()?)).into(),
         Call::Count => json!(search::count(entry()?)),
         Call::Solutions { wanted } => json!(search::solutions(entry()?, wanted)),

@@ -5,10 +5,10 @@ use std::num::{NonZeroU8, NonZeroUsize};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::document::Document;
-use super::judge::spelt;
+use super::judge::by_square;
 use super::{Refusal, kind_named};
 use crate::author::bless::{Facts, Scribe};
 use crate::author::edit::Listing;
@@ -16,7 +16,6 @@ use crate::author::generate::{self, Family, Request};
 use crate::check::{Checker, Solutions, Timing};
 use crate::chess::Size;
 use crate::diagnostic::{Code, Diagnostic, Fix};
-use crate::puzzle::Solution;
 use crate::reason::{self, Grade, capitalised};
 use crate::solve::{Budget, Memory, Part, Resources, Solver, Stop};
 use crate::syntax::{Entry, TimeLimit};
@@ -118,15 +117,12 @@ pub(super) fn grade(entry: &Entry) -> Searched<Option<String>> {
 /// The first so many, and the most or the fewest if the puzzle asks for that.
 pub(super) fn solutions(entry: &Entry, wanted: usize) -> Searched<Value> {
     let puzzle = &entry.puzzle;
-    let men = |solution: &Solution| {
-        let men = solution.men().iter().map(|man| spelt(puzzle, man));
-        Map::from_iter(men.map(|(square, letter)| (square, json!(letter))))
-    };
     search(entry, |solver, budget| {
         let found = solver.first(wanted, budget)?;
         let best = puzzle.extreme().zip(found.first());
         let placed = best.map(|(open, best)| open.number_in(best.men()));
-        Ok(json!({ "found": Vec::from_iter(found.iter().map(men)), "placed": placed }))
+        let found = found.iter().map(|one| by_square(puzzle, one.men()));
+        Ok(json!({ "found": Vec::from_iter(found), "placed": placed }))
     })
 }
 

@@ -104,7 +104,7 @@ fn a_key_that_stands_for_several_is_spelt_out_when_one_changes() {
         ". .\n. .\n\nkind: nonattacking\nsize: 2x2\npieces: 1 rook\n"
     );
     assert_eq!(
-        set("4x1.AAABCABBCCDBCDDD\n", "stars", "2"),
+        set("url: 4x1.AAABCABBCCDBCDDD\n", "stars", "2"),
         "A A A B\nC A B B\nC C D B\nC D D D\n\nkind: regions\nsize: 4x4\nstars: 2\n"
     );
 }

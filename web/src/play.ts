@@ -157,13 +157,11 @@ function overlayOf({ moves: { position }, hint }: Game, verdict: Judgement): Ove
     men: position.men,
     ruledOut: position.ruledOut,
     effects: {
-      lit: verdict.lit,
-      attacked: verdict.attacked,
-      off: verdict.switchedOff,
+      ...verdict.effects,
       clash: verdict.clashes,
       cross: position.crosses,
       because: hint?.because,
-      exclude: hint?.ruledOut.map(([square]) => square),
+      exclude: hint?.ruledOut?.map(([square]) => square),
       place: Object.keys(hint?.place ?? {}),
     },
   };
@@ -194,7 +192,7 @@ function showRules({ rules }: Challenge, { broken, unmet }: Judgement): void {
 }
 
 function isPlayable(hint: Hint | null): hint is Hint {
-  return hint !== null && hint.ruledOut.length + Object.keys(hint.place).length > 0;
+  return hint?.place !== undefined;
 }
 
 /** The first press shows the next step, and the second plays it. */
@@ -203,10 +201,18 @@ async function hint(): Promise<void> {
   if (!own || hintButton.disabled) return;
   const { position } = own.moves;
   if (isPlayable(own.hint)) {
-    const crosses = own.hint.exclude.map((square) => [square, CROSS] as const);
-    const changes = [...crosses, ...Object.entries(own.hint.place)];
-    const noted = { ...position, ruledOut: [...position.ruledOut, ...own.hint.ruledOut] };
+    const { exclude = [], place = {}, ruledOut = [] } = own.hint;
+    const changes = [...exclude.map((at) => [at, CROSS] as const), ...Object.entries(place)];
+    const noted = { ...position, ruledOut: [...position.ruledOut, ...ruledOut] };
     return move(changes.reduce((sofar, [at, content]) => put(sofar, at, content), noted));
+  }
+  const verdict = await verdictOn(own);
+  if (own.moves !== game?.moves) return;
+  // A clash needs no search.
+  if (verdict.culprits.length > 0) {
+    return update({
+      hint: { text: `${verdict.status} Mend that first.`, because: verdict.culprits },
+    });
   }
   errands.cancel();
   status.textContent = "Thinking…";

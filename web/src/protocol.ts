@@ -134,10 +134,10 @@ export interface Position {
 }
 
 export interface Judgement {
-  lit: string[];
-  attacked: string[];
-  switchedOff: string[];
+  effects: { lit?: string[]; attacked?: string[]; off?: string[] };
   clashes: string[];
+  /** The squares of the clash that `status` tells of. */
+  culprits: string[];
   /** The rules that a move breaks, and those that do not hold yet, as the challenge words them. */
   broken: string[];
   unmet: string[];
@@ -151,11 +151,11 @@ export interface Judgement {
 
 export interface Hint {
   text: string;
-  place: Men;
+  place?: Men;
   /** The squares that no man is left for. */
-  exclude: string[];
-  ruledOut: RuledOut[];
-  because: string[];
+  exclude?: string[];
+  ruledOut?: RuledOut[];
+  because?: string[];
 }
 
 export interface Solutions {
