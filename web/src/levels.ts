@@ -2,11 +2,13 @@
 
 import { byId, make } from "./dom";
 import { onMoveElsewhere, progressOf } from "./games";
-import { quick } from "./library";
+import { Library } from "./library";
 import { type Source, sourceOf } from "./protocol";
 import { lasting, ofTab } from "./storage";
 
 const FILE = "puzzles.jsonl";
+/** Few enough to be read well within the longest wait for a worker. */
+const LEVELS_AT_ONCE = 500;
 const PROGRESS = { solved: "✓ solved", started: "started", new: "" };
 
 export interface Level {
@@ -16,20 +18,20 @@ export interface Level {
   facts: string;
   score: number | null;
   source: Source;
-  /** The library's, unless it cannot read the level. */
+  /** The library's, once it has read the level. */
   id: string | null;
 }
 
 const screen = byId("levels", HTMLElement);
 const order = byId("order", HTMLSelectElement);
 let levels: Level[] = [];
+let isIdentified = false;
 
 export async function loadLevels(): Promise<Level[]> {
   const response = await fetch(FILE).catch(() => null);
   // Some hosts answer for a missing file with their front page.
   if (!response?.ok || response.headers.get("content-type")?.includes("html")) return [];
   const lines = (await response.text()).split(/\r?\n/).filter((line) => line.trim());
-  const ids = await quick.ask("identify", sourceOf(lines.join("\n"), FILE));
   levels = lines.map((text, index) => {
     const { name, width, height, grade, difficulty, score } = fields(text);
     return {
@@ -38,11 +40,26 @@ export async function loadLevels(): Promise<Level[]> {
       facts: [width && `${width}×${height}`, grade ?? difficulty].filter(Boolean).join(" · "),
       score: typeof score === "number" ? score : null,
       source: sourceOf(text, FILE),
-      id: ids[index] ?? null,
+      id: null,
     };
   });
   byId("ordering", HTMLElement).hidden = levels.every(({ score }) => score === null);
   return levels;
+}
+
+/** Finds the progress of each level. A long list takes a while, so it has a worker of its own. */
+export async function identifyLevels(): Promise<void> {
+  if (levels.length === 0) return;
+  const library = new Library();
+  for (let start = 0; start < levels.length; start += LEVELS_AT_ONCE) {
+    const batch = levels.slice(start, start + LEVELS_AT_ONCE);
+    const lines = batch.map(({ source }) => source.text).join("\n");
+    const ids = await library.ask("identify", sourceOf(lines, FILE));
+    for (const [index, level] of batch.entries()) level.id = ids[index] ?? null;
+  }
+  (await library.start()).terminate();
+  isIdentified = true;
+  if (!screen.hidden) showLevels(window.scrollY);
 }
 
 /** A damaged line is still listed, and the library says what is wrong when it is opened. */
@@ -74,9 +91,9 @@ export function notePlayed({ address }: Level): void {
 }
 
 /** Scrolls to where the list was left, and on to the last level played if that is another. */
-export function showLevels(): void {
+export function showLevels(scroll = Number(ofTab.recall("list-scroll"))): void {
   fill();
-  window.scrollTo(0, Number(ofTab.recall("list-scroll")));
+  window.scrollTo(0, scroll);
   const last = screen.querySelector<HTMLAnchorElement>("[aria-current]");
   if (last?.hash !== ofTab.recall("list-last")) last?.scrollIntoView({ block: "nearest" });
   ofTab.remember("list-last", last?.hash ?? "");
@@ -98,7 +115,9 @@ function fill(): void {
   });
   byId("level-list", HTMLElement).replaceChildren(...items);
   const solved = screen.querySelectorAll("a.solved").length;
-  byId("score", HTMLElement).textContent = `${solved} of ${levels.length} solved`;
+  byId("score", HTMLElement).textContent = isIdentified
+    ? `${solved} of ${levels.length} solved`
+    : `${levels.length} levels`;
 }
 
 export function startLevels(): void {

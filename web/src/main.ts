@@ -4,7 +4,15 @@ import { attempt, byId, messageOf, notify, onClick, report } from "./dom";
 import { startDraftList } from "./draft-list";
 import { written } from "./drafts";
 import { startFiles } from "./files";
-import { type Level, levelAfter, loadLevels, notePlayed, showLevels, startLevels } from "./levels";
+import {
+  identifyLevels,
+  type Level,
+  levelAfter,
+  loadLevels,
+  notePlayed,
+  showLevels,
+  startLevels,
+} from "./levels";
 import { quick } from "./library";
 import { decode, encode, type Mode } from "./link";
 import { startNewPuzzle } from "./new-puzzle";
@@ -17,6 +25,7 @@ const SCREENS = ["write", "play", "levels"] as const;
 
 const playTab = byId("to-play", HTMLAnchorElement);
 let shared: () => [Mode, Source] = () => ["write", written()];
+let played: Level | undefined;
 
 function show(screen: (typeof SCREENS)[number]): void {
   for (const other of SCREENS) {
@@ -50,13 +59,18 @@ async function showPlaying(source: Source, level?: Level): Promise<void> {
   if (address !== location.hash) return;
   shared = () => ["play", source];
   ofTab.remember("playing", address);
-  const next = byId("next", HTMLAnchorElement);
-  const following = level && levelAfter(level);
-  next.hidden = !level;
-  next.href = following?.address ?? "#levels";
-  next.textContent = following ? `Next level: ${following.name}` : "Back to the levels";
+  played = level;
+  offerNextLevel();
   if (level) notePlayed(level);
   show("play");
+}
+
+function offerNextLevel(): void {
+  const next = byId("next", HTMLAnchorElement);
+  const following = played && levelAfter(played);
+  next.hidden = !played;
+  next.href = following?.address ?? "#levels";
+  next.textContent = following ? `Next level: ${following.name}` : "Back to the levels";
 }
 
 function showList(): void {
@@ -135,6 +149,8 @@ async function start(): Promise<void> {
   byId("to-levels", HTMLElement).hidden = levels.length === 0;
   window.addEventListener("hashchange", () => attempt(route(levels)));
   await route(levels);
+  await identifyLevels();
+  offerNextLevel();
 }
 
 attempt(start());

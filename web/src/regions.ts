@@ -30,12 +30,20 @@ export class Tints {
   /** Colours the regions of `picture`, and those of `spare` that it does not have yet. */
   fit(picture: Picture, spare: string[]): void {
     const neighbours = neighboursOfRegions(picture);
+    // Where a region is in several patches, two that had one colour would look like one region.
+    const isScattered = namedSquares(picture).size > neighbours.size;
     const byNeed = [...neighbours].sort(([, one], [, other]) => other.size - one.size);
     for (const name of [...byNeed.map(([name]) => name), ...spare]) {
       const around = [...(neighbours.get(name) ?? [])].map((other) => this.chosen.get(other));
       const own = this.chosen.get(name);
       if (own && !around.includes(own)) continue;
-      this.chosen.set(name, this.best(around.filter((tint) => tint !== undefined)));
+      this.chosen.set(
+        name,
+        this.best(
+          around.filter((tint) => tint !== undefined),
+          isScattered,
+        ),
+      );
     }
   }
 
@@ -43,16 +51,17 @@ export class Tints {
     return `rgb(${this.chosen.get(name) ?? TINTS[0]})`;
   }
 
-  /** Of the tints that stand out from those `around`, the least used. */
-  private best(around: Rgb[]): Rgb {
+  /** Of the tints that stand out from those `around`, the least used; or the other way round. */
+  private best(around: Rgb[], avoidsRepeats: boolean): Rgb {
     const used = [...this.chosen.values()];
     const rated = TINTS.map((tint) => {
       const gap = Math.min(CLEARLY_UNLIKE, ...around.map((other) => distance(tint, other)));
       return { tint, gap, uses: used.filter((other) => other === tint).length };
     });
-    return rated.reduce((best, one) =>
-      (one.gap - best.gap || best.uses - one.uses) > 0 ? one : best,
-    ).tint;
+    return rated.reduce((best, one) => {
+      const [clearer, rarer] = [one.gap - best.gap, best.uses - one.uses];
+      return (avoidsRepeats ? rarer || clearer : clearer || rarer) > 0 ? one : best;
+    }).tint;
   }
 }
 

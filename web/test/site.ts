@@ -8,7 +8,13 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { basename, delimiter, extname, join } from "node:path";
 import { after, type TestContext } from "node:test";
-import { type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import {
+  type BrowserContextOptions,
+  chromium,
+  firefox,
+  type Locator,
+  type Page,
+} from "playwright-core";
 
 const TYPES: Record<string, string> = {
   ".html": "text/html",
@@ -55,11 +61,23 @@ const server = createServer(async ({ url = "/" }, response) => {
 await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
 export const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 
-const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
-  args: ["--disable-quic", "--disable-background-networking"],
-});
+const onPath = (...names: string[]) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+
+/** Firefox is driven through WebDriver BiDi, by which Playwright cannot touch. */
+export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+const browser = IS_FIREFOX
+  ? await firefox.launch({
+      channel: "moz-firefox",
+      executablePath: onPath("firefox", "firefox-esr"),
+    })
+  : await chromium.launch({
+      executablePath: process.env.CHROMIUM ?? onPath("chromium"),
+      args: ["--disable-quic", "--disable-background-networking"],
+    });
 
 after(async () => {
   await browser.close();
