@@ -9,6 +9,7 @@ import {
   chesspuz,
   counted,
   drag,
+  on,
   openFiles,
   ROOKS,
   SCREENS,
@@ -67,7 +68,7 @@ function colours(page: Page): Promise<string[]> {
 for (const [name, screen] of Object.entries(SCREENS)) {
   const press = (target: Locator) => ("hasTouch" in screen ? target.tap() : target.click());
 
-  test(`${name}: write, mend, paint and share`, async (t) => {
+  test(`${name}: write, mend, paint and share`, on(screen), async (t) => {
     const page = await visit(t, screen);
     await says(page, "#fact-grade", /easy|medium|hard|expert/);
     await screenshot(page, `${name}-first`);
@@ -195,21 +196,25 @@ test("painting keeps the problem and the comments of a board that is not drawn",
   );
 });
 
-test("on a phone a finger paints, a pinch does not, and errors leave the board in place", async (t) => {
-  const page = await visit(t, phone);
-  await startNew(page, "regions", 4);
-  const place = await centre(page, "a1");
-  await button(page, "region B").tap();
-  await slide(page, ["a1", "d1"]);
-  await says(page, "#verdict", "this one has 2");
-  assert.deepEqual(await centre(page, "a1"), place);
-  await screenshot(page, "phone-regions");
-  await button(page, "region C").tap();
-  await square(page, "a4").tap();
-  await slide(page, ["a3", "b3"], ["d3", "c3"]);
-  await square(page, "a2").tap();
-  await says(page, ".cm-content", "C A A AA A A AC A A AB B B B");
-});
+test(
+  "on a phone a finger paints, a pinch does not, and errors leave the board in place",
+  on(phone),
+  async (t) => {
+    const page = await visit(t, phone);
+    await startNew(page, "regions", 4);
+    const place = await centre(page, "a1");
+    await button(page, "region B").tap();
+    await slide(page, ["a1", "d1"]);
+    await says(page, "#verdict", "this one has 2");
+    assert.deepEqual(await centre(page, "a1"), place);
+    await screenshot(page, "phone-regions");
+    await button(page, "region C").tap();
+    await square(page, "a4").tap();
+    await slide(page, ["a3", "b3"], ["d3", "c3"]);
+    await square(page, "a2").tap();
+    await says(page, ".cm-content", "C A A AA A A AC A A AB B B B");
+  },
+);
 
 test("each puzzle of a manifest is reached, and a doubt has a button for each reading", async (t) => {
   const page = await visit(t, desktop);

@@ -7,6 +7,7 @@ import type { Page } from "playwright-core";
 import {
   button,
   counted,
+  on,
   openFiles,
   playText,
   ROOKS,
@@ -34,7 +35,7 @@ test("a draft outlives a link, an example, a paste and a reload", async (t) => {
   await write(page, "Shared\n\nqueens: 4\n");
   const link = await shared(page);
   await write(page, ROOKS);
-  await page.keyboard.insertText("count: 6");
+  await page.keyboard.type("count: 6");
   await counted(page, "6");
   assert.notEqual(await shared(page), link);
 
@@ -49,15 +50,18 @@ test("a draft outlives a link, an example, a paste and a reload", async (t) => {
 
   await page.reload();
   await button(page, "Undo").click();
-  await shows(page, ROOKS);
-  await button(page, "Undo").click();
+  await page.locator(".cm-line", { hasText: "count: 6" }).waitFor({ state: "detached" });
+  while (!(await page.locator("#notice").isVisible())) await button(page, "Undo").click();
   await counted(page, "10");
+  await page.locator(".cm-content").press("ControlOrMeta+a");
+  await page.keyboard.type("queens: 6");
+  await counted(page, "4");
   await button(page, "Drafts…").click();
   await screenshot(page, "desktop-drafts");
   page.once("dialog", (question) => question.accept());
   await page.locator("#draft-list li", { hasText: "Shared" }).getByText("Delete").click();
   await page.locator(".draft", { hasText: "Shared" }).waitFor({ state: "detached" });
-  await says(page, ".draft", "Two rooks");
+  await says(page, ".draft", "Five queens on a torus");
 });
 
 test("two tabs keep both their drafts, and share a game", async (t) => {
@@ -126,7 +130,7 @@ test("a CRLF file is painted and downloaded whole, with errors too", async (t) =
   assert.equal((await saved(page)).text, lines.with(4, "|  @|").join("\r\n"));
 
   await page.locator(".cm-content").press("ControlOrMeta+End");
-  await page.keyboard.insertText("cuont: 1");
+  await page.keyboard.type("cuont: 1");
   await says(page, "#findings", "unknown key");
   assert.match((await saved(page)).text, /End\.\r\ncuont: 1$/);
 });
@@ -142,7 +146,7 @@ test("Undo after Open brings back the text and its type", async (t) => {
   assert.deepEqual([name, text], ["two-rooks.board", ROOKS]);
 });
 
-test("a game goes on after a reload, the list and the Play tab", async (t) => {
+test("a game goes on after a reload, the list and the Play tab", on(phone), async (t) => {
   const page = await visit(t, phone, "/levels/#level=2");
   await square(page, "a5").tap();
   const goesOn = () => says(page, "#status", "4 more to place");

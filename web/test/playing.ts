@@ -6,6 +6,7 @@ import type { Locator } from "playwright-core";
 import {
   button,
   drag,
+  on,
   playText,
   SCREENS,
   says,
@@ -22,7 +23,7 @@ const { desktop, phone } = SCREENS;
 for (const [name, screen] of Object.entries(SCREENS)) {
   const press = (target: Locator) => ("hasTouch" in screen ? target.tap() : target.click());
 
-  test(`${name}: play the levels of a site`, async (t) => {
+  test(`${name}: play the levels of a site`, on(screen), async (t) => {
     const page = await visit(t, screen, "/levels/");
     await says(page, "#score", /^0 of \d+ solved/);
     await press(page.locator("#level-list a").first());
@@ -87,24 +88,28 @@ test("one solve is one tick, and the list keeps its place and its order", async 
   );
 });
 
-test("on a phone a swipe scrolls and a pinch zooms, and neither places a man", async (t) => {
-  const page = await visit(t, phone);
-  await playText(page, stripes(8));
-  await button(page, "cross out").tap();
-  await slide(page, ["a1", "h1"]);
-  await page.locator('[data-square="h1"].cross').waitFor();
-  await button(page, "queen").tap();
-  await page.locator("#table:not(.takes-drags)").waitFor();
-  await slide(page, ["d2", "d7"]);
-  await page.waitForFunction(() => scrollY > 0);
-  await slide(page, ["c5", "a5"], ["e5", "h5"]);
-  await page.waitForFunction(() => (visualViewport?.scale ?? 1) > 1);
-  await page.reload();
-  await says(page, "#status", "8 more to place");
-  assert.equal(await page.locator("#table .cross").count(), 8);
-});
+test(
+  "on a phone a swipe scrolls and a pinch zooms, and neither places a man",
+  on(phone),
+  async (t) => {
+    const page = await visit(t, phone);
+    await playText(page, stripes(8));
+    await button(page, "cross out").tap();
+    await slide(page, ["a1", "h1"]);
+    await page.locator('[data-square="h1"].cross').waitFor();
+    await button(page, "queen").tap();
+    await page.locator("#table:not(.takes-drags)").waitFor();
+    await slide(page, ["d2", "d7"]);
+    await page.waitForFunction(() => scrollY > 0);
+    await slide(page, ["c5", "a5"], ["e5", "h5"]);
+    await page.waitForFunction(() => (visualViewport?.scale ?? 1) > 1);
+    await page.reload();
+    await says(page, "#status", "8 more to place");
+    assert.equal(await page.locator("#table .cross").count(), 8);
+  },
+);
 
-test("neighbouring regions differ in colour, and their names can be read", async (t) => {
+test("neighbouring regions differ in colour, and their names can be read", on(phone), async (t) => {
   const page = await visit(t, phone);
   // Each region of the lower half touches the first, and there are more regions than colours.
   const names = "BCDEFGHIJKLMNOPQRR";

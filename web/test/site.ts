@@ -1,4 +1,4 @@
-// Serves web/dist on this machine, and opens it in Chromium.
+// Serves web/dist on this machine, and opens it in Chromium, or with TEST_BROWSER=firefox in Firefox.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
@@ -67,8 +67,8 @@ const onPath = (...names: string[]) =>
     .flatMap((folder) => names.map((name) => join(folder, name)))
     .find(existsSync);
 
-/** Firefox is driven through WebDriver BiDi, by which Playwright cannot touch. */
-export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+/** Firefox is driven through WebDriver BiDi, by which Playwright cannot touch, paste or set the theme. */
+const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
 const browser = IS_FIREFOX
   ? await firefox.launch({
       channel: "moz-firefox",
@@ -83,6 +83,11 @@ after(async () => {
   await browser.close();
   server.close();
 });
+
+/** The options of a test on that screen. */
+export function on(screen: BrowserContextOptions): { skip: boolean } {
+  return { skip: IS_FIREFOX && screen.hasTouch === true };
+}
 
 /** A new visitor. The test fails if a page throws, or asks another host for anything. */
 export async function visit(test: TestContext, screen: BrowserContextOptions, address = "/") {
@@ -126,7 +131,7 @@ export function says(page: Page, selector: string, hasText: string | RegExp): Pr
 export async function write(page: Page, text: string): Promise<void> {
   await page.locator(".cm-content").click();
   await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
+  await (IS_FIREFOX ? page.keyboard.type(text) : page.keyboard.insertText(text));
 }
 
 export async function written(page: Page): Promise<string> {
@@ -225,9 +230,12 @@ export function square(page: Page, name: string): Locator {
 
 /** One in each theme. It also fails if the page is wider than the screen. */
 export async function screenshot(page: Page, name: string): Promise<void> {
-  for (const colorScheme of ["dark", "light"] as const) {
+  const take = (look: string) =>
+    page.screenshot({ path: `screenshots/${name}-${look}.png`, fullPage: true });
+  if (IS_FIREFOX) await take("firefox");
+  for (const colorScheme of IS_FIREFOX ? [] : (["dark", "light"] as const)) {
     await page.emulateMedia({ colorScheme });
-    await page.screenshot({ path: `screenshots/${name}-${colorScheme}.png`, fullPage: true });
+    await take(colorScheme);
   }
   const width = await page.evaluate(() => document.documentElement.scrollWidth);
   assert.ok(width <= (page.viewportSize()?.width ?? 0), `${name} is ${width} wide`);
