@@ -51,7 +51,10 @@ test("a draft outlives a link, an example, a paste and a reload", async (t) => {
   await page.reload();
   await button(page, "Undo").click();
   await page.locator(".cm-line", { hasText: "count: 6" }).waitFor({ state: "detached" });
-  while (!(await page.locator("#notice").isVisible())) await button(page, "Undo").click();
+  for (let steps = 0; !(await page.locator("#notice").isVisible()); steps++) {
+    assert.ok(steps < ROOKS.length);
+    await button(page, "Undo").click();
+  }
   await counted(page, "10");
   await page.locator(".cm-content").press("ControlOrMeta+a");
   await page.keyboard.type("queens: 6");

@@ -3,9 +3,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
+import { tmpdir } from "node:os";
 import { basename, delimiter, extname, join } from "node:path";
 import { after, type TestContext } from "node:test";
 import {
@@ -69,9 +70,11 @@ const onPath = (...names: string[]) =>
 
 /** Firefox is driven through WebDriver BiDi, by which Playwright cannot touch, paste or set the theme. */
 const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+const downloadsPath = await mkdtemp(join(tmpdir(), "chesspuz-"));
 const browser = IS_FIREFOX
   ? await firefox.launch({
       channel: "moz-firefox",
+      downloadsPath,
       executablePath: onPath("firefox", "firefox-esr"),
     })
   : await chromium.launch({
@@ -82,6 +85,7 @@ const browser = IS_FIREFOX
 after(async () => {
   await browser.close();
   server.close();
+  await rm(downloadsPath, { recursive: true, force: true });
 });
 
 /** The options of a test on that screen. */
@@ -165,9 +169,25 @@ export async function openFiles(page: Page, files: Record<string, string | Buffe
 
 /** The name and the text of what the button downloads, and where that is. */
 export async function saved(page: Page, id = "#save") {
+  if (IS_FIREFOX) return savedByFirefox(page, id);
   const [file] = await Promise.all([page.waitForEvent("download"), page.locator(id).click()]);
   const path = await file.path();
   return { name: file.suggestedFilename(), text: await readFile(path, "utf8"), path };
+}
+
+/** Playwright hears nothing of its downloads, so this looks in the folder. */
+async function savedByFirefox(page: Page, id: string) {
+  for (const old of await readdir(downloadsPath)) await rm(join(downloadsPath, old));
+  await page.locator(id).click();
+  for (let tries = 0; tries < 300; tries++) {
+    await page.waitForTimeout(100);
+    const [name, unfinished] = await readdir(downloadsPath);
+    if (!name || unfinished || name.endsWith(".part")) continue;
+    const path = join(downloadsPath, name);
+    const text = await readFile(path, "utf8");
+    if (text) return { name, text, path };
+  }
+  throw new Error("Nothing was downloaded.");
 }
 
 export async function shared(page: Page): Promise<string> {
