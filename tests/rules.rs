@@ -89,6 +89,7 @@ fn a_rule_in_other_words_is_answered_with_the_sentence() {
             refusal.contains(&format!("did you mean `{meant}`?")),
             "{refusal}"
         );
+        assert!(!refusal.contains("here comes \n"), "{refusal}");
     }
 }
 

@@ -70,6 +70,7 @@ fn statement(node: Node) -> Option<Statement> {
 }
 
 fn piece_list(line: &str, legend: &Legend) -> Option<Statement> {
+    let line = Some(line).filter(|line| legend.mentions_a_man(line))?;
     let list = super::remarks::listed_pieces(line.trim_end_matches(['.', '!', ':']), legend)?;
     let source = Source::new("", list.to_owned(), Encoding::Utf8);
     let excerpt = Excerpt::whole(&source).with_legend(legend);

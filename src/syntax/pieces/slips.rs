@@ -27,7 +27,17 @@ impl Legend {
         text.len() <= MAX_LIST_BYTES && self.has_only_men_and(text, |_| false)
     }
 
-    /// Whether it would but for a slip: `2 Rocks`, `KQS`, `Kb5`.
+    /// Whether `text` has a man's name, or a word of their signs. It is far quicker to tell than a list.
+    pub(in crate::syntax) fn mentions_a_man(&self, text: &str) -> bool {
+        let is_of_signs = |word: &str| word.chars().all(|sign| self.man(sign).is_some());
+        let mut words = text
+            .split(|sign: char| "xX×".contains(sign) || sign.is_ascii() && !sign.is_alphabetic());
+        let lower = text.to_lowercase();
+        words.any(|word| !word.is_empty() && is_of_signs(word))
+            || names().any(|(name, _)| lower.contains(name))
+    }
+
+    /// Whether it would list men but for a slip: `2 Rocks`, `KQS`, `Kb5`.
     pub(in crate::syntax) fn nearly_lists_men(&self, text: &str) -> bool {
         // A list that is past the limit is known by its start.
         let is_too_long = text.len() > MAX_LIST_BYTES;

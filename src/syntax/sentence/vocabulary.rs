@@ -28,6 +28,7 @@ pub(crate) fn next_words(start: &str) -> Vec<String> {
 
 /// The same for a message, with one form of each word.
 pub(super) fn expected(start: &str) -> String {
+    let start = &String::from_iter(start.split_whitespace().flat_map(|word| [word, " "]));
     let words = WORDS.split(' ').map(|word| (word, format!("`{word}`")));
     let sorts = [
         ("2", "a number"),
