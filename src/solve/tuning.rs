@@ -36,6 +36,10 @@ pub(super) enum Shortcut {
     StrongestMan,
     /// Ending the annealing of the shares with rounds at no temperature.
     ExactRatings,
+    /// The bound on a cover by targets that share no helper.
+    Packing,
+    /// Turns of the engine for any rules, where men interfere with each other.
+    GeneralEngine,
     /// Fixing one man of a cover on a torus.
     Pinning,
     /// Turns of the local search before a listing of covers.
@@ -250,6 +254,10 @@ pub(super) mod cover {
     pub(crate) const GLANCE_TICKS: u64 = 300_000;
     /// On more squares than this the sweep is slow to start, so a placement is sought before it.
     pub(crate) const LARGE_AREA: usize = 64 * 64;
+    /// Past this area the engine for any rules has no bit boards.
+    pub(crate) const LARGEST_TANGLE: usize = 256;
+    /// The general engine wins at once or seldom, so the covering engine has turns so many times as long.
+    pub(crate) const TANGLED_ENGINE_TURNS: u64 = 4;
     /// With so many solutions given the reader wants a long listing, which is the engine's job.
     pub(crate) const MOST_GIVEN: usize = 16;
     /// About as long as the plain search before it.
@@ -288,6 +296,8 @@ pub(super) mod cover_search {
     pub(crate) const UNTABULATED_MEN: u32 = 16;
     /// Each target compared there costs a trace of its attackers, so only so many are.
     pub(crate) const UNTABULATED_TARGETS: usize = 8;
+    /// With fewer men left, the gains see all that a packing would.
+    pub(crate) const FEWEST_PACKED_MEN: u32 = 4;
     /// Up to this many branches are quicker tried than compared with those of every target.
     pub(crate) const FEW_BRANCHES: u32 = 2;
     /// With fewer men left than this, running out of sites is too rare to test for.

@@ -2,14 +2,18 @@
 //!
 //! A short plain search settles most puzzles. Where it does not, a local search may still find a few
 //! solutions, which is all that `unique` and `solvable` need of a loose puzzle. So it takes turns with the
-//! engine for a while, and then the engine is left to finish on every core.
+//! engine for a while, and then the engine is left to finish on every core. Where the men are
+//! [tangled](super::Problem::is_tangled), the engine for any rules takes turns too.
+
+use std::cell::OnceCell;
 
 use super::local_search::LocalSearch;
 use super::search::Search;
 use super::{Covering, Halt, Method};
+use crate::solve::cdcl::Turns;
 use crate::solve::portfolio::{Goal, Listing, Next, OutOfMemory, Portfolio};
 use crate::solve::tuning::{Shortcut, cover::*};
-use crate::solve::{Budget, Order, Sink, Stop};
+use crate::solve::{Budget, Order, Sink, Stop, rules};
 
 pub(super) fn list(
     engine: &Covering<'_>,
@@ -29,8 +33,21 @@ pub(super) fn list(
             None => listing.end(),
         }
     }
-    if problem.men() > FEW_MEN && Shortcut::CoveringLocalSearch.is_on() {
-        let mut portfolio = Portfolio::<Listing<'_, '_>>::new();
+    if problem.men() > FEW_MEN {
+        take_turns(engine, order, budget, &mut listing)?;
+    }
+    listing.finish(|sink| engine.list_all(order, budget, sink))
+}
+
+fn take_turns(
+    engine: &Covering<'_>,
+    order: Order,
+    budget: &Budget,
+    listing: &mut Listing<'_, '_>,
+) -> Result<(), Stop> {
+    let (problem, encoding) = (&engine.problem, OnceCell::new());
+    let mut portfolio = Portfolio::<Listing<'_, '_>>::new();
+    if Shortcut::CoveringLocalSearch.is_on() {
         portfolio.add_with(
             OutOfMemory::Stop,
             |meter| LocalSearch::new(problem, meter),
@@ -40,22 +57,35 @@ pub(super) fn list(
                 Ok(Next::Again)
             },
         );
-        portfolio.add(OutOfMemory::Stop, |listing, turn, _| {
-            if turn > LONGEST_ENGINE_TURN {
-                return Ok(Next::Retire);
-            }
-            listing.attempt(|sink| {
-                budget.attempt(turn, |trial| engine.list_all(order, trial, sink))
+    }
+    let tangle =
+        (problem.puzzle()).filter(|_| problem.is_tangled() && Shortcut::GeneralEngine.is_on());
+    if let Some(puzzle) = tangle {
+        let mut learning = Turns::new(puzzle, &encoding);
+        portfolio.add(OutOfMemory::Stop, move |listing, turn, _| {
+            // Bit boards know independence, and only the formula knows light.
+            listing.attempt(|sink| match problem.is_independent() {
+                true => {
+                    budget.attempt(turn, |trial| rules::engine(puzzle).list(order, trial, sink))
+                }
+                false => learning.take(turn, budget, sink),
             })?;
             Ok(Next::Again)
         });
-        portfolio.run(
-            &mut listing,
-            [FIRST_COVERING_TURN, longest_turn(engine)],
-            budget,
-        )?;
     }
-    listing.finish(|sink| engine.list_all(order, budget, sink))
+    portfolio.add(OutOfMemory::Stop, |listing, turn, _| {
+        let turn = match tangle {
+            Some(_) => TANGLED_ENGINE_TURNS * turn,
+            None if turn > LONGEST_ENGINE_TURN => return Ok(Next::Retire),
+            None => turn,
+        };
+        listing
+            .attempt(|sink| budget.attempt(turn, |trial| engine.list_all(order, trial, sink)))?;
+        Ok(Next::Again)
+    });
+    portfolio
+        .run(listing, [FIRST_COVERING_TURN, longest_turn(engine)], budget)
+        .map(drop)
 }
 
 /// Beside the search, the turns grow steeply with the men, as the cost of a whole search does.

@@ -14,6 +14,7 @@ mod search;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod theorems;
 
 use std::ops::ControlFlow;
 
@@ -111,6 +112,13 @@ impl<'a> Covering<'a> {
 
 impl Engine for Covering<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
+        // A listing has more ways to prove that there is no solution.
+        if self.problem.is_tangled()
+            && self.problem.men() > FEW_MEN
+            && self.first(budget)?.is_none()
+        {
+            return Ok(BigUint::ZERO);
+        }
         if let Some((pinned, _)) = self.pinned() {
             // So many of every `area` shifts of a solution have a man of the pinned kind on a1.
             let (alike, area) = (self.problem.army[0].1, self.problem.size().area());

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::lines::Lines;
 use super::problem::Problem;
 use super::sweep::Sweep;
-use super::{Covering, searchable};
+use super::{Covering, searchable, theorems};
 use crate::puzzle::{Open, Puzzle, Quantity, Rule};
 use crate::solve::open::Shortcuts;
 use crate::solve::tuning::cover::{FEW_MEN, GLANCE_TICKS, LARGE_AREA};
@@ -16,21 +16,22 @@ pub(in crate::solve) fn shortcuts(puzzle: &Puzzle) -> Box<dyn Shortcuts + '_> {
         return Box::new(());
     };
     match (open.quantity, Packing::new(puzzle, &problem)) {
-        (Quantity::Fewest, _) => Box::new(Fewest(problem)),
+        (Quantity::Fewest, _) => Box::new(Fewest(problem, puzzle)),
         (Quantity::Any, packing) => Box::new(Any(problem, packing)),
         (Quantity::Most, Some(packing)) => Box::new(packing),
         (Quantity::Most, None) => Box::new(()),
     }
 }
 
-struct Fewest<'a>(Problem<'a>);
+struct Fewest<'a>(Problem<'a>, &'a Puzzle);
 
 impl Fewest<'_> {
     /// Whether there is a solution with so many of the open man. It is recorded, and so is a proof that
     /// raises the lower bound.
     fn try_number(&self, men: usize, bounds: &Bounds, budget: &Budget) -> Result<bool, Stop> {
         budget.spend_on_setup(self.0.size().area())?;
-        let first = Covering::new(self.0.with_placed(men)).first(budget)?;
+        let fixed = self.1.with_placed(men);
+        let first = Problem::new(&fixed).map_or(Ok(None), |it| Covering::new(it).first(budget))?;
         match &first {
             Some(solution) => bounds.found(solution),
             None if men == *bounds.possible().start() => bounds.at_least(men + 1),
@@ -65,6 +66,7 @@ impl Fewest<'_> {
 
 impl Shortcuts for Fewest<'_> {
     fn narrow(&self, bounds: &Bounds, budget: &Budget) -> Result<(), Stop> {
+        bounds.at_least(theorems::fewest(&self.0));
         let lowest = || *bounds.possible().start();
         let (mut may_sweep, mut is_easy) = (Lines::new(&self.0).is_none(), true);
         while !bounds.is_settled() {

@@ -8,7 +8,7 @@ use crate::chess::{
     Colour, Geometry, Grid, MAX_SIDE, Man, Movement, Piece, Ride, Size, Square, Surface, Symmetry,
 };
 use crate::puzzle::{Cover, Independence, Placed, Puzzle};
-use crate::solve::tuning::Shortcut;
+use crate::solve::tuning::{Shortcut, cover::LARGEST_TANGLE};
 
 /// The square of a [pinned](Problem::pinned) man.
 const PIVOT: Square = Square::new(0, 0);
@@ -68,13 +68,16 @@ impl<'a> Problem<'a> {
             .sort_by_key(|&(piece, _)| (Reverse(strength(piece)), piece));
     }
 
-    /// The problem with so many of the open kind.
-    pub(super) fn with_placed(&self, men: usize) -> Self {
-        let mut fixed = self.clone();
-        if let Some(piece) = fixed.open.take() {
-            fixed.enlist(piece, men);
-        }
-        fixed
+    /// The puzzle, unless a man is pinned.
+    pub(super) fn puzzle(&self) -> Option<&'a Puzzle> {
+        matches!(self.origin, Origin::Whole).then_some(self.puzzle)
+    }
+
+    /// Whether the board is small, and its men interfere in ways that gains do not see: by switching each
+    /// other off, or as several kinds that must be independent.
+    pub(super) fn is_tangled(&self) -> bool {
+        let are_rivals = self.is_independent() && self.kinds().count() > 1;
+        self.size().area() <= LARGEST_TANGLE && (are_rivals || self.has_black())
     }
 
     /// On a bare torus every solution can be shifted so that a man of any one kind stands on a1. This is

@@ -104,6 +104,17 @@ impl Board {
         self.is_plain && self.geometry.surface() == Surface::Torus
     }
 
+    /// Whether there are n men who ride ranks, files and one diagonal, on a plain flat n x n board.
+    pub(super) fn is_n_semiqueens(&self) -> bool {
+        let is_semiqueen = |it: &Squad| {
+            let lines = [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|step| it.rides_along(step));
+            it.movement.rides().len() == 6 && lines[0] && lines[1] && lines[2] != lines[3]
+        };
+        let is_bare = self.is_plain && self.geometry.is_flat() && self.size.is_square();
+        is_bare
+            && matches!(&self.squads[..], [it] if it.men == self.size.width() && is_semiqueen(it))
+    }
+
     /// A plain torus with a man of its first squad on a1. Only a search can use the symmetries of this.
     pub(super) fn pinned(&self) -> Self {
         Self {

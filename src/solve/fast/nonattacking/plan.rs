@@ -13,6 +13,7 @@ use super::search::Search;
 use super::sweep::{self, Men, Race};
 use super::{rooks, room};
 use crate::chess::Symmetry;
+use crate::solve::fast::queens;
 use crate::solve::portfolio::{Goal, Next, OutOfMemory, Portfolio, Room};
 use crate::solve::tuning::peace::{HOPELESS_TICKS, SHORT_TICKS};
 use crate::solve::{Budget, Part, Stop};
@@ -81,6 +82,10 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
         return Ok(BigUint::ZERO);
     } else if let Some(ways) = rooks::polynomial(board, board.men(), meter)? {
         return Ok(part.share_of(ways.into_iter().nth(board.men()).unwrap_or_default()));
+    } else if board.is_n_semiqueens()
+        && let Some(share) = queens::count_semiqueens(board.size, part, budget)?
+    {
+        return Ok(share);
     }
     // Shifts put each man of the first squad on each square of a torus equally often. A share must
     // still be a whole number.

@@ -12,13 +12,14 @@ pub(super) struct FreeSquares {
 }
 
 impl FreeSquares {
-    pub(super) fn new(puzzle: &NonAttacking) -> Self {
-        let size = puzzle.size();
+    pub(super) fn plain(size: Size) -> Self {
         let every_rank = u128::MAX.unbounded_shr(128 - size.height() as u32);
-        let mut free = Self {
-            size,
-            files: vec![every_rank; size.width()],
-        };
+        let files = vec![every_rank; size.width()];
+        Self { size, files }
+    }
+
+    pub(super) fn new(puzzle: &NonAttacking) -> Self {
+        let mut free = Self::plain(puzzle.size());
         let holes = puzzle.marks().find_all(|&mark| mark == Mark::Hole);
         holes.for_each(|(hole, _)| free.remove(hole));
         for &(queen, _) in puzzle.drawn() {

@@ -18,6 +18,7 @@ use self::free::FreeSquares;
 use self::join::{Join, Kernel};
 use self::partial::MOST_RANKS;
 use super::exact_cover::Board;
+use crate::chess::Size;
 use crate::puzzle::{NonAttacking, Orthodox, Placed};
 use crate::solve::tuning::queens::{
     LARGEST_SIDE_LISTED_FROM_THE_LEFT, LARGEST_SIDE_SOLVED_IN_ORDER, MOST_SQUARES_SORTED,
@@ -30,6 +31,21 @@ pub(in crate::solve) fn engine(puzzle: Orthodox<'_, NonAttacking>) -> Box<dyn En
         puzzle,
         kernel: Kernel::chosen(),
     })
+}
+
+/// One share of the ways to place n men who ride ranks, files and either diagonal, on a plain n x n board.
+/// `None` if the join cannot take that size.
+pub(super) fn count_semiqueens(
+    size: Size,
+    part: Part,
+    budget: &Budget,
+) -> Result<Option<BigUint>, Stop> {
+    if !(2..=MOST_RANKS).contains(&size.width()) {
+        return Ok(None);
+    }
+    let join = Join::of_semiqueens(size, &mut budget.meter())?;
+    join.map(|join| join.count(Kernel::chosen(), part, budget))
+        .transpose()
 }
 
 struct Queens<'a> {

@@ -17,10 +17,7 @@ use super::gains::Gains;
 use super::position::{Position, Revival};
 use super::reserve::Reserve;
 use crate::solve::common::BitSet;
-use crate::solve::tuning::{
-    Shortcut,
-    cover_search::{FEW_BRANCHES, UNTABULATED_MEN, UNTABULATED_TARGETS},
-};
+use crate::solve::tuning::{Shortcut, cover_search::*};
 use crate::solve::{Meter, Stop};
 
 /// Whether the men placed so far light every target.
@@ -43,6 +40,8 @@ pub(super) struct Brancher<'a, const W: usize> {
     gains: Vec<Gains<W>>,
     /// Whether no man lights more sites than the bit planes can count.
     can_count_gains: bool,
+    /// Whether [`Self::pack`] is worth its cost. The helpers of riders nearly always overlap.
+    packs: bool,
     ranked: Vec<(Reverse<u32>, Choice)>,
 }
 
@@ -72,6 +71,11 @@ impl<'a, const W: usize> Brancher<'a, W> {
             owed: Vec::new(),
             gains: vec![Gains::NONE; board.kinds],
             can_count_gains: (board.longest_reach.iter()).all(|&reach| reach <= Gains::<W>::MOST),
+            packs: board.sites.problem.is_tangled()
+                && board.sites.movers[..board.kinds]
+                    .iter()
+                    .any(|it| it.movement.is_leaper())
+                && Shortcut::Packing.is_on(),
             ranked: Vec::new(),
         }
     }
@@ -105,6 +109,9 @@ impl<'a, const W: usize> Brancher<'a, W> {
         let owed = revivals.fold(dark, |owed, revival| owed.without(&revival.targets));
         if reserve.men == 1 && !owed.is_empty() {
             self.branch_on_last_man(reserve, &owed);
+            return Ok(Light::Lacking);
+        }
+        if self.packs && reserve.men >= FEWEST_PACKED_MEN && !self.pack(reserve, &dark, meter)? {
             return Ok(Light::Lacking);
         }
         match self.bound(reserve, &owed, meter)? {
@@ -241,6 +248,33 @@ impl<'a, const W: usize> Brancher<'a, W> {
             let lighters = self.board.attackers(kind, target) & self.board.shelterable;
             (kind, (lighters | shields) & reserve.allowed[kind])
         })
+    }
+
+    /// Dark targets that share no helper need a man each, and are picked greedily, the scarcest first. Says
+    /// whether the men suffice. If they just do, none may stand elsewhere.
+    #[inline(never)]
+    fn pack(
+        &self,
+        reserve: &mut Reserve<W>,
+        dark: &BitSet<W>,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        meter.tick(2 * dark.len() as usize)?;
+        let sites = |target| {
+            (self.helpers(reserve, target)).fold(BitSet::EMPTY, |all, (_, sites)| all | sites)
+        };
+        let mut helpers = Vec::from_iter(dark.iter().map(sites));
+        helpers.sort_by_cached_key(BitSet::len);
+        let (mut taken, mut needed) = (BitSet::EMPTY, 0);
+        for sites in helpers {
+            if (sites & taken).is_empty() {
+                (taken, needed) = (taken | sites, needed + 1);
+            }
+        }
+        if needed == reserve.men {
+            reserve.allowed.iter_mut().for_each(|sites| *sites &= taken);
+        }
+        Ok(needed <= reserve.men)
     }
 
     /// The dark target with the fewest helpers, and their number.

@@ -48,7 +48,9 @@ impl<'a> Sweep<'a> {
             let geometry = problem.geometry();
             let reach = |&from| geometry.attacks(movement, from, |_| false).count();
             movement.is_leaper()
-                || (problem.is_independent() && movement.rides().len() <= 4)
+                || (problem.is_independent()
+                    && !problem.is_tangled()
+                    && movement.rides().len() <= 4)
                 || squares().map(reach).sum::<usize>() < men.saturating_mul(squares().len())
         };
         problem.kinds().count() <= MOST_KINDS

@@ -9,7 +9,7 @@ use super::{count, engine, fundamental, problem};
 use crate::chess::{Piece, Size, Surface};
 use crate::puzzle::arbitrary::{fixed, for_all, open};
 use crate::puzzle::{Independence, Kind, Open, Puzzle, Quantity, Setup};
-use crate::solve::fast::covering::{Covering, Lines, Method, Search, Sweep};
+use crate::solve::fast::covering::{Covering, Lines, Method, Search, Sweep, theorems};
 use crate::solve::testing::{assert_agrees, budget};
 use crate::solve::{Bounds, Method as Textbook, Solver};
 
@@ -179,5 +179,30 @@ fn published_values() {
     ] {
         let puzzle = puzzle(side, surface, NotRequired, Fewest, piece);
         assert_eq!(Solver::auto(&puzzle).placed(&budget(2)), Ok(Some(placed)));
+    }
+}
+
+#[test]
+fn the_theorems_ask_for_no_more_men_than_a_search_needs() {
+    let queens = (1..=11).map(|side| (side, Piece::Queen));
+    for (side, piece) in queens.chain([(15, Piece::Wazir), (16, Piece::Wazir), (17, Piece::Wazir)])
+    {
+        let puzzle = |men| {
+            bare(
+                side,
+                Surface::Plane,
+                Independence::NotRequired,
+                vec![piece; men],
+            )
+            .validate()
+            .unwrap()
+        };
+        if let Some(fewer) = theorems::fewest(&problem(&puzzle(1))).checked_sub(1) {
+            assert_eq!(
+                count(&*engine(&puzzle(fewer))).bits(),
+                0,
+                "{piece:?} on {side}"
+            );
+        }
     }
 }

@@ -4,11 +4,11 @@ use num_bigint::BigUint;
 
 use super::{by, count, engine, full, fundamental, problem};
 use crate::chess::{Grid, Piece, Size, Square};
-use crate::puzzle::{Kind, Mark, Setup, picture};
+use crate::puzzle::{Independence, Kind, Mark, Open, Quantity, Setup, picture};
 use crate::solve::fast::covering::Method;
 use crate::solve::fast::covering::search::Search;
 use crate::solve::testing::{assert_obey_the_rules, budget, collected, cramped, listed};
-use crate::solve::{Order, Part, Stop};
+use crate::solve::{Order, Part, Solver, Stop};
 
 /// The counts are from OEIS A002566, A323549, A303156 and A303211.
 #[test]
@@ -104,4 +104,31 @@ fn every_engine_heeds_its_limits() {
         let cramped = cramped(20_000);
         assert_eq!(engine.count(Part::WHOLE, &cramped), Err(Stop::MemoryLimit));
     }
+}
+
+#[test]
+fn tangled_men_are_decided_within_a_fixed_allowance() {
+    let solve = |setup: Setup, quantity, piece| {
+        let open = Some(Open::white(quantity, piece));
+        let puzzle = Setup { open, ..setup }.validate().unwrap();
+        Solver::auto(&puzzle).placed(&budget(1).with_allowance(100_000_000))
+    };
+    // CP-SAT proved these values.
+    let ranks =
+        "###b#####/#########/######b#q/#########/#########/#########/#########/b########/#########";
+    assert_eq!(
+        solve(
+            picture::setup(Kind::Light, ranks, ""),
+            Quantity::Most,
+            Piece::Knight
+        ),
+        Ok(Some(63))
+    );
+    let mut bishops = Setup::plain(
+        Kind::Dominating,
+        Size::new(8, 8).unwrap(),
+        vec![Piece::Bishop; 4],
+    );
+    bishops.independence = Independence::Required;
+    assert_eq!(solve(bishops, Quantity::Fewest, Piece::King), Ok(Some(4)));
 }

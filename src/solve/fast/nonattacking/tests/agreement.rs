@@ -213,3 +213,14 @@ fn frames_and_their_shares_agree_with_openings() {
         assert_eq!(total, searched(&board), "{men} queens on {width}x{height}");
     }
 }
+
+#[test]
+fn the_join_counts_semiqueens_as_the_search_does() {
+    for side in 1..=10 {
+        let puzzle = plain(side, side, &format!("S{side}"));
+        let board = board(&puzzle).unwrap();
+        assert!(board.is_n_semiqueens());
+        let share = |part| engine(&puzzle).count(part, &budget(1));
+        assert_eq!(sum_of_shares(3, share), searched(&board));
+    }
+}

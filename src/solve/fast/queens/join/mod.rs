@@ -20,11 +20,14 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
+use self::cases::{Case, Weighing};
 use self::class::Class;
 use self::halves::Joiner;
 pub(super) use self::kernel::Kernel;
 use self::plan::Plan;
+use self::quadrants::Rides;
 use super::free::FreeSquares;
+use crate::chess::Size;
 use crate::solve::common::partition::Partition;
 use crate::solve::tuning::queens::FEWEST_PIECES;
 use crate::solve::{Budget, Meter, Part, Stop, schedule};
@@ -37,9 +40,16 @@ pub(super) struct Join {
 impl Join {
     /// The side must be at most 32. Gives `None` if the board is too large in some other way.
     pub(super) fn new(free: &FreeSquares, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
-        let plan = |case| Plan::new(case, meter);
+        let plan = |case| Plan::new(case, Rides::BothDiagonals, meter);
         let plans: Result<Option<_>, _> = cases::divide(free).into_iter().map(plan).collect();
         Ok(plans?.map(|plans| Self { plans }))
+    }
+
+    /// For n men who ride ranks, files and one diagonal, on a plain board with a side from 2 to 32.
+    pub(super) fn of_semiqueens(size: Size, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
+        let (free, weighing) = (FreeSquares::plain(size), Weighing::Flat(1));
+        let plan = Plan::new(Case { free, weighing }, Rides::OneDiagonal, meter)?;
+        Ok(plan.map(|plan| Self { plans: vec![plan] }))
     }
 
     /// Makes a small board take the paths of a large one.

@@ -2,7 +2,7 @@
 
 use super::cases::{Case, Weighing};
 use super::groups::Groups;
-use super::quadrants::{Lines, Quadrants};
+use super::quadrants::{Lines, Quadrants, Rides};
 use crate::solve::fast::queens::estimate::Estimate;
 use crate::solve::tuning::queens::HALVES_IN_A_BATCH;
 use crate::solve::{Meter, Stop};
@@ -18,17 +18,23 @@ pub(super) struct Plan {
 
 impl Plan {
     /// Gives `None` if the board is too large.
-    pub(super) fn new(case: Case, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
+    pub(super) fn new(
+        case: Case,
+        rides: Rides,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, Stop> {
         let (open_files, _) = case.free.open_lines();
         if open_files.len() > MOST_QUEENS {
             return Ok(None);
         }
         let halves = Estimate::of(&case.free, meter)?.halves();
-        Ok(Quadrants::new(&case.free, halves).map(|quadrants| Self {
-            quadrants,
-            weighing: case.weighing,
-            batch: HALVES_IN_A_BATCH,
-        }))
+        Ok(
+            Quadrants::new(&case.free, rides, halves).map(|quadrants| Self {
+                quadrants,
+                weighing: case.weighing,
+                batch: HALVES_IN_A_BATCH,
+            }),
+        )
     }
 
     pub(super) fn band(

@@ -20,6 +20,14 @@ pub(super) const EAST: usize = 1;
 pub(super) const SOUTH: usize = 0;
 pub(super) const NORTH: usize = 1;
 
+/// The diagonals that the men ride, beside ranks and files.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rides {
+    /// Those on which the file and the rank have one sum.
+    OneDiagonal = 1,
+    BothDiagonals = 2,
+}
+
 /// The files or the ranks of one half, from the centre outwards.
 pub(super) struct Half(Vec<u8>);
 
@@ -57,6 +65,7 @@ pub(super) struct Quadrants {
     pub(super) files: [Half; 2],
     pub(super) ranks: [Half; 2],
     pub(super) packing: Packing,
+    rides: Rides,
     /// For each rank, its free files as bits.
     free_files: [u32; MOST_RANKS],
     /// For each file, its bit in the [`Lines`] of its half.
@@ -75,7 +84,7 @@ fn diagonals_of(square: Square) -> [usize; 2] {
 impl Quadrants {
     /// `free` must be settled, and is expected to have so many `halves` for each set of ranks.
     /// Gives `None` if the quadrants share more diagonals than a word has bits.
-    pub(super) fn new(free: &FreeSquares, halves: f64) -> Option<Self> {
+    pub(super) fn new(free: &FreeSquares, rides: Rides, halves: f64) -> Option<Self> {
         let (files, ranks) = free.open_lines();
         let (files, ranks) = (Half::pair(&files), Half::pair(&ranks));
         let mut free_files = [0; MOST_RANKS];
@@ -87,7 +96,7 @@ impl Quadrants {
                 let squares = ranks[band].0.iter().map(|&rank| Square::new(file, rank));
                 for square in squares.filter(|&square| free.contains(square)) {
                     free_files[usize::from(square.rank)] |= 1 << file;
-                    for diagonal in diagonals_of(square) {
+                    for diagonal in diagonals_of(square).into_iter().take(rides as usize) {
                         lengths[diagonal][flank][band] += 1;
                     }
                 }
@@ -111,6 +120,7 @@ impl Quadrants {
             files,
             ranks,
             packing,
+            rides,
             free_files,
             file_bits,
             diagonal_bits,
@@ -127,18 +137,23 @@ impl Quadrants {
     ) -> Result<[Groups; 2], Stop> {
         let half = &self.ranks[band];
         Ok([
-            self.fill(&self.files[WEST], half, west_ranks, meter)?,
-            self.fill(&self.files[EAST], half, half.others(west_ranks), meter)?,
+            self.fill(&self.files[WEST], band, west_ranks, meter)?,
+            self.fill(&self.files[EAST], band, half.others(west_ranks), meter)?,
         ])
     }
 
     fn fill(
         &self,
         files: &Half,
-        ranks: &Half,
+        band: usize,
         chosen: Lines,
         meter: &mut Meter<'_>,
     ) -> Result<Groups, Stop> {
+        let ranks = &self.ranks[band];
+        // Ranks are filled outwards, so one diagonal leads to higher files in the south and lower in the north.
+        let is_ridden =
+            |own| u32::from(self.rides == Rides::BothDiagonals || band == own).wrapping_neg();
+        let ridden = [SOUTH, NORTH].map(is_ridden);
         let mut fillings = vec![Filling {
             empty: files.0.iter().map(|file| 1 << file).sum(),
             ..Filling::default()
@@ -150,7 +165,7 @@ impl Quadrants {
             let mut longer = Vec::with_capacity(3 * fillings.len());
             for filling in fillings {
                 meter.tick(2)?;
-                self.extend(filling, rank, gap, &mut longer);
+                self.extend(filling, rank, gap, ridden, &mut longer);
             }
             fillings = longer;
         }
@@ -162,7 +177,14 @@ impl Quadrants {
     }
 
     /// Adds a queen on `rank`, which is `gap` ranks on from the last, in every way.
-    fn extend(&self, filling: Filling, rank: u8, gap: u8, longer: &mut Vec<Filling>) {
+    fn extend(
+        &self,
+        filling: Filling,
+        rank: u8,
+        gap: u8,
+        ridden: [u32; 2],
+        longer: &mut Vec<Filling>,
+    ) {
         let (rising, falling) = (filling.rising << gap, filling.falling >> gap);
         let mut safe = filling.empty & self.free_files[usize::from(rank)] & !(rising | falling);
         while safe != 0 {
@@ -172,8 +194,8 @@ impl Quadrants {
             let [one, other] = diagonals_of(Square::new(file, rank));
             longer.push(Filling {
                 empty: filling.empty ^ queen,
-                rising: rising | queen,
-                falling: falling | queen,
+                rising: rising | queen & ridden[0],
+                falling: falling | queen & ridden[1],
                 files: filling.files | self.file_bits[usize::from(file)],
                 diagonals: filling.diagonals | self.diagonal_bits[one] | self.diagonal_bits[other],
             });
