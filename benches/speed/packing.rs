@@ -5,7 +5,7 @@ use std::io;
 use crate::covering::{Case, count};
 use crate::race::{Job, race};
 
-const JOBS: [Case; 8] = [
+const JOBS: [Case; 9] = [
     ("--size 92x92", "most knights", "2"),
     ("--size 21x21 --placed", "most nightriders", "58"),
     ("--size 68x68 --surface torus --placed", "most queens", "66"),
@@ -18,6 +18,7 @@ const JOBS: [Case; 8] = [
     ("--size 19x19 --surface torus", "19 queens", "820496"),
     ("--size 13x13", "13 semiqueens", "40071743"),
     ("--size 27x27", "4 amazons", "5043058972"),
+    ("--size 10x10", "14B 14N", "0"),
 ];
 
 const LONG_JOBS: [Case; 2] = [

@@ -22,8 +22,6 @@ pub(super) enum Shortcut {
     Seam,
     /// Sweeping in buckets that fit the cache.
     Buckets,
-    /// The formulas for the rooks that a symmetry fixes.
-    SymmetricRooks,
     /// Cells from a largest matching.
     MatchedPairs,
     /// The modular bounds on queens.
@@ -122,6 +120,10 @@ pub(super) mod exact_cover {
     /// A search that exhausts its branch goes on to another, so that a round of small ones is still worth
     /// the threads that it starts.
     pub(crate) const MOST_BRANCHES_IN_A_SEARCH: u64 = 16;
+    /// A restart follows the likelihoods for this many leaves. They are dear, and help at once or not at all.
+    pub(crate) const GUIDED_LEAVES: u64 = 32;
+    /// On less than about 20x20 open squares, a wrong guess costs less than the likelihoods do.
+    pub(crate) const LEAST_GUIDED_BITS: usize = 1200;
     /// Past this many branches the deepest go first, which keeps the frontier from growing.
     pub(crate) const CROWDED_FRONTIER: usize = 1 << 15;
     /// A start with a solution is divided when it has more leaves than this, so that the first ones come soon.
@@ -136,6 +138,10 @@ pub(super) mod exact_cover {
 pub(super) mod peace {
     /// A search this short, two milliseconds, is not worth trying to beat.
     pub(crate) const SHORT_TICKS: u64 = 200_000;
+    /// Ten seconds. A formula that is up against less is tried on one thread, so that it can be given up.
+    pub(crate) const LONG_TICKS: f64 = 1e9;
+    /// The part of the search's time that may go to the bound by crossings, which seldom saves it.
+    pub(crate) const BOUND_SHARE: f64 = 0.01;
     /// A search this long, days of one core, is no fallback for a sweep that is out of memory.
     pub(crate) const HOPELESS_TICKS: f64 = 3e13;
     /// One in so many placements is swept on trial, so that trials cost little beside the count.

@@ -60,6 +60,11 @@ impl Matching {
         freed.is_some()
     }
 
+    /// The number of matched pairs.
+    pub(crate) fn pairs(&self) -> usize {
+        self.right_of.iter().flatten().count()
+    }
+
     pub(crate) fn right_of(&self, left: usize) -> Option<usize> {
         self.right_of[left]
     }
@@ -84,8 +89,7 @@ mod tests {
         let edges: [&[usize]; 4] = [&[0, 1, 2], &[0], &[0], &[1]];
         let neighbours = |left: usize| edges[left].iter().copied();
         let matching = Matching::largest(4, 3, neighbours, &mut budget(1).meter()).unwrap();
-        let partners = [0, 1, 2].map(|right| matching.left_of(right));
-        assert_eq!(partners, [Some(1), Some(3), Some(0)]);
+        assert_eq!((matching.pairs(), matching.right_of(0)), (3, Some(2)));
         let covered = [0, 1, 2, 3].map(|left| matching.covers_left(left));
         assert_eq!(covered, [true, false, false, true]);
     }

@@ -7,12 +7,10 @@ mod lists;
 mod matching;
 mod numbers;
 pub(crate) mod partition;
-mod staircases;
 mod union_find;
 
 pub(crate) use bitset::{BitSet, with_words};
 pub(crate) use lists::Lists;
 pub(crate) use matching::Matching;
 pub(crate) use numbers::{Binomials, Tally, Total, binomial, factorial, random_below};
-pub(crate) use staircases::{Stair, Staircases};
 pub(crate) use union_find::UnionFind;

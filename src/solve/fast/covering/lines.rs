@@ -1,6 +1,6 @@
 //! Counts like men who ride along two lines, as rooks and bishops do, by the lines that they occupy.
 //!
-//! The targets must be [`Staircases`] of rows and columns. A man who blocks a line attacks along it too, so
+//! The targets must be [`staircases`] of rows and columns. A man who blocks a line attacks along it too, so
 //! all targets are lit just when no target has both its lines empty and, in Chess Light, no man is alone on
 //! both of his.
 //!
@@ -18,7 +18,8 @@ use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 
 use super::problem::Problem;
-use crate::solve::common::{Binomials, Stair, Staircases};
+use super::staircases::{self, Stair};
+use crate::solve::common::Binomials;
 use crate::solve::tuning::Shortcut;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
@@ -33,10 +34,8 @@ pub(super) struct Lines {
 impl Lines {
     pub(super) fn new(problem: &Problem<'_>) -> Option<Self> {
         let movement = problem.movement(problem.sole_kind()?.white());
-        let staircases = Staircases::new(problem.geometry(), movement, &problem.targets);
-        let staircases = staircases
-            .filter(|it| it.crossings == 1 && Shortcut::Lines.is_on())?
-            .groups;
+        let staircases = staircases::of(problem.geometry(), movement, &problem.targets)
+            .filter(|_| Shortcut::Lines.is_on())?;
         Some(Self {
             men: match problem.open {
                 Some(_) => 0..=problem.targets.len(),

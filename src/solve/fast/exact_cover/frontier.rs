@@ -12,6 +12,7 @@ use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
 use super::branch::Branch;
+use super::likelihoods::Likelihoods;
 use super::problem::Problem;
 use super::search::{Leaf, Search};
 use crate::solve::schedule::lock;
@@ -90,7 +91,8 @@ impl<'a> Frontier<'a> {
                 flow
             },
             |(index, batch), meter, sink| {
-                let report = self.explore(batch, leaves / searches, meter, sink)?;
+                let is_restart = index == 0 && self.leaves > 0;
+                let report = self.explore(batch, leaves / searches, is_restart, meter, sink)?;
                 lock(&reports).insert(index, report);
                 Ok(())
             },
@@ -118,6 +120,7 @@ impl<'a> Frontier<'a> {
         &self,
         batch: Vec<Branch>,
         most_leaves: u64,
+        is_restart: bool,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<Report, Stop> {
@@ -129,6 +132,11 @@ impl<'a> Frontier<'a> {
             if !search.backtrack() {
                 let Some(branch) = branches.next() else { break };
                 search.enter(&branch);
+            }
+            if search.leaves() == 0 && is_restart && search.live_bits() >= LEAST_GUIDED_BITS {
+                search.set_likelihoods(Some(Likelihoods::new(matrix)));
+            } else if search.leaves() == GUIDED_LEAVES {
+                search.set_likelihoods(None);
             }
             if search.descend(meter)? == Leaf::Solution {
                 self.problem.place(search.taken(), &mut men);

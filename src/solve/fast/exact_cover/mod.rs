@@ -3,8 +3,10 @@
 mod branch;
 mod count;
 mod frontier;
+mod likelihoods;
 mod matrix;
 mod pairing;
+mod parity;
 mod problem;
 mod search;
 mod sorted;

@@ -5,12 +5,14 @@
 //! use those ranks. A search takes factorial time to see either. Here one pairing is found by augmenting
 //! paths; a pair belongs to some pairing just if it is in that one or on a cycle that alternates with it
 //! (Berge's theorem).
+//!
+//! The queens also need a diagonal each, but some diagonals stay empty, so only a pairing is looked for.
 
 use crate::chess::Square;
-use crate::solve::common::{Matching, bits};
+use crate::solve::common::{BitSet, Matching, bits};
 use crate::solve::{Meter, Stop};
 
-/// Numbers the lines of one kind: the files, the ranks or the regions.
+/// Numbers the lines of one kind: the files, the ranks, the regions or the diagonals of one direction.
 pub(super) type Line<'a> = &'a dyn Fn(Square) -> usize;
 
 /// The squares that fit a pairing of every two `kinds` of line, of which there are `side` each.
@@ -40,6 +42,21 @@ pub(super) fn pairable(
             return Ok(squares);
         }
     }
+}
+
+/// Whether each of the `side` lines of one kind can have one of the `diagonals` to itself.
+pub(super) fn has_diagonals_enough(
+    squares: &[Square],
+    side: usize,
+    [line, diagonals]: [Line<'_>; 2],
+    meter: &mut Meter<'_>,
+) -> Result<bool, Stop> {
+    // Four words hold the diagonals of the largest board.
+    let mut meets = vec![BitSet::<4>::EMPTY; side];
+    for &square in squares {
+        meets[line(square)].insert(diagonals(square));
+    }
+    Ok(Matching::largest(side, 2 * side, |left| meets[left].iter(), meter)?.pairs() == side)
 }
 
 /// `meets` has the right lines that each left line meets, as bits. Gives those that it can be paired

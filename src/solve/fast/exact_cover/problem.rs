@@ -5,7 +5,8 @@
 //! when counting the solutions that a symmetry leaves unchanged, a square with all its images.
 
 use super::matrix::Matrix;
-use super::pairing::{Line, pairable};
+use super::pairing::{Line, has_diagonals_enough, pairable};
+use super::parity;
 use crate::chess::{Geometry, Grid, Piece, Size, Square, Symmetry};
 use crate::puzzle::{Placed, Regions};
 use crate::solve::common::partition::scramble;
@@ -58,7 +59,7 @@ impl<'a> Items<'a> {
         }
     }
 
-    /// Every square of every solution, and as few others as the pigeonhole principle leaves.
+    /// Every square of every solution, and as few others as the pigeonhole principle and parity leave.
     pub(super) fn free_squares(
         &self,
         side: usize,
@@ -67,11 +68,24 @@ impl<'a> Items<'a> {
         let file: Line<'_> = &|square| square.file.into();
         let rank: Line<'_> = &|square| square.rank.into();
         match self {
-            Self::Queens { free, .. } => pairable(free.to_vec(), side, &[file, rank], meter),
+            Self::Queens { free, diagonals } => {
+                let squares = pairable(free.to_vec(), side, &[file, rank], meter)?;
+                for numbers in diagonals {
+                    for line in [file, rank] {
+                        if !has_diagonals_enough(&squares, side, [line, &|at| numbers[at]], meter)?
+                        {
+                            return Ok(Vec::new());
+                        }
+                    }
+                }
+                Ok(squares)
+            }
             Self::Regions(regions) => {
                 let region = |square| regions.region(square).index();
                 let squares = regions.size().squares().collect();
-                pairable(squares, side, &[file, rank, &region], meter)
+                let squares = pairable(squares, side, &[file, rank, &region], meter)?;
+                let is_refuted = parity::refutes(regions, &squares, meter)?;
+                Ok(if is_refuted { Vec::new() } else { squares })
             }
         }
     }

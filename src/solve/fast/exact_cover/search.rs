@@ -7,6 +7,7 @@
 //! hand on what is left of its tree.
 
 use super::branch::{Branch, Decision};
+use super::likelihoods::Likelihoods;
 use super::matrix::Matrix;
 use crate::solve::common::bits;
 use crate::solve::tuning::exact_cover::COSTLY_SUBTREE;
@@ -33,6 +34,7 @@ struct Fork {
 pub(super) struct Search<'a> {
     matrix: &'a Matrix,
     weights: Vec<u64>,
+    likelihoods: Option<Likelihoods>,
     least_share: f64,
     state: Vec<u64>,
     branch: Branch,
@@ -56,6 +58,7 @@ impl<'a> Search<'a> {
         Self {
             matrix,
             weights,
+            likelihoods: None,
             least_share: -1.0,
             state: matrix.start.clone(),
             branch: Branch::ROOT,
@@ -90,12 +93,22 @@ impl<'a> Search<'a> {
         self.least_share = share;
     }
 
+    /// With likelihoods, forks try the likeliest choice first, which costs far more than the lowest.
+    pub(super) fn set_likelihoods(&mut self, likelihoods: Option<Likelihoods>) {
+        self.likelihoods = likelihoods;
+    }
+
     pub(super) fn weights(&self) -> &[u64] {
         &self.weights
     }
 
     pub(super) fn leaves(&self) -> u64 {
         self.leaves
+    }
+
+    /// A measure of how much of the problem is still open.
+    pub(super) fn live_bits(&self) -> usize {
+        bits::len(&self.state)
     }
 
     /// The choices made so far: at a [`Leaf::Solution`], the solution.
@@ -142,7 +155,13 @@ impl<'a> Search<'a> {
             if self.branch.share <= self.least_share {
                 return Ok(Leaf::Unexplored);
             }
-            match self.matrix.first_candidate(item, &self.state) {
+            let choice = match &mut self.likelihoods {
+                Some(likelihoods) => {
+                    likelihoods.likeliest(item, self.matrix, &self.state, meter)?
+                }
+                None => self.matrix.first_candidate(item, &self.state),
+            };
+            match choice {
                 Some(choice) => self.fork(choice, size),
                 None => return Ok(Leaf::DeadEnd),
             }

@@ -199,9 +199,9 @@ fn a_long_listing_is_whole_and_the_same_on_threads() {
 }
 
 #[test]
-fn loose_boards_give_solutions_within_a_fixed_allowance() {
+fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
     let mut rng = Rng::with_seed(3);
-    for side in [20; 40] {
+    for side in [40; 40].into_iter().chain([128]) {
         let puzzle = grown(side, &mut rng);
         let ticks = 8 * side.pow(3) as u64 + 2_000_000;
         let solutions = Solver::auto(&puzzle)
@@ -250,4 +250,19 @@ fn too_many_regions_in_a_band_of_ranks_are_seen_at_once() {
     .unwrap();
     let count = engine(&puzzle).count(Part::WHOLE, &budget(1).with_allowance(100_000));
     assert_eq!(count, Ok(BigUint::ZERO));
+}
+
+/// The men on dark squares are even in number, so the regions of dark squares must be too.
+#[test]
+fn parity_refutes_a_chequered_board_at_once() {
+    for dark in [14, 15] {
+        let mut rng = Rng::with_seed(6);
+        let puzzle = regions(30, 1, |square| match (square.file + square.rank) % 2 {
+            0 => rng.usize(..dark),
+            _ => rng.usize(dark..30),
+        })
+        .unwrap();
+        let found = Solver::auto(&puzzle).first(1, &budget(1).with_allowance(5_000_000));
+        assert_eq!(found.map(|found| found.len()), Ok(1 - dark % 2));
+    }
 }

@@ -75,6 +75,23 @@ impl Board {
         }))
     }
 
+    /// The same men on a plain board of another size, whose symmetries go unused.
+    pub(super) fn resized(&self, size: Size) -> Self {
+        let geometry = Geometry::new(size, self.geometry.surface(), &[]);
+        let moved = |squad: &Squad| {
+            let open = Grid::filled(size, true);
+            Squad::new(squad.piece, &squad.movement, squad.men, open, &geometry)
+        };
+        Self {
+            squads: self.squads.iter().map(moved).collect(),
+            geometry,
+            size,
+            symmetries: vec![Symmetry::Identity],
+            is_plain: true,
+            pivot: Pivot::Centre,
+        }
+    }
+
     /// The same board with so many `men` in one squad, which goes if there are none.
     pub(super) fn with_men(&self, squad: usize, men: usize) -> Self {
         let mut board = self.clone();

@@ -1,7 +1,7 @@
 //! Counts the solutions that a symmetry leaves as they are, for Burnside's lemma.
 //!
 //! They are the solutions of the choice order folded by that symmetry, which has half or a quarter of
-//! the choices and men. A formula counts them for rooks. Otherwise a sweep and a walk take turns:
+//! the choices and men. A formula counts them if there is one. Otherwise a sweep and a walk take turns:
 //! the one suits many men, and the other few on a large board.
 
 use std::ops::ControlFlow;
@@ -12,20 +12,26 @@ use super::board::Board;
 use super::list::Walk;
 use super::sweep::{Men, Race};
 use super::walker::Outcome;
-use super::{plan, rooks};
+use super::{formula, plan};
 use crate::chess::Symmetry;
+use crate::puzzle::{NonAttacking, Orthodox};
 use crate::solve::common::burnside;
 use crate::solve::portfolio::{Next, OutOfMemory, Portfolio};
 use crate::solve::tuning::peace::{FIRST_FOLDED_TURN, FOLDED_SWEEP_TURNS};
 use crate::solve::{Budget, Part, Stop};
 
-pub(super) fn fundamental(board: &Board, budget: &Budget) -> Result<BigUint, Stop> {
+pub(super) fn fundamental(
+    board: &Board,
+    orthodox: Option<Orthodox<'_, NonAttacking>>,
+    budget: &Budget,
+) -> Result<BigUint, Stop> {
     let count = plan::count(board, Part::WHOLE, budget)?;
     if board.squads.is_empty() {
         return Ok(count);
     }
     burnside::classes(count, &board.symmetries, &mut |fold| {
-        rooks::count_fixed(board, fold).map_or_else(|| count_fixed(board, fold, budget), Ok)
+        let by_formula = orthodox.and_then(|puzzle| formula::symmetric::count(puzzle, fold));
+        by_formula.map_or_else(|| count_fixed(board, fold, budget), Ok)
     })
 }
 
@@ -40,6 +46,10 @@ fn count_fixed(board: &Board, fold: Symmetry, budget: &Budget) -> Result<BigUint
             Ok(Next::Again)
         },
     );
+    portfolio.add(OutOfMemory::Stop, |fixed, _, meter| {
+        *fixed = formula::count(board, fold, meter)?;
+        Ok(Next::Retire)
+    });
     portfolio.add_with(
         OutOfMemory::Retire,
         |meter| Race::new(board, fold, Men::Army, Part::WHOLE, meter),

@@ -1,6 +1,6 @@
 //! Non-attacking placements of any men, on any board.
 //!
-//! [`plan`] counts, with a formula ([`rooks`], [`clusters`]), a [`search`], a [`sweep`] or a [`hybrid`] of
+//! [`plan`] counts, with a [`formula`], a [`search`], a [`sweep`] or a [`hybrid`] of
 //! the last two. [`burnside`] counts up to symmetry, and [`list`] finds the solutions themselves. [`open`]
 //! answers `most`, `fewest` and `any`.
 
@@ -8,14 +8,14 @@ mod board;
 mod burnside;
 mod cells;
 mod choice_order;
-mod clusters;
+mod crossings;
+mod formula;
 mod graph;
 mod hybrid;
 mod list;
 mod local_search;
 mod open;
 mod plan;
-mod rooks;
 mod room;
 mod route;
 mod search;
@@ -67,7 +67,7 @@ impl Engine for Placements<'_> {
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let board = Board::new(self.0, &mut budget.meter())?;
         board.map_or(Ok(BigUint::ZERO), |board| {
-            burnside::fundamental(&board, budget)
+            burnside::fundamental(&board, self.0.orthodox(), budget)
         })
     }
 

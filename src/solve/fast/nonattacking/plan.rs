@@ -1,22 +1,22 @@
 //! Chooses how to count.
 //!
-//! Bounds and rook polynomials come first. Then the search is forecast, and unless it is short, sweeps and
+//! Bounds and formulas come first. Then the search is forecast, and unless it is short, sweeps and
 //! hybrids take turns to beat it. A sweep gives up as soon as its states show that it would not fit its
 //! turn, so a turn that fails costs little.
 
 use num_bigint::BigUint;
 
 use super::board::Board;
-use super::clusters::Clusters;
+use super::formula::{self, Clusters, rooks};
 use super::hybrid::{Division, Estimate, Hybrid};
 use super::search::Search;
 use super::sweep::{self, Men, Race};
-use super::{rooks, room};
+use super::{crossings, room};
 use crate::chess::Symmetry;
 use crate::solve::fast::queens;
 use crate::solve::portfolio::{Goal, Next, OutOfMemory, Portfolio, Room};
-use crate::solve::tuning::peace::{HOPELESS_TICKS, SHORT_TICKS};
-use crate::solve::{Budget, Part, Stop};
+use crate::solve::tuning::peace::*;
+use crate::solve::{Budget, Meter, Part, Stop};
 
 /// A count, which a sweep gives by finishing. Other methods only say how long they would take.
 struct Count<'a> {
@@ -80,12 +80,15 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
         return Ok(part.share_of(1u8.into()));
     } else if room::is_overcrowded(board, meter)? {
         return Ok(BigUint::ZERO);
-    } else if let Some(ways) = rooks::polynomial(board, board.men(), meter)? {
-        return Ok(part.share_of(ways.into_iter().nth(board.men()).unwrap_or_default()));
     } else if board.is_n_semiqueens()
         && let Some(share) = queens::count_semiqueens(board.size, part, budget)?
     {
         return Ok(share);
+    }
+    let clusters = Clusters::new(board, meter)?;
+    let cluster_ticks = clusters.as_ref().map_or(f64::INFINITY, |it| it.ticks);
+    if let Some(total) = by_formula(board, cluster_ticks, meter)? {
+        return Ok(part.share_of(total));
     }
     // Shifts put each man of the first squad on each square of a torus equally often. A share must
     // still be a whole number.
@@ -95,10 +98,13 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
     let pinned = is_pinned.then(|| board.pinned());
     let (search, forecast) = Search::quickest(pinned.as_ref().unwrap_or(board), meter)?;
     // Each share would do the whole expansion.
-    let is_quicker = |it: &Clusters| it.ticks * (part.parts() as f64) < forecast.ticks;
-    let clusters = Clusters::new(board, meter)?.filter(is_quicker);
+    let clusters = clusters.filter(|_| cluster_ticks * (part.parts() as f64) < forecast.ticks);
     let ticks = clusters.as_ref().map_or(forecast.ticks, |it| it.ticks);
     if ticks > SHORT_TICKS as f64 {
+        let lacks_room = |trial: &Budget| crossings::are_too_few(board, &mut trial.meter());
+        if budget.attempt((ticks.min(LONG_TICKS) * BOUND_SHARE) as u64, lacks_room)? == Some(true) {
+            return Ok(BigUint::ZERO);
+        }
         let divisions = Division::candidates(board);
         let count = Count::with_sweeps(
             hybrids(&divisions, part),
@@ -118,6 +124,20 @@ pub(super) fn count(board: &Board, part: Part, budget: &Budget) -> Result<BigUin
         None if is_pinned => Ok(search.count(&forecast, part, budget)? * area / first_men),
         None => search.count(&forecast, part, budget),
     }
+}
+
+/// The count by a formula, unless the cluster expansion, which takes `cluster_ticks`, is quicker.
+fn by_formula(
+    board: &Board,
+    cluster_ticks: f64,
+    meter: &mut Meter<'_>,
+) -> Result<Option<BigUint>, Stop> {
+    if cluster_ticks > LONG_TICKS {
+        return formula::count(board, Symmetry::Identity, meter);
+    }
+    let count = |trial: &Budget| formula::count(board, Symmetry::Identity, &mut trial.meter());
+    let tried = meter.budget().attempt(cluster_ticks as u64, count)?;
+    Ok(tried.flatten())
 }
 
 /// Methods that each estimate one hybrid.

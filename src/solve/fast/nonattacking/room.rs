@@ -1,8 +1,8 @@
 //! Upper bounds on the men that fit.
 
 use super::board::Board;
-use super::cells;
 use super::squad::Squad;
+use super::{cells, crossings};
 use crate::chess::Surface;
 use crate::solve::tuning::Shortcut;
 use crate::solve::{Meter, Stop};
@@ -14,27 +14,7 @@ pub(super) fn is_overcrowded(board: &Board, meter: &mut Meter<'_>) -> Result<boo
             return Ok(true);
         }
     }
-    Ok(riders_leave_too_little(board))
-}
-
-/// A man who rides in two directions takes a line of each from all other men. Those must stand where the
-/// remaining lines cross, which on a plane they do once at most.
-fn riders_leave_too_little(board: &Board) -> bool {
-    let mut pairs = (board.squads.iter()).flat_map(|squad| squad.lines.as_chunks().0);
-    board.geometry.surface() == Surface::Plane
-        && pairs.any(|[rows, columns]| {
-            let rides_both =
-                |it: &&Squad| it.rides_along(rows.step) && it.rides_along(columns.step);
-            let riders: usize = board
-                .squads
-                .iter()
-                .filter(rides_both)
-                .map(|it| it.men)
-                .sum();
-            let crossings =
-                rows.count.saturating_sub(riders) * columns.count.saturating_sub(riders);
-            !rows.is_parallel_to(columns.step) && board.men() - riders > crossings
-        })
+    Ok(crossings::are_plainly_too_few(board))
 }
 
 /// No more men of one squad than this fit beside those of the others.

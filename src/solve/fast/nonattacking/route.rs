@@ -82,7 +82,7 @@ pub(super) fn lengthwise(size: Size) -> Vec<Vec<Square>> {
 }
 
 /// Numbers the parts of the board between which no man can move, such as the two colours for bishops.
-fn components(board: &Board) -> Grid<u16> {
+pub(super) fn components(board: &Board) -> Grid<u16> {
     let rides = board.squads.iter().flat_map(|squad| squad.movement.rides());
     let steps: Vec<_> = rides.map(|ride| ride.step).collect();
     let mut components = Grid::filled(board.size, u16::MAX);

@@ -63,10 +63,10 @@ impl Squad {
         self.lines.iter().any(|lines| lines.step == step)
     }
 
-    /// The most files or ranks that one move crosses, short of a whole line.
-    pub(super) fn reach(&self) -> usize {
+    /// The most that one move of his, short of a whole line, can add to `measure` of files and ranks.
+    pub(super) fn reach(&self, measure: fn(usize, usize) -> usize) -> usize {
         let length = |&Ride { step, range }: &Ride| {
-            usize::from(step.0.unsigned_abs().max(step.1.unsigned_abs())) * range.steps()
+            measure(step.0.unsigned_abs().into(), step.1.unsigned_abs().into()) * range.steps()
         };
         self.short_rides.iter().map(length).max().unwrap_or(0)
     }

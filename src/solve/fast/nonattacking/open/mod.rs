@@ -3,6 +3,7 @@
 mod branch_and_bound;
 mod most;
 mod simplex;
+mod strips;
 mod tabu;
 #[cfg(test)]
 mod tests;
@@ -10,9 +11,13 @@ mod tests;
 use num_bigint::BigUint;
 
 use super::board::Board;
+use super::formula::rooks;
+use super::sweep::{Men, Race};
 use super::{plan, room};
 use crate::puzzle::{NonAttacking, Quantity};
+use crate::solve::common::burnside;
 use crate::solve::open::Shortcuts;
+use crate::solve::tuning::peace::HOPELESS_TICKS;
 use crate::solve::{Bounds, Budget, Part, Stop};
 
 pub(super) struct OpenSquad<'a>(pub(super) &'a NonAttacking);
@@ -49,5 +54,28 @@ impl Shortcuts for OpenSquad<'_> {
             Some((board, squad)) => plan::count_any(&board, squad, part, budget),
             None => Ok(Some(BigUint::ZERO)),
         }
+    }
+
+    fn fundamental(&self, bounds: &Bounds, budget: &Budget) -> Result<Option<BigUint>, Stop> {
+        let (Quantity::Any, Some((board, squad))) =
+            (bounds.open().quantity, self.board(bounds, budget)?)
+        else {
+            return Ok(None);
+        };
+        let meter = &mut budget.meter();
+        // A formula for each number of rooks or bishops is far quicker than the sweeps below.
+        if board.is_plain
+            && board.geometry.is_flat()
+            && rooks::polynomial(&board, 1, meter)?.is_some()
+        {
+            return Ok(None);
+        }
+        let Some(count) = plan::count_any(&board, squad, Part::WHOLE, budget)? else {
+            return Ok(None);
+        };
+        burnside::try_classes(count, &board.symmetries, &mut |fold| {
+            Race::new(&board, fold, Men::Any { squad }, Part::WHOLE, meter)?
+                .run(HOPELESS_TICKS, meter)
+        })
     }
 }

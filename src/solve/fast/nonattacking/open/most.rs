@@ -1,9 +1,10 @@
 //! Finds how many men of one squad fit, by closing in from both sides.
 //!
-//! The cells give an upper bound and a first placement, and often those meet. If not, four methods take
+//! The cells give an upper bound and a first placement, and often those meet. If not, these methods take
 //! turns:
 //!
 //! - a tabu search looks for a fuller placement;
+//! - for leapers on a plain board, sweeps of narrow strips lower the bound;
 //! - branch and bound looks for one too, and proves at last that there is none;
 //! - a sweep counts the placements with one man more;
 //! - a listing looks for one of those. It alone moves the men of the other squads.
@@ -11,6 +12,7 @@
 use std::cell::Cell;
 
 use super::branch_and_bound::BranchAndBound;
+use super::strips;
 use super::tabu::Tabu;
 use crate::chess::{Square, Symmetry};
 use crate::puzzle::Placed;
@@ -67,6 +69,10 @@ pub(super) fn narrow(
             record(vertices);
             improved_at = turn;
         }
+        Ok(Next::Again)
+    });
+    portfolio.add(OutOfMemory::Retire, |_, turn, meter| {
+        bounds.at_most(strips::bound(&rest.board, turn, meter)?);
         Ok(Next::Again)
     });
     if let Some(mut tree) = tree {

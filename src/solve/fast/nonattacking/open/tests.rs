@@ -5,6 +5,7 @@ use std::cell::Cell;
 use num_bigint::BigUint;
 
 use super::branch_and_bound::BranchAndBound;
+use super::strips;
 use super::tabu::Tabu;
 use crate::chess::{Surface, Symmetry};
 use crate::puzzle::arbitrary::for_all;
@@ -42,6 +43,7 @@ fn every_method_finds_the_most_of_any_man() {
         let (counts, meter) = (counts(&board), &mut budget.meter());
         let (most, room) = (counts.len() - 1, room::for_squad(&board, 0, meter).unwrap());
         assert!(most <= room);
+        assert!(most <= strips::bound(&board, 1_000_000, meter).unwrap());
         loose.update(|loose| loose + usize::from(most < room));
         let any = Race::new(
             &board,
@@ -97,8 +99,8 @@ fn published_numbers_come_with_the_same_placement_on_any_threads() {
         (Surface::Plane, 11, "H1", 26),
         (Surface::Torus, 16, "Q1", 14),
         (Surface::Cylinder, 25, "Q1", 25),
-        (Surface::Torus, 11, "K1", 27),
-        (Surface::Cylinder, 13, "K1", 42),
+        (Surface::Torus, 17, "K1", 68),
+        (Surface::Cylinder, 21, "K1", 110),
     ] {
         let puzzle = open(Quantity::Most, surface, side, man);
         let [one, other] =
@@ -111,11 +113,23 @@ fn published_numbers_come_with_the_same_placement_on_any_threads() {
     }
 }
 
-/// OEIS A182408.
+/// OEIS A182408, and one number after another for the classes.
 #[test]
-fn any_number_is_counted_in_shares() {
+fn any_number_is_counted_in_shares_and_up_to_symmetry() {
     let budget = budget(2);
     let knights = open(Quantity::Any, Surface::Torus, 7, "N1");
     let share = |part| Solver::auto(&knights).count(part, &budget);
     assert_eq!(sum_of_shares(3, share), 6_027_057u32.into());
+    for (surface, men) in [
+        (Surface::Cylinder, "K1 B1"),
+        (Surface::Torus, "F1"),
+        (Surface::Plane, "B1"),
+    ] {
+        let puzzle = open(Quantity::Any, surface, 6, men);
+        let classes = |men| Solver::auto(&puzzle.with_placed(men)).fundamental(&budget);
+        assert_eq!(
+            Solver::auto(&puzzle).fundamental(&budget),
+            (0..=18).map(classes).sum()
+        );
+    }
 }

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 
 use super::stages::{MenLeft, Stage, Stages, slid};
 use super::states::{State, States, Stepper, hash};
-use super::{Status, Sweep, SweepPlan, Threads};
+use super::{Leftovers, Status, Sweep, SweepPlan, Threads};
 use crate::solve::common::BitSet;
 use crate::solve::tuning::{Shortcut, peace_sweep::*};
 use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
@@ -271,6 +271,11 @@ impl<const W: usize> Sweep for Layer<W> {
         status.ticks_spent += ticks as f64;
         status.pace = (ticks / stages) as f64;
         Ok(None)
+    }
+
+    fn leftovers(&self) -> Leftovers {
+        let entries = self.stepper.current.entries();
+        Vec::from_iter(entries.map(|(main, others, ways)| ([main, others.get(0)], ways)))
     }
 
     fn status(&self) -> Status {

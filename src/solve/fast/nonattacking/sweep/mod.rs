@@ -17,6 +17,7 @@ use num_bigint::BigUint;
 
 use super::board::Board;
 use super::choice_order::ChoiceOrder;
+use super::route;
 use crate::chess::{Square, Symmetry};
 use crate::solve::common::bits;
 use crate::solve::tuning::peace_sweep::{FURTHER_GROWTH, GROWING_PACE, SHARED_SWEEP_BYTES};
@@ -45,6 +46,8 @@ pub(super) fn most_bytes(part: Part) -> usize {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Men {
     Army,
+    /// Each part of the army as well, for [`every_part`].
+    EveryPart,
     /// Any number of one squad, and all of the others.
     Any {
         squad: usize,
@@ -55,7 +58,7 @@ impl Men {
     /// The squad whose men are told apart by counts, and not by states.
     fn main(self, board: &Board) -> usize {
         match self {
-            Self::Army => board.largest(),
+            Self::Army | Self::EveryPart => board.largest(),
             Self::Any { squad } => squad,
         }
     }
@@ -65,6 +68,31 @@ impl Men {
         self != Self::Any { squad }
     }
 }
+
+/// For a board of one or two squads: the men that each may have left over, and in how many ways. Those may
+/// repeat. `None` if there is no sweep, or it seems to take more than `ticks`.
+pub(super) fn every_part(
+    board: &Board,
+    fold: Symmetry,
+    ticks: f64,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Leftovers>, Stop> {
+    let route = route::by_components(route::across(board), board);
+    let Some(plan) = SweepPlan::new(board, fold, route, Men::EveryPart, meter)? else {
+        return Ok(None);
+    };
+    let mut sweep = plan.start(&plan.order.every_choice(), 0, meter)?;
+    while sweep.advance(Threads::All, meter)?.is_none() {
+        if sweep.status().ticks_ahead() > ticks {
+            return Ok(None);
+        }
+    }
+    let mut leftovers = sweep.leftovers();
+    (leftovers.iter_mut()).for_each(|(left, _)| left.rotate_left(plan.main));
+    Ok(Some(leftovers))
+}
+
+type Leftovers = Vec<([usize; 2], BigUint)>;
 
 /// How many threads a sweep may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,6 +108,9 @@ pub(super) trait Sweep {
     -> Result<Option<BigUint>, Stop>;
 
     fn status(&self) -> Status;
+
+    /// After the last square: the men left to the main squad and to one other, and in how many ways.
+    fn leftovers(&self) -> Leftovers;
 }
 
 /// How a sweep stands. None of it depends on threads or limits.

@@ -39,7 +39,7 @@ impl Seam {
         let ([squad], rows) = (&board.squads[..], Rows::shortest(board)) else {
             return None;
         };
-        let (depth, length) = (squad.reach(), rows.length);
+        let (depth, length) = (squad.reach(usize::max), rows.length);
         let has_mirrors =
             [Symmetry::Mirror, Symmetry::Flip].map(|mirror| squad.movement.is_kept_by(mirror));
         let fits = (1..rows.count).contains(&depth) && depth * length <= u64::BITS as usize;

@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::{MOST_SQUADS, SweepPlan};
+use super::{MOST_SQUADS, Men, SweepPlan};
 use crate::solve::common::{BitSet, bits};
 use crate::solve::fast::nonattacking::choice_order::Choice;
 use crate::solve::{Meter, Reservation, Stop};
@@ -177,9 +177,9 @@ impl Beyond {
     fn new(plan: &SweepPlan<'_>) -> Self {
         Self {
             start: plan.order.choices.len(),
-            // Men who are not counted need no room.
+            // Men who may be left over need no room.
             men: std::array::from_fn(|squad| {
-                if plan.men.are_counted(squad) {
+                if plan.men.are_counted(squad) && plan.men != Men::EveryPart {
                     0
                 } else {
                     u16::MAX.into()

@@ -38,6 +38,8 @@ fn assert_methods_agree(puzzle: &Puzzle) -> bool {
     };
     let is_overcrowded = room::is_overcrowded(&board, &mut budget(1).meter()).unwrap();
     assert!(expected.is_empty() || !is_overcrowded, "{puzzle:?}");
+    let lacks_room = crossings::are_too_few(&board, &mut budget(1).meter()).unwrap();
+    assert!(expected.is_empty() || !lacks_room, "{puzzle:?}");
     assert_eq!(searched(&board), expected.len().into(), "{puzzle:?}");
     for walk in [Walk::ByRows, Walk::ByCells] {
         assert_eq!(
@@ -61,7 +63,7 @@ fn assert_methods_agree(puzzle: &Puzzle) -> bool {
         );
         assert_eq!(swept(&board, fold, 1), count, "{fold:?} {puzzle:?}");
         assert!(
-            by_formula(&board, fold).is_none_or(|found| found == count),
+            by_formula(puzzle, fold).is_none_or(|found| found == count),
             "{fold:?} {puzzle:?}"
         );
     }
@@ -90,7 +92,7 @@ fn the_methods_for_one_kind_agree_with_the_search() {
         let counts = [
             clusters.map(|clusters| clusters.count(&budget).unwrap()),
             [1, 2].map(seam_share).into_iter().sum(),
-            by_formula(&board, Symmetry::Identity),
+            by_formula(&puzzle, Symmetry::Identity),
         ];
         used.update(|used| {
             std::array::from_fn(|way| used[way] + usize::from(counts[way].is_some()))

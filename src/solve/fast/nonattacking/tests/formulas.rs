@@ -8,13 +8,10 @@ fn formulas_for_long_range_men_agree_with_the_sweep() {
         for men in 1..2 * side {
             let puzzle = plain(side, side, &format!("{piece}{men}"));
             let board = board(&puzzle).unwrap();
-            for fold in Symmetry::ALL
-                .into_iter()
-                .take(if piece == 'R' { 8 } else { 1 })
-            {
+            for fold in Symmetry::ALL {
                 let expected = Some(swept(&board, fold, 1));
                 assert_eq!(
-                    by_formula(&board, fold),
+                    by_formula(&puzzle, fold),
                     expected,
                     "{men}{piece} on {side}, {fold:?}"
                 );
@@ -23,15 +20,15 @@ fn formulas_for_long_range_men_agree_with_the_sweep() {
     }
     let mut random = Rng::with_seed(4);
     let mut applied = 0;
-    for _ in 0..250 {
-        let size = Size::new(random.usize(5..=9), random.usize(5..=9)).unwrap();
+    for _ in 0..40 {
+        let size = Size::new(random.usize(7..=11), random.usize(7..=11)).unwrap();
         let (kind, men) = (random.choice(["R", "B"]).unwrap(), random.usize(1..=9));
         let puzzle = random_puzzle(&mut random, size, kind, men);
         let Some(board) = board(&puzzle) else {
             continue;
         };
         for &fold in &board.symmetries {
-            if let Some(found) = by_formula(&board, fold) {
+            if let Some(found) = by_formula(&puzzle, fold) {
                 assert_eq!(found, swept(&board, fold, 1));
                 applied += usize::from(!board.is_plain);
             }
@@ -41,6 +38,31 @@ fn formulas_for_long_range_men_agree_with_the_sweep() {
         applied > 10,
         "only {applied} boards with holes had a formula"
     );
+}
+
+#[test]
+fn small_boards_foretell_large_ones() {
+    let boards = [(13, 13), (14, 14), (13, 16)];
+    for ((width, height), men) in boards.into_iter().flat_map(|size| {
+        [
+            "K1", "K4", "N2", "N4", "K2 N2", "K1 N2", "W4", "D4", "C3", "Z2", "E2 F1", "G1 W1",
+        ]
+        .map(|men| (size, men))
+    }) {
+        let puzzle = plain(width, height, men);
+        let board = board(&puzzle).unwrap();
+        for &fold in &board.symmetries {
+            let expected = match fold {
+                Symmetry::Identity => searched(&board),
+                _ => walked(&puzzle, &board, Walk::ByCells, fold).len().into(),
+            };
+            assert_eq!(
+                by_formula(&puzzle, fold),
+                Some(expected),
+                "{men} on {width}x{height}, {fold:?}"
+            );
+        }
+    }
 }
 
 /// OEIS A173436 and A189790.
@@ -64,4 +86,31 @@ fn counts_are_exact_past_any_machine_word() {
         ways * (89 - taken) / (taken + 1)
     });
     assert_eq!(count(&plain(128, 2, "K40")), (files << 40u32).to_string());
+}
+
+#[test]
+fn rooks_off_the_diagonal_are_derangements() {
+    let size = Size::new(100, 100).unwrap();
+    let marks = Grid::from_fn(size, |at| {
+        if at.file == at.rank {
+            Mark::Hole
+        } else {
+            Mark::Empty
+        }
+    });
+    let puzzle = Setup::new(Kind::NonAttacking, marks, vec![Piece::Rook; 100])
+        .validate()
+        .unwrap();
+    let step = |ways: BigUint, n: u32| {
+        if n.is_multiple_of(2) {
+            ways * n + 1u8
+        } else {
+            ways * n - 1u8
+        }
+    };
+    assert_eq!(
+        count(&puzzle),
+        (1..=100).fold(BigUint::from(1u8), step).to_string()
+    );
+    assert_eq!(first_two(&puzzle), 2);
 }

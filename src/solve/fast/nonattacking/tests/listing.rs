@@ -22,6 +22,7 @@ fn crowded_boards_are_decided_at_once() {
         (40, 40, "Q39 N2", 0),
         (128, 128, "Q126 R2", 2),
         (20, 20, "B24 N40", 2),
+        (10, 10, "B14 N14", 0),
     ];
     for (width, height, men, solutions) in boards {
         assert_eq!(first_two(&plain(width, height, men)), solutions, "{men}");

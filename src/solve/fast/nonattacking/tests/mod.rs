@@ -13,13 +13,13 @@ use num_bigint::BigUint;
 use proptest::strategy::Strategy;
 
 use super::board::Board;
-use super::clusters::Clusters;
+use super::formula::Clusters;
 use super::hybrid::{Division, Hybrid};
 use super::list::{Walk, in_turns};
 use super::local_search::LocalSearch;
 use super::search::Search;
 use super::sweep::{Men, Race, Seam};
-use super::{Placements, rooks, room};
+use super::{Placements, crossings, formula, room};
 use crate::chess::{Grid, Piece, Size, Surface, Symmetry};
 use crate::puzzle::arbitrary::{self, for_all};
 use crate::puzzle::{Kind, Mark, Open, Placed, Puzzle, Quantity, Setup, Solution, picture};
@@ -129,12 +129,10 @@ pub(super) fn searched(board: &Board) -> BigUint {
     (search.count_from_openings(&forecast, Part::WHOLE, &budget)).unwrap()
 }
 
-fn by_formula(board: &Board, fold: Symmetry) -> Option<BigUint> {
-    if fold != Symmetry::Identity {
-        return rooks::count_fixed(board, fold);
-    }
-    let ways = rooks::polynomial(board, board.men(), &mut budget(1).meter()).unwrap()?;
-    Some(ways.into_iter().nth(board.men()).unwrap_or_default())
+fn by_formula(puzzle: &Puzzle, fold: Symmetry) -> Option<BigUint> {
+    let symmetric = || formula::symmetric::count(engine(puzzle).0.orthodox()?, fold);
+    let general = formula::count(&board(puzzle)?, fold, &mut budget(1).meter());
+    general.unwrap().or_else(symmetric)
 }
 
 /// Sorted.

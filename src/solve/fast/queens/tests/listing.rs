@@ -50,15 +50,26 @@ fn large_loose_boards_give_two_solutions_within_a_fixed_allowance() {
 
 #[test]
 fn holes_that_leave_too_few_lines_are_seen_at_once() {
+    let shapes: [fn(Square, u8) -> bool; 3] = [
+        |square, side| square.file > side / 2 - 2 && square.rank < side / 2,
+        |square, side| square.file.abs_diff(square.rank) >= side / 2,
+        |square, _| (square.file + square.rank) % 2 == 0,
+    ];
     for side in [30, 100] {
-        let is_hole = |square: Square| square.file > side / 2 - 2 && square.rank < side / 2;
-        let puzzle = marked(side.into(), |square| {
-            [Mark::Empty, Mark::Hole][usize::from(is_hole(square))]
-        });
-        let budget = budget(1).with_allowance(1_000_000);
-        assert_eq!(first(&puzzle, Order::Quickest, 1, &budget), []);
-        let count = engine(&puzzle).count(Part::WHOLE, &budget);
-        assert_eq!(count, Ok(BigUint::ZERO));
+        for is_hole in shapes {
+            let mark = |square| {
+                if is_hole(square, side) {
+                    Mark::Hole
+                } else {
+                    Mark::Empty
+                }
+            };
+            let budget = budget(1).with_allowance(1_000_000);
+            let puzzle = marked(side.into(), mark);
+            assert_eq!(first(&puzzle, Order::Quickest, 1, &budget), []);
+            let count = engine(&puzzle).count(Part::WHOLE, &budget);
+            assert_eq!(count, Ok(BigUint::ZERO));
+        }
     }
 }
 

@@ -17,9 +17,9 @@ use std::num::Wrapping;
 
 use num_bigint::{BigInt, BigUint};
 
-use super::board::Board;
-use super::graph::Graph;
 use crate::chess::Square;
+use crate::solve::fast::nonattacking::board::Board;
+use crate::solve::fast::nonattacking::graph::Graph;
 use crate::solve::tuning::{Shortcut, peace::CLUSTER_TRIAL_TICKS};
 use crate::solve::{Budget, Meter, Stop, schedule};
 
@@ -29,18 +29,21 @@ const TERMS: usize = 16;
 /// Sums may wrap on the way, since the results are known to fit.
 type Series = [Wrapping<i64>; TERMS];
 
-pub(super) struct Clusters {
+pub(in crate::solve::fast::nonattacking) struct Clusters {
     graph: Graph,
     men: usize,
     /// A vertex of each class of squares with the same surroundings, and the size of the class.
     classes: Vec<(usize, usize)>,
     /// About what the count will take.
-    pub(super) ticks: f64,
+    pub(in crate::solve::fast::nonattacking) ticks: f64,
 }
 
 impl Clusters {
     /// `None` unless the method applies.
-    pub(super) fn new(board: &Board, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
+    pub(in crate::solve::fast::nonattacking) fn new(
+        board: &Board,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, Stop> {
         let men = board.men();
         if !matches!(&board.squads[..], [squad] if !squad.is_rider())
             || men >= TERMS
@@ -61,7 +64,7 @@ impl Clusters {
         let Some(busiest) = busiest.filter(fits) else {
             return Ok(None);
         };
-        let chain = board.squads[0].reach() * (men - 1);
+        let chain = board.squads[0].reach(usize::max) * (men - 1);
         let mut alike = BTreeMap::new();
         for (vertex, &square) in graph.squares.iter().enumerate() {
             let view = surroundings(board, square, chain);
@@ -91,7 +94,10 @@ impl Clusters {
         }))
     }
 
-    pub(super) fn count(&self, budget: &Budget) -> Result<BigUint, Stop> {
+    pub(in crate::solve::fast::nonattacking) fn count(
+        &self,
+        budget: &Budget,
+    ) -> Result<BigUint, Stop> {
         let terms = schedule::map(&self.classes, budget, |&(vertex, _), meter| {
             let ratio = Walk::new(&self.graph).ratio(vertex, self.men, meter)?;
             let mut term = ratio;

@@ -1,0 +1,77 @@
+//! Squares as the crossings of *rows* and *columns*: the lines of a man who only rides, in two directions.
+//!
+//! Those are ranks and files for a rook, and diagonals for a bishop. Squares that share no line fall into
+//! groups, as the colours do for bishops. A group is a *staircase*, or Ferrers board, if each row crosses
+//! every column that a shorter one does. Rectangles are so for rooks, and squares for bishops.
+
+use crate::chess::{Geometry, Grid, Movement, Range, Square};
+use crate::solve::common::UnionFind;
+
+/// Rows of one length.
+#[derive(Clone, Copy)]
+pub(super) struct Stair {
+    pub(super) rows: usize,
+    /// The columns that they cross and no shorter row does.
+    pub(super) new_columns: usize,
+}
+
+/// Each group with its shortest rows first. `None` unless the man has just two lines, each group is a
+/// staircase, and no two lines cross twice, as they may on a torus.
+pub(super) fn of(
+    geometry: &Geometry,
+    movement: &Movement,
+    squares: &[Square],
+) -> Option<Vec<Vec<Stair>>> {
+    let rides = movement.rides();
+    let forwards = rides.iter().filter(|ride| ride.step > (0, 0));
+    let [across, down] = forwards.collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    if rides.iter().any(|ride| ride.range != Range::Unlimited) {
+        return None;
+    }
+    let numbers = |step| {
+        let mut numbers = Grid::filled(geometry.size(), 0);
+        let lines = geometry.lines(step);
+        for (number, line) in lines.iter().enumerate() {
+            line.iter().for_each(|&square| numbers[square] = number);
+        }
+        (numbers, lines.len())
+    };
+    let ((row_of, rows), (column_of, columns)) = (numbers(across.step), numbers(down.step));
+    let (mut groups, mut rows) = (UnionFind::new(rows), vec![Vec::new(); rows]);
+    let mut first_rows = vec![None; columns];
+    for &square in squares {
+        let (row, column) = (row_of[square], column_of[square]);
+        rows[row].push(column);
+        groups.join(row, *first_rows[column].get_or_insert(row));
+    }
+    rows.iter_mut().for_each(|row| row.sort_unstable());
+    if !rows
+        .iter()
+        .all(|row| row.is_sorted_by(|one, next| one < next))
+    {
+        return None;
+    }
+    let groups = groups.sort(rows).into_iter();
+    groups
+        .filter(|rows| !rows[0].is_empty())
+        .map(staircase)
+        .collect()
+}
+
+/// `None` if the rows, each a sorted list of columns, do not nest.
+fn staircase(mut rows: Vec<Vec<usize>>) -> Option<Vec<Stair>> {
+    rows.sort_by_key(Vec::len);
+    let mut shorter: &[usize] = &[];
+    let stairs = rows.chunk_by(|one, other| one == other).map(|same| {
+        let row = &same[0];
+        let nests = shorter
+            .iter()
+            .all(|column| row.binary_search(column).is_ok());
+        let new_columns = row.len() - std::mem::replace(&mut shorter, row).len();
+        let rows = same.len();
+        nests.then_some(Stair { rows, new_columns })
+    });
+    stairs.collect()
+}
