@@ -93,10 +93,10 @@ fn longest_turn(Covering { problem, method }: &Covering<'_>) -> u64 {
     let (men, targets) = (problem.men(), problem.targets.len() as u64);
     let beside_the_search = 4u64.saturating_pow(men as u32).saturating_mul(targets) / 8;
     match method {
-        Method::Search if men > MANY_MEN => beside_the_search.min(LONGEST_LOCAL_TURN),
-        Method::Search => beside_the_search.min(LONGEST_ENGINE_TURN),
-        Method::Lines(_) | Method::Sweep => {
+        Method::Lines(_) | Method::Sweep if !problem.is_tangled() => {
             LONGEST_ENGINE_TURN.min(QUICK_TICKS_PER_MAN * men as u64)
         }
+        _ if men > MANY_MEN => beside_the_search.min(LONGEST_LOCAL_TURN),
+        _ => beside_the_search.min(LONGEST_ENGINE_TURN),
     }
 }

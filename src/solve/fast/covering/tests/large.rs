@@ -131,4 +131,15 @@ fn tangled_men_are_decided_within_a_fixed_allowance() {
     );
     bishops.independence = Independence::Required;
     assert_eq!(solve(bishops, Quantity::Fewest, Piece::King), Ok(Some(4)));
+    let ranks = "......../......../......../....@.../......../....@.../......../........";
+    let mut crowded = picture::setup(Kind::Dominating, ranks, "RRRRRRRRRKKKKKK");
+    crowded.independence = Independence::Required;
+    let (crowded, limit) = (
+        crowded.validate().unwrap(),
+        budget(1).with_allowance(100_000_000),
+    );
+    assert_eq!(
+        engine(&crowded).count(Part::WHOLE, &limit),
+        Ok(BigUint::ZERO)
+    );
 }
