@@ -74,7 +74,7 @@ fn assert_methods_agree(puzzle: &Puzzle) -> bool {
 #[test]
 fn the_methods_for_one_kind_agree_with_the_search() {
     let (budget, used) = (budget(2), Cell::new([0; 3]));
-    for_all(400, (one_kind(9), 1..=5usize), |(puzzle, men)| {
+    for_all(700, (one_kind(9), 1..=5usize), |(puzzle, men)| {
         let puzzle = puzzle.with_placed(men);
         let Some(board) = board(&puzzle) else {
             return;
