@@ -146,10 +146,9 @@ fn the_source_of_a_file_is_the_command_that_makes_it() {
 fn each_difficulty_can_be_asked_for() {
     for (request, grades) in [
         ("--kind regions --size 7x7", &["easy", "medium", "hard"][..]),
-        (
-            "--kind light --size 7x7 --pieces KRBN",
-            &["easy", "medium", "hard"],
-        ),
+        // Four given men seldom make an easy puzzle.
+        ("--kind light --size 7x7 --pieces RBN", &["easy"]),
+        ("--kind light --size 7x7 --pieces KRBN", &["medium", "hard"]),
         ("--kind light --size 7x7", &["expert"]),
     ] {
         for &grade in grades {
@@ -336,10 +335,10 @@ fn the_graded_set_has_each_kind_and_difficulty() {
             .entry(format!("{} {}", puzzle["kind"], puzzle["difficulty"]))
             .or_default() += 1;
     }
-    // Light from easy to medium in the order of the alphabet, then nonattacking, then regions.
+    // Custom, then light from easy to medium in the order of the alphabet, then nonattacking, then regions.
     assert_eq!(
         Vec::from_iter(tally.into_values()),
-        [10, 2, 10, 10, 4, 10, 10, 10]
+        [1, 10, 2, 10, 10, 4, 10, 10, 10]
     );
 }
 
