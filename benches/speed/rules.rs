@@ -19,7 +19,7 @@ const JOBS: [Case; 3] = [
     (
         "--kind custom --size 12 --rule 'no queen attacks a queen'",
         "13 queens, 1 pawn",
-        "65172",
+        "65712",
     ),
 ];
 

@@ -55,13 +55,23 @@ impl Layout {
     pub(super) fn read<'t>(&self, text: &'t str) -> Option<(Vec<Placed>, usize, &'t str)> {
         let (drawing, rest) = text.split_at_checked(self.empty.len())?;
         let mut men = Vec::with_capacity(16);
-        for (offset, (letter, &empty)) in zip(drawing.bytes(), &self.empty).enumerate() {
-            if letter != empty || empty == 0 {
-                let square = self.squares[offset]?;
-                men.push(Placed {
-                    square,
-                    ..self.men[usize::from(letter)]?
-                });
+        let ((words, tail), empty) = (drawing.as_bytes().as_chunks(), self.empty.as_chunks().0);
+        let mut place = |offset: usize| {
+            let (square, letter) = (self.squares[offset]?, drawing.as_bytes()[offset]);
+            men.push(Placed::of(self.men[usize::from(letter)]?.man(), square));
+            Some(())
+        };
+        for (index, (&word, &empty)) in zip(words, empty).enumerate() {
+            let mut differing = u64::from_le_bytes(word) ^ u64::from_le_bytes(empty);
+            while differing != 0 {
+                let byte = differing.trailing_zeros() as usize / 8;
+                place(8 * index + byte)?;
+                differing &= !(0xff << (8 * byte));
+            }
+        }
+        for offset in drawing.len() - tail.len()..drawing.len() {
+            if drawing.as_bytes()[offset] != self.empty[offset] {
+                place(offset)?;
             }
         }
         (self.lines > 0).then_some((men, self.lines, rest))
