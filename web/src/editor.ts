@@ -64,7 +64,7 @@ export class Editor {
   /** Starts on another text, with the history of `memento` if that is of this text. */
   load(doc: string, memento: Memento | null): void {
     const { extensions } = this;
-    const anchor = this.view.hasFocus && doc === this.text ? doc.length : 0;
+    const anchor = doc === this.text ? doc.length : 0;
     this.view.setState(
       memento?.doc === doc
         ? EditorState.fromJSON(memento, { extensions }, FIELDS)

@@ -72,7 +72,7 @@ test("one solve is one tick, and the list keeps its place and its order", async 
   await link.click();
   for (const name of levels[at].solution.split(", ")) await square(page, name).click();
   await says(page, "#status", "Solved");
-  await page.goBack();
+  await page.evaluate(() => history.back());
   await says(page, "#score", `1 of ${levels.length} solved`);
   const top = (await link.boundingBox())?.y ?? -1;
   assert.ok(top >= 0 && top < 300 && (await page.evaluate(() => scrollY)) > 0);
