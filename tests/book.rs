@@ -1,10 +1,8 @@
 //! What `book` writes. How it looks in a browser and on paper is tested by .ci/browser-test.
 
-mod support;
-
 use std::fs;
 
-use support::Folder;
+use crate::support::Folder;
 
 const CLUB: &str = r#"
 [[puzzle]]
@@ -260,7 +258,7 @@ fn no_puzzle_file_is_replaced_by_a_book() {
 #[test]
 fn a_book_asks_the_puzzles_own_question_and_gives_its_rules_and_source() {
     let text = "queens: 4\nquestion: Can <four> ladies keep the peace?\nsource: An old almanac\n";
-    let folder = support::Folder::with(&[("a.board", text)]);
+    let folder = crate::support::Folder::with(&[("a.board", text)]);
     let page = folder.run("book --out -").exits(0);
     assert!(
         page.contains("Can &lt;four&gt; ladies keep the peace?<br>Rules: no man attacks another.")
@@ -271,7 +269,7 @@ fn a_book_asks_the_puzzles_own_question_and_gives_its_rules_and_source() {
 #[test]
 fn stars_are_stars_to_a_reader_and_queens_to_a_program() {
     let run = |command| {
-        support::chesspuz(&format!("{command} puzzles/stars/little-terrace.board")).exits(0)
+        crate::support::chesspuz(&format!("{command} puzzles/stars/little-terrace.board")).exits(0)
     };
     for command in ["explain", "check --verbose", "book --steps --out -"] {
         let text = run(command);
@@ -281,7 +279,7 @@ fn stars_are_stars_to_a_reader_and_queens_to_a_program() {
     }
     let drawn = run("solve");
     assert!(drawn.contains("(*)"));
-    let verified = support::piping(&drawn, "verify puzzles/stars/little-terrace.board");
+    let verified = crate::support::piping(&drawn, "verify puzzles/stars/little-terrace.board");
     assert_eq!(
         verified.exits(0),
         "1 placement: 1 right, 0 wrong, 0 repeated\n"

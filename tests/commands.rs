@@ -1,13 +1,11 @@
 //! `count`, `solve`, `verify` and the support commands.
 
-mod support;
-
 use std::collections::HashSet;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 
+use crate::support::{Folder, chesspuz, command, piping, repository};
 use serde_json::json;
-use support::{Folder, chesspuz, command, piping, repository};
 
 const BEGINNER: &str = "puzzles/light/beginner-1.board";
 const KATA: &str = "--size 4x3 --pieces KRBNN";

@@ -1,12 +1,10 @@
 //! Snapshots of how every file in puzzles/ is read, and of what `check` says of it and of each
 //! fixture with a false or unproved claim.
 
-mod support;
-
 use std::path::Path;
 
-use support::snapshot::{reading, record};
-use support::{chesspuz, files_under};
+use crate::support::snapshot::{reading, record};
+use crate::support::{chesspuz, files_under};
 
 #[test]
 fn every_puzzle_reads_and_checks_as_recorded() {

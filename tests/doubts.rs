@@ -1,11 +1,9 @@
 //! Files with two readings: refused by every command that answers, and upgraded by `fmt --fix`.
 
-mod support;
-
 use std::fs;
 
+use crate::support::{Folder, files_under, piping, repository};
 use serde_json::{Value, json};
-use support::{Folder, files_under, piping, repository};
 
 const STORED: &str = "tests/fixtures/stored-by-0.1.2";
 

@@ -1,10 +1,8 @@
 //! `fmt` and `bless`, which change files that people wrote.
 
-mod support;
-
 use std::fs;
 
-use support::{Folder, command, piping, run_with_input};
+use crate::support::{Folder, command, piping, run_with_input};
 
 fn read(folder: &Folder, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).expect("the file is there")
@@ -304,8 +302,8 @@ mod unix {
     use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
     use std::process::Command;
 
-    use super::support::{BINARY, Folder};
     use super::{fs, read};
+    use crate::support::{BINARY, Folder};
 
     #[test]
     fn links_and_permissions_stay() {

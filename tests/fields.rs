@@ -1,9 +1,7 @@
 //! `[fields]`: a site's levels, read by the names that the site gives them.
 
-mod support;
-
+use crate::support::Folder;
 use serde_json::Value;
-use support::Folder;
 
 /// Its one solution is `ANSWER`.
 const BOARD: &str = r#"["AABB", "ACBB", "DCCC", "DDDC"]"#;

@@ -1,11 +1,9 @@
 //! Boards as people and programs save them, files that are read in place, and `export`.
 
-mod support;
-
 use std::fs;
 
+use crate::support::{Folder, chesspuz, piping};
 use serde_json::Value;
-use support::{Folder, chesspuz, piping};
 
 const REGIONS: &str = "[defaults]\nkind = \"regions\"\nunique = false\n";
 const LEVEL: &str = "export const level = [\"AAAB\", \"CABB\", \"CCDB\", \"CDDD\"];\n";

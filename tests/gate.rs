@@ -1,11 +1,9 @@
 //! `check` as a CI gate: its reports, its selection of puzzles, and its exit codes.
 
-mod support;
-
 use std::collections::HashSet;
 
+use crate::support::{Folder, command, piping, run_with_input};
 use serde_json::{Value, json};
-use support::{Folder, command, piping, run_with_input};
 
 const AWKWARD_NAME: &str = "a <b> & 100%, c::d\n::error::e \u{1b}[31m \u{9b}";
 

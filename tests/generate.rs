@@ -1,12 +1,10 @@
 //! `generate`, held to its promises by the other commands and the textbook search.
 
-mod support;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
+use crate::support::{Folder, chesspuz, files_under, piping};
 use serde_json::Value;
-use support::{Folder, chesspuz, files_under, piping};
 
 /// The name and text of each file that `request` writes.
 fn generated(request: &str) -> BTreeMap<String, String> {

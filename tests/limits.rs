@@ -1,12 +1,10 @@
 //! Input at and past each limit.
 
-mod support;
-
-use support::Folder;
+use crate::support::Folder;
 
 const MIB: usize = 1 << 20;
 
-fn check(name: &str, text: &str) -> support::Run {
+fn check(name: &str, text: &str) -> crate::support::Run {
     Folder::with(&[(name, text)]).run(&format!("check {name}"))
 }
 
@@ -214,9 +212,9 @@ fn under_ulimit(limit: &str, folder: &Folder, arguments: &str) -> String {
     let mut command = std::process::Command::new("sh");
     let script = format!("ulimit {limit} && exec \"$0\" {arguments}");
     command
-        .args(["-c", &script, support::BINARY])
+        .args(["-c", &script, crate::support::BINARY])
         .current_dir(folder.path());
-    support::run_with_input(command, "").exits(0)
+    crate::support::run_with_input(command, "").exits(0)
 }
 
 /// In 200 MB, of which a thread's stack may take 72.

@@ -1,8 +1,6 @@
 //! Which files a run reads: the walk, `file`, `chesspuz.toml`, and entries that are no plain files.
 
-mod support;
-
-use support::{Folder, piping};
+use crate::support::{Folder, piping};
 
 const FOUR: &str = "queens: 4\ncount: 2\n";
 const FIVE: &str = "queens: 5\ncount: 10\n";
@@ -158,8 +156,11 @@ fn the_nearest_defaults_count_and_a_manifest_has_the_last_word() {
         shown("b/regions.board", &["kind", "author"]),
         r#""regions" null"#
     );
-    let from_below = support::command(&folder.path().join("a/deep"), "count plain.board");
-    assert_eq!(support::run_with_input(from_below, "").exits(0), "16\n");
+    let from_below = crate::support::command(&folder.path().join("a/deep"), "count plain.board");
+    assert_eq!(
+        crate::support::run_with_input(from_below, "").exits(0),
+        "16\n"
+    );
 }
 
 #[test]

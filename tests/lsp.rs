@@ -2,15 +2,13 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use crate::support::{Folder, command};
 use serde_json::{Value, json};
-use support::{Folder, command};
 
 /// Only a hung server waits this long.
 const HANG: Duration = Duration::from_secs(60);

@@ -6,13 +6,11 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use support::{BINARY, Folder, files_under, repository, run_with_input};
+use crate::support::{BINARY, Folder, files_under, repository, run_with_input};
 
 struct Fence<'a> {
     info: &'a str,

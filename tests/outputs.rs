@@ -1,10 +1,8 @@
 //! What the commands write is true, stays text, keeps within its limits, and costs no puzzle.
 
-mod support;
-
 use std::fs;
 
-use support::{Folder, command, piping, run_with_input};
+use crate::support::{Folder, command, piping, run_with_input};
 
 const LEVEL: &str = r#"["AAAB", "CABB", "CCDB", "CDDD"]"#;
 

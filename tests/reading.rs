@@ -1,10 +1,8 @@
 //! Snapshots of how each fixture is read, or of the whole diagnostic that refuses it.
 
-mod support;
-
+use crate::support::snapshot::{reading, record};
+use crate::support::{chesspuz, files_under};
 use serde_json::Value;
-use support::snapshot::{reading, record};
-use support::{chesspuz, files_under};
 
 fn puzzles(report: &Value) -> impl Iterator<Item = &Value> {
     report["puzzles"].as_array().into_iter().flatten()
@@ -41,7 +39,7 @@ fn invalid_files_are_refused_with_a_reason() {
 
 #[test]
 fn a_mistyped_key_says_why_a_puzzle_has_no_board() {
-    let folder = support::Folder::with(&[("a.board", "Size 2\n\npieces: K\n")]);
+    let folder = crate::support::Folder::with(&[("a.board", "Size 2\n\npieces: K\n")]);
     let report = folder.run("check").exits(1);
     assert!(report.contains("error[mistyped-key]"), "{report}");
     assert!(!report.contains("error[no-board]"), "{report}");

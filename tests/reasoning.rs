@@ -1,11 +1,9 @@
 //! `explain`, `grade` and `check --hardest`.
 
-mod support;
-
 use std::collections::BTreeSet;
 
+use crate::support::{Folder, chesspuz, piping};
 use serde_json::{Value, json};
-use support::{Folder, chesspuz, piping};
 
 const EASY: &str = "kind: regions\n\nAABBB\nAACBB\nAACDB\nADDDB\nEEEDD\n";
 const MEDIUM: &str = "kind: regions\n\nAAABC\nADABC\nADDCC\nDDDCC\nEEDDC\n";

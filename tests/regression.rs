@@ -1,11 +1,9 @@
 //! `snapshot`, and what `check` makes of a change since.
 
-mod support;
-
 use std::fs;
 
+use crate::support::Folder;
 use serde_json::Value;
-use support::Folder;
 
 const HOLE: &str = "Mind the hole\n\n.x..\n....\n....\n....\n\npieces: 4 queens\n";
 const MEDIUM: &str = "kind: regions\n\nAAABC\nADABC\nADDCC\nDDDCC\nEEDDC\n";

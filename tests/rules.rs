@@ -1,9 +1,7 @@
 //! Rules that authors state: the sentence, its errors, and that no command drops a rule or a colour.
 
-mod support;
-
+use crate::support::{Folder, chesspuz, piping};
 use serde_json::json;
-use support::{Folder, chesspuz, piping};
 
 const ARMIES: &str = "kind: custom\nsize: 5\npieces: 3 white queens, 5 black queens\n\
     rule: no man attacks an enemy\n";
@@ -239,8 +237,8 @@ fn every_listing_keeps_the_colours_and_is_verified() {
                 .run(&format!("solve a.board --all --format {format}"))
                 .exits(0);
             folder.write("listing", &listing);
-            let verify = support::command(folder.path(), "verify a.board");
-            support::run_with_input(verify, &listing).exits(0);
+            let verify = crate::support::command(folder.path(), "verify a.board");
+            crate::support::run_with_input(verify, &listing).exits(0);
         }
     }
     assert_eq!(

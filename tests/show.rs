@@ -1,11 +1,9 @@
 //! `show`, as text, JSON and SVG.
 
-mod support;
-
 use std::fs;
 
+use crate::support::{chesspuz, piping, repository};
 use serde_json::json;
-use support::{chesspuz, piping, repository};
 
 const CLASS_B: &str = "puzzles/light/class-b-19.board";
 

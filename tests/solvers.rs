@@ -2,15 +2,13 @@
 
 #![cfg(unix)]
 
-mod support;
-
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{fs, thread};
 
+use crate::support::{BINARY, Folder, command};
 use serde_json::Value;
-use support::{BINARY, Folder, command};
 
 const FOUR_QUEENS: &str = "queens: 4\n";
 
@@ -432,9 +430,9 @@ fn a_shrunk_puzzle_has_nothing_left_to_go_and_is_ready_to_commit() {
 fn random_puzzles_can_be_n_queens() {
     let solver = format!(
         "--solver '\"{}\" count --queens {{queens}}'",
-        support::BINARY.replace('\\', "/")
+        crate::support::BINARY.replace('\\', "/")
     );
-    let tested = support::chesspuz(&format!("test --random 20 --queens {solver}"));
+    let tested = crate::support::chesspuz(&format!("test --random 20 --queens {solver}"));
     assert_eq!(tested.exits(0), "8 puzzles: 8 passed\n");
-    support::chesspuz(&format!("test --random 20 --queens --with open {solver}")).refusal();
+    crate::support::chesspuz(&format!("test --random 20 --queens --with open {solver}")).refusal();
 }

@@ -1,7 +1,5 @@
 //! Runs the `chesspuz` binary as a user would.
 
-#![allow(dead_code, reason = "each test binary uses its own part of this")]
-
 pub mod snapshot;
 
 use std::fs;
