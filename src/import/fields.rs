@@ -2,6 +2,7 @@
 
 use super::lexer::Gap;
 use super::source::Node;
+use crate::chess::{Size, Square};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Field<'t> {
@@ -136,30 +137,34 @@ pub(crate) fn number(value: Node) -> Option<usize> {
     value.scalar()?.trim_end_matches(".0").parse().ok()
 }
 
-/// A square by its row and column, from 0 at the top left, and where it is written.
-pub(crate) type Cell<'t> = ([usize; 2], &'t str);
+/// A square, unless it is off the board, and where it is written.
+pub(crate) type Cell<'t> = (Option<Square>, &'t str);
 
-/// The squares of a list of `[row, column]` or of `{row, col}`, or of a grid of zeros and ones that has
-/// the board's `rows` and `columns`.
-pub(crate) fn squares(list: Node<'_>, [rows, columns]: [usize; 2]) -> Option<Vec<Cell<'_>>> {
-    let items = list.is_group().then(|| list.children())?;
-    let is_bit = |cell: Node| !cell.is_group() && (is_true(cell) || is_nothing(cell));
-    let is_a_rank = |row: Node| row.children().count() == columns && row.children().all(is_bit);
-    if items.clone().count() != rows || !items.clone().all(is_a_rank) {
-        return items.map(|item| Some((pair(item)?, item.text()))).collect();
-    }
-    let cells = items.flat_map(Node::children).enumerate();
-    let ones = cells.filter(|&(_, cell)| is_true(cell));
-    let square = |index: usize| [index / columns, index % columns];
-    Some(Vec::from_iter(
-        ones.map(|(index, cell)| (square(index), cell.text())),
-    ))
+/// Rows and columns count from 0 at the top left.
+fn cell([row, column]: [usize; 2], size: Size, written: Node<'_>) -> Cell<'_> {
+    let is_on_board = row < size.height() && column < size.width();
+    let square = || Square::new(column as u8, (size.height() - 1 - row) as u8);
+    (is_on_board.then(square), written.text())
 }
 
-/// The squares of a list that gives the column of each row.
-pub(crate) fn columns(list: Node<'_>, rows: usize) -> Option<Vec<Cell<'_>>> {
-    let items = (list.children().count() == rows).then(|| list.children().enumerate())?;
-    (items.map(|(row, item)| Some(([row, number(item)?], item.text())))).collect()
+/// The squares of a list of `[row, column]` or of `{row, col}`, or of a grid of zeros and ones.
+pub(crate) fn squares(list: Node<'_>, size: Size) -> Option<Vec<Cell<'_>>> {
+    let (items, width) = (list.is_group().then(|| list.children())?, size.width());
+    let is_bit = |cell: Node| !cell.is_group() && (is_true(cell) || is_nothing(cell));
+    let is_a_rank = |row: Node| row.children().count() == width && row.children().all(is_bit);
+    if items.clone().count() != size.height() || !items.clone().all(is_a_rank) {
+        return (items.map(|item| Some(cell(pair(item)?, size, item)))).collect();
+    }
+    let bits = items.flat_map(Node::children).enumerate();
+    let ones = bits.filter(|&(_, bit)| is_true(bit));
+    (ones.map(|(index, one)| Some(cell([index / width, index % width], size, one)))).collect()
+}
+
+/// As [`squares`], or those of a list that gives the column of each row.
+pub(crate) fn answer(list: Node<'_>, size: Size) -> Option<Vec<Cell<'_>>> {
+    let column = |(row, item)| Some(cell([row, number(item)?], size, item));
+    let columns = || list.children().enumerate().map(column).collect();
+    squares(list, size).or_else(|| (list.children().count() == size.height()).then(columns)?)
 }
 
 fn pair(item: Node) -> Option<[usize; 2]> {

@@ -12,8 +12,6 @@ pub(super) enum Gap {
     Separator,
 }
 
-pub(super) const QUOTES: [char; 3] = ['"', '\'', '`'];
-
 pub(super) fn is_in_a_word(byte: u8) -> bool {
     !byte.is_ascii_whitespace() && !b",;:=/<>[](){}\"'`".contains(&byte)
 }

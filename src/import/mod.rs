@@ -22,3 +22,8 @@ pub(crate) enum Misfit<'t> {
     /// A FEN's run of empty squares that starts with 0.
     ZeroRun(&'t str),
 }
+
+/// Where `part`, a slice of `text`, starts in it.
+pub(crate) fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}

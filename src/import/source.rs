@@ -1,6 +1,7 @@
 //! The data that JSON or the source of a program writes out, as a tree of brackets. Nothing is run.
 
-use super::lexer::{self, Gap, QUOTES};
+use super::escapes;
+use super::lexer::{self, Gap};
 
 /// The nodes in written order, each before those inside it. Being flat, it may be of any depth.
 pub(crate) struct Tree<'t>(Vec<Token<'t>>);
@@ -26,7 +27,7 @@ const MOST_UNCLOSED: usize = 3;
 impl<'t> Tree<'t> {
     /// A bracket without a partner is only a sign, so a slip does not spoil the rest of the file.
     pub(crate) fn of(text: &'t str) -> Self {
-        let offset = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();
+        let offset = |part| super::offset(text, part);
         let token = |(gap, text)| Token {
             text,
             inside: 0,
@@ -114,13 +115,7 @@ impl<'t> Node<'t> {
 
     /// What lies between the quotes of a string.
     pub(crate) fn string(self) -> Option<&'t str> {
-        let inside = |quotes: &str| self.text().strip_prefix(quotes)?.strip_suffix(quotes);
-        let is_quoted = self.text().starts_with(QUOTES);
-        is_quoted.then(|| {
-            ["\"\"\"", "'''", "\"", "'", "`"]
-                .into_iter()
-                .find_map(inside)
-        })?
+        escapes::unquoted(self.text())
     }
 
     /// A word, or a string without its quotes.

@@ -3,36 +3,35 @@
 use std::sync::Arc;
 
 use super::board::{self, Hints};
-use super::{Legend, parse_value};
+use super::{Legend, Parsed, parse_value};
 use crate::chess::{Grid, Square};
-use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::diagnostic::{Source, Span};
 use crate::puzzle::{Mark, Puzzle};
 
 /// Reads all of `source` as the first field of a FEN, with the men of `puzzle`.
-pub(crate) fn parse_fen(
-    source: &Arc<Source>,
-    puzzle: &Puzzle,
-) -> Result<Grid<Mark>, Vec<Diagnostic>> {
-    parse_value(source, |excerpt, text, faults| {
+pub(crate) fn parse_fen(source: &Arc<Source>, puzzle: &Puzzle) -> Parsed<Grid<Mark>> {
+    let picture = parse_value(source, |excerpt, text, faults| {
         let excerpt = excerpt.with_legend(&Legend::of(puzzle.roster()));
-        Some(board::read_fen(&excerpt, text, faults)?.marks)
-    })
+        Ok(board::read_fen(&excerpt, text, faults))
+    })?;
+    Ok(picture.ok_or_else(Vec::new)?.marks)
 }
 
 /// Reads all of `source` as a board with the men of `puzzle`: its marks, and where each is.
 pub(crate) fn parse_drawing(
     source: &Arc<Source>,
     puzzle: &Puzzle,
-) -> Result<(Grid<Mark>, Grid<Span>), Vec<Diagnostic>> {
+) -> Parsed<(Grid<Mark>, Grid<Span>)> {
     let hints = &Hints {
         size: Some(puzzle.size()),
         has_numbers: puzzle.has_numbers(),
         legend: Legend::of(puzzle.roster()),
         ..Hints::default()
     };
-    let mut picture = parse_value(source, |excerpt, text, faults| {
-        board::read(excerpt, text, hints, faults)
+    let picture = parse_value(source, |excerpt, text, faults| {
+        Ok(board::read(excerpt, text, hints, faults))
     })?;
+    let mut picture = picture.ok_or_else(Vec::new)?;
     // In a file these are queens. Here they are the puzzle's man, if it has but one kind.
     if let (&[man], false) = (puzzle.army().men_in_use(), hints.has_numbers) {
         for (square, place) in picture.squares.iter() {

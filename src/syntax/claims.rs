@@ -6,6 +6,7 @@ use num_traits::{One, Zero};
 use super::entry::{Claims, Located};
 use super::faults::Faults;
 use super::key::Key;
+use super::placement;
 use super::settings::{Settings, disagreement};
 use super::value::Value;
 use crate::diagnostic::{Code, Diagnostic, Place};
@@ -45,13 +46,11 @@ pub(super) fn complete(
     faults: &mut Faults,
 ) {
     for setting in settings.all(Key::Solution) {
-        let Value::Solution(placement) = &setting.value else {
+        let Value::Solution(text) = &setting.value else {
             continue;
         };
-        if placement.follows_the_pieces() {
-            faults.extend(unordered_pieces(settings));
-        }
-        let Some(value) = puzzle.and_then(|puzzle| faults.ok(placement.fit(puzzle))) else {
+        faults.extend(unordered_pieces(settings).filter(|_| placement::follows_the_pieces(text)));
+        let Some(value) = puzzle.and_then(|puzzle| faults.ok(placement::fit(text, puzzle))) else {
             continue;
         };
         let place = setting.place.clone();

@@ -6,17 +6,19 @@
 use std::sync::Arc;
 
 use super::key::Key;
+use super::legend::Legend;
 use super::settings::{Form, Setting};
 use crate::diagnostic::{Code, Diagnostic, Fix, Place, Source, Splice, quote, quote_up_to};
 
 /// Of a line that the help shows.
 const LONGEST_LINE: usize = 200;
 
+/// A diagnostic whose help waits until it is known where the puzzle's keys are.
 #[derive(Clone, Debug)]
-pub(super) struct Doubt {
-    pub(super) fault: Diagnostic,
-    /// What may be meant, and how to say so. The reader goes on with the first.
-    readings: Vec<(String, Vec<Step>)>,
+pub(super) struct Fault {
+    pub(super) diagnostic: Diagnostic,
+    /// Each way to mend it: the words that lead to its steps, and those.
+    remedies: Vec<(String, Vec<Step>)>,
 }
 
 /// One thing to do to a file.
@@ -39,43 +41,49 @@ pub(super) enum Home<'d> {
     CommandLine,
 }
 
-impl Doubt {
-    pub(super) fn new(place: Place, message: impl Into<String>) -> Self {
+impl Fault {
+    pub(super) fn doubt(place: Place, message: impl Into<String>) -> Self {
         Self::from(Diagnostic::error(Code::Doubtful, place, message))
     }
 
-    /// Adds a reading. `meaning` follows "for" in the help.
-    pub(super) fn reading(
-        mut self,
-        meaning: impl Into<String>,
-        steps: impl IntoIterator<Item = Step>,
-    ) -> Self {
-        self.readings.push((meaning.into(), Vec::from_iter(steps)));
+    /// Makes it a doubt with one more reading. `meaning` follows "for" in the help.
+    pub(super) fn reading(mut self, meaning: &str, steps: impl Into<Vec<Step>>) -> Self {
+        self.diagnostic.is_doubt = true;
+        self.remedy(format!("for {meaning},"), steps.into())
+    }
+
+    pub(super) fn remedy(mut self, lead: String, steps: Vec<Step>) -> Self {
+        self.remedies.push((lead, steps));
         self
     }
 
-    /// The error, with a line of help and a fix for each reading.
-    pub(super) fn into_diagnostic(self, home: &Home) -> Diagnostic {
-        let (mut fault, mut help) = (self.fault, Vec::new());
-        for (meaning, steps) in self.readings {
+    /// With a line of help for each remedy, and a fix that comes before any that it had.
+    pub(super) fn worded(self, home: &Home) -> Diagnostic {
+        let (mut fault, mut fixes) = (self.diagnostic, Vec::new());
+        for (lead, steps) in self.remedies {
             let (words, edits): (Vec<_>, Vec<_>) =
                 steps.into_iter().map(|step| home.take(step)).unzip();
-            let advice = format!("{meaning}, {}", words.join(" and "));
+            let advice = format!("{lead} {}", words.join(" and "));
             if edits.iter().all(|splices| !splices.is_empty()) {
-                let (title, splices) = (format!("For {advice}"), edits.concat());
-                fault.fixes.push(Fix { title, splices });
+                let mut title = advice.trim_start_matches("or ").to_owned();
+                title[..1].make_ascii_uppercase();
+                let splices = edits.concat();
+                fixes.push(Fix { title, splices });
             }
-            help.push(format!("for {advice}"));
+            fault.help = Some(fault.help.map_or(String::new(), |help| help + "\n") + &advice);
         }
-        fault.is_doubt = true;
-        fault.with_help(help.join("\n"))
+        fault.fixes.splice(..0, fixes);
+        fault
     }
 }
 
-impl From<Diagnostic> for Doubt {
-    fn from(fault: Diagnostic) -> Self {
-        let readings = Vec::new();
-        Self { fault, readings }
+impl From<Diagnostic> for Fault {
+    fn from(diagnostic: Diagnostic) -> Self {
+        let remedies = Vec::new();
+        Self {
+            diagnostic,
+            remedies,
+        }
     }
 }
 
@@ -103,6 +111,12 @@ impl Step {
         Self::Edit(format!("write `{prefix}` before it"), splices.collect())
     }
 
+    /// Adds the `entries` to the `legend`.
+    pub(super) fn define(legend: &Legend, entries: &str) -> Self {
+        let all = format!("{legend}, {entries}");
+        Self::set(Key::Legend, all.strip_prefix(", ").unwrap_or(&all))
+    }
+
     pub(super) fn advice(words: impl Into<String>) -> Self {
         Self::Edit(words.into(), Vec::new())
     }
@@ -110,7 +124,7 @@ impl Step {
 
 impl Home<'_> {
     /// The words and the edits of `step`, for a puzzle whose keys are here.
-    pub(super) fn take(&self, step: Step) -> (String, Vec<Splice>) {
+    fn take(&self, step: Step) -> (String, Vec<Splice>) {
         let (key, value, over) = match step {
             Step::Edit(words, splices) => return (words, splices),
             Step::Set { key, value, over } => (key.name(), value, over),

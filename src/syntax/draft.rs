@@ -12,7 +12,7 @@ use super::legend::Legend;
 use super::pieces::PieceList;
 use super::sentence::Sentence;
 use super::settings::{Form, Setting, Settings};
-use super::surroundings::Layers;
+use super::surroundings::{Defaults, Layers};
 use super::text::has_digit;
 use super::value::{self, Value};
 use crate::diagnostic::{Diagnostic, Place, Source};
@@ -28,6 +28,7 @@ pub(super) struct Draft {
     /// The name, unless the key gives one.
     pub(super) title: String,
     pub(super) settings: Settings,
+    pub(super) layers: Layers,
     /// Each board that is drawn. There are two if a manifest draws one and names a file as well.
     pub(super) pictures: Vec<Picture>,
     /// Whether a board or a file could not be read, so that nothing can be said of the puzzle.
@@ -47,11 +48,12 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(place: Place, title: String) -> Self {
+    pub(super) fn new(place: Place, title: String, folder: Option<Arc<Defaults>>) -> Self {
         Self {
             place,
             title,
             settings: Settings::default(),
+            layers: [None, folder],
             pictures: Vec::new(),
             is_unreadable: false,
             legend: Legend::default(),
@@ -92,10 +94,10 @@ impl Draft {
     }
 
     /// What the keys say about how to read a drawing.
-    pub(super) fn hints(&self, layers: Layers) -> Hints {
+    pub(super) fn hints(&self) -> Hints {
         Hints {
-            has_regions: !self.takes_pieces(layers),
-            has_numbers: self.stated_kind(layers).is_some_and(Kind::is_free_form),
+            has_regions: !self.takes_pieces(),
+            has_numbers: self.stated_kind().is_some_and(Kind::is_free_form),
             size: self.settings.sizes().next().map(|(size, _)| size),
             legend: self.legend.clone(),
             is_sheet: false,
@@ -103,32 +105,25 @@ impl Draft {
     }
 
     /// The puzzle's own settings, and then those of its defaults.
-    pub(super) fn layered<'d>(&'d self, layers: Layers<'d>) -> impl Iterator<Item = &'d Settings> {
-        let defaults = layers.into_iter().flatten().map(|layer| &layer.settings);
+    pub(super) fn layered(&self) -> impl Iterator<Item = &Settings> {
+        let defaults = self.layers.iter().flatten().map(|layer| &layer.settings);
         std::iter::once(&self.settings).chain(defaults)
     }
 
     /// As far as its keys and its defaults say.
-    pub(super) fn stated_kind(&self, layers: Layers) -> Option<Kind> {
-        let stated = || {
-            self.layered(layers)
-                .find(|keys| keys.has(Key::Kind))?
-                .kind()
-        };
+    fn stated_kind(&self) -> Option<Kind> {
+        let stated = || self.layered().find(|keys| keys.has(Key::Kind))?.kind();
         self.settings.kind().or_else(stated)
     }
 
-    fn takes_pieces(&self, layers: Layers) -> bool {
-        self.stated_kind(layers).is_none_or(Kind::takes_pieces)
+    fn takes_pieces(&self) -> bool {
+        self.stated_kind().is_none_or(Kind::takes_pieces)
     }
 
     /// The legend as a key gives it, without the men that the piece list names. `None` if it is faulty.
-    pub(super) fn stated_legend(&self, layers: Layers) -> Option<Legend> {
-        match self
-            .layered(layers)
-            .find_map(|keys| keys.value(Key::Legend))
-        {
-            Some(Value::Legend(legend)) if self.takes_pieces(layers) => Some(legend.clone()),
+    pub(super) fn stated_legend(&self) -> Option<Legend> {
+        match self.layered().find_map(|keys| keys.value(Key::Legend)) {
+            Some(Value::Legend(legend)) if self.takes_pieces() => Some(legend.clone()),
             Some(Value::Faulty) => None,
             _ => Some(Legend::default()),
         }
@@ -136,19 +131,15 @@ impl Draft {
 
     /// Fixes what marks and letters mean, and reads the values that waited for that. The men that the
     /// piece list names bring their letters, and so do those of the `lists` that are yet to be added.
-    pub(super) fn settle_legend<'t>(
-        &mut self,
-        layers: Layers,
-        lists: impl IntoIterator<Item = &'t str>,
-    ) {
+    pub(super) fn settle_legend<'t>(&mut self, lists: impl IntoIterator<Item = &'t str>) {
         // Each letter of a faulty legend would only be reported again.
-        let Some(mut legend) = self.stated_legend(layers) else {
+        let Some(mut legend) = self.stated_legend() else {
             return self.is_unreadable = true;
         };
-        let keyed = self.layered(layers).find(|keys| keys.has(Key::Pieces));
+        let keyed = self.layered().find(|keys| keys.has(Key::Pieces));
         for setting in keyed.into_iter().flat_map(|keys| keys.all(Key::Pieces)) {
-            if let Value::Unread(unread) = &setting.value {
-                (unread.texts().into_iter()).for_each(|list| legend.adopt_men_of(list));
+            if let Value::Unread(list) = &setting.value {
+                legend.adopt_men_of(list.text());
             }
         }
         lists.into_iter().for_each(|list| legend.adopt_men_of(list));
@@ -157,11 +148,11 @@ impl Draft {
     }
 
     /// Adds the defaults that are `wanted`, and reads them with this puzzle's legend.
-    fn fill_in(&mut self, layers: Layers, wanted: impl Fn(&Settings, Key) -> bool) {
-        for layer in layers.into_iter().flatten() {
+    fn fill_in(&mut self, wanted: impl Fn(&Settings, Key) -> bool) {
+        for layer in self.layers.iter().flatten() {
             self.settings.fill_in(&layer.settings, &wanted);
         }
-        if self.stated_legend(layers).is_some() {
+        if self.stated_legend().is_some() {
             self.settings.read_with(&self.legend, &mut self.faults);
         }
     }
@@ -199,13 +190,13 @@ impl Draft {
 
     /// Fills in what the puzzle leaves unsaid. Its kind and its board come first, because they decide
     /// which of the other defaults it can take.
-    pub(super) fn apply_defaults(&mut self, layers: Layers) {
-        for layer in layers.into_iter().flatten() {
+    pub(super) fn apply_defaults(&mut self) {
+        for layer in self.layers.iter().flatten() {
             (self.faults).extend(layer.faults.iter().take(FAULTS_OF_DEFAULTS).cloned());
         }
         let is_drawn = !self.pictures.is_empty() || self.is_unreadable;
         let needs_a_board = |own: &Settings| !is_drawn && !own.stand_for_a_board();
-        self.fill_in(layers, |own, key| match key {
+        self.fill_in(|own, key| match key {
             Key::Kind => !own.has(Key::Url),
             Key::Fen | Key::Board | Key::Url => needs_a_board(own),
             _ => false,
@@ -213,7 +204,8 @@ impl Draft {
         if let Some(Value::Board(excerpt)) = self.settings.value(Key::Board)
             && !self.is_unreadable
         {
-            let hints = self.hints(layers);
+            let hints = self.hints();
+            let excerpt = &excerpt.with_legend(&self.legend);
             let picture = board::read(excerpt, excerpt.text(), &hints, &mut self.faults);
             self.add_picture(picture);
         }
@@ -224,7 +216,7 @@ impl Draft {
         };
         self.kind = kind;
         let takes_pieces = kind.takes_pieces() && !self.draws(|mark| mark == Mark::Lit);
-        self.fill_in(layers, |own, key| match key {
+        self.fill_in(|own, key| match key {
             _ if key.only_kind().is_some_and(|only| only != kind) => false,
             Key::Fen | Key::Board | Key::Url | Key::Placed => false,
             Key::Size => needs_a_board(own),
@@ -237,7 +229,7 @@ impl Draft {
         });
         let open = self.list().and_then(PieceList::open);
         if open.is_some_and(|open| open.quantity.is_extreme()) {
-            self.fill_in(layers, |_, key| key == Key::Placed);
+            self.fill_in(|_, key| key == Key::Placed);
         }
         self.faults.extend(self.settings.contradictions());
         self.faults.extend(self.last_row_doubt());

@@ -9,21 +9,18 @@ use std::sync::Arc;
 use super::faults::Read;
 use super::legend::Legend;
 use crate::diagnostic::{Code, Diagnostic, Place, Source, Span};
+use crate::import::{escapes, offset};
 
 /// A clone shares its text, so a slice of one is a slice of the other.
 #[derive(Clone, Debug)]
 pub(super) struct Excerpt {
     source: Arc<Source>,
-    text: Text,
+    /// None if the file's own text needed no tidying.
+    tidied: Option<Arc<Tidier>>,
+    /// In whichever of the two texts it is.
+    range: Range<usize>,
     /// What the letters of a piece list or a FEN mean here.
     legend: Legend,
-}
-
-#[derive(Clone, Debug)]
-enum Text {
-    /// The file's own text needed no tidying.
-    Verbatim(Range<usize>),
-    Tidied(Arc<Tidier>),
 }
 
 /// Collects tidy text from characters whose offsets in the file are known.
@@ -52,7 +49,7 @@ pub(super) fn is_invisible(character: char) -> bool {
 }
 
 impl Tidier {
-    pub(super) fn push(&mut self, character: char, offset: usize) {
+    fn push(&mut self, character: char, offset: usize) {
         let after_return = std::mem::replace(&mut self.after_carriage_return, character == '\r');
         let tidy = match character {
             '\n' if after_return => return,
@@ -65,12 +62,29 @@ impl Tidier {
         self.text.push(tidy);
     }
 
+    /// Adds the file's text at `range`.
+    pub(super) fn copy(&mut self, source: &Source, range: Range<usize>, has_escapes: bool) {
+        let raw = &source.text()[range.clone()];
+        if has_escapes {
+            for (written, sign) in escapes::signs(raw) {
+                self.push(sign, offset(source.text(), written));
+            }
+        } else {
+            (raw.char_indices()).for_each(|(index, sign)| self.push(sign, range.start + index));
+        }
+    }
+
+    /// Adds `text`, which the file lacks, as if it were written at `offset`.
+    pub(super) fn insert(&mut self, text: &str, offset: usize) {
+        text.chars().for_each(|sign| self.push(sign, offset));
+    }
+
     pub(super) fn finish(mut self, source: &Arc<Source>, end: usize) -> Excerpt {
         self.anchor(end);
         Excerpt {
-            source: Arc::clone(source),
-            text: Text::Tidied(self.into()),
-            legend: Legend::default(),
+            range: 0..self.text.len(),
+            tidied: Some(self.into()),
+            ..Excerpt::verbatim(source)
         }
     }
 
@@ -95,20 +109,33 @@ impl Excerpt {
         Self::new(source, 0..source.text().len())
     }
 
+    /// The whole file, untidied.
+    pub(super) fn verbatim(source: &Arc<Source>) -> Self {
+        Self {
+            source: Arc::clone(source),
+            tidied: None,
+            range: 0..source.text().len(),
+            legend: Legend::default(),
+        }
+    }
+
     pub(super) fn new(source: &Arc<Source>, range: Range<usize>) -> Self {
+        Self::of_string(source, range, false)
+    }
+
+    /// What the inside of a string stands for.
+    pub(super) fn of_string(source: &Arc<Source>, range: Range<usize>, has_escapes: bool) -> Self {
         let raw = &source.text()[range.clone()];
         let is_odd = |character| is_odd_space(character) || is_invisible(character);
-        if !raw.contains('\r') && (raw.is_ascii() || !raw.contains(is_odd)) {
+        let is_tidy = !raw.contains('\r') && (raw.is_ascii() || !raw.contains(is_odd));
+        if is_tidy && !(has_escapes && raw.contains('\\')) {
             return Self {
-                source: Arc::clone(source),
-                text: Text::Verbatim(range),
-                legend: Legend::default(),
+                range,
+                ..Self::verbatim(source)
             };
         }
         let mut tidier = Tidier::default();
-        for (index, character) in raw.char_indices() {
-            tidier.push(character, range.start + index);
-        }
+        tidier.copy(source, range.clone(), has_escapes);
         tidier.finish(source, range.end)
     }
 
@@ -124,25 +151,20 @@ impl Excerpt {
     }
 
     pub(super) fn text(&self) -> &str {
-        match &self.text {
-            Text::Verbatim(range) => &self.source.text()[range.clone()],
-            Text::Tidied(tidier) => &tidier.text,
-        }
+        let tidied = self.tidied.as_ref().map(|tidier| &*tidier.text);
+        &tidied.unwrap_or(self.source.text())[self.range.clone()]
     }
 
     /// Where `part`, a slice of [`Self::text`], lies in that text.
     pub(super) fn range(&self, part: &str) -> Range<usize> {
-        let start = part.as_ptr().addr() - self.text().as_ptr().addr();
+        let start = offset(self.text(), part);
         start..start + part.len()
     }
 
     pub(super) fn span(&self, part: &str) -> Span {
-        let Range { start, end } = self.range(part);
-        match &self.text {
-            Text::Verbatim(range) => range.start + start..range.start + end,
-            Text::Tidied(tidier) => tidier.offset_in_file(start)..tidier.offset_in_file(end),
-        }
-        .into()
+        let start = self.range.start + offset(self.text(), part);
+        let in_file = |own| (self.tidied.as_ref()).map_or(own, |tidier| tidier.offset_in_file(own));
+        (in_file(start)..in_file(start + part.len())).into()
     }
 
     pub(super) fn place(&self, part: &str) -> Place {
@@ -166,7 +188,11 @@ impl Excerpt {
 
     /// `part` as an excerpt of its own.
     pub(super) fn part(&self, part: &str) -> Self {
-        Self::new(&self.source, self.span(part).range())
+        let start = self.range.start + offset(self.text(), part);
+        Self {
+            range: start..start + part.len(),
+            ..self.clone()
+        }
     }
 }
 

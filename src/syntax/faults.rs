@@ -1,6 +1,6 @@
 //! The diagnostics of one puzzle, and help in wording them.
 
-use super::doubt::{Doubt, Home};
+use super::doubt::{Fault, Home};
 pub(crate) use crate::diagnostic::quote;
 use crate::diagnostic::{Code, Diagnostic};
 
@@ -12,53 +12,47 @@ pub(super) type Read<T> = Result<T, Box<Diagnostic>>;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Faults {
-    found: Vec<Diagnostic>,
-    /// These wait for their help, which depends on where the puzzle's keys are.
-    doubts: Vec<Doubt>,
+    found: Vec<Fault>,
     /// Those that stop the reading, as a doubt does not.
     errors: usize,
-    others: usize,
+    doubts: usize,
+    warnings: usize,
 }
 
 impl Faults {
-    pub(super) fn push(&mut self, fault: Diagnostic) {
-        let is_error = fault.is_error() && !fault.is_doubt;
-        let tally = match is_error {
+    pub(super) fn of(found: Vec<Diagnostic>) -> Self {
+        let mut faults = Self::default();
+        faults.extend(found);
+        faults
+    }
+
+    pub(super) fn push(&mut self, fault: impl Into<Fault>) {
+        let fault = fault.into();
+        let found = &fault.diagnostic;
+        let stops = found.is_error() && !found.is_doubt;
+        let tally = match stops {
             true => &mut self.errors,
-            false => &mut self.others,
+            false if found.is_doubt => &mut self.doubts,
+            false => &mut self.warnings,
         };
         *tally += 1;
-        if *tally <= MAX_FAULTS || fault.is_doubt {
+        if *tally <= MAX_FAULTS {
             self.found.push(fault);
-        } else if *tally == MAX_FAULTS + 1 && is_error {
+        } else if *tally == MAX_FAULTS + 1 && stops {
             let message =
                 format!("there are more than {MAX_FAULTS} errors, and the rest are not listed");
-            self.found.push(
-                Diagnostic::error(Code::TooManyErrors, fault.place, message)
-                    .with_help("check that this file is meant to be a puzzle"),
-            );
+            let last = Diagnostic::error(Code::TooManyErrors, found.place.clone(), message);
+            let help = "check that this file is meant to be a puzzle";
+            self.found.push(last.with_help(help).into());
         }
     }
 
-    pub(super) fn doubt(&mut self, doubt: Doubt) {
-        if self.doubts.len() < MAX_FAULTS {
-            self.doubts.push(doubt);
-        }
-    }
-
-    /// Words the doubts, for a puzzle whose keys are at `home`.
-    pub(super) fn word_doubts(&mut self, home: &Home) {
-        let doubts = std::mem::take(&mut self.doubts).into_iter();
-        self.extend(doubts.map(|doubt| doubt.into_diagnostic(home)));
+    pub(super) fn extend(&mut self, faults: impl IntoIterator<Item: Into<Fault>>) {
+        faults.into_iter().for_each(|fault| self.push(fault));
     }
 
     pub(super) fn absorb(&mut self, other: Self) {
         self.extend(other.found);
-        other.doubts.into_iter().for_each(|doubt| self.doubt(doubt));
-    }
-
-    pub(super) fn extend(&mut self, faults: impl IntoIterator<Item = Diagnostic>) {
-        faults.into_iter().for_each(|fault| self.push(fault));
     }
 
     /// What was `read`. If that is a fault, it is added.
@@ -72,10 +66,7 @@ impl Faults {
 
     /// Whether a key is misspelt, which is reason enough for anything to be missing.
     pub(super) fn has_misspelt_key(&self) -> bool {
-        let mut all = self
-            .found
-            .iter()
-            .chain(self.doubts.iter().map(|doubt| &doubt.fault));
+        let mut all = self.found.iter().map(|fault| &fault.diagnostic);
         all.any(|fault| {
             fault.code == Code::MistypedKey
                 || (fault.code == Code::UnknownKey && !fault.fixes.is_empty())
@@ -86,15 +77,15 @@ impl Faults {
         self.errors > MAX_FAULTS
     }
 
-    /// In the order of their files, and of their places in each.
-    pub(super) fn into_sorted(mut self) -> Vec<Diagnostic> {
-        self.word_doubts(&Home::CommandLine);
-        self.found.sort_by(|one, other| {
+    /// Worded for a puzzle whose keys are at `home`, in the order of their files and places.
+    pub(super) fn into_sorted(self, home: &Home) -> Vec<Diagnostic> {
+        let mut all = Vec::from_iter(self.found.into_iter().map(|fault| fault.worded(home)));
+        all.sort_by(|one, other| {
             let paths = one.place.path().cmp(other.place.path());
             let start = |fault: &Diagnostic| fault.place.span.map(|span| span.range().start);
             paths.then(start(one).cmp(&start(other)))
         });
-        self.found
+        all
     }
 }
 
@@ -111,4 +102,11 @@ pub(super) fn nearest<'k>(word: &str, known: impl IntoIterator<Item = &'k str>) 
         .filter(|&(distance, name)| distance <= name.len().max(word.len()).div_ceil(4))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, name)| name)
+}
+
+/// `fault`, with what was `meant` in its place as its help and its fix, if anything was.
+pub(super) fn suggesting(fault: Diagnostic, meant: Option<&str>) -> Diagnostic {
+    let Some(meant) = meant else { return fault };
+    let span = fault.place.range().into();
+    (fault.with_fix(span, meant)).with_help(format!("did you mean `{meant}`?"))
 }

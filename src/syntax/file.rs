@@ -11,7 +11,7 @@ use super::excerpt::Excerpt;
 use super::in_place::{collection, has_extension, json, program, stem};
 use super::key::{Format, Key};
 use super::manifest::{self, Foreign};
-use super::surroundings::{Layers, Surroundings};
+use super::surroundings::{Defaults, Surroundings};
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 use crate::import::{self, code::SAVED_FILE};
 use crate::puzzle::Mark;
@@ -57,7 +57,6 @@ pub(crate) fn read<'a>(
         return Item::unreadable(vec![fault.with_help(help)]).alone();
     }
     let defaults = around.defaults(path);
-    let layers = [defaults.as_deref(), None];
     if has_extension(path, &["json", "jsonl", "ndjson"]) || import::json::is_meant(source.text()) {
         return json::read(source, defaults);
     }
@@ -65,50 +64,33 @@ pub(crate) fn read<'a>(
         return items;
     }
     if named.is_some() || board_file::is_sheet(path) {
-        return board_file_draft(source, layers).finish(layers).alone();
+        return board_file_draft(source, defaults).finish().alone();
     }
-    read_unnamed(source, foreign, around, layers)
-}
-
-/// A file whose extension says nothing is a manifest or a board file if it reads as one, or if it states
-/// something of its puzzle, which would go unchecked otherwise. Else it is the source of a program.
-fn read_unnamed<'a>(
-    source: &'a Arc<Source>,
-    foreign: Foreign,
-    around: &'a dyn Surroundings,
-    layers: Layers,
-) -> Reading<'a> {
-    let path = source.path();
+    // Any other is a manifest or a board file if it reads as one, or if it states something of its puzzle,
+    // which would go unchecked otherwise. Else it is the source of a program.
     let is_plain_text = path.extension().is_none() || has_extension(path, &["txt", "md"]);
-    let format = Format::of(source);
+    let (format, is_mapped) = (Format::of(source), program::has_named_boards(&defaults));
     let has_keys = format == Format::Manifest || source.text().lines().any(starts_with_a_key);
-    let whole = Excerpt::whole(source);
-    let mut in_a_program = program::read(&whole, &stem(path), layers);
-    let is_in_code = (in_a_program.first())
-        .is_some_and(|item| program::has_named_boards(layers) || follows_code(item.place()));
-    if is_in_code && !is_plain_text && (!has_keys || program::has_named_boards(layers)) {
-        return Box::new(in_a_program.into_iter());
-    } else if is_plain_text && !is_in_code {
-        in_a_program.clear();
-    }
+    let in_a_program = program::read(&Excerpt::whole(source), &stem(path), &defaults);
+    let is_in_code =
+        (in_a_program.as_ref()).is_ok_and(|items| is_mapped || follows_code(items[0].place()));
     let items: Vec<_> = match format {
+        _ if is_in_code && !is_plain_text && (!has_keys || is_mapped) => Vec::new(),
         Format::Manifest if manifest::states_a_puzzle(source) => {
             return manifest::read(source, foreign, around);
         }
         Format::Manifest => manifest::read(source, foreign, around).collect(),
-        Format::BoardFile => match board_file_draft(source, layers) {
-            draft if states_a_puzzle(&draft) => return draft.finish(layers).alone(),
-            draft => vec![draft.finish(layers)],
+        Format::BoardFile => match board_file_draft(source, defaults) {
+            draft if states_a_puzzle(&draft) => return draft.finish().alone(),
+            draft => vec![draft.finish()],
         },
     };
-    if items.iter().all(|item| item.opened().is_some()) {
-        Box::new(items.into_iter())
-    } else if !in_a_program.is_empty() {
-        Box::new(in_a_program.into_iter())
-    } else if is_plain_text || looks_like_a_puzzle(source, around) {
-        Box::new(items.into_iter())
-    } else {
-        program::without_a_board(&whole, source.at(0..0), layers).alone()
+    let is_read = !items.is_empty() && items.iter().all(|item| item.opened().is_some());
+    match in_a_program {
+        _ if is_read || (is_plain_text && !is_in_code) => Box::new(items.into_iter()),
+        Ok(levels) => Box::new(levels.into_iter()),
+        Err(_) if looks_like_a_puzzle(source, around) => Box::new(items.into_iter()),
+        Err(fault) => fault.alone(),
     }
 }
 
@@ -125,15 +107,13 @@ fn follows_code(list: &Place) -> bool {
 
 /// What `source` draws and sets as a board file, if its board can be read.
 pub(crate) fn sketch(source: &Arc<Source>, around: &dyn Surroundings) -> Option<Sketch> {
-    let defaults = around.defaults(source.path());
-    let layers = [defaults.as_deref(), None];
-    board_file_draft(source, layers).sketch(layers)
+    board_file_draft(source, around.defaults(source.path())).sketch()
 }
 
-fn board_file_draft(source: &Arc<Source>, layers: Layers) -> Draft {
-    let mut draft = Draft::new(source.whole(), String::new());
+fn board_file_draft(source: &Arc<Source>, defaults: Option<Arc<Defaults>>) -> Draft {
+    let mut draft = Draft::new(source.whole(), String::new(), defaults);
     draft.is_in_place = board_file::is_sheet(source.path());
-    draft.place = board_file::read_into(&mut draft, source, layers);
+    draft.place = board_file::read_into(&mut draft, source);
     draft
 }
 
@@ -149,8 +129,7 @@ fn states_a_puzzle(draft: &Draft) -> bool {
 
 /// Whether `source` is meant as a board file or a collection, even if it has a slip in it.
 pub(crate) fn looks_like_a_puzzle(source: &Arc<Source>, around: &dyn Surroundings) -> bool {
-    let defaults = around.defaults(source.path());
-    let draft = board_file_draft(source, [defaults.as_deref(), None]);
+    let draft = board_file_draft(source, around.defaults(source.path()));
     let has = |key| draft.settings.has(key) && !draft.settings.is_faulty(key);
     let has_board = draft.boards().any(|board| board.marks.size().area() > 1);
     let has_men = draft.boards().any(|board| board.marks.size().height() > 1)

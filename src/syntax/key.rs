@@ -1,6 +1,6 @@
 //! The vocabulary that board files and manifests share.
 
-use super::faults::{nearest, quote};
+use super::faults::{nearest, quote, suggesting};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::Kind;
 
@@ -150,17 +150,20 @@ impl Key {
         }
     }
 
-    /// Whether any text at all is a value for it.
-    pub(super) fn takes_free_text(self) -> bool {
-        matches!(self, Self::Name | Self::Skip) || self.is_remark()
-    }
-
-    /// Whether it is only for people to read.
-    pub(super) fn is_remark(self) -> bool {
-        use Key::{Author, Difficulty, Extension, Hint, Note, Question, Source};
+    pub(super) fn is_flag(self) -> bool {
+        use Key::{BlackLights, Blocking, Independent, Solvable, Unique};
         matches!(
             self,
-            Author | Source | Difficulty | Question | Hint | Note | Extension
+            Unique | Solvable | BlackLights | Independent | Blocking
+        )
+    }
+
+    /// Whether any text at all is a value for it.
+    pub(super) fn takes_free_text(self) -> bool {
+        use Key::{Author, Difficulty, Extension, Hint, Name, Note, Question, Skip, Source};
+        matches!(
+            self,
+            Name | Skip | Author | Source | Difficulty | Question | Hint | Note | Extension
         )
     }
 
@@ -188,16 +191,12 @@ impl Key {
 }
 
 pub(super) fn unknown_key(word: &str, place: Place, format: Format) -> Diagnostic {
-    let span = place.span.unwrap_or_default();
     let message = format!("unknown key {}", quote(word));
     let fault = Diagnostic::error(Code::UnknownKey, place, message);
     match Key::near(word, format).or_else(|| Key::synonym(word, format)) {
-        Some(Key::Solution) if word.ends_with(['s', 'S']) => fault
-            .with_help("did you mean `count`, for the number of solutions, or `solution`?")
-            .with_fix(span, Key::Count.name()),
-        Some(key) => fault
-            .with_help(format!("did you mean `{}`?", key.name()))
-            .with_fix(span, key.name()),
+        Some(Key::Solution) if word.ends_with(['s', 'S']) => suggesting(fault, Some("count"))
+            .with_help("did you mean `count`, for the number of solutions, or `solution`?"),
+        Some(key) => suggesting(fault, Some(key.name())),
         None => {
             let names = Vec::from_iter(Key::names_in(format));
             fault

@@ -33,7 +33,6 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
-mod unread;
 mod value;
 
 use std::sync::Arc;
@@ -49,43 +48,46 @@ pub(crate) use faults::quote;
 pub(crate) use file::{looks_like_a_puzzle, read, sketch};
 pub(crate) use key::{Format, Key};
 pub(crate) use legend::Legend;
-pub(crate) use manifest::{Foreign, Scope, glob, outline, read_defaults, schema};
+pub(crate) use manifest::folder::{Scope, glob, read_defaults};
+pub(crate) use manifest::{Foreign, outline, schema};
 pub(crate) use pieces::{spell, spell_army, spell_army_in_full};
 pub(crate) use sentence::next_words;
 pub(crate) use shown::Keys;
 pub(crate) use surroundings::{Defaults, Nowhere, Surroundings};
 pub(crate) use value::time_limit as parse_time_limit;
 
+use doubt::Home;
 use excerpt::Excerpt;
-use faults::Faults;
-use placement::Placement;
+use faults::{Faults, Read};
 use sentence::Sentence;
 
 use crate::chess::{Colour, Man, Piece, Size};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::puzzle::{Kind, Puzzle, Rule, Setup, Solution};
 
+/// A value that stands alone, as that of a flag does, or all that is wrong with it.
+type Parsed<T> = Result<T, Vec<Diagnostic>>;
+
 /// Reads all of `source`, but for the blanks around it, as one value.
 fn parse_value<T>(
     source: &Arc<Source>,
-    read: impl FnOnce(&Excerpt, &str, &mut Faults) -> Option<T>,
-) -> Result<T, Vec<Diagnostic>> {
+    read: impl FnOnce(&Excerpt, &str, &mut Faults) -> Read<T>,
+) -> Parsed<T> {
     let (excerpt, mut faults) = (Excerpt::whole(source), Faults::default());
     let value = read(&excerpt, excerpt.text().trim_ascii(), &mut faults);
-    let faults = faults.into_sorted();
+    let value = faults.ok(value);
+    let faults = faults.into_sorted(&Home::CommandLine);
     let is_certain = !faults.iter().any(Diagnostic::is_error);
     value.filter(|_| is_certain).ok_or(faults)
 }
 
 /// Reads all of `source` as a size, as `--size` takes it.
-pub(crate) fn parse_size(source: &Arc<Source>) -> Result<Size, Vec<Diagnostic>> {
-    parse_value(source, |excerpt, text, faults| {
-        faults.ok(value::size(text, || excerpt.place(text)))
-    })
+pub(crate) fn parse_size(source: &Arc<Source>) -> Parsed<Size> {
+    parse_value(source, |excerpt, text, _| value::size(excerpt, text))
 }
 
 /// Reads all of `source` as a legend, as `--legend` takes it.
-pub(crate) fn parse_legend(source: &Arc<Source>) -> Result<Legend, Vec<Diagnostic>> {
+pub(crate) fn parse_legend(source: &Arc<Source>) -> Parsed<Legend> {
     parse_value(source, Legend::read)
 }
 
@@ -95,7 +97,7 @@ pub(crate) fn parse_army(
     legend: &Legend,
     setup: Setup,
     is_kind_stated: bool,
-) -> Result<Setup, Vec<Diagnostic>> {
+) -> Parsed<Setup> {
     let mut legend = legend.clone();
     legend.adopt_men_of(source.text());
     parse_value(source, |excerpt, text, faults| {
@@ -104,7 +106,7 @@ pub(crate) fn parse_army(
         if !is_kind_stated {
             assemble::doubts::of_army(&list, &excerpt.place(text), faults);
         }
-        Some(Setup {
+        Ok(Setup {
             open: list.open(),
             men: list.men,
             roster: legend.roster().clone(),
@@ -118,24 +120,21 @@ pub(crate) fn parse_rule(
     source: &Arc<Source>,
     setup: &Setup,
     is_kind_stated: bool,
-) -> Result<Rule, Vec<Diagnostic>> {
+) -> Parsed<Rule> {
     parse_value(source, |excerpt, text, faults| {
         if !is_kind_stated {
-            faults.doubt(assemble::rules::without_kind(
+            faults.push(assemble::rules::without_kind(
                 excerpt.place(text),
                 setup.kind,
             ));
         }
         let sentence = Sentence::read(&excerpt.with_legend(&Legend::of(&setup.roster)), text);
-        faults.ok(sentence.and_then(|sentence| sentence.fit(setup.kind)))
+        sentence?.fit(setup.kind)
     })
 }
 
 /// Reads all of `source` as a piece list of orthodox men, each with a count.
-pub(crate) fn parse_pieces(
-    source: &Arc<Source>,
-    kind: Kind,
-) -> Result<Vec<Piece>, Vec<Diagnostic>> {
+pub(crate) fn parse_pieces(source: &Arc<Source>, kind: Kind) -> Parsed<Vec<Piece>> {
     parse_value(source, |excerpt, text, faults| {
         let list = pieces::read(excerpt, text, faults)?;
         faults.extend(list.colour_fault(kind, excerpt.legend().roster()));
@@ -149,17 +148,13 @@ pub(crate) fn parse_pieces(
             let fault = excerpt.error(Code::BadPieceList, text, message);
             faults.push(fault.with_help("write it as in `KRBNN` or `2 rooks`"));
         }
-        Some(list.pieces().collect())
+        Ok(list.pieces().collect())
     })
 }
 
 /// Reads all of `source` as a placement of the puzzle's pieces, in any form of the `solution` key.
-pub(crate) fn parse_solution(
-    source: &Arc<Source>,
-    puzzle: &Puzzle,
-) -> Result<Solution, Vec<Diagnostic>> {
-    parse_value(source, |excerpt, text, faults| {
-        let placement = Placement::read(excerpt, text, faults)?;
-        faults.ok(placement.fit(puzzle))
+pub(crate) fn parse_solution(source: &Arc<Source>, puzzle: &Puzzle) -> Parsed<Solution> {
+    parse_value(source, |excerpt, text, _| {
+        placement::fit(&excerpt.part(text), puzzle)
     })
 }

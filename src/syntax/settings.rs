@@ -9,7 +9,7 @@ use super::entry::Located;
 use super::faults::{Faults, quote};
 use super::key::Key;
 use super::legend::Legend;
-use super::value::Value;
+use super::value::{self, Value};
 use crate::chess::Size;
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::{Kind, MAX_RULES};
@@ -85,19 +85,19 @@ pub(super) struct Settings {
 
 impl Settings {
     pub(super) fn add(&mut self, setting: Setting, faults: &mut Faults) {
+        let (name, place) = (&setting.name, setting.key_place());
+        let twice = |first: &Setting| repeated(name, place.clone(), first.key_place());
         if setting.key == Key::Extension {
             let extensions = Arc::make_mut(self.extensions.get_or_insert_default());
-            match extensions.get(&*setting.name) {
-                Some(earlier) if setting.repeats(earlier) => {
-                    faults.push(repeated(&setting, earlier))
-                }
+            match extensions.get(&**name) {
+                Some(earlier) if setting.repeats(earlier) => faults.push(twice(earlier)),
                 Some(earlier) => faults.extend(contradicted(&setting, earlier)),
-                None => drop(extensions.insert((*setting.name).into(), setting)),
+                None => drop(extensions.insert((**name).into(), setting)),
             }
         } else if setting.key == Key::Rule && self.own > 2 * MAX_RULES {
             // Validation refuses the puzzle for those that it has, so these need not be read.
         } else if let Some(earlier) = self.own().iter().find(|other| setting.repeats(other)) {
-            faults.push(repeated(&setting, earlier));
+            faults.push(twice(earlier));
         } else {
             self.known.insert(self.own, setting);
             self.own += 1;
@@ -106,15 +106,10 @@ impl Settings {
 
     /// The faults of keys that are given in two files or forms, once their values are read.
     pub(super) fn contradictions(&self) -> impl Iterator<Item = Diagnostic> {
-        self.own()
-            .iter()
-            .enumerate()
-            .filter_map(|(index, setting)| {
-                let earlier = self.known[..index]
-                    .iter()
-                    .find(|one| one.key == setting.key);
-                contradicted(setting, earlier?)
-            })
+        (self.own().iter()).filter_map(|setting| {
+            let first = self.get(setting.key)?;
+            (!std::ptr::eq(first, setting)).then(|| contradicted(setting, first))?
+        })
     }
 
     /// Adds each of `defaults` that is `wanted` and not yet set. Their extensions stay where they are.
@@ -126,8 +121,9 @@ impl Settings {
     /// Reads the values that waited for the `legend`.
     pub(super) fn read_with(&mut self, legend: &Legend, faults: &mut Faults) {
         for setting in &mut self.known {
-            if let Value::Unread(unread) = &setting.value {
-                setting.value = unread.read(setting.key, legend, faults);
+            if let Value::Unread(excerpt) = &setting.value {
+                let excerpt = &excerpt.with_legend(legend);
+                setting.value = value::read(setting.key, excerpt, excerpt.text(), faults);
             }
         }
     }
@@ -139,14 +135,6 @@ impl Settings {
     /// All but the extensions.
     pub(super) fn iter(&self) -> impl Iterator<Item = &Setting> {
         self.known.iter()
-    }
-
-    pub(super) fn first_of_each(&self) -> impl Iterator<Item = &Setting> {
-        let is_first = |one: &&Setting| {
-            self.get(one.key)
-                .is_some_and(|first| std::ptr::eq(first, *one))
-        };
-        self.iter().filter(is_first)
     }
 
     pub(super) fn all(&self, key: Key) -> impl Iterator<Item = &Setting> {
@@ -229,10 +217,10 @@ pub(super) fn disagreement(here: &Place, there: &Place, message: impl Into<Strin
         .with_help("correct one of the two, or remove it")
 }
 
-fn repeated(setting: &Setting, first: &Setting) -> Diagnostic {
-    let message = format!("{} is given twice", quote(&setting.name));
-    Diagnostic::error(Code::RepeatedKey, setting.key_place().clone(), message)
-        .with_also(first.key_place().clone(), "first given here")
+pub(super) fn repeated(name: &str, here: Place, first: &Place) -> Diagnostic {
+    let message = format!("{} is given twice", quote(name));
+    Diagnostic::error(Code::RepeatedKey, here, message)
+        .with_also(first.clone(), "first given here")
         .with_help("keep one of the two")
 }
 

@@ -16,15 +16,20 @@ pub(crate) struct Keys {
 
 impl Keys {
     /// Those of `settings` that neither the puzzle nor its claims hold.
-    pub(super) fn of(settings: &Settings, [near, far]: Layers) -> Self {
-        let shown = settings
-            .first_of_each()
-            .filter(|setting| match setting.key {
-                Key::Name | Key::File | Key::Kind | Key::Pieces | Key::Legend | Key::Board => false,
-                Key::Size => !matches!(setting.form, Form::Bare),
-                key => !key.counts_solutions() && !matches!(key, Key::Placed | Key::Solution),
-            });
-        let [near, far] = [near, far].map(|layer| layer?.settings.extensions.clone());
+    pub(super) fn of(settings: &Settings, layers: &Layers) -> Self {
+        let shown = settings.iter().filter(|&setting| match setting.key {
+            key if !settings
+                .get(key)
+                .is_some_and(|first| std::ptr::eq(first, setting)) =>
+            {
+                false
+            }
+            Key::Name | Key::File | Key::Kind | Key::Pieces | Key::Legend | Key::Board => false,
+            Key::Size => !matches!(setting.form, Form::Bare),
+            key => !key.counts_solutions() && !matches!(key, Key::Placed | Key::Solution),
+        });
+        let [near, far] =
+            (layers.each_ref()).map(|layer| layer.as_ref()?.settings.extensions.clone());
         Self {
             known: shown.map(|one| (one.key, one.value.clone())).collect(),
             extensions: [settings.extensions.clone(), near, far],

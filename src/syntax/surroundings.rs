@@ -4,8 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::faults::quote;
-use super::in_place::mapping::Mapping;
-use super::manifest::Scope;
+use super::manifest::folder::{Mapping, Scope};
 use super::settings::Settings;
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 
@@ -37,8 +36,8 @@ impl Defaults {
     }
 }
 
-/// The defaults that apply to one puzzle, the strongest first.
-pub(super) type Layers<'d> = [Option<&'d Defaults>; 2];
+/// The defaults that apply to one puzzle: those of its manifest, and then those of its folder.
+pub(super) type Layers = [Option<Arc<Defaults>>; 2];
 
 /// The surroundings of text that has no path.
 pub(crate) struct Nowhere;

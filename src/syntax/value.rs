@@ -10,14 +10,13 @@ use serde_json::Value as Json;
 use super::board::{self, Coded, Picture, rows::is_number};
 use super::entry::TimeLimit;
 use super::excerpt::Excerpt;
-use super::faults::{Faults, Read, nearest, quote};
+use super::faults::{Faults, Read, nearest, quote, suggesting};
 use super::grammar::{self, Rule};
 use super::key::Key;
 use super::legend::Legend;
 use super::pieces::{self, PieceList};
-use super::placement::Placement;
+use super::placement;
 use super::sentence::Sentence;
-use super::unread::Unread;
 use crate::chess::{MAX_SIDE, Size, Surface};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::{Kind, MAX_MEN};
@@ -45,27 +44,29 @@ pub(super) enum Value {
     Stars(NonZeroU8),
     Placed(usize),
     Pieces(Arc<PieceList>),
-    Rules(Arc<[Sentence]>),
+    /// None for `rule = []`, which only keeps a default out.
+    Rule(Option<Sentence>),
     Fen(Arc<str>, Arc<Picture>),
     Url(Arc<str>, Arc<Coded>),
     /// Still unread, because the other keys say how to read it.
     Board(Excerpt),
-    Unread(Arc<Unread>),
+    /// Its letters depend on a legend, which may come from the puzzle, its board file or defaults.
+    Unread(Excerpt),
     Legend(Legend),
     Flag(bool),
     Count(BigUint),
     TimeLimit(Arc<str>, TimeLimit),
-    Solution(Arc<Placement>),
+    /// In one of its forms, though only the puzzle can say what it means.
+    Solution(Excerpt),
     /// The fault has been reported. The key still counts as given, so that no second fault follows.
     Faulty,
 }
 
-/// As [`read`], but a value whose letters depend on the legend waits for that.
+/// As [`read`], but a value that depends on other keys waits for them.
 pub(super) fn read_or_wait(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Value {
     match key {
-        Key::Pieces | Key::Fen | Key::Rule => {
-            Value::Unread(Unread::Text(excerpt.part(text)).into())
-        }
+        Key::Pieces | Key::Fen | Key::Rule => Value::Unread(excerpt.part(text)),
+        Key::Board => Value::Board(excerpt.clone()),
         _ => read(key, excerpt, text, faults),
     }
 }
@@ -83,7 +84,7 @@ pub(super) fn read(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults)
         let quoted = quote(bare());
         let help =
             format!("write {quoted} with nothing around it; a comment needs a line of its own");
-        let fault = bad_value(key, text, excerpt.place(text), help);
+        let fault = no_value(key.name(), text, excerpt.place(text)).with_help(help);
         faults.push(fault.with_fix(excerpt.span(text), bare()));
     } else {
         faults.absorb(own);
@@ -97,146 +98,114 @@ pub(super) fn is_valid(key: Key, excerpt: &Excerpt, text: &str) -> bool {
 
 fn parse(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<Value> {
     let place = || excerpt.place(text);
-    let refuse = |help: &str| Err(bad_value(key, text, place(), help));
+    let refuse = |help: &str| Err(no_value(key.name(), text, place()).with_help(help).into());
     let value = match key {
-        Key::Kind => {
-            one_of(key, text, place, Kind::ALL.map(|kind| (kind.name(), kind))).map(Value::Kind)
+        Key::Kind => one_of(key, excerpt, text, Kind::ALL, Kind::name).map(Value::Kind),
+        Key::Surface => one_of(key, excerpt, text, Surface::ALL, Surface::name).map(Value::Surface),
+        _ if key.is_flag() => {
+            one_of(key, excerpt, text, TRUTHS, |(word, _)| word).map(|(_, flag)| Value::Flag(flag))
         }
-        Key::Surface => {
-            one_of(key, text, place, Surface::ALL.map(|one| (one.name(), one))).map(Value::Surface)
-        }
-        Key::Unique | Key::Solvable | Key::BlackLights | Key::Independent | Key::Blocking => {
-            one_of(key, text, place, TRUTHS).map(Value::Flag)
-        }
-        Key::Size => size(text, place).map(Value::Size),
-        Key::Queens | Key::Stars | Key::Placed => match is_number(text) {
-            true => of_number(key, grammar::number(text), place),
-            false => refuse("write a whole number, as in `8`"),
+        Key::Size => size(excerpt, text).map(Value::Size),
+        Key::Queens | Key::Stars | Key::Placed => match (key, grammar::number(text)) {
+            _ if !is_number(text) => refuse("write a whole number, as in `8`"),
+            (Key::Stars, stars @ 1..=MAX_SIDE) => Ok(Value::Stars(NonZeroU8::new(stars as u8)?)),
+            (Key::Stars, _) => refuse("write a number from 1 to 128"),
+            (Key::Placed, men @ ..=MAX_MEN) => Ok(Value::Placed(men)),
+            (Key::Placed, _) => refuse("the largest board has room for 16,384 men"),
+            (_, side @ ..=MAX_SIDE) => Ok(Value::Queens(side)),
+            _ => Err(board::too_large(place()).into()),
         },
-        Key::Count | Key::Fundamental => count(key, text, place).map(Value::Count),
+        Key::Count | Key::Fundamental if text.len() > MAX_COUNT_DIGITS => {
+            let message = "this number is past the limit of 100,000 digits";
+            excerpt.refuse(
+                Code::TooLarge,
+                text,
+                message,
+                "no puzzle has so many solutions",
+            )
+        }
+        Key::Count | Key::Fundamental => match grammar::parse(Rule::count, text) {
+            Some(_) => Ok(Value::Count(
+                text.replace([',', '_', ' '], "").parse().ok()?,
+            )),
+            None => refuse("write a whole number, 0 or more, in digits"),
+        },
         Key::TimeLimit => match time_limit(text) {
             Ok(limit) => Ok(Value::TimeLimit(text.into(), limit)),
             Err(help) => refuse(&help),
         },
-        Key::Pieces => Ok(Value::Pieces(pieces::read(excerpt, text, faults)?.into())),
-        Key::Rule => Sentence::read(excerpt, text).map(|one| Value::Rules([one].into())),
-        Key::Solution => Ok(Value::Solution(
-            Placement::read(excerpt, text, faults)?.into(),
-        )),
-        Key::Legend => Ok(Value::Legend(Legend::read(excerpt, text, faults)?)),
-        Key::Url => Ok(Value::Url(
-            text.into(),
-            board::read_code(excerpt, text, faults)?.into(),
-        )),
-        Key::Fen => Ok(Value::Fen(
-            text.into(),
-            board::read_fen(excerpt, text, faults)?.into(),
-        )),
-        _ => free_text(key, text, place),
+        Key::Pieces => pieces::read(excerpt, text, faults).map(|list| Value::Pieces(list.into())),
+        Key::Rule => Sentence::read(excerpt, text).map(Some).map(Value::Rule),
+        Key::Solution => placement::check(excerpt, text).map(Value::Solution),
+        Key::Legend => Legend::read(excerpt, text, faults).map(Value::Legend),
+        Key::Url => {
+            board::read_code(excerpt, text, faults).map(|code| Value::Url(text.into(), code.into()))
+        }
+        Key::Fen => {
+            let picture = board::read_fen(excerpt, text, faults)?;
+            Ok(Value::Fen(text.into(), picture.into()))
+        }
+        _ => free_text(key, text, place()),
     };
     faults.ok(value)
 }
 
-pub(super) fn or_faulty(value: Read<Value>, faults: &mut Faults) -> Value {
-    faults.ok(value).unwrap_or(Value::Faulty)
-}
-
-fn bad_value(key: Key, text: &str, place: Place, help: impl Into<String>) -> Box<Diagnostic> {
+/// The error for the `text` at `place`, which the key of this `name` does not take.
+pub(super) fn no_value(name: &str, text: &str, place: Place) -> Diagnostic {
     let message = match text {
-        "" => format!("`{}` has no value", key.name()),
-        _ => format!("{} is no value for `{}`", quote(text), key.name()),
+        "" => format!("`{name}` has no value"),
+        _ => format!("{} is no value for `{name}`", quote(text)),
     };
     Diagnostic::error(Code::BadValue, place, message)
-        .with_help(help)
-        .into()
 }
 
-pub(super) fn free_text(key: Key, text: &str, place: impl Fn() -> Place) -> Read<Value> {
+pub(super) fn free_text(key: Key, text: &str, place: Place) -> Read<Value> {
+    let says_no = |&(word, truth): &(&str, bool)| !truth && word.eq_ignore_ascii_case(text);
     let help = match key {
         Key::Name | Key::File if text.trim().is_empty() => "give one, or remove the key",
-        Key::Skip
-            if text.trim().is_empty()
-                || one_of(key, text, &place, TRUTHS).is_ok_and(|truth| !truth) =>
-        {
+        Key::Skip if text.trim().is_empty() || TRUTHS.iter().any(says_no) => {
             "give the reason to skip the puzzle, or remove the key to have it solved"
         }
         _ => return Ok(Value::Text(text.into())),
     };
-    Err(bad_value(key, text, place(), help))
+    Err(no_value(key.name(), text, place).with_help(help).into())
 }
 
-/// What `text` means among the `known` words. Failing that, the nearest is offered as a fix.
+/// The one of `all` that `text` is the `name` of. Failing that, the nearest is offered as a fix.
 fn one_of<T: Copy, const N: usize>(
     key: Key,
+    excerpt: &Excerpt,
     text: &str,
-    place: impl Fn() -> Place,
-    known: [(&str, T); N],
+    all: [T; N],
+    name: fn(T) -> &'static str,
 ) -> Read<T> {
-    if let Some(&(_, value)) = (known.iter()).find(|(word, _)| word.eq_ignore_ascii_case(text)) {
-        return Ok(value);
-    }
-    let words = known.map(|(word, _)| word);
-    let Some(meant) = nearest(text, words) else {
-        let help = format!("write one of `{}`", words.join("`, `"));
-        return Err(bad_value(key, text, place(), help));
-    };
-    let fault = bad_value(key, text, place(), format!("did you mean `{meant}`?"));
-    Err(fault.with_fix(place().range().into(), meant).into())
+    let found = (all.into_iter()).find(|&one| name(one).eq_ignore_ascii_case(text));
+    found.ok_or_else(|| {
+        let help = format!("write one of `{}`", all.map(name).join("`, `"));
+        let fault = no_value(key.name(), text, excerpt.place(text)).with_help(help);
+        suggesting(fault, nearest(text, all.map(name))).into()
+    })
 }
 
-pub(super) fn size(text: &str, place: impl Fn() -> Place) -> Read<Size> {
-    let Some(nodes) = grammar::parse(Rule::size, text) else {
+pub(super) fn size(excerpt: &Excerpt, text: &str) -> Read<Size> {
+    let nodes = grammar::parse(Rule::size, text).ok_or_else(|| {
         let help = "write the width and the height, as in `4x3`, or `8` for 8x8";
-        return Err(bad_value(Key::Size, text, place(), help));
-    };
+        no_value("size", text, excerpt.place(text)).with_help(help)
+    })?;
     let mut sides = nodes
         .filter(|node| node.as_rule() == Rule::number)
         .map(|node| grammar::number(node.as_str()));
     let width = sides.next().unwrap_or(0);
-    size_of(width, sides.next().unwrap_or(width), place)
+    size_of(width, sides.next().unwrap_or(width), excerpt.place(text))
 }
 
-pub(super) fn size_of(width: usize, height: usize, place: impl Fn() -> Place) -> Read<Size> {
+pub(super) fn size_of(width: usize, height: usize, place: Place) -> Read<Size> {
     if width == 0 || height == 0 {
         let message = "a board of this size has no squares";
-        let fault = Diagnostic::error(Code::BadValue, place(), message);
+        let fault = Diagnostic::error(Code::BadValue, place, message);
         return Err(fault.with_help("make each side at least 1").into());
     }
-    Size::new(width, height).ok_or_else(|| board::too_large(place()).into())
-}
-
-/// The value of `stars`, `placed` or `queens`, if `number` is within its limits.
-pub(super) fn of_number(key: Key, number: usize, place: impl Fn() -> Place) -> Read<Value> {
-    let (value, help) = match key {
-        Key::Stars => {
-            let stars = u8::try_from(number).ok().and_then(NonZeroU8::new);
-            let stars = stars.filter(|_| number <= MAX_SIDE);
-            (stars.map(Value::Stars), "write a number from 1 to 128")
-        }
-        Key::Placed => {
-            let placed = (number <= MAX_MEN).then_some(Value::Placed(number));
-            (placed, "the largest board has room for 16,384 men")
-        }
-        _ if number <= MAX_SIDE => return Ok(Value::Queens(number)),
-        _ => return Err(board::too_large(place()).into()),
-    };
-    value.ok_or_else(|| {
-        let place = place();
-        let written = place.source.text()[place.range()].to_owned();
-        bad_value(key, &written, place, help)
-    })
-}
-
-pub(super) fn count(key: Key, text: &str, place: impl Fn() -> Place) -> Read<BigUint> {
-    if text.len() > MAX_COUNT_DIGITS {
-        let message = "this number is past the limit of 100,000 digits";
-        let fault = Diagnostic::error(Code::TooLarge, place(), message);
-        return Err(fault.with_help("no puzzle has so many solutions").into());
-    }
-    let digits = grammar::parse(Rule::count, text).map(|_| text.replace([',', '_', ' '], ""));
-    let number = digits.and_then(|digits| digits.parse().ok());
-    let help = "write a whole number, 0 or more, in digits";
-    number.ok_or_else(|| bad_value(key, text, place(), help))
+    Size::new(width, height).ok_or_else(|| board::too_large(place).into())
 }
 
 /// Reads `10s` or `none`.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 
 use crate::chess::Piece;
-use crate::import::escapes::{self, signs};
+use crate::import::escapes;
 use crate::puzzle::Mark;
 use crate::syntax::board::labels::{FileLabels, is_run};
 use crate::syntax::board::rows::{commonest, is_number};
@@ -109,7 +109,7 @@ pub(super) fn is_blank(cell: &str) -> bool {
 pub(crate) fn unescape(cell: &str) -> Cow<'_, str> {
     match cell.trim_ascii() {
         cell if cell.contains("\"\"") => cell.replace("\"\"", "\"").into(),
-        cell if cell.contains("\\u") => escapes::unescape(cell),
+        cell if cell.contains("\\u") => escapes::signs(cell).map(|(_, sign)| sign).collect(),
         cell => cell.into(),
     }
 }
@@ -353,4 +353,8 @@ fn cut(string: &str, has_gaps: bool) -> Vec<&str> {
     } else {
         signs(string.trim_ascii()).collect()
     }
+}
+
+fn signs(text: &str) -> impl Iterator<Item = &str> {
+    escapes::signs(text).map(|(written, _)| written)
 }

@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic, Place, Splice, counted, quote};
 use crate::puzzle::{Colours, Ground, Kind, Mark, Open, Puzzle, Quantity};
 use crate::syntax::board::Picture;
 use crate::syntax::board_file::Statement;
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::Claims;
 use crate::syntax::faults::Faults;
@@ -20,18 +20,15 @@ pub(super) fn find(draft: &Draft, puzzle: &Puzzle, claims: &Claims, faults: &mut
         of_army(list, &setting.place, faults);
     }
     if let Some(board) = draft.board() {
-        let of_marks = no_empty_square(draft, board).or_else(|| chequer(draft, board));
-        let doubts = of_marks
-            .into_iter()
-            .chain(nothing_left_to_place(draft, board, puzzle));
-        doubts.for_each(|doubt| faults.doubt(doubt));
+        faults.extend(no_empty_square(draft, board).or_else(|| chequer(draft, board)));
+        faults.extend(nothing_left_to_place(draft, board, puzzle));
     }
     for remark in &draft.remarks {
         let mut statements = remark.statements.iter();
         match statements.find_map(|statement| unfounded(statement, puzzle, claims)) {
             Some((what, but, step)) => {
                 let but = format!(", though {but}");
-                faults.doubt(remark.doubt(Code::Doubtful, what, &but, step));
+                faults.push(remark.doubt(Code::Doubtful, what, &but, step));
             }
             None => faults.extend(remark.warning.clone()),
         }
@@ -45,8 +42,8 @@ pub(in crate::syntax) fn of_army(list: &PieceList, place: &Place, faults: &mut F
         let message =
             "this list reads two ways: as men whose colour means nothing, or as two armies";
         let armies = Step::advice("a `rule` such as `no man attacks an enemy`");
-        faults.doubt(
-            Doubt::new(man.clone(), message)
+        faults.push(
+            Fault::doubt(man.clone(), message)
                 .reading(
                     "men of whom none may attack another",
                     stated(Kind::NonAttacking),
@@ -59,8 +56,8 @@ pub(in crate::syntax) fn of_army(list: &PieceList, place: &Place, faults: &mut F
         .is_some_and(|open| open.quantity == Quantity::Fewest)
     {
         let message = "with no `kind`, this asks for the fewest men that do not attack each other, which is none";
-        faults.doubt(
-            Doubt::new(place.clone(), message)
+        faults.push(
+            Fault::doubt(place.clone(), message)
                 .reading("that question", stated(Kind::NonAttacking))
                 .reading("the fewest that guard the board", stated(Kind::Dominating)),
         );
@@ -73,24 +70,18 @@ fn built_in_sign(draft: &Draft, board: &Picture, square: Square) -> Option<char>
     (written.chars().next()).filter(|&sign| draft.legend.mark(sign).is_none())
 }
 
-/// Adds `sign = meaning` to the legend.
-fn define(draft: &Draft, sign: char, meaning: &str) -> Step {
-    let present = draft.legend.to_string();
-    let comma = if present.is_empty() { "" } else { ", " };
-    Step::set(Key::Legend, format!("{present}{comma}{sign} = {meaning}"))
-}
-
 /// Many programs print `*`, `#` or `x` for an empty square.
-fn no_empty_square(draft: &Draft, board: &Picture) -> Option<Doubt> {
+fn no_empty_square(draft: &Draft, board: &Picture) -> Option<Fault> {
     let mut others = board.marks.find_all(|mark| !matches!(mark, Mark::Man(_)));
     let (square, &mark) = others.next()?;
     let sign = built_in_sign(draft, board, square)?;
+    let define = |meaning| Step::define(&draft.legend, &format!("{sign} = {meaning}"));
     let has = |key| draft.settings.has(key);
     let (meaning, step) = match mark {
         _ if has(Key::Pieces) || has(Key::Queens) => return None,
         Mark::Lit if !has(Key::Kind) => ("a lit square", Step::set(Key::Kind, Kind::Light)),
         Mark::Target if !has(Key::Kind) => ("a target", Step::set(Key::Kind, Kind::Light)),
-        Mark::Hole => ("a hole", define(draft, sign, "hole")),
+        Mark::Hole => ("a hole", define("hole")),
         _ => return None,
     };
     let is_doubtful = others.all(|(_, &other)| other == mark)
@@ -98,14 +89,14 @@ fn no_empty_square(draft: &Draft, board: &Picture) -> Option<Doubt> {
         && board.marks.size().height() > 1;
     is_doubtful.then(|| {
         let message = format!("this board has no empty square, so each `{sign}` reads two ways: as {meaning}, or as an empty square");
-        Doubt::new(board.first_row.clone(), message)
+        Fault::doubt(board.first_row.clone(), message)
             .reading(meaning, [step])
-            .reading("an empty square", [define(draft, sign, "empty")])
+            .reading("an empty square", [define("empty")])
     })
 }
 
 /// A plain chessboard is often drawn with `#` for its dark squares.
-fn chequer(draft: &Draft, board: &Picture) -> Option<Doubt> {
+fn chequer(draft: &Draft, board: &Picture) -> Option<Fault> {
     let shade = |square: Square| (square.file + square.rank) % 2;
     let (target, _) = board.marks.find_all(|&mark| mark == Mark::Target).next()?;
     let sign = built_in_sign(draft, board, target)?;
@@ -122,14 +113,14 @@ fn chequer(draft: &Draft, board: &Picture) -> Option<Doubt> {
         && !draft.settings.has(Key::Count);
     is_doubtful.then(|| {
         let message = format!("this board is chequered, so each `{sign}` reads two ways: as a target of Chess Light, or as a dark square");
-        Doubt::new(board.first_row.clone(), message)
+        Fault::doubt(board.first_row.clone(), message)
             .reading("a target", [Step::set(Key::Kind, Kind::Light)])
-            .reading("a dark square", [define(draft, sign, "empty")])
+            .reading("a dark square", [Step::define(&draft.legend, &format!("{sign} = empty"))])
     })
 }
 
 /// Then the one solution is to place nothing, and `unique` says nothing of the drawn men.
-fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Option<Doubt> {
+fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Option<Fault> {
     let unique = (draft.settings.flag(Key::Unique)).filter(|unique| unique.value)?;
     let is_diagram = draft.draws(|mark| mark == Mark::Lit);
     if draft.settings.has(Key::Pieces) || !puzzle.pieces().is_empty() || is_diagram {
@@ -159,7 +150,7 @@ fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Opt
     };
     let message = "nothing is left to place, so `unique` holds whether or not the drawn men could stand elsewhere";
     let fault = Diagnostic::error(Code::Doubtful, board.first_row.clone(), message);
-    let doubt = Doubt::from(fault.with_also(unique.place, "`unique` is claimed here"));
+    let doubt = Fault::from(fault.with_also(unique.place, "`unique` is claimed here"));
     Some(
         doubt
             .reading("men that are fixed", [fixed])

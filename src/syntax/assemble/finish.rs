@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{doubts, legend_offer};
+use super::doubts;
 use crate::syntax::claims;
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::{Entry, Invalid, Item};
 use crate::syntax::key::Key;
 use crate::syntax::shown::Keys;
-use crate::syntax::surroundings::Layers;
 use crate::syntax::text::head;
 use crate::syntax::value::Value;
 
@@ -21,8 +20,8 @@ impl Draft {
         head(name, MAX_NAME_BYTES)
     }
 
-    pub(in crate::syntax) fn finish(mut self, layers: Layers) -> Item {
-        self.apply_defaults(layers);
+    pub(in crate::syntax) fn finish(mut self) -> Item {
+        self.apply_defaults();
         let mut faults = std::mem::take(&mut self.faults);
         let mut claims = claims::stated(&self.settings);
         let puzzle = self.puzzle(&mut claims, &mut faults);
@@ -32,11 +31,9 @@ impl Draft {
         if let Some(puzzle) = &puzzle {
             doubts::find(&self, puzzle, &claims, &mut faults);
         }
-        faults.word_doubts(&self.home());
-        let mut diagnostics = faults.into_sorted();
+        let diagnostics = faults.into_sorted(&self.home());
         let Some(puzzle) = puzzle else {
             let is_kind_known = self.settings.kind().is_some() || !self.is_unreadable;
-            legend_offer::add(&self, &mut diagnostics);
             return Item::Invalid(Arc::new(Invalid {
                 name,
                 place: self.place,
@@ -64,7 +61,7 @@ impl Draft {
                 Some(Value::Text(reason)) => Some(reason.clone()),
                 _ => None,
             },
-            keys: Keys::of(&self.settings, layers),
+            keys: Keys::of(&self.settings, &self.layers),
             legend: self.legend,
             prose: self.prose.into(),
             is_in_place: self.is_in_place,

@@ -3,7 +3,6 @@
 pub(super) mod doubts;
 mod finish;
 mod flaws;
-mod legend_offer;
 mod men;
 pub(super) mod rules;
 pub(super) mod sketch;
@@ -49,7 +48,7 @@ impl Draft {
             return None;
         }
         if let Some(doubt) = self.rule_without_kind() {
-            faults.doubt(doubt);
+            faults.push(doubt);
             return None;
         }
         let size = self.size().map_err(|fault| {

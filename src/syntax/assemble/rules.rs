@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::Kind;
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::draft::Draft;
 use crate::syntax::key::Key;
 use crate::syntax::sentence::Sentence;
@@ -11,31 +11,27 @@ use crate::syntax::value::Value;
 impl Draft {
     /// In written order, and then the givens.
     pub(super) fn sentences(&self) -> Vec<&Sentence> {
-        let stated = self
-            .settings
-            .all(Key::Rule)
-            .flat_map(|setting| match &setting.value {
-                Value::Rules(sentences) => &sentences[..],
-                _ => &[],
-            });
+        let stated = (self.settings.iter()).filter_map(|setting| match &setting.value {
+            Value::Rule(sentence) => sentence.as_ref(),
+            _ => None,
+        });
         stated.chain(&self.givens).collect()
     }
 
     /// A rule is added to those of a kind, so the kind must not be a guess.
-    pub(super) fn rule_without_kind(&self) -> Option<Doubt> {
+    pub(super) fn rule_without_kind(&self) -> Option<Fault> {
         let is_known = [Key::Kind, Key::Queens, Key::Url].map(|key| self.settings.has(key));
-        let is_a_rule =
-            !matches!(self.settings.value(Key::Rule)?, Value::Rules(all) if all.is_empty());
+        let is_a_rule = !matches!(self.settings.value(Key::Rule)?, Value::Rule(None));
         let place = self.settings.get(Key::Rule)?.key_place().clone();
         (is_a_rule && !is_known.contains(&true)).then(|| without_kind(place, self.kind))
     }
 }
 
 /// `usual` is the kind that the puzzle would have with no rule.
-pub(in crate::syntax) fn without_kind(place: Place, usual: Kind) -> Doubt {
+pub(in crate::syntax) fn without_kind(place: Place, usual: Kind) -> Fault {
     let stated = |kind: Kind| [Step::set(Key::Kind, kind)];
     let message = "a puzzle with a `rule` must state its `kind`";
-    Doubt::from(Diagnostic::error(Code::BadRule, place, message))
+    Fault::from(Diagnostic::error(Code::BadRule, place, message))
         .reading("no other rules", stated(Kind::Custom))
-        .reading(format!("those of `{usual}` too"), stated(usual))
+        .reading(&format!("those of `{usual}` too"), stated(usual))
 }

@@ -7,7 +7,6 @@ use crate::syntax::draft::Draft;
 use crate::syntax::entry::Drawing;
 use crate::syntax::key::Key;
 use crate::syntax::settings::{Form, Setting};
-use crate::syntax::surroundings::Layers;
 
 pub(crate) struct Sketch {
     /// Its marks are as drawn: the men of an example are not lifted.
@@ -24,8 +23,8 @@ pub(crate) struct WrittenKey {
 }
 
 impl Draft {
-    pub(in crate::syntax) fn sketch(mut self, layers: Layers) -> Option<Sketch> {
-        self.apply_defaults(layers);
+    pub(in crate::syntax) fn sketch(mut self) -> Option<Sketch> {
+        self.apply_defaults();
         let faults = &mut std::mem::take(&mut self.faults);
         let size = self.size().ok().filter(|_| !self.is_unreadable)?;
         let mut setup = self.drawn_setup(size);

@@ -8,9 +8,9 @@ use crate::diagnostic::{Code, Diagnostic, Splice};
 use crate::import::forms::{self, Content, Form};
 use crate::import::{Misfit, code, fen};
 use crate::puzzle::Mark;
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Faults, quote};
+use crate::syntax::faults::{Faults, Read, quote};
 use crate::syntax::text::{first_line, head};
 
 /// What a code says.
@@ -108,10 +108,10 @@ pub(in crate::syntax) fn read_code(
     excerpt: &Excerpt,
     text: &str,
     faults: &mut Faults,
-) -> Option<Coded> {
-    let code = faults.ok(code::read(text).map_err(|misfit| fault(excerpt, misfit)))?;
+) -> Read<Coded> {
+    let code = code::read(text).map_err(|misfit| fault(excerpt, misfit))?;
     if let Some(flag) = code.variant {
-        faults.doubt(variant_doubt(excerpt, flag));
+        faults.push(variant_doubt(excerpt, flag));
     }
     let picture = Picture {
         squares: Grid::filled(code.marks.size(), excerpt.span(text)),
@@ -122,10 +122,10 @@ pub(in crate::syntax) fn read_code(
         doubt: None,
     };
     let stars = code.stars;
-    Some(Coded { picture, stars })
+    Ok(Coded { picture, stars })
 }
 
-fn variant_doubt(excerpt: &Excerpt, flag: &str) -> Doubt {
+fn variant_doubt(excerpt: &Excerpt, flag: &str) -> Fault {
     let message =
         "this flag says that the puzzle has further rules, which the address does not hold";
     let (place, words) = (
@@ -135,7 +135,7 @@ fn variant_doubt(excerpt: &Excerpt, flag: &str) -> Doubt {
     let range = place.range();
     let removal = Splice::new(&place.source, range.start..range.end + 1, "");
     let (unflag, advice) = (Step::Edit(words, vec![removal]), "state each with `rule`");
-    Doubt::new(place, message)
+    Fault::doubt(place, message)
         .reading("the plain Star Battle", [unflag.clone()])
         .reading("further rules", [unflag, Step::advice(advice)])
 }

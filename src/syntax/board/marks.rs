@@ -7,7 +7,7 @@ use super::table::Table;
 use super::{Hints, frame, numbers, sides};
 use crate::chess::Size;
 use crate::diagnostic::Code;
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, Read};
 use crate::syntax::key::Key;
@@ -91,8 +91,8 @@ fn lettered_men<'t>(
             let message =
                 "this line reads two ways: as a rank of men, or as the labels of the files";
             let doubt =
-                Doubt::new(excerpt.place(row.text), message).reading("a rank", sized(height));
-            faults.doubt(doubt.reading("labels", sized(height - 1)));
+                Fault::doubt(excerpt.place(row.text), message).reading("a rank", sized(height));
+            faults.push(doubt.reading("labels", sized(height - 1)));
         }
         (hints.size?.height() == height - 1).then_some(files)
     };

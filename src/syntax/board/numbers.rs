@@ -8,7 +8,7 @@ use super::labels::{FileLabels, is_run};
 use super::rows::{Cell, Row, is_bar};
 use super::table::{Spot, Table};
 use crate::puzzle::Mark;
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
 use crate::syntax::key::Key;
@@ -103,12 +103,11 @@ pub(super) fn doubt_edges(excerpt: &Excerpt, table: &Table, hints: &Hints, fault
         let (width, height) = (top.len(), table.rows.len());
         let sized = |width, height| [Step::set(Key::Size, format!("{width}x{height}"))];
         let message = "the numbers along this edge read two ways: as squares, or as labels";
-        let doubt = Doubt::new(excerpt.place(edge[0].text), message);
+        let doubt = Fault::doubt(excerpt.place(edge[0].text), message);
         let unlabelled = sized(
             width.saturating_sub(files.len()),
             height.saturating_sub(ranks.len()),
         );
-        faults
-            .doubt((doubt.reading("squares", sized(width, height))).reading("labels", unlabelled));
+        faults.push((doubt.reading("squares", sized(width, height))).reading("labels", unlabelled));
     }
 }

@@ -13,7 +13,7 @@ use crate::chess::MAX_SIDE;
 use crate::diagnostic::Code;
 use crate::import::forms::unescape;
 use crate::puzzle::{Mark, Region};
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, Read};
 use crate::syntax::key::Key;
@@ -188,7 +188,7 @@ pub(super) fn doubt_labels(excerpt: &Excerpt, table: &Table, hints: &Hints, faul
             "remove another: {} ranks of {side} squares are one too many",
             side + 1
         ));
-        let doubt = Doubt::new(excerpt.place(files.line), message);
-        faults.doubt(doubt.reading("labels", [labels]).reading("a rank", [rank]));
+        let doubt = Fault::doubt(excerpt.place(files.line), message);
+        faults.push(doubt.reading("labels", [labels]).reading("a rank", [rank]));
     }
 }

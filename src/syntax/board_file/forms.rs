@@ -6,7 +6,7 @@ use super::lines::{Line, Shape};
 use crate::diagnostic::Span;
 use crate::import::{code, forms};
 use crate::syntax::board::{self, Hints, Picture};
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::grammar;
 use crate::syntax::key::Key;
@@ -115,7 +115,7 @@ pub(super) fn title_doubt(
     board: &Range<usize>,
     picture: &Picture,
     hints: &Hints,
-) -> Option<Doubt> {
+) -> Option<Fault> {
     let text = picture.place.source.text();
     let is_blank = |(_, span): (_, &Span)| text[span.range()].trim_ascii().is_empty();
     let is_a_row = |line: &&Line| {
@@ -131,7 +131,7 @@ pub(super) fn title_doubt(
     (hints.is_sheet && hints.size.is_none() && picture.squares.iter().any(is_blank)).then(|| {
         let message = "this row reads two ways: as a title, or as a rank of the board";
         let title = "delete the row, with any blank rows that are no ranks, or write `.` in each empty square";
-        Doubt::new(excerpt.place(row.text), message)
+        Fault::doubt(excerpt.place(row.text), message)
             .reading("a title", [Step::advice(title)])
             .reading("a rank", [Step::advice("write one mark in each of its cells")])
     })

@@ -25,7 +25,6 @@ use super::excerpt::Excerpt;
 use super::in_place::{has_extension, stem};
 use super::key::Key;
 use super::settings::{Form, Setting};
-use super::surroundings::Layers;
 use super::text::first_line;
 use super::{sentence, value};
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
@@ -35,7 +34,7 @@ use crate::puzzle::Kind;
 const LAST_LINES: usize = 16;
 
 /// Adds all that `source` says to `draft`, and gives the line that stands for its puzzle.
-pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers) -> Place {
+pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>) -> Place {
     let whole = Excerpt::whole(source);
     draft.title = stem(source.path());
     draft.board_file = Some(Arc::clone(source));
@@ -48,23 +47,23 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
     add_keys(draft, &whole, &lines);
     // A list below the board may name men whose letters are on it. The first line is the title.
     let texts = (lines.iter().skip(1).rev()).filter(|line| line.shape == Shape::Text);
-    let stated = draft.stated_legend(layers).unwrap_or_default();
+    let stated = draft.stated_legend().unwrap_or_default();
     let lists =
         (texts.take(LAST_LINES)).filter_map(|line| remarks::listed_pieces(line.text, &stated));
-    draft.settle_legend(layers, lists);
+    draft.settle_legend(lists);
     // Under a faulty legend, each of its marks would only be reported again.
     let is_legible = !draft.is_unreadable;
     let excerpt = &whole.with_legend(&draft.legend);
     let hints = &Hints {
         is_sheet: is_sheet(source.path()),
-        ..draft.hints(layers)
+        ..draft.hints()
     };
     lines.iter_mut().for_each(|line| line.judge(hints));
     if hints.has_regions {
         forms::part_from_headings(&mut lines);
     }
     let mut lines = forms::gather(excerpt, &lines, hints);
-    let is_needed = !draft.layered(layers).any(|keys| keys.stand_for_a_board());
+    let is_needed = !draft.layered().any(|keys| keys.stand_for_a_board());
     let drawn = locate::board(excerpt, &mut lines, hints, is_needed, draft).unwrap_or_else(|| {
         let first_key = lines
             .iter()
@@ -82,7 +81,7 @@ pub(super) fn read_into(draft: &mut Draft, source: &Arc<Source>, layers: Layers)
         if let Some(picture) = &picture {
             (draft.faults).extend(labels_adrift(excerpt, &lines[..drawn.start], picture));
             if let Some(doubt) = forms::title_doubt(excerpt, &lines, &drawn, picture, hints) {
-                draft.faults.doubt(doubt);
+                draft.faults.push(doubt);
             }
         }
         draft.add_picture(picture);

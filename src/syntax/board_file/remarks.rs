@@ -5,7 +5,7 @@ use super::statements::{self, Statement};
 use super::{lookalikes, mistyped};
 use crate::diagnostic::{Code, Diagnostic, Place, Splice};
 use crate::syntax::board::Hints;
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::draft::Draft;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::quote;
@@ -37,9 +37,9 @@ impl Remark {
     }
 
     /// The doubt between this as a remark, and as `what` a `step` would make it. `but` ends its message.
-    pub(in crate::syntax) fn doubt(&self, code: Code, what: &str, but: &str, step: Step) -> Doubt {
+    pub(in crate::syntax) fn doubt(&self, code: Code, what: &str, but: &str, step: Step) -> Fault {
         let message = format!("this line reads two ways: as a remark, or as {what}{but}");
-        let doubt = Doubt::from(Diagnostic::error(code, self.place.clone(), message));
+        let doubt = Fault::from(Diagnostic::error(code, self.place.clone(), message));
         doubt
             .reading("a remark", self.steps.clone())
             .reading(what, [step])
@@ -48,7 +48,7 @@ impl Remark {
     /// Notes whatever else its `line` may mean.
     fn weigh(mut self, excerpt: &Excerpt, line: &Line, draft: &mut Draft) {
         if let Some((but, step)) = mistyped::rule(excerpt, line) {
-            return (draft.faults).doubt(self.doubt(Code::Doubtful, "a rule", &but, step));
+            return (draft.faults).push(self.doubt(Code::Doubtful, "a rule", &but, step));
         }
         let (what, step) = match mistyped::setting(excerpt, line) {
             Some((key, step)) => (format!("the key `{}`", key.name()), step),
@@ -62,7 +62,7 @@ impl Remark {
         };
         draft
             .faults
-            .doubt(self.doubt(Code::MistypedKey, &what, "", step));
+            .push(self.doubt(Code::MistypedKey, &what, "", step));
     }
 }
 
@@ -88,7 +88,7 @@ pub(super) fn above(excerpt: &Excerpt, lines: &[Line], hints: &Hints, draft: &mu
                 }
                 false => draft
                     .faults
-                    .doubt(remark.doubt(Code::Doubtful, what, "", step)),
+                    .push(remark.doubt(Code::Doubtful, what, "", step)),
             }
         } else if !is_sentence(text) && (line.shape == Shape::Rule || line.is_dashes()) {
             continue;

@@ -74,6 +74,6 @@ fn piece_list(line: &str, legend: &Legend) -> Option<Statement> {
     let list = super::remarks::listed_pieces(line.trim_end_matches(['.', '!', ':']), legend)?;
     let source = Source::new("", list.to_owned(), Encoding::Utf8);
     let excerpt = Excerpt::whole(&source).with_legend(legend);
-    let list = pieces::read(&excerpt, excerpt.text(), &mut Faults::default())?;
+    let list = pieces::read(&excerpt, excerpt.text(), &mut Faults::default()).ok()?;
     Some(Statement::Pieces(source.text().into(), list.into()))
 }

@@ -45,11 +45,11 @@ pub(in crate::syntax) fn read(
     }
     let parts = Vec::from_iter(lines(&excerpt).map(|(number, line)| (number, excerpt.range(line))));
     Some(Box::new(parts.into_iter().map(move |(number, range)| {
-        let (line, layers) = (&excerpt.text()[range], [defaults.as_deref(), None]);
-        let mut draft = super::draft(excerpt.place(line), number.to_string());
+        let line = &excerpt.text()[range];
+        let mut draft = super::draft(excerpt.place(line), number.to_string(), &defaults);
         draft.add_code(&excerpt, line);
-        draft.settle_legend(layers, []);
-        let mut item = draft.finish(layers);
+        draft.settle_legend([]);
+        let mut item = draft.finish();
         // No square of a code has a place of its own, and a span for each would double the memory.
         if let Some(entry) = item.entry_mut() {
             entry.drawing = None;

@@ -2,14 +2,13 @@
 //!
 //! The fields of our own objects are read as the keys of a manifest are, each at its own place.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::DeValue;
 
 use super::program;
-use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::diagnostic::{Code, Source};
 use crate::import::json::{self, fields, parts, string};
 use crate::puzzle::Kind;
 use crate::syntax::board::rows::is_number;
@@ -19,7 +18,7 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, quote};
 use crate::syntax::grammar;
 use crate::syntax::key::Key;
-use crate::syntax::manifest;
+use crate::syntax::manifest::{self, Toml};
 use crate::syntax::settings::{Form, Setting};
 use crate::syntax::surroundings::Defaults;
 use crate::syntax::value::{self, Value};
@@ -32,7 +31,12 @@ pub(in crate::syntax) fn read(
     source: &Arc<Source>,
     defaults: Option<Arc<Defaults>>,
 ) -> Reading<'_> {
-    let (reader, text) = (Reader { source, defaults }, source.text());
+    let text = source.text();
+    let reader = Reader {
+        file: Excerpt::verbatim(source),
+        source,
+        defaults,
+    };
     let lines = (1..).zip(source.lines().map(|line| &text[line]));
     let lines = Vec::from_iter(
         lines
@@ -52,7 +56,7 @@ pub(in crate::syntax) fn read(
         _ => return Box::new(reader.puzzles(text, super::stem(source.path())).into_iter()),
     };
     if let Some((_, excess)) = values.get(super::MAX_PUZZLES) {
-        return super::too_many(reader.place(excess)).alone();
+        return super::too_many(reader.file.place(excess)).alone();
     }
     let puzzles = move |(number, value): (usize, _)| reader.puzzles(value, number.to_string());
     Box::new(values.into_iter().flat_map(puzzles))
@@ -78,26 +82,12 @@ fn is_own(object: &str) -> bool {
 }
 
 struct Reader<'a> {
+    file: Excerpt,
     source: &'a Arc<Source>,
     defaults: Option<Arc<Defaults>>,
 }
 
 impl<'a> Reader<'a> {
-    /// Where `part`, a slice of the file's text, lies in it.
-    fn range(&self, part: &str) -> Range<usize> {
-        let start = part.as_ptr().addr() - self.source.text().as_ptr().addr();
-        start..start + part.len()
-    }
-
-    fn place(&self, part: &str) -> Place {
-        self.source.at(self.range(part))
-    }
-
-    fn error(&self, code: Code, part: &str, message: &str, help: &str) -> Box<Diagnostic> {
-        let fault = Diagnostic::error(code, self.place(part), message);
-        fault.with_help(help).into()
-    }
-
     fn puzzles(&self, text: &'a str, name: String) -> Vec<Item> {
         let value = match json::value(text) {
             Ok(value) => value,
@@ -105,29 +95,26 @@ impl<'a> Reader<'a> {
                 let message = format!("this is not valid JSON: {cause}");
                 let help =
                     "JSON has double quotes, no comments, and no comma before a closing bracket";
-                let fault = self.error(Code::BadJson, part, &message, help);
-                return vec![named(Item::unreadable(vec![*fault]), name)];
+                let fault = self.file.error(Code::BadJson, part, message);
+                return vec![named(Item::unreadable(vec![fault.with_help(help)]), name)];
             }
         };
-        let layers = [self.defaults.as_deref(), None];
-        let first_line = self.place(value.split(['\n', '\r']).next().unwrap_or(value));
         let is_own = is_own(value);
-        if !is_own || program::has_named_boards(layers) {
-            let excerpt = Excerpt::new(self.source, self.range(value));
-            let found = program::read(&excerpt, &name, layers);
-            if !found.is_empty() {
-                return found;
-            } else if !is_own {
-                let fault = program::without_a_board(&excerpt, first_line, layers);
-                return vec![named(fault, name)];
+        if !is_own || program::has_named_boards(&self.defaults) {
+            let excerpt = Excerpt::new(self.source, self.file.range(value));
+            match program::read(&excerpt, &name, &self.defaults) {
+                Ok(levels) => return levels,
+                Err(fault) if !is_own => return vec![named(fault, name)],
+                Err(_) => {}
             }
         }
-        let mut draft = super::draft(first_line, name);
+        let first_line = value.split(['\n', '\r']).next().unwrap_or(value);
+        let mut draft = super::draft(self.file.place(first_line), name, &self.defaults);
         if let Err(fault) = self.add_fields(&mut draft, value) {
             draft.refuse(*fault);
         }
-        draft.settle_legend(layers, []);
-        vec![draft.finish(layers)]
+        draft.settle_legend([]);
+        vec![draft.finish()]
     }
 
     fn add_fields(&self, draft: &mut Draft, object: &'a str) -> Read<()> {
@@ -138,9 +125,10 @@ impl<'a> Reader<'a> {
         let mut room = MAX_TABLE_TOKENS;
         let (has_regions, has_no_board) = (has("kind", "\"regions\""), has("queens", "0"));
         for (name, written, text) in fields(object) {
+            self.spend(&mut room, object, 0)?;
             let mut set = |key, value| {
-                let form = Form::Keyed(self.place(written));
-                others.push(Setting::new(key, form, value, self.place(text)));
+                let form = Form::Keyed(self.file.place(written));
+                others.push(Setting::new(key, form, value, self.file.place(text)));
             };
             match name.as_str() {
                 _ if text == "null" => {}
@@ -155,16 +143,11 @@ impl<'a> Reader<'a> {
                     sides[usize::from(name == "height")] = Some(text)
                 }
                 "rows" if text.starts_with('[') => {
-                    let rows = Excerpt::new(self.source, self.range(text));
+                    let rows = Excerpt::new(self.source, self.file.range(text));
                     set(Key::Board, Value::Board(rows));
                 }
                 // The rows are the board. A FEN beside them may show the men of an example too.
-                "fen" if text.starts_with('"') => {
-                    set(
-                        Key::Fen,
-                        Value::Text(string(text).unwrap_or_default().into()),
-                    );
-                }
+                "fen" if let Some(fen) = string(text) => set(Key::Fen, Value::Text(fen.into())),
                 // `show` lists a man for each star, but the regions say that already.
                 "pieces" if has_regions => {}
                 // `export --answers` adds these, which claim nothing.
@@ -172,60 +155,60 @@ impl<'a> Reader<'a> {
                 "file" => {
                     let message = "only a manifest can name a `file`";
                     let help = "remove it, and give the board in `rows`";
-                    return Err(self.error(Code::BadFile, written, message, help));
+                    return self.file.refuse(Code::BadFile, written, message, help);
                 }
                 _ => {
-                    let name = Spanned::new(self.range(written), name.into());
+                    let name = Spanned::new(self.file.range(written), name.into());
                     keys.push((name, self.toml(text, 0, &mut room)?));
                 }
             }
-            room = room.checked_sub(1).ok_or_else(|| self.too_large(object))?;
         }
         draft.settings = manifest::settings(self.source, keys, &mut draft.faults);
         if let [Some(width), Some(height)] = sides {
-            let [one, other] = [width, height].map(|side| self.range(side));
-            let place = self
-                .source
-                .at(one.start.min(other.start)..one.end.max(other.end));
+            let [one, other] = [width, height].map(|side| self.file.range(side));
+            let place = (self.source).at(one.start.min(other.start)..one.end.max(other.end));
             let [width, height] = [width, height].map(grammar::number);
-            let size = Value::Size(value::size_of(width, height, || place.clone())?);
+            let size = Value::Size(value::size_of(width, height, place.clone())?);
             others.push(Setting::new(Key::Size, Form::Bare, size, place));
         }
         others.into_iter().for_each(|setting| draft.add(setting));
         Ok(())
     }
 
-    /// A value as TOML has it. Each part of it takes one from `room`.
-    fn toml(&self, text: &'a str, depth: usize, room: &mut usize) -> Read<Spanned<DeValue<'a>>> {
-        if *room == 0 || depth >= MAX_DEPTH {
-            return Err(self.too_large(text));
-        }
-        *room -= 1;
+    /// A value as TOML has it.
+    fn toml(&self, text: &'a str, depth: usize, room: &mut usize) -> Read<Toml<'a>> {
+        self.spend(room, text, depth)?;
         let mut part = |text| self.toml(text, depth + 1, room);
         let value = match text.as_bytes().first() {
-            Some(b'[') => Some(DeValue::Array(parts(text).map(part).collect::<Read<_>>()?)),
+            Some(b'[') => DeValue::Array(parts(text).map(part).collect::<Read<_>>()?),
             Some(b'{') => {
                 let field = |(name, written, value): (String, _, _)| {
-                    Ok((Spanned::new(self.range(written), name.into()), part(value)?))
+                    Ok((
+                        Spanned::new(self.file.range(written), name.into()),
+                        part(value)?,
+                    ))
                 };
-                Some(DeValue::Table(
-                    fields(text).map(field).collect::<Read<_>>()?,
-                ))
+                DeValue::Table(fields(text).map(field).collect::<Read<_>>()?)
             }
-            Some(b'"') => string(text).map(|text| DeValue::String(text.into())),
-            _ => DeValue::parse(text).ok().map(Spanned::into_inner),
+            _ if let Some(text) = string(text) => DeValue::String(text.into()),
+            _ if let Ok(value) = DeValue::parse(text) => value.into_inner(),
+            _ => {
+                let message = format!("{} is no value for any key", quote(text));
+                let help = "write text, a number, `true` or `false`";
+                return self.file.refuse(Code::BadValue, text, message, help);
+            }
         };
-        let value = value.ok_or_else(|| {
-            let message = format!("{} is no value for any key", quote(text));
-            let help = "write text, a number, `true` or `false`";
-            self.error(Code::BadValue, text, &message, help)
-        })?;
-        Ok(Spanned::new(self.range(text), value))
+        Ok(Spanned::new(self.file.range(text), value))
     }
 
-    fn too_large(&self, value: &str) -> Box<Diagnostic> {
-        let message = "this object is past the limit of 200,000 values, nested up to 64 deep";
-        let help = "keep large data of your own in another file";
-        self.error(Code::TooLarge, &value[..1], message, help)
+    /// Takes one from the `room` that an object has for keys and values.
+    fn spend(&self, room: &mut usize, value: &str, depth: usize) -> Read<()> {
+        if *room == 0 || depth >= MAX_DEPTH {
+            let message = "this object is past the limit of 200,000 values, nested up to 64 deep";
+            let help = "keep large data of your own in another file";
+            return self.file.refuse(Code::TooLarge, &value[..1], message, help);
+        }
+        *room -= 1;
+        Ok(())
     }
 }

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashSet;
 
-use super::mapping::Mapping;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::fields::{self, Field, Object};
 use crate::import::source::Node;
@@ -11,6 +10,7 @@ use crate::syntax::board::Hints;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::quote;
 use crate::syntax::key::Key;
+use crate::syntax::manifest::folder::Mapping;
 use crate::syntax::text::first_line;
 
 /// Where one puzzle stands.
@@ -75,13 +75,13 @@ fn holds_fields(value: Node) -> bool {
     !value.is_list() && (has_fields(value) || value.children().any(is_an_object))
 }
 
-/// The lists that may be the board of a file that has but one. Beside a list that has the marks of a
-/// board, a smaller one that lacks them holds colours, squares or the like.
+/// Up to two lists that may be the board of a file that has but one. Beside a list that has the marks of
+/// a board, a smaller one that lacks them holds colours, squares or the like.
 pub(super) fn unnamed<'t>(
     objects: &[Object<'t>],
     mapping: &Mapping,
     hints: &Hints,
-) -> Vec<Node<'t>> {
+) -> Vec<Level<'t>> {
     let is_spoken_for =
         |field: &&Field| mapping.ignores(field.name) || mapping.key_of(field.name).is_some();
     let all = objects.iter().flat_map(|object| &object.fields);
@@ -97,27 +97,25 @@ pub(super) fn unnamed<'t>(
     let marked = lists.iter().filter(|(_, has_marks, _)| *has_marks);
     let largest = marked.map(|&(_, _, squares)| squares).max().unwrap_or(0);
     lists.retain(|&(_, has_marks, squares)| has_marks || squares >= largest);
-    lists.into_iter().map(|(node, ..)| node).collect()
-}
-
-impl<'t> Level<'t> {
-    /// The level of a list that no field was named for.
-    pub(super) fn around(board: Node<'t>, objects: &[Object<'t>]) -> Self {
+    let level = |(board, ..): (Node<'t>, _, _)| {
         let holds_it = |field: &&Field| field.value.is_some_and(|value| value.contains(board));
-        let mut inside_out = objects.iter().enumerate().rev();
-        let found = inside_out
-            .find_map(|(index, object)| Some((index, object.fields.iter().find(holds_it)?.name)));
-        let innermost = || {
-            objects
-                .iter()
-                .rposition(|object| object.node.contains(board))
-        };
-        Self {
-            object: (found.map(|(index, _)| index).or_else(innermost)).unwrap_or(0),
-            name: found.map(|(_, name)| name),
+        let object = objects
+            .iter()
+            .rposition(|it| it.fields.iter().any(|field| holds_it(&field)));
+        let innermost = || objects.iter().rposition(|it| it.node.contains(board));
+        let object = object.or_else(innermost).unwrap_or(0);
+        let name = objects[object]
+            .fields
+            .iter()
+            .find(holds_it)
+            .map(|it| it.name);
+        Level {
+            object,
+            name,
             board,
         }
-    }
+    };
+    lists.into_iter().take(2).map(level).collect()
 }
 
 /// The error for a file with two `lists` or more, and the line of `[fields]` that would mend it.

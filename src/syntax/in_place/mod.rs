@@ -4,16 +4,17 @@
 pub(super) mod collection;
 pub(super) mod json;
 mod levels;
-pub(super) mod mapping;
 pub(super) mod program;
 #[cfg(test)]
 mod tests;
 mod unread;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::draft::Draft;
 use super::entry::Item;
+use super::surroundings::Defaults;
 use crate::diagnostic::{Code, Diagnostic, Place};
 
 /// Far more than any published collection has.
@@ -26,10 +27,10 @@ pub(super) fn has_extension(path: &Path, wanted: &[&str]) -> bool {
         .any(|wanted| extension.eq_ignore_ascii_case(wanted))
 }
 
-fn draft(place: Place, title: String) -> Draft {
+fn draft(place: Place, title: String, folder: &Option<Arc<Defaults>>) -> Draft {
     Draft {
         is_in_place: true,
-        ..Draft::new(place, title)
+        ..Draft::new(place, title, folder.clone())
     }
 }
 

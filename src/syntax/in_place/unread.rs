@@ -1,16 +1,15 @@
 //! Fields beside a board that `[fields]` does not read, though they seem to bear on the puzzle.
 
-use super::mapping::Mapping;
-use crate::chess::{Size, Square};
 use crate::diagnostic::Diagnostic;
 use crate::import::fields::{self, Cell, Field};
 use crate::import::source::Node;
 use crate::puzzle::Placed;
-use crate::syntax::doubt::{Doubt, Home, Step};
+use crate::syntax::doubt::{Fault, Home, Step};
 use crate::syntax::entry::Entry;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{nearest, quote};
 use crate::syntax::key::Key;
+use crate::syntax::manifest::folder::Mapping;
 use crate::syntax::sentence::is_sentence;
 
 /// What a field seems to give.
@@ -91,7 +90,7 @@ impl Topic {
         };
         let (size, claims) = (entry.puzzle.size(), &entry.claims);
         let (number, sides) = (fields::number(value), [size.height(), size.width()]);
-        let squares = fields::squares(value, sides);
+        let squares = fields::squares(value, size);
         let fit = |cells: Option<Vec<Cell>>| cells.is_some_and(|cells| is_true_of(&cells, entry));
         let says_nothing = fields::is_nothing(value) && squares.as_ref().is_none_or(Vec::is_empty);
         let is_claimed =
@@ -108,12 +107,10 @@ impl Topic {
                 says_nothing || value.word().is_some() && number.is_none() || fit(squares)
             }
             Self::Answer => {
-                let columns = || fields::columns(value, size.height());
-                says_nothing || value.word().is_some() || fit(squares.or_else(columns))
+                says_nothing || value.word().is_some() || fit(fields::answer(value, size))
             }
             Self::Squares => {
-                let is_on_board = |&(cell, _): &Cell| square(cell, size).is_some();
-                let squares = squares.filter(|cells| cells.iter().all(is_on_board));
+                let squares = squares.filter(|all| all.iter().all(|(square, _)| square.is_some()));
                 says_nothing || squares.is_none() || fit(squares)
             }
             Self::Key(Key::Unique) => !fields::is_true(value) || claims.unique.is_some(),
@@ -156,21 +153,16 @@ impl Topic {
             quote(field.name)
         );
         let ignore = Step::advice(add(format!("ignore = [{name}]")));
-        let doubt = Doubt::new(excerpt.place(field.name), message)
+        let doubt = Fault::doubt(excerpt.place(field.name), message)
             .reading("a field that means nothing to the puzzle", [ignore])
             .reading(what, [Step::advice(advice)]);
-        Some(doubt.into_diagnostic(&Home::Defaults))
+        Some(doubt.worded(&Home::Defaults))
     }
-}
-
-pub(super) fn square([row, column]: [usize; 2], size: Size) -> Option<Square> {
-    let rank = size.height().checked_sub(row.saturating_add(1))?;
-    (column < size.width()).then(|| Square::new(column as u8, rank as u8))
 }
 
 /// Whether the `cells` are the drawn men, or with or without those a solution.
 fn is_true_of(cells: &[Cell], Entry { puzzle, .. }: &Entry) -> bool {
-    let squares = cells.iter().map(|&(cell, _)| square(cell, puzzle.size()));
+    let squares = cells.iter().map(|&(square, _)| square);
     let Some(mut squares) = squares.collect::<Option<Vec<_>>>() else {
         return false;
     };

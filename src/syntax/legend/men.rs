@@ -2,11 +2,11 @@
 
 use pest::iterators::Pairs;
 
-use crate::chess::{Movement, Piece, Range};
+use crate::chess::{Movement, Piece, Range, Roster};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Read, nearest, quote};
+use crate::syntax::faults::{Read, nearest, quote, suggesting};
 use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::pieces;
 
@@ -15,26 +15,16 @@ const FORMS: &str =
 
 const ONLY_LEAPS_AND_RIDES: &str = "a man may leap, or ride until something stops him";
 
-pub(super) enum Definition {
-    Named(Piece),
-    /// As it is written, but with even spacing, and the moves that it comes to.
-    Custom(String, Movement),
-}
-
-/// Reads `text`, a slice of `excerpt`.
-pub(super) fn read(excerpt: &Excerpt, text: &str) -> Read<Definition> {
+/// The man that `text`, a slice of `excerpt`, defines. One without a name joins the `roster`.
+pub(super) fn read(excerpt: &Excerpt, text: &str, roster: &mut Roster) -> Read<Piece> {
     if let Some(piece) = orthodox_or_named(text) {
-        return Ok(Definition::Named(piece));
+        return Ok(piece);
     }
     let (mut names, mut sum) = (Vec::new(), Movement::default());
     for term in text.split('+').map(str::trim_ascii) {
         if term.is_empty() {
-            return excerpt.refuse(
-                Code::BadValue,
-                text,
-                "a `+` needs a man on each side",
-                FORMS,
-            );
+            let message = "a `+` needs a man on each side";
+            return excerpt.refuse(Code::BadValue, text, message, FORMS);
         }
         sum = sum + movement(excerpt, term)?;
         names.push(match pieces::named(term) {
@@ -42,11 +32,18 @@ pub(super) fn read(excerpt: &Excerpt, text: &str) -> Read<Definition> {
             None => term.replace([' ', '\t'], ""),
         });
     }
-    Ok(Definition::Custom(names.join(" + "), sum))
+    let name = names.join(" + ");
+    let same = (Piece::CUSTOM.into_iter()).find(|&piece| roster.name(piece) == name);
+    same.or_else(|| roster.define(name, sum)).ok_or_else(|| {
+        let most = Piece::CUSTOM.len();
+        let message = format!("this legend is past the limit of {most} men without a name");
+        let fault = excerpt.error(Code::TooLarge, text, message);
+        Box::new(fault.with_help("define only the men that the puzzle uses"))
+    })
 }
 
 /// The doubt of each term of `text` that programs read differently.
-pub(super) fn doubts(excerpt: &Excerpt, text: &str) -> impl Iterator<Item = Doubt> {
+pub(super) fn doubts(excerpt: &Excerpt, text: &str) -> impl Iterator<Item = Fault> {
     text.split('+').map(str::trim_ascii).filter_map(|term| {
         let spelt = |camel, zebra| term.replace(camel, "C").replace(zebra, "Z");
         let (first, other, second) = match term {
@@ -61,7 +58,7 @@ pub(super) fn doubts(excerpt: &Excerpt, text: &str) -> impl Iterator<Item = Doub
         };
         let place = excerpt.place(term);
         let message = format!("programs read {} in different ways", quote(term));
-        let doubt = Doubt::new(place.clone(), message)
+        let doubt = Fault::doubt(place.clone(), message)
             .reading("Betza's own meaning", [Step::write(&place, &first)])
             .reading(other, [Step::write(&place, &second)]);
         Some(doubt)
@@ -173,15 +170,12 @@ fn unknown(excerpt: &Excerpt, term: &str) -> Diagnostic {
         return fault.with_help(ONLY_LEAPS_AND_RIDES);
     }
     let message = format!("{} is no man, and no kind of square", quote(term));
+    let help = match term.contains('=') {
+        true => "put a comma before each further mark".into(),
+        false => format!("a square is `empty`, `hole`, `wall` or `target`; {FORMS}"),
+    };
     let fault = excerpt.error(Code::UnknownPiece, term, message);
     let squares = super::SQUARES.map(|(word, _)| word);
-    match nearest(term, pieces::names().map(|(name, _)| name).chain(squares)) {
-        Some(meant) => fault
-            .with_help(format!("did you mean `{meant}`?"))
-            .with_fix(excerpt.span(term), meant),
-        None if term.contains('=') => fault.with_help("put a comma before each further mark"),
-        None => fault.with_help(format!(
-            "a square is `empty`, `hole`, `wall` or `target`; {FORMS}"
-        )),
-    }
+    let known = pieces::names().map(|(name, _)| name).chain(squares);
+    suggesting(fault.with_help(help), nearest(term, known))
 }

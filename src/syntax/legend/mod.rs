@@ -9,8 +9,6 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-pub(super) use read::LegendReader;
-
 use super::pieces;
 use crate::chess::{Man, Piece, Roster};
 use crate::puzzle::Mark;

@@ -1,38 +1,32 @@
 //! Manifests: many puzzles in one TOML file.
 
 mod document;
+pub(crate) mod folder;
 pub(crate) mod outline;
 mod puzzles;
 mod schema;
-mod scope;
-mod strings;
-mod tables;
 #[cfg(test)]
 mod tests;
-mod top;
 mod values;
 
-use std::iter;
 use std::sync::Arc;
 
-use toml::Spanned;
-use toml::de::DeTable;
+use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::{Token, TokenKind};
 
-use puzzles::Reader;
+use document::Field;
+pub(super) use document::Toml;
+pub(super) use puzzles::read;
 pub(crate) use schema::schema;
-pub(crate) use scope::{Scope, glob};
-pub(super) use tables::settings;
-use top::Top;
-pub(super) use top::version_fault;
+pub(super) use values::settings;
 
-use super::entry::{Item, Reading};
-use super::faults::Faults;
-use super::in_place::mapping::Mapping;
+use super::doubt::Home;
+use super::faults::{Faults, quote};
 use super::key::{Format, Key};
+use super::legend::Legend;
 use super::settings::Settings;
-use super::surroundings::{Defaults, Surroundings};
-use crate::diagnostic::{Code, Diagnostic, Source};
+use super::surroundings::Defaults;
+use crate::diagnostic::{Code, Diagnostic, Place, Source};
 
 /// The version of the formats that this release reads.
 const VERSION: i64 = 1;
@@ -73,62 +67,132 @@ pub(super) fn states_a_puzzle(source: &Arc<Source>) -> bool {
     })
 }
 
-/// The puzzles of a manifest, with an invalid item first for any fault that is none of theirs.
-pub(super) fn read<'a>(
-    source: &'a Arc<Source>,
-    foreign: Foreign,
-    around: &'a dyn Surroundings,
-) -> Reading<'a> {
-    let text = document::tidy(source);
-    let document = document::parse(source, &text);
-    let is_valid = document.broken.is_empty() && document.repeated.is_empty();
-    if foreign == Foreign::PassOver && is_valid && !document::mentions_puzzles(&document.root) {
-        return Box::new(iter::empty());
-    }
-    let mut faults = Faults::default();
-    let Some(top) = Top::of(source, document, &mut faults) else {
-        return Item::unreadable(faults.into_sorted()).alone();
-    };
-    let (mut reader, tables) = Reader::new(source, top, around, &mut faults);
-    let fault = (faults.errors() > 0).then(|| Item::unreadable(faults.into_sorted()));
-    let puzzles = (1..)
-        .zip(tables)
-        .map(move |(position, table)| reader.puzzle(position, table));
-    Box::new(fault.into_iter().chain(puzzles))
+/// The keys of one puzzle, before its defaults and its board file are added.
+struct Table {
+    place: Place,
+    settings: Settings,
+    faults: Faults,
 }
 
-/// Reads a `chesspuz.toml`.
-pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
-    let text = document::tidy(source);
-    let mut faults = Faults::default();
-    let (mut settings, mut scope) = (Settings::default(), Scope::default());
-    let mut mapping = Mapping::default();
-    if let Some(mut top) = Top::of(source, document::parse(source, &text), &mut faults) {
-        scope = Scope::take(source, &mut top.loose, &mut faults);
-        for (_, table) in (top.loose).extract_if(.., |(name, _)| name.get_ref() == "fields") {
-            mapping = Mapping::read(source, &table, &mut faults);
+impl Table {
+    fn new<'t>(
+        place: Place,
+        fields: impl IntoIterator<Item = Field<'t>>,
+        mut faults: Faults,
+    ) -> Self {
+        Self {
+            settings: settings(&place.source, fields, &mut faults),
+            place,
+            faults,
         }
-        let keys = top.loose.iter().map(|(key, _)| key.span());
-        faults.extend(
-            keys.chain(top.puzzles.iter().map(Spanned::span).take(1))
-                .map(|span| {
-                    Diagnostic::error(
-                        Code::BadDefaults,
-                        source.at(span),
-                        "a `chesspuz.toml` holds only `include`, `exclude`, `[fields]` and `[defaults]`",
-                    )
-                    .with_help(
-                        "put keys under a `[defaults]` line, and puzzles in a file of another name",
-                    )
-                }),
-        );
-        faults.extend(top.repeated.into_iter().chain(top.repeated_defaults));
-        settings = tables::defaults(source, top.defaults, &mut faults);
     }
+}
+
+/// The top level of a manifest, sorted into its parts.
+#[derive(Default)]
+struct Top<'t> {
+    defaults: Defaults,
+    puzzles: Vec<Table>,
+    /// The keys that are in no such table.
+    loose: Vec<Field<'t>>,
+    /// The faults that are in none.
+    faults: Faults,
+}
+
+impl<'t> Top<'t> {
+    /// Of the `faults` of a text, a repeated key spoils only its own table, and any other the whole.
+    fn of(
+        source: &Arc<Source>,
+        (root, mut faults): (DeTable<'t>, Vec<Diagnostic>),
+    ) -> Result<Self, Vec<Diagnostic>> {
+        // A later version may well have a syntax or keys that this release would only puzzle over.
+        if let Some(fault) = root.get("version").and_then(|it| version_fault(source, it)) {
+            return Err(vec![fault]);
+        } else if faults.iter().any(|fault| fault.code != Code::RepeatedKey) {
+            return Err(Faults::of(faults).into_sorted(&Home::Defaults));
+        }
+        let (mut top, mut tables) = (Self::default(), Vec::new());
+        for (key, value) in root {
+            let span = value.span();
+            match (key.get_ref().as_ref(), value.into_inner()) {
+                ("version", _) => {}
+                ("defaults", table @ DeValue::Table(_)) => {
+                    tables.push((true, Toml::new(span, table)))
+                }
+                ("defaults", _) => {
+                    let message = "`defaults` is not a table";
+                    let fault =
+                        Diagnostic::error(Code::BadDefaults, source.at(key.span()), message);
+                    let help = "put the defaults under one `[defaults]` line";
+                    return Err(vec![fault.with_help(help)]);
+                }
+                ("puzzle", DeValue::Array(all)) => {
+                    tables.extend(all.into_iter().map(|it| (false, it)))
+                }
+                ("puzzle", one) => tables.push((false, Toml::new(span, one))),
+                (_, value) => top.loose.push((key, Toml::new(span, value))),
+            }
+        }
+        tables.sort_by_key(|(_, table)| table.span().start);
+        for (is_defaults, table) in tables.into_iter().rev() {
+            let place = source.at(table.span());
+            let before = faults.partition_point(|it| it.place.range().start < table.span().start);
+            let own = Faults::of(faults.split_off(before));
+            match table.into_inner() {
+                DeValue::Table(keys) if is_defaults => top.defaults = defaults(source, keys, own),
+                DeValue::Table(keys) => top.puzzles.push(Table::new(place, keys, own)),
+                _ => top.faults.push(
+                    Diagnostic::error(Code::BadValue, place, "a puzzle is a table of keys")
+                        .with_help("start each puzzle with `[[puzzle]]`"),
+                ),
+            }
+        }
+        top.puzzles.reverse();
+        top.faults.extend(faults);
+        Ok(top)
+    }
+}
+
+pub(super) fn version_fault(source: &Arc<Source>, version: &Toml) -> Option<Diagnostic> {
+    let number = version.get_ref().as_integer();
+    match number.map(|it| i64::from_str_radix(it.as_str(), it.radix()).unwrap_or(i64::MAX)) {
+        Some(VERSION) => None,
+        Some(later) if later > VERSION => {
+            let message = format!(
+                "this file is of version {later}, and this release reads only version {VERSION}"
+            );
+            let fault = Diagnostic::error(Code::LaterVersion, source.at(version.span()), message);
+            Some(fault.with_help("use a later release of chesspuz"))
+        }
+        _ => {
+            let help = format!("write `version = {VERSION}`, or remove the key");
+            Some(values::misfit("version", source, version, &help))
+        }
+    }
+}
+
+fn defaults(source: &Arc<Source>, table: DeTable, mut faults: Faults) -> Defaults {
+    let (allowed, refused): (Vec<_>, Vec<_>) = table
+        .into_iter()
+        .partition(|(name, _)| Key::named(name.get_ref()).is_none_or(Key::may_be_a_default));
+    faults.extend(refused.iter().map(|(name, _)| {
+        let message = format!("{} cannot be a default", quote(name.get_ref()));
+        Diagnostic::error(Code::BadDefaults, source.at(name.span()), message)
+            .with_help("set it on each puzzle")
+    }));
+    let mut settings = settings(source, allowed, &mut faults);
+    // A puzzle's own legend may yet explain a letter. Any other fault is certain now.
+    let (mut read, mut found) = (settings.clone(), Faults::default());
+    read.read_with(&Legend::default(), &mut found);
+    let mut found = found.into_sorted(&Home::Defaults);
+    found.retain(|it| ![Code::UnknownPiece, Code::UnknownMark, Code::BadRule].contains(&it.code));
+    if !found.is_empty() {
+        settings = read;
+    }
+    faults.extend(found);
     Defaults {
         settings,
-        scope,
-        mapping,
-        faults: faults.into_sorted(),
+        faults: faults.into_sorted(&Home::Defaults),
+        ..Defaults::default()
     }
 }

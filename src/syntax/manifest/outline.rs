@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
-use super::document;
+use super::{document, values};
 use crate::diagnostic::Source;
 
 pub(crate) struct Outline<'t> {
@@ -46,10 +46,7 @@ impl<'t> Outline<'t> {
     /// Those of the puzzles and of the defaults, in written order.
     pub(crate) fn boards(&self) -> Vec<BoardValue> {
         let root = DeTable::parse_recoverable(&self.text).0.into_inner();
-        let inner = root.values().flat_map(|value| match value.get_ref() {
-            DeValue::Array(items) => &items[..],
-            _ => std::slice::from_ref(value),
-        });
+        let inner = root.values().flat_map(values::items);
         let tables = inner.filter_map(|value| value.get_ref().as_table());
         let mut boards = Vec::new();
         for board in tables.chain([&root]).filter_map(|table| table.get("board")) {

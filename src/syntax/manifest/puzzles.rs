@@ -4,182 +4,129 @@ use std::path::Path;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use toml::Spanned;
-use toml::de::DeValue;
 
-use super::document::Field;
-use super::tables;
-use super::top::Top;
-use crate::diagnostic::{Code, Diagnostic, Place, Source, Span};
+use super::document::{self, Field};
+use super::values::items;
+use super::{Foreign, Table, Top};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::syntax::board_file;
+use crate::syntax::doubt::Home;
 use crate::syntax::draft::Draft;
-use crate::syntax::entry::Item;
-use crate::syntax::faults::{Faults, quote};
-use crate::syntax::key::Key;
-use crate::syntax::settings::Settings;
-use crate::syntax::surroundings::{Defaults, Surroundings};
+use crate::syntax::entry::{Item, Reading};
+use crate::syntax::faults::{nearest, quote, suggesting};
+use crate::syntax::in_place::stem;
+use crate::syntax::key::{Format, Key};
+use crate::syntax::surroundings::Surroundings;
 
-/// The keys of one puzzle, before its defaults and its board file are added.
-pub(super) struct Table {
-    place: Place,
-    settings: Settings,
-    faults: Faults,
-}
-
-impl Table {
-    fn new<'t>(
-        place: Place,
-        fields: impl IntoIterator<Item = Field<'t>>,
-        repeats: Vec<Diagnostic>,
-    ) -> Self {
-        let mut faults = Faults::default();
-        faults.extend(repeats);
-        Self {
-            settings: tables::settings(&place.source, fields, &mut faults),
-            place,
-            faults,
-        }
-    }
-
-    /// Each of the `repeated` keys goes to the last table that starts before it, or else to `faults`.
-    fn each(
-        source: &Arc<Source>,
-        tables: Vec<Spanned<DeValue>>,
-        mut repeated: Vec<Diagnostic>,
-        faults: &mut Faults,
-    ) -> Vec<Self> {
-        let read = |table: Spanned<DeValue>| {
-            let span = table.span();
-            let before = repeated.partition_point(|fault| fault.place.range().start < span.start);
-            let DeValue::Table(fields) = table.into_inner() else {
-                return None;
-            };
-            Some(Self::new(
-                source.at(span),
-                fields,
-                repeated.split_off(before),
-            ))
-        };
-        let mut tables: Vec<_> = tables.into_iter().rev().filter_map(read).collect();
-        tables.reverse();
-        faults.extend(repeated);
-        tables
-    }
-}
-
-fn is_unknown_table((key, value): &Field) -> bool {
-    let is_table = |value: &Spanned<DeValue>| value.get_ref().is_table();
-    let items = value.get_ref().as_array();
-    Key::named(key.get_ref()).is_none()
-        && (is_table(value) || items.is_some_and(|items| items.iter().any(is_table)))
-}
-
-pub(super) struct Reader<'a> {
+/// The puzzles of a manifest, with an invalid item first for any fault that is none of theirs.
+pub(in crate::syntax) fn read<'a>(
+    source: &'a Arc<Source>,
+    foreign: Foreign,
     around: &'a dyn Surroundings,
-    own: Defaults,
-    folder: Option<Arc<Defaults>>,
-    /// Where each name was first given.
-    names: FxHashMap<String, Span>,
+) -> Reading<'a> {
+    let text = document::tidy(source);
+    let (root, faults) = document::parse(source, &text);
+    if foreign == Foreign::PassOver && faults.is_empty() && !document::mentions_puzzles(&root) {
+        return Box::new(std::iter::empty());
+    }
+    let mut top = match Top::of(source, (root, faults)) {
+        Ok(top) => top,
+        Err(faults) => return Item::unreadable(faults).alone(),
+    };
+    // With no `[[puzzle]]`, the keys at the top level are those of the one puzzle.
+    let is_a_key = |(name, value): &mut Field| {
+        Key::named(name.get_ref()).is_some()
+            || !items(value).iter().any(|it| it.get_ref().is_table())
+    };
+    let is_alone = top.puzzles.is_empty();
+    let keys = Vec::from_iter(
+        top.loose
+            .extract_if(.., |field| is_alone && is_a_key(field)),
+    );
+    if let Some(first) = keys.first().map(|(name, _)| name.span().start) {
+        let line = source.at(first..source.line(source.line_number(first)).end);
+        (top.puzzles).push(Table::new(line, keys, std::mem::take(&mut top.faults)));
+    }
+    (top.faults).extend(top.loose.iter().map(|field| loose_key(source, field)));
+    if top.puzzles.is_empty() {
+        let fault = Diagnostic::error(
+            Code::NoPuzzle,
+            source.at(0..0),
+            "this manifest has no puzzle",
+        );
+        let help =
+            "start each puzzle with `[[puzzle]]`; defaults for a folder go in `chesspuz.toml`";
+        (top.faults).extend((top.faults.errors() == 0).then(|| fault.with_help(help)));
+        top.faults.extend(top.defaults.faults.clone());
+    }
+    let faults = top.faults.into_sorted(&Home::Defaults);
+    let fault = (!faults.is_empty()).then(|| Item::unreadable(faults));
+    let layers = [Some(top.defaults.into()), around.defaults(source.path())];
+    let mut names = FxHashMap::default();
+    let puzzles = (1..)
+        .zip(top.puzzles)
+        .map(move |(position, table): (usize, _)| {
+            let draft = Draft {
+                settings: table.settings,
+                faults: table.faults,
+                layers: layers.clone(),
+                ..Draft::new(table.place, position.to_string(), None)
+            };
+            puzzle(draft, around, &mut names)
+        });
+    Box::new(fault.into_iter().chain(puzzles))
 }
 
-impl<'a> Reader<'a> {
-    /// With the puzzles of `top`. `faults` gets those that are no one puzzle's.
-    pub(super) fn new(
-        source: &Arc<Source>,
-        top: Top,
-        around: &'a dyn Surroundings,
-        faults: &mut Faults,
-    ) -> (Self, Vec<Table>) {
-        let mut own = Faults::default();
-        own.extend(top.repeated_defaults);
-        let reader = Self {
-            around,
-            own: Defaults {
-                settings: tables::defaults(source, top.defaults, &mut own),
-                faults: own.into_sorted(),
-                ..Defaults::default()
-            },
-            folder: around.defaults(source.path()),
-            names: FxHashMap::default(),
-        };
-        let has_puzzles = !top.puzzles.is_empty() || faults.errors() > 0;
-        let (misnamed, loose): (Vec<_>, Vec<_>) = top.loose.into_iter().partition(is_unknown_table);
-        for (key, _) in &misnamed {
-            faults.push(tables::unknown_table(key.get_ref(), source.at(key.span())));
-        }
-        if has_puzzles {
-            for (key, _) in &loose {
-                faults.push(tables::loose_key(key.get_ref(), source.at(key.span())));
-            }
-            return (
-                reader,
-                Table::each(source, top.puzzles, top.repeated, faults),
-            );
-        }
-        if let Some(first) = loose.first().map(|(key, _)| key.span()) {
-            let line = source.line(source.line_number(first.start));
-            let place = source.at(first.start..line.end);
-            return (reader, vec![Table::new(place, loose, top.repeated)]);
-        }
-        faults.extend(reader.own.faults.iter().cloned().chain(top.repeated));
-        if misnamed.is_empty() {
-            let message = "this manifest has no puzzle";
-            faults.push(Diagnostic::error(Code::NoPuzzle, source.at(0..0), message).with_help(
-                "start each puzzle with `[[puzzle]]`; defaults for a folder go in `chesspuz.toml`",
-            ));
-        }
-        (reader, Vec::new())
+fn loose_key(source: &Arc<Source>, (name, _): &Field) -> Diagnostic {
+    let (place, name) = (source.at(name.span()), name.get_ref());
+    let error = |message| Diagnostic::error(Code::UnknownKey, place, message);
+    let meant = nearest(name, ["puzzle", "defaults", "version"]);
+    if Key::named(name)
+        .or(Key::near(name, Format::Manifest))
+        .is_some()
+        && meant.is_none()
+    {
+        let help = "move it under a `[[puzzle]]`, or under `[defaults]` to apply it to each";
+        return error(format!("{} belongs to no puzzle", quote(name))).with_help(help);
     }
+    let help = "a manifest has one `[defaults]` table, and a `[[puzzle]]` for each puzzle";
+    let fault = error(format!("unknown key {}", quote(name)));
+    suggesting(fault.with_help(help), meant)
+}
 
-    /// `position` counts from 1, and names a puzzle that has no other name.
-    pub(super) fn puzzle(&mut self, position: usize, table: Table) -> Item {
-        let mut draft = Draft {
-            settings: table.settings,
-            faults: table.faults,
-            ..Draft::new(table.place, position.to_string())
-        };
-        let named_at = draft
-            .settings
-            .get(Key::Name)
-            .or(draft.settings.get(Key::File));
-        let named_at = named_at
-            .map_or(&draft.place, |setting| &setting.place)
-            .clone();
-        let mut folder = self.folder.clone();
-        draft.is_unreadable = draft.settings.is_faulty(Key::File);
-        if let Some((file, setting)) = draft
-            .settings
-            .text(Key::File)
-            .zip(draft.settings.get(Key::File))
-        {
-            match self.around.open(file, &setting.place) {
-                Ok(board) => {
-                    folder = self.around.defaults(board.path()).or(folder);
-                    board_file::read_into(&mut draft, &board, [Some(&self.own), folder.as_deref()]);
-                }
-                Err(fault) => {
-                    let stem = Path::new(file).file_stem();
-                    draft.title =
-                        stem.map_or(draft.title, |stem| stem.to_string_lossy().into_owned());
-                    draft.faults.push(*fault);
-                    draft.is_unreadable = true;
-                    draft.settle_legend([Some(&self.own), folder.as_deref()], []);
-                }
-            }
-        } else {
-            draft.settle_legend([Some(&self.own), folder.as_deref()], []);
+/// `names` has the place at which each name was first given.
+fn puzzle(
+    mut draft: Draft,
+    around: &dyn Surroundings,
+    names: &mut FxHashMap<String, Span>,
+) -> Item {
+    let settings = &draft.settings;
+    let naming = settings.get(Key::Name).or(settings.get(Key::File));
+    let place = naming.map_or(&draft.place, |it| &it.place).clone();
+    draft.is_unreadable = settings.is_faulty(Key::File);
+    let file = settings.text(Key::File).zip(settings.get(Key::File));
+    match file.map(|(file, setting)| (stem(Path::new(file)), around.open(file, &setting.place))) {
+        Some((_, Ok(board))) => {
+            draft.layers[1] = around.defaults(board.path()).or(draft.layers[1].take());
+            board_file::read_into(&mut draft, &board);
         }
-        let span = Span::from(named_at.range());
-        let first = *self.names.entry(draft.name().to_owned()).or_insert(span);
-        if first != span {
-            let message = format!("two puzzles are named {}", quote(draft.name()));
-            let first = named_at.source.at(first);
-            draft.faults.push(
-                Diagnostic::error(Code::RepeatedName, named_at, message)
-                    .with_also(first, "the first is here")
-                    .with_help("give each puzzle of a file a `name` of its own"),
-            );
+        Some((stem, Err(fault))) => {
+            draft.title = stem;
+            draft.refuse(*fault);
+            draft.settle_legend([]);
         }
-        draft.finish([Some(&self.own), folder.as_deref()])
+        None => draft.settle_legend([]),
     }
+    let span = Span::from(place.range());
+    let first = *names.entry(draft.name().to_owned()).or_insert(span);
+    if first != span {
+        let message = format!("two puzzles are named {}", quote(draft.name()));
+        let first = place.source.at(first);
+        draft.faults.push(
+            Diagnostic::error(Code::RepeatedName, place, message)
+                .with_also(first, "the first is here")
+                .with_help("give each puzzle of a file a `name` of its own"),
+        );
+    }
+    draft.finish()
 }

@@ -1,80 +1,70 @@
 //! The JSON Schema of a manifest, for editors and validators.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::VERSION;
+use super::folder::{MAPPED, MAX_IGNORED};
 use crate::chess::{MAX_SIDE, Surface};
 use crate::puzzle::{Kind, MAX_MEN, MAX_RULES};
-use crate::syntax::in_place::mapping;
 use crate::syntax::key::Key;
 
 /// The JSON Schema of a manifest. It fits a `chesspuz.toml` too.
 pub(crate) fn schema() -> Value {
-    let mut keys = Map::new();
-    for &key in Key::ALL {
-        let mut schema = values_of(key);
-        schema["description"] = key.meaning().into();
-        keys.insert(key.name().into(), schema);
-    }
-    let references = |wanted: fn(Key) -> bool| -> Map<String, Value> {
-        let names = Key::ALL
-            .iter()
-            .filter(|&&key| wanted(key))
-            .map(|key| key.name());
-        names
-            .map(|name| {
-                (
-                    name.into(),
-                    json!({ "$ref": format!("#/definitions/{name}") }),
-                )
-            })
-            .collect()
+    let definition = |&key: &Key| (key.name(), described(key.meaning(), values_of(key)));
+    let reference = |key: &Key| {
+        let name = key.name();
+        (
+            name.to_owned(),
+            json!({ "$ref": format!("#/definitions/{name}") }),
+        )
     };
-    let table = |description: &str, properties: Map<String, Value>| {
+    let table = |description: &str, wanted: fn(Key) -> bool| {
         json!({
             "description": description,
             "type": "object",
-            "properties": properties,
+            "properties": Value::from_iter(Key::ALL.iter().filter(|&&key| wanted(key)).map(reference)),
             "patternProperties": { "^x-": { "description": Key::Extension.meaning() } },
             "additionalProperties": false,
         })
     };
-    let puzzle = table(
-        "One puzzle, and what is claimed of it.",
-        references(|_| true),
-    );
-    let mut top = references(|_| true);
-    top.insert(
-        "version".into(),
-        json!({ "description": "The version of the format.", "const": VERSION }),
-    );
+    let puzzle = table("One puzzle, and what is claimed of it.", |_| true);
+    let whole = "Chess placement puzzles: many under `[[puzzle]]`, or one at the top level.";
+    let mut schema = table(whole, |_| true);
+    let top = &mut schema["properties"];
+    top["version"] = json!({ "description": "The version of the format.", "const": VERSION });
     for (key, verb) in [("include", "also takes"), ("exclude", "leaves out")] {
         let description = format!(
             "In a chesspuz.toml: globs, from its folder, for the files that a walk {verb}."
         );
-        let globs = json!({ "description": description, "type": ["array", "string"], "items": { "type": "string" } });
-        top.insert(key.into(), globs);
+        top[key] = json!({ "description": description, "type": ["array", "string"], "items": { "type": "string" } });
     }
-    top.insert("fields".into(), mapping::schema());
-    top.insert(
-        "defaults".into(),
-        table(
-            "Fills in each puzzle of this file.",
-            references(Key::may_be_a_default),
-        ),
-    );
-    top.insert(
-        "puzzle".into(),
-        json!({ "anyOf": [{ "type": "array", "items": puzzle, "minItems": 1 }, puzzle] }),
-    );
-    let mut schema = table(
-        "Chess placement puzzles: many under `[[puzzle]]`, or one at the top level.",
-        top,
-    );
+    top["fields"] = fields();
+    top["defaults"] = table("Fills in each puzzle of this file.", Key::may_be_a_default);
+    top["puzzle"] =
+        json!({ "anyOf": [{ "type": "array", "items": puzzle, "minItems": 1 }, puzzle] });
     schema["$schema"] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = "chesspuz manifest".into();
-    schema["definitions"] = keys.into();
+    schema["definitions"] = Key::ALL.iter().map(definition).collect();
     schema
+}
+
+fn described(description: &str, mut schema: Value) -> Value {
+    schema["description"] = description.into();
+    schema
+}
+
+fn fields() -> Value {
+    let name = json!({ "type": "string", "minLength": 1 });
+    let mut keys = Value::from_iter(MAPPED.map(|(key, _, holds)| {
+        let description = format!("The name of the field that holds {holds}.");
+        (key, described(&description, name.clone()))
+    }));
+    let ignored = json!({ "type": ["array", "string"], "items": name, "maxItems": MAX_IGNORED });
+    keys["ignore"] = described("Fields that mean nothing to the puzzle.", ignored);
+    let table = json!({ "type": "object", "properties": keys, "additionalProperties": false });
+    let description =
+        "In a chesspuz.toml: where a site keeps each thing in its JSON or source files.";
+    described(description, table)
 }
 
 /// A side of a board, from 1 to 128.

@@ -3,7 +3,8 @@
 use regex_lite::Regex;
 use serde_json::Value;
 
-use super::{read_defaults, schema};
+use super::folder::read_defaults;
+use super::schema;
 use crate::diagnostic::{Encoding, Source};
 use crate::syntax::key::Key;
 
@@ -70,8 +71,8 @@ fn has_type(value: &Value, name: &str) -> bool {
 fn is_read(key: Key, line: &str) -> bool {
     let source = Source::new("a.toml", line.to_owned(), Encoding::Utf8);
     let mut faults = Default::default();
-    let fields = super::document::parse(&source, line).root;
-    let mut settings = super::tables::settings(&source, fields, &mut faults);
+    let fields = super::document::parse(&source, line).0;
+    let mut settings = super::settings(&source, fields, &mut faults);
     settings.read_with(&Default::default(), &mut faults);
     faults.errors() == 0 && settings.has(key)
 }

@@ -93,55 +93,42 @@ fn with_open(fixed: String, open: Option<Open>, roster: &Roster) -> String {
 }
 
 /// Reads `text`, a slice of `excerpt`.
-pub(super) fn read(excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<PieceList> {
-    read_parts([(excerpt, text, None)], faults)
-}
-
-/// Reads slices of excerpts as one list. The men of each are there so many times, if that is given.
-pub(super) fn read_parts<'t>(
-    parts: impl IntoIterator<Item = (&'t Excerpt, &'t str, Option<usize>)>,
-    faults: &mut Faults,
-) -> Option<PieceList> {
-    let mut list = PieceList::default();
-    for (excerpt, text, times) in parts {
-        faults.ok(list.append(excerpt, text, times))?;
-        slips::abbreviations(excerpt, text).for_each(|doubt| faults.doubt(doubt));
+pub(super) fn read(excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Read<PieceList> {
+    let too_many = || {
+        let message = "this list is past the limit of 16,384 men";
+        let help = "the largest board, 128x128, has no room for more";
+        excerpt.refuse(Code::TooLarge, head(text, 40), message, help)
+    };
+    if text.len() > MAX_LIST_BYTES {
+        return too_many();
     }
+    if let Some(and) = text.matches("AND").next() {
+        slips::check_word(excerpt, and)?;
+    }
+    let mut list = PieceList::default();
+    for group in grammar::nodes(Rule::piece_list, text) {
+        for man in terms::read(excerpt, text, group)? {
+            let count = list.count(excerpt, man)?;
+            for one in man.colours().of(man.piece) {
+                if count > MAX_MEN - list.men.len() {
+                    return too_many();
+                }
+                list.men.extend(std::iter::repeat_n(one, count));
+            }
+            if count > 0 || matches!(man.amount, Amount::Open(_)) {
+                list.note(excerpt, man);
+            }
+        }
+    }
+    faults.extend(slips::abbreviations(excerpt, text));
     // `3 queens` has no colour of its own, but beside `5 black queens` it is white.
     if list.all_men().any(|man| man.colour == Colour::White) {
         list.other_colour = list.other_colour.or(list.called_black.clone());
     }
-    Some(list)
+    Ok(list)
 }
 
 impl PieceList {
-    fn append(&mut self, excerpt: &Excerpt, text: &str, times: Option<usize>) -> Read<()> {
-        let too_many = || too_many(excerpt.place(head(text, 40))).into();
-        if text.len() > MAX_LIST_BYTES {
-            return Err(too_many());
-        }
-        if let Some(and) = text.matches("AND").next() {
-            slips::check_word(excerpt, and)?;
-        }
-        for group in grammar::nodes(Rule::piece_list, text) {
-            for man in terms::read(excerpt, text, group)? {
-                let count = self
-                    .count(excerpt, man, times)?
-                    .saturating_mul(times.unwrap_or(1));
-                for one in man.colours().of(man.piece) {
-                    if count > MAX_MEN - self.men.len() {
-                        return Err(too_many());
-                    }
-                    self.men.extend(std::iter::repeat_n(one, count));
-                }
-                if count > 0 || matches!(man.amount, Amount::Open(_)) {
-                    self.note(excerpt, man);
-                }
-            }
-        }
-        Ok(())
-    }
-
     pub(super) fn open(&self) -> Option<Open> {
         self.open.as_ref().map(|open| open.value)
     }
@@ -156,11 +143,11 @@ impl PieceList {
     }
 
     /// How many of `man` the term gives. An open man is noted, and gives none.
-    fn count(&mut self, excerpt: &Excerpt, man: Term, times: Option<usize>) -> Read<usize> {
+    fn count(&mut self, excerpt: &Excerpt, man: Term) -> Read<usize> {
         let Term { text, piece, .. } = man;
         match (man.amount, &self.open) {
             (Amount::Count(count), _) => Ok(count),
-            (Amount::Unstated, _) if times.is_some() || !man.is_plural => Ok(1),
+            (Amount::Unstated, _) if !man.is_plural => Ok(1),
             (Amount::Unstated, _) => {
                 let message = format!("{} does not say how many", quote(text));
                 let help = format!("put a count before it, as in `2 {text}`");
@@ -171,11 +158,6 @@ impl PieceList {
                 let fault = excerpt.error(Code::BadPieceList, text, message);
                 let fault = fault.with_also(first.place.clone(), "this is the first");
                 Err(fault.with_help("give every other man a count").into())
-            }
-            (Amount::Open(quantity), None) if times.is_some() => {
-                let message = format!("a man with `{quantity}` before him takes no count");
-                let help = "write the pieces as text, as in `\"K, most Q\"`";
-                excerpt.refuse(Code::BadPieceList, text, message, help)
             }
             (Amount::Open(quantity), None) => {
                 let (colours, place) = (man.colours(), excerpt.place(text));
@@ -228,12 +210,6 @@ impl PieceList {
         );
         Some(Diagnostic::error(Code::MixedColours, place, message).with_help(help))
     }
-}
-
-pub(super) fn too_many(place: Place) -> Diagnostic {
-    let message = "this list is past the limit of 16,384 men";
-    Diagnostic::error(Code::TooLarge, place, message)
-        .with_help("the largest board, 128x128, has no room for more")
 }
 
 /// How many there are of each piece.

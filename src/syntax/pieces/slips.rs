@@ -6,9 +6,9 @@ use super::terms::Term;
 use crate::chess::Piece;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::Mark;
-use crate::syntax::doubt::{Doubt, Step};
+use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::faults::{Read, nearest, quote};
+use crate::syntax::faults::{Read, nearest, quote, suggesting};
 use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::legend::Legend;
 use crate::syntax::text::head;
@@ -141,12 +141,14 @@ pub(super) fn unknown_piece(excerpt: &Excerpt, word: &str) -> Diagnostic {
             None => fault,
         };
     };
-    let help = match meant.as_str() {
-        "" => "remove this typographic quote".into(),
-        _ if word.contains('S') => format!("did you mean {}? A knight is `N`", quote(&meant)),
-        _ => format!("did you mean {}?", quote(&meant)),
-    };
-    fault.with_help(help).with_fix(excerpt.span(word), meant)
+    let fault = suggesting(fault, Some(&meant));
+    match meant.as_str() {
+        "" => fault.with_help("remove this typographic quote"),
+        _ if word.contains('S') => {
+            fault.with_help(format!("did you mean `{meant}`? A knight is `N`"))
+        }
+        _ => fault,
+    }
 }
 
 /// Short names that are also two letters of a list.
@@ -159,7 +161,7 @@ const ABBREVIATIONS: [(&str, Piece); 5] = [
 ];
 
 /// The doubt of each such name in `list`. After a count, `KN` and `kn` are among them.
-pub(super) fn abbreviations(excerpt: &Excerpt, list: &str) -> impl Iterator<Item = Doubt> {
+pub(super) fn abbreviations(excerpt: &Excerpt, list: &str) -> impl Iterator<Item = Fault> {
     let words = list.split(|sign: char| !sign.is_alphabetic());
     words.filter(|word| word.len() == 2).filter_map(|word| {
         let before = &excerpt.text()[excerpt.range(list).start..excerpt.range(word).start];
@@ -178,8 +180,8 @@ pub(super) fn abbreviations(excerpt: &Excerpt, list: &str) -> impl Iterator<Item
         let (place, quoted) = (excerpt.place(word), quote(word));
         let message = format!("{quoted} reads two ways: as two men, or as short for {piece}");
         let doubt =
-            Doubt::new(place.clone(), message).reading("two men", [Step::write(&place, &apart)]);
-        Some(doubt.reading(format!("the {piece}"), [Step::write(&place, piece.name())]))
+            Fault::doubt(place.clone(), message).reading("two men", [Step::write(&place, &apart)]);
+        Some(doubt.reading(&format!("the {piece}"), [Step::write(&place, piece.name())]))
     })
 }
 

@@ -7,6 +7,7 @@ use super::slips::{check_word, unknown_piece, word_around};
 use crate::chess::{Colour, Piece};
 use crate::diagnostic::Code;
 use crate::puzzle::{Colours, Quantity};
+use crate::syntax::board::alphabet::only;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, quote};
 use crate::syntax::grammar::{self, Node, Rule};
@@ -65,7 +66,7 @@ impl<'t> Term<'t> {
             sort => {
                 // A digit or an emoji that a legend makes a man is for drawings only.
                 let is_letter = |sign: &char| sign.is_alphabetic() || sort == Rule::piece_sign;
-                let man = legend.man(text.chars().next().filter(is_letter)?)?;
+                let man = legend.man(only(text).filter(is_letter)?)?;
                 (man.piece, Some(Colours::Only(man.colour)))
             }
         };
