@@ -144,9 +144,10 @@ fn the_source_of_a_file_is_the_command_that_makes_it() {
 fn each_difficulty_can_be_asked_for() {
     for (request, grades) in [
         ("--kind regions --size 7x7", &["easy", "medium", "hard"][..]),
-        // Four given men seldom make an easy puzzle.
-        ("--kind light --size 7x7 --pieces RBN", &["easy"]),
-        ("--kind light --size 7x7 --pieces KRBN", &["medium", "hard"]),
+        (
+            "--kind light --size 7x7 --pieces KRBN",
+            &["easy", "medium", "hard"],
+        ),
         ("--kind light --size 7x7", &["expert"]),
     ] {
         for &grade in grades {

@@ -189,8 +189,11 @@ fn object(entry: &Entry, answers: Option<Answers>) -> Value {
         fields.shift_insert(after_pieces, "count".into(), count.into());
         fields.extend([
             ("path".into(), entry.place.path().to_string_lossy().into()),
-            ("grade".into(), rating.map(|it| it.grade.name()).into()),
-            ("score".into(), rating.map(|it| it.score).into()),
+            (
+                "grade".into(),
+                rating.as_ref().map(|it| it.grade.name()).into(),
+            ),
+            ("score".into(), rating.as_ref().map(|it| it.score).into()),
         ]);
     }
     object

@@ -39,11 +39,10 @@ pub(crate) fn rating(
     solver: &Solver<'_>,
     budget: &Budget,
 ) -> Result<Result<Rating, Ungraded>, Stop> {
-    if let Err(ungraded) = only_solution(puzzle, solver, budget)? {
-        return Ok(Err(ungraded));
+    match only_solution(puzzle, solver, budget)? {
+        Ok(_) => super::rate(puzzle, Grade::Expert, &mut budget.meter()).map(Ok),
+        Err(ungraded) => Ok(Err(ungraded)),
     }
-    let rating = super::rate(puzzle, Grade::Expert, &mut budget.meter())?;
-    Ok(rating.ok_or(Ungraded::OtherKind(puzzle.kind())))
 }
 
 /// No deduction finds how many men an open army has. That takes a search, which is the first step.
@@ -63,9 +62,10 @@ pub(crate) fn explain(
         Step::new(Technique::GUESS, sentence)
     }));
     let fixed = puzzle.with_placed(placed);
-    if let Some(mut reasoner) = super::reasoner(&fixed) {
-        steps.extend(reasoner.steps(usize::MAX, solution.men(), &mut budget.meter())?);
-    }
+    let rest = super::reason(&fixed, |start| {
+        start.steps(usize::MAX, solution.men(), &mut budget.meter())
+    });
+    steps.extend(rest.transpose()?.unwrap_or_default());
     let grade = steps.iter().map(Step::grade).max().unwrap_or(Grade::Easy);
     Ok(Ok(Explanation { grade, steps }))
 }
@@ -78,18 +78,16 @@ pub(crate) fn hint(
     excluded: &[Placed],
     budget: &Budget,
 ) -> Result<Option<Step>, Stop> {
-    let Some(mut reasoner) = super::reasoner(puzzle) else {
-        return Ok(None);
-    };
-    if let overlooked @ Some(_) = reasoner.resume(men, excluded) {
-        return Ok(overlooked);
-    }
-    let only = only_solution(puzzle, &Solver::auto(puzzle), budget)?;
-    let sure = only.as_ref().map_or(&[][..], Solution::men);
-    Ok(reasoner
-        .steps(1, sure, &mut budget.meter())?
-        .into_iter()
-        .next())
+    let hint = super::reason(puzzle, |position| {
+        if let overlooked @ Some(_) = position.resume(men, excluded) {
+            return Ok(overlooked);
+        }
+        let only = only_solution(puzzle, &Solver::auto(puzzle), budget)?;
+        let sure = only.as_ref().map_or(&[][..], Solution::men);
+        let steps = position.steps(1, sure, &mut budget.meter())?;
+        Ok(steps.into_iter().next())
+    });
+    hint.unwrap_or(Ok(None))
 }
 
 fn only_solution(

@@ -1,4 +1,4 @@
-//! What the reasoner needs to know of a kind of puzzle.
+//! What the reasoner needs to know of a position, whatever the kind of puzzle.
 
 use super::words::capitalised;
 use super::{Grade, Step, Technique};
@@ -14,11 +14,7 @@ pub(super) enum Outcome {
 }
 
 /// A deduction or a dead end, not yet in words.
-#[derive(Clone)]
-pub(super) struct Finding<Rule> {
-    pub(super) rule: Rule,
-    pub(super) outcome: Outcome,
-}
+pub(super) type Found<Rule> = Option<(Rule, Outcome)>;
 
 /// A technique, a sentence with neither capital nor full stop, and the squares that it rests on.
 pub(super) type Argument = (Technique, String, Vec<Square>);
@@ -40,61 +36,46 @@ impl Outcome {
     }
 }
 
-/// The deductions of one puzzle. Finding one is kept apart from wording it, which a grade can spare.
-pub(super) trait Logic {
-    /// The men placed so far, and the places still open to the others.
-    type Position: Clone;
+/// The men placed so far, the places still open to the others, and what follows from them.
+///
+/// Finding a deduction is kept apart from wording it, which a grade can spare.
+pub(super) trait Logic: Clone {
     /// An argument, and what it is about.
-    type Rule: Copy + PartialEq;
-    /// That a man is given, or supposed.
-    const GIVEN: Self::Rule;
+    type Rule: Copy;
     /// Whether the easiest step is often of no use, so that the steps are trimmed once the end is known.
     const WANDERS: bool;
 
-    fn start(&self) -> Self::Position;
-
     /// Whether every man is placed, and the rules are met.
-    fn is_solved(&self, position: &Self::Position) -> bool;
-
-    fn is_open(&self, position: &Self::Position, man: Placed) -> bool;
+    fn is_solved(&self) -> bool;
 
     /// The plainest finding of exactly this grade. The position may note where there was none.
-    fn find(
-        &self,
-        position: &mut Self::Position,
-        grade: Grade,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Finding<Self::Rule>>, Stop>;
+    fn find(&mut self, grade: Grade, meter: &mut Meter<'_>) -> Result<Found<Self::Rule>, Stop>;
 
     /// Roughly the ticks of an easy step.
     fn ticks(&self) -> usize;
 
-    /// What an argument gives in another position, unless there it is harder than `grade`.
-    fn repeat(
-        &self,
-        position: &Self::Position,
-        rule: Self::Rule,
-        grade: Grade,
-    ) -> Option<Finding<Self::Rule>>;
+    /// What an argument from another position gives in this one, unless here it is harder than `grade`.
+    fn repeat(&self, rule: Self::Rule, grade: Grade) -> Option<Outcome>;
 
-    fn place(&self, position: &mut Self::Position, man: Placed);
+    fn place(&mut self, man: Placed);
 
-    fn exclude(&self, position: &mut Self::Position, man: Placed);
+    fn exclude(&mut self, man: Placed);
 
     /// Every open place, in the groups and the order in which they are worth supposing.
-    fn suppositions(&self, position: &Self::Position) -> Vec<Vec<Placed>>;
+    fn suppositions(&self) -> Vec<Vec<Placed>>;
 
-    /// `position` is the one in which `finding` was made.
-    fn describe(&self, position: &Self::Position, finding: &Finding<Self::Rule>) -> Step;
+    /// With no `rule`, the outcome is a man who is given or supposed.
+    fn describe(&self, rule: Option<Self::Rule>, outcome: &Outcome) -> Step;
 
     /// `a rook on c4`.
     fn name(&self, man: Placed) -> String;
 
-    fn apply(&self, position: &mut Self::Position, outcome: &Outcome) {
+    fn after(mut self, outcome: &Outcome) -> Self {
         match outcome {
-            Outcome::Place(men) => men.iter().for_each(|&man| self.place(position, man)),
-            Outcome::Exclude(men) => men.iter().for_each(|&man| self.exclude(position, man)),
+            Outcome::Place(men) => men.iter().for_each(|&man| self.place(man)),
+            Outcome::Exclude(men) => men.iter().for_each(|&man| self.exclude(man)),
             Outcome::DeadEnd => {}
         }
+        self
     }
 }

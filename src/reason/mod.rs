@@ -24,23 +24,55 @@ use crate::puzzle::{Placed, Puzzle};
 use crate::solve::{Meter, Stop};
 use reasoner::Reasoner;
 
-/// Where reasoning ends.
+/// The work that earns half of a grade's thousand: about that of a two-star 10x10 board.
+const MIDDLING_WORK: usize = 50;
+
+/// How much reasoning a puzzle takes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Progress {
-    /// At the only solution, with no step harder than this.
-    Solved(Grade),
-    /// With these places still open. There are none at a dead end, or if the puzzle has no deductions.
-    Stuck(Vec<Placed>),
+pub(crate) struct Rating {
+    /// Any but [`Grade::Expert`] also proves that there is one solution.
+    pub(crate) grade: Grade,
+    /// In the 1000s for easy, the 2000s for medium, and so on.
+    pub(crate) score: usize,
+    pub(crate) hard_steps: usize,
+    /// The places that are still open where the steps end.
+    pub(crate) open: Vec<Placed>,
 }
 
-/// There is none for another kind of puzzle, nor for an open army.
-fn reasoner(puzzle: &Puzzle) -> Option<Box<dyn Reasoner + '_>> {
-    fn of_width<const WORDS: usize>(puzzle: &Puzzle) -> Option<Box<dyn Reasoner + '_>> {
+impl Rating {
+    /// For steps of these `grades`, which leave some places `open` unless they reach the solution.
+    fn new(grades: &[Grade], open: Option<Vec<Placed>>) -> Self {
+        let guess = open.iter().map(|_| &Grade::Expert);
+        let grade = *grades.iter().chain(guess).max().unwrap_or(&Grade::Easy);
+        let open = open.unwrap_or_default();
+        let weights = grades.iter().map(|&grade| 1 << grade as usize);
+        let work = weights.sum::<usize>() + open.len();
+        Self {
+            grade,
+            score: 1000 * (grade as usize + 1) + 1000 * work / (work + MIDDLING_WORK),
+            hard_steps: grades.iter().filter(|&&grade| grade == Grade::Hard).count(),
+            open,
+        }
+    }
+}
+
+/// How far the steps up to `ceiling` get. A puzzle that needs more is rated as expert.
+pub(crate) fn rate(puzzle: &Puzzle, ceiling: Grade, meter: &mut Meter<'_>) -> Result<Rating, Stop> {
+    let rating = reason(puzzle, |start| start.rate(ceiling, meter));
+    rating.unwrap_or_else(|| Ok(Rating::new(&[], Some(Vec::new()))))
+}
+
+/// Gives `job` the empty board. There is none for another kind of puzzle, nor for an open army.
+fn reason<T>(puzzle: &Puzzle, job: impl FnOnce(&mut dyn Reasoner) -> T) -> Option<T> {
+    fn of_width<const WORDS: usize, T>(
+        puzzle: &Puzzle,
+        job: impl FnOnce(&mut dyn Reasoner) -> T,
+    ) -> Option<T> {
         if let Some(regions) = puzzle.as_regions() {
-            return Some(reasoner::new(regions::Board::<WORDS>::new(regions)));
+            return Some(job(&mut regions::Board::<WORDS>::new(regions).start()));
         }
         let light = puzzle.as_light().filter(|light| light.open().is_none())?;
-        Some(reasoner::new(light::Board::<WORDS>::new(light)))
+        Some(job(&mut light::Board::<WORDS>::new(light).start()))
     }
     let bits = match puzzle.has_regions() {
         true => puzzle.size().area(),
@@ -48,52 +80,8 @@ fn reasoner(puzzle: &Puzzle) -> Option<Box<dyn Reasoner + '_>> {
     };
     // These hold 11x11, the largest published boards, and any board.
     match bits {
-        0..=128 => of_width::<2>(puzzle),
-        129..=640 => of_width::<10>(puzzle),
-        _ => of_width::<256>(puzzle),
+        0..=128 => of_width::<2, T>(puzzle, job),
+        129..=640 => of_width::<10, T>(puzzle, job),
+        _ => of_width::<256, T>(puzzle, job),
     }
-}
-
-/// How far the steps up to `ceiling` get without a guess. Nothing is put in words.
-pub(crate) fn progress(
-    puzzle: &Puzzle,
-    ceiling: Grade,
-    meter: &mut Meter<'_>,
-) -> Result<Progress, Stop> {
-    let progress = reasoner(puzzle).map(|mut reasoner| reasoner.progress(ceiling, meter));
-    progress.unwrap_or(Ok(Progress::Stuck(Vec::new())))
-}
-
-/// How much reasoning a puzzle takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Rating {
-    pub(crate) grade: Grade,
-    /// In the 1000s for easy, the 2000s for medium, and so on.
-    pub(crate) score: usize,
-    pub(crate) hard_steps: usize,
-}
-
-/// The work that earns half of a grade's thousand: about that of a two-star 10x10 board.
-const MIDDLING_WORK: usize = 50;
-
-/// That of a puzzle which has one solution, unless its grade is past `ceiling`.
-pub(crate) fn rate(
-    puzzle: &Puzzle,
-    ceiling: Grade,
-    meter: &mut Meter<'_>,
-) -> Result<Option<Rating>, Stop> {
-    let (progress, [easy, medium, hard, _]) = match reasoner(puzzle) {
-        Some(mut reasoner) => (reasoner.progress(ceiling, meter)?, reasoner.taken()),
-        None => (Progress::Stuck(Vec::new()), [0; 4]),
-    };
-    let (grade, open) = match progress {
-        Progress::Solved(grade) => (grade, 0),
-        Progress::Stuck(open) => (Grade::Expert, open.len()),
-    };
-    let work = easy + 2 * medium + 4 * hard + open;
-    Ok((grade <= ceiling).then_some(Rating {
-        grade,
-        score: 1000 * (grade as usize + 1) + 1000 * work / (work + MIDDLING_WORK),
-        hard_steps: hard,
-    }))
 }

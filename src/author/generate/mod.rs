@@ -5,20 +5,15 @@
 //! order, so neither the threads nor the clock can change what is made, and a longer run starts with
 //! the puzzles of a shorter one.
 
-mod collector;
+mod clues;
 mod file;
 mod light;
-mod nonattacking;
-mod numbers;
 mod regions;
 mod rejection;
 mod request;
 mod title;
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -28,9 +23,7 @@ pub(crate) use request::{Family, Outline, Request};
 
 use crate::puzzle::{Puzzle, Shape, Solution};
 use crate::reason::Grade;
-use crate::solve::schedule::{fold, lock};
-use crate::solve::{Budget, Meter, Method, Resources, Solver, Stop};
-use collector::Collector;
+use crate::solve::{Budget, Method, Progress, Resources, Solver, Stop, schedule};
 use rejection::Rejection;
 
 /// The most attempts of one hunt. On a small board the rarest grades take some hundreds.
@@ -40,6 +33,13 @@ const BARREN_ATTEMPTS: usize = 200;
 /// The ticks of one hunt, which are a few seconds, and of one attempt, so that one bad draw cannot take all.
 const HUNT_TICKS: u64 = 300_000_000;
 const ATTEMPT_TICKS: u64 = 50_000_000;
+/// So many hunts in a row may end without a puzzle, and one more for each puzzle found, up to a cap.
+const EMPTY_HUNTS: usize = 2;
+const MOST_EMPTY_HUNTS: usize = 8;
+/// So many hunts in a row may find a copy: enough to find the last few puzzles that a small board has.
+const COPIES: usize = 300;
+/// The most hunts of one round, for each thread. With more, the progress bar would seem to stand still.
+const LONGEST_ROUND: usize = 32;
 
 /// A new puzzle and its only solution.
 #[derive(Clone, Debug)]
@@ -53,33 +53,50 @@ pub(crate) struct Generated {
 /// The puzzles of `request`, none with a shape in `known`. The time limit holds for each.
 pub(crate) fn generate(
     request: &Request,
-    known: HashSet<Shape>,
+    mut known: HashSet<Shape>,
     resources: &Resources,
     time_limit: Option<Duration>,
 ) -> Result<Vec<Generated>, Refusal> {
     request.validate()?;
-    let is_over = Arc::new(AtomicBool::new(false));
-    let collector = Mutex::new(Collector::new(request.number.get(), known));
-    let hunts = (0..).take_while(|_| !is_over.load(Relaxed));
-    resources.progress.start(request.number.get());
-    let run_hunt = |(): &mut (), number, meter: &mut Meter<'_>| {
-        // A tick this large starts the other threads at once.
-        meter.tick(HUNT_TICKS as usize)?;
-        let budget = Budget::new(resources.jobs, resources.memory.clone())
-            .with_time_limit(time_limit)
-            .with_cancel(Arc::clone(&is_over))
-            .with_allowance(HUNT_TICKS);
-        let outcome = hunt(request, number, resources.method, &budget);
-        let mut collector = lock(&collector);
-        for _ in 0..collector.record(number, outcome) {
-            resources.progress.advance();
-        }
-        is_over.fetch_or(collector.is_over(), Relaxed);
-        Ok(())
+    let (wanted, mut puzzles) = (request.number.get(), Vec::new());
+    let (mut hunts, mut empty_hunts, mut copies) = (0.., 0, 0);
+    resources.progress.start(wanted);
+    let run = |&number: &u64| {
+        let budget = (resources.budget(time_limit)).with_progress(Progress::default());
+        hunt(
+            request,
+            number,
+            resources.method,
+            &budget.with_allowance(HUNT_TICKS),
+        )
     };
-    fold(hunts, &resources.budget(None), || (), run_hunt).map_err(Refusal::Stopped)?;
-    let collector = collector.into_inner();
-    collector.unwrap_or_else(PoisonError::into_inner).finish()
+    while puzzles.len() < wanted {
+        // Rounds start short, so that a hopeless request ends soon.
+        let length = resources.jobs.get() * LONGEST_ROUND.min(1 + puzzles.len());
+        let round = Vec::from_iter(hunts.by_ref().take(length.min(wanted - puzzles.len())));
+        for outcome in schedule::each(&round, resources.jobs, run) {
+            let rejection = match outcome {
+                Ok(new) if known.insert(new.puzzle.shape()) => {
+                    resources.progress.advance();
+                    puzzles.push(new);
+                    (empty_hunts, copies) = (0, 0);
+                    continue;
+                }
+                Ok(_) => Rejection::Duplicate,
+                Err(rejection) => rejection,
+            };
+            match rejection {
+                Rejection::Stopped(stop) => return Err(Refusal::Stopped(stop)),
+                Rejection::Duplicate => copies += 1,
+                _ => empty_hunts += 1,
+            }
+            let found = puzzles.len();
+            if copies > COPIES || empty_hunts > MOST_EMPTY_HUNTS.min(EMPTY_HUNTS + found) {
+                return Err(Refusal::GaveUp(found, wanted, rejection));
+            }
+        }
+    }
+    Ok(puzzles)
 }
 
 /// A puzzle, or the rejection of the attempt that came nearest to one.
@@ -90,7 +107,6 @@ fn hunt(
     budget: &Budget,
 ) -> Result<Generated, Rejection> {
     let mut rng = Rng::with_seed(Rng::with_seed(request.seed).u64(..) ^ number).fork();
-    let (size, wanted) = (request.size, request.difficulty);
     let mut nearest = Rejection::NoPlacement;
     for tries in 0..ATTEMPTS {
         if matches!(nearest, Rejection::NoPlacement | Rejection::NoRoom) && tries >= BARREN_ATTEMPTS
@@ -99,9 +115,10 @@ fn hunt(
         }
         let outcome = within(ATTEMPT_TICKS, budget, |budget| match request.family {
             Family::Light => light::attempt(request, tries, &mut rng, budget),
-            Family::Regions => regions::attempt(size, request.stars, wanted, &mut rng, budget),
-            Family::Nonattacking => nonattacking::attempt(request, tries, &mut rng, budget),
-            Family::Custom => numbers::attempt(request, &mut rng, budget),
+            Family::Regions => regions::attempt(request, &mut rng, budget),
+            Family::Nonattacking | Family::Custom => {
+                clues::attempt(request, tries, &mut rng, budget)
+            }
         });
         match outcome {
             Ok(generated) => return proved(generated, method, budget),

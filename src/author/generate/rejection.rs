@@ -43,12 +43,8 @@ impl From<Stop> for Rejection {
 pub(crate) enum Refusal {
     #[error("{0}")]
     Impossible(String),
-    #[error("gave up with {found} of {wanted} puzzles found: {rejection}")]
-    GaveUp {
-        found: usize,
-        wanted: usize,
-        rejection: Rejection,
-    },
+    #[error("gave up with {0} of {1} puzzles found: {2}")]
+    GaveUp(usize, usize, Rejection),
     #[error("undecided: the {} limit was reached", if *.0 == Stop::MemoryLimit { "memory" } else { "time" })]
     Stopped(Stop),
 }

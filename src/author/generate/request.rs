@@ -2,11 +2,12 @@
 
 use std::num::{NonZeroU8, NonZeroUsize};
 
-use super::Refusal;
-use crate::chess::{Grid, Movement, Piece, Size, Symmetry};
+use super::{Refusal, Rejection};
+use crate::chess::{Grid, Movement, Piece, Size, Symmetry, file_name};
 use crate::diagnostic::counted;
-use crate::puzzle::{Kind, Mark, Setup};
+use crate::puzzle::{Kind, Mark, Puzzle, Setup};
 use crate::reason::Grade;
+use crate::solve::Budget;
 
 /// Whatever is `None` is drawn afresh for each puzzle.
 #[derive(Clone, Debug)]
@@ -57,13 +58,24 @@ impl Family {
             Self::Custom => Kind::Custom,
         }
     }
-
-    pub(super) fn setup(self, marks: Grid<Mark>, pieces: &[Piece]) -> Setup {
-        Setup::new(self.kind(), marks, pieces.to_vec())
-    }
 }
 
 impl Request {
+    /// A board of the kind and the stars that are asked for.
+    pub(super) fn puzzle(
+        &self,
+        marks: &Grid<Mark>,
+        pieces: &[Piece],
+        budget: &Budget,
+    ) -> Result<Puzzle, Rejection> {
+        budget.meter().tick(10 * marks.size().area())?;
+        let mut setup = Setup::new(self.family.kind(), marks.clone(), pieces.to_vec());
+        setup.stars = self.stars;
+        let letters = (0..self.size.width() as u8).map(|index| file_name(index).to_uppercase());
+        setup.region_names = letters.filter(|_| !setup.kind.takes_pieces()).collect();
+        setup.validate().or(Err(Rejection::NotUnique))
+    }
+
     pub(super) fn validate(&self) -> Result<(), Refusal> {
         let (kind, size, pieces) = (self.family.kind(), self.size, self.pieces.as_deref());
         let obstacle = match self.family {

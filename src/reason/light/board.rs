@@ -1,38 +1,40 @@
 //! A Chess Light board as sets of *spots*: its targets, and after them the squares of its drawn men.
 
-use crate::chess::{Colour, Grid, Man, Piece, Square};
-use crate::puzzle::{Light, Placed};
+use crate::chess::{Colour, Grid, Piece, Square};
+use crate::puzzle::{Light, Placed, tally};
 use crate::solve::common::BitSet;
 
 pub(in crate::reason) struct Board<'a, const WORDS: usize> {
     pub(super) puzzle: &'a Light,
     pub(super) squares: Vec<Square>,
     pub(super) targets: BitSet<WORDS>,
-    /// The sorts of piece to be placed.
-    pub(super) kinds: Vec<Piece>,
-    /// For each kind, the lines from each target.
+    /// The sorts of piece to be placed, each with its number.
+    pub(super) kinds: Vec<(Piece, usize)>,
+    /// For each spot, those of each man who can stand there.
     lines: Vec<Vec<Lines<WORDS>>>,
-    drawn_lines: Vec<Lines<WORDS>>,
 }
 
-/// The spots that a man attacks from one square of an empty board.
+/// A man, and the spots that he attacks on an empty board.
 pub(super) struct Lines<const WORDS: usize> {
+    man: Placed,
     rays: Vec<Vec<usize>>,
     all: BitSet<WORDS>,
     /// The spots that have another behind them.
     inner: BitSet<WORDS>,
 }
 
-/// A kind of piece on a target.
+/// A kind of piece on a target. A drawn man is the only kind on his spot.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::reason) struct Choice {
+pub(super) struct Choice {
     pub(super) kind: usize,
     pub(super) spot: usize,
 }
 
 #[derive(Clone)]
-pub(in crate::reason) struct Position<const WORDS: usize> {
-    placed: Vec<Choice>,
+pub(in crate::reason) struct Position<'a, const WORDS: usize> {
+    pub(super) board: &'a Board<'a, WORDS>,
+    /// The drawn men, and then the placed ones.
+    pub(super) men: Vec<Choice>,
     /// For each kind, how many are still to be placed, and where one may stand.
     pub(super) left: Vec<usize>,
     pub(super) open: Vec<BitSet<WORDS>>,
@@ -41,28 +43,21 @@ pub(in crate::reason) struct Position<const WORDS: usize> {
 /// What can still be lit in a position, and by whom.
 pub(super) struct Survey<'a, const WORDS: usize> {
     pub(super) board: &'a Board<'a, WORDS>,
-    pub(super) position: &'a Position<WORDS>,
+    pub(super) position: &'a Position<'a, WORDS>,
     pub(super) occupied: BitSet<WORDS>,
     /// The spots that have a man or may get one.
     pub(super) shields: BitSet<WORDS>,
-    /// The men on the board that may still give light.
-    pub(super) lamps: Vec<Lamp<'a, WORDS>>,
-    pub(super) candidates: Vec<Candidate<WORDS>>,
+    /// The men on the board, and the open choices.
+    pub(super) lamps: Vec<Lamp<WORDS>>,
+    pub(super) candidates: Vec<Lamp<WORDS>>,
     pub(super) dark: BitSet<WORDS>,
     /// The spots that black attacks, whatever is placed.
     pub(super) dim: BitSet<WORDS>,
 }
 
-pub(super) struct Lamp<'a, const WORDS: usize> {
-    pub(super) man: Man,
-    pub(super) spot: usize,
-    pub(super) lines: &'a Lines<WORDS>,
-    pub(super) lights: BitSet<WORDS>,
-}
-
-/// An open choice, and the most that it could light.
+/// A man, and the most that he could light.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate<const WORDS: usize> {
+pub(super) struct Lamp<const WORDS: usize> {
     pub(super) choice: Choice,
     pub(super) lights: BitSet<WORDS>,
 }
@@ -76,97 +71,100 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
         for (spot, &square) in squares.iter().enumerate() {
             spots[square] = Some(spot);
         }
-        let lines = |from: Square, man: Man| {
-            let rides = puzzle.army().movement(man).rides().iter();
-            let rays = rides.map(|&ride| puzzle.geometry().ray(from, ride));
-            Lines::new(rays.map(|ray| ray.filter_map(|square| spots[square]).collect()))
+        let lines = |man: Placed| {
+            let rides = puzzle.army().movement(man.man()).rides().iter();
+            let rays = rides.map(|&ride| puzzle.geometry().ray(man.square, ride));
+            Lines::new(man, rays.map(|ray| ray.flat_map(|at| spots[at]).collect()))
         };
-        let mut kinds = puzzle.pieces().to_vec();
+        let mut kinds = tally(puzzle.pieces());
         kinds.sort_unstable();
-        kinds.dedup();
-        let from_targets =
-            |piece: &Piece| Vec::from_iter(targets.iter().map(|&from| lines(from, piece.white())));
+        let on_target = |&at| Vec::from_iter(kinds.iter().map(|it| lines(Placed::new(it.0, at))));
+        let drawn = (drawn.iter()).map(|&(at, man)| vec![lines(Placed::of(man, at))]);
         Self {
             puzzle,
             targets: (0..targets.len()).collect(),
-            lines: kinds.iter().map(from_targets).collect(),
-            drawn_lines: drawn.iter().map(|&(from, man)| lines(from, man)).collect(),
+            lines: targets.iter().map(on_target).chain(drawn).collect(),
             squares,
             kinds,
         }
     }
 
+    pub(in crate::reason) fn start(&self) -> Position<'_, WORDS> {
+        let drawn = self.puzzle.targets().len()..self.squares.len();
+        Position {
+            board: self,
+            men: drawn.map(|spot| Choice { kind: 0, spot }).collect(),
+            left: self.kinds.iter().map(|&(_, number)| number).collect(),
+            open: vec![self.targets; self.kinds.len()],
+        }
+    }
+
     pub(super) fn choice(&self, man: Placed) -> Option<Choice> {
         Some(Choice {
-            kind: self.kinds.binary_search(&man.piece).ok()?,
+            kind: self.kinds.iter().position(|kind| kind.0 == man.piece)?,
             spot: self.puzzle.targets().binary_search(&man.square).ok()?,
         })
     }
 
     pub(super) fn man(&self, choice: Choice) -> Placed {
-        Placed::new(self.kinds[choice.kind], self.squares[choice.spot])
+        self.lines(choice).man
+    }
+
+    pub(super) fn is_black(&self, choice: Choice) -> bool {
+        self.man(choice).colour == Colour::Black
     }
 
     pub(super) fn lines(&self, choice: Choice) -> &Lines<WORDS> {
-        &self.lines[choice.kind][choice.spot]
+        &self.lines[choice.spot][choice.kind]
+    }
+}
+
+impl<const WORDS: usize> Position<'_, WORDS> {
+    pub(super) fn men_left(&self) -> usize {
+        self.left.iter().sum()
     }
 
-    /// The drawn and the placed men, each with his spot.
-    pub(super) fn men(
-        &self,
-        position: &Position<WORDS>,
-    ) -> impl Iterator<Item = (Man, usize, &Lines<WORDS>)> + Clone {
-        let drawn = self.puzzle.drawn().iter().zip(&self.drawn_lines);
-        let drawn = (self.puzzle.targets().len()..).zip(drawn);
-        let drawn = drawn.map(|(spot, (&(_, man), lines))| (man, spot, lines));
-        let placed = position.placed.iter();
-        let placed = placed.map(|&at| (self.kinds[at.kind].white(), at.spot, self.lines(at)));
-        drawn.chain(placed)
+    pub(super) fn make(&mut self, choice: Choice) {
+        self.men.push(choice);
+        for open in &mut self.open {
+            open.remove(choice.spot);
+        }
+        self.left[choice.kind] -= 1;
+        if self.left[choice.kind] == 0 {
+            self.open[choice.kind] = BitSet::EMPTY;
+        }
     }
 
-    pub(super) fn survey(&'a self, position: &'a Position<WORDS>) -> Survey<'a, WORDS> {
-        let men = self.men(position);
-        let occupied: BitSet<WORDS> = men.clone().map(|(_, spot, _)| spot).collect();
-        let shields = position.open.iter().fold(occupied, |all, &open| all | open);
-        let attacked_by = |colour, blockers| {
-            let attackers = men.clone().filter(|(man, ..)| man.colour == colour);
-            attackers.fold(BitSet::EMPTY, |all, (.., lines)| {
-                all | lines.reach(blockers)
-            })
+    pub(super) fn survey(&self) -> Survey<'_, WORDS> {
+        let board = self.board;
+        let occupied: BitSet<WORDS> = self.men.iter().map(|man| man.spot).collect();
+        let shields = self.open.iter().fold(occupied, |all, &open| all | open);
+        // By the colour of a man, the spots on which an enemy switches him off.
+        let mut off = [BitSet::EMPTY; 2];
+        for &man in &self.men {
+            off[usize::from(!board.is_black(man))] |= board.lines(man).reach(shields);
+        }
+        let lamp = |choice: Choice| {
+            let man = board.man(choice).man();
+            let is_off = off[man.colour as usize].contains(choice.spot);
+            let lights = match board.puzzle.black_men().lets_shine(man) && !is_off {
+                true => board.lines(choice).reach(occupied) & board.targets,
+                false => BitSet::EMPTY,
+            };
+            Lamp { choice, lights }
         };
-        let by_black = attacked_by(Colour::Black, shields);
-        let by_white = attacked_by(Colour::White, shields);
-        let shines = |&(man, spot, _): &(Man, usize, _)| match man.colour {
-            Colour::White => !by_black.contains(spot),
-            Colour::Black => self.puzzle.black_men().lets_shine(man) && !by_white.contains(spot),
-        };
-        let lamp = |(man, spot, lines): (_, _, &'a Lines<WORDS>)| Lamp {
-            man,
-            spot,
-            lines,
-            lights: lines.reach(occupied) & self.targets,
-        };
-        let lamps: Vec<_> = men.clone().filter(shines).map(lamp).collect();
-        let mut candidates = Vec::with_capacity(self.kinds.len() * self.squares.len());
-        for (kind, open) in position.open.iter().enumerate() {
-            candidates.extend(open.iter().map(|spot| {
-                let choice = Choice { kind, spot };
-                let lights = match by_black.contains(spot) {
-                    true => BitSet::EMPTY,
-                    false => self.lines(choice).reach(occupied) & self.targets,
-                };
-                Candidate { choice, lights }
-            }));
+        let lamps = Vec::from_iter(self.men.iter().copied().map(lamp));
+        let mut candidates = Vec::with_capacity(board.kinds.len() * board.squares.len());
+        for (kind, open) in self.open.iter().enumerate() {
+            candidates.extend(open.iter().map(|spot| lamp(Choice { kind, spot })));
         }
         Survey {
-            board: self,
-            position,
+            board,
+            position: self,
             occupied,
             shields,
-            dark: lamps
-                .iter()
-                .fold(self.targets, |dark, lamp| dark.without(&lamp.lights)),
-            dim: by_black,
+            dark: (lamps.iter()).fold(board.targets, |dark, lamp| dark.without(&lamp.lights)),
+            dim: off[Colour::White as usize],
             lamps,
             candidates,
         }
@@ -174,10 +172,11 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
 }
 
 impl<const WORDS: usize> Lines<WORDS> {
-    fn new(rays: impl Iterator<Item = Vec<usize>>) -> Self {
+    fn new(man: Placed, rays: impl Iterator<Item = Vec<usize>>) -> Self {
         let rays: Vec<_> = rays.filter(|ray| !ray.is_empty()).collect();
         let inner = rays.iter().flat_map(|ray| &ray[..ray.len() - 1]);
         Self {
+            man,
             all: rays.iter().flatten().copied().collect(),
             inner: inner.copied().collect(),
             rays,
@@ -211,32 +210,5 @@ impl<const WORDS: usize> Lines<WORDS> {
         let ways = self.rays.iter().filter_map(way);
         ways.reduce(|one, other| one & other)
             .unwrap_or(BitSet::EMPTY)
-    }
-}
-
-impl<const WORDS: usize> Position<WORDS> {
-    pub(super) fn new(board: &Board<'_, WORDS>) -> Self {
-        let pieces = board.puzzle.pieces();
-        let number = |kind| pieces.iter().filter(|&piece| piece == kind).count();
-        Self {
-            placed: Vec::new(),
-            left: board.kinds.iter().map(number).collect(),
-            open: vec![board.targets; board.kinds.len()],
-        }
-    }
-
-    pub(super) fn men_left(&self) -> usize {
-        self.left.iter().sum()
-    }
-
-    pub(super) fn place(&mut self, choice: Choice) {
-        self.placed.push(choice);
-        self.open
-            .iter_mut()
-            .for_each(|open| open.remove(choice.spot));
-        self.left[choice.kind] -= 1;
-        if self.left[choice.kind] == 0 {
-            self.open[choice.kind] = BitSet::EMPTY;
-        }
     }
 }

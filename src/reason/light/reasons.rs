@@ -2,8 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::board::{Candidate, Choice, Survey};
-use crate::chess::Colour;
+use super::board::{Choice, Lamp, Survey};
 use crate::diagnostic::series;
 use crate::reason::words::capitalised;
 use crate::solve::common::BitSet;
@@ -26,21 +25,21 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
 
     /// In brackets, who keeps the men that would reach `target` from lighting it. It may be nothing.
     pub(super) fn switched_off(&self, target: usize) -> String {
-        let (men, black_men) = (self.board.men(self.position), self.board.puzzle.black_men());
-        let clauses = men.clone().filter_map(|(enemy, from, lines)| {
-            let attacked = lines.reach(self.shields);
-            let victims = men.clone().filter(|&(man, spot, lines)| {
-                let reaches =
-                    lines.reach(self.occupied).contains(target) && black_men.lets_shine(man);
-                man.colour != enemy.colour && attacked.contains(spot) && reaches
+        let (board, men) = (self.board, self.position.men.iter().copied());
+        let clauses = men.clone().filter_map(|enemy| {
+            let attacked = board.lines(enemy).reach(self.shields);
+            let victims = men.clone().filter(|&man| {
+                board.is_black(man) != board.is_black(enemy)
+                    && attacked.contains(man.spot)
+                    && board.lines(man).reach(self.occupied).contains(target)
+                    && board.puzzle.black_men().lets_shine(board.man(man).man())
             });
-            let mut victims =
-                Vec::from_iter(victims.map(|(man, spot, _)| self.standing(man, spot)));
-            if enemy.colour == Colour::Black {
+            let mut victims = Vec::from_iter(victims.map(|man| self.standing(man)));
+            if board.is_black(enemy) {
                 let reaching = self.reaching(BitSet::from_iter([target]));
                 victims.extend(self.men_on(reaching.filter(|it| attacked.contains(it.spot))));
             }
-            let (enemy, victims) = (self.standing(enemy, from), victims.join(", or "));
+            let (enemy, victims) = (self.standing(enemy), victims.join(", or "));
             (!victims.is_empty()).then(|| format!("{enemy} would switch off {victims}"))
         });
         match Vec::from_iter(clauses).join("; ") {
@@ -104,7 +103,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     /// For each place where a man of `kind` leaves the others too much, a few targets that show it.
     pub(super) fn leftovers(&self, kind: usize) -> Vec<Reason> {
         let is_too_much = |targets| self.share(kind, targets) > 0;
-        let fails = |it: &&Candidate<WORDS>| {
+        let fails = |it: &&Lamp<WORDS>| {
             it.choice.kind == kind && is_too_much(self.dark.without(&it.lights))
         };
         let mut failing = Vec::from_iter(self.candidates.iter().filter(fails));
@@ -155,18 +154,13 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     fn harm_to_lamps(&self, choice: Choice, target: usize) -> Vec<String> {
         let attacked = self.board.lines(choice).reach(self.occupied);
         let harms = self.lamps_on(target).map(|lamp| {
-            let man = self.standing(lamp.man, lamp.spot);
-            if lamp
-                .lines
-                .before(target, self.occupied)
-                .contains(choice.spot)
-            {
-                format!("block {man}")
-            } else if lamp.man.colour == Colour::Black && attacked.contains(lamp.spot) {
-                format!("switch off {man}")
-            } else {
-                format!("fail to shield {man}")
-            }
+            let in_the_way = self.board.lines(lamp).before(target, self.occupied);
+            let harm = match self.board.is_black(lamp) && attacked.contains(lamp.spot) {
+                _ if in_the_way.contains(choice.spot) => "block",
+                true => "switch off",
+                false => "fail to shield",
+            };
+            format!("{harm} {}", self.standing(lamp))
         });
         harms.collect()
     }

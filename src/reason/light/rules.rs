@@ -2,18 +2,15 @@
 
 use std::cmp::Ordering;
 
-use super::board::{Candidate, Choice, Lamp, Survey};
-use crate::chess::Colour;
+use super::board::{Choice, Lamp, Survey};
 use crate::reason::Grade;
-use crate::reason::logic::{Finding, Outcome};
+use crate::reason::logic::{Found, Outcome};
 use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
 
 /// An argument, and the kind of piece or the target that it is about.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::reason) enum Rule {
-    /// A man is given.
-    Man,
     /// This kind has no more open squares than men.
     LastSquares(usize),
     /// Somebody must light this target.
@@ -35,13 +32,13 @@ pub(super) struct Apart<const WORDS: usize> {
     pub(super) men: Vec<usize>,
 }
 
+fn lighting<const WORDS: usize>(men: &[Lamp<WORDS>], at: usize) -> impl Iterator<Item = Choice> {
+    (men.iter()).filter_map(move |man| man.lights.contains(at).then_some(man.choice))
+}
+
 impl<const WORDS: usize> Survey<'_, WORDS> {
-    pub(super) fn find(
-        &self,
-        grade: Grade,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Finding<Rule>>, Stop> {
-        let examine = |rule| self.examine(rule);
+    pub(super) fn find(&self, grade: Grade, meter: &mut Meter<'_>) -> Result<Found<Rule>, Stop> {
+        let examine = |rule| Some((rule, self.examine(rule)?));
         let kinds = || (0..self.board.kinds.len()).filter(|&kind| self.position.left[kind] > 0);
         Ok(match grade {
             Grade::Easy => {
@@ -65,22 +62,22 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         })
     }
 
-    pub(super) fn examine(&self, rule: Rule) -> Option<Finding<Rule>> {
-        let outcome = match rule {
-            Rule::Man => None,
+    pub(super) fn examine(&self, rule: Rule) -> Option<Outcome> {
+        match rule {
             Rule::LastSquares(kind) => self.last_squares(kind),
             Rule::Target(target) => self.target(target),
             Rule::LastMan => self.last_man(),
             Rule::Count(kind) => {
                 let share = self.share(kind, self.dark);
-                self.narrowed(kind, |candidate| self.gain(candidate) >= share)
+                self.narrowed(kind, |candidate| {
+                    (candidate.lights & self.dark).len() as usize >= share
+                })
             }
             Rule::Apart => self.apart().map(|(_, outcome)| outcome),
             Rule::Leftover(kind) => self.narrowed(kind, |candidate| {
                 self.share(kind, self.dark.without(&candidate.lights)) == 0
             }),
-        };
-        outcome.map(|outcome| Finding { rule, outcome })
+        }
     }
 
     /// With two men left, [`Rule::Leftover`] is plain covering: each needs a partner who lights the rest.
@@ -89,20 +86,18 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     }
 
     pub(super) fn lighters(&self, target: usize) -> impl Iterator<Item = Choice> {
-        let candidates = self.candidates.iter();
-        candidates.filter_map(move |one| one.lights.contains(target).then_some(one.choice))
+        lighting(&self.candidates, target)
     }
 
-    pub(super) fn lamps_on(&self, target: usize) -> impl Iterator<Item = &Lamp<'_, WORDS>> {
-        (self.lamps.iter()).filter(move |lamp| lamp.lights.contains(target))
+    pub(super) fn lamps_on(&self, target: usize) -> impl Iterator<Item = Choice> {
+        lighting(&self.lamps, target)
     }
 
     /// `targets`, starting with those that have the fewest ways to be lit.
     pub(super) fn by_awkwardness(&self, targets: BitSet<WORDS>) -> Vec<usize> {
         let mut ways = vec![0usize; self.board.squares.len()];
-        let lights = self.candidates.iter().map(|candidate| candidate.lights);
-        for lights in lights.chain(self.lamps.iter().map(|lamp| lamp.lights)) {
-            lights.iter().for_each(|target| ways[target] += 1);
+        for lamp in self.candidates.iter().chain(&self.lamps) {
+            lamp.lights.iter().for_each(|target| ways[target] += 1);
         }
         let mut targets: Vec<_> = targets.iter().collect();
         targets.sort_by_key(|&target| ways[target]);
@@ -112,7 +107,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     /// The most of `targets` that one man of each kind can light.
     pub(super) fn best(&self, targets: BitSet<WORDS>) -> Vec<usize> {
         let mut best = vec![0; self.board.kinds.len()];
-        for Candidate { choice, lights } in &self.candidates {
+        for Lamp { choice, lights } in &self.candidates {
             best[choice.kind] = best[choice.kind].max((*lights & targets).len() as usize);
         }
         best
@@ -129,8 +124,8 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     /// The targets that would be dark once `choice` is made.
     pub(super) fn dark_after(&self, choice: Choice) -> BitSet<WORDS> {
         let mut after = self.position.clone();
-        after.place(choice);
-        self.board.survey(&after).dark
+        after.make(choice);
+        after.survey().dark
     }
 
     /// Gathers awkward targets until they need all the men who can reach them.
@@ -145,7 +140,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
                 continue;
             }
             apart.targets.insert(target);
-            for Candidate { choice, lights } in &self.candidates {
+            for Lamp { choice, lights } in &self.candidates {
                 if lights.contains(target) {
                     lit_with_them |= *lights;
                     apart.men[choice.kind] = self.position.left[choice.kind];
@@ -154,7 +149,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
             let outcome = match (apart.targets.len() as usize).cmp(&apart.men.iter().sum()) {
                 Ordering::Less => None,
                 Ordering::Equal => {
-                    let is_idle = |candidate: &&Candidate<WORDS>| {
+                    let is_idle = |candidate: &&Lamp<WORDS>| {
                         apart.men[candidate.choice.kind] > 0
                             && (candidate.lights & apart.targets).is_empty()
                     };
@@ -170,10 +165,6 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         None
     }
 
-    fn gain(&self, candidate: &Candidate<WORDS>) -> usize {
-        (candidate.lights & self.dark).len() as usize
-    }
-
     fn last_squares(&self, kind: usize) -> Option<Outcome> {
         let mut open = self.position.open[kind];
         match (open.len() as usize).cmp(&self.position.left[kind]) {
@@ -185,7 +176,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
 
     fn last_man(&self) -> Option<Outcome> {
         let kind = self.candidates.first()?.choice.kind;
-        let finishes = |candidate: &Candidate<WORDS>| {
+        let finishes = |candidate: &Lamp<WORDS>| {
             self.dark.without(&candidate.lights).is_empty()
                 && self.dark_after(candidate.choice).is_empty()
         };
@@ -193,13 +184,9 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     }
 
     /// What follows if every man of `kind` must be a candidate that `will_do`.
-    fn narrowed(
-        &self,
-        kind: usize,
-        will_do: impl Fn(&Candidate<WORDS>) -> bool,
-    ) -> Option<Outcome> {
+    fn narrowed(&self, kind: usize, will_do: impl Fn(&Lamp<WORDS>) -> bool) -> Option<Outcome> {
         let candidates = self.candidates.iter().filter(|one| one.choice.kind == kind);
-        let (kept, dropped): (Vec<&Candidate<WORDS>>, Vec<_>) =
+        let (kept, dropped): (Vec<&Lamp<WORDS>>, Vec<_>) =
             candidates.partition(|candidate| will_do(candidate));
         match (&kept[..], self.position.left[kind]) {
             _ if dropped.is_empty() => None,
@@ -242,14 +229,14 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
             }
         }
         for lamp in self.lamps_on(target) {
-            let in_the_way = lamp.lines.before(target, self.occupied);
+            let in_the_way = self.board.lines(lamp).before(target, self.occupied);
             for (kind, spots) in spoilers.iter_mut().enumerate() {
                 let attacks = |spot| {
                     let lines = self.board.lines(Choice { kind, spot });
                     lines.reach(self.shields).contains(lamp.spot)
                 };
                 let spoils = |&spot: &usize| {
-                    in_the_way.contains(spot) || (lamp.man.colour == Colour::Black && attacks(spot))
+                    in_the_way.contains(spot) || (self.board.is_black(lamp) && attacks(spot))
                 };
                 *spots = spots.iter().filter(spoils).collect();
             }

@@ -4,19 +4,31 @@ use std::collections::BTreeMap;
 
 use super::board::{Choice, Survey};
 use super::rules::{Apart, Rule};
-use crate::chess::{Colour, Man, Square};
+use crate::chess::Square;
 use crate::diagnostic::{counted, series};
-use crate::reason::logic::{Argument, Finding, Outcome};
+use crate::reason::logic::{Argument, Outcome};
 use crate::reason::step::Lighting;
 use crate::reason::words::{agreeing, capitalised};
 use crate::reason::{Step, Technique};
 use crate::solve::common::BitSet;
 
 impl<const WORDS: usize> Survey<'_, WORDS> {
-    pub(super) fn step(&self, Finding { rule, outcome }: &Finding<Rule>) -> Step {
+    pub(super) fn step(&self, rule: Option<Rule>, outcome: &Outcome) -> Step {
+        let given = || (Technique::MAN, self.verdict(outcome), Vec::new());
+        let argument = rule.map_or_else(given, |rule| self.argument(rule, outcome));
+        let lighting = Some(Lighting {
+            dark: self.squares(self.dark),
+            dim: self.squares(self.dim & self.board.targets),
+        });
+        Step {
+            lighting,
+            ..outcome.clone().step(argument)
+        }
+    }
+
+    fn argument(&self, rule: Rule, outcome: &Outcome) -> Argument {
         let (dark, so) = (self.squares(self.dark), self.conclusion(outcome));
-        let mut step = outcome.clone().step(match *rule {
-            Rule::Man => (Technique::MAN, self.verdict(outcome), Vec::new()),
+        match rule {
             Rule::LastSquares(kind) => {
                 let (open, men) = (self.squares(self.position.open[kind]), self.the(kind));
                 let (list, are) = (series(&open, "and"), agreeing(open.len(), "is", "are"));
@@ -61,17 +73,12 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
                 );
                 (technique, sentence, dark)
             }
-        });
-        step.lighting = Some(Lighting {
-            dark: self.squares(self.dark),
-            dim: self.squares(self.dim & self.board.targets),
-        });
-        step
+        }
     }
 
     fn ways_to_light(&self, target: usize, outcome: &Outcome) -> Argument {
         let (board, square) = (self.board, self.board.squares[target]);
-        let lamps = (self.lamps_on(target)).map(|lamp| self.standing(lamp.man, lamp.spot));
+        let lamps = (self.lamps_on(target)).map(|lamp| self.standing(lamp));
         let ways = Vec::from_iter(lamps.chain(self.men_on(self.lighters(target)))).join(", or ");
         let aside = self.switched_off(target);
         let sentence = match outcome {
@@ -190,26 +197,22 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     }
 
     /// A man on the board: `the black rook on c7`.
-    pub(super) fn standing(&self, man: Man, spot: usize) -> String {
-        let colour = if man.colour == Colour::Black {
-            "black "
-        } else {
-            ""
-        };
+    pub(super) fn standing(&self, choice: Choice) -> String {
+        let (man, is_black) = (self.board.man(choice), self.board.is_black(choice));
         let noun = self.board.puzzle.roster().noun(man.piece);
-        format!("the {colour}{noun} on {}", self.board.squares[spot])
+        let colour = if is_black { "black " } else { "" };
+        format!("the {colour}{noun} on {}", man.square)
     }
 
     fn noun(&self, kind: usize) -> String {
-        self.board.puzzle.roster().noun(self.board.kinds[kind])
+        self.board.puzzle.roster().noun(self.board.kinds[kind].0)
     }
 
     /// The men of `kind` that are still to be placed: `the rook`, or `the 2 rooks`.
     pub(super) fn the(&self, kind: usize) -> String {
-        let (puzzle, piece) = (self.board.puzzle, self.board.kinds[kind]);
-        let alike = puzzle.pieces().iter().filter(|&&other| other == piece);
+        let (puzzle, (piece, number)) = (self.board.puzzle, self.board.kinds[kind]);
         match self.position.left[kind] {
-            1 if alike.count() == 1 => format!("the {}", self.noun(kind)),
+            1 if number == 1 => format!("the {}", self.noun(kind)),
             1 => format!("the last {}", self.noun(kind)),
             left => format!("the {}", puzzle.roster().counted(left, piece)),
         }
@@ -219,7 +222,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     pub(super) fn a(&self, kind: usize) -> String {
         match self.position.left[kind] {
             1 => self.the(kind),
-            _ => self.board.puzzle.roster().one(self.board.kinds[kind]),
+            _ => self.board.puzzle.roster().one(self.board.kinds[kind].0),
         }
     }
 }

@@ -34,11 +34,12 @@ pub(in crate::reason) struct Board<'a, const WORDS: usize> {
 }
 
 #[derive(Clone)]
-pub(in crate::reason) struct Position<const WORDS: usize> {
+pub(in crate::reason) struct Position<'a, const WORDS: usize> {
+    pub(super) board: &'a Board<'a, WORDS>,
     pub(super) men: BitSet<WORDS>,
     /// The squares that have no man and are not crossed out.
     pub(super) open: BitSet<WORDS>,
-    pub(super) units: Vec<Tally>,
+    pub(super) tallies: Vec<Tally>,
 }
 
 /// How one unit stands.
@@ -46,7 +47,6 @@ pub(in crate::reason) struct Position<const WORDS: usize> {
 pub(super) struct Tally {
     /// The men that it still lacks.
     pub(super) need: usize,
-    pub(super) open: usize,
     /// It gave no easy step, and nothing that could change that has happened since.
     pub(super) is_exhausted: bool,
 }
@@ -111,59 +111,56 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
         best
     }
 
-    pub(super) fn has_room(&self, area: BitSet<WORDS>, men: usize) -> bool {
-        self.room(area, men).0 == men
+    pub(in crate::reason) fn start(&self) -> Position<'_, WORDS> {
+        let tally = Tally {
+            need: self.puzzle.stars(),
+            is_exhausted: false,
+        };
+        Position {
+            board: self,
+            men: BitSet::EMPTY,
+            open: (0..self.side * self.side).collect(),
+            tallies: vec![tally; self.units.len()],
+        }
     }
 }
 
-impl<const WORDS: usize> Position<WORDS> {
-    pub(super) fn new(board: &Board<'_, WORDS>) -> Self {
-        let tally = |squares: &BitSet<WORDS>| Tally {
-            need: board.puzzle.stars(),
-            open: squares.len() as usize,
-            is_exhausted: false,
-        };
-        Self {
-            men: BitSet::EMPTY,
-            open: (0..board.side * board.side).collect(),
-            units: board.units.iter().map(tally).collect(),
-        }
-    }
-
+impl<const WORDS: usize> Position<'_, WORDS> {
     /// What a man on `bit` would close: his square, those that touch it, and each unit that he completes.
-    pub(super) fn shadow(&self, board: &Board<'_, WORDS>, bit: usize) -> BitSet<WORDS> {
-        let completed = board.units_of[bit].into_iter();
-        let completed = completed.filter(|&unit| self.units[unit].need == 1);
+    pub(super) fn shadow(&self, bit: usize) -> BitSet<WORDS> {
+        let (board, units) = (self.board, self.board.units_of[bit].into_iter());
+        let completed = units.filter(|&unit| self.tallies[unit].need == 1);
         completed.fold(board.around[bit], |shadow, unit| shadow | board.units[unit])
     }
 
     /// Does nothing if the square is closed, as another man of the same step may have closed it.
-    pub(super) fn place(&mut self, board: &Board<'_, WORDS>, bit: usize) {
+    pub(super) fn fill(&mut self, bit: usize) {
         if !self.open.contains(bit) {
             return;
         }
-        for closed in (self.shadow(board, bit) & self.open).iter() {
-            self.close(board, closed);
-        }
+        self.close(self.shadow(bit));
         self.men.insert(bit);
-        for unit in board.units_of[bit] {
-            self.units[unit].need -= 1;
+        for unit in self.board.units_of[bit] {
+            self.tallies[unit].need -= 1;
             // Its other squares may now cast longer shadows, over every unit that crosses it.
-            for other in (board.units[unit] & self.open).iter() {
-                for crossing in board.units_of[other] {
-                    self.units[crossing].is_exhausted = false;
+            for other in self.open_in(unit).iter() {
+                for crossing in self.board.units_of[other] {
+                    self.tallies[crossing].is_exhausted = false;
                 }
             }
         }
     }
 
-    pub(super) fn close(&mut self, board: &Board<'_, WORDS>, bit: usize) {
-        if self.open.contains(bit) {
+    pub(super) fn close(&mut self, squares: BitSet<WORDS>) {
+        for bit in (squares & self.open).iter() {
             self.open.remove(bit);
-            for unit in board.units_of[bit] {
-                self.units[unit].open -= 1;
-                self.units[unit].is_exhausted = false;
+            for unit in self.board.units_of[bit] {
+                self.tallies[unit].is_exhausted = false;
             }
         }
+    }
+
+    pub(super) fn open_in(&self, unit: usize) -> BitSet<WORDS> {
+        self.board.units[unit] & self.open
     }
 }

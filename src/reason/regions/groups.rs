@@ -19,75 +19,53 @@ pub(in crate::reason) struct Group {
     pub(super) members: Members,
 }
 
-impl<const WORDS: usize> Board<'_, WORDS> {
+impl<const WORDS: usize> Position<'_, WORDS> {
     /// Groups that need as many men as the units round them take, or more. The smallest come first.
-    pub(super) fn groups(
-        &self,
-        position: &Position<WORDS>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Vec<Group>, Stop> {
+    pub(super) fn groups(&self, meter: &mut Meter<'_>) -> Result<Vec<Group>, Stop> {
         let mut groups = Vec::new();
         for inner in Sort::ALL {
             for outer in Sort::ALL.into_iter().filter(|&outer| outer != inner) {
-                for members in self.tight_sets(position, inner, outer, meter)? {
-                    groups.push(Group {
-                        inner,
-                        outer,
-                        members,
-                    });
-                }
+                let sets = self.tight_sets(inner, outer, meter)?.into_iter();
+                groups.extend(sets.map(|members| Group {
+                    inner,
+                    outer,
+                    members,
+                }));
             }
         }
         groups.sort_by_key(|group| group.members.len());
         Ok(groups)
     }
 
-    /// The units of the sort `outer` that have one of `squares`.
-    pub(super) fn crossed(&self, squares: BitSet<WORDS>, outer: Sort) -> Members {
-        let first = self.units_of_sort(outer).start;
-        let units = squares.iter().map(|bit| self.units_of[bit][outer as usize]);
-        units.map(|unit| unit - first).collect()
-    }
-
-    pub(super) fn numbered(
-        &self,
-        sort: Sort,
-        members: Members,
-    ) -> impl Iterator<Item = usize> + use<WORDS> {
-        let first = self.units_of_sort(sort).start;
-        members.iter().map(move |member| first + member)
-    }
-
     fn tight_sets(
         &self,
-        position: &Position<WORDS>,
         inner: Sort,
         outer: Sort,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Members>, Stop> {
-        let stars = self.puzzle.stars();
+        let stars = self.board.puzzle.stars();
         // The missing men of a sort's unit `n` are numbered from `n * stars`.
         let missing = |sort, member: usize| {
-            let need = position.units[self.units_of_sort(sort).start + member].need;
+            let need = self.tallies[self.board.units_of_sort(sort).start + member].need;
             member * stars..member * stars + need
         };
-        let crossed = |unit: usize| self.crossed(self.units[unit] & position.open, outer);
-        let crossed: Vec<_> = self.units_of_sort(inner).map(crossed).collect();
+        let crossed = |unit: usize| self.board.crossed(self.open_in(unit), outer);
+        let crossed: Vec<_> = self.board.units_of_sort(inner).map(crossed).collect();
         let vacancies = |member: usize| {
             crossed[member]
                 .iter()
                 .flat_map(move |other| missing(outer, other))
         };
-        let men = (0..self.side).flat_map(|member| missing(inner, member));
+        let men = (0..self.board.side).flat_map(|member| missing(inner, member));
         let men: Vec<_> = men.map(|man| man / stars).collect();
         let places = |man: usize| vacancies(men[man]);
-        let matching = Matching::largest(men.len(), self.side * stars, places, meter)?;
+        let matching = Matching::largest(men.len(), self.board.side * stars, places, meter)?;
         let rivals = |member| {
             let holders = vacancies(member).filter_map(|vacancy| matching.left_of(vacancy));
             holders.map(|man| men[man]).collect()
         };
-        let mut reached: Vec<Members> = (0..self.side).map(rivals).collect();
-        for via in 0..self.side {
+        let mut reached: Vec<Members> = (0..self.board.side).map(rivals).collect();
+        for via in 0..self.board.side {
             reached[via].insert(via);
             let onward = reached[via];
             let through = reached.iter_mut().filter(|reached| reached.contains(via));
@@ -99,5 +77,19 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         sets.sort_unstable();
         sets.dedup();
         Ok(sets)
+    }
+}
+
+impl<const WORDS: usize> Board<'_, WORDS> {
+    /// The units of the sort `outer` that have one of `squares`.
+    pub(super) fn crossed(&self, squares: BitSet<WORDS>, outer: Sort) -> Members {
+        let units = squares.iter().map(|bit| self.units_of[bit][outer as usize]);
+        units
+            .map(|unit| unit - outer as usize * self.side)
+            .collect()
+    }
+
+    pub(super) fn numbered(&self, sort: Sort, members: Members) -> impl Iterator<Item = usize> {
+        (members.iter()).map(move |member| sort as usize * self.side + member)
     }
 }

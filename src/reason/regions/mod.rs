@@ -9,77 +9,62 @@ mod groups;
 mod rules;
 mod wording;
 
-use super::logic::{Finding, Logic};
+use super::logic::{Found, Logic, Outcome};
 use super::{Grade, Step};
 use crate::puzzle::Placed;
+use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
 pub(super) use board::Board;
 use board::Position;
 use rules::Rule;
 
-impl<const WORDS: usize> Logic for Board<'_, WORDS> {
-    type Position = Position<WORDS>;
+impl<const WORDS: usize> Logic for Position<'_, WORDS> {
     type Rule = Rule;
-    const GIVEN: Rule = Rule::Man;
     const WANDERS: bool = false;
 
-    fn start(&self) -> Self::Position {
-        Position::new(self)
+    fn is_solved(&self) -> bool {
+        self.tallies.iter().all(|unit| unit.need == 0)
     }
 
-    fn is_solved(&self, position: &Self::Position) -> bool {
-        position.units.iter().all(|unit| unit.need == 0)
-    }
-
-    fn is_open(&self, position: &Self::Position, man: Placed) -> bool {
-        position.open.contains(self.puzzle.size().index(man.square))
-    }
-
-    fn find(
-        &self,
-        position: &mut Self::Position,
-        grade: Grade,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Finding<Rule>>, Stop> {
+    fn find(&mut self, grade: Grade, meter: &mut Meter<'_>) -> Result<Found<Rule>, Stop> {
         match grade {
-            Grade::Easy => Ok(self.find_in_one_unit(position)),
-            Grade::Medium => self.find_across_units(position, meter),
+            Grade::Easy => Ok(self.find_in_one_unit()),
+            Grade::Medium => self.find_across_units(meter),
             Grade::Hard | Grade::Expert => Ok(None),
         }
     }
 
     fn ticks(&self) -> usize {
-        5 * self.side * WORDS
+        5 * self.board.side * WORDS
     }
 
-    fn repeat(&self, position: &Self::Position, rule: Rule, _: Grade) -> Option<Finding<Rule>> {
-        self.examine(position, rule)
+    fn repeat(&self, rule: Rule, _: Grade) -> Option<Outcome> {
+        self.examine(rule)
     }
 
-    fn place(&self, position: &mut Self::Position, man: Placed) {
-        position.place(self, self.puzzle.size().index(man.square));
+    fn place(&mut self, man: Placed) {
+        self.fill(self.board.puzzle.size().index(man.square));
     }
 
-    fn exclude(&self, position: &mut Self::Position, man: Placed) {
-        let size = self.puzzle.size();
-        if size.contains(man.square) {
-            position.close(self, size.index(man.square));
-        }
+    fn exclude(&mut self, man: Placed) {
+        let size = self.board.puzzle.size();
+        let bit = size.contains(man.square).then(|| size.index(man.square));
+        self.close(BitSet::from_iter(bit));
     }
 
     /// One group, starting with the squares of the units that have the least choice.
-    fn suppositions(&self, position: &Self::Position) -> Vec<Vec<Placed>> {
-        let choice = |unit: usize| position.units[unit].open * 2 / position.units[unit].need;
-        let mut open: Vec<_> = position.open.iter().collect();
-        open.sort_by_cached_key(|&bit| self.units_of[bit].map(choice).into_iter().min());
-        vec![open.into_iter().map(|bit| self.man(bit)).collect()]
+    fn suppositions(&self) -> Vec<Vec<Placed>> {
+        let choice = |unit| self.open_in(unit).len() as usize * 2 / self.tallies[unit].need;
+        let mut open: Vec<_> = self.open.iter().collect();
+        open.sort_by_cached_key(|&bit| self.board.units_of[bit].map(choice).into_iter().min());
+        vec![open.into_iter().map(|bit| self.board.man(bit)).collect()]
     }
 
-    fn describe(&self, position: &Self::Position, finding: &Finding<Rule>) -> Step {
-        wording::step(self, position, finding)
+    fn describe(&self, rule: Option<Rule>, outcome: &Outcome) -> Step {
+        wording::step(self, rule, outcome)
     }
 
     fn name(&self, man: Placed) -> String {
-        format!("a {} on {}", wording::noun(self.puzzle), man.square)
+        format!("a {} on {}", wording::noun(self.board.puzzle), man.square)
     }
 }

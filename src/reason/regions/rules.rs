@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::board::{Board, Position, Sort, Tally};
+use super::board::{Position, Sort};
 use super::groups::{Group, Members};
-use crate::reason::logic::{Finding, Outcome};
+use crate::reason::logic::{Found, Outcome};
 use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
 
@@ -15,8 +15,6 @@ const LARGEST_REMAINDER: usize = 3;
 /// An argument, and what it is about.
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::reason) enum Rule {
-    /// A man is given, and closes his shadow.
-    Man,
     /// This unit has no more open squares than it lacks men.
     LastSquares(usize),
     /// The men of this unit must not touch.
@@ -64,47 +62,38 @@ impl Band {
     }
 }
 
-impl<const WORDS: usize> Board<'_, WORDS> {
-    pub(super) fn find_in_one_unit(&self, position: &mut Position<WORDS>) -> Option<Finding<Rule>> {
-        let units = position.units.iter().enumerate();
+impl<const WORDS: usize> Position<'_, WORDS> {
+    pub(super) fn find_in_one_unit(&mut self) -> Found<Rule> {
+        let units = self.tallies.iter().enumerate();
         let fresh = units.filter(|(_, tally)| tally.need > 0 && !tally.is_exhausted);
-        let spare =
-            |(unit, tally): (usize, &Tally)| (tally.open as isize - tally.need as isize, unit);
-        let mut fresh: Vec<_> = fresh.map(spare).collect();
+        let spare = |unit| self.open_in(unit).len() as isize - self.tallies[unit].need as isize;
+        let mut fresh = Vec::from_iter(fresh.map(|(unit, _)| (spare(unit), unit)));
         fresh.sort_unstable();
         for (spare, unit) in fresh {
             let found = match spare {
-                ..=0 => self.examine(position, Rule::LastSquares(unit)),
-                _ => self
-                    .confined(position, unit)
-                    .or_else(|| self.examine(position, Rule::Crowding(unit))),
+                ..=0 => self.first([Rule::LastSquares(unit)]),
+                _ => self.first(self.confinements(unit).chain([Rule::Crowding(unit)])),
             };
             if found.is_some() {
                 return found;
             }
-            position.units[unit].is_exhausted = true;
+            self.tallies[unit].is_exhausted = true;
         }
         None
     }
 
-    pub(super) fn find_across_units(
-        &self,
-        position: &Position<WORDS>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Finding<Rule>>, Stop> {
-        let examine = |rule| self.examine(position, rule);
-        let groups = self.groups(position, meter)?.into_iter().map(Rule::Group);
-        let squeezes = self.bands(position, 2).map(Rule::Squeeze);
-        if let found @ Some(_) = groups.chain(squeezes).find_map(examine) {
+    pub(super) fn find_across_units(&self, meter: &mut Meter<'_>) -> Result<Found<Rule>, Stop> {
+        let groups = self.groups(meter)?.into_iter().map(Rule::Group);
+        let squeezes = self.bands(2).map(Rule::Squeeze);
+        if let found @ Some(_) = self.first(groups.chain(squeezes)) {
             return Ok(found);
         }
         // A band of more than half the board is as hard to take in as the rest of the board.
-        for band in (1..=self.side / 2).flat_map(|width| self.bands(position, width)) {
-            meter.tick(10 * self.side * WORDS)?;
+        for band in (1..=self.board.side / 2).flat_map(|width| self.bands(width)) {
+            meter.tick(10 * self.board.side * WORDS)?;
             for side in [Side::Inside, Side::Outside] {
-                let remainder = examine(Rule::Remainder(band, side));
-                if let found @ Some(_) = remainder.or_else(|| self.find_share(position, band, side))
-                {
+                let remainder = self.first([Rule::Remainder(band, side)]);
+                if let found @ Some(_) = remainder.or_else(|| self.find_share(band, side)) {
                     return Ok(found);
                 }
             }
@@ -112,69 +101,64 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         Ok(None)
     }
 
-    pub(super) fn examine(&self, position: &Position<WORDS>, rule: Rule) -> Option<Finding<Rule>> {
-        let outcome = match rule {
-            Rule::Man => None,
+    fn first(&self, rules: impl IntoIterator<Item = Rule>) -> Found<Rule> {
+        (rules.into_iter()).find_map(|rule| Some((rule, self.examine(rule)?)))
+    }
+
+    pub(super) fn examine(&self, rule: Rule) -> Option<Outcome> {
+        match rule {
             Rule::LastSquares(unit) => {
-                let quota = self.quota(position, [unit]);
-                (quota.area.len() as usize <= quota.men).then(|| self.crowding(position, quota))?
+                let quota = self.quota([unit]);
+                (quota.area.len() as usize <= quota.men).then(|| self.crowding(quota))?
             }
-            Rule::Crowding(unit) => self.crowding(position, self.quota(position, [unit])),
+            Rule::Crowding(unit) => self.crowding(self.quota([unit])),
             Rule::Group(group) => {
-                let inner = self.quota(position, self.numbered(group.inner, group.members));
-                let around = self.crossed(inner.area, group.outer);
-                let outer = self.quota(position, self.numbered(group.outer, around));
+                let inner = self.quota(self.board.numbered(group.inner, group.members));
+                let around = self.board.crossed(inner.area, group.outer);
+                let outer = self.quota(self.board.numbered(group.outer, around));
                 match inner.men.cmp(&outer.men) {
                     Ordering::Less => None,
                     Ordering::Equal => {
-                        Outcome::excluding(self.men(outer.area.without(&inner.area)))
+                        Outcome::excluding(self.board.men(outer.area.without(&inner.area)))
                     }
                     Ordering::Greater => Some(Outcome::DeadEnd),
                 }
             }
-            Rule::Squeeze(band) => self.crowding(position, self.quota(position, band.lines())),
+            Rule::Squeeze(band) => self.crowding(self.quota(band.lines())),
             Rule::Remainder(band, side) => {
-                let (_, rest) = self.remainder(position, band, side)?;
-                (rest.men <= LARGEST_REMAINDER).then(|| self.crowding(position, rest))?
+                let (_, rest) = self.remainder(band, side)?;
+                (rest.men <= LARGEST_REMAINDER).then(|| self.crowding(rest))?
             }
-            Rule::Share(band, side, region) => {
-                self.share_outcome(position, &self.shares(position, band, side), region)
-            }
-        };
-        outcome.map(|outcome| Finding { rule, outcome })
+            Rule::Share(band, side, region) => self.share_outcome(&self.shares(band, side), region),
+        }
     }
 
     /// The open squares of some units, and the men that those units lack.
-    pub(super) fn quota(
-        &self,
-        position: &Position<WORDS>,
-        units: impl IntoIterator<Item = usize>,
-    ) -> Quota<WORDS> {
+    pub(super) fn quota(&self, units: impl IntoIterator<Item = usize>) -> Quota<WORDS> {
         let (mut area, mut men) = (BitSet::EMPTY, 0);
         for unit in units {
-            area |= self.units[unit];
-            men += position.units[unit].need;
+            area |= self.board.units[unit];
+            men += self.tallies[unit].need;
         }
-        area &= position.open;
+        area &= self.open;
         Quota { area, men }
     }
 
     /// The regions that lie within `band` and what they leave of it, or those that cover it and what
     /// they have outside.
-    pub(super) fn remainder(
-        &self,
-        position: &Position<WORDS>,
-        band: Band,
-        side: Side,
-    ) -> Option<(Members, Quota<WORDS>)> {
-        let lines = self.quota(position, band.lines());
-        let beyond = position.open.without(&lines.area);
+    pub(super) fn remainder(&self, band: Band, side: Side) -> Option<(Members, Quota<WORDS>)> {
+        let lines = self.quota(band.lines());
+        let beyond = self.open.without(&lines.area);
         let counts = |&region: &usize| {
-            let meets = |squares| !(self.units[region] & squares).is_empty();
+            let meets = |squares| !(self.board.units[region] & squares).is_empty();
             meets(lines.area) && (matches!(side, Side::Outside) || !meets(beyond))
         };
-        let members: Members = self.units_of_sort(Sort::Region).filter(counts).collect();
-        let regions = self.quota(position, members.iter());
+        let members: Members = self
+            .board
+            .units_of_sort(Sort::Region)
+            .filter(counts)
+            .collect();
+        let regions = self.quota(members.iter());
         let (whole, part) = match side {
             Side::Inside => (lines, regions),
             Side::Outside => (regions, lines),
@@ -186,24 +170,19 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         (part.men > 0).then_some((members, rest))
     }
 
-    pub(super) fn shares(
-        &self,
-        position: &Position<WORDS>,
-        band: Band,
-        side: Side,
-    ) -> Shares<WORDS> {
-        let regions = self.units_of_sort(Sort::Region);
-        let lines = self.quota(position, band.lines());
+    pub(super) fn shares(&self, band: Band, side: Side) -> Shares<WORDS> {
+        let regions = self.board.units_of_sort(Sort::Region);
+        let lines = self.quota(band.lines());
         let side = match side {
             Side::Inside => lines,
             Side::Outside => Quota {
-                area: position.open.without(&lines.area),
-                men: self.quota(position, regions.clone()).men - lines.men,
+                area: self.open.without(&lines.area),
+                men: self.quota(regions.clone()).men - lines.men,
             },
         };
         let most = |region: usize| {
-            let area = self.units[region] & side.area;
-            self.room(area, position.units[region].need).0
+            let area = self.board.units[region] & side.area;
+            self.board.room(area, self.tallies[region].need).0
         };
         Shares {
             side,
@@ -215,65 +194,53 @@ impl<const WORDS: usize> Board<'_, WORDS> {
     pub(super) fn share(&self, shares: &Shares<WORDS>, region: usize) -> Quota<WORDS> {
         let others = shares.most.iter().sum::<usize>() - shares.most[region];
         Quota {
-            area: self.units[region] & shares.side.area,
+            area: self.board.units[region] & shares.side.area,
             men: shares.side.men.saturating_sub(others),
         }
     }
 
-    fn share_outcome(
-        &self,
-        position: &Position<WORDS>,
-        shares: &Shares<WORDS>,
-        region: usize,
-    ) -> Option<Outcome> {
-        let (share, whole) = (self.share(shares, region), self.quota(position, [region]));
+    fn share_outcome(&self, shares: &Shares<WORDS>, region: usize) -> Option<Outcome> {
+        let (share, whole) = (self.share(shares, region), self.quota([region]));
         if share.men > shares.most[region] {
             Some(Outcome::DeadEnd)
         } else if share.men == whole.men {
-            Outcome::excluding(self.men(whole.area.without(&share.area)))
+            Outcome::excluding(self.board.men(whole.area.without(&share.area)))
         } else {
-            self.crowding(position, share)
+            self.crowding(share)
         }
     }
 
-    fn find_share(
-        &self,
-        position: &Position<WORDS>,
-        band: Band,
-        side: Side,
-    ) -> Option<Finding<Rule>> {
-        let shares = self.shares(position, band, side);
+    fn find_share(&self, band: Band, side: Side) -> Found<Rule> {
+        let shares = self.shares(band, side);
         let room: usize = shares.most.iter().sum();
         let spare = room.saturating_sub(shares.side.men);
-        let mut pressed = (0..self.side).filter(|&region| shares.most[region] > spare);
+        let mut pressed = (0..self.board.side).filter(|&region| shares.most[region] > spare);
         pressed.find_map(|region| {
-            let outcome = self.share_outcome(position, &shares, region)?;
-            let rule = Rule::Share(band, side, region);
-            Some(Finding { rule, outcome })
+            let outcome = self.share_outcome(&shares, region)?;
+            Some((Rule::Share(band, side, region), outcome))
         })
     }
 
-    /// The finding of a group of one: `unit` lies within a unit of another sort.
-    fn confined(&self, position: &Position<WORDS>, unit: usize) -> Option<Finding<Rule>> {
-        let area = self.units[unit] & position.open;
-        let crossing = self.units_of[area.iter().next()?].into_iter();
-        let mut round =
-            crossing.filter(|&other| other != unit && area.without(&self.units[other]).is_empty());
-        round.find_map(|other| {
-            let group = Group {
-                inner: Sort::of(unit, self.side),
-                outer: Sort::of(other, self.side),
-                members: Members::from_iter([unit % self.side]),
-            };
-            self.examine(position, Rule::Group(group))
+    /// The groups of one in which `unit` lies within a unit of another sort.
+    fn confinements(&self, unit: usize) -> impl Iterator<Item = Rule> {
+        let (board, area) = (self.board, self.open_in(unit));
+        let crossing = area.iter().take(1).flat_map(|bit| board.units_of[bit]);
+        let holds = move |&other: &usize| area.without(&board.units[other]).is_empty();
+        let round = crossing.filter(move |&other| other != unit).filter(holds);
+        round.map(move |other| {
+            Rule::Group(Group {
+                inner: Sort::of(unit, board.side),
+                outer: Sort::of(other, board.side),
+                members: Members::from_iter([unit % board.side]),
+            })
         })
     }
 
     /// The bands of `width` lines, but for those that end in a finished line and so repeat a narrower one.
-    fn bands(&self, position: &Position<WORDS>, width: usize) -> impl Iterator<Item = Band> {
-        let number = (self.side + 1).saturating_sub(width);
-        let firsts = move |sort| self.units_of_sort(sort).take(number);
-        let lacks = |line: usize| position.units[line].need > 0;
+    fn bands(&self, width: usize) -> impl Iterator<Item = Band> {
+        let number = (self.board.side + 1).saturating_sub(width);
+        let firsts = move |sort| self.board.units_of_sort(sort).take(number);
+        let lacks = |line: usize| self.tallies[line].need > 0;
         let firsts = [Sort::Rank, Sort::File].into_iter().flat_map(firsts);
         firsts
             .filter(move |&first| lacks(first) && lacks(first + width - 1))
@@ -281,12 +248,8 @@ impl<const WORDS: usize> Board<'_, WORDS> {
     }
 
     /// The squares that `quota` cannot do without, or else those where a man would leave it no room.
-    fn crowding(
-        &self,
-        position: &Position<WORDS>,
-        Quota { area, men }: Quota<WORDS>,
-    ) -> Option<Outcome> {
-        let (room, example) = self.room(area, men);
+    fn crowding(&self, Quota { area, men }: Quota<WORDS>) -> Option<Outcome> {
+        let (room, example) = self.board.room(area, men);
         if room < men {
             return Some(Outcome::DeadEnd);
         }
@@ -294,28 +257,28 @@ impl<const WORDS: usize> Board<'_, WORDS> {
         let mut needed = BitSet::EMPTY;
         let shadow_of = |men: BitSet<WORDS>| {
             men.iter()
-                .fold(BitSet::EMPTY, |all, bit| all | position.shadow(self, bit))
+                .fold(BitSet::EMPTY, |all, bit| all | self.shadow(bit))
         };
         for bit in example.iter() {
             let mut others = area;
             others.remove(bit);
-            if !self.has_room(others, men) {
+            if self.board.room(others, men).0 < men {
                 needed.insert(bit);
             }
         }
         if !needed.is_empty() {
-            return Some(Outcome::Place(self.men(needed)));
+            return Some(Outcome::Place(self.board.men(needed)));
         }
-        let mut suspects = shadow_of(example).without(&example) & position.open;
+        let mut suspects = shadow_of(example).without(&example) & self.open;
         let mut in_the_way = BitSet::EMPTY;
         while let Some(bit) = suspects.pop() {
             let wanted = men - usize::from(area.contains(bit));
-            match self.room(area.without(&position.shadow(self, bit)), wanted) {
+            match self.board.room(area.without(&self.shadow(bit)), wanted) {
                 (room, _) if room < wanted => in_the_way.insert(bit),
                 (room, example) if room == men => suspects &= shadow_of(example),
                 _ => {}
             }
         }
-        Outcome::excluding(self.men(in_the_way))
+        Outcome::excluding(self.board.men(in_the_way))
     }
 }

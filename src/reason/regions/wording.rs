@@ -5,8 +5,8 @@ use super::groups::Group;
 use super::rules::{Band, Quota, Rule, Side};
 use crate::chess::{Square, file_name};
 use crate::diagnostic::{counted, series};
-use crate::puzzle::{Placed, Region, Regions};
-use crate::reason::logic::{Argument, Finding, Logic, Outcome};
+use crate::puzzle::{Placed, Regions};
+use crate::reason::logic::{Argument, Logic, Outcome};
 use crate::reason::words::agreeing;
 use crate::reason::{Step, Technique};
 use crate::solve::common::BitSet;
@@ -14,7 +14,7 @@ use crate::solve::common::BitSet;
 /// An outcome, and the position that it is about.
 struct Wording<'a, const WORDS: usize> {
     board: &'a Board<'a, WORDS>,
-    position: &'a Position<WORDS>,
+    position: &'a Position<'a, WORDS>,
     outcome: &'a Outcome,
 }
 
@@ -23,15 +23,14 @@ pub(super) fn noun(puzzle: &Regions) -> &'static str {
 }
 
 pub(super) fn step<const WORDS: usize>(
-    board: &Board<'_, WORDS>,
-    position: &Position<WORDS>,
-    finding: &Finding<Rule>,
+    position: &Position<'_, WORDS>,
+    rule: Option<Rule>,
+    outcome: &Outcome,
 ) -> Step {
-    let mut after = position.clone();
-    board.apply(&mut after, &finding.outcome);
+    let (board, after) = (position.board, position.clone().after(outcome));
     let placed = after.men.without(&position.men);
     // One man of a step may close the square of another.
-    let outcome = &match &finding.outcome {
+    let outcome = &match outcome {
         Outcome::Place(_) => Outcome::Place(board.men(placed)),
         other => other.clone(),
     };
@@ -40,15 +39,8 @@ pub(super) fn step<const WORDS: usize>(
         position,
         outcome,
     };
-    let mut step = outcome.clone().step(match finding.rule {
-        Rule::Man => wording.man(placed),
-        Rule::LastSquares(unit) => wording.last_squares(unit),
-        Rule::Crowding(unit) => wording.crowding(Technique::CROWDING, &[unit]),
-        Rule::Group(group) => wording.group(group),
-        Rule::Squeeze(band) => wording.crowding(Technique::SQUEEZE, &lines(band)),
-        Rule::Remainder(band, side) => wording.remainder(band, side),
-        Rule::Share(band, side, region) => wording.share(band, side, region),
-    });
+    let argument = rule.map_or_else(|| wording.man(placed), |rule| wording.argument(rule));
+    let mut step = outcome.clone().step(argument);
     step.exclude = board.men(position.open.without(&(after.open | placed)));
     step
 }
@@ -62,6 +54,17 @@ fn list(men: &[Placed], conjunction: &str) -> String {
 }
 
 impl<const WORDS: usize> Wording<'_, WORDS> {
+    fn argument(&self, rule: Rule) -> Argument {
+        match rule {
+            Rule::LastSquares(unit) => self.last_squares(unit),
+            Rule::Crowding(unit) => self.crowding(Technique::CROWDING, &[unit]),
+            Rule::Group(group) => self.group(group),
+            Rule::Squeeze(band) => self.crowding(Technique::SQUEEZE, &lines(band)),
+            Rule::Remainder(band, side) => self.remainder(band, side),
+            Rule::Share(band, side, region) => self.share(band, side, region),
+        }
+    }
+
     fn man(&self, placed: BitSet<WORDS>) -> Argument {
         let units = placed.iter().flat_map(|bit| self.board.units_of[bit]);
         let placed = self.squares(placed);
@@ -131,7 +134,7 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
     }
 
     fn remainder(&self, band: Band, side: Side) -> Argument {
-        let Some((regions, rest)) = self.board.remainder(self.position, band, side) else {
+        let Some((regions, rest)) = self.position.remainder(band, side) else {
             return self.crowding(Technique::REMAINDER, &lines(band));
         };
         let (lines, regions) = (&lines(band), &Vec::from_iter(regions.iter()));
@@ -156,8 +159,8 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
     }
 
     fn share(&self, band: Band, side: Side, region: usize) -> Argument {
-        let shares = self.board.shares(self.position, band, side);
-        let share = self.board.share(&shares, region);
+        let shares = self.position.shares(band, side);
+        let share = self.position.share(&shares, region);
         let (lines, most, men) = (&lines(band), shares.most, share.men);
         // Inside, this is the most that a region can put in the band, and outside it is the least.
         let in_band = |other: usize| match side {
@@ -213,7 +216,7 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
     }
 
     fn quota(&self, units: &[usize]) -> Quota<WORDS> {
-        self.board.quota(self.position, units.iter().copied())
+        self.position.quota(units.iter().copied())
     }
 
     fn squares(&self, bits: BitSet<WORDS>) -> Vec<Square> {
@@ -275,11 +278,7 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
         let side = self.board.side;
         let number = unit % side;
         match Sort::of(unit, side) {
-            Sort::Region => self
-                .board
-                .puzzle
-                .region_name(Region(number as u16))
-                .to_owned(),
+            Sort::Region => self.board.puzzle.region_names()[number].clone(),
             Sort::Rank => (number + 1).to_string(),
             Sort::File => file_name(number as u8),
         }

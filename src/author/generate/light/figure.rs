@@ -3,12 +3,14 @@
 use fastrand::Rng;
 
 use crate::author::generate::Outline;
-use crate::chess::{Grid, Size, Square, Symmetry};
+use crate::chess::{Geometry, Grid, Movement, Piece, Size, Square, Symmetry};
 
 /// A rule that picks targets from the squares that are lit.
 pub(super) struct Figure {
     pub(super) size: Size,
     outline: Outline,
+    /// Whether it has little more than the squares of the men.
+    pub(super) is_sparse: bool,
     /// Those that the targets keep, the identity among them.
     symmetries: Vec<Symmetry>,
     /// The files and the ranks along each edge that stay empty.
@@ -43,16 +45,17 @@ impl Figure {
         Self {
             size,
             outline,
+            is_sparse: false,
             symmetries: symmetries.unwrap_or(&[Identity]).to_vec(),
             margin: (margin(size.width()), margin(size.height())),
         }
     }
 
-    /// Every lit square of the whole board.
-    pub(super) fn unbounded(size: Size) -> Self {
+    pub(super) fn sparse(size: Size) -> Self {
         Self {
             size,
             outline: Outline::Any,
+            is_sparse: true,
             symmetries: vec![Symmetry::Identity],
             margin: (0, 0),
         }
@@ -62,20 +65,15 @@ impl Figure {
     /// A patch may lie anywhere within the margins, and looks lost in a corner of them.
     pub(super) fn drift(&self, targets: &Grid<bool>) -> usize {
         let along = |line: fn(Square) -> u8, side: usize| {
-            let lines = || {
-                targets
-                    .find_all(|&is_one| is_one)
-                    .map(|(at, _)| usize::from(line(at)))
-            };
-            let ends = lines().min().zip(lines().max());
-            ends.map_or(0, |(low, high)| {
-                (low + high + 1).abs_diff(side).saturating_sub(1)
-            })
+            let lines = || targets.find_all(|&it| it).map(|(at, _)| line(at));
+            let middle = usize::from(lines().min()? + lines().max()?) + 1;
+            middle.abs_diff(side).checked_sub(1)
         };
+        let (width, height) = (self.size.width(), self.size.height());
         match self.outline {
-            Outline::Connected => {
-                along(Square::file, self.size.width()) + along(Square::rank, self.size.height())
-            }
+            Outline::Connected => along(Square::file, width)
+                .max(along(Square::rank, height))
+                .unwrap_or(0),
             Outline::Symmetric | Outline::Any => 0,
         }
     }
@@ -94,18 +92,11 @@ impl Figure {
             let has_fit_image = |symmetry: &Symmetry| is_fit(symmetry.apply(square, size));
             self.is_within_margins(square) && self.symmetries.iter().all(has_fit_image)
         };
-        match self.outline {
-            Outline::Symmetric | Outline::Any => Grid::from_fn(size, may_be_target),
-            Outline::Connected => {
-                let mut targets = Grid::filled(size, false);
-                if may_be_target(anchor) {
-                    for square in size.flood(anchor, may_be_target) {
-                        targets[square] = true;
-                    }
-                }
-                targets
-            }
+        if self.outline != Outline::Connected {
+            return Grid::from_fn(size, may_be_target);
         }
+        let patch = size.flood(anchor, may_be_target);
+        Grid::from_fn(size, |at| patch.contains(&at) && may_be_target(at))
     }
 }
 
@@ -117,4 +108,18 @@ pub(super) fn cohesion(targets: &Grid<bool>) -> usize {
     let neighbours = squares.clone().flat_map(|square| size.neighbours(square));
     let links = neighbours.filter(|&square| targets[square]).count();
     links.saturating_sub(squares.count())
+}
+
+/// The ways in which one of `pieces` on `square` could light one of the `targets`, or the reverse.
+pub(super) fn links(square: Square, targets: &Grid<bool>, pieces: &[Piece]) -> usize {
+    let board = Geometry::flat(targets.size());
+    let joins = |other: Square| {
+        let mut ends = [square, other];
+        ends.sort_by_key(|end| end.rank);
+        let [low, high] = ends;
+        let reaches =
+            |piece: &&Piece| board.reaches(Movement::of(piece.white()).rides(), low, high);
+        pieces.iter().filter(reaches).count()
+    };
+    targets.find_all(|&it| it).map(|(at, _)| joins(at)).sum()
 }

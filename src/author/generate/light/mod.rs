@@ -1,15 +1,13 @@
 //! Makes Chess Light puzzles.
 //!
 //! The men go down first, and the targets are chosen among the squares that they light, so there is
-//! always a solution. A *rival* is another solution, or one with a piece to spare. There are two ways to
-//! be rid of them all: a figure of many targets, which only these men can light, or a few scattered ones,
-//! which leave others no room.
+//! always a solution. A *rival* is another solution, or one with a piece to spare. Either of two figures
+//! can be rid of them all: many targets, which only these men can light, or a few scattered ones, which
+//! leave others no room.
 
-mod composed;
 mod draft;
 mod figure;
-mod position;
-mod sparse;
+mod promises;
 
 use fastrand::Rng;
 
@@ -18,10 +16,11 @@ use crate::chess::{Geometry, Movement, Piece, Size, Square};
 use crate::reason::Grade;
 use crate::solve::Budget;
 use figure::Figure;
-use position::Position;
+use promises::Promises;
 
-/// The ticks for one figure with up to four men.
+/// The ticks for one figure with up to four men, and for a sparse one.
 const FIGURE_TICKS: u64 = 4_000_000;
+const SPARSE_TICKS: u64 = 12_000_000;
 /// For so many attempts, a puzzle of any grade is sought among those that need no guess.
 const FAIR_UNTIL: usize = 12;
 /// The attempts before a shape that was not asked for is given up. Few hunts last so long, and half of
@@ -70,17 +69,20 @@ pub(super) fn attempt(
     });
     // Figures seldom suit an army that could light the board twice over.
     let sparse_eighths = if is_overwhelming(&pieces, size) { 6 } else { 1 };
-    if outline == Outline::Any && rng.u8(..8) < sparse_eighths {
-        let figure = Figure::unbounded(size);
-        let position = Position::find(&figure, &pieces, &black, rng, &mut budget.meter())?;
-        return sparse::draft(position, &pieces, rng, budget)?.finished(wanted);
-    }
-    let figure = Figure::random(outline, size, rng);
+    let (figure, ticks) = match outline == Outline::Any && rng.u8(..8) < sparse_eighths {
+        true => (Figure::sparse(size), SPARSE_TICKS),
+        false => (Figure::random(outline, size, rng), FIGURE_TICKS),
+    };
     // Each man past four about doubles the work of solving and grading a board.
-    let ticks = FIGURE_TICKS << pieces.len().saturating_sub(4).min(2);
+    let ticks = ticks << pieces.len().saturating_sub(4).min(2);
     within(ticks, budget, |budget| {
-        let position = Position::find(&figure, &pieces, &black, rng, &mut budget.meter())?;
-        composed::compose(position, &pieces, wanted, rng, budget)
+        let promises = Promises {
+            request,
+            pieces: &pieces,
+            wanted,
+            budget,
+        };
+        draft::compose(&figure, &black, &promises, earlier, rng)
     })
 }
 

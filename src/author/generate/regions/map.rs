@@ -1,13 +1,10 @@
 //! The regions of a board while they are drawn and redrawn. They are always connected.
 
-use std::num::NonZeroU8;
-
 use fastrand::Rng;
 
 use super::style::Style;
-use crate::author::generate::Family;
-use crate::chess::{Geometry, Grid, Size, Square, Step, file_name};
-use crate::puzzle::{Mark, Puzzle, Region};
+use crate::chess::{Geometry, Grid, Size, Square, Step};
+use crate::puzzle::{Mark, Region};
 
 const DIRECTIONS: [Step; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
@@ -67,18 +64,17 @@ impl Map {
         self.regions.size()
     }
 
-    /// The number of squares of each region.
-    pub(super) fn sizes(&self) -> Vec<usize> {
-        let mut sizes = vec![0; self.size().width()];
-        for (_, region) in self.regions.iter() {
-            sizes[region.index()] += 1;
-        }
-        sizes
+    /// How many of `squares` each region has.
+    pub(super) fn tally(&self, squares: impl Iterator<Item = Square>) -> Vec<usize> {
+        let mut tally = vec![0; self.size().width()];
+        squares.for_each(|square| tally[self.regions[square].index()] += 1);
+        tally
     }
 
     /// Grows whenever a square goes to a region that is at least as large as its own.
     pub(super) fn unevenness(&self) -> usize {
-        self.sizes().iter().map(|squares| squares * squares).sum()
+        let sizes = self.tally(self.size().squares());
+        sizes.iter().map(|squares| squares * squares).sum()
     }
 
     /// How often the borders turn or meet. The fewer times, the more a board looks drawn on purpose.
@@ -129,20 +125,7 @@ impl Map {
         Some(moved)
     }
 
-    /// Its regions are called A, B, C and so on, in reading order.
-    pub(super) fn puzzle(&self, stars: NonZeroU8) -> Option<Puzzle> {
-        let marks = Grid::from_fn(self.size(), |square| Mark::Region(self.regions[square]));
-        let mut setup = Family::Regions.setup(marks, &[]);
-        setup.stars = stars;
-        setup.region_names = vec![String::new(); self.size().width()];
-        let mut named = 0;
-        for square in self.size().rows().flatten() {
-            let name = &mut setup.region_names[self.regions[square].index()];
-            if name.is_empty() {
-                *name = file_name(named).to_uppercase();
-                named += 1;
-            }
-        }
-        setup.validate().ok()
+    pub(super) fn marks(&self) -> Grid<Mark> {
+        Grid::from_fn(self.size(), |square| Mark::Region(self.regions[square]))
     }
 }

@@ -11,210 +11,204 @@
 mod map;
 mod style;
 
-use std::num::NonZeroU8;
-
 use fastrand::Rng;
 
 use self::map::Map;
 use self::style::Style;
-use super::{Generated, Grade, Rejection};
-use crate::chess::{Size, Square};
+use super::{ATTEMPT_TICKS, Generated, Grade, Rejection, Request, within};
+use crate::chess::Square;
 use crate::puzzle::{Puzzle, Solution};
-use crate::reason::{self, Progress};
+use crate::reason::{self, Rating};
 use crate::solve::{Budget, Solver, Stop};
 
 /// A move towards a harder puzzle often lets in a rival, and may be followed by so many against rivals.
 const MOVES_TO_MEND: usize = 2;
-/// Such a move may lose a tenth of the most work so far, which lets the search leave a local peak.
-const LEAST_PERCENT_OF_WORK: i64 = 90;
+/// To set the solver up costs about as much as to find so many solutions.
+const RIVALS_AT_ONCE: usize = 12;
 /// Chance adds less than this to the cost of a move, so that near ties fall either way.
 const NOISE: usize = 3;
-/// Straightening is only for looks, so it ends after about a twentieth of a second.
-const STRAIGHTENING_TICKS: i64 = 5_000_000;
-/// What making a puzzle of a map costs.
-const TICKS_PER_SQUARE: usize = 10;
+/// Straightening is only for looks, so it ends after about a thirtieth of a second.
+const STRAIGHTENING_TICKS: u64 = 3_000_000;
 
 struct Draft<'a> {
+    request: &'a Request,
     map: Map,
     style: Style,
-    stars: NonZeroU8,
-    answer: Solution,
     /// The squares of the answer.
     men: Vec<Square>,
+    /// Those of every other solution met so far. To try them is far quicker than to ask the solver.
+    rivals: Vec<Vec<Square>>,
     rng: &'a mut Rng,
     budget: &'a Budget,
 }
 
+/// What a search makes of a map.
+enum Verdict {
+    Reached,
+    Spoilt,
+    /// A cost, and the squares that are worth moving.
+    Open(usize, Vec<Square>),
+}
+
 /// `budget` must have an allowance, by which the work of reasoning is measured.
 pub(super) fn attempt(
-    size: Size,
-    stars: NonZeroU8,
-    wanted: Option<Grade>,
+    request: &Request,
     rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Generated, Rejection> {
-    let mut draft = Draft::new(size, stars, wanted, rng, budget)?;
-    if !draft.rule_out_rivals(draft.style.moves_per_square * size.area())? {
+    let (size, wanted) = (request.size, request.difficulty);
+    let style = Style::draw(size.width(), request.stars.get().into(), wanted, rng);
+    let map = Map::grown(size, style, rng);
+    let mut draft = Draft {
+        request,
+        map,
+        style,
+        men: Vec::new(),
+        rivals: Vec::new(),
+        rng,
+        budget,
+    };
+    let first = draft.puzzle()?;
+    if draft.map.tally(size.squares()).into_iter().min() < Some(style.smallest) {
+        return Err(Rejection::NotUnique);
+    }
+    let solution = Solver::auto(&first).first(1, budget)?.pop();
+    let solution = solution.ok_or(Rejection::NotUnique)?;
+    draft.men = squares_of(&solution);
+    if !draft.rule_out_rivals(style.moves_per_square * size.area())? {
         return Err(Rejection::NotUnique);
     }
     if let Some(wanted) = wanted {
         draft.harden(wanted)?;
+        draft.ease(wanted)?;
     }
-    let grade = draft.ease(wanted.unwrap_or(Grade::Expert))?;
+    let grade = draft.rate(wanted.unwrap_or(Grade::Expert))?.grade;
     if let Some(other) = wanted.filter(|&wanted| wanted != grade) {
         return Err(Rejection::OtherThan(other));
     }
-    let puzzle = draft.puzzle(&draft.map)?;
-    // The puzzle is sound as it is, so a limit that is reached now need not cost it.
-    let straightened = draft.straighten(grade);
-    let puzzle = match straightened.and_then(|()| draft.puzzle(&draft.map)) {
-        Err(Rejection::Stopped(Stop::Allowance)) => puzzle,
-        outcome => outcome?,
-    };
+    // A puzzle numbers its regions in reading order, and the next one is named by those numbers.
+    let renumbered = request.puzzle(&draft.straightened(grade)?.marks(), &[], budget)?;
     Ok(Generated {
-        puzzle,
-        solution: draft.answer,
+        puzzle: request.puzzle(renumbered.marks(), &[], budget)?,
+        solution,
         difficulty: Some(grade),
     })
 }
 
-impl<'a> Draft<'a> {
-    fn new(
-        size: Size,
-        stars: NonZeroU8,
-        wanted: Option<Grade>,
-        rng: &'a mut Rng,
-        budget: &'a Budget,
-    ) -> Result<Self, Rejection> {
-        let style = Style::draw(size.width(), stars.get().into(), wanted, rng);
-        budget.meter().tick(4 * TICKS_PER_SQUARE * size.area())?;
-        let map = Map::grown(size, style, rng);
-        let is_in_style = map.sizes().iter().all(|&squares| squares >= style.smallest);
-        let puzzle = map.puzzle(stars).filter(|_| is_in_style);
-        let puzzle = puzzle.ok_or(Rejection::NotUnique)?;
-        let answer = Solver::auto(&puzzle).first(1, budget)?.pop();
-        let answer = answer.ok_or(Rejection::NotUnique)?;
-        Ok(Self {
-            map,
-            style,
-            stars,
-            men: answer.men().iter().map(|man| man.square).collect(),
-            answer,
-            rng,
-            budget,
+fn squares_of(solution: &Solution) -> Vec<Square> {
+    solution.men().iter().map(|man| man.square).collect()
+}
+
+impl Draft<'_> {
+    /// Moves square after square, and says whether that reached the goal of the `judge`.
+    ///
+    /// Each move is the best for `breadth` of the squares that the judge names. It is kept if it costs at
+    /// most `slack` percent more than the least so far, which the judge is told. The search gives up
+    /// when `patience` moves in a row have gained nothing.
+    fn search(
+        &mut self,
+        patience: usize,
+        slack: usize,
+        breadth: usize,
+        mut judge: impl FnMut(&mut Self, usize) -> Result<Verdict, Rejection>,
+    ) -> Result<bool, Rejection> {
+        let (mut kept, mut squares) = (self.map.clone(), Vec::new());
+        let (mut least, mut fruitless) = (usize::MAX, 0);
+        loop {
+            match judge(self, least)? {
+                Verdict::Reached => return Ok(true),
+                Verdict::Open(cost, near) if cost - cost * slack / 100 <= least => {
+                    (kept, squares) = (self.map.clone(), near);
+                    if cost < least {
+                        (least, fruitless) = (cost, 0);
+                    }
+                }
+                Verdict::Open(..) | Verdict::Spoilt => self.map = kept.clone(),
+            }
+            fruitless += 1;
+            if fruitless > patience || !self.move_near(squares.clone(), breadth)? {
+                return Ok(false);
+            }
+        }
+    }
+
+    /// Says whether so many `moves` were enough to leave only the answer.
+    fn rule_out_rivals(&mut self, moves: usize) -> Result<bool, Rejection> {
+        self.search(moves, 0, usize::MAX, |draft, _| {
+            if draft.rival().is_none() {
+                let found = Solver::auto(&draft.puzzle()?).first(RIVALS_AT_ONCE, draft.budget)?;
+                let others = found.iter().map(squares_of).filter(|it| *it != draft.men);
+                draft.rivals.extend(others);
+            }
+            Ok((draft.rival()).map_or(Verdict::Reached, |rival| Verdict::Open(0, rival.clone())))
         })
     }
 
-    /// Says whether so many moves were enough to leave only the answer.
-    fn rule_out_rivals(&mut self, mut moves: usize) -> Result<bool, Rejection> {
-        loop {
-            let found = Solver::auto(&self.puzzle(&self.map)?).first(2, self.budget)?;
-            if found.len() == 1 || moves == 0 {
-                return Ok(found.len() == 1);
-            }
-            let used = found.iter().flat_map(Solution::men).map(|man| man.square);
-            let Some(map) = self.move_near(used.collect())? else {
-                return Ok(false);
-            };
-            (self.map, moves) = (map, moves - 1);
-        }
+    fn rival(&self) -> Option<&Vec<Square>> {
+        let stars = usize::from(self.request.stars.get());
+        let tally = |men: &Vec<Square>| self.map.tally(men.iter().copied());
+        (self.rivals.iter()).rfind(|men| tally(men).iter().all(|&men| men == stars))
     }
 
-    /// Makes the puzzle at least as hard as `wanted`. Like [`Self::ease`], it gives up when as many moves
-    /// in a row as there are squares have gained nothing.
-    fn harden(&mut self, wanted: Grade) -> Result<(), Rejection> {
-        let too_easy = match wanted {
-            Grade::Easy => return Ok(()),
-            Grade::Medium => Grade::Easy,
-            Grade::Hard => Grade::Medium,
-            Grade::Expert => Grade::Hard,
+    /// Says whether the puzzle could be made at least as hard as `wanted`.
+    fn harden(&mut self, wanted: Grade) -> Result<bool, Rejection> {
+        let Some(too_easy) = Grade::ALL.into_iter().rfind(|&grade| grade < wanted) else {
+            return Ok(true);
         };
-        let size = self.map.size();
-        let (mut kept, mut most_work, mut fruitless) = (self.map.clone(), 0, 0);
-        while fruitless < size.area() {
-            fruitless += 1;
-            if self.rule_out_rivals(MOVES_TO_MEND)? {
-                let before = self.budget.ticks_left();
-                if let Progress::Stuck(_) = self.progress(&self.map, too_easy)? {
-                    return Ok(());
-                }
-                let work = before - self.budget.ticks_left();
-                if 100 * work >= LEAST_PERCENT_OF_WORK * most_work {
-                    kept = self.map.clone();
-                }
-                if work > most_work {
-                    (most_work, fruitless) = (work, 0);
-                }
+        let size = self.request.size;
+        self.search(size.area(), 10, 1, |draft, _| {
+            if !draft.rule_out_rivals(MOVES_TO_MEND)? {
+                return Ok(Verdict::Spoilt);
             }
-            self.map = kept.clone();
-            let square = size.square(self.rng.usize(..size.area()));
-            if let Some(map) = self.move_near(vec![square])? {
-                self.map = map;
-            }
-        }
-        Err(Rejection::OtherThan(wanted))
+            let before = draft.budget.ticks_left();
+            let grade = draft.rate(too_easy)?.grade;
+            let work = (before - draft.budget.ticks_left()).max(1) as usize;
+            Ok(match grade > too_easy {
+                true => Verdict::Reached,
+                false => Verdict::Open(ATTEMPT_TICKS as usize / work, size.squares().collect()),
+            })
+        })
     }
 
-    /// Makes the puzzle no harder than `ceiling`, and gives its grade.
-    fn ease(&mut self, ceiling: Grade) -> Result<Grade, Rejection> {
-        let mut open = match self.progress(&self.map, ceiling)? {
-            Progress::Solved(grade) => return Ok(grade),
-            Progress::Stuck(_) if ceiling == Grade::Expert => return Ok(ceiling),
-            Progress::Stuck(open) => open,
+    /// Says whether the puzzle could be made no harder than `wanted`.
+    fn ease(&mut self, wanted: Grade) -> Result<bool, Rejection> {
+        self.search(self.request.size.area(), 1, 1, |draft, _| {
+            let Rating { grade, open, .. } = draft.rate(wanted)?;
+            let cost = 2 * open.len() + draft.map.corners();
+            Ok(match grade <= wanted {
+                true => Verdict::Reached,
+                false => Verdict::Open(cost, open.iter().map(|man| man.square).collect()),
+            })
+        })
+    }
+
+    /// The map with the fewest corners that is found to have the same `grade`.
+    fn straightened(self, grade: Grade) -> Result<Map, Rejection> {
+        let (size, mut best) = (self.request.size, self.map.clone());
+        let judge = |draft: &mut Draft<'_>, least| {
+            let corners = draft.map.corners();
+            if corners >= least
+                || draft.rate(grade)?.grade != grade
+                || (grade == Grade::Expert && !draft.rule_out_rivals(0)?)
+            {
+                return Ok(Verdict::Spoilt);
+            }
+            best = draft.map.clone();
+            Ok(Verdict::Open(corners, size.squares().collect()))
         };
-        let mut fruitless = 0;
-        while fruitless < self.map.size().area() {
-            fruitless += 1;
-            let square = self.rng.choice(&open).map(|man| man.square);
-            let Some(map) = self.move_near(square.into_iter().collect())? else {
-                continue;
-            };
-            let left = match self.progress(&map, ceiling)? {
-                Progress::Stuck(left) => left,
-                Progress::Solved(grade) => {
-                    self.map = map;
-                    return Ok(grade);
-                }
-            };
-            // An open square weighs two corners, and a move may add one corner for nothing.
-            if 2 * left.len() + map.corners() <= 2 * open.len() + self.map.corners() + 1 {
-                if left.len() < open.len() {
-                    fruitless = 0;
-                }
-                (self.map, open) = (map, left);
-            }
+        let search = |budget: &Budget| Draft { budget, ..self }.search(size.width(), 0, 4, judge);
+        match within(STRAIGHTENING_TICKS, self.budget, search) {
+            Err(Rejection::Stopped(stop)) if stop != Stop::Allowance => Err(stop.into()),
+            _ => Ok(best),
         }
-        Err(Rejection::OtherThan(ceiling))
-    }
-
-    fn straighten(&mut self, grade: Grade) -> Result<(), Rejection> {
-        let mut squares: Vec<_> = self.map.size().squares().collect();
-        self.rng.shuffle(&mut squares);
-        let end = self.budget.ticks_left() - STRAIGHTENING_TICKS;
-        while let Some(square) = squares.pop().filter(|_| self.budget.ticks_left() > end) {
-            for map in self.moves(square)? {
-                if map.corners() < self.map.corners() && self.has_grade(&map, grade)? {
-                    self.map = map;
-                    break;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn has_grade(&self, map: &Map, grade: Grade) -> Result<bool, Rejection> {
-        let puzzle = self.puzzle(map)?;
-        Ok(Solver::auto(&puzzle).first(2, self.budget)?.len() == 1
-            && reason::rate(&puzzle, grade, &mut self.budget.meter())?
-                .is_some_and(|it| it.grade == grade))
     }
 
     /// Moves one of `squares`. If none can move, it takes the nearest square to one of them that can.
-    fn move_near(&mut self, mut squares: Vec<Square>) -> Result<Option<Map>, Rejection> {
+    fn move_near(&mut self, mut squares: Vec<Square>, breadth: usize) -> Result<bool, Rejection> {
         squares.retain(|square| !self.men.contains(square));
         self.rng.shuffle(&mut squares);
         let mut maps = Vec::new();
-        for &square in &squares {
+        for &square in squares.iter().take(breadth) {
             if maps.len() < self.style.choices {
                 maps.extend(self.moves(square)?);
             }
@@ -230,12 +224,13 @@ impl<'a> Draft<'a> {
             }
         }
         let unevenness = self.map.unevenness();
-        Ok(maps.into_iter().min_by_key(|map| {
+        let best = maps.into_iter().min_by_key(|map| {
             let levels = usize::from(map.unevenness() <= unevenness);
             self.style.cost_of_corner * map.corners()
                 + self.style.cost_of_levelling * levels
                 + self.rng.usize(..NOISE)
-        }))
+        });
+        Ok(best.map(|best| self.map = best).is_some())
     }
 
     /// The maps in which `square` has gone to a neighbouring region.
@@ -247,28 +242,39 @@ impl<'a> Draft<'a> {
         Ok(neighbours.into_iter().filter_map(moved).collect())
     }
 
-    fn progress(&self, map: &Map, ceiling: Grade) -> Result<Progress, Rejection> {
-        let puzzle = self.puzzle(map)?;
-        reason::progress(&puzzle, ceiling, &mut self.budget.meter()).map_err(Rejection::Stopped)
+    fn rate(&self, ceiling: Grade) -> Result<Rating, Rejection> {
+        let puzzle = self.puzzle()?;
+        Ok(reason::rate(&puzzle, ceiling, &mut self.budget.meter())?)
     }
 
-    fn puzzle(&self, map: &Map) -> Result<Puzzle, Rejection> {
-        self.budget
-            .meter()
-            .tick(TICKS_PER_SQUARE * map.size().area())?;
-        map.puzzle(self.stars).ok_or(Rejection::NotUnique)
+    fn puzzle(&self) -> Result<Puzzle, Rejection> {
+        self.request.puzzle(&self.map.marks(), &[], self.budget)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroUsize;
+
     use super::*;
+    use crate::author::generate::Family;
+    use crate::chess::Size;
     use crate::solve::testing::budget;
 
     fn made(side: usize, stars: u8, wanted: Grade, rng: &mut Rng) -> Generated {
-        let (size, stars) = (Size::new(side, side).unwrap(), stars.try_into().unwrap());
+        let request = Request {
+            family: Family::Regions,
+            size: Size::new(side, side).unwrap(),
+            stars: stars.try_into().unwrap(),
+            pieces: None,
+            black: None,
+            outline: None,
+            difficulty: Some(wanted),
+            number: NonZeroUsize::MIN,
+            seed: 0,
+        };
         let budget = budget(1).with_allowance(200_000_000);
-        let mut attempts = (0..500).map(|_| attempt(size, stars, Some(wanted), rng, &budget));
+        let mut attempts = (0..500).map(|_| attempt(&request, rng, &budget));
         attempts.find_map(Result::ok).unwrap()
     }
 
@@ -298,7 +304,7 @@ mod tests {
                 Ok(vec![solution])
             );
             let graded = reason::rate(&puzzle, Grade::Expert, &mut budget(1).meter());
-            assert_eq!(graded.unwrap().unwrap().grade, grade);
+            assert_eq!(graded.unwrap().grade, grade);
             assert_eq!(patches(&puzzle).len(), 9);
         }
     }
