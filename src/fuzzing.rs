@@ -4,7 +4,6 @@ use std::path::Path;
 
 use crate::diagnostic::Diagnostic;
 use crate::puzzle::Kind;
-use crate::report;
 use crate::syntax::{self, Foreign, Nowhere, Surroundings, invariants};
 
 /// Reads `bytes` as the file `name`, and renders what is wrong with it.
@@ -56,6 +55,10 @@ pub fn pieces(bytes: &[u8]) {
 
 fn render(faults: &[Diagnostic]) {
     for fault in faults.iter().take(2) {
-        assert!(!report::plain(fault).contains(|sign: char| sign.is_control() && sign != '\n'));
+        assert!(
+            !fault
+                .to_string()
+                .contains(|sign: char| sign.is_control() && sign != '\n')
+        );
     }
 }

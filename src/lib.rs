@@ -43,9 +43,12 @@ mod playground;
 mod puzzle;
 mod reason;
 mod render;
+#[cfg(feature = "cli")]
 mod report;
 mod solve;
 mod syntax;
+#[cfg(feature = "cli")]
+mod threads;
 
 pub use api::{Builder, Count, Error, Options, Puzzle, Queens, Solutions, check, count, queens};
 pub use check::{Outcome, Report, Status};

@@ -236,3 +236,36 @@ fn rules_and_colours_are_recorded_but_not_their_order_or_spelling() {
         assert_eq!(codes(&folder, ""), ["changed"], "{other}");
     }
 }
+
+#[test]
+fn a_board_file_that_a_manifest_names_is_recorded_there() {
+    let folder = Folder::with(&[("boards/hole.board", HOLE), ("boards/five.board", MEDIUM)]);
+    folder.run("snapshot").exits(0);
+    folder.write("all.toml", "file = 'boards/hole.board'\n");
+    assert_eq!(codes(&folder, ""), ["moved"]);
+    folder.run("snapshot").exits(0);
+    for alone in ["boards/hole.board", "boards"] {
+        assert_eq!(codes(&folder, alone), NONE, "{alone}");
+    }
+    folder.write("boards/four.board", "queens: 4\n");
+    assert_eq!(codes(&folder, "boards"), ["added"]);
+}
+
+#[test]
+fn claims_are_judged_alike_with_and_without_a_snapshot() {
+    let puzzles = "puzzle = [{queens = 6, count = 5}, {queens = 5, unique = true}, {queens = 3}, \
+        {queens = 4, solvable = false}, {size = 3, pieces = 'most K', placed = 3}, {queens = 1}, \
+        {size = 7, pieces = 'KKK', count = 1}, {queens = 7, solvable = true}]";
+    let folder = Folder::with(&[("a.toml", puzzles)]);
+    let alone = folder.run("check --format json").json(1);
+    folder.write(
+        "chesspuz.snapshot",
+        "chesspuz snapshot 1, written by 0.2.0\n",
+    );
+    let mut held = folder.run("check --format json").json(1);
+    for puzzle in held["puzzles"].as_array_mut().unwrap() {
+        let last = puzzle["diagnostics"].as_array_mut().unwrap().pop();
+        assert_eq!(last.unwrap()["code"], "added");
+    }
+    assert_eq!(held, alone);
+}

@@ -4,6 +4,8 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use crate::check::Outcome;
+
 /// A number of solutions, exact at any size. It is shown in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(super) BigUint);
@@ -24,5 +26,12 @@ impl fmt::Display for Count {
 impl PartialEq<u128> for Count {
     fn eq(&self, other: &u128) -> bool {
         self.to_u128() == Some(*other)
+    }
+}
+
+impl Outcome {
+    /// The number of solutions, if the claims led to counting them.
+    pub fn count(&self) -> Option<Count> {
+        self.count.clone().map(Count)
     }
 }

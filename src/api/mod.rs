@@ -3,7 +3,6 @@
 mod builder;
 mod count;
 mod error;
-mod findings;
 mod options;
 mod puzzle;
 mod solutions;
@@ -61,17 +60,11 @@ pub fn queens(n: usize) -> Result<Queens, Error> {
 /// ```
 pub fn check(path: impl AsRef<Path>, options: &Options) -> Result<Report, Error> {
     let (checker, paths) = (options.checker(), &[path.as_ref().to_owned()]);
-    let corpus = load::corpus(paths, &load::Exclusions::default(), checker.resources.jobs)
-        .map_err(Error::not_found)?;
-    let outcomes = Vec::from_iter(checker.check(&corpus, &Vec::from_iter(corpus.items())));
+    let corpus = load::corpus(paths, &[], checker.resources.jobs).map_err(Error::not_found)?;
+    let items = Vec::from_iter(corpus.items());
     let scope = snapshot::Scope {
         paths,
         takes: &|_, _| true,
     };
-    Ok(snapshot::report(
-        &corpus,
-        outcomes,
-        &scope,
-        &checker.resources,
-    ))
+    Ok(snapshot::check(checker, &corpus, &items, &scope))
 }

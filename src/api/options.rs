@@ -6,7 +6,6 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::check::{Checker, Solutions, Timing};
-use crate::reason::Grade;
 use crate::solve::{Listener, Memory, Progress, Resources};
 use crate::syntax::TimeLimit;
 
@@ -78,11 +77,10 @@ impl Options {
     }
 
     pub(super) fn checker(&self) -> Checker {
-        Checker {
-            hardest: Grade::Expert,
-            resources: self.resources(),
-            timing: self.timing(Timing::CORPUS),
-            solutions: Solutions::AsClaimed,
-        }
+        Checker::new(
+            self.resources(),
+            self.timing(Timing::CORPUS),
+            Solutions::AsClaimed,
+        )
     }
 }

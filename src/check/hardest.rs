@@ -8,13 +8,13 @@ use crate::syntax::Entry;
 /// A puzzle that has no grade is never too hard.
 pub(super) fn too_hard(
     entry: &Entry,
-    hardest: Grade,
+    hardest: Option<Grade>,
     solver: &Solver<'_>,
     budget: &Budget,
 ) -> Result<Option<Diagnostic>, Stop> {
-    if hardest == Grade::Expert {
+    let Some(hardest) = hardest.filter(|&hardest| hardest < Grade::Expert) else {
         return Ok(None);
-    }
+    };
     let grade = reason::grade(&entry.puzzle, solver, budget)?.ok();
     Ok(grade.filter(|&grade| grade > hardest).map(|grade| {
         let message = format!("the puzzle is graded {grade}, and the hardest allowed is {hardest}");

@@ -13,6 +13,7 @@ mod report;
 mod run;
 pub(crate) mod snapshot;
 mod timing;
+#[cfg(feature = "cli")]
 pub(crate) mod verify;
 
 pub(crate) use fingerprint::fingerprint;

@@ -4,6 +4,7 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::explain::{self, big_counted};
+use super::snapshot::Facts;
 use super::{Outcome, Solutions, extreme};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::Solution;
@@ -17,6 +18,7 @@ pub(super) struct Prover<'a, 'p> {
     pub(super) entry: &'a Entry,
     pub(super) solver: &'a Solver<'p>,
     pub(super) solutions: Solutions,
+    pub(super) facts: Option<&'a Facts>,
     pub(super) budget: &'a Budget,
     /// Has no allowance, so that a message is the same in whichever pass its puzzle is decided.
     pub(super) hint_budget: Budget,
@@ -39,7 +41,7 @@ impl Prover<'_, '_> {
 
         let is_extreme = entry.puzzle.extreme().is_some();
         if is_extreme && (claims.placed.is_some() || lawful.is_some()) {
-            match self.solver.first(1, self.budget)?.pop() {
+            match self.first(1)?.pop() {
                 Some(best) => faults.extend(extreme::faults(entry, lawful, &best)),
                 None => {
                     outcome.count = Some(BigUint::ZERO);
@@ -50,7 +52,8 @@ impl Prover<'_, '_> {
             solvability_is_settled = true;
         }
         if let Some(claimed) = &claims.count {
-            let actual = self.solver.count(Part::WHOLE, self.budget)?;
+            let known = self.facts.and_then(|facts| facts.count.clone());
+            let actual = known.map_or_else(|| self.solver.count(Part::WHOLE, self.budget), Ok)?;
             let actual = outcome.count.insert(actual);
             if *actual != claimed.value {
                 faults.push(self.count_mismatch(claimed, actual, faults));
@@ -70,13 +73,21 @@ impl Prover<'_, '_> {
             false => usize::from(!solvability_is_settled),
         };
         if wanted > 0 {
-            let found = self.solver.first(wanted, self.budget)?;
+            let found = self.first(wanted)?;
             if found.len() < wanted {
                 outcome.count = Some(found.len().into());
             }
             faults.extend(self.judge_first(found, faults));
         }
         Ok(())
+    }
+
+    /// One solution or two, or all if there are fewer.
+    fn first(&self, wanted: usize) -> Result<Vec<Solution>, Stop> {
+        match self.facts.and_then(|facts| facts.first_two.as_ref()) {
+            Some(known) => Ok(known.iter().take(wanted).cloned().collect()),
+            None => self.solver.first(wanted, self.budget),
+        }
     }
 
     /// Where exactly one solution is asked for, if it is.

@@ -1,13 +1,19 @@
 //! Checks the puzzles of a corpus, and gives each its status.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use super::duplicates::Duplicates;
 use super::hardest::too_hard;
 use super::prove::Prover;
+use super::snapshot::Facts;
 use super::{Outcome, Pass, Status, Timing};
 use crate::diagnostic::Diagnostic;
 use crate::load::Corpus;
+use crate::puzzle::Puzzle;
 use crate::reason::Grade;
-use crate::solve::{Budget, Progress, Resources, Solver, Stop, platform};
+use crate::solve::{Budget, Method, Progress, Resources, Solver, Stop, platform};
 use crate::syntax::{Entry, Item};
 
 /// How many solutions a puzzle must have.
@@ -24,9 +30,11 @@ pub(crate) enum Solutions {
 pub(crate) struct Checker {
     pub(crate) resources: Resources,
     pub(crate) timing: Timing,
-    pub(crate) solutions: Solutions,
+    solutions: Solutions,
     /// No graded puzzle may be harder.
-    pub(crate) hardest: Grade,
+    pub(crate) hardest: Option<Grade>,
+    /// What was found for a snapshot, and so need not be sought again.
+    pub(super) facts: Arc<FxHashMap<Puzzle, Facts>>,
 }
 
 /// A search that a command makes once a puzzle's claims are proved, within the same limits.
@@ -36,6 +44,16 @@ type Sequel<'a, R> = &'a (dyn Fn(&Entry, &Outcome, &Solver<'_>, &Budget) -> Resu
 type Checked<R> = (Outcome, Option<R>);
 
 impl Checker {
+    pub(crate) fn new(resources: Resources, timing: Timing, solutions: Solutions) -> Self {
+        Self {
+            resources,
+            timing,
+            solutions,
+            hardest: None,
+            facts: Arc::default(),
+        }
+    }
+
     /// The outcome of each of the `selected` items of `corpus`. Duplicates are sought among all of them.
     pub(crate) fn check(
         &self,
@@ -86,6 +104,9 @@ impl Checker {
                 entry,
                 solver,
                 solutions: self.solutions,
+                // Another method is there to cross-check the engines, which found the facts.
+                facts: (self.facts.get(&entry.puzzle))
+                    .filter(|_| self.resources.method == Method::Auto),
                 budget,
                 hint_budget: self.budget(entry).with_progress(Progress::default()),
             };

@@ -1,12 +1,13 @@
 //! `chesspuz book`
 
+use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::usage::number_up_to;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
 use crate::author::book::{self, MOST_PER_PAGE};
-use crate::check::Outcome;
+use crate::check::{Outcome, Solutions};
 use crate::diagnostic::counted;
 use crate::solve::{Budget, Solver};
 use crate::syntax::{Entry, Item};
@@ -61,19 +62,18 @@ impl Args {
                 "the steps are part of the answers, so drop --steps or `--answers none`",
             ));
         }
-        let bar = self.search.bar();
-        let checker = self.search.checker(&bar);
-        let corpus = self.corpus.load(checker.resources.jobs)?;
-        output::spare_puzzles(&self.out, &corpus)?;
+        let checker = self.search.checker(Solutions::AsStated);
+        let file = Some(self.out.as_path()).filter(|&path| path != "-");
+        let corpus = self.corpus.load(checker.resources.jobs, file)?;
         let has_answers = matches!(self.answers, Answers::End);
         let answer = |entry: &Entry, _: &Outcome, solver: &Solver<'_>, budget: &Budget| {
             let find = || book::Answer::find(entry, self.steps, solver, budget);
             has_answers.then(find).transpose()
         };
-        let checked = Vec::from_iter(checker.check_and(&Vec::from_iter(corpus.items()), &answer));
-        drop(bar);
+        let items = Vec::from_iter(corpus.items());
+        let checked = (self.search).watch(|| Vec::from_iter(checker.check_and(&items, &answer)));
         let faults = checked.iter().flat_map(|(outcome, _)| &outcome.diagnostics);
-        output::findings(corpus.diagnostics.iter().chain(faults))?;
+        Answer::Yes.unless_undone(output::diagnostics(corpus.diagnostics.iter().chain(faults)))?;
         let mut figures = Vec::new();
         for (outcome, answer) in checked {
             let Item::Valid(entry) = outcome.item else {
@@ -91,14 +91,13 @@ impl Args {
             per_page: self.per_page,
         };
         let html = book.html();
-        if self.out == Path::new("-") {
-            output::print(html)?;
-            return Ok(Answer::Yes);
+        if let Some(path) = file {
+            save::replace(path, &|file| file.write_all(html.as_bytes()))?;
+            let puzzles = counted(figures.len(), "puzzle");
+            output::remark(format!("wrote {puzzles} to {}", path.display()));
+        } else {
+            output::print(html);
         }
-        save::replace(&self.out, html.as_bytes())
-            .map_err(|error| Failure::cannot_write(&self.out, &error))?;
-        let puzzles = counted(figures.len(), "puzzle");
-        output::remark(format!("wrote {puzzles} to {}", self.out.display()));
         Ok(Answer::Yes)
     }
 }

@@ -1,7 +1,7 @@
 //! `chesspuz check`
 
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, SelectionArgs};
-use crate::check::{Checker, Solutions, snapshot};
+use crate::check::{Solutions, snapshot};
 use crate::reason::Grade;
 use crate::solve::platform;
 
@@ -28,7 +28,7 @@ pub(super) struct Args {
     require_unique: bool,
 
     /// Fail every regions or light puzzle whose grade is harder
-    #[arg(long, value_name = "GRADE", value_parser = super::grade::parser())]
+    #[arg(long, value_name = "GRADE")]
     hardest: Option<Grade>,
 
     #[command(flatten)]
@@ -40,33 +40,26 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
-        let bar = self.search.bar();
-        let checker = Checker {
-            hardest: self.hardest.unwrap_or(Grade::Expert),
-            solutions: if self.require_unique {
-                Solutions::Unique
-            } else {
-                Solutions::AsClaimed
-            },
-            ..self.search.checker(&bar)
-        };
-        let corpus = self.corpus.load(checker.resources.jobs)?;
-        self.report.spare_puzzles(&corpus)?;
+        let mut checker = self.search.checker(match self.require_unique {
+            true => Solutions::Unique,
+            false => Solutions::AsClaimed,
+        });
+        checker.hardest = self.hardest;
+        let jobs = checker.resources.jobs;
+        let corpus = self.corpus.load(jobs, self.report.file())?;
         let items = self.selection.of(&corpus)?;
-        let check = || Vec::from_iter(checker.check(&corpus, &items));
-        // Else each search of a large board would start a thread of its own.
-        let outcomes = platform::on_a_deep_stack(check).unwrap_or_else(check);
-        let is_excluded = self.corpus.spares()?;
         let scope = snapshot::Scope {
             paths: &self.corpus.paths,
-            takes: &|file, name| !is_excluded(file) && self.selection.takes(file, name),
+            takes: &|file, name| !self.corpus.spares(file) && self.selection.takes(file, name),
         };
-        let mut report = snapshot::report(&corpus, outcomes, &scope, &checker.resources);
-        drop(bar);
+        let check = || snapshot::check(checker.clone(), &corpus, &items, &scope);
+        // Else each search of a large board would start a thread of its own.
+        let check = || platform::on_a_deep_stack(check).unwrap_or_else(check);
+        let mut report = self.search.watch(check);
         if self.strict {
             report = report.strict();
         }
-        let answer = self.report.print(&report, checker.resources.jobs);
+        let answer = self.report.print(&report, jobs);
         // The process is about to end, and freeing a large corpus piece by piece is slow.
         std::mem::forget((corpus, report));
         answer

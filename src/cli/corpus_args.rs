@@ -4,11 +4,12 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use globset::{Glob, GlobSet};
+use globset::GlobMatcher;
 
 use super::{Failure, output};
 use crate::author::edit::Listing;
-use crate::load::{self, Corpus, Exclusions, Listed};
+use crate::load::{self, Corpus, Listed, located};
+use crate::syntax::glob;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct CorpusArgs {
@@ -17,8 +18,8 @@ pub(super) struct CorpusArgs {
     pub(super) paths: Vec<PathBuf>,
 
     /// Leave out the files and folders that match; may be repeated
-    #[arg(long, value_name = "GLOB", value_parser = crate::syntax::glob)]
-    exclude: Vec<Glob>,
+    #[arg(long, value_name = "GLOB", value_parser = |text: &str| glob(text).map(|glob| glob.compile_matcher()))]
+    exclude: Vec<GlobMatcher>,
 }
 
 /// The files that a command may edit.
@@ -29,12 +30,7 @@ pub(super) struct Editable<'a> {
 }
 
 impl<'a> Editable<'a> {
-    /// Reports the files that are left out.
-    pub(super) fn of(corpus: &'a Corpus) -> Self {
-        Self::by(corpus, Listing::of)
-    }
-
-    /// As [`Self::of`], where `open` says which files may be edited.
+    /// Those that `open` takes. It reports the others.
     pub(super) fn by(
         corpus: &'a Corpus,
         open: fn(&'a Corpus, &'a Listed) -> Option<Listing<'a>>,
@@ -60,38 +56,33 @@ impl<'a> Editable<'a> {
 }
 
 impl CorpusArgs {
-    pub(super) fn load(&self, jobs: NonZeroUsize) -> Result<Corpus, Failure> {
-        Ok(load::corpus(&self.paths, &self.exclusions()?, jobs)?)
+    /// It refuses a file to be written, `out`, that would cost a puzzle or become one.
+    pub(super) fn load(&self, jobs: NonZeroUsize, out: Option<&Path>) -> Result<Corpus, Failure> {
+        let corpus = load::corpus(&self.paths, &self.exclude, jobs).map_err(Failure::new)?;
+        match out.filter(|out| corpus.would_lose(out)) {
+            Some(out) => Err(Failure::new(format!(
+                "{} is a puzzle file, or would be read as one; give --out another",
+                out.display()
+            ))),
+            None => Ok(corpus),
+        }
     }
 
-    fn exclusions(&self) -> Result<Exclusions, Failure> {
-        GlobSet::new(&self.exclude)
-            .map(Exclusions)
-            .map_err(Failure::new)
-    }
-
-    /// Says whether a file is excluded. A manifest may still name it, but no command writes to it.
-    pub(super) fn spares(&self) -> Result<impl Fn(&Path) -> bool, Failure> {
-        let exclusions = self.exclusions()?;
-        Ok(move |file: &Path| {
-            let root = || {
-                let holders = self.paths.iter().filter(|root| file.starts_with(root));
-                holders.max_by_key(|root| root.as_os_str().len())
-            };
-            !self.exclude.is_empty()
-                && exclusions.cover(root().map_or(Path::new("."), PathBuf::as_path), file)
-        })
+    /// Whether a file is excluded. A manifest may still name it, but no command writes to it.
+    pub(super) fn spares(&self, file: &Path) -> bool {
+        load::is_left_out(&self.exclude, &self.paths, file)
     }
 
     /// Gives the position of the first PATH that holds a file.
     pub(super) fn positions(&self) -> impl Fn(&Path) -> Option<usize> {
-        let absolute = |path: &Path| std::path::absolute(path).unwrap_or_default();
         let numbered = self.paths.iter().enumerate().rev();
-        let given: HashMap<_, _> = numbered.map(|(at, path)| (absolute(path), at)).collect();
+        let given: HashMap<_, _> = numbered.map(|(at, path)| (located(path), at)).collect();
         move |file| {
-            let file = absolute(file);
-            let holders = file.ancestors().filter_map(|path| given.get(path));
-            holders.min().copied()
+            (located(file)
+                .ancestors()
+                .filter_map(|path| given.get(path))
+                .min())
+            .copied()
         }
     }
 
@@ -103,16 +94,7 @@ impl CorpusArgs {
         }
     }
 
-    /// Only a command that lifts the default can have none.
-    pub(super) fn has_paths(&self) -> bool {
-        !self.paths.is_empty()
-    }
-
     pub(super) fn reads_stdin(&self) -> bool {
         self.paths.iter().any(|path| load::is_stdin(path))
-    }
-
-    pub(super) fn is_only_stdin(&self) -> bool {
-        self.reads_stdin() && self.paths.len() == 1
     }
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::output::Format;
 use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
 use crate::check::fingerprint;
 use crate::puzzle::{Puzzle, Solution};
@@ -30,7 +31,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "K/N", conflicts_with = "fundamental")]
     part: Option<Part>,
 
-    /// How to print it
+    /// How to print it; JSON also names the share, the method, the release and the puzzle
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 
@@ -41,15 +42,6 @@ pub(super) struct Args {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
-    /// The number alone
-    #[default]
-    Text,
-    /// One line that also names the share, the method, the release and the puzzle
-    Json,
-}
-
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let entry = self.puzzle.load()?;
@@ -57,21 +49,18 @@ impl Args {
             return self.print_placed(&entry);
         }
         let part = self.part.unwrap_or(Part::WHOLE);
-        let count = self.search.search(&entry, |solver, budget, _| {
-            if self.fundamental {
-                solver.fundamental(budget)
-            } else {
-                solver.count(part, budget)
-            }
-        })?;
-        let line = match self.format {
-            Format::Text => count.to_string(),
-            Format::Json => {
-                let fields = json!({"count": count.to_string(), "part": part.number(), "parts": part.parts()});
-                self.signed(fields, &entry.puzzle)
-            }
-        };
-        output::print(line + "\n")?;
+        let count = self
+            .search
+            .search(&entry, |solver, budget| match self.fundamental {
+                true => solver.fundamental(budget),
+                false => solver.count(part, budget),
+            })?;
+        let fields =
+            json!({"count": count.to_string(), "part": part.number(), "parts": part.parts()});
+        match self.format {
+            Format::Text => output::print_line(count),
+            Format::Json => self.print_signed(fields, &entry.puzzle),
+        }
         Ok(Answer::Yes)
     }
 
@@ -81,33 +70,26 @@ impl Args {
                 "`--placed` needs `most` or `fewest` in the piece list, as in `most knights`",
             ));
         }
-        let (placed, written) = self.search.search(entry, |solver, budget, bar| {
-            let placed = solver.placed(budget);
-            let line = match (self.format, placed) {
-                (Format::Text, placed) => placed?.map(|placed| placed.to_string()),
+        self.search.search(entry, |solver, budget| {
+            let (placed, puzzle) = (solver.placed(budget), &entry.puzzle);
+            match (self.format, placed) {
                 (Format::Json, _) => {
-                    let fields = extreme(&entry.puzzle, placed, solver, budget);
-                    Some(self.signed(fields, &entry.puzzle))
+                    self.print_signed(extreme(puzzle, placed, solver, budget), puzzle)
                 }
-            };
-            let written = bar.suspend(|| match line {
-                Some(line) => output::print(line + "\n"),
-                None => {
-                    output::remark("no solution");
-                    Ok(())
-                }
-            });
-            Ok((placed?, written))
-        })?;
-        Answer::yes_if(placed.is_some()).after(written)
+                (Format::Text, Ok(Some(placed))) => output::print_line(placed),
+                (Format::Text, Ok(None)) => output::remark("no solution"),
+                (Format::Text, Err(_)) => {}
+            }
+            Ok(Answer::yes_if(placed?.is_some()))
+        })
     }
 
-    /// `fields` as a line of JSON, with what tells one run from another.
-    fn signed(&self, mut fields: Value, puzzle: &Puzzle) -> String {
+    /// Prints `fields` with what tells one run from another.
+    fn print_signed(&self, mut fields: Value, puzzle: &Puzzle) {
         fields["method"] = self.search.method.to_string().into();
         fields["release"] = env!("CARGO_PKG_VERSION").into();
         fields["fingerprint"] = format!("{:016x}", fingerprint((puzzle, self.fundamental))).into();
-        fields.to_string()
+        output::print_json(&fields);
     }
 }
 

@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
-use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use similar::udiff::UnifiedHunkHeader;
 use similar::{Algorithm, capture_diff_slices_deadline, group_diff_ops};
@@ -11,21 +10,20 @@ use similar::{Algorithm, capture_diff_slices_deadline, group_diff_ops};
 use super::output;
 use crate::author::edit::Rewrite;
 use crate::diagnostic::{Source, printable, printable_except};
-use crate::report::Repository;
+use crate::load::{located, path_from};
 use crate::syntax::encode;
 
 /// After this the diff of a huge file is still right, but may not be the shortest.
 const PATIENCE: Duration = Duration::from_secs(1);
 const CONTEXT_LINES: usize = 3;
 
-pub(super) fn print(Rewrite { old, new }: &Rewrite) -> io::Result<()> {
-    let name = header_name(&Repository::here().path_to(old.path()));
+pub(super) fn print(Rewrite { old, new }: &Rewrite) {
+    let name = header_name(&path_from(&located(".".as_ref()), old.path()));
     let [before, after] = [old, new].map(|source| with_plain_line_ends(source.text()));
     let plain = unified(&name, before.as_bytes(), after.as_bytes());
     let plain = String::from_utf8_lossy(&plain);
     let readable = printable_except(&plain, &['\n', '\t']);
-    let is_for_a_person =
-        io::stdout().is_terminal() || AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+    let is_for_a_person = io::stdout().is_terminal() || output::is_coloured();
     // A pipe may end in a log, so control characters stay out of it too.
     let is_exact = !is_for_a_person && readable == plain;
     let bytes = |source: &Source| is_exact.then(|| encode(source.text(), source.encoding()))?;
@@ -77,7 +75,7 @@ fn header_name(path: &str) -> String {
     }
 }
 
-fn print_in_colour(diff: &str) -> io::Result<()> {
+fn print_in_colour(diff: &str) {
     output::print_styled(diff.lines().map(|line| {
         let style = match line.as_bytes().first() {
             Some(b'+') => AnsiColor::Green.on_default(),
@@ -85,5 +83,5 @@ fn print_in_colour(diff: &str) -> io::Result<()> {
             _ => Style::new(),
         };
         format!("{style}{line}{style:#}\n")
-    }))
+    }));
 }

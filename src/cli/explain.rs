@@ -1,8 +1,9 @@
 //! `chesspuz explain`
 
+use super::output::Format;
 use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
-use crate::diagnostic::{printable, printable_json};
-use crate::reason::{self, Explanation, Ungraded};
+use crate::diagnostic::printable;
+use crate::reason::{self, Ungraded};
 use crate::render::Paint;
 
 #[derive(Debug, clap::Args)]
@@ -22,33 +23,23 @@ pub(super) struct Args {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
-    /// A sentence and a board for each step
-    #[default]
-    Text,
-    /// One object with the grade and the steps
-    Json,
-}
-
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let entry = self.puzzle.load()?;
         let puzzle = &entry.puzzle;
-        let explained = self.search.search(&entry, |solver, budget, _| {
-            let text = |steps: Explanation| match self.format {
-                Format::Text => (steps.text(puzzle, Paint::Coloured, budget))
-                    .map(|steps| format!("{}\n\n{steps}", printable(&entry.name))),
-                Format::Json => {
-                    Ok(printable_json(&steps.json(puzzle).to_string()).into_owned() + "\n")
+        let explained = self.search.search(&entry, |solver, budget| {
+            let explained = reason::explain(puzzle, solver, budget)?;
+            match (&explained, self.format) {
+                (Ok(steps), Format::Json) => output::print_json(&steps.json(puzzle)),
+                (Ok(steps), Format::Text) => {
+                    let steps = steps.text(puzzle, Paint::Coloured, budget)?;
+                    output::print_styled([format!("{}\n\n", printable(&entry.name)), steps]);
                 }
-            };
-            match reason::explain(puzzle, solver, budget)? {
-                Ok(steps) => text(steps).map(Ok),
-                Err(ungraded) => Ok(Err(ungraded)),
+                (Err(_), _) => {}
             }
+            Ok(explained)
         })?;
-        let text = explained.map_err(|ungraded| {
+        explained.map(|_| Answer::Yes).map_err(|ungraded| {
             let help = match ungraded {
                 Ungraded::OtherKind(_) => "`explain` takes regions and light puzzles",
                 Ungraded::OwnRules => "`explain` knows only the rules of the kind; try `solve`",
@@ -59,8 +50,6 @@ impl Args {
             };
             let name = &entry.name;
             Failure::new(format!("cannot explain `{name}`, as {ungraded}; {help}"))
-        })?;
-        output::print_styled([text])?;
-        Ok(Answer::Yes)
+        })
     }
 }

@@ -1,16 +1,13 @@
 //! `chesspuz export`
 
-use std::io::Write;
-
 use serde_json::Value;
 
 use super::puzzle_args::PuzzleFlags;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::check::{Checker, Outcome, Status};
+use crate::check::{Checker, Outcome, Solutions, Status};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
 use crate::import::code;
-use crate::puzzle::Solution;
-use crate::reason::{self, Rating};
+use crate::reason;
 use crate::render::{self, Manifest};
 use crate::solve::{self, Budget, Part, Solver, Stop};
 use crate::syntax::{Entry, Item};
@@ -62,13 +59,6 @@ enum Format {
 /// drat-trim cannot read a comment of over 1,024 bytes.
 const LONGEST_COMMENT: usize = 240;
 
-/// What the engines say of a puzzle.
-struct Answers {
-    count: String,
-    solution: Option<Solution>,
-    rating: Option<Rating>,
-}
-
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         if self.answers && !matches!(self.format, Format::Jsonl | Format::Toml) {
@@ -76,56 +66,44 @@ impl Args {
                 "only `jsonl` and `toml` have room for `--answers`",
             ));
         }
-        let bar = self.search.bar();
-        let checker = self.search.checker(&bar);
+        let checker = self.search.checker(Solutions::AsStated);
         let (corpus, one);
         let (mut items, mut findings) = if self.puzzle.are_given() {
             let file = self.corpus.only_file()?;
             one = Item::from(self.puzzle.load(file, |item| item.clone().into_entry())?);
             (vec![&one], Vec::new())
         } else {
-            corpus = self.corpus.load(checker.resources.jobs)?;
+            corpus = self.corpus.load(checker.resources.jobs, None)?;
             (self.selection.of(&corpus)?, corpus.diagnostics.clone())
         };
         if let Format::Dimacs = self.format {
             items = vec![the_one(items, &self.selection.filter)?];
         }
         let checked: Vec<_> = match self.answers {
-            true => checker.check_and(&items, &answers).collect(),
+            true => (self.search).watch(|| checker.check_and(&items, &with_answers).collect()),
             false => items.iter().map(|item| (Outcome::of(item), None)).collect(),
         };
-        drop(bar);
-        let (mut out, mut manifest) = (output::stdout(), Manifest::default());
-        let mut written = match self.format {
-            Format::Toml => out.write_all(Manifest::HEAD.as_bytes()),
-            Format::Jsonl | Format::Url | Format::Dimacs => Ok(()),
-        };
-        for (outcome, answers) in checked {
+        let mut manifest = Manifest::default();
+        let texts = checked.into_iter().filter_map(|(outcome, answered)| {
             if self.answers || outcome.status == Status::Invalid {
                 findings.extend(outcome.diagnostics);
             }
-            let Some(entry) = (outcome.item.entry()).filter(|_| outcome.status != Status::Failed)
-            else {
-                continue;
-            };
+            let entry = (outcome.item.entry()).filter(|_| outcome.status != Status::Failed)?;
+            let object = || answered.unwrap_or_else(|| render::json(entry, None));
             let text = match self.format {
-                Format::Jsonl => {
-                    format!("{}\n", printable_json(&object(entry, answers).to_string()))
-                }
-                Format::Toml => manifest.table(&object(entry, answers)),
-                Format::Url => match address(entry) {
-                    Ok(address) => address + "\n",
-                    Err(why) => {
-                        findings.push(*why);
-                        continue;
-                    }
-                },
-                Format::Dimacs => dimacs(entry, &checker)?,
+                Format::Jsonl => Ok(format!("{}\n", printable_json(&object().to_string()))),
+                Format::Toml => Ok(manifest.table(&object())),
+                Format::Url => address(entry).map(|address| address + "\n"),
+                Format::Dimacs => dimacs(entry, &checker),
             };
-            written = written.and_then(|()| out.write_all(text.as_bytes()));
-        }
-        let written = written.and_then(|()| out.flush());
-        Answer::Yes.after(written).and(output::findings(&findings))
+            text.map_err(|why| findings.push(*why)).ok()
+        });
+        let head = matches!(self.format, Format::Toml).then(|| Manifest::HEAD.to_owned());
+        let mut texts = head.into_iter().chain(texts);
+        output::print_styled(&mut texts);
+        // A reader that left early must not hide the faults of the rest.
+        texts.for_each(drop);
+        Answer::Yes.unless_undone(output::diagnostics(&findings))
     }
 }
 
@@ -142,12 +120,13 @@ fn the_one<'a>(items: Vec<&'a Item>, filters: &[String]) -> Result<&'a Item, Fai
     }
 }
 
-fn answers(
+/// The JSON of `entry`, with what the engines say of it.
+fn with_answers(
     entry: &Entry,
     outcome: &Outcome,
     solver: &Solver<'_>,
     budget: &Budget,
-) -> Result<Answers, Stop> {
+) -> Result<Value, Stop> {
     let count = match &outcome.count {
         Some(count) => count.to_string(),
         None => solver.count(Part::WHOLE, budget)?.to_string(),
@@ -160,32 +139,14 @@ fn answers(
         true => reason::rating(&entry.puzzle, solver, budget)?.ok(),
         false => None,
     };
-    Ok(Answers {
-        count,
-        solution,
-        rating,
-    })
-}
-
-fn object(entry: &Entry, answers: Option<Answers>) -> Value {
-    let Some(Answers {
-        count,
-        solution,
-        rating,
-    }) = answers
-    else {
-        return render::json(entry, None);
-    };
     let solution = (solution.as_ref()).filter(|solution| !solution.men().is_empty());
     let mut object = render::json(entry, solution);
     if let Value::Object(fields) = &mut object {
         if solution.is_none() {
             fields.shift_remove("solution");
         }
-        let after_pieces = fields
-            .keys()
-            .position(|key| key == "pieces")
-            .map_or(0, |index| index + 1);
+        let pieces = fields.keys().position(|key| key == "pieces");
+        let after_pieces = pieces.map_or(0, |index| index + 1);
         fields.shift_insert(after_pieces, "count".into(), count.into());
         fields.extend([
             ("path".into(), entry.place.path().to_string_lossy().into()),
@@ -196,22 +157,22 @@ fn object(entry: &Entry, answers: Option<Answers>) -> Value {
             ("score".into(), rating.as_ref().map(|it| it.score).into()),
         ]);
     }
-    object
+    Ok(object)
 }
 
-fn dimacs(entry: &Entry, checker: &Checker) -> Result<String, Failure> {
+fn dimacs(entry: &Entry, checker: &Checker) -> Result<String, Box<Diagnostic>> {
     let puzzle = &entry.puzzle;
     if puzzle.open().is_some() {
-        return Err(Failure::new(
-            "DIMACS needs a fixed army; give the open man a number",
-        ));
+        let fault = Diagnostic::error(
+            Code::WrongKind,
+            entry.place.clone(),
+            "DIMACS needs a fixed army",
+        );
+        return Err(fault.with_help("give the open man a number").into());
     }
     let cnf = solve::dimacs(puzzle, &checker.budget(entry));
     let cnf = cnf.map_err(|stop| checker.timing.limit_reached(entry, stop))?;
-    let task = render::task(puzzle)
-        .chars()
-        .take(LONGEST_COMMENT)
-        .collect::<String>();
+    let task = String::from_iter(render::task(puzzle).chars().take(LONGEST_COMMENT));
     Ok(format!("c {task}\n{cnf}"))
 }
 

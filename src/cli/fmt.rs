@@ -8,7 +8,7 @@ use clap::builder::ArgPredicate;
 
 use super::corpus_args::Editable;
 use super::diff::{self, with_plain_line_ends};
-use super::{Answer, CorpusArgs, Failure, output};
+use super::{Answer, CorpusArgs, Failure, output, save};
 use crate::author::edit::{Listing, Rewrite};
 use crate::author::fmt;
 use crate::diagnostic::{counted, printable, printable_except};
@@ -48,12 +48,12 @@ impl Args {
     pub(super) fn run(mut self) -> Result<Answer, Failure> {
         self.check |= self.diff;
         let reads_stdin = self.corpus.reads_stdin() || self.stdin_filename.is_some();
-        if reads_stdin && !self.corpus.is_only_stdin() {
+        if reads_stdin && self.corpus.paths != [PathBuf::from("-")] {
             return Err(Failure::new("`-` for standard input must be the only PATH"));
         }
         let corpus = match &self.stdin_filename {
             Some(path) => load::stdin_as(path),
-            None => self.corpus.load(Resources::new(None).jobs)?,
+            None => self.corpus.load(Resources::new(None).jobs, None)?,
         };
         let (all, unread) = if self.fix {
             let upgrade = fmt::fix::settle(&corpus);
@@ -74,23 +74,18 @@ impl Args {
                 .find(|rewrite| rewrite.old.path() == source.path());
             return filter(&own.unwrap_or_else(|| Rewrite::none(source)));
         }
-        let spares = self.corpus.spares()?;
         let mut rewrites = agreed(all);
-        rewrites.retain(|rewrite| !spares(rewrite.old.path()));
-        let (mut undone, mut changed, mut written) = (unread, 0, Ok(()));
-        for rewrite in &rewrites {
-            if !self.check && !output::save(rewrite) {
-                undone += 1;
-                continue;
-            }
+        rewrites.retain(|rewrite| !self.corpus.spares(rewrite.old.path()));
+        let mut changed = 0;
+        for rewrite in (rewrites.iter()).filter(|rewrite| self.check || save::edit(rewrite)) {
             changed += 1;
-            let path = rewrite.old.path().to_string_lossy();
-            written = written.and_then(|()| match self.check {
+            match self.check {
                 true => diff::print(rewrite),
                 false if self.fix => output::print(written_lines(rewrite)),
-                false => output::print(format!("formatted {}\n", printable(&path))),
-            });
+                false => output::print_line(format!("formatted {}", rewrite.old.path().display())),
+            }
         }
+        let undone = unread + rewrites.len() - changed;
         let verb = match (self.fix, self.check) {
             (false, false) => "formatted",
             (false, true) => "to format",
@@ -105,21 +100,17 @@ impl Args {
             ),
         };
         output::remark(format!("{} {verb}{left}", counted(changed, "file")));
-        Answer::yes_if(!self.check || changed == 0)
-            .after(written)?
-            .unless_undone(undone)
+        Answer::yes_if(!self.check || changed == 0).unless_undone(undone)
     }
 }
 
 /// From standard input to standard output.
 fn filter(rewrite: &Rewrite) -> Result<Answer, Failure> {
     if io::stdout().is_terminal() {
-        output::print(&*printable_except(
-            &with_plain_line_ends(rewrite.new.text()),
-            &['\n', '\t'],
-        ))?;
+        let text = with_plain_line_ends(rewrite.new.text());
+        output::print(&*printable_except(&text, &['\n', '\t']));
     } else {
-        output::print(rewrite.bytes()?)?;
+        output::print(rewrite.bytes().map_err(Failure::new)?);
     }
     Ok(Answer::Yes)
 }
@@ -159,9 +150,10 @@ fn written_lines(Rewrite { old, new }: &Rewrite) -> String {
 fn agreed(all: Vec<Rewrite>) -> Vec<Rewrite> {
     let mut by_file: BTreeMap<_, Vec<Rewrite>> = BTreeMap::new();
     for rewrite in all {
-        let path = rewrite.old.path();
-        let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        by_file.entry(file).or_default().push(rewrite);
+        by_file
+            .entry(load::real(rewrite.old.path()))
+            .or_default()
+            .push(rewrite);
     }
     // Two manifests may name one file, and read it in different ways.
     let is_agreed = |all: &Vec<Rewrite>| all.iter().all(|one| one.new.text() == all[0].new.text());

@@ -56,7 +56,7 @@ pub(super) struct Args {
     stars: Option<NonZeroU8>,
 
     /// Keep only puzzles of this grade [default: any]
-    #[arg(long, value_name = "GRADE", value_parser = super::grade::parser())]
+    #[arg(long, value_name = "GRADE")]
     difficulty: Option<Grade>,
 
     /// How many puzzles
@@ -80,14 +80,15 @@ impl Args {
         let request = self.request()?;
         let paths = self.paths(&request)?;
         let known = shapes_in(&self.out, &paths);
-        let bar = self.search.bar();
-        let resources = self.search.resources(&bar);
+        let resources = self.search.resources();
         let time_limit = match self.search.timing(Timing::PATIENT) {
             Timing::Forced(TimeLimit::After(limit)) => Some(limit),
             _ => None,
         };
-        let puzzles = generate(&request, known, &resources, time_limit).map_err(Failure::new)?;
-        drop(bar);
+        let puzzles = self
+            .search
+            .watch(|| generate(&request, known, &resources, time_limit));
+        let puzzles = puzzles.map_err(Failure::new)?;
 
         let mut files = Vec::new();
         for ((number, path), puzzle) in (1..).zip(&paths).zip(&puzzles) {
@@ -96,20 +97,17 @@ impl Args {
                 files.push((path, text));
             }
         }
-        fs::create_dir_all(&self.out).map_err(|error| Failure::cannot_write(&self.out, &error))?;
         for (path, text) in files {
-            save::create(path, text.as_bytes())
-                .map_err(|error| Failure::cannot_write(path, &error))?;
+            save::create(path, &text)?;
         }
         let line = |path: &PathBuf| format!("{}\n", printable(&path.to_string_lossy()));
-        let listing = String::from_iter(paths.iter().map(line));
-        output::print(listing)?;
+        output::print_styled(paths.iter().map(line));
         Ok(Answer::Yes)
     }
 
     fn request(&self) -> Result<Request, Failure> {
         if self.search.method == Method::Permutations {
-            return Err(UnfitMethod.into());
+            return Err(Failure::new(UnfitMethod));
         }
         let parse = |name, list: &Option<String>| match list.as_deref() {
             None => Ok(None),

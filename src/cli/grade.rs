@@ -2,13 +2,13 @@
 
 use std::fmt::Display;
 
-use clap::builder::TypedValueParser;
 use serde_json::{Value, json};
 
-use super::puzzle_args::word_parser;
+use super::output::Format;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::diagnostic::{Diagnostic, printable, printable_json};
-use crate::reason::{self, Grade, Rating, Ungraded};
+use crate::check::Solutions;
+use crate::diagnostic::{Diagnostic, printable};
+use crate::reason::{self, Rating, Ungraded};
 use crate::syntax::Item;
 
 #[derive(Debug, clap::Args)]
@@ -39,54 +39,38 @@ pub(super) struct Args {
     search: SearchArgs,
 }
 
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
-    /// A line for each puzzle
-    #[default]
-    Text,
-    /// One object that lists the puzzles
-    Json,
-}
-
 /// `None` for a puzzle that is invalid or skipped, and `Err` for one that is undecided.
 type Graded = Result<Option<Result<Rating, Ungraded>>, Box<Diagnostic>>;
 
-/// Reads the value of a flag that takes a grade.
-pub(super) fn parser() -> impl TypedValueParser<Value = Grade> {
-    word_parser(Grade::ALL, Grade::name)
-}
-
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
-        let bar = self.search.bar();
-        let checker = self.search.checker(&bar);
-        let corpus = self.corpus.load(checker.resources.jobs)?;
+        let checker = self.search.checker(Solutions::AsStated);
+        let corpus = self.corpus.load(checker.resources.jobs, None)?;
         let items = self.selection.of(&corpus)?;
-        let grades = checker.in_two_passes(&items, |item, pass| {
+        let grade = |item: &Item, pass| {
             let grade = item.to_solve().map(|entry| {
                 checker.search(entry, pass, |solver, budget| {
                     reason::rating(&entry.puzzle, solver, budget)
                 })
             });
             grade.transpose()
-        });
-        let rows = Vec::from_iter(items.iter().copied().zip(grades));
-        drop(bar);
+        };
+        let grades = (self.search).watch(|| Vec::from_iter(checker.in_two_passes(&items, grade)));
+        let rows = Vec::from_iter(items.into_iter().zip(grades));
         let faults = rows.iter().flat_map(|(item, graded)| match (item, graded) {
             (Item::Invalid(invalid), _) => &invalid.diagnostics[..],
             (_, Err(undecided)) => std::slice::from_ref(&**undecided),
             (_, Ok(_)) => &[],
         });
-        let ending = output::findings(corpus.diagnostics.iter().chain(faults));
-        let written = match self.format {
+        let errors = output::diagnostics(corpus.diagnostics.iter().chain(faults));
+        match self.format {
             Format::Text => output::print_styled(rows.iter().map(line)),
             Format::Json => {
-                let document =
-                    json!({"version": 1, "puzzles": Value::from_iter(rows.iter().map(object))});
-                output::print(format!("{}\n", printable_json(&document.to_string())))
+                let puzzles = Value::from_iter(rows.iter().map(object));
+                output::print_json(&json!({"version": 1, "puzzles": puzzles}));
             }
-        };
-        Answer::Yes.after(written).and(ending)
+        }
+        Answer::Yes.unless_undone(errors)
     }
 }
 

@@ -1,10 +1,6 @@
 //! The formats in which `solve` prints solutions, quick enough for millions of them.
 
-use std::io;
-
-use anstream::{AutoStream, ColorChoice};
-
-use super::Failure;
+use super::{Failure, output};
 use crate::chess::{Grid, Piece, Square};
 use crate::puzzle::{Placed, Puzzle};
 use crate::render::{self, BoardTemplate, Paint};
@@ -36,7 +32,7 @@ pub(super) struct Printer<'a> {
     queens: Vec<Square>,
     paint: Paint,
     template: Option<BoardTemplate<'a>>,
-    printed: u64,
+    pub(super) printed: u64,
 }
 
 /// A square's name or a man's letter, padded with zeros: a copy of a fixed length needs no call.
@@ -80,9 +76,9 @@ impl<'a> Printer<'a> {
             }),
             names_the_men: puzzle.needs_men_named(),
             queens,
-            paint: match AutoStream::choice(&io::stdout()) {
-                ColorChoice::Never => Paint::Plain,
-                _ => Paint::Coloured,
+            paint: match output::is_coloured() {
+                true => Paint::Coloured,
+                false => Paint::Plain,
             },
             template: None,
             printed: 0,

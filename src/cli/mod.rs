@@ -1,4 +1,4 @@
-//! The command line: arguments, terminals, progress and exit codes. Each command has a file.
+//! The command line: arguments, terminals, progress and exit codes. Each command with options has a file.
 
 mod bless;
 mod book;
@@ -14,9 +14,8 @@ mod generate;
 mod grade;
 mod interrupts;
 mod listing;
-mod live_output;
 mod lsp;
-mod notation_args;
+mod manual;
 mod output;
 mod progress;
 mod puzzle_args;
@@ -27,18 +26,16 @@ mod selection_args;
 mod show;
 mod snapshot;
 mod solve;
-mod support;
 mod test;
 mod usage;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::{ColorChoice, Parser, Subcommand};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
 
 use corpus_args::CorpusArgs;
 use exit::{Answer, Failure};
-use notation_args::NotationArgs;
 use puzzle_args::PuzzleArgs;
 use report_args::ReportArgs;
 use search_args::SearchArgs;
@@ -108,17 +105,30 @@ enum Command {
     /// Serve an editor over the Language Server Protocol, on standard input and output
     Lsp(lsp::Args),
     /// Print the JSON Schema of a manifest
-    Schema(support::Schema),
+    #[command(after_help = "Examples:\n  chesspuz schema > chesspuz.schema.json")]
+    Schema,
     /// Print a shell's completion script
-    Completions(support::Completions),
+    #[command(after_help = "\
+Examples:
+  source <(chesspuz completions bash)
+  chesspuz completions fish > ~/.config/fish/completions/chesspuz.fish")]
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
     /// Print the manual page
-    Man(support::Man),
+    #[command(after_help = "Examples:\n  chesspuz man | man -l -")]
+    Man,
 }
 
 /// Runs the `chesspuz` command with the arguments of this process.
 pub fn main() -> ExitCode {
     let cli: Cli = usage::parse();
-    output::choose_colour(cli.color);
+    anstream::ColorChoice::write_global(match cli.color {
+        ColorChoice::Auto => anstream::ColorChoice::Auto,
+        ColorChoice::Always => anstream::ColorChoice::Always,
+        ColorChoice::Never => anstream::ColorChoice::Never,
+    });
     exit::code(match cli.command {
         Command::Check(args) => args.run(),
         Command::Snapshot(args) => args.run(),
@@ -135,8 +145,19 @@ pub fn main() -> ExitCode {
         Command::Lsp(args) => args.run(),
         Command::Generate(args) => args.run(),
         Command::Book(args) => args.run(),
-        Command::Schema(args) => args.run(),
-        Command::Completions(args) => args.run(),
-        Command::Man(args) => args.run(),
+        Command::Schema => {
+            output::print(format!("{:#}\n", crate::syntax::schema()));
+            Ok(Answer::Yes)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "chesspuz", &mut script);
+            output::print(script);
+            Ok(Answer::Yes)
+        }
+        Command::Man => {
+            output::print_with(|out| manual::write(Cli::command(), out));
+            Ok(Answer::Yes)
+        }
     })
 }

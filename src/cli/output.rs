@@ -1,38 +1,77 @@
-//! Standard output and standard error, with colour where it is wanted, and files that are edited.
+//! Standard output and standard error, with colour where it is wanted.
 //!
-//! Nothing here panics as `println!` does. A failed write to standard error has nowhere to be reported.
+//! No write fails or panics. The first failure of standard output is kept for the exit code, so that a
+//! command does its whole job whoever is listening. One of standard error has nowhere to be reported.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::sync::OnceLock;
 
-use anstream::AutoStream;
 use anstream::stream::{AsLockedWrite, RawStream};
+use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
+use serde_json::Value;
 
-use super::{Answer, Failure, save};
-use crate::author::edit::Rewrite;
-use crate::diagnostic::{Diagnostic, printable};
-use crate::load::Corpus;
-use crate::report;
+use super::progress::BAR;
+use crate::diagnostic::{Diagnostic, printable, printable_json};
 
-pub(super) fn choose_colour(choice: clap::ColorChoice) {
-    match choice {
-        clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
-        clap::ColorChoice::Always => anstream::ColorChoice::Always,
-        clap::ColorChoice::Never => anstream::ColorChoice::Never,
-    }
-    .write_global();
+/// Why standard output takes no more.
+pub(super) static FAILURE: OnceLock<io::Error> = OnceLock::new();
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(super) enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// For programs
+    Json,
 }
 
-/// Buffered standard output that strips unwanted colour. Flush it, or a full disk goes unnoticed.
-pub(super) fn stdout() -> Box<dyn Write> {
-    buffered(io::stdout())
+pub(super) fn is_closed() -> bool {
+    FAILURE.get().is_some()
+}
+
+pub(super) fn is_coloured() -> bool {
+    AutoStream::choice(&io::stdout()) != ColorChoice::Never
+}
+
+/// Lets `write` write to standard output, and flushes it.
+fn to_stdout(mut out: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    if !is_closed()
+        && let Err(error) = BAR.suspend(|| write(&mut out).and_then(|()| out.flush()))
+    {
+        _ = FAILURE.set(error);
+    }
+}
+
+/// Writes `text` to standard output as it is.
+pub(super) fn print(text: impl AsRef<[u8]>) {
+    to_stdout(io::stdout(), |out| out.write_all(text.as_ref()));
+}
+
+/// Writes one line of JSON to standard output.
+pub(super) fn print_json(value: &Value) {
+    print(format!("{}\n", printable_json(&value.to_string())));
+}
+
+/// Writes one line to standard output, whatever line breaks a name in it may have.
+pub(super) fn print_line(line: impl Display) {
+    print(format!("{}\n", printable(&line.to_string())));
+}
+
+/// Lets `write` write to standard output through a buffer, and without unwanted colour.
+pub(super) fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) {
+    to_stdout(buffered(io::stdout()), write);
+}
+
+/// As [`print_with`], for each of `texts`.
+pub(super) fn print_styled(texts: impl IntoIterator<Item = String>) {
+    print_with(|out| (texts.into_iter()).try_for_each(|text| out.write_all(text.as_bytes())));
 }
 
 fn buffered(stream: impl RawStream + AsLockedWrite + 'static) -> Box<dyn Write> {
     const BUFFER: usize = 1 << 16;
-    if AutoStream::choice(&stream) != anstream::ColorChoice::Never {
+    if AutoStream::choice(&stream) != ColorChoice::Never {
         return Box::new(BufWriter::with_capacity(BUFFER, AutoStream::auto(stream)));
     }
     // Stripping cuts the text at each colour, so the buffer comes after it.
@@ -40,69 +79,32 @@ fn buffered(stream: impl RawStream + AsLockedWrite + 'static) -> Box<dyn Write> 
     Box::new(AutoStream::never(buffered))
 }
 
-/// Writes `text` to standard output as it is, and flushes it.
-pub(super) fn print(text: impl AsRef<[u8]>) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_ref())?;
-    out.flush()
-}
-
-/// Writes each of `texts` to standard output, without unwanted colour, and flushes it.
-pub(super) fn print_styled(texts: impl IntoIterator<Item = String>) -> io::Result<()> {
-    let mut out = stdout();
-    (texts.into_iter()).try_for_each(|text| out.write_all(text.as_bytes()))?;
-    out.flush()
+fn to_stderr(texts: impl IntoIterator<Item = String>) {
+    BAR.suspend(|| {
+        let mut out = std::cell::LazyCell::new(|| buffered(io::stderr()));
+        (texts.into_iter()).for_each(|text| _ = out.write_all(text.as_bytes()));
+    });
 }
 
 /// One line on standard error, whatever line breaks a name in it may have.
 pub(super) fn remark(text: impl Display) {
-    let _ = writeln!(anstream::stderr(), "{}", printable(&text.to_string()));
+    to_stderr([format!("{}\n", printable(&text.to_string()))]);
 }
 
 pub(super) fn error(message: impl Display) {
-    let style = AnsiColor::BrightRed.on_default().bold();
-    let _ = write!(anstream::stderr(), "{style}error{style:#}: ");
-    remark(message);
+    let (style, message) = (
+        AnsiColor::BrightRed.on_default().bold(),
+        message.to_string(),
+    );
+    to_stderr([format!("{style}error{style:#}: {}\n", printable(&message))]);
 }
 
-/// Diagnostics on standard error.
-pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    let _ = findings(diagnostics);
-}
-
-/// As [`diagnostics`], and fails if one is an error.
-pub(super) fn findings<'a>(
-    diagnostics: impl IntoIterator<Item = &'a Diagnostic>,
-) -> Result<Answer, Failure> {
-    let (mut out, mut ending) = (None, Ok(Answer::Yes));
-    for diagnostic in diagnostics {
-        let out = out.get_or_insert_with(|| buffered(io::stderr()));
-        let _ = writeln!(out, "{}\n", report::styled(diagnostic));
-        if diagnostic.is_error() {
-            ending = Err(Failure::Reported);
-        }
-    }
-    ending
-}
-
-/// Saves a file, or says on standard error why it is as it was.
-pub(super) fn save(rewrite: &Rewrite) -> bool {
-    let path = rewrite.old.path();
-    let saved = rewrite
-        .unsaved_bytes()
-        .and_then(|unsaved| unsaved.map_or(Ok(()), |bytes| save::replace(path, &bytes)));
-    saved
-        .map_err(|why| Failure::cannot_write(path, &why).report())
-        .is_ok()
-}
-
-/// Refuses an `--out` that would cost a puzzle, or become one.
-pub(super) fn spare_puzzles(out: &Path, corpus: &Corpus) -> Result<(), Failure> {
-    match out != Path::new("-") && corpus.would_lose(out) {
-        true => Err(Failure::new(format!(
-            "{} is a puzzle file, or would be read as one; give --out another",
-            out.display()
-        ))),
-        false => Ok(()),
-    }
+/// Diagnostics on standard error. Gives the number of errors among them.
+pub(super) fn diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) -> usize {
+    let mut errors = 0;
+    to_stderr(diagnostics.into_iter().map(|diagnostic| {
+        errors += usize::from(diagnostic.is_error());
+        diagnostic.styled()
+    }));
+    errors
 }

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::ArgGroup;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, output};
 use crate::chess::{MAX_SIDE, Piece, Size, Surface};
@@ -51,7 +50,7 @@ pub(super) struct PuzzleFlags {
     pieces: Option<String>,
 
     /// Its family [default: nonattacking]
-    #[arg(long, conflicts_with_all = ["text", "queens"], value_parser = kind_parser())]
+    #[arg(long, conflicts_with_all = ["text", "queens"])]
     kind: Option<Kind>,
 
     /// N queens on an N x N board
@@ -63,7 +62,7 @@ pub(super) struct PuzzleFlags {
     legend: Option<String>,
 
     /// Which edges of the board are joined [default: plane]
-    #[arg(long, conflicts_with = "text", value_parser = word_parser(Surface::ALL, Surface::name))]
+    #[arg(long, conflicts_with = "text")]
     surface: Option<Surface>,
 
     /// With `--kind dominating`: no man may attack another
@@ -114,7 +113,7 @@ impl PuzzleFlags {
                 "{} is a folder; name one of its files",
                 path.display()
             ))),
-            (Some(path), None) => self.choose(path, load::file(path)?, open),
+            (Some(path), None) => self.choose(path, load::file(path).map_err(Failure::new)?, open),
             (None, None) if self.size.is_none() && self.queens.is_none() => {
                 Err(Failure::new("give a FILE, --size or --queens"))
             }
@@ -213,19 +212,6 @@ impl PuzzleFlags {
         )?;
         Ok((format!("{size} {list}"), setup))
     }
-}
-
-pub(super) fn kind_parser() -> impl TypedValueParser<Value = Kind> {
-    word_parser(Kind::ALL, Kind::name)
-}
-
-/// Takes the `name` of any one of `all`.
-pub(super) fn word_parser<T: Copy + Send + Sync + 'static, const N: usize>(
-    all: [T; N],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = T> {
-    let named = move |word: String| all.into_iter().find(|&one| name(one) == word);
-    PossibleValuesParser::new(all.map(name)).try_map(move |word| named(word).ok_or("no such value"))
 }
 
 /// A flag's value as a source, so that a fault in it is shown like one in a file.

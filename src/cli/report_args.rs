@@ -10,7 +10,6 @@ use anstream::StripStream;
 
 use super::{Answer, Failure, output, save};
 use crate::check::Report;
-use crate::load::Corpus;
 use crate::report::{Extras, Format, job_summary};
 
 #[derive(Debug, clap::Args)]
@@ -23,41 +22,24 @@ pub(super) struct ReportArgs {
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
 
-    /// List the puzzles that pass too, and how each was read
-    #[arg(long, short)]
-    verbose: bool,
-
-    /// List the N slowest puzzles
-    #[arg(long, value_name = "N")]
-    slowest: Option<usize>,
-
-    /// Put each puzzle's time in a JSON or JUnit report
-    #[arg(long)]
-    timings: bool,
+    #[command(flatten)]
+    extras: Extras,
 }
 
 impl ReportArgs {
-    pub(super) fn spare_puzzles(&self, corpus: &Corpus) -> Result<(), Failure> {
-        (self.out.iter()).try_for_each(|out| output::spare_puzzles(out, corpus))
+    pub(super) fn file(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|&path| path != "-")
     }
 
     /// Answers whether the run passed.
     pub(super) fn print(&self, report: &Report, jobs: NonZeroUsize) -> Result<Answer, Failure> {
-        let extras = Extras {
-            passes: self.verbose,
-            slowest: self.slowest.unwrap_or(0),
-            timings: self.timings,
-        };
-        let file = self.out.as_ref().filter(|&path| path != Path::new("-"));
-        let printed = file.map_or(self.format, |_| Format::Text);
-        let written = printed.write(report, extras, jobs, &mut output::stdout());
-        if let Some(path) = file {
-            let contents = |file: &mut File| {
+        let printed = self.file().map_or(self.format, |_| Format::Text);
+        output::print_with(|out| printed.write(report, self.extras, jobs, out));
+        if let Some(path) = self.file() {
+            save::replace(path, &|file| {
                 let mut out = BufWriter::new(StripStream::new(file));
-                self.format.write(report, extras, jobs, &mut out)
-            };
-            save::replace_with(path, &contents)
-                .map_err(|error| Failure::cannot_write(path, &error))?;
+                self.format.write(report, self.extras, jobs, &mut out)
+            })?;
         }
         let summary = env::var_os("GITHUB_STEP_SUMMARY");
         if let Some(path) = summary.filter(|path| !path.is_empty() && self.format == Format::Github)
@@ -71,6 +53,6 @@ impl ReportArgs {
                 output::remark(format!("cannot write the job summary to {path}: {error}"));
             }
         }
-        Answer::yes_if(report.passed()).after(written)
+        Ok(Answer::yes_if(report.passed()))
     }
 }

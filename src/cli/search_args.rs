@@ -6,11 +6,9 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::interrupts::Interrupts;
-use super::progress::Bar;
-use super::{Failure, output};
+use super::{Failure, output, progress};
 use crate::check::{Checker, Solutions, Timing, extreme};
-use crate::reason::Grade;
-use crate::solve::{Budget, Memory, Method, Resources, Solver, Stop};
+use crate::solve::{Budget, Memory, Method, Progress, Resources, Solver, Stop};
 use crate::syntax::{Entry, TimeLimit, parse_time_limit};
 
 /// More threads than any machine has cores would only cost memory.
@@ -39,30 +37,29 @@ pub(super) struct SearchArgs {
     /// How to search
     #[arg(long, value_enum, default_value_t)]
     pub(super) method: Method,
+
+    #[arg(skip = Progress::watched())]
+    steps: Progress,
 }
 
 impl SearchArgs {
-    pub(super) fn bar(&self) -> Bar {
-        Bar::start(self.progress)
+    /// Shows the progress of the searches that `work` makes.
+    pub(super) fn watch<T>(&self, work: impl FnOnce() -> T) -> T {
+        progress::show(&self.steps, self.progress, || None, work)
     }
 
-    pub(super) fn resources(&self, bar: &Bar) -> Resources {
+    pub(super) fn resources(&self) -> Resources {
         Resources {
             method: self.method,
             memory: Memory::new(self.memory_limit),
-            progress: bar.progress(),
+            progress: self.steps.clone(),
             ..Resources::new(self.jobs)
         }
     }
 
-    /// For a command that goes through a corpus. It asks no more than the claims do.
-    pub(super) fn checker(&self, bar: &Bar) -> Checker {
-        Checker {
-            resources: self.resources(bar),
-            timing: self.timing(Timing::CORPUS),
-            solutions: Solutions::AsStated,
-            hardest: Grade::Expert,
-        }
+    /// For a command that goes through a corpus.
+    pub(super) fn checker(&self, solutions: Solutions) -> Checker {
+        Checker::new(self.resources(), self.timing(Timing::CORPUS), solutions)
     }
 
     /// `--time-limit` if it was given, and else the command's `default`.
@@ -74,13 +71,12 @@ impl SearchArgs {
     pub(super) fn search<T>(
         &self,
         entry: &Entry,
-        search: impl FnOnce(&Solver<'_>, &Budget, &Bar) -> Result<T, Stop>,
+        search: impl FnOnce(&Solver<'_>, &Budget) -> Result<T, Stop>,
     ) -> Result<T, Failure> {
-        let bar = self.bar();
         let timing = self.timing(Timing::PATIENT);
-        let resources = self.resources(&bar);
+        let resources = self.resources();
         let budget = resources.budget(timing.limit(entry));
-        let solver = Solver::new(&entry.puzzle, self.method)?;
+        let solver = Solver::new(&entry.puzzle, self.method).map_err(Failure::new)?;
         // A search for the most or the fewest has bounds to tell before it ends.
         let interrupts =
             (entry.puzzle.extreme()).and_then(|_| Interrupts::catch(&resources.cancel).ok());
@@ -90,8 +86,8 @@ impl SearchArgs {
                 .filter(|known| known.possible.start() < known.possible.end());
             extreme::bounds(&entry.puzzle, &known?)
         };
-        let found = bar.noting(open_bounds, || search(&solver, &budget, &bar));
-        drop(bar);
+        let search = || search(&solver, &budget);
+        let found = progress::show(&self.steps, self.progress, open_bounds, search);
         let found = found.map_err(|stop| {
             output::diagnostics([&timing.undecided(entry, &solver, stop)]);
             Failure::Reported

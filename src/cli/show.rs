@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::puzzle_args::flag;
 use super::{Answer, Failure, PuzzleArgs, output};
 use crate::check::explain;
-use crate::diagnostic::{printable, printable_json};
+use crate::diagnostic::printable;
 use crate::puzzle::Solution;
 use crate::render::{self, Paint, Scene};
 use crate::syntax::{Entry, Item, parse_solution, spell_army};
@@ -51,15 +51,11 @@ impl Args {
         let parse = |text: &String| parse_solution(&flag("--solution", text), &entry.puzzle);
         let solution = self.solution.as_ref().map(parse).transpose()?;
         let solution = solution.as_ref();
-        let text = match self.format {
-            Format::Text => text(&entry, solution),
-            Format::Json => {
-                let json = render::json(&entry, solution).to_string();
-                format!("{}\n", printable_json(&json))
-            }
-            Format::Svg => scene(&entry, solution).svg(&entry.name),
-        };
-        output::print_styled([text])?;
+        match self.format {
+            Format::Text => output::print_styled([text(&entry, solution)]),
+            Format::Json => output::print_json(&render::json(&entry, solution)),
+            Format::Svg => output::print(scene(&entry, solution).svg(&entry.name)),
+        }
         Ok(Answer::Yes)
     }
 }

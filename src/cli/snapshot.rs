@@ -1,7 +1,9 @@
 //! `chesspuz snapshot`
 
+use std::io::Write;
+
 use super::{Answer, CorpusArgs, Failure, ReportArgs, SearchArgs, output, save};
-use crate::check::{Checker, Report, Solutions, snapshot};
+use crate::check::{Solutions, snapshot};
 use crate::diagnostic::counted;
 use crate::load::SNAPSHOT_FILE;
 
@@ -30,40 +32,22 @@ impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let folder = match &self.corpus.paths[..] {
             [folder] if folder.is_dir() => folder,
-            _ => {
-                return Err(Failure::new(
-                    "a snapshot is of one folder, which must exist",
-                ));
-            }
+            _ => return Err(Failure::new("a snapshot is of one existing folder")),
         };
-        let bar = self.search.bar();
-        let checker = Checker {
-            solutions: Solutions::AsClaimed,
-            ..self.search.checker(&bar)
-        };
-        let resources = &checker.resources;
-        let corpus = self.corpus.load(resources.jobs)?;
-        self.report.spare_puzzles(&corpus)?;
-        let outcomes = Vec::from_iter(checker.check(&corpus, &Vec::from_iter(corpus.items())));
-        let report = Report::new(outcomes, corpus.diagnostics.clone());
-        let recorded = report
-            .passed()
-            .then(|| snapshot::text(&corpus, folder, resources));
-        drop(bar);
-        let answer = self.report.print(&report, resources.jobs);
+        let checker = self.search.checker(Solutions::AsClaimed);
+        let jobs = checker.resources.jobs;
+        let corpus = self.corpus.load(jobs, self.report.file())?;
+        let (report, text, puzzles) =
+            (self.search).watch(|| snapshot::take(checker, &corpus, folder));
+        let answer = self.report.print(&report, jobs);
         let path = folder.join(SNAPSHOT_FILE);
         let path = path.strip_prefix(".").unwrap_or(&path);
-        match recorded {
-            Some((text, puzzles)) => {
-                save::replace(path, text.as_bytes())
-                    .map_err(|error| Failure::cannot_write(path, &error))?;
-                output::remark(format!(
-                    "wrote {} to {}",
-                    counted(puzzles, "puzzle"),
-                    path.display()
-                ));
-            }
-            None => output::remark(format!("{} is not written until all pass", path.display())),
+        if report.passed() {
+            save::replace(path, &|file| file.write_all(text.as_bytes()))?;
+            let puzzles = counted(puzzles, "puzzle");
+            output::remark(format!("wrote {puzzles} to {}", path.display()));
+        } else {
+            output::remark(format!("{} is not written until all pass", path.display()));
         }
         answer
     }

@@ -3,8 +3,9 @@
 use std::env;
 use std::num::NonZeroUsize;
 
+use clap::builder::PossibleValue;
 use clap::error::{ContextKind, ContextValue};
-use clap::{ColorChoice, Parser};
+use clap::{ColorChoice, Parser, ValueEnum};
 
 use crate::diagnostic::printable;
 
@@ -23,6 +24,27 @@ pub(super) fn number_up_to<const MOST: usize>(text: &str) -> Result<NonZeroUsize
         _ => Err(format!("write a number from 1 to {MOST}")),
     }
 }
+
+/// Makes each of these types, which has `ALL` and `name`, the value of a flag.
+macro_rules! words {
+    ($($type:ty),*) => {$(
+        impl ValueEnum for $type {
+            fn value_variants<'a>() -> &'a [Self] {
+                &Self::ALL
+            }
+
+            fn to_possible_value(&self) -> Option<PossibleValue> {
+                Some(self.name().into())
+            }
+        }
+    )*};
+}
+
+words!(
+    crate::puzzle::Kind,
+    crate::chess::Surface,
+    crate::reason::Grade
+);
 
 /// The parser stops at the first fault, which may come before `--color`.
 fn asked_colour() -> ColorChoice {

@@ -1,20 +1,19 @@
 //! `chesspuz verify`
 
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::live_output::with_live_output;
-use super::{Answer, Failure, NotationArgs, PuzzleArgs, SearchArgs, output};
-use crate::check::verify::{Finding, Question, Sort, Verifier};
+use super::output::Format;
+use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
+use crate::check::verify::{Finding, Notation, Question, Sort, Verifier};
 use crate::diagnostic::{printable, printable_json};
 use crate::puzzle::Solution;
 use crate::render::solution_text;
-use crate::solve::Part;
-use crate::syntax::Entry;
+use crate::solve::{Budget, Part, Solver, Stop};
 
 /// The faults of each sort that are listed without `--verbose`.
 const LISTED: usize = 20;
@@ -41,30 +40,13 @@ pub(super) struct Args {
     verbose: bool,
 
     #[command(flatten)]
-    notation: NotationArgs,
+    notation: Notation,
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
     #[command(flatten)]
     search: SearchArgs,
-}
-
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
-    /// For people, as the placements come
-    #[default]
-    Text,
-    /// One JSON document
-    Json,
-}
-
-/// What is known of the missing solutions.
-#[derive(Default)]
-struct Missing {
-    total: BigUint,
-    /// Those that wait for a JSON report.
-    named: Vec<String>,
 }
 
 impl Args {
@@ -76,142 +58,113 @@ impl Args {
         }
         let entry = self.puzzle.load()?;
         let placed = match entry.puzzle.open() {
-            Some(_) => (self.search).search(&entry, |solver, budget, _| solver.placed(budget))?,
+            Some(_) => (self.search).search(&entry, |solver, budget| solver.placed(budget))?,
             None => None,
         };
         let question = Question {
             puzzle: &entry.puzzle,
             placed,
-            notation: self.notation.notation(),
+            notation: self.notation,
         };
         let mut verifier = Verifier::new(question, self.listed());
-        let mut missing = Missing::default();
-        let judged = self.read(&mut verifier).and_then(|()| match self.complete {
-            true => self.find_missing(&entry, &verifier, &mut missing),
-            false => Ok(()),
-        });
-        let written = match (judged, self.format) {
-            (Ok(()), Format::Text) => output::print(self.summary(&verifier, &missing)),
-            (Ok(()), Format::Json) => output::print(self.json(&mut verifier, &missing)),
-            (Err(Failure::Output(error)), _) => Err(error),
-            (Err(failure), _) => return Err(failure),
+        self.read(&mut verifier)?;
+        let mut named = Vec::new();
+        let find = |solver: &Solver<'_>, budget: &Budget| {
+            self.find_missing(&verifier, solver, budget, &mut named)
         };
-        Answer::yes_if(verifier.tally().faults() == 0 && missing.total.is_zero()).after(written)
+        let missing = (self.complete.then(|| self.search.search(&entry, find))).transpose()?;
+        match self.format {
+            Format::Text => self.print_summary(&verifier, missing.as_ref()),
+            Format::Json => print_json(&mut verifier, missing.as_ref(), &named),
+        }
+        let is_complete = missing.is_none_or(|missing| missing.is_zero());
+        Ok(Answer::yes_if(
+            verifier.tally().faults() == 0 && is_complete,
+        ))
     }
 
     fn listed(&self) -> usize {
         if self.verbose { usize::MAX } else { LISTED }
     }
 
+    /// In text, the faults are printed as they come.
     fn read(&self, verifier: &mut Verifier<'_>) -> Result<(), Failure> {
-        let mut input = BufReader::with_capacity(READ_BYTES, io::stdin().lock());
-        loop {
-            let bytes = (input.fill_buf())
+        let (mut bytes, mut length) = (vec![0; READ_BYTES], READ_BYTES);
+        while length > 0 && !output::is_closed() {
+            length = (io::stdin().read(&mut bytes))
                 .map_err(|error| Failure::new(format!("cannot read standard input: {error}")))?;
-            let length = bytes.len();
             match length {
                 0 => verifier.finish(),
-                _ => verifier.push(bytes),
+                _ => verifier.push(&bytes[..length]),
             }
-            input.consume(length);
             if let Some(line) = verifier.overlong_line() {
                 return Err(Failure::new(format!(
                     "line {line} is past the limit of 1 MiB"
                 )));
             }
-            if let Format::Text = self.format {
-                let findings = verifier.take_findings();
-                output::print(String::from_iter(findings.iter().map(in_words)))?;
+            if self.format == Format::Text {
+                let line = |finding: &Finding| format!("{}\n", printable(&finding.to_string()));
+                output::print(String::from_iter(verifier.take_findings().iter().map(line)));
             }
-            if length == 0 {
-                return Ok(());
+        }
+        Ok(())
+    }
+
+    /// The number of the missing solutions. The first few are printed, or else `named` for a JSON report.
+    fn find_missing(
+        &self,
+        verifier: &Verifier<'_>,
+        solver: &Solver<'_>,
+        budget: &Budget,
+        named: &mut Vec<String>,
+    ) -> Result<BigUint, Stop> {
+        let (puzzle, mut found) = (verifier.question.puzzle, 0);
+        verifier.list_missing(solver, budget, &mut |men| {
+            found += 1;
+            let solution = solution_text(puzzle, &Solution::new(puzzle, men));
+            match self.format {
+                _ if found > self.listed() || output::is_closed() => return ControlFlow::Break(()),
+                Format::Text => output::print(format!("missing: {solution}\n")),
+                Format::Json => named.push(solution),
             }
+            ControlFlow::Continue(())
+        })?;
+        match found > self.listed() {
+            true => Ok(solver.count(Part::WHOLE, budget)? - verifier.tally().right),
+            false => Ok(found.into()),
         }
     }
 
-    /// Names the first few, and counts the rest without listing them.
-    fn find_missing(
-        &self,
-        entry: &Entry,
-        verifier: &Verifier<'_>,
-        missing: &mut Missing,
-    ) -> Result<(), Failure> {
-        let written = self.search.search(entry, |solver, budget, bar| {
-            let mut found = 0;
-            let written = with_live_output(bar, budget, |out, budget| {
-                verifier.list_missing(solver, budget, &mut |men| {
-                    found += 1;
-                    if found > self.listed() {
-                        return ControlFlow::Break(());
-                    }
-                    let solution = solution_text(&entry.puzzle, &Solution::new(&entry.puzzle, men));
-                    match self.format {
-                        Format::Text => {
-                            let line = format!("missing: {solution}\n");
-                            out.append(|text| text.extend(line.bytes()))?;
-                        }
-                        Format::Json => missing.named.push(solution),
-                    }
-                    ControlFlow::Continue(())
-                })
-            })?;
-            missing.total = match found > self.listed() && written.is_ok() {
-                true => solver.count(Part::WHOLE, budget)? - verifier.tally().right,
-                false => found.into(),
-            };
-            Ok(written)
-        })?;
-        Ok(written?)
-    }
-
-    fn summary(&self, verifier: &Verifier<'_>, missing: &Missing) -> String {
-        let tally = verifier.tally();
-        let mut lines = Vec::new();
-        let is_cut = |total: BigUint| total > self.listed().into();
-        if Sort::ALL.iter().any(|&sort| is_cut(tally.of(sort).into()))
-            || is_cut(missing.total.clone())
-        {
-            lines.push(format!(
+    fn print_summary(&self, verifier: &Verifier<'_>, missing: Option<&BigUint>) {
+        let (tally, listed) = (verifier.tally(), self.listed());
+        if tally.most_of_a_sort() > listed || missing > Some(&listed.into()) {
+            output::print_line(format!(
                 "these are the first {LISTED} of each sort; `--verbose` lists all"
             ));
         }
-        lines.extend(verifier.advice().map(|advice| format!("help: {advice}")));
-        let mut totals = tally.to_string();
-        if self.complete {
-            totals += &format!("; {} missing", missing.total);
+        if let Some(advice) = verifier.advice() {
+            output::print_line(format!("help: {advice}"));
         }
-        lines.push(totals);
-        lines.join("\n") + "\n"
-    }
-
-    fn json(&self, verifier: &mut Verifier<'_>, missing: &Missing) -> String {
-        let tally = verifier.tally();
-        let fault = |finding: Finding| {
-            json!({
-                "line": finding.line,
-                "status": finding.sort.name(),
-                "text": finding.text,
-                "reasons": finding.reasons,
-            })
-        };
-        let document = json!({
-            "version": 1,
-            "summary": {
-                "placements": tally.placements(),
-                "right": tally.right,
-                "wrong": tally.of(Sort::Wrong),
-                "repeated": tally.of(Sort::Repeated),
-                "unreadable": tally.of(Sort::Unreadable),
-                "missing": self.complete.then(|| missing.total.to_string()),
-            },
-            "help": verifier.advice(),
-            "faults": Value::from_iter(verifier.take_findings().into_iter().map(fault)),
-            "missing": missing.named,
-        });
-        printable_json(&format!("{document:#}\n")).into_owned()
+        let missing = missing.map(|missing| format!("; {missing} missing"));
+        output::print_line(format!("{tally}{}", missing.unwrap_or_default()));
     }
 }
 
-fn in_words(finding: &Finding) -> String {
-    printable(&finding.to_string()).into_owned() + "\n"
+fn print_json(verifier: &mut Verifier<'_>, missing: Option<&BigUint>, named: &[String]) {
+    let tally = verifier.tally();
+    let document = json!({
+        "version": 1,
+        "summary": {
+            "placements": tally.placements(),
+            "right": tally.right,
+            "wrong": tally.of(Sort::Wrong),
+            "repeated": tally.of(Sort::Repeated),
+            "unreadable": tally.of(Sort::Unreadable),
+            "missing": missing.map(BigUint::to_string),
+        },
+        "help": verifier.advice(),
+        "faults": verifier.take_findings(),
+        "missing": named,
+    });
+    output::print(&*printable_json(&format!("{document:#}\n")));
 }

@@ -2,16 +2,19 @@
 
 mod code;
 mod crash;
+mod excerpt;
 mod printable;
+mod snippet;
 mod source;
 
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use code::Code;
 pub(crate) use crash::surviving_panics;
 pub(crate) use printable::{printable, printable_except, printable_json, quote, quote_up_to};
-pub(crate) use source::{Encoding, Place, Position, Source, Span};
+pub(crate) use source::{Encoding, Place, Source, Span};
 
 /// How much a diagnostic matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,6 +77,36 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// Whether it is an error or a warning.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Its stable name, such as `count-mismatch`.
+    pub fn code(&self) -> &'static str {
+        self.code.name()
+    }
+
+    /// What is wrong. The wording may change between releases.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The file that has the fault.
+    pub fn path(&self) -> &Path {
+        self.place.path()
+    }
+
+    /// The line, from 1.
+    pub fn line(&self) -> usize {
+        self.place.start().map_or(1, |start| start.line)
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.place.start().map_or(1, |start| start.column)
+    }
+
     pub(crate) fn error(code: Code, place: Place, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Error,

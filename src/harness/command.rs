@@ -1,6 +1,7 @@
 //! The solver's command line, and its placeholders.
 
 use std::ffi::OsString;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::Command;
 use std::str::FromStr;
@@ -10,7 +11,7 @@ use crate::diagnostic::printable;
 use crate::syntax::{Entry, spell_army_in_full};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Placeholder {
+enum Placeholder {
     Width,
     Height,
     Pieces,
@@ -56,21 +57,45 @@ impl FromStr for Template {
 }
 
 impl Template {
-    pub(crate) fn program(&self) -> &str {
-        &self.program
-    }
-
     /// Those that the arguments hold, each once.
-    pub(super) fn placeholders(&self) -> impl Iterator<Item = Placeholder> {
+    fn placeholders(&self) -> impl Iterator<Item = Placeholder> {
         let is_used = |name| self.arguments.iter().any(|word| word.contains(name));
         let all = PLACEHOLDERS.into_iter();
         all.filter_map(move |(name, placeholder)| is_used(name).then_some(placeholder))
     }
 
-    /// A word that only a shell would act on.
-    pub(super) fn shell_operator(&self) -> Option<&str> {
+    pub(super) fn needs_a_file(&self) -> bool {
+        self.placeholders().any(|used| used == Placeholder::File)
+    }
+
+    /// A command such as `queens {width}` can be asked about n queens only.
+    pub(super) fn is_told_one_number(&self) -> bool {
+        matches!(
+            Vec::from_iter(self.placeholders())[..],
+            [Placeholder::Width | Placeholder::Height | Placeholder::NumberOf(Piece::Queen)]
+        )
+    }
+
+    /// Help on a word that only a shell would act on.
+    pub(super) fn misuse(&self) -> Option<String> {
         let mut words = self.arguments.iter().map(String::as_str);
-        words.find(|word| matches!(*word, "|" | "||" | "&&" | ";" | "<" | ">" | "2>&1"))
+        let word =
+            words.find(|word| matches!(*word, "|" | "||" | "&&" | ";" | "<" | ">" | "2>&1"))?;
+        Some(format!(
+            "no shell runs the command, so `{word}` was an argument; put it in a script"
+        ))
+    }
+
+    pub(super) fn cannot_start(&self, error: &io::Error) -> String {
+        let program = &self.program;
+        let help = match error.kind() {
+            _ if !Path::new(program).is_file() => "",
+            ErrorKind::NotFound if !program.contains('/') => &format!("; write `./{program}`"),
+            ErrorKind::NotFound => "; see that its `#!` line names a program",
+            ErrorKind::PermissionDenied => "; make it executable, or name its interpreter first",
+            _ => "",
+        };
+        format!("cannot run `{program}`: {error}{help}")
     }
 
     /// The command for one puzzle, whose input is in `file`.

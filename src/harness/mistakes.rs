@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::oracle::Oracle;
+use super::trial::Trial;
 use crate::check::verify::{Question, Verifier};
 use crate::chess::{Grid, Surface, Symmetry};
 use crate::puzzle::{Blocking, Mark, Puzzle, Setup};
@@ -11,12 +11,12 @@ use crate::puzzle::{Blocking, Mark, Puzzle, Setup};
 const SWAPPED: &str = "width and height are swapped";
 
 /// What would make a solver find `counted` solutions where there are `count`.
-pub(super) fn of_count(counted: &BigUint, count: &BigUint, oracle: &Oracle<'_>) -> Option<String> {
-    let puzzle = &oracle.entry.puzzle;
+pub(super) fn of_count(counted: &BigUint, count: &BigUint, trial: &Trial<'_>) -> Option<String> {
+    let puzzle = &trial.entry.puzzle;
     if counted.is_zero() {
         return None;
     }
-    let placed = oracle.placed().ok().flatten();
+    let placed = trial.engines.placed(&trial.budget()).ok().flatten();
     let squads = puzzle.army().squads().into_iter();
     let numbers = squads.filter_map(|(_, number)| number.or(placed));
     let orders: BigUint = numbers.flat_map(|number| 1..=number).product();
@@ -25,37 +25,26 @@ pub(super) fn of_count(counted: &BigUint, count: &BigUint, oracle: &Oracle<'_>) 
             "it looks as if like men are counted as distinct: that gives each solution {orders} times"
         ));
     }
-    if counted < count && oracle.quick_fundamental().as_ref() == Some(counted) {
+    if counted < count && trial.engines.fundamental(&trial.hint_budget()).as_ref() == Ok(counted) {
         return Some(format!(
             "it looks as if mirror images and rotations are counted once: that gives {counted}"
         ));
     }
-    let (mut flat, mut bare) = (puzzle.setup(), puzzle.setup());
+    let [mut flat, mut bare, mut unruled, mut blocked] = [(); 4].map(|()| puzzle.setup());
     flat.surface = Surface::Plane;
     bare.marks = Setup::plain(puzzle.kind(), puzzle.size(), Vec::new()).marks;
-    let (rules, blocking) = (Vec::new(), Blocking::ByMen);
+    unruled.rules.clear();
+    blocked.blocking = Blocking::ByMen;
     let misreadings = [
         (turned(puzzle, Symmetry::Transpose), SWAPPED),
         (flat, "the `surface` is ignored"),
         (bare, "what is drawn on the board is ignored"),
-        (
-            Setup {
-                rules,
-                ..puzzle.setup()
-            },
-            "`rule` is ignored",
-        ),
-        (
-            Setup {
-                blocking,
-                ..puzzle.setup()
-            },
-            "`blocking` is ignored",
-        ),
+        (unruled, "`rule` is ignored"),
+        (blocked, "`blocking` is ignored"),
     ];
     misreadings.into_iter().find_map(|(setup, mistake)| {
         let other = setup.validate().ok().filter(|other| other != puzzle)?;
-        let is_its_count = oracle.quick_count(&other).as_ref() == Some(counted);
+        let is_its_count = trial.quick_count(&other).as_ref() == Some(counted);
         is_its_count.then(|| format!("it looks as if {mistake}: that gives {counted}"))
     })
 }

@@ -4,27 +4,22 @@
 //! solver. The threads are not joined: a process that left the group could hold a pipe for ever.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, PipeWriter, Read, Write};
 use std::ops::ControlFlow;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anstream::adapter::StripBytes;
 use memchr::memmem;
 
-use crate::solve::schedule::lock;
-
 /// What a pipe holds on Linux, and so the most that one read gives.
 const CHUNK_BYTES: usize = 1 << 16;
 /// Enough that the solver and its judge seldom wait for each other.
 const QUEUED_CHUNKS: usize = 16;
-/// Any system's pipe takes this much without a reader.
-const UNBLOCKING_BYTES: usize = 512;
 /// The end of a stream that is kept for a report: a screenful.
 const TAIL_BYTES: usize = 2000;
 const TAIL_LINES: usize = 12;
@@ -40,13 +35,12 @@ const PIPE_GRACE: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Exited(ExitStatus),
-    TimedOut,
-    /// The sink had heard enough.
+    TimedOut(Duration),
+    /// By the sink, which had heard enough, or by an interrupt.
     Stopped,
-    Interrupted,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Run {
     pub(super) ending: Ending,
     pub(super) elapsed: Duration,
@@ -61,43 +55,58 @@ pub(super) struct Tail {
     total: u64,
 }
 
+enum Chunk {
+    Out(Vec<u8>),
+    Err(Vec<u8>),
+}
+
 /// Gives `input` to `command`, and its standard output without colour to `sink`. It fails only if it cannot start.
 pub(super) fn run(
-    command: Command,
-    input: Vec<u8>,
+    mut command: Command,
+    input: String,
     time_limit: Option<Duration>,
     interrupt: &AtomicBool,
-    sink: &mut dyn FnMut(&[u8]) -> ControlFlow<()>,
+    mut sink: impl FnMut(&[u8]) -> ControlFlow<()>,
 ) -> io::Result<Run> {
+    let ((stdin, mut feed), (sender, chunks)) = (io::pipe()?, mpsc::sync_channel(QUEUED_CHUNKS));
+    command.stdout(forward(Chunk::Out, sender.clone())?);
+    command.stderr(forward(Chunk::Err, sender)?).stdin(stdin);
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    // A solver is free to ignore its input, or to close it.
+    thread::Builder::new().spawn(move || feed.write_all(input.as_bytes()))?;
     let started = Instant::now();
-    let mut group = Group::start(command)?;
-    let stderr = Arc::new(Mutex::new(Tail::default()));
-    let chunks = connect(&mut group.leader, input, Arc::clone(&stderr))?;
-    let mut stdout = Tail::default();
-    let mut colours: Option<StripBytes> = None;
-    let mut take = |chunk: &[u8]| {
-        // Stripping would spoil UTF-16, so it starts only at an escape, which UTF-16 spells otherwise.
-        if colours.is_none() && memmem::find(chunk, b"\x1b[").is_some() {
-            colours = Some(StripBytes::new());
-        }
-        let plain =
-            (colours.as_mut()).map(|strip| Vec::from_iter(strip.strip_next(chunk)).concat());
-        let chunk = plain.as_deref().unwrap_or(chunk);
-        stdout.push(chunk);
-        sink(chunk)
+    let mut group = Group {
+        leader: command.spawn()?,
     };
+    // It holds the solver's ends of the pipes.
+    drop(command);
 
+    let (mut stdout, mut stderr, mut colours) = (Tail::default(), Tail::default(), None);
+    let mut take = |chunk| match chunk {
+        Chunk::Out(mut bytes) => {
+            // Stripping would spoil UTF-16, so it starts only at an escape, which UTF-16 spells otherwise.
+            if colours.is_some() || memmem::find(&bytes, b"\x1b[").is_some() {
+                let strip = colours.get_or_insert_with(StripBytes::new);
+                bytes = Vec::from_iter(strip.strip_next(&bytes)).concat();
+            }
+            stdout.push(&bytes);
+            sink(&bytes)
+        }
+        Chunk::Err(bytes) => {
+            stderr.push(&bytes);
+            ControlFlow::Continue(())
+        }
+    };
     let mut pause = FIRST_PAUSE;
     let mut ending = loop {
-        let received = chunks.recv_timeout(TICK).map(|chunk| take(&chunk));
-        if interrupt.load(Relaxed) {
-            break Ending::Interrupted;
-        } else if received == Ok(ControlFlow::Break(())) {
+        let received = chunks.recv_timeout(TICK).map(&mut take);
+        if interrupt.load(Relaxed) || received == Ok(ControlFlow::Break(())) {
             break Ending::Stopped;
         } else if let Some(status) = group.leader.try_wait()? {
             break Ending::Exited(status);
-        } else if time_limit.is_some_and(|limit| started.elapsed() >= limit) {
-            break Ending::TimedOut;
+        } else if let Some(limit) = time_limit.filter(|&limit| started.elapsed() >= limit) {
+            break Ending::TimedOut(limit);
         } else if received == Err(RecvTimeoutError::Disconnected) {
             thread::sleep(pause);
             pause = TICK.min(2 * pause);
@@ -105,17 +114,24 @@ pub(super) fn run(
     };
     let elapsed = started.elapsed();
 
-    let mut take_the_rest = |chunk: &[u8]| {
-        if matches!(ending, Ending::Exited(_)) && take(chunk).is_break() {
-            ending = Ending::Stopped;
+    // Takes what is still on its way, and waits for it no longer than `patience` in all.
+    let mut drain = |mut patience: Duration| {
+        // More than the queue and the largest pipe hold would come from a writer that is still alive.
+        for _ in 0..4 * QUEUED_CHUNKS {
+            let asked = Instant::now();
+            let has_exited = matches!(ending, Ending::Exited(_));
+            let Some(Ok(chunk)) = has_exited.then(|| chunks.recv_timeout(patience)) else {
+                return;
+            };
+            patience = patience.saturating_sub(asked.elapsed());
+            if take(chunk).is_break() {
+                ending = Ending::Stopped;
+            }
         }
     };
-    if group.leader.try_wait()?.is_some() {
-        drain(&chunks, CHILDREN_GRACE, &mut take_the_rest);
-    }
+    drain(CHILDREN_GRACE);
     drop(group);
-    drain(&chunks, PIPE_GRACE, &mut take_the_rest);
-    let stderr = lock(&stderr).clone();
+    drain(PIPE_GRACE);
     Ok(Run {
         ending,
         elapsed,
@@ -124,77 +140,21 @@ pub(super) fn run(
     })
 }
 
-/// The chunks of standard output. The channel closes once both outputs have.
-fn connect(
-    child: &mut Child,
-    input: Vec<u8>,
-    tail: Arc<Mutex<Tail>>,
-) -> io::Result<Receiver<Vec<u8>>> {
-    let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-    let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
-        return Err(ErrorKind::BrokenPipe.into());
-    };
-    let may_block = input.len() > UNBLOCKING_BYTES;
-    // A solver is free to ignore its input, or to close it.
-    let feed = move || _ = { stdin }.write_all(&input);
-    if may_block {
-        thread::Builder::new().spawn(feed)?;
-    } else {
-        feed();
-    }
-
-    let (sender, receiver) = mpsc::sync_channel(QUEUED_CHUNKS);
-    let keeps_open = sender.clone();
-    thread::Builder::new()
-        .spawn(move || read_chunks(stdout, |chunk| sender.send(chunk.to_vec()).is_ok()))?;
+/// A pipe whose bytes go to `chunks`, until either is closed.
+fn forward(chunk: fn(Vec<u8>) -> Chunk, chunks: SyncSender<Chunk>) -> io::Result<PipeWriter> {
+    let (mut reader, writer) = io::pipe()?;
     thread::Builder::new().spawn(move || {
-        read_chunks(stderr, |chunk| {
-            lock(&tail).push(chunk);
-            Arc::strong_count(&tail) > 1
-        });
-        drop(keeps_open);
+        let mut buffer = vec![0; CHUNK_BYTES];
+        while let Ok(length @ 1..) = reader.read(&mut buffer)
+            && chunks.send(chunk(buffer[..length].to_vec())).is_ok()
+        {}
     })?;
-    Ok(receiver)
-}
-
-/// Reads until the stream ends, or `take` wants no more.
-fn read_chunks(mut stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
-    let mut buffer = vec![0; CHUNK_BYTES];
-    loop {
-        match stream.read(&mut buffer) {
-            Ok(length) if length > 0 && take(&buffer[..length]) => {}
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            _ => return,
-        }
-    }
-}
-
-/// Takes what is still on its way, and waits for it no longer than `patience` in all.
-fn drain(chunks: &Receiver<Vec<u8>>, mut patience: Duration, take: &mut impl FnMut(&[u8])) {
-    // More than the queue and the largest pipe hold would come from a writer that is still alive.
-    for _ in 0..4 * QUEUED_CHUNKS {
-        let asked = Instant::now();
-        let Ok(chunk) = chunks.recv_timeout(patience) else {
-            return;
-        };
-        patience = patience.saturating_sub(asked.elapsed());
-        take(&chunk);
-    }
+    Ok(writer)
 }
 
 /// A process and all that it starts. They end when this is dropped.
 struct Group {
     leader: Child,
-}
-
-impl Group {
-    fn start(mut command: Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.stdin(Stdio::piped());
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
-        command.spawn().map(|leader| Self { leader })
-    }
 }
 
 impl Drop for Group {

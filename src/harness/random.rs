@@ -2,13 +2,14 @@
 
 use std::num::NonZeroU8;
 
+use clap::ValueEnum;
 use fastrand::Rng;
 
-use crate::chess::{Geometry, Grid, Movement, Piece, Range, Size, Square, Surface};
+use crate::chess::{Grid, Movement, Piece, Range, Size, Square, Surface};
 use crate::diagnostic::{Encoding, Source};
 use crate::puzzle::{Blocking, Ground, Independence, Kind, Mark, Open, Quantity, Region, Setup};
 use crate::solve::{Part, Resources, Solver};
-use crate::syntax::{Entry, parse_rule};
+use crate::syntax::{Entry, Item, parse_rule};
 
 /// With at most so many men, a solver that tries every placement still ends at once.
 const LONGEST_SIDE: usize = 5;
@@ -40,8 +41,8 @@ const SENTENCES: [&str; 8] = [
 ];
 
 /// Something that random puzzles have only when asked, since many solvers know nothing of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Feature {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Feature {
     /// For `nonattacking`, `dominating` and `custom`
     Holes,
     /// Men drawn on the board; `light` has them anyway
@@ -63,7 +64,7 @@ pub(crate) enum Feature {
 }
 
 impl Feature {
-    pub(crate) fn suits(self, kind: Kind) -> bool {
+    fn suits(self, kind: Kind) -> bool {
         match self {
             Self::Holes => Mark::Hole.suits(kind),
             Self::Targets => Mark::Target.suits(kind),
@@ -104,17 +105,58 @@ impl Corner {
     }
 }
 
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Random puzzles")]
 pub(crate) struct Random {
-    pub(crate) kind: Kind,
-    pub(crate) seed: u64,
-    pub(crate) features: Vec<Feature>,
-    /// Whether each is n queens on an n x n board.
-    pub(crate) are_queens: bool,
+    /// Also test N small random puzzles; then no PATH is needed
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    random: Option<u32>,
+
+    /// The same seed gives the same puzzles
+    #[arg(long, value_name = "S", default_value_t = 1, requires = "random")]
+    seed: u64,
+
+    /// Their rules
+    #[arg(long, value_enum, default_value = "nonattacking", requires = "random")]
+    kind: Kind,
+
+    /// Make them n queens, from 1 to 8
+    #[arg(long = "queens", requires = "random", conflicts_with = "kind")]
+    are_queens: bool,
+
+    /// What some of them have besides
+    #[arg(
+        long = "with",
+        value_name = "LIST",
+        value_delimiter = ',',
+        requires = "random"
+    )]
+    features: Vec<Feature>,
 }
 
 impl Random {
+    pub(crate) fn items(&self) -> Result<Vec<Item>, String> {
+        let suits = |feature: &Feature| match feature {
+            Feature::Fairies | Feature::Open if self.are_queens => false,
+            _ => feature.suits(self.kind),
+        };
+        let unsuited = self.features.iter().find(|feature| !suits(feature));
+        if let Some(feature) = unsuited.and_then(ValueEnum::to_possible_value) {
+            let flag = match self.are_queens {
+                true => "--queens",
+                false => &format!("--kind {}", self.kind),
+            };
+            return Err(format!(
+                "`--with {}` does not go with `{flag}`",
+                feature.get_name()
+            ));
+        }
+        let entries = self.entries(self.random.unwrap_or(0) as usize);
+        Ok(entries.map(Item::from).collect())
+    }
+
     /// The first `number` puzzles of the seed. A larger number only adds to them.
-    pub(crate) fn entries(&self, number: usize) -> impl Iterator<Item = Entry> {
+    fn entries(&self, number: usize) -> impl Iterator<Item = Entry> {
         let place = Source::new("<random>", String::new(), Encoding::Utf8).whole();
         let (resources, mut rng) = (Resources::new(None), Rng::with_seed(self.seed));
         let is_bare = self.are_queens && self.features.is_empty();
@@ -173,10 +215,8 @@ impl Random {
         let mut setup = Setup::plain(self.kind, size, Vec::new());
         if let Corner::Queens(side) = corner {
             self.draw(&mut setup, &[Piece::Queen], rng);
-            let drawn = setup
-                .marks
-                .find_all(|mark| matches!(mark, Mark::Man(_)))
-                .count();
+            let is_a_man = |mark: &Mark| matches!(mark, Mark::Man(_));
+            let drawn = setup.marks.find_all(is_a_man).count();
             setup.men = vec![Piece::Queen.white(); side.saturating_sub(drawn)];
             return setup;
         }
@@ -275,10 +315,9 @@ impl Random {
         for (number, &square) in grown.iter().enumerate() {
             setup.marks[square] = Mark::Region(Region(number as u16));
         }
-        let (geometry, wazir) = (Geometry::flat(size), Movement::of(Piece::Wazir.white()));
         while grown.len() < size.area() {
             let from = grown[rng.usize(..grown.len())];
-            let next = rng.choice(geometry.reach(wazir, from));
+            let next = rng.choice(Vec::from_iter(size.neighbours(from)));
             if let Some(next) = next.filter(|&next| setup.marks[next] == Mark::Empty) {
                 setup.marks[next] = setup.marks[from];
                 grown.push(next);
@@ -293,11 +332,8 @@ impl Random {
 fn free_form(setup: &mut Setup, rng: &mut Rng) {
     let black = setup.men.iter_mut().filter(|_| rng.usize(..3) == 0);
     black.for_each(|man| *man = man.piece.black());
-    for sentence in rng
-        .choose_multiple(SENTENCES, 2)
-        .into_iter()
-        .skip(rng.usize(..2))
-    {
+    let sentences = rng.choose_multiple(SENTENCES, 2);
+    for &sentence in &sentences[rng.usize(..2)..] {
         let source = Source::new("<random>", sentence.into(), Encoding::Utf8);
         setup.rules.extend(parse_rule(&source, setup, true));
     }

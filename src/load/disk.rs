@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
+use super::real;
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 use crate::solve::schedule::lock;
 use crate::syntax::{self, Defaults, MAX_FILE_BYTES, Surroundings, quote};
@@ -97,14 +98,10 @@ pub(crate) struct Named {
     pub(crate) manifest: PathBuf,
     pub(crate) path: PathBuf,
     /// Its canonical path, if it is there and is a board file.
-    pub(super) real: Option<PathBuf>,
+    pub(crate) real: Option<PathBuf>,
     pub(super) source: Option<Arc<Source>>,
     /// The offset of each key that names it.
     pub(super) keys: Vec<usize>,
-}
-
-pub(super) fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 /// The surroundings of files on disk.

@@ -1,46 +1,35 @@
 //! The globs of `--exclude`.
 
-use std::path::{Path, absolute};
+use std::path::{Path, PathBuf};
 
-use globset::GlobSet;
+use globset::GlobMatcher;
 
-/// Paths to leave out.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Exclusions(pub(crate) GlobSet);
+use super::located;
 
-impl Exclusions {
-    /// Whether a glob matches the name of `path`, or the path from `root`, from the folder that holds
-    /// `root`, from here, or from the top.
-    pub(super) fn matches(&self, root: &Path, path: &Path) -> bool {
-        if self.0.is_empty() {
-            return false;
-        }
-        let whole = absolute(path).ok();
-        let here = absolute(".").ok();
-        let from_here = whole
-            .as_deref()
-            .zip(here)
-            .and_then(|(whole, here)| whole.strip_prefix(here).ok());
-        let spellings = [
-            path.file_name().map(Path::new),
-            path.strip_prefix(root).ok(),
-            Some(path.strip_prefix(".").unwrap_or(path)),
-            root.parent()
-                .and_then(|parent| path.strip_prefix(parent).ok()),
-            from_here,
-            whole.as_deref(),
-        ];
-        spellings
-            .into_iter()
-            .flatten()
-            .any(|spelling| self.0.is_match(spelling))
+/// Whether a glob matches the name of `path`, or the path from `root`, from the folder that holds `root`,
+/// from here, or from the top.
+pub(super) fn matches(globs: &[GlobMatcher], root: &Path, path: &Path) -> bool {
+    if globs.is_empty() {
+        return false;
     }
+    let (whole, here) = (located(path), Path::new("."));
+    let starts = [path.parent(), Some(root), root.parent(), Some(here)];
+    let spellings = starts
+        .into_iter()
+        .flatten()
+        .flat_map(|start| path.strip_prefix(start));
+    let mut spellings = spellings
+        .chain([path, &whole])
+        .chain(whole.strip_prefix(located(here)));
+    spellings.any(|spelling| globs.iter().any(|glob| glob.is_match(spelling)))
+}
 
-    /// Whether a walk of `root` would leave out `file`, or a folder that holds it.
-    pub(crate) fn cover(&self, root: &Path, file: &Path) -> bool {
-        let mut below = file
-            .ancestors()
-            .take_while(|&path| path != root && path.file_name().is_some());
-        below.any(|path| self.matches(root, path))
-    }
+/// Whether a walk of the nearest of `roots` would leave out `file`, or a folder that holds it.
+pub(crate) fn is_left_out(globs: &[GlobMatcher], roots: &[PathBuf], file: &Path) -> bool {
+    let holders = (roots.iter()).filter(|root| !globs.is_empty() && file.starts_with(root));
+    let root = holders.max_by_key(|root| root.as_os_str().len());
+    let root = root.map_or(Path::new("."), PathBuf::as_path);
+    let mut below =
+        (file.ancestors()).take_while(|&path| path != root && path.file_name().is_some());
+    below.any(|path| matches(globs, root, path))
 }

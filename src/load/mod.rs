@@ -5,6 +5,7 @@ mod editor;
 mod exclude;
 mod guard;
 mod listed;
+mod paths;
 mod scopes;
 mod walk;
 
@@ -12,13 +13,15 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use globset::GlobMatcher;
 use rustc_hash::FxHashSet;
 
 use disk::Disk;
 pub(crate) use disk::{Named, is_defaults_file, is_stdin};
 pub(crate) use editor::{Buffered, defaults_files, in_editor, manifests_around};
-pub(crate) use exclude::Exclusions;
+pub(crate) use exclude::is_left_out;
 pub(crate) use listed::Listed;
+pub(crate) use paths::{located, path_from, real};
 use walk::{Found, Role};
 
 use crate::diagnostic::{Code, Diagnostic, Encoding, Severity, Source, surviving_panics};
@@ -57,7 +60,7 @@ pub(crate) enum LoadError {
 /// Walks `paths`, and reads the files side by side. The path `-` is standard input.
 pub(crate) fn corpus(
     paths: &[PathBuf],
-    exclude: &Exclusions,
+    exclude: &[GlobMatcher],
     jobs: NonZeroUsize,
 ) -> Result<Corpus, LoadError> {
     let mut found = walk::find(paths, exclude)?;
@@ -73,7 +76,7 @@ pub(crate) fn corpus(
     // A file that a manifest names is no puzzle of its own.
     let named: FxHashSet<_> = corpus.named.iter().flat_map(|named| &named.real).collect();
     let are_named = schedule::each(&found, jobs, |found| {
-        !named.is_empty() && named.contains(&disk::real(&found.path))
+        !named.is_empty() && named.contains(&real(&found.path))
     });
     let is_a_folder = |path: &&PathBuf| path.is_dir() && !disk::is_stdin(path);
     let mut barren = Vec::from_iter(paths.iter().filter(is_a_folder));
@@ -113,13 +116,13 @@ fn why_barren(folder: &Path, warnings: &[Diagnostic]) -> LoadError {
 }
 
 fn holds(folder: &Path, file: &Path) -> bool {
-    let absolute = |path| std::path::absolute(path).unwrap_or_default();
-    absolute(file).starts_with(absolute(folder))
+    located(file).starts_with(located(folder))
 }
 
 /// The puzzles of one file, with its folder's defaults. The path `-` is standard input.
 pub(crate) fn file(path: &Path) -> Result<Corpus, LoadError> {
-    Ok(read(&walk::named(path)?, &Disk::default()))
+    let disk = Disk::default();
+    Ok(read(&walk::named(path)?, &disk).with_named(&disk))
 }
 
 /// The puzzles of standard input, as if it were saved at `path`.
@@ -137,9 +140,7 @@ pub(crate) fn with_edits(source: &Arc<Source>, edits: Vec<Arc<Source>>) -> Corpu
 
 fn unsaved(source: &Arc<Source>, edits: Vec<Arc<Source>>, foreign: Foreign) -> Corpus {
     let disk = Disk::with(edits);
-    let corpus = puzzles(disk.edited(source.path()).unwrap_or(source), foreign, &disk);
-    let named = disk.named();
-    Corpus { named, ..corpus }
+    puzzles(disk.edited(source.path()).unwrap_or(source), foreign, &disk).with_named(&disk)
 }
 
 /// The puzzles of `text`, as if it were the only file and had that `name`.
@@ -166,6 +167,11 @@ impl Corpus {
 
     pub(crate) fn length(&self) -> usize {
         self.items().count()
+    }
+
+    fn with_named(mut self, disk: &Disk) -> Self {
+        self.named = disk.named();
+        self
     }
 
     fn of(items: Vec<Item>) -> Self {

@@ -3,10 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use globset::GlobMatcher;
 use walkdir::{DirEntry, WalkDir};
 
 use super::scopes::Scopes;
-use super::{Exclusions, LoadError, disk};
+use super::{LoadError, disk, exclude, real};
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::syntax::{self, Format};
 
@@ -30,7 +31,7 @@ pub(super) enum Role {
 }
 
 /// The files under `roots`, sorted, each once.
-pub(super) fn find(roots: &[PathBuf], exclude: &Exclusions) -> Result<Vec<Found>, LoadError> {
+pub(super) fn find(roots: &[PathBuf], exclude: &[GlobMatcher]) -> Result<Vec<Found>, LoadError> {
     let mut found = Vec::new();
     for root in roots {
         match root.metadata() {
@@ -79,10 +80,10 @@ fn shown<'p>(root: &Path, path: &'p Path) -> &'p Path {
     }
 }
 
-fn walk(root: &Path, exclude: &Exclusions, found: &mut Vec<Found>) {
+fn walk(root: &Path, exclude: &[GlobMatcher], found: &mut Vec<Found>) {
     let is_wanted = |path: &Path| {
         let name = path.file_name().unwrap_or_default();
-        !name.as_encoded_bytes().starts_with(b".") && !exclude.matches(root, path)
+        !name.as_encoded_bytes().starts_with(b".") && !exclude::matches(exclude, root, path)
     };
     // Siblings differ only in their names, so their whole paths sort as the names do.
     let by_name =
@@ -91,7 +92,7 @@ fn walk(root: &Path, exclude: &Exclusions, found: &mut Vec<Found>) {
         .follow_links(true)
         .sort_by(by_name)
         .into_iter();
-    let real_root = disk::real(root);
+    let real_root = real(root);
     let (mut scopes, found_before) = (Scopes::around(&real_root), found.len());
     while let Some(entry) = walker.next() {
         let path = match &entry {
@@ -130,7 +131,7 @@ fn walk(root: &Path, exclude: &Exclusions, found: &mut Vec<Found>) {
         role: Role::Faulty(fault.into()),
     }));
     // `--exclude` may have hidden what a glob would match.
-    let idle = scopes.finish().into_iter().filter(|_| exclude.0.is_empty());
+    let idle = scopes.finish().into_iter().filter(|_| exclude.is_empty());
     found.extend(idle.map(|warning| Found {
         path: warning.place.path().into(),
         role: Role::Faulty(warning.into()),

@@ -17,7 +17,6 @@ use super::transport::{Malformed, Message};
 use super::{Document, Outbox, actions, completion, hover, uri};
 use crate::check::{Checker, Solutions, Timing};
 use crate::diagnostic::surviving_panics;
-use crate::reason::Grade;
 use crate::solve::Resources;
 use crate::solve::platform::spawn;
 use crate::syntax::TimeLimit;
@@ -79,12 +78,7 @@ impl<'scope, 'env> Server<'scope, 'env> {
             requests: Requests::new(outbox.clone()),
             outbox,
             events,
-            checker: Checker {
-                hardest: Grade::Expert,
-                resources,
-                timing: Timing::Forced(time_limit),
-                solutions: Solutions::AsClaimed,
-            },
+            checker: Checker::new(resources, Timing::Forced(time_limit), Solutions::AsClaimed),
             stage: Stage::Starting,
             workspace: Vec::new(),
             buffers: HashMap::new(),

@@ -64,12 +64,8 @@ pub(super) fn search<T>(
 
 /// A false number gets the fix that `bless` would make.
 pub(super) fn check(document: &Document, entry: &Entry) -> Vec<Diagnostic> {
-    let checker = Checker {
-        resources: resources(),
-        timing: Timing::Forced(TimeLimit::After(TIME_LIMIT)),
-        solutions: Solutions::AsClaimed,
-        hardest: Grade::Expert,
-    };
+    let timing = Timing::Forced(TimeLimit::After(TIME_LIMIT));
+    let checker = Checker::new(resources(), timing, Solutions::AsClaimed);
     let mut outcome = checker.check_alone(entry);
     let blessing = |facts| {
         let listing = Listing::of(&document.corpus, document.corpus.files.first()?)?;

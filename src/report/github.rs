@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Repository, start};
+use super::repository;
 use crate::check::Report;
 use crate::diagnostic::{Diagnostic, printable};
+use crate::load::path_from;
 
 /// GitHub drops a step's whole summary if it is larger than 1 MiB.
 const MOST_SUMMARY_BYTES: usize = 900_000;
@@ -12,20 +13,18 @@ const MOST_SUMMARY_BYTES: usize = 900_000;
 /// GitHub pins only ten of a step's errors to their lines, and logs just the message of the rest.
 /// So each message starts by saying where it belongs.
 pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let repository = Repository::around_here();
+    let repository = repository();
     for (puzzle, diagnostic) in report.findings() {
-        let path = repository.path_to(diagnostic.place.path());
-        let (start, code) = (start(&diagnostic.place), diagnostic.code.name());
+        let path = path_from(&repository, diagnostic.path());
+        let (line, column, code) = (diagnostic.line(), diagnostic.column(), diagnostic.code());
         let title = puzzle.map_or(code.to_owned(), |name| format!("{name} ({code})"));
         let name = puzzle.map(|name| format!(" {name}:")).unwrap_or_default();
-        let origin = format!("{path}:{}:{name}", start.line);
+        let origin = format!("{path}:{line}:{name}");
         writeln!(
             out,
-            "::{} file={},line={},col={},title={}::{} {}",
+            "::{} file={},line={line},col={column},title={}::{} {}",
             level(report, diagnostic),
             property(&path),
-            start.line,
-            start.column,
             property(&title),
             data(&printable(&origin)),
             data(&diagnostic.in_words())
@@ -36,7 +35,7 @@ pub(super) fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
 /// Markdown for the page of the run: the totals, and a table of the findings with the errors first.
 pub(crate) fn job_summary(report: &Report) -> String {
-    let repository = Repository::around_here();
+    let repository = repository();
     let mut findings = Vec::from_iter(report.findings());
     findings.sort_by_key(|(_, diagnostic)| diagnostic.severity);
     let mut summary = format!("### chesspuz\n\n{}\n\n", report.totals());
@@ -44,11 +43,11 @@ pub(crate) fn job_summary(report: &Report) -> String {
         summary += "| | Place | Puzzle | Code | Message |\n|---|---|---|---|---|\n";
     }
     for (shown, (puzzle, diagnostic)) in findings.iter().enumerate() {
-        let path = repository.path_to(diagnostic.place.path());
+        let path = path_from(&repository, diagnostic.path());
         let row = format!(
             "| {} | {} | {} | `{}` | {} |\n",
             level(report, diagnostic),
-            cell(&format!("{path}:{}", start(&diagnostic.place).line)),
+            cell(&format!("{path}:{}", diagnostic.line())),
             cell(puzzle.unwrap_or_default()),
             diagnostic.code.name(),
             cell(&diagnostic.message)

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::{Extras, start};
+use super::Extras;
 use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::{Diagnostic, printable_json};
 
@@ -53,7 +53,6 @@ fn puzzle(outcome: &Outcome, extras: Extras) -> Value {
 }
 
 fn finding(diagnostic: &Diagnostic) -> Value {
-    let start = start(&diagnostic.place);
     json!({
         "severity": diagnostic.severity.name(),
         "code": diagnostic.code.name(),
@@ -61,7 +60,7 @@ fn finding(diagnostic: &Diagnostic) -> Value {
         "help": diagnostic.help.as_deref().unwrap_or_default(),
         "notes": diagnostic.notes,
         "path": diagnostic.place.path().to_string_lossy(),
-        "line": start.line,
-        "column": start.column,
+        "line": diagnostic.line(),
+        "column": diagnostic.column(),
     })
 }

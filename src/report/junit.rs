@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::{Extras, Repository, plain};
+use super::{Extras, repository};
 use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::Diagnostic;
+use crate::load::path_from;
 use crate::render::escaped;
 use crate::syntax::{Invalid, Item};
 
@@ -27,27 +28,22 @@ pub(super) fn write(
     dialect: Dialect,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let outside = Vec::from_iter(
-        report
-            .diagnostics()
-            .iter()
-            .map(|one| on_its_own(report, one)),
-    );
+    let outside = report.diagnostics().iter();
+    let outside = Vec::from_iter(outside.map(|one| on_its_own(report, one)));
     let inside = (report.outcomes().iter()).map(|one| (one, extras.timings.then_some(one.elapsed)));
     let cases = Vec::from_iter(outside.iter().map(|one| (one, None)).chain(inside));
-    let repository = Repository::around_here();
+    let repository = repository();
     writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>")?;
     writeln!(out, "<testsuites{}>", totals("chesspuz", &cases))?;
     for suite in cases.chunk_by(|(one, _), (next, _)| one.path() == next.path()) {
         let path = suite[0].0.path();
         let class = escaped(&path.to_string_lossy());
-        let file = format!(" file=\"{}\"", escaped(&repository.path_to(path)));
+        let file = format!(" file=\"{}\"", escaped(&path_from(&repository, path)));
         let (totals, skipped) = (totals(&class, suite), number(suite, Status::Skipped));
         writeln!(out, "    <testsuite{totals} skipped=\"{skipped}\"{file}>")?;
-        let file = if dialect == Dialect::Common {
-            &file
-        } else {
-            ""
+        let file = match dialect {
+            Dialect::Common => &file,
+            Dialect::Strict => "",
         };
         for &(outcome, time) in suite {
             let (name, seconds) = (escaped(outcome.name()), seconds(time));
@@ -115,7 +111,11 @@ fn contents(outcome: &Outcome) -> String {
             Status::Failed => ("failure", &*reason),
             Status::Invalid | Status::Undecided => ("error", &*reason),
         };
-        let texts: Vec<_> = outcome.diagnostics.iter().map(plain).collect();
+        let texts: Vec<_> = outcome
+            .diagnostics
+            .iter()
+            .map(ToString::to_string)
+            .collect();
         let lines: Vec<_> = texts.join("\n\n").split('\n').map(escaped).collect();
         contents += &format!(
             "            <{element}{reason}>{}</{element}>\n",

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 
 use anstyle::{AnsiColor, Style};
 
-use super::{Extras, styled};
+use super::Extras;
 use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::render;
@@ -21,11 +21,10 @@ pub(super) fn write(
     jobs: NonZeroUsize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let snippets =
-        |all: &[Diagnostic]| String::from_iter(all.iter().map(|one| styled(one) + "\n\n"));
+    let snippets = |all: &[Diagnostic]| String::from_iter(all.iter().map(Diagnostic::styled));
     write!(out, "{}", snippets(report.diagnostics()))?;
     let is_shown = |outcome: &&Outcome| {
-        outcome.status != Status::Passed || !outcome.diagnostics.is_empty() || extras.passes
+        outcome.status != Status::Passed || !outcome.diagnostics.is_empty() || extras.verbose
     };
     for outcomes in Vec::from_iter(report.outcomes().iter().filter(is_shown)).chunks(DRAWN_AT_ONCE)
     {
@@ -58,7 +57,7 @@ fn heading(outcome: &Outcome, extras: Extras) -> String {
         (None, Some(count)) if status == Status::Passed => format!(" (count {count})"),
         _ => String::new(),
     };
-    if let Some(entry) = outcome.item.entry().filter(|_| extras.passes) {
+    if let Some(entry) = outcome.item.entry().filter(|_| extras.verbose) {
         remark += &format!(", read as {}", printable(&render::task(&entry.puzzle)));
     }
     format!("{style}{status}{style:#} {}{remark}\n", title(outcome))

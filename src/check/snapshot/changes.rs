@@ -4,17 +4,29 @@ use std::collections::BTreeMap;
 
 use super::facts;
 use super::file::Record;
-use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::reason::Grade;
 use crate::render::in_columns;
 
-/// `now` is the puzzle at `place`. A later release `may_be_wiser`, and find a lower grade.
-pub(super) fn changed(
-    before: &Record,
+/// What has become of a puzzle since `before`. A later release `may_be_wiser`, and find a lower grade.
+pub(super) fn between(
+    before: Option<&Record>,
     now: &Record,
     may_be_wiser: bool,
-    place: &Place,
-) -> Option<Diagnostic> {
+) -> Vec<Diagnostic> {
+    let warning = |code, message| Diagnostic::warning(code, now.place.clone(), message);
+    let Some(before @ Record { path, name, .. }) = before else {
+        return vec![warning(
+            Code::Added,
+            "the puzzle is not in the snapshot".to_owned(),
+        )];
+    };
+    let message = || format!("the snapshot has this puzzle as `{name}` of {path}");
+    let moved = ((path, name) != (&now.path, &now.name)).then(|| warning(Code::Moved, message()));
+    Vec::from_iter(moved.into_iter().chain(changed(before, now, may_be_wiser)))
+}
+
+fn changed(before: &Record, now: &Record, may_be_wiser: bool) -> Option<Diagnostic> {
     if (&before.reading, &before.facts) == (&now.reading, &now.facts) {
         return None;
     }
@@ -52,6 +64,6 @@ pub(super) fn changed(
         });
     }
     let message = format!("the puzzle has changed: {}", clauses.join("; "));
-    let error = Diagnostic::error(Code::Changed, place.clone(), message);
+    let error = Diagnostic::error(Code::Changed, now.place.clone(), message);
     (!clauses.is_empty()).then_some(Diagnostic { notes, ..error })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Misread;
-use crate::chess::{Colour, Grid, Piece};
+use crate::chess::{Colour, Grid, Man, Piece};
 use crate::diagnostic::{Encoding, Source, Span};
 use crate::puzzle::{Mark, Placed, Puzzle};
 use crate::syntax::{parse_drawing, parse_fen};
@@ -34,14 +34,21 @@ fn sized(marks: Grid<Mark>, puzzle: &Puzzle) -> Result<Grid<Mark>, Misread> {
     }
 }
 
+/// Where colour means nothing, all men are white.
+pub(super) fn as_shown(man: Man, puzzle: &Puzzle) -> Man {
+    match puzzle.kind().has_colours() {
+        true => man,
+        false => man.piece.white(),
+    }
+}
+
 /// The men that `marks` add to the drawn ones. Solvers draw the other squares as they please.
 pub(super) fn added_men(marks: &Grid<Mark>, puzzle: &Puzzle) -> Result<Vec<Placed>, Misread> {
     let (mut men, board) = (Vec::new(), puzzle.marks());
     let wrong = |why| Err(Misread::Wrong(why));
     for (square, &mark) in marks.iter() {
         let man = match mark {
-            Mark::Man(man) if puzzle.kind().has_colours() => Some(man),
-            Mark::Man(man) => Some(man.piece.white()),
+            Mark::Man(man) => Some(as_shown(man, puzzle)),
             Mark::Lit if puzzle.has_regions() => Some(Piece::Queen.white()),
             _ => None,
         };

@@ -1,14 +1,15 @@
 //! A placement on one line.
 //!
-//! Squares and ranks come by the million, so they are scanned here byte by byte. Whatever else a
+//! Squares, ranks and FENs come by the million, so they are scanned here byte by byte. Whatever else a
 //! `solution` or `fen` key takes goes to the readers of files, which also say why a line is none of these.
 
+use std::array::from_fn;
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
 use super::{Misread, Notation, drawing};
-use crate::chess::{Grid, Man, Piece, Square, file_from_name};
+use crate::chess::{Colour, Grid, Man, Piece, Square};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::{Mark, Placed, Puzzle};
 use crate::syntax::parse_solution;
@@ -21,6 +22,8 @@ pub(super) struct LineReader<'a> {
     board: Grid<Mark>,
     /// The man of each ASCII letter.
     letters: [Option<Man>; 128],
+    /// The same on a board, where a drawn man may be of a colour that no placed one has.
+    shown: [Option<Man>; 128],
     /// The man who stands on each file, if ranks alone can state a placement.
     pub(super) on_each_file: Option<Man>,
     /// Then `qc4` is a man on a square, which the scanner here does not know.
@@ -48,13 +51,13 @@ impl<'a> LineReader<'a> {
             .filter(|&&(_, man)| puzzle.as_placed(man) == piece);
         let fills_the_files = squads.len() <= 1
             && (open.is_some() || drawn.count() + puzzle.pieces().len() == puzzle.size().width());
-        let named =
-            |letter: usize| Some(puzzle.as_placed(puzzle.roster().man(char::from(letter as u8))?));
+        let named: [_; 128] = from_fn(|letter| puzzle.roster().man(char::from(letter as u8)));
         Self {
             puzzle,
             notation,
             board: puzzle.marks().clone(),
-            letters: std::array::from_fn(named),
+            letters: named.map(|man| Some(puzzle.as_placed(man?))),
+            shown: named.map(|man| Some(drawing::as_shown(man?, puzzle))),
             on_each_file: fills_the_files.then_some(piece),
             has_black_men: puzzle.places_black_men(),
             one_is_a_fen: may_be_empty && puzzle.size().area() == 1 && puzzle.drawn().is_empty(),
@@ -90,8 +93,41 @@ impl<'a> LineReader<'a> {
     }
 
     fn fen(&self, line: &str, men: &mut Vec<Placed>) -> Reading {
-        *men = drawing::added_men(&drawing::fen(line, self.puzzle)?, self.puzzle)?;
+        if self.plain_fen(line, men).is_none() {
+            *men = drawing::added_men(&drawing::fen(line, self.puzzle)?, self.puzzle)?;
+        }
         Ok(())
+    }
+
+    /// `None` unless `line` is a first field of the puzzle's size, with its drawn men and no stranger.
+    fn plain_fen(&self, line: &str, men: &mut Vec<Placed>) -> Option<()> {
+        men.clear();
+        let (size, mut rest) = (self.puzzle.size(), line.as_bytes());
+        let (mut file, mut rank, mut drawn) = (0, size.height().checked_sub(1)?, 0);
+        while let [sign, after @ ..] = rest {
+            match sign {
+                b'1'..=b'9' => {
+                    file = take_number(&mut rest, b'0'..=b'9', 0)?.checked_add(file)?;
+                    continue;
+                }
+                b'/' if file == size.width() => (file, rank) = (0, rank.checked_sub(1)?),
+                _ if file >= size.width() => return None,
+                _ => {
+                    let square = Square::new(file as u8, rank as u8);
+                    match (self.board[square], self.shown.get(usize::from(*sign))?) {
+                        (Mark::Wall, _) if *sign == b'@' => {}
+                        (Mark::Man(own), man) => drawn += (Some(own) == *man).then_some(1)?,
+                        (_, &Some(man)) if man.colour == Colour::White || self.has_black_men => {
+                            men.push(Placed::of(man, square));
+                        }
+                        _ => return None,
+                    }
+                    file += 1;
+                }
+            }
+            rest = after;
+        }
+        ((file, rank, drawn) == (size.width(), 0, self.puzzle.drawn().len())).then_some(())
     }
 
     /// A line of `solve --format json`.
@@ -108,23 +144,17 @@ impl<'a> LineReader<'a> {
         let line: Line = serde_json::from_str(line).map_err(|error| {
             Misread::Unreadable(format!("this is not the JSON of a solution: {error}"))
         })?;
-        let place = |Named { piece, square }| {
-            let (file, rank) = square.split_at(square.find(char::is_numeric).unwrap_or(0));
-            let (Some(man), Some(file), Ok(rank)) = (
-                self.puzzle.roster().man(piece),
-                file_from_name(file),
-                rank.parse::<u8>(),
-            ) else {
-                return Err(Misread::Unreadable(format!(
-                    "`{piece}{square}` is no man on a square"
-                )));
-            };
-            let at = Some(Square::new(file, rank.wrapping_sub(1)));
-            let at = at.filter(|&at| self.puzzle.size().contains(at));
-            Ok(Placed::of(
-                self.puzzle.as_placed(man),
-                at.ok_or_else(|| self.off_board(&square))?,
-            ))
+        let place = |Named { piece, square }| match (
+            self.puzzle.roster().man(piece),
+            Square::named(&square),
+        ) {
+            (Some(man), Some(at)) if self.puzzle.size().contains(at) => {
+                Ok(Placed::of(self.puzzle.as_placed(man), at))
+            }
+            (Some(_), Some(_)) => Err(self.off_board(&square)),
+            _ => Err(Misread::Unreadable(format!(
+                "`{piece}{square}` is no man on a square"
+            ))),
         };
         *men = line.men.into_iter().map(place).collect::<Result<_, _>>()?;
         Ok(())

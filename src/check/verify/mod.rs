@@ -17,7 +17,9 @@ mod tests;
 use std::fmt;
 use std::ops::ControlFlow;
 
-pub(crate) use notation::{Base, Notation, Pairs};
+use serde::Serialize;
+
+pub(crate) use notation::Notation;
 
 use crate::diagnostic::counted;
 use crate::puzzle::{Placed, Puzzle};
@@ -33,23 +35,12 @@ const SAMPLE_BYTES: usize = 1 << 18;
 const REPLAYED_BYTES: usize = 1 << 10;
 
 /// How a line can fail to be a new solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Sort {
     Wrong,
     Repeated,
     Unreadable,
-}
-
-impl Sort {
-    pub(crate) const ALL: [Self; 3] = [Self::Wrong, Self::Repeated, Self::Unreadable];
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Wrong => "wrong",
-            Self::Repeated => "repeated",
-            Self::Unreadable => "unreadable",
-        }
-    }
 }
 
 /// Why a text gives no men to judge.
@@ -61,14 +52,16 @@ enum Misread {
 }
 
 /// A line, or a drawing, that is no new solution.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub(crate) struct Finding {
-    pub(crate) sort: Sort,
     /// Where it starts, from 1.
     pub(crate) line: usize,
+    #[serde(rename = "status")]
+    pub(crate) sort: Sort,
     /// The start of the line, or the men of the drawing.
     pub(crate) text: String,
     pub(crate) reasons: Vec<String>,
+    #[serde(skip)]
     pub(crate) men: Option<Vec<Placed>>,
 }
 
@@ -86,7 +79,8 @@ impl fmt::Display for Finding {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) right: usize,
-    faults: [usize; Sort::ALL.len()],
+    /// By [`Sort`].
+    faults: [usize; 3],
 }
 
 impl Tally {
@@ -102,6 +96,10 @@ impl Tally {
 
     pub(crate) fn faults(self) -> usize {
         self.faults.iter().sum()
+    }
+
+    pub(crate) fn most_of_a_sort(self) -> usize {
+        self.faults.into_iter().fold(0, usize::max)
     }
 
     /// All but what is unreadable.

@@ -1,40 +1,42 @@
 //! How a solver numbers its squares: `--base` and `--pairs`.
 
+use clap::ValueEnum;
+
 use crate::chess::{Size, Square};
 
-/// The number of the first rank.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Base {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
+pub(crate) struct Notation {
+    /// The number of the first rank, row or column
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) base: Base,
+
+    /// Read pairs of numbers as squares; rows count from the top, and y from the bottom
+    #[arg(long, value_name = "ORDER")]
+    pub(super) pairs: Option<Pairs>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(super) enum Base {
+    #[value(name = "0")]
     Zero,
     #[default]
+    #[value(name = "1")]
     One,
 }
 
-/// The order of a pair of coordinates. Rows run from the top, as a board is drawn, and y from the bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pairs {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(super) enum Pairs {
+    #[value(name = "row,column")]
     RowColumn,
+    #[value(name = "x,y")]
     XY,
+    #[value(name = "column,row")]
     ColumnRow,
+    #[value(name = "y,x")]
     YX,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Notation {
-    pub(crate) base: Base,
-    pub(crate) pairs: Option<Pairs>,
-}
-
 impl Base {
-    pub(crate) const ALL: [Self; 2] = [Self::Zero, Self::One];
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Zero => "0",
-            Self::One => "1",
-        }
-    }
-
     /// `number` counted from 0, if it is among the first `length`.
     pub(super) fn index(self, number: usize, length: usize) -> Option<u8> {
         let index = number.checked_sub(self as usize)?;
@@ -43,17 +45,6 @@ impl Base {
 }
 
 impl Pairs {
-    pub(crate) const ALL: [Self; 4] = [Self::RowColumn, Self::XY, Self::ColumnRow, Self::YX];
-
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::RowColumn => "row,column",
-            Self::XY => "x,y",
-            Self::ColumnRow => "column,row",
-            Self::YX => "y,x",
-        }
-    }
-
     /// The square that a pair names, if the board has it.
     pub(super) fn square(
         self,
@@ -77,16 +68,18 @@ impl Pairs {
 impl Notation {
     /// Every other notation, those that keep this order of pairs first.
     pub(super) fn others(self) -> impl Iterator<Item = Self> {
-        let orders = [self.pairs].into_iter().chain(Pairs::ALL.map(Some));
-        let all = orders.flat_map(|pairs| Base::ALL.map(|base| Self { base, pairs }));
+        let orders = Pairs::value_variants().iter().copied().map(Some);
+        let orders = [self.pairs].into_iter().chain(orders);
+        let all = orders.flat_map(|pairs| [Base::Zero, Base::One].map(|base| Self { base, pairs }));
         all.filter(move |&other| other != self)
     }
 
     /// The flags that turn `old` into this, and what they mean.
     pub(super) fn change_from(self, old: Self) -> String {
         let pairs = self.pairs.filter(|_| self.pairs != old.pairs);
-        let pairs = pairs.map(|pairs| format!("--pairs {}", pairs.name()));
-        let base = (self.base != old.base).then(|| format!("--base {}", self.base.name()));
+        let pairs = pairs
+            .and_then(|pairs| Some(format!("--pairs {}", pairs.to_possible_value()?.get_name())));
+        let base = (self.base != old.base).then(|| format!("--base {}", self.base as u8));
         let meaning = match (&base, self.base) {
             (Some(_), Base::Zero) => ", for ranks counted from 0",
             _ => "",

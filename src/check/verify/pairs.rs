@@ -1,7 +1,7 @@
 //! Squares as pairs of numbers: `(1,2) (2,4)`, `[('K', 1, 1)]`.
 
-use super::Pairs;
 use super::line::{LineReader, Reading, is_separator};
+use super::notation::Pairs;
 use crate::chess::Man;
 use crate::puzzle::Placed;
 

@@ -197,3 +197,22 @@ fn the_quick_test_of_peace_agrees_with_the_rules() {
     }
     assert!(accepted > 500, "{accepted}");
 }
+
+#[test]
+fn a_plain_fen_is_read_as_the_reader_of_files_would() {
+    for (kind, board) in [(Kind::NonAttacking, "K@./x.."), (Kind::Light, "r#@/###")] {
+        let puzzle = puzzle(kind, board, "N");
+        let (mut rng, mut placements) = (fastrand::Rng::with_seed(1), 0);
+        for _ in 0..300 {
+            let top = rng.choice(["K2", "r2", "K@1", "k1N", "rN@", "3", "R11", "K02", "K3"]);
+            let bottom = rng.choice(["3", "N2", "1n1", "2N", "@1N", "NN1", "2", "3/", "2N/3"]);
+            let fen = format!("{}/{}", top.unwrap(), bottom.unwrap());
+            // The other fields are only for the reader of files.
+            let [plain, full] =
+                ["", " w"].map(|rest| judged(question(&puzzle), &(fen.clone() + rest)));
+            assert_eq!(plain, full.replace(" w:", ":"));
+            placements += usize::from(plain.contains("1 right") || plain.contains("dark"));
+        }
+        assert!(placements > 2, "{placements}");
+    }
+}

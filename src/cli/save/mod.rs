@@ -2,38 +2,53 @@
 //!
 //! The bytes go to a scratch file in the same folder, which takes its name only once it is complete.
 
-#[cfg_attr(not(unix), path = "portable.rs")]
-#[cfg_attr(unix, path = "unix.rs")]
-mod system;
+#[cfg(unix)]
+mod inherit;
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use tempfile::Builder;
+use super::Failure;
+use crate::author::edit::Rewrite;
+use crate::threads::uninterrupted;
 
-pub(super) use system::uninterrupted;
+/// Writes all the bytes of a file.
+type Contents<'a> = &'a dyn Fn(&mut File) -> io::Result<()>;
 
-/// Writes a file that is not there yet. An existing one is the error `AlreadyExists`.
-pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    write(path, &|file| file.write_all(bytes), None)
+/// Writes a file that is not there yet, and its folder if need be.
+pub(super) fn create(path: &Path, text: &str) -> Result<(), Failure> {
+    let contents = |file: &mut File| file.write_all(text.as_bytes());
+    let written = fs::create_dir_all(folder_of(path)).and_then(|()| write(path, &contents, None));
+    written.map_err(|why| cannot_write(path, why))
 }
 
 /// Writes a file, new or not, and through any link. An old one keeps its owner, permissions and
 /// attributes, or is refused.
-pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    replace_with(path, &|file| file.write_all(bytes))
+pub(super) fn replace(path: &Path, contents: Contents) -> Result<(), Failure> {
+    write_through(path, contents).map_err(|why| cannot_write(path, why))
 }
 
-/// Writes all the bytes of a file. It may be asked to do so again.
-type Contents<'a> = &'a dyn Fn(&mut File) -> io::Result<()>;
+/// Saves an edit, or says on standard error why the file is as it was.
+pub(super) fn edit(rewrite: &Rewrite) -> bool {
+    let path = rewrite.old.path();
+    let saved = match rewrite.unsaved_bytes() {
+        Ok(Some(bytes)) => replace(path, &|file| file.write_all(&bytes)),
+        Ok(None) => Ok(()),
+        Err(why) => Err(cannot_write(path, why)),
+    };
+    saved.map_err(Failure::report).is_ok()
+}
 
-/// As [`replace`], for more bytes than should be in memory.
-pub(super) fn replace_with(path: &Path, contents: Contents) -> io::Result<()> {
+fn cannot_write(path: &Path, why: io::Error) -> Failure {
+    Failure::new(format!("cannot write {}: {why}", path.display()))
+}
+
+fn write_through(path: &Path, contents: Contents) -> io::Result<()> {
     let metadata = match path.metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
             return match path.read_link() {
-                Ok(target) => replace_with(&folder_of(path).join(target), contents),
+                Ok(target) => write_through(&folder_of(path).join(target), contents),
                 Err(_) => write(path, contents, None),
             };
         }
@@ -53,37 +68,21 @@ pub(super) fn replace_with(path: &Path, contents: Contents) -> io::Result<()> {
 }
 
 fn write(path: &Path, contents: Contents, old: Option<&Path>) -> io::Result<()> {
-    let folder = folder_of(path);
-    let fill = |file: &mut File| {
-        old.map_or(Ok(()), |old| system::inherit(old, file))?;
-        contents(file)?;
-        file.sync_all()
-    };
-    // The name is hidden from walks, and short, since `path` may be as long as a name can be.
-    let mut scratch = Builder::new();
-    scratch.prefix(".chesspuz-");
     uninterrupted(|| {
-        // Where the system has files with no name, even a kill leaves nothing behind.
-        let nameless = system::nameless_file(folder).map(|mut file| fill(&mut file).map(|()| file));
-        let linked = nameless.transpose()?.and_then(|file| {
-            let linked = scratch.make_in(folder, |name| system::link(&file, name));
-            linked.ok()
-        });
-        let complete = match linked {
-            Some(linked) => linked.into_temp_path(),
-            None => {
-                let named = scratch.make_in(folder, |name| File::create_new(name));
-                let mut named = named.map_err(|error| match error.kind() {
-                    ErrorKind::NotFound => io::Error::other("there is no such folder"),
-                    kind => io::Error::new(kind, format!("its folder takes no new file: {kind}")),
-                })?;
-                fill(named.as_file_mut())?;
-                named.into_temp_path()
-            }
-        };
+        // The name is hidden from walks, and short, since `path` may be as long as a name can be.
+        let scratch = (tempfile::Builder::new().prefix(".chesspuz-"))
+            .make_in(folder_of(path), |name| File::create_new(name));
+        let mut scratch = scratch.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => io::Error::other("there is no such folder"),
+            kind => io::Error::other(format!("its folder takes no new file: {kind}")),
+        })?;
+        #[cfg(unix)]
+        old.map_or(Ok(()), |old| inherit::inherit(old, scratch.as_file()))?;
+        contents(scratch.as_file_mut())?;
+        scratch.as_file().sync_all()?;
         Ok(match old {
-            Some(_) => complete.persist(path),
-            None => complete.persist_noclobber(path),
+            Some(_) => scratch.into_temp_path().persist(path),
+            None => scratch.into_temp_path().persist_noclobber(path),
         }?)
     })
 }

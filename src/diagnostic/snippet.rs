@@ -1,22 +1,28 @@
 //! A diagnostic in the style of a compiler's.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
 
 use super::excerpt::Excerpt;
-use crate::diagnostic::{Diagnostic, Place, Severity, printable, printable_except};
+use super::{Diagnostic, Place, Severity, printable, printable_except};
 
 /// Longer than any honest message, but a bound on one that quotes a hostile file.
 const MOST_MESSAGE_BYTES: usize = 8000;
 
-/// With colours, for a stream that strips them where they are unwanted.
-pub(crate) fn styled(diagnostic: &Diagnostic) -> String {
-    render(&Renderer::styled(), diagnostic)
+impl Diagnostic {
+    /// With colours, for a stream that strips them where they are unwanted, and a blank line after it.
+    pub(crate) fn styled(&self) -> String {
+        render(&Renderer::styled(), self) + "\n\n"
+    }
 }
 
-pub(crate) fn plain(diagnostic: &Diagnostic) -> String {
-    render(&Renderer::plain(), diagnostic)
+/// As `chesspuz check` prints it, with the line quoted and help on mending it.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&render(&Renderer::plain(), self))
+    }
 }
 
 fn render(renderer: &Renderer, diagnostic: &Diagnostic) -> String {

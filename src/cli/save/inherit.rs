@@ -1,23 +1,12 @@
-//! What the writer needs of Unix: owners, attributes, signals, and files with no name.
+//! What a new file takes over from the one that it replaces, on Unix: owner, attributes and permissions.
 
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io;
-use std::os::fd::AsRawFd;
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::Path;
 
-use nix::sys::signal::{SigSet, SigmaskHow};
-use rustix::fs::{AtFlags, CWD, linkat};
 use xattr::FileExt;
-
-/// Runs `work` with signals put off until it ends. A thread that it spawns never takes one.
-pub(in crate::cli) fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
-    let before = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK);
-    let result = work();
-    let _ = before.and_then(|mask| mask.thread_set_mask());
-    result
-}
 
 /// Makes `new` all that `old` is but for its bytes, or says why it cannot be.
 pub(super) fn inherit(old: &Path, new: &File) -> io::Result<()> {
@@ -75,26 +64,6 @@ fn inherit_access_list(old: &Path, new: &File) -> io::Result<()> {
         true => Ok(()),
         false => exacl::setfacl(&[new], &was, None),
     }
-}
-
-#[cfg(target_os = "linux")]
-pub(super) fn nameless_file(folder: &Path) -> Option<File> {
-    use rustix::fs::{Mode, OFlags, open};
-
-    let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-    let opened = open(folder, flags, Mode::from_raw_mode(0o666));
-    opened.ok().map(File::from)
-}
-
-#[cfg(not(target_os = "linux"))]
-pub(super) fn nameless_file(_folder: &Path) -> Option<File> {
-    None
-}
-
-/// Gives a nameless file a name.
-pub(super) fn link(file: &File, name: &Path) -> io::Result<()> {
-    let open_file = format!("/proc/self/fd/{}", file.as_raw_fd());
-    Ok(linkat(CWD, open_file, CWD, name, AtFlags::SYMLINK_FOLLOW)?)
 }
 
 #[test]

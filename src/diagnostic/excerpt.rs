@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::{Source, Span, printable_except};
+use super::{Source, Span, printable_except};
 
 const MOST_LINES: usize = 12;
 /// The bytes kept on either side of where the fault starts, on a longer line.
