@@ -88,9 +88,8 @@ impl Facts {
             men.sort_unstable_by_key(spelt);
             let men = Vec::from_iter(men.iter().map(|man| man.written(&roster)));
             self.lines += &format!("solution: {}\n", men.join(" "));
-            if (puzzle.as_regions().is_some() || puzzle.as_light().is_some())
-                && let Some(rating) = reason::rate(puzzle, Grade::Expert, &mut allowance().meter())?
-            {
+            if puzzle.as_regions().is_some() || puzzle.as_light().is_some() {
+                let rating = reason::rate(puzzle, Grade::Expert, &mut allowance().meter())?;
                 self.lines += &format!("grade: {}\n", rating.grade);
             }
         }
