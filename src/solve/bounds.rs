@@ -23,7 +23,7 @@ pub(crate) struct Known {
 }
 
 impl Bounds {
-    pub(super) fn new(open: Open, room: usize) -> Self {
+    pub(crate) fn new(open: Open, room: usize) -> Self {
         let known = Mutex::new(Known {
             possible: 0..=room,
             best: None,

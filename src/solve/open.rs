@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
+use super::cdcl::cores;
 use super::portfolio::{Goal, Listing};
+use super::tuning::{Shortcut, open::*};
 use super::{Bounds, Budget, Engine, Order, Part, Sink, Stop, first_listed};
 use crate::puzzle::{Open, Placed, Puzzle, Quantity};
 
@@ -15,7 +17,12 @@ pub(super) type Choose = for<'p> fn(&'p Puzzle) -> Box<dyn Engine + 'p>;
 
 /// What an engine can do for an open army beyond trying each number. `None` leaves a job to that.
 pub(super) trait Shortcuts: Sync {
-    /// Narrows `bounds` as far as it can, and at best settles them.
+    /// Whether the formula may have a say. The textbook methods check it, and so do without.
+    fn allow_cores(&self) -> bool {
+        Shortcut::Cores.is_on()
+    }
+
+    /// Narrows `bounds` as far as it can, and at best settles them. This comes before each number.
     fn narrow(&self, _bounds: &Bounds, _budget: &Budget) -> Result<(), Stop> {
         Ok(())
     }
@@ -31,8 +38,17 @@ pub(super) trait Shortcuts: Sync {
     }
 }
 
-/// No shortcuts.
+/// None of an engine's own.
 impl Shortcuts for () {}
+
+/// None at all.
+pub(super) struct Textbook;
+
+impl Shortcuts for Textbook {
+    fn allow_cores(&self) -> bool {
+        false
+    }
+}
 
 pub(super) struct OpenArmy<'a> {
     puzzle: &'a Puzzle,
@@ -63,12 +79,16 @@ impl<'a> OpenArmy<'a> {
 
     /// The numbers of the open man that solutions may have: one at most, unless the army is `any`.
     pub(super) fn numbers(&self, budget: &Budget) -> Result<RangeInclusive<usize>, Stop> {
-        let bounds = &self.bounds;
-        if !bounds.is_settled() {
-            self.shortcuts.narrow(bounds, budget)?;
+        let (bounds, quantity) = (&self.bounds, self.bounds.open().quantity);
+        let (mut is_easy, area) = (true, self.puzzle.size().area());
+        if area > LARGE_AREA {
+            self.seek_fewer(budget)?;
         }
-        let quantity = bounds.open().quantity;
-        while quantity.is_extreme() && !bounds.is_settled() {
+        while !bounds.is_settled() {
+            self.shortcuts.narrow(bounds, budget)?;
+            if bounds.is_settled() || !quantity.is_extreme() {
+                break;
+            }
             let (low, high) = bounds.possible().into_inner();
             let number = match quantity {
                 // Climbing leaves a good placement behind if the time runs out.
@@ -78,14 +98,55 @@ impl<'a> OpenArmy<'a> {
                 Quantity::Most => high,
                 Quantity::Fewest | Quantity::Any => low,
             };
-            match (self.first(number, budget)?, quantity) {
-                (Some(men), _) => bounds.found(&men),
-                (None, Quantity::Most) => bounds.below(number),
-                (None, _) if self.puzzle.survives_losing_a_man() => bounds.below(0),
-                (None, _) => bounds.at_least(number + 1),
+            let mut settle = |budget: &Budget| {
+                match (self.first(number, budget)?, quantity) {
+                    (Some(men), _) => bounds.found(&men),
+                    (None, Quantity::Most) => bounds.below(number),
+                    (None, _) if self.puzzle.survives_losing_a_man() => bounds.below(0),
+                    (None, _) => bounds.at_least(number + 1),
+                }
+                Ok(())
+            };
+            if !is_easy {
+                settle(budget)?;
+            } else if budget.attempt(EASY_TICKS, &mut settle)?.is_none() {
+                is_easy = false;
+                self.seek_fewer(budget)?;
+                if area <= LARGEST_FORMULA && self.shortcuts.allow_cores() {
+                    cores::narrow(self.puzzle, bounds, budget)?;
+                }
             }
         }
         Ok(bounds.possible())
+    }
+
+    /// Finds a good placement for `fewest` with little work, so that there is one to show if the time runs out.
+    fn seek_fewer(&self, budget: &Budget) -> Result<(), Stop> {
+        let (bounds, ticks) = (
+            &self.bounds,
+            GLANCE_TICKS + 64 * self.puzzle.size().area() as u64,
+        );
+        if bounds.open().quantity != Quantity::Fewest || self.puzzle.survives_losing_a_man() {
+            return Ok(());
+        }
+        let ((mut failed, most), mut stride) = (bounds.possible().into_inner(), 1);
+        loop {
+            let men = bounds
+                .best()
+                .map_or(most.min(failed.saturating_add(stride)), |best| {
+                    failed.midpoint(best)
+                });
+            if men <= failed {
+                return Ok(());
+            }
+            match budget
+                .attempt(ticks, |trial| self.first(men, trial))?
+                .flatten()
+            {
+                Some(men) => bounds.found(&men),
+                None => (failed, stride) = (men, 2 * stride),
+            }
+        }
     }
 
     fn first(&self, number: usize, budget: &Budget) -> Result<Option<Vec<Placed>>, Stop> {

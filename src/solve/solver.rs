@@ -5,7 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 
 use super::fast::{covering, exact_cover, nonattacking, queens, stars};
-use super::open::{Choose, OpenArmy, Shortcuts};
+use super::open::{Choose, OpenArmy, Shortcuts, Textbook};
 use super::reference::{Pruning, Reference};
 use super::{Budget, Engine, Known, Order, Part, Sink, Stop, go_on_if, platform, rules};
 use crate::puzzle::{Arranger, Puzzle, Solution};
@@ -94,7 +94,7 @@ impl<'a> Solver<'a> {
             }
             Method::Permutations => return Err(UnfitMethod),
         };
-        Ok(Self::with(puzzle, choose, |_| Box::new(())))
+        Ok(Self::with(puzzle, choose, |_| Box::new(Textbook)))
     }
 
     fn with(

@@ -1,11 +1,12 @@
 //! Tests of what the engines share: the textbook methods, the scheduler and the budget.
 
+use std::cell::Cell;
 use std::time::Duration;
 
-use super::cdcl::Cdcl;
+use super::cdcl::{Cdcl, cores};
 use super::reference::{Pruning, Reference};
 use super::testing::{assert_agrees, budget, listed};
-use super::{Engine, Memory, Order, Part, Solver, Stop, go_on_if};
+use super::{Bounds, Engine, Memory, Method, Order, Part, Solver, Stop, go_on_if};
 use crate::puzzle::{Kind, Puzzle, arbitrary, picture};
 
 #[test]
@@ -104,4 +105,28 @@ fn the_formula_and_the_chosen_engine_agree_on_any_rules() {
         }
         auto_agrees(puzzle);
     });
+}
+
+#[test]
+fn cores_settle_the_fewest_and_the_most_under_any_rules() {
+    let solved = Cell::new(0);
+    let agrees = |puzzle: Puzzle| {
+        let Some(open) = puzzle.extreme().filter(|open| open.men().count() == 1) else {
+            return;
+        };
+        let bounds = Bounds::new(open, puzzle.size().area());
+        cores::narrow(&puzzle, &bounds, &budget(1)).unwrap();
+        let textbook = Solver::new(&puzzle, Method::Backtrack).unwrap();
+        assert!(bounds.is_settled());
+        assert_eq!(Ok(bounds.best()), textbook.placed(&budget(1)));
+        if let Some(men) = bounds.solution() {
+            assert_eq!(puzzle.faults(&men), []);
+            solved.update(|solved| solved + usize::from(men.len() > 2));
+        }
+    };
+    for kind in [Kind::NonAttacking, Kind::Light, Kind::Dominating] {
+        arbitrary::for_all(200, arbitrary::open(kind), agrees);
+    }
+    arbitrary::for_all(1500, arbitrary::ruled(4, 4), agrees);
+    assert!(solved.get() > 100, "{solved:?}");
 }

@@ -28,10 +28,14 @@ pub(super) enum Shortcut {
     TorusBound,
     /// The bound on `most` by a linear programme.
     BranchAndBound,
+    /// Bounding `fewest` and `most` by unsatisfiable cores.
+    Cores,
+    /// Choosing the empty ranks and files before the queens that dominate.
+    EmptyLines,
+    /// Laying a lattice of leapers on the middle of a large board.
+    Lattice,
     /// Counting covers by the lines that they occupy.
     Lines,
-    /// Dropping the branches that are too weak for the best man of a kind.
-    StrongestMan,
     /// Ending the annealing of the shares with rounds at no temperature.
     ExactRatings,
     /// The bound on a cover by targets that share no helper.
@@ -61,6 +65,21 @@ impl Shortcut {
     }
 }
 
+/// Open armies.
+pub(super) mod open {
+    /// A number of men gets this long, ten milliseconds, before it is put off as a hard one.
+    pub(crate) const EASY_TICKS: u64 = 1_000_000;
+    /// Each core earns this much time. They grow dearer, so what the easy ones save is kept, up to a limit.
+    pub(crate) const TICKS_PER_CORE: u64 = 2_000_000;
+    pub(crate) const MOST_SAVED: u64 = 40_000_000;
+    /// The search is set up again for each core, which takes too long on more squares than this.
+    pub(crate) const LARGEST_FORMULA: usize = 256;
+    /// A try for a placement that need not be the best gets three milliseconds.
+    pub(crate) const GLANCE_TICKS: u64 = 300_000;
+    /// On more squares than this the shortcuts are slow to start, so a placement is sought before them.
+    pub(crate) const LARGE_AREA: usize = 64 * 64;
+}
+
 /// N queens.
 pub(super) mod queens {
     /// Past this side, exact cover is quicker from one solution in order to the next.
@@ -85,7 +104,7 @@ pub(super) mod queens {
     /// Shorter lists of halves fill too few blocks to repay their sorting.
     pub(crate) const FEWEST_HALVES_SORTED: f64 = 2048.0;
     /// A group with fewer halves costs more in mispredicted branches than skipping it can save.
-    pub(crate) const HALVES_PER_KEY: f64 = 24.0;
+    pub(crate) const HALVES_PER_KEY: f64 = 48.0;
     /// The counters of the sort then stay in the cache, and the key within two bytes.
     pub(crate) const MOST_KEY_BITS: usize = 12;
     /// Up to this many halves, testing every pair is quicker than filling the tables.
@@ -256,10 +275,16 @@ pub(super) mod cover {
     pub(crate) const FEW_MEN: usize = 6;
     /// A listing spends at most a fifth of a second on a count, to learn whether there is anything to list.
     pub(crate) const PROOF_TICKS: u64 = 20_000_000;
-    /// A number of men gets this long, three milliseconds, before it is put off as a hard one.
-    pub(crate) const GLANCE_TICKS: u64 = 300_000;
-    /// On more squares than this the sweep is slow to start, so a placement is sought before it.
-    pub(crate) const LARGE_AREA: usize = 64 * 64;
+    /// On a narrower board the sweep finds the best lattice by itself.
+    pub(crate) const SMALLEST_LATTICE: usize = 32;
+    /// So many lines along each edge are left to be solved. With fewer, the best corners do not fit.
+    pub(crate) const RIM: usize = 4;
+    /// The narrowest strips then have their try at the rim.
+    pub(crate) const RIM_TICKS_PER_SQUARE: u64 = 5000;
+    /// The empty lines are chosen first on a side of up to twice the queens and this many. Past that the gains refute at once.
+    pub(crate) const SPARE_SIDE: usize = 3;
+    /// An independent army gets up to a second to show that it cannot even stand at peace.
+    pub(crate) const PEACE_TICKS: u64 = 100_000_000;
     /// Past this area the engine for any rules has no bit boards.
     pub(crate) const LARGEST_TANGLE: usize = 256;
     /// The general engine wins at once or seldom, so the covering engine has turns so many times as long.

@@ -61,6 +61,14 @@ impl Clauses {
         &self.literals[self.clauses[clause as usize].range()]
     }
 
+    pub(super) fn learnt(&self) -> impl Iterator<Item = &[Literal]> {
+        let learnt = self
+            .clauses
+            .iter()
+            .filter(|clause| clause.glue != PERMANENT);
+        learnt.map(|clause| &self.literals[clause.range()])
+    }
+
     pub(super) fn mark_used(&mut self, clause: u32) {
         self.clauses[clause as usize].was_used = true;
     }

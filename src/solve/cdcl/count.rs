@@ -99,11 +99,11 @@ fn cut(
             break;
         };
         let level = state.trail.level();
-        if state.assume(literal) {
+        if state.assume(literal).is_ok() {
             cut(state, variables.clone(), depth - 1, meter, visit)?;
         }
         state.go_back(level, drop);
-        if !state.assume(!literal) {
+        if state.assume(!literal).is_err() {
             break;
         }
     }

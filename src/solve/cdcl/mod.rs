@@ -3,6 +3,7 @@
 mod activity;
 mod analysis;
 mod clauses;
+pub(super) mod cores;
 mod count;
 mod propagation;
 mod search;

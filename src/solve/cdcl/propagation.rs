@@ -1,5 +1,7 @@
 //! Draws the direct consequences of the rules, and says afterwards what each one rested on.
 
+use rustc_hash::FxHashSet;
+
 use super::clauses::{Clauses, PERMANENT};
 use super::trail::{Reason, Trail};
 use super::{Formula, Literal};
@@ -76,12 +78,33 @@ impl<'a> Propagator<'a> {
         agree && !self.formula.is_contradictory && self.propagate().is_ok()
     }
 
-    /// Decides for `literal`, and says whether its direct consequences break no rule.
-    pub(super) fn assume(&mut self, literal: Literal) -> bool {
-        if self.trail.is_open(literal) {
+    /// Decides for `literal`, and draws its direct consequences.
+    pub(super) fn assume(&mut self, literal: Literal) -> Result<(), Conflict> {
+        if self.trail.is_false(literal) {
+            let (rule, also) = (Reason::Decision, Some(!literal));
+            return Err(Conflict { rule, also });
+        } else if self.trail.is_open(literal) {
             self.trail.decide(literal);
         }
-        self.trail.is_true(literal) && self.propagate().is_ok()
+        self.propagate()
+    }
+
+    /// The decisions that a conflict follows from.
+    pub(super) fn decisions_behind(&self, conflict: Conflict) -> Vec<Literal> {
+        let mut causes = FxHashSet::from_iter(conflict.also);
+        let add = |rule, causes: &mut FxHashSet<_>| {
+            self.all_causes(rule, |cause| causes.insert(cause) | true)
+        };
+        add(conflict.rule, &mut causes);
+        for &literal in self.trail.literals().iter().rev() {
+            if causes.contains(&literal) {
+                add(self.trail.reason(literal), &mut causes);
+            }
+        }
+        self.trail
+            .decisions()
+            .filter(|decision| causes.contains(decision))
+            .collect()
     }
 
     pub(super) fn take_ticks(&mut self) -> usize {

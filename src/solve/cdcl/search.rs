@@ -25,6 +25,17 @@ const FORGETTING_STEP: u64 = 100;
 const BYTES_PER_VARIABLE: usize = 160;
 const BYTES_PER_MENTION: usize = 16;
 
+/// Longer learnt clauses slow another search more than they help it.
+const LONGEST_LEMMA: usize = 8;
+
+/// Why some assumptions failed.
+pub(super) struct Failure {
+    /// Those that cannot all hold.
+    pub(super) core: Vec<Literal>,
+    /// Short clauses that were learnt on the way, and hold without any assumption.
+    pub(super) lemmas: Vec<Vec<Literal>>,
+}
+
 /// How far a search has come.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
@@ -44,6 +55,7 @@ pub(in crate::solve) struct Search<'a> {
     /// How many of the decisions are assumptions, and how many are pinned, those included.
     assumed: usize,
     pinned: usize,
+    core: Vec<Literal>,
     solutions: u64,
     conflicts: u64,
     restarts: Countdown,
@@ -89,6 +101,7 @@ impl<'a> Search<'a> {
             stage,
             assumed: 0,
             pinned: 0,
+            core: Vec::new(),
             solutions: 0,
             conflicts: 0,
             restarts: Countdown {
@@ -113,7 +126,12 @@ impl<'a> Search<'a> {
             meter.tick(self.state.take_ticks())?;
             match self.state.propagate() {
                 Ok(()) => self.decide(),
-                Err(_) if self.state.trail.level() == self.pinned => self.reverse_last_decision(),
+                Err(conflict) if self.state.trail.level() == self.pinned => {
+                    if self.solutions == 0 {
+                        self.core = self.state.decisions_behind(conflict);
+                    }
+                    self.reverse_last_decision();
+                }
                 Err(conflict) => self.learn(conflict)?,
             }
         }
@@ -132,16 +150,31 @@ impl<'a> Search<'a> {
             return;
         }
         self.go_back(0);
-        let are_possible = assumptions
-            .iter()
-            .all(|&literal| self.state.assume(literal));
-        self.stage = if are_possible {
-            Stage::Searching
-        } else {
-            Stage::Exhausted
-        };
+        self.stage = Stage::Searching;
+        for &literal in assumptions {
+            if let Err(conflict) = self.state.assume(literal) {
+                self.stage = Stage::Exhausted;
+                self.core = self.state.decisions_behind(conflict);
+                self.core
+                    .extend(self.state.trail.is_false(literal).then_some(literal));
+                break;
+            }
+        }
         self.assumed = self.state.trail.level();
         self.pinned = self.assumed;
+    }
+
+    /// After a first search under assumptions has found no solution.
+    pub(super) fn into_failure(self) -> Failure {
+        let lemmas = self
+            .state
+            .clauses
+            .learnt()
+            .filter(|it| it.len() <= LONGEST_LEMMA);
+        Failure {
+            lemmas: lemmas.map(<[_]>::to_vec).collect(),
+            core: self.core,
+        }
     }
 
     /// Placing a man has more consequences than leaving a square empty, so a decision says "true".

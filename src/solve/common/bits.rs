@@ -1,7 +1,5 @@
 //! Sets of small numbers in slices of words, for sets whose width is known only at run time.
 
-use std::iter::successors;
-
 pub(crate) fn empty(bits: usize) -> Vec<u64> {
     vec![0; bits.div_ceil(64).max(1)]
 }
@@ -66,10 +64,13 @@ pub(crate) fn of_word(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(crate) fn of_wide_word(word: u128) -> impl Iterator<Item = usize> {
-    successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest.trailing_zeros() as usize)
+#[inline]
+pub(crate) fn of_wide_word(mut word: u128) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
 }
 
 /// The members, lowest first.

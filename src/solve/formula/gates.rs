@@ -38,7 +38,7 @@ impl Formula {
 
     /// Whether so many of `literals` are true, or more: a sequential counter (Sinz, 2005), of the true ones
     /// or the false, whichever is shorter.
-    pub(super) fn reaches(
+    pub(in crate::solve) fn reaches(
         &mut self,
         number: usize,
         literals: &[Literal],

@@ -11,8 +11,9 @@ use super::search::Subtree;
 use super::state::State;
 use crate::puzzle::Placed;
 use crate::solve::common::partition;
+use crate::solve::simd::Kernel;
 use crate::solve::tuning::rules::{MOST_SUBTREES, SLICE, SUBTREES};
-use crate::solve::{Budget, Part, Stop, schedule, simd};
+use crate::solve::{Budget, Part, Sink, Stop, schedule};
 
 pub(super) struct Forest<'a, B> {
     model: &'a Model<B>,
@@ -39,16 +40,29 @@ impl<'a, B: Bits> Forest<'a, B> {
         self.subtrees.is_empty()
     }
 
-    /// Searches for at most so many `ticks`, and gives those that it took.
-    pub(super) fn round(
+    /// Searches for so many `ticks`, or until `sink` wants no more. It still gets the rest of that round.
+    pub(super) fn run(
         &mut self,
-        ticks: u64,
+        mut ticks: u64,
         budget: &Budget,
-        keep: Keep<'_>,
-    ) -> Result<u64, Stop> {
-        let width = (ticks / SLICE).clamp(1, SUBTREES);
-        let states = ticks.min(SLICE) as usize / self.model.cost();
-        self.advance(width as usize, states.max(1), budget, keep)
+        mut sink: Option<&mut Sink<'_>>,
+    ) -> Result<(), Stop> {
+        let mut wants_more = true;
+        while ticks > 0 && wants_more && !self.is_done() {
+            let width = (ticks / SLICE).clamp(1, SUBTREES) as usize;
+            let states = (ticks.min(SLICE) as usize / self.model.cost()).max(1);
+            let spent = match &mut sink {
+                Some(sink) => self.advance(
+                    width,
+                    states,
+                    budget,
+                    Some(&mut |men| wants_more = sink(men).is_continue()),
+                ),
+                None => self.advance(width, states, budget, None),
+            };
+            ticks = ticks.saturating_sub(spent?);
+        }
+        Ok(())
     }
 
     /// Counts one share. The first has what was found so far.
@@ -63,9 +77,7 @@ impl<'a, B: Bits> Forest<'a, B> {
         } else {
             0
         };
-        while !self.is_done() {
-            self.round(u64::MAX, budget, None)?;
-        }
+        self.run(u64::MAX, budget, None)?;
         Ok(self.solutions.into())
     }
 
@@ -87,7 +99,7 @@ impl<'a, B: Bits> Forest<'a, B> {
                     (solutions, classes) = (solutions + class as u128, classes + 1);
                     found.extend(is_listing.then_some(*state));
                 };
-                let examined = simd::with_bit_counts(
+                let examined = Kernel::chosen().run(
                     #[inline(always)]
                     || subtree.search(model, states, &mut visit),
                 );

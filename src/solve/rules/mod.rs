@@ -67,16 +67,11 @@ impl<B: Bits> Race<'_, B> {
     ) -> Result<Option<u128>, Stop> {
         let (encoding, mut count, mut learnt) = (OnceCell::new(), None, 0);
         let (mut learning, mut portfolio) = (Turns::new(self.0, &encoding), Portfolio::new());
-        portfolio.add(
-            OutOfMemory::Stop,
-            |count: &mut Option<u128>, mut ticks, _| {
-                while ticks > 0 && !forest.is_done() {
-                    ticks = ticks.saturating_sub(forest.round(ticks, budget, None)?);
-                }
-                *count = forest.is_done().then_some(forest.solutions);
-                Ok(Next::Again)
-            },
-        );
+        portfolio.add(OutOfMemory::Stop, |count: &mut Option<u128>, ticks, _| {
+            forest.run(ticks, budget, None)?;
+            *count = forest.is_done().then_some(forest.solutions);
+            Ok(Next::Again)
+        });
         portfolio.add(out_of_memory, |count, ticks, _| {
             let mut tally = |_: &[Placed]| {
                 learnt += 1;
@@ -121,12 +116,8 @@ impl<B: Bits> Engine for Race<'_, B> {
         let (mut listing, mut portfolio) = (Listing::new(sink, RACED_SOLUTIONS), Portfolio::new());
         portfolio.add(
             OutOfMemory::Stop,
-            |listing: &mut Listing<'_, '_>, mut ticks, _| {
-                while ticks > 0 && !forest.is_done() && !listing.is_met() {
-                    let spent =
-                        forest.round(ticks, budget, Some(&mut |men| _ = listing.offer(men)))?;
-                    ticks = ticks.saturating_sub(spent);
-                }
+            |listing: &mut Listing<'_, '_>, ticks, _| {
+                forest.run(ticks, budget, Some(&mut |men| listing.offer(men)))?;
                 if forest.is_done() {
                     listing.end();
                 }
@@ -151,15 +142,7 @@ impl<B: Bits> Engine for Race<'_, B> {
             if learnt > forest.solutions {
                 return learning.take(u64::MAX, budget, sink).map(drop);
             }
-            let mut wants_more = true;
-            while wants_more && !forest.is_done() {
-                forest.round(
-                    u64::MAX,
-                    budget,
-                    Some(&mut |men| wants_more = sink(men).is_continue()),
-                )?;
-            }
-            Ok(())
+            forest.run(u64::MAX, budget, Some(sink))
         })
     }
 }

@@ -10,10 +10,11 @@ use std::cell::OnceCell;
 use super::local_search::LocalSearch;
 use super::search::Search;
 use super::{Covering, Halt, Method};
+use crate::puzzle::Rule;
 use crate::solve::cdcl::Turns;
 use crate::solve::portfolio::{Goal, Listing, Next, OutOfMemory, Portfolio};
 use crate::solve::tuning::{Shortcut, cover::*};
-use crate::solve::{Budget, Order, Sink, Stop, rules};
+use crate::solve::{Budget, Order, Sink, Solver, Stop, rules};
 
 pub(super) fn list(
     engine: &Covering<'_>,
@@ -31,6 +32,18 @@ pub(super) fn list(
         match engine.first(budget)? {
             Some(men) => _ = listing.offer(&men),
             None => listing.end(),
+        }
+    }
+    if let Some(puzzle) = problem
+        .puzzle()
+        .filter(|_| problem.is_independent() && problem.is_tangled())
+        && !listing.is_met()
+        && !listing.has_given_any()
+    {
+        let at_peace = puzzle.clone().under(&[Rule::PEACE]);
+        let first = budget.attempt(PEACE_TICKS, |trial| Solver::auto(&at_peace).first(1, trial))?;
+        if first.is_some_and(|found| found.is_empty()) {
+            listing.end();
         }
     }
     if problem.men() > FEW_MEN {
@@ -93,7 +106,7 @@ fn longest_turn(Covering { problem, method }: &Covering<'_>) -> u64 {
     let (men, targets) = (problem.men(), problem.targets.len() as u64);
     let beside_the_search = 4u64.saturating_pow(men as u32).saturating_mul(targets) / 8;
     match method {
-        Method::Lines(_) | Method::Sweep if !problem.is_tangled() => {
+        Method::Lines(_) | Method::EmptyLines(_) | Method::Sweep if !problem.is_tangled() => {
             LONGEST_ENGINE_TURN.min(QUICK_TICKS_PER_MAN * men as u64)
         }
         _ if men > MANY_MEN => beside_the_search.min(LONGEST_LOCAL_TURN),

@@ -3,6 +3,8 @@
 //! The search solves every puzzle. Some armies grow too large for it and have methods of their own: the
 //! count by lines for men who ride along two lines, and the sweep for men whose light is never blocked.
 
+mod empty_lines;
+mod lattice;
 mod lines;
 mod list;
 mod local_search;
@@ -20,8 +22,8 @@ mod theorems;
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
-use num_traits::Zero;
 
+use self::empty_lines::EmptyLines;
 use self::lines::Lines;
 pub(in crate::solve) use self::open::shortcuts;
 use self::problem::Problem;
@@ -42,6 +44,7 @@ fn searchable(puzzle: &Puzzle) -> Option<Problem<'_>> {
 
 enum Method {
     Lines(Lines),
+    EmptyLines(EmptyLines),
     Sweep,
     Search,
 }
@@ -58,6 +61,8 @@ impl<'a> Covering<'a> {
             Method::Search
         } else if let Some(lines) = Lines::new(&problem) {
             Method::Lines(lines)
+        } else if let Some(lines) = EmptyLines::new(&problem) {
+            Method::EmptyLines(lines)
         } else if Sweep::suits(&problem, problem.men()) {
             Method::Sweep
         } else {
@@ -69,7 +74,7 @@ impl<'a> Covering<'a> {
     /// The problem with [one man pinned](Problem::pinned), where that saves work.
     fn pinned(&self) -> Option<(Self, Placed)> {
         match self.method {
-            Method::Lines(_) => None,
+            Method::Lines(_) | Method::EmptyLines(_) => None,
             Method::Sweep | Method::Search => {
                 let (problem, man) = self.problem.pinned()?;
                 Some((Self::new(problem), man))
@@ -77,22 +82,24 @@ impl<'a> Covering<'a> {
         }
     }
 
-    /// The whole count, if the method is one that cannot be split into shares.
-    fn count_whole(&self, budget: &Budget) -> Result<Option<BigUint>, Stop> {
-        match &self.method {
-            Method::Lines(lines) => lines.total(budget).map(Some),
-            Method::Sweep => Sweep::new(&self.problem).count(budget),
-            Method::Search => Ok(None),
-        }
+    /// One share of the count, unless that is left to the search. Lines and sweeps count the whole for each share.
+    fn count_by_method(&self, part: Part, budget: &Budget) -> Result<Option<BigUint>, Stop> {
+        let total = match &self.method {
+            Method::Lines(lines) => Some(lines.total(budget)?),
+            Method::EmptyLines(lines) => return lines.count(part, budget).map(Some),
+            Method::Sweep => Sweep::new(&self.problem).count(budget)?,
+            Method::Search => None,
+        };
+        Ok(total.map(|total| part.share_of(total)))
     }
 
     /// Lists by the method alone.
     fn list_all(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        let is_done = match self.method {
-            Method::Lines(_) => {
-                let total = budget.attempt(PROOF_TICKS, |trial| self.count_whole(trial))?;
-                total.flatten().is_some_and(|total| total.is_zero())
+        let is_done = match &self.method {
+            Method::Lines(lines) => {
+                budget.attempt(PROOF_TICKS, |trial| lines.total(trial))? == Some(BigUint::ZERO)
             }
+            Method::EmptyLines(lines) => return lines.list(budget, sink),
             Method::Sweep => Sweep::new(&self.problem).list(budget, sink)?.is_some(),
             Method::Search => false,
         };
@@ -129,10 +136,8 @@ impl Engine for Covering<'_> {
                 return Ok(part.share_of(pinned.count(Part::WHOLE, budget)? * area / alike));
             }
         }
-        match self.count_whole(budget)? {
-            Some(total) => Ok(part.share_of(total)),
-            None => Search::new(&self.problem).count(part, budget),
-        }
+        let share = self.count_by_method(part, budget)?;
+        share.map_or_else(|| Search::new(&self.problem).count(part, budget), Ok)
     }
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
@@ -142,7 +147,7 @@ impl Engine for Covering<'_> {
         }
         let total = self.count(Part::WHOLE, budget)?;
         let classes = match self.method {
-            Method::Search => None,
+            Method::Search | Method::EmptyLines(_) => None,
             Method::Lines(_) | Method::Sweep => {
                 Sweep::new(&self.problem).classes(&total, budget)?
             }

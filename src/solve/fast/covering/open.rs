@@ -1,14 +1,16 @@
 //! What the covering methods can do for an open army beyond trying each number.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use num_bigint::BigUint;
 
 use super::lines::Lines;
 use super::problem::Problem;
 use super::sweep::Sweep;
-use super::{Covering, searchable, theorems};
+use super::{lattice, searchable, theorems};
 use crate::puzzle::{Open, Puzzle, Quantity, Rule};
 use crate::solve::open::Shortcuts;
-use crate::solve::tuning::cover::{FEW_MEN, GLANCE_TICKS, LARGE_AREA};
+use crate::solve::tuning::cover::FEW_MEN;
 use crate::solve::{Bounds, Budget, Known, Part, Solver, Stop};
 
 pub(in crate::solve) fn shortcuts(puzzle: &Puzzle) -> Box<dyn Shortcuts + '_> {
@@ -16,76 +18,30 @@ pub(in crate::solve) fn shortcuts(puzzle: &Puzzle) -> Box<dyn Shortcuts + '_> {
         return Box::new(());
     };
     match (open.quantity, Packing::new(puzzle, &problem)) {
-        (Quantity::Fewest, _) => Box::new(Fewest(problem, puzzle)),
+        (Quantity::Fewest, _) => Box::new(Fewest {
+            has_swept: Lines::new(&problem).is_some().into(),
+            problem,
+        }),
         (Quantity::Any, packing) => Box::new(Any(problem, packing)),
         (Quantity::Most, Some(packing)) => Box::new(packing),
         (Quantity::Most, None) => Box::new(()),
     }
 }
 
-struct Fewest<'a>(Problem<'a>, &'a Puzzle);
-
-impl Fewest<'_> {
-    /// Whether there is a solution with so many of the open man. It is recorded, and so is a proof that
-    /// raises the lower bound.
-    fn try_number(&self, men: usize, bounds: &Bounds, budget: &Budget) -> Result<bool, Stop> {
-        budget.spend_on_setup(self.0.size().area())?;
-        let fixed = self.1.with_placed(men);
-        let first = Problem::new(&fixed).map_or(Ok(None), |it| Covering::new(it).first(budget))?;
-        match &first {
-            Some(solution) => bounds.found(solution),
-            None if men == *bounds.possible().start() => bounds.at_least(men + 1),
-            None => {}
-        }
-        Ok(first.is_some())
-    }
-
-    /// `None` if it takes more than a glance.
-    fn glance(&self, men: usize, bounds: &Bounds, budget: &Budget) -> Result<Option<bool>, Stop> {
-        let ticks = GLANCE_TICKS + 64 * self.0.size().area() as u64;
-        budget.attempt(ticks, |trial| self.try_number(men, bounds, trial))
-    }
-
-    /// Finds a good placement with little work, so that there is one to show if the time runs out.
-    fn find_upper_bound(&self, bounds: &Bounds, budget: &Budget) -> Result<(), Stop> {
-        let (mut failed, most) = bounds.possible().into_inner();
-        let mut stride = 1;
-        loop {
-            let men = match bounds.best() {
-                Some(best) => failed.midpoint(best),
-                None => (failed + stride).min(most),
-            };
-            if men <= failed {
-                return Ok(());
-            } else if self.glance(men, bounds, budget)? != Some(true) {
-                (failed, stride) = (men, 2 * stride);
-            }
-        }
-    }
+struct Fewest<'a> {
+    problem: Problem<'a>,
+    /// The sweep has one try, and none where the count by lines is quicker.
+    has_swept: AtomicBool,
 }
 
 impl Shortcuts for Fewest<'_> {
     fn narrow(&self, bounds: &Bounds, budget: &Budget) -> Result<(), Stop> {
-        bounds.at_least(theorems::fewest(&self.0));
-        let lowest = || *bounds.possible().start();
-        let (mut may_sweep, mut is_easy) = (Lines::new(&self.0).is_none(), true);
-        while !bounds.is_settled() {
-            let men = lowest();
-            if may_sweep
-                && men + self.0.men() > FEW_MEN
-                && Sweep::suits(&self.0, men + self.0.men())
-            {
-                may_sweep = false;
-                if is_easy && self.0.free.len() > LARGE_AREA {
-                    self.find_upper_bound(bounds, budget)?;
-                }
-                Sweep::new(&self.0).narrow(bounds, budget)?;
-            } else if !is_easy {
-                self.try_number(men, bounds, budget)?;
-            } else if self.glance(men, bounds, budget)?.is_none() {
-                is_easy = false;
-                self.find_upper_bound(bounds, budget)?;
-            }
+        let problem = &self.problem;
+        bounds.at_least(theorems::fewest(problem));
+        let men = bounds.possible().start() + problem.men();
+        if men > FEW_MEN && Sweep::suits(problem, men) && !self.has_swept.swap(true, Relaxed) {
+            lattice::seek(problem, bounds, budget)?;
+            Sweep::new(problem).narrow(bounds, budget)?;
         }
         Ok(())
     }

@@ -83,21 +83,40 @@ impl<'a> Problem<'a> {
     /// On a bare torus every solution can be shifted so that a man of any one kind stands on a1. This is
     /// the problem with that man drawn, and the man.
     pub(super) fn pinned(&self) -> Option<(Self, Placed)> {
-        let area = self.size().area();
-        let is_bare = self.free.len() == area && self.targets.len() == area;
-        if !is_bare || self.geometry().surface() != Surface::Torus || !Shortcut::Pinning.is_on() {
+        if !self.is_bare()
+            || self.geometry().surface() != Surface::Torus
+            || !Shortcut::Pinning.is_on()
+        {
             return None;
         }
-        let piece = self.kinds().next()?;
-        let mut pinned = self.clone();
-        pinned.origin = Origin::Pinned;
-        pinned.free.retain(|&square| square != PIVOT);
-        pinned.drawn.push((PIVOT, piece.white()));
-        if let Some((_, men)) = pinned.army.first_mut() {
-            *men -= 1;
+        let man = Placed::new(self.kinds().next()?, PIVOT);
+        let origin = Origin::Pinned;
+        Some((
+            Self {
+                origin,
+                ..self.after(&[man])
+            },
+            man,
+        ))
+    }
+
+    /// What is left to do once the `men`, who are sorted, are drawn. Its symmetries are still the puzzle's.
+    pub(super) fn after(&self, men: &[Placed]) -> Self {
+        let mut rest = self.clone();
+        rest.free
+            .retain(|square| men.binary_search_by_key(square, |man| man.square).is_err());
+        rest.drawn
+            .extend(men.iter().map(|man| (man.square, man.man())));
+        for (piece, left) in &mut rest.army {
+            *left -= men.iter().filter(|man| man.piece == *piece).count();
         }
-        pinned.army.retain(|&(_, men)| men > 0);
-        Some((pinned, Placed::new(piece, PIVOT)))
+        rest.army.retain(|&(_, men)| men > 0);
+        rest
+    }
+
+    /// Whether every square is free, and a target.
+    pub(super) fn is_bare(&self) -> bool {
+        [&self.free, &self.targets].map(Vec::len) == [self.size().area(); 2]
     }
 
     pub(super) fn geometry(&self) -> &'a Geometry {

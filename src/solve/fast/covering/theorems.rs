@@ -7,7 +7,7 @@ use crate::chess::Piece;
 pub(super) fn fewest(problem: &Problem<'_>) -> usize {
     let size = problem.size();
     let (width, height) = (size.width(), size.height());
-    let is_plain = problem.geometry().is_flat() && problem.targets.len() == size.area();
+    let is_plain = problem.geometry().is_flat() && problem.is_bare();
     match problem
         .sole_kind()
         .filter(|_| is_plain && problem.lights_own_square())

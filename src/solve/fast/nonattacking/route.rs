@@ -6,7 +6,7 @@
 
 use super::board::Board;
 use super::cells;
-use crate::chess::{Grid, Size, Square};
+use crate::chess::{Grid, Square};
 use crate::solve::{Meter, Stop};
 
 /// The board as a stack of files, or of ranks.
@@ -66,18 +66,6 @@ pub(super) fn across(board: &Board) -> Vec<Square> {
         rows.squares((0..rows.count).map(from_both_ends))
     } else {
         rows.in_order()
-    }
-}
-
-/// The ranks or the files, whichever are fewer.
-pub(super) fn lengthwise(size: Size) -> Vec<Vec<Square>> {
-    let (width, height) = (size.width() as u8, size.height() as u8);
-    let rank = |rank| (0..width).map(|file| Square::new(file, rank)).collect();
-    let file = |file| (0..height).map(|rank| Square::new(file, rank)).collect();
-    if width >= height {
-        (0..height).map(rank).collect()
-    } else {
-        (0..width).map(file).collect()
     }
 }
 

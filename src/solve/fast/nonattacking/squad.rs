@@ -63,6 +63,10 @@ impl Squad {
         self.lines.iter().any(|lines| lines.step == step)
     }
 
+    pub(super) fn rides_straight(&self) -> bool {
+        self.rides_along((1, 0)) || self.rides_along((0, 1))
+    }
+
     /// The most that one move of his, short of a whole line, can add to `measure` of files and ranks.
     pub(super) fn reach(&self, measure: fn(usize, usize) -> usize) -> usize {
         let length = |&Ride { step, range }: &Ride| {

@@ -50,8 +50,6 @@ struct KindBranch<const W: usize> {
     kind: usize,
     sites: BitSet<W>,
     cost: u32,
-    /// The least that his kind must gain in all.
-    due: u32,
 }
 
 enum Bound<const W: usize> {
@@ -136,14 +134,6 @@ impl<'a, const W: usize> Brancher<'a, W> {
                     self.rank(start, |gains, choice| {
                         gains[choice.kind()].of(choice.site())
                     });
-                    let is_by_kind = scarcest.is_none_or(|(_, cost)| cost > by_kind.cost);
-                    if is_by_kind
-                        && reserve.left[by_kind.kind] > 1
-                        && Shortcut::StrongestMan.is_on()
-                    {
-                        self.branches
-                            .truncate(start + self.strong_enough(&by_kind, reserve));
-                    }
                 }
             }
         }
@@ -221,13 +211,7 @@ impl<'a, const W: usize> Brancher<'a, W> {
                 sites &= within(surplus / reserve.left[kind]);
             }
             let cost = sites.len() >> self.kind_discount;
-            let due = (best[kind] * reserve.left[kind]).saturating_sub(surplus);
-            KindBranch {
-                kind,
-                sites,
-                cost,
-                due,
-            }
+            KindBranch { kind, sites, cost }
         });
         let fewest = by_kind.min_by_key(|branch| branch.cost);
         Ok(fewest.map_or(Bound::Dead, Bound::Alive))
@@ -320,26 +304,6 @@ impl<'a, const W: usize> Brancher<'a, W> {
         }
         self.branches = branches;
         start
-    }
-
-    /// How many of the ranked branches of a kind can be its strongest man. He and the next strongest
-    /// must gain what is due.
-    fn strong_enough(&self, branch: &KindBranch<W>, reserve: &Reserve<W>) -> usize {
-        let men = reserve.left[branch.kind] as usize;
-        // Any site that gains more than this is among the branches.
-        let elsewhere = branch.due.saturating_sub(1) / men as u32;
-        let gain = |rank: usize| {
-            self.ranked
-                .get(rank)
-                .map_or(elsewhere, |&(Reverse(gain), _)| gain)
-        };
-        let mut gained: u32 = (0..men).map(gain).sum();
-        let is_strong = |&rank: &usize| {
-            let is_strong = gained >= branch.due;
-            gained = gained + gain(rank + men) - gain(rank);
-            is_strong
-        };
-        (0..self.ranked.len()).take_while(is_strong).count()
     }
 
     /// Puts the strongest branches first. They find solutions soonest, and once they are banned the

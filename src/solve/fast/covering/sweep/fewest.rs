@@ -100,19 +100,19 @@ impl Sweep<'_> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         match self.problem.pinned() {
-            Some((pinned, man)) => Sweep::new(&pinned).run_beams(Some(man), bounds, budget),
-            None => self.run_beams(None, bounds, budget),
+            Some((pinned, man)) => Sweep::new(&pinned).run_beams(&[man], bounds, budget),
+            None => self.run_beams(&[], bounds, budget),
         }
     }
 
-    /// The `bounds` are those of the problem before a man was `pinned`.
-    fn run_beams(
+    /// The `bounds` are those of the problem before some men were `pinned`.
+    pub(in crate::solve::fast::covering) fn run_beams(
         &self,
-        pinned: Option<Placed>,
+        pinned: &[Placed],
         bounds: &Bounds,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let given = usize::from(pinned.is_some_and(|man| man.piece == bounds.open().piece));
+        let given = bounds.open().number_in(pinned);
         let Some(choices) = self.choices(Symmetry::Identity, budget)? else {
             bounds.below(0);
             return Ok(());

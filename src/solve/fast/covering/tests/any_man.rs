@@ -5,12 +5,12 @@ use std::cell::Cell;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::{count, engine, fundamental, problem};
+use super::{by, count, engine, fundamental, problem};
 use crate::chess::{Piece, Size, Surface};
 use crate::puzzle::arbitrary::{fixed, for_all, open};
 use crate::puzzle::{Independence, Kind, Open, Puzzle, Quantity, Setup};
-use crate::solve::fast::covering::{Covering, Lines, Method, Search, Sweep, theorems};
-use crate::solve::testing::{assert_agrees, budget};
+use crate::solve::fast::covering::{Covering, EmptyLines, Lines, Method, Search, Sweep, theorems};
+use crate::solve::testing::{assert_agrees, assert_obey_the_rules, budget};
 use crate::solve::{Bounds, Method as Textbook, Solver};
 
 const KINDS: [Kind; 2] = [Kind::Light, Kind::Dominating];
@@ -124,6 +124,42 @@ fn bare(side: usize, surface: Surface, independence: Independence, pieces: Vec<P
 }
 
 #[test]
+fn the_empty_lines_and_the_search_agree_on_queens() {
+    let mut solved = 0;
+    let small = (1..=5).flat_map(|width| {
+        (1..=5).flat_map(move |height| (1..=4).map(move |men| (width, height, men)))
+    });
+    for (width, height, men) in small.chain([
+        (8, 8, 5),
+        (7, 9, 5),
+        (10, 10, 5),
+        (11, 11, 5),
+        (12, 12, 6),
+        (13, 10, 6),
+    ]) {
+        for independence in [Independence::NotRequired, Independence::Required] {
+            let plain = Setup::plain(
+                Kind::Dominating,
+                Size::new(width, height).unwrap(),
+                vec![Piece::Queen; men],
+            );
+            let puzzle = &Setup {
+                independence,
+                ..plain
+            }
+            .validate()
+            .unwrap();
+            let lines = || Method::EmptyLines(EmptyLines::however_loose(&problem(puzzle)).unwrap());
+            let expected = count(&Search::new(&problem(puzzle)));
+            assert_eq!(count(&by(lines(), puzzle)), expected, "{puzzle:?}");
+            assert!(width > 5 || is_solved_by(lines(), puzzle) == (expected.bits() > 0));
+            solved += usize::from(expected.bits() > 0);
+        }
+    }
+    assert!(solved > 100, "{solved}");
+}
+
+#[test]
 fn pinning_a_man_on_a_torus_changes_no_count() {
     use Piece::{Bishop, King, Knight, Queen, Semiqueen, Wazir};
     let armies = [
@@ -148,7 +184,7 @@ fn pinning_a_man_on_a_torus_changes_no_count() {
     }
 }
 
-/// The values are from OEIS A103315, A002568, A248744, A133791, A197048, A104519 and A279408.
+/// The values are from OEIS A103315, A002568, A248744, A133791, A197048, A104519, A075458 and A279408.
 #[test]
 fn published_values() {
     use Independence::{NotRequired, Required};
@@ -175,10 +211,14 @@ fn published_values() {
     }
     for (side, surface, piece, placed) in [
         (14, Surface::Plane, Piece::Wazir, 47),
+        (41, Surface::Plane, Piece::Wazir, 365),
+        (19, Surface::Plane, Piece::Queen, 10),
         (13, Surface::Torus, Piece::King, 22),
     ] {
         let puzzle = puzzle(side, surface, NotRequired, Fewest, piece);
-        assert_eq!(Solver::auto(&puzzle).placed(&budget(2)), Ok(Some(placed)));
+        let (solver, limit) = (Solver::auto(&puzzle), budget(1).with_allowance(100_000_000));
+        assert_eq!(solver.placed(&limit), Ok(Some(placed)));
+        assert_obey_the_rules(&solver.first(1, &limit).unwrap(), &puzzle);
     }
 }
 

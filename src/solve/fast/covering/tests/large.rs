@@ -124,6 +124,21 @@ fn tangled_men_are_decided_within_a_fixed_allowance() {
         ),
         Ok(Some(63))
     );
+    let rank = "##########/";
+    let ranks = [
+        &rank.repeat(2),
+        "####q#####/",
+        rank,
+        "########q#/",
+        &rank.repeat(4),
+        "##########",
+    ]
+    .concat();
+    let knights = picture::setup(Kind::Light, &ranks, "");
+    assert_eq!(
+        solve(knights, Quantity::Fewest, Piece::Knight),
+        Ok(Some(27))
+    );
     let mut bishops = Setup::plain(
         Kind::Dominating,
         Size::new(8, 8).unwrap(),

@@ -81,7 +81,7 @@ impl<'a> Search<'a> {
             sites,
             turns,
             rows: None,
-            kernel: Kernel::best(),
+            kernel: Kernel::chosen(),
             _room: room,
         })
     }

@@ -70,6 +70,7 @@ impl RowSearch {
         };
         let rows = sites.row_starts.chunk_by(PartialEq::eq).count();
         let suits = board.squads.len() == 1
+            && squad.rides_straight()
             && size.width().max(size.height()) <= MOST
             && squad.men >= FEWEST_MEN_BY_ROWS.max(rows.saturating_sub(MOST_SPARE_ROWS))
             && squad.lines.iter().any(|lines| sites.rows_lie_on(lines));

@@ -1,8 +1,8 @@
 //! The numbering of the squares in a search's masks.
 
-use crate::chess::{Grid, Square};
+use crate::chess::{Geometry, Grid, Square};
 use crate::solve::fast::nonattacking::board::Board;
-use crate::solve::fast::nonattacking::route;
+
 use crate::solve::fast::nonattacking::squad::Lines;
 
 /// The open squares of a board, numbered row by row.
@@ -19,7 +19,7 @@ impl Sites {
         let open = board.open_to(&|_| true);
         let mut numbers = Grid::filled(board.size, None);
         let (mut squares, mut row_starts) = (Vec::new(), Vec::new());
-        for line in route::lengthwise(board.size) {
+        for line in rows(board) {
             let start = squares.len() as u16;
             for square in line.into_iter().filter(|&square| open[square]) {
                 numbers[square] = Some(squares.len() as u16);
@@ -55,4 +55,24 @@ impl Sites {
             }
         });
     }
+}
+
+/// The lines of a lone squad that rides no rank or file, the shortest first, since few rows ahead then show
+/// soonest that the men do not fit. Otherwise the ranks or the files, whichever are fewer.
+fn rows(board: &Board) -> Vec<Vec<Square>> {
+    let slanted = match &board.squads[..] {
+        [squad] if !squad.rides_straight() => squad.lines.first(),
+        _ => None,
+    };
+    let straight = if board.size.width() >= board.size.height() {
+        (1, 0)
+    } else {
+        (0, 1)
+    };
+    let mut rows = match slanted {
+        Some(lines) => board.geometry.lines(lines.step),
+        None => Geometry::flat(board.size).lines(straight),
+    };
+    rows.sort_by_key(Vec::len);
+    rows
 }

@@ -33,7 +33,7 @@ fn every_kernel_gives_the_same_count() {
         if width * height <= 36 {
             assert_eq!(swept(&board, Symmetry::Identity, 1), expected, "{puzzle:?}");
         }
-        for kernel in Kernel::available() {
+        for kernel in Kernel::supported() {
             search.kernel = kernel;
             let forecast = search.forecast(None, &mut budget.meter()).unwrap();
             let total = sum_of_shares(2, |part| search.count(&forecast, part, &budget));

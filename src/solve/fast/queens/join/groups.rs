@@ -59,12 +59,6 @@ impl Groups {
         &self.members[self.bounds[group] as usize..self.bounds[group + 1] as usize]
     }
 
-    #[inline(always)]
-    pub(super) fn iter(&self) -> impl Iterator<Item = &[Diagonals]> {
-        let group = |bounds: &[u32]| &self.members[bounds[0] as usize..bounds[1] as usize];
-        self.bounds.windows(2).map(group)
-    }
-
     pub(super) fn bytes(&self) -> usize {
         self.members.capacity() * size_of::<Diagonals>() + size_of_val(&self.bounds[..])
     }

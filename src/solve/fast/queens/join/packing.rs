@@ -55,6 +55,12 @@ impl Packing {
             .map(|position| 1 << position)
     }
 
+    #[inline(always)]
+    pub(super) fn key(&self, diagonals: Diagonals) -> usize {
+        diagonals.unbounded_shr(8 * self.bytes_below_key as u32) as usize
+            & !(usize::MAX << self.key_bits)
+    }
+
     /// Groups `halves` by their key.
     pub(super) fn sort(&self, halves: &[Diagonals], sorted: &mut Groups) {
         if self.key_bits == 0 {

@@ -4,8 +4,8 @@
 //! every byte, a table holds the row of the halves that avoid those diagonals. A half from the other list
 //! then finds all its partners in the block by an AND of one row for each byte.
 //!
-//! Both lists are sorted by key, so the halves of a block have some diagonals in common. The row of a key
-//! that uses one of those is empty, and its whole group is skipped.
+//! Both lists are sorted by key, so the halves of a block have some diagonals in common. Only the keys that
+//! avoid those are visited, and one whose row is empty all the same has its whole group skipped.
 //!
 //! This is plain Rust that the compiler vectorises, once inlined into a kernel's entry point. It has
 //! loops where folds would do, because a fold that is not inlined loses the kernel's instructions.
@@ -76,12 +76,13 @@ impl Sieve {
             return pairs;
         }
         self.tabulate(block, packing);
+        let keys = packing.key(!block.iter().fold(u64::MAX, |common, half| common & half));
         match packing.bytes_below_key {
-            4 => self.sift::<4>(others, count_ones),
-            5 => self.sift::<5>(others, count_ones),
-            6 => self.sift::<6>(others, count_ones),
-            7 => self.sift::<7>(others, count_ones),
-            _ => self.sift::<BYTES>(others, count_ones),
+            4 => self.sift::<4>(others, keys, count_ones),
+            5 => self.sift::<5>(others, keys, count_ones),
+            6 => self.sift::<6>(others, keys, count_ones),
+            7 => self.sift::<7>(others, keys, count_ones),
+            _ => self.sift::<BYTES>(others, keys, count_ones),
         }
     }
 
@@ -111,13 +112,16 @@ impl Sieve {
     fn sift<const BELOW_KEY: usize>(
         &self,
         others: &Groups,
+        keys: usize,
         count_ones: impl Fn(Row) -> Row,
     ) -> u64 {
         let tables = &self.tables[..BYTES];
         let row =
             |half: &Diagonals, byte: usize| tables[byte][usize::from(half.to_le_bytes()[byte])];
         let mut pairs = Row::default();
-        for group in others.iter() {
+        let next_subset = |&key: &usize| (key != keys).then(|| key.wrapping_sub(keys) & keys);
+        for key in std::iter::successors(Some(0), next_subset) {
+            let group = others.group(key);
             let Some(first) = group.first() else { continue };
             let mut fit_key = tables[0][0];
             for byte in BELOW_KEY..BYTES.min(BELOW_KEY + 2) {

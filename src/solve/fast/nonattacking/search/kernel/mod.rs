@@ -1,7 +1,6 @@
 //! The innermost loops of the search, compiled for what the processor offers.
 //!
-//! Every kernel gives the same results and reports the same ticks. Only [`Kernel::available`] makes
-//! one, after asking the processor, and that is what makes the calls here sound.
+//! Every kernel gives the same results and reports the same ticks.
 
 #![allow(unsafe_code)]
 
@@ -12,6 +11,8 @@ mod x86;
 
 use crate::chess::MAX_SIDE;
 use crate::solve::common::bits;
+pub(super) use crate::solve::simd::Kernel;
+#[cfg(target_arch = "x86_64")]
 use crate::solve::simd::Simd;
 
 const MOST_WORDS: usize = MAX_SIDE * MAX_SIDE / 64;
@@ -68,61 +69,7 @@ pub(super) struct Counted {
     pub(super) ticks: usize,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Kernel(Features);
-
-#[derive(Clone, Copy, Debug)]
-enum Features {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Bmi2,
-    #[cfg(target_arch = "x86_64")]
-    Avx512,
-}
-
 impl Kernel {
-    /// The kernels that this processor can run, the fastest last.
-    pub(super) fn available() -> impl DoubleEndedIterator<Item = Self> {
-        let kernels = [
-            (Features::Portable, true),
-            #[cfg(target_arch = "x86_64")]
-            (Features::Bmi2, x86::has_bmi2()),
-            #[cfg(target_arch = "x86_64")]
-            (Features::Avx512, x86::has_avx512()),
-        ];
-        kernels
-            .into_iter()
-            .filter(|&(_, runs)| runs)
-            .map(|(features, _)| Self(features))
-    }
-
-    /// The fastest that `CHESSPUZ_SIMD` allows.
-    pub(super) fn best() -> Self {
-        let allowed = Self::available().rfind(|kernel| kernel.needs() <= Simd::allowed());
-        allowed.unwrap_or(Self(Features::Portable))
-    }
-
-    fn needs(self) -> Simd {
-        match self.0 {
-            Features::Portable => Simd::Portable,
-            #[cfg(target_arch = "x86_64")]
-            Features::Bmi2 => Simd::Avx2,
-            #[cfg(target_arch = "x86_64")]
-            Features::Avx512 => Simd::Avx512,
-        }
-    }
-
-    /// Runs `work`. As far as it is inlined, it counts and finds bits in one instruction.
-    #[inline(always)]
-    pub(super) fn run<T>(self, work: impl FnOnce() -> T) -> T {
-        match self.0 {
-            Features::Portable => portably(work),
-            // SAFETY: the processor has these features, or this kernel would not exist.
-            #[cfg(target_arch = "x86_64")]
-            Features::Bmi2 | Features::Avx512 => unsafe { x86::with_bmi2(work) },
-        }
-    }
-
     pub(super) fn pairs(self, men: &Pairs<'_>) -> Counted {
         self.run(
             #[inline(always)]
@@ -149,10 +96,10 @@ impl Kernel {
         self.run(
             #[inline(always)]
             || {
-                let placements = match self.0 {
+                let placements = match self.simd() {
                     // SAFETY: the processor has these features, or this kernel would not exist.
                     #[cfg(target_arch = "x86_64")]
-                    Features::Avx512 => unsafe { x86::triples_avx512::<ROOM>(men) },
+                    Simd::Avx512 => unsafe { x86::triples_avx512::<ROOM>(men) },
                     _ => direct::triples::<ROOM>(men),
                 };
                 let ticks = men.ticks(words::<ROOM>(men), words::<ROOM>(men));
@@ -173,19 +120,13 @@ impl Kernel {
     }
 
     fn squeeze(self, from: (&[u64], usize), keep: &[u64], kept: &[u16], to: (&mut [u64], usize)) {
-        match self.0 {
-            Features::Portable => squeeze::squeeze(from, keep, kept, to, squeeze::extract),
+        match self.simd() {
             // SAFETY: the processor has these features, or this kernel would not exist.
             #[cfg(target_arch = "x86_64")]
-            Features::Bmi2 | Features::Avx512 => unsafe { x86::squeeze(from, keep, kept, to) },
+            Simd::Avx2 | Simd::Avx512 => unsafe { x86::squeeze(from, keep, kept, to) },
+            _ => squeeze::squeeze(from, keep, kept, to, squeeze::extract),
         }
     }
-}
-
-/// Kept out of line, like the other kernels, so that it is not compiled again in each caller.
-#[inline(never)]
-fn portably<T>(work: impl FnOnce() -> T) -> T {
-    work()
 }
 
 /// The words of a mask, as a constant where it can be one.

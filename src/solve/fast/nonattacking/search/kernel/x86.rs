@@ -12,28 +12,9 @@ use std::arch::x86_64::{
 
 use super::{Triples, direct, squeeze};
 
-pub(super) fn has_bmi2() -> bool {
-    is_x86_feature_detected!("popcnt")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-}
-
-pub(super) fn has_avx512() -> bool {
-    has_bmi2()
-        && is_x86_feature_detected!("avx512f")
-        && is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512dq")
-        && is_x86_feature_detected!("avx512vpopcntdq")
-}
-
 #[target_feature(enable = "popcnt,bmi1,bmi2")]
 pub(super) fn squeeze(from: (&[u64], usize), keep: &[u64], kept: &[u16], to: (&mut [u64], usize)) {
     squeeze::squeeze(from, keep, kept, to, |word, keep| _pext_u64(word, keep));
-}
-
-#[target_feature(enable = "popcnt,bmi1,bmi2")]
-pub(super) fn with_bmi2<T>(work: impl FnOnce() -> T) -> T {
-    work()
 }
 
 #[target_feature(enable = "popcnt,bmi1,bmi2,avx512f,avx512bw,avx512dq,avx512vpopcntdq")]

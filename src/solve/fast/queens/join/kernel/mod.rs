@@ -8,41 +8,14 @@ mod x86;
 use super::groups::{Diagonals, Groups};
 use super::packing::Packing;
 use super::sieve::{Row, Sieve};
+pub(in crate::solve::fast::queens) use crate::solve::simd::Kernel;
+#[cfg(target_arch = "x86_64")]
 use crate::solve::simd::Simd;
 
 /// [`Kernel::unite`] may write this far past the last half.
 pub(super) const SLACK: usize = 4;
 
-/// Loops that this CPU can run. Only [`Kernel::supported`] makes one.
-#[derive(Clone, Copy)]
-pub(in crate::solve::fast::queens) struct Kernel {
-    needs: Simd,
-    unite: unsafe fn(&[Diagonals], &[Diagonals], &mut [Diagonals]) -> usize,
-    sift: unsafe fn(&mut Sieve, &[Diagonals], &Groups, &Packing) -> u64,
-}
-
-const PORTABLE: Kernel = Kernel {
-    needs: Simd::Portable,
-    unite: unite_one_by_one,
-    sift: |sieve, block, others, packing| sieve.count(block, others, packing, Row::count_ones),
-};
-
 impl Kernel {
-    /// The fastest that `CHESSPUZ_SIMD` allows.
-    pub(in crate::solve::fast::queens) fn chosen() -> Self {
-        let allowed = Self::supported().find(|kernel| kernel.needs <= Simd::allowed());
-        allowed.unwrap_or(PORTABLE)
-    }
-
-    /// Fastest first.
-    pub(in crate::solve::fast::queens) fn supported() -> impl Iterator<Item = Self> {
-        #[cfg(target_arch = "x86_64")]
-        let vector = x86::supported();
-        #[cfg(not(target_arch = "x86_64"))]
-        let vector = std::iter::empty();
-        vector.chain([PORTABLE])
-    }
-
     /// Writes the union of each two fillings that share no diagonal, and says how many there are.
     /// `halves` must have room for every pair, and [`SLACK`] more.
     pub(super) fn unite(
@@ -51,8 +24,12 @@ impl Kernel {
         other: &[Diagonals],
         halves: &mut [Diagonals],
     ) -> usize {
-        // SAFETY: the CPU has the kernel's features.
-        unsafe { (self.unite)(one, other, halves) }
+        match self.simd() {
+            // SAFETY: the processor has the kernel's features.
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 | Simd::Avx512 => unsafe { x86::unite(one, other, halves) },
+            _ => unite_one_by_one(one, other, halves),
+        }
     }
 
     /// See [`Sieve::count`].
@@ -63,8 +40,15 @@ impl Kernel {
         others: &Groups,
         packing: &Packing,
     ) -> u64 {
-        // SAFETY: the CPU has the kernel's features.
-        unsafe { (self.sift)(sieve, block, others, packing) }
+        match self.simd() {
+            // SAFETY: the processor has the kernel's features.
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => unsafe { x86::sift_avx512(sieve, block, others, packing) },
+            // SAFETY: the processor has the kernel's features.
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2 => unsafe { x86::sift_avx2(sieve, block, others, packing) },
+            _ => sieve.count(block, others, packing, Row::count_ones),
+        }
     }
 }
 

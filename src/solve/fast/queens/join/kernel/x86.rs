@@ -8,32 +8,17 @@ use std::arch::x86_64::{
 };
 use std::mem::transmute;
 
-use super::{Diagonals, Groups, Kernel, Packing, Row, Sieve, Simd};
+use super::{Diagonals, Groups, Packing, Row, Sieve};
 
 const LANES: usize = 4;
 
-pub(super) fn supported() -> impl Iterator<Item = Kernel> {
-    let has_avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
-    let has_avx512 = has_avx2
-        && is_x86_feature_detected!("avx512vl")
-        && is_x86_feature_detected!("avx512vpopcntdq");
-    let avx2 = Kernel {
-        needs: Simd::Avx2,
-        unite,
-        sift: sift_avx2,
-    };
-    let avx512 = Kernel {
-        needs: Simd::Avx512,
-        sift: sift_avx512,
-        ..avx2
-    };
-    [has_avx512.then_some(avx512), has_avx2.then_some(avx2)]
-        .into_iter()
-        .flatten()
-}
-
 #[target_feature(enable = "avx2,popcnt")]
-fn sift_avx2(sieve: &mut Sieve, block: &[Diagonals], others: &Groups, packing: &Packing) -> u64 {
+pub(super) fn sift_avx2(
+    sieve: &mut Sieve,
+    block: &[Diagonals],
+    others: &Groups,
+    packing: &Packing,
+) -> u64 {
     const ONES_IN_NIBBLE: [u64; 2] = [0x0302_0201_0201_0100, 0x0403_0302_0302_0201];
     let table = vector([0, 1, 0, 1].map(|half| ONES_IN_NIBBLE[half]));
     let in_low_nibbles =
@@ -46,7 +31,12 @@ fn sift_avx2(sieve: &mut Sieve, block: &[Diagonals], others: &Groups, packing: &
 }
 
 #[target_feature(enable = "avx512vl,avx512vpopcntdq")]
-fn sift_avx512(sieve: &mut Sieve, block: &[Diagonals], others: &Groups, packing: &Packing) -> u64 {
+pub(super) fn sift_avx512(
+    sieve: &mut Sieve,
+    block: &[Diagonals],
+    others: &Groups,
+    packing: &Packing,
+) -> u64 {
     sieve.count(block, others, packing, |row| {
         Row(words(_mm256_popcnt_epi64(vector(row.0))))
     })
@@ -69,7 +59,7 @@ static TO_FRONT: [[u64; LANES]; 1 << LANES] = {
 };
 
 #[target_feature(enable = "avx2,popcnt")]
-fn unite(one: &[Diagonals], other: &[Diagonals], halves: &mut [Diagonals]) -> usize {
+pub(super) fn unite(one: &[Diagonals], other: &[Diagonals], halves: &mut [Diagonals]) -> usize {
     let (short, long) = if one.len() < other.len() {
         (one, other)
     } else {
