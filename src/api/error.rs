@@ -1,7 +1,6 @@
 //! Why the library could not answer.
 
 use crate::diagnostic::Diagnostic;
-use crate::load::LoadError;
 use crate::solve::Stop;
 
 /// Why the library could not answer.
@@ -41,8 +40,7 @@ pub enum Error {
 }
 
 impl Error {
-    pub(super) fn not_found(error: LoadError) -> Self {
-        let message = error.to_string();
+    pub(super) fn not_found(message: String) -> Self {
         Self::NotFound { message }
     }
 

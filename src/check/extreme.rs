@@ -1,6 +1,6 @@
 //! What is said of `most` and `fewest`: a false `placed`, a solution that is not the best, and bounds.
 
-use super::explain::{self, MOST_MEN};
+use super::explain;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Open, Placed, Puzzle, Quantity, Solution};
 use crate::solve::Known;
@@ -64,21 +64,4 @@ pub(crate) fn bounds(puzzle: &Puzzle, known: &Known) -> Option<String> {
             format!("no placement was found, and none has fewer than {men}")
         }
     })
-}
-
-/// Adds what a search had proved and found when it was stopped.
-pub(super) fn with_bounds(undecided: Diagnostic, puzzle: &Puzzle, known: Known) -> Diagnostic {
-    let Some(bounds) = bounds(puzzle, &known) else {
-        return undecided;
-    };
-    let best = known.best.map(|men| {
-        let best = Solution::new(puzzle, &men);
-        let shown = best.men().iter().take(MOST_MEN);
-        let mut words: Vec<_> = shown.map(|man| man.written(puzzle.roster())).collect();
-        words.extend((men.len() > MOST_MEN).then(|| format!("and {} more", men.len() - MOST_MEN)));
-        words.extend(men.is_empty().then(|| "empty".to_owned()));
-        format!("the best placement found is {}", words.join(" "))
-    });
-    best.into_iter()
-        .fold(undecided.with_note(bounds), Diagnostic::with_note)
 }

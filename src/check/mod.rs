@@ -5,9 +5,7 @@ mod duplicates;
 pub(crate) mod explain;
 pub(crate) mod extreme;
 mod fingerprint;
-mod hardest;
 mod outcome;
-mod passes;
 mod prove;
 mod report;
 mod run;
@@ -18,7 +16,6 @@ pub(crate) mod verify;
 
 pub(crate) use fingerprint::fingerprint;
 pub use outcome::{Outcome, Status};
-pub(crate) use passes::Pass;
 pub use report::Report;
-pub(crate) use run::{Checker, Solutions};
+pub(crate) use run::{Checker, Search, Searched, Solutions};
 pub(crate) use timing::Timing;

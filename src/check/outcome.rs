@@ -1,16 +1,16 @@
 //! What a check found of one puzzle.
 
-use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
 use num_bigint::BigUint;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, printable};
 use crate::syntax::Item;
 
 /// How one puzzle fared, shown as the JSON report spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
     /// Every claim is proved.
@@ -34,24 +34,8 @@ impl Status {
         Self::Skipped,
     ];
 
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Passed => "passed",
-            Self::Failed => "failed",
-            Self::Invalid => "invalid",
-            Self::Undecided => "undecided",
-            Self::Skipped => "skipped",
-        }
-    }
-
     pub(crate) fn is_ok(self) -> bool {
         matches!(self, Self::Passed | Self::Skipped)
-    }
-}
-
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
@@ -79,6 +63,15 @@ impl Outcome {
             diagnostics: item.diagnostics().to_vec(),
             elapsed: Duration::ZERO,
         }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// Its path and name, fit for a terminal.
+    pub(crate) fn title(&self) -> String {
+        printable(&format!("{}: {}", self.path().display(), self.name())).into_owned()
     }
 
     /// The reason that its `skip` key gives.

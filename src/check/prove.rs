@@ -5,86 +5,121 @@ use num_traits::{One, Zero};
 
 use super::explain::{self, big_counted};
 use super::snapshot::Facts;
-use super::{Outcome, Solutions, extreme};
+use super::{Outcome, Search, Solutions, extreme};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::puzzle::Solution;
-use crate::solve::{Budget, Part, Solver, Stop};
-use crate::syntax::{Entry, Located};
+use crate::reason::{self, Grade};
+use crate::solve::{Budget, Method, Part, Progress, Stop};
+use crate::syntax::Located;
 
 /// Ticks for a search that only makes a message more helpful.
 const HINT_ALLOWANCE: u64 = 2_000_000;
 
-pub(super) struct Prover<'a, 'p> {
-    pub(super) entry: &'a Entry,
-    pub(super) solver: &'a Solver<'p>,
-    pub(super) solutions: Solutions,
-    pub(super) facts: Option<&'a Facts>,
-    pub(super) budget: &'a Budget,
-    /// Has no allowance, so that a message is the same in whichever pass its puzzle is decided.
-    pub(super) hint_budget: Budget,
-}
+impl Search<'_> {
+    /// Whether every claim holds. The outcome gets the findings.
+    pub(crate) fn prove(&mut self) -> Result<bool, Stop> {
+        self.prove_claims()?;
+        let too_hard = self.too_hard()?;
+        self.add(too_hard);
+        Ok(!self.outcome.has_errors())
+    }
 
-impl Prover<'_, '_> {
-    /// Adds to `outcome` as it goes, so that a fault found before a limit is still reported.
-    pub(super) fn prove(&self, outcome: &mut Outcome) -> Result<(), Stop> {
+    fn prove_claims(&mut self) -> Result<(), Stop> {
         let (entry, claims) = (self.entry, &self.entry.claims);
-        let faults = &mut outcome.diagnostics;
         let (stars, stated) = (claims.lit.as_ref(), claims.solution.as_ref());
-        faults.extend(stars.and_then(|stars| explain::wrong_lighting(entry, stars)));
+        self.add(stars.and_then(|stars| explain::wrong_lighting(entry, stars)));
         let wrong_solution = stated.and_then(|stated| explain::wrong_solution(entry, stated));
         let lawful = stated.filter(|_| wrong_solution.is_none());
         let mut solvability_is_settled =
             claims.count.is_some() || claims.fundamental.is_some() || lawful.is_some();
         solvability_is_settled |=
-            self.solutions == Solutions::AsStated && claims.solvable.is_none();
-        faults.extend(wrong_solution);
+            self.checker.solutions == Solutions::AsStated && claims.solvable.is_none();
+        self.add(wrong_solution);
 
         let is_extreme = entry.puzzle.extreme().is_some();
         if is_extreme && (claims.placed.is_some() || lawful.is_some()) {
-            match self.first(1)?.pop() {
-                Some(best) => faults.extend(extreme::faults(entry, lawful, &best)),
-                None => {
-                    outcome.count = Some(BigUint::ZERO);
-                    faults.push(self.no_solution(faults));
-                    return Ok(());
-                }
-            }
+            let Some(best) = self.first(1)?.pop() else {
+                self.outcome.count = Some(BigUint::ZERO);
+                self.add([self.no_solution()]);
+                return Ok(());
+            };
+            self.add(extreme::faults(entry, lawful, &best));
             solvability_is_settled = true;
         }
         if let Some(claimed) = &claims.count {
-            let known = self.facts.and_then(|facts| facts.count.clone());
-            let actual = known.map_or_else(|| self.solver.count(Part::WHOLE, self.budget), Ok)?;
-            let actual = outcome.count.insert(actual);
-            if *actual != claimed.value {
-                faults.push(self.count_mismatch(claimed, actual, faults));
-            }
+            let actual = self.count()?;
+            self.add((actual != claimed.value).then(|| self.count_mismatch(claimed, &actual)));
         }
         if let Some(claimed) = &claims.fundamental {
             let actual = self.solver.fundamental(self.budget)?;
-            if actual != claimed.value {
-                faults.push(self.fundamental_mismatch(claimed, &actual, faults));
-            }
+            self.add(
+                (actual != claimed.value).then(|| self.fundamental_mismatch(claimed, &actual)),
+            );
         }
 
         let expects_one = self.unique_claim().is_some() || self.warns_of_a_second();
         let wanted = match expects_one {
-            true if outcome.count.as_ref().is_some_and(BigUint::is_one) => 0,
+            true if self.outcome.count.as_ref().is_some_and(BigUint::is_one) => 0,
             true => 2,
             false => usize::from(!solvability_is_settled),
         };
         if wanted > 0 {
             let found = self.first(wanted)?;
             if found.len() < wanted {
-                outcome.count = Some(found.len().into());
+                self.outcome.count = Some(found.len().into());
             }
-            faults.extend(self.judge_first(found, faults));
+            self.add(self.judge_first(found));
         }
         Ok(())
     }
 
+    /// The number of solutions, which the outcome keeps.
+    pub(crate) fn count(&mut self) -> Result<BigUint, Stop> {
+        let count = match (self.outcome.count.clone()).or_else(|| self.facts()?.count.clone()) {
+            Some(known) => known,
+            None => self.solver.count(Part::WHOLE, self.budget)?,
+        };
+        Ok(self.outcome.count.insert(count).clone())
+    }
+
+    fn add(&mut self, findings: impl IntoIterator<Item = Diagnostic>) {
+        self.outcome.diagnostics.extend(findings);
+    }
+
+    /// Another method is there to cross-check the engines, which found these.
+    fn facts(&self) -> Option<&Facts> {
+        let facts = self.checker.facts.get(&self.entry.puzzle);
+        facts.filter(|_| self.checker.resources.method == Method::Auto)
+    }
+
+    /// It has no allowance, so that a message is the same in whichever pass its puzzle is decided.
+    fn hint_budget(&self) -> Budget {
+        (self.checker.budget(self.entry)).with_progress(Progress::default())
+    }
+
+    /// `--hardest`. A puzzle that has no grade is never too hard.
+    fn too_hard(&self) -> Result<Option<Diagnostic>, Stop> {
+        let Some(hardest @ (Grade::Easy | Grade::Medium | Grade::Hard)) = self.checker.hardest
+        else {
+            return Ok(None);
+        };
+        let grade = reason::grade(&self.entry.puzzle, self.solver, self.budget)?.ok();
+        Ok(grade.filter(|&grade| grade > hardest).map(|grade| {
+            let message =
+                format!("the puzzle is graded {grade}, and the hardest allowed is {hardest}");
+            let needs = match grade {
+                Grade::Easy | Grade::Medium => "counting or covering",
+                Grade::Hard => "a what-if",
+                Grade::Expert => "a guess",
+            };
+            Diagnostic::error(Code::TooHard, self.entry.place.clone(), message)
+                .with_help(format!("`chesspuz explain` shows where it needs {needs}"))
+        }))
+    }
+
     /// One solution or two, or all if there are fewer.
     fn first(&self, wanted: usize) -> Result<Vec<Solution>, Stop> {
-        match self.facts.and_then(|facts| facts.first_two.as_ref()) {
+        match self.facts().and_then(|facts| facts.first_two.as_ref()) {
             Some(known) => Ok(known.iter().take(wanted).cloned().collect()),
             None => self.solver.first(wanted, self.budget),
         }
@@ -94,7 +129,7 @@ impl Prover<'_, '_> {
     fn unique_claim(&self) -> Option<&Place> {
         let claim = self.entry.claims.unique.as_ref();
         let claim = claim.filter(|unique| unique.value);
-        let required = (self.solutions == Solutions::Unique).then_some(&self.entry.place);
+        let required = (self.checker.solutions == Solutions::Unique).then_some(&self.entry.place);
         claim.map(|unique| &unique.place).or(required)
     }
 
@@ -106,7 +141,7 @@ impl Prover<'_, '_> {
     fn warns_of_a_second(&self) -> bool {
         let claims = &self.entry.claims;
         self.entry.puzzle.kind().expects_one_solution()
-            && self.solutions != Solutions::AsStated
+            && self.checker.solutions != Solutions::AsStated
             && claims.placed.is_none()
             && claims.count.is_none()
             && claims.fundamental.is_none()
@@ -115,11 +150,11 @@ impl Prover<'_, '_> {
     }
 
     /// Holds the first solutions found against `solvable` and `unique`.
-    fn judge_first(&self, found: Vec<Solution>, earlier: &[Diagnostic]) -> Option<Diagnostic> {
+    fn judge_first(&self, found: Vec<Solution>) -> Option<Diagnostic> {
         let entry = self.entry;
         let Some(first) = found.first() else {
             let expected = self.unsolvable_claim().is_some() && self.unique_claim().is_none();
-            return (!expected).then(|| self.no_solution(earlier));
+            return (!expected).then(|| self.no_solution());
         };
         if let Some(place) = self.unsolvable_claim() {
             let message = "the puzzle claims to have no solution, but it has one";
@@ -143,7 +178,7 @@ impl Prover<'_, '_> {
         Some(self.with_second_solution(diagnostic, &both))
     }
 
-    fn no_solution(&self, earlier: &[Diagnostic]) -> Diagnostic {
+    fn no_solution(&self) -> Diagnostic {
         let claimed = self.entry.claims.solvable.as_ref();
         let claimed = claimed.map(|solvable| &solvable.place);
         let place = self.unique_claim().or(claimed).unwrap_or(&self.entry.place);
@@ -155,22 +190,17 @@ impl Prover<'_, '_> {
         };
         let message = "the puzzle has no solution";
         let error = Diagnostic::error(Code::NoSolution, place.clone(), message);
-        self.with_cause(error.with_help(help), earlier)
+        self.with_reading(error.with_help(help))
     }
 
-    fn count_mismatch(
-        &self,
-        claimed: &Located<BigUint>,
-        actual: &BigUint,
-        earlier: &[Diagnostic],
-    ) -> Diagnostic {
+    fn count_mismatch(&self, claimed: &Located<BigUint>, actual: &BigUint) -> Diagnostic {
         let expected = big_counted(&claimed.value, "solution");
         let message = format!("expected {expected}, found {actual}");
         let mut error = Diagnostic::error(Code::CountMismatch, claimed.place.clone(), message)
             .with_help(format!(
                 "if the puzzle is as you meant it, write {actual}, or run `chesspuz bless --force`"
             ));
-        let hint = self.hint_budget.clone().with_allowance(HINT_ALLOWANCE);
+        let hint = self.hint_budget().with_allowance(HINT_ALLOWANCE);
         if claimed.value < *actual && self.solver.fundamental(&hint).as_ref() == Ok(&claimed.value)
         {
             error = error.with_note(format!(
@@ -189,17 +219,11 @@ impl Prover<'_, '_> {
                 let both = [first.clone(), second.clone()];
                 self.with_second_solution(self.with_drawing_hint(error), &both)
             }
-            _ if actual.is_zero() => self.with_cause(error, earlier),
-            _ => self.with_reading(error, earlier),
+            _ => self.with_reading(error),
         }
     }
 
-    fn fundamental_mismatch(
-        &self,
-        claimed: &Located<BigUint>,
-        actual: &BigUint,
-        earlier: &[Diagnostic],
-    ) -> Diagnostic {
+    fn fundamental_mismatch(&self, claimed: &Located<BigUint>, actual: &BigUint) -> Diagnostic {
         let expected = big_counted(&claimed.value, "fundamental solution");
         let message = format!("expected {expected}, found {actual}");
         let note = match self.entry.puzzle.symmetries().len() {
@@ -209,21 +233,25 @@ impl Prover<'_, '_> {
         let error = Diagnostic::error(Code::FundamentalMismatch, claimed.place.clone(), message)
             .with_note(note)
             .with_help(format!("if the puzzle is as you meant it, write {actual}"));
-        self.with_reading(error, earlier)
+        self.with_reading(error)
     }
 
     /// Shows how the puzzle was read, since that is where a false claim most often comes from.
-    fn with_reading(&self, diagnostic: Diagnostic, earlier: &[Diagnostic]) -> Diagnostic {
-        explain::with_board(self.with_drawing_hint(diagnostic), self.entry, earlier)
-    }
-
-    fn with_cause(&self, diagnostic: Diagnostic, earlier: &[Diagnostic]) -> Diagnostic {
+    fn with_reading(&self, diagnostic: Diagnostic) -> Diagnostic {
+        let (
+            puzzle,
+            Outcome {
+                count, diagnostics, ..
+            },
+        ) = (&self.entry.puzzle, &*self.outcome);
+        let has_none = count.as_ref().is_some_and(BigUint::is_zero);
+        let cause = has_none.then(|| explain::cause::find(puzzle, &self.hint_budget()));
         let diagnostic = self.with_drawing_hint(diagnostic);
-        explain::with_cause(diagnostic, self.entry, earlier, &self.hint_budget)
+        explain::with_board(diagnostic, puzzle, diagnostics, cause.flatten())
     }
 
     fn with_second_solution(&self, diagnostic: Diagnostic, both: &[Solution; 2]) -> Diagnostic {
-        explain::with_second_solution(diagnostic, self.entry, both, &self.hint_budget)
+        explain::with_second_solution(diagnostic, self.entry, both, &self.hint_budget())
     }
 
     fn with_drawing_hint(&self, diagnostic: Diagnostic) -> Diagnostic {

@@ -1,20 +1,26 @@
-//! Checks the puzzles of a corpus, and gives each its status.
+//! Searches the puzzles of a corpus in two passes, and gives each its status.
+//!
+//! First all run side by side, each on one thread with a small allowance. Those that outgrow it then
+//! run one at a time on every core, each with its whole time limit. So many small puzzles keep the
+//! cores busy, and a slow one never eats another's time.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 
 use super::duplicates::Duplicates;
-use super::hardest::too_hard;
-use super::prove::Prover;
 use super::snapshot::Facts;
-use super::{Outcome, Pass, Status, Timing};
-use crate::diagnostic::Diagnostic;
+use super::{Outcome, Status, Timing};
+use crate::diagnostic::{Code, Diagnostic, surviving_panics};
 use crate::load::Corpus;
 use crate::puzzle::Puzzle;
 use crate::reason::Grade;
-use crate::solve::{Budget, Method, Progress, Resources, Solver, Stop, platform};
+use crate::solve::{Budget, Progress, Resources, Solver, Stop, platform, schedule};
 use crate::syntax::{Entry, Item};
+
+/// About twenty milliseconds, which is all that a slow puzzle wastes by starting twice.
+const FIRST_PASS_TICKS: u64 = 2_000_000;
 
 /// How many solutions a puzzle must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,18 +36,25 @@ pub(crate) enum Solutions {
 pub(crate) struct Checker {
     pub(crate) resources: Resources,
     pub(crate) timing: Timing,
-    solutions: Solutions,
+    pub(super) solutions: Solutions,
     /// No graded puzzle may be harder.
     pub(crate) hardest: Option<Grade>,
     /// What was found for a snapshot, and so need not be sought again.
     pub(super) facts: Arc<FxHashMap<Puzzle, Facts>>,
 }
 
-/// A search that a command makes once a puzzle's claims are proved, within the same limits.
-type Sequel<'a, R> = &'a (dyn Fn(&Entry, &Outcome, &Solver<'_>, &Budget) -> Result<R, Stop> + Sync);
+/// The search of one puzzle.
+pub(crate) struct Search<'a> {
+    pub(super) checker: &'a Checker,
+    pub(crate) entry: &'a Entry,
+    pub(crate) solver: &'a Solver<'a>,
+    pub(crate) budget: &'a Budget,
+    /// What is added to it stays, even if a limit then stops the search.
+    pub(crate) outcome: &'a mut Outcome,
+}
 
-/// An outcome, and the result of the sequel if the puzzle passed.
-type Checked<R> = (Outcome, Option<R>);
+/// An outcome, and the result of its search, if it had one that came to its end.
+pub(crate) type Searched<R> = (Outcome, Option<R>);
 
 impl Checker {
     pub(crate) fn new(resources: Resources, timing: Timing, solutions: Solutions) -> Self {
@@ -61,7 +74,7 @@ impl Checker {
         selected: &[&Item],
     ) -> impl Iterator<Item = Outcome> {
         let duplicates = Duplicates::find(corpus, self.resources.jobs);
-        let checked = self.check_and(selected, &|_, _, _, _| Ok(()));
+        let checked = self.search_all(selected, |search| search.prove());
         checked.map(move |(mut outcome, _)| {
             let warning = duplicates.warning(&outcome.item);
             outcome.diagnostics.extend(warning);
@@ -69,63 +82,85 @@ impl Checker {
         })
     }
 
-    /// Checks each of the `items`, and gives those that pass to `sequel`.
-    pub(crate) fn check_and<R: Send>(
-        &self,
-        items: &[&Item],
-        sequel: Sequel<'_, R>,
-    ) -> impl Iterator<Item = Checked<R>> {
-        let checked = self.in_two_passes(items, move |item, pass| self.prove(item, pass, sequel));
-        checked.map(|checked| checked.unwrap_or_else(|stopped| (*stopped, None)))
-    }
-
     /// Checks one puzzle on every core.
     pub(crate) fn check_alone(&self, entry: &Entry) -> Outcome {
         let item = Item::Valid(entry.clone().into());
-        let checked = self.prove(&item, Pass::Alone, &|_, _, _, _| Ok(()));
-        checked.map_or_else(|stopped| *stopped, |(outcome, _)| outcome)
+        self.search(&item, None, |search| search.prove()).0
     }
 
-    /// `Err` holds what was found before a limit stopped the search.
-    fn prove<R>(
+    /// Does `work` on each item that is to be solved. The second pass runs as the iterator is advanced.
+    pub(crate) fn search_all<R: Send>(
+        &self,
+        items: &[&Item],
+        work: impl Fn(&mut Search<'_>) -> Result<R, Stop> + Sync,
+    ) -> impl Iterator<Item = Searched<R>> {
+        let Resources { jobs, progress, .. } = &self.resources;
+        let mut quick = Vec::new();
+        if items.len() > 1 && jobs.get() > 1 {
+            progress.start(items.len());
+            quick = schedule::each(items, *jobs, |item| {
+                let searched = self.search(item, Some(FIRST_PASS_TICKS), &work);
+                progress.advance();
+                searched.1.is_some().then_some(searched)
+            });
+        }
+        let mut quick = quick.into_iter();
+        items.iter().map(move |item| {
+            quick.next().flatten().unwrap_or_else(|| {
+                progress.rename(item.name());
+                self.search(item, None, &work)
+            })
+        })
+    }
+
+    /// All that `entry` may use.
+    pub(crate) fn budget(&self, entry: &Entry) -> Budget {
+        self.resources.budget(self.timing.limit(entry))
+    }
+
+    fn search<R>(
         &self,
         item: &Item,
-        pass: Pass,
-        sequel: Sequel<'_, R>,
-    ) -> Result<Checked<R>, Box<Outcome>> {
-        let mut outcome = Outcome::of(item);
+        allowance: Option<u64>,
+        work: impl FnOnce(&mut Search<'_>) -> Result<R, Stop>,
+    ) -> Searched<R> {
+        let (mut outcome, started) = (Outcome::of(item), platform::now());
         let Some(entry) = item.to_solve() else {
-            return Ok((outcome, None));
+            return (outcome, None);
         };
-        let has_errors = |outcome: &Outcome| outcome.diagnostics.iter().any(Diagnostic::is_error);
-        let started = platform::now();
-        let proved = self.search(entry, pass, |solver, budget| {
-            let prover = Prover {
-                entry,
-                solver,
-                solutions: self.solutions,
-                // Another method is there to cross-check the engines, which found the facts.
-                facts: (self.facts.get(&entry.puzzle))
-                    .filter(|_| self.resources.method == Method::Auto),
-                budget,
-                hint_budget: self.budget(entry).with_progress(Progress::default()),
+        let mut budget = self.budget(entry);
+        if let Some(ticks) = allowance {
+            budget = budget
+                .with_progress(Progress::default())
+                .with_allowance(ticks);
+        }
+        let result = surviving_panics(&entry.place, "puzzle", || {
+            let solver = &Solver::new(&entry.puzzle, self.resources.method).map_err(|unfit| {
+                Diagnostic::error(Code::UnfitMethod, entry.place.clone(), unfit.to_string())
+                    .with_help("cross-check it with `--method backtrack`")
+            })?;
+            let (checker, budget, outcome) = (self, &budget, &mut outcome);
+            // A small puzzle would be done before its search first looked at the flag.
+            let found = match self.resources.cancel.load(Relaxed) {
+                true => Err(Stop::Cancelled),
+                false => work(&mut Search {
+                    checker,
+                    entry,
+                    solver,
+                    budget,
+                    outcome,
+                }),
             };
-            prover.prove(&mut outcome)?;
-            (outcome.diagnostics).extend(too_hard(entry, self.hardest, solver, budget)?);
-            ((!has_errors(&outcome)).then(|| sequel(entry, &outcome, solver, budget))).transpose()
+            found.map_err(|stop| self.timing.undecided(entry, solver, stop).into())
         });
+        let result = result.flatten();
         outcome.elapsed = platform::now() - started;
-        if has_errors(&outcome) {
+        if outcome.has_errors() {
             outcome.status = Status::Failed;
-        } else if proved.is_err() {
+        } else if result.is_err() {
             outcome.status = Status::Undecided;
         }
-        match proved {
-            Ok(result) => Ok((outcome, result)),
-            Err(undecided) => {
-                outcome.diagnostics.push(*undecided);
-                Err(outcome.into())
-            }
-        }
+        let result = result.map_err(|why| outcome.diagnostics.push(*why));
+        (outcome, result.ok())
     }
 }

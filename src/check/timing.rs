@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::extreme;
+use super::{explain, extreme};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::puzzle::Solution;
 use crate::solve::{Solver, Stop};
 use crate::syntax::{Entry, TimeLimit};
 
@@ -34,11 +35,16 @@ impl Timing {
 
     /// Says that the search of `entry` ended without an answer, and what `solver` had found by then.
     pub(crate) fn undecided(self, entry: &Entry, solver: &Solver<'_>, stop: Stop) -> Diagnostic {
-        let undecided = self.limit_reached(entry, stop);
-        match solver.known() {
-            Some(known) => extreme::with_bounds(undecided, &entry.puzzle, known),
-            None => undecided,
+        let (mut undecided, puzzle) = (self.limit_reached(entry, stop), &entry.puzzle);
+        if let Some(known) = solver.known()
+            && let Some(bounds) = extreme::bounds(puzzle, &known)
+        {
+            let best =
+                (known.best).map(|men| explain::each_named(puzzle, &Solution::new(puzzle, &men)));
+            let best = best.map(|best| format!("the best placement found is {best}"));
+            undecided.notes.extend([bounds].into_iter().chain(best));
         }
+        undecided
     }
 
     pub(crate) fn limit_reached(self, entry: &Entry, stop: Stop) -> Diagnostic {

@@ -1,13 +1,12 @@
 //! `chesspuz bless`
 
-use super::corpus_args::Editable;
+use super::corpus_args::editable;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
 use crate::author::bless::{self, Blessing, Facts, Scribe};
 use crate::author::edit::Listing;
-use crate::check::{Checker, Pass, Solutions};
-use crate::diagnostic::{Diagnostic, Place, counted};
-use crate::solve::{Budget, Part, Solver};
-use crate::syntax::Entry;
+use crate::check::{Search, Searched, Solutions};
+use crate::diagnostic::{Place, counted};
+use crate::solve::Stop;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -39,9 +38,6 @@ struct Tally {
     undone: usize,
 }
 
-/// `Err` says why the facts of a puzzle are not known.
-type Found = Result<Facts, Box<Diagnostic>>;
-
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         if self.corpus.reads_stdin() {
@@ -51,15 +47,11 @@ impl Args {
         }
         let checker = self.search.checker(Solutions::AsStated);
         let corpus = self.corpus.load(checker.resources.jobs, None)?;
-        let Editable { listings, unread } = Editable::by(&corpus, Listing::of);
+        let (listings, unread) = editable(&corpus, Listing::of);
         let items = Vec::from_iter(listings.iter().flat_map(|listing| &listing.file.items));
         let mut tally = Tally::default();
         self.search.watch(|| {
-            let mut found = checker.in_two_passes(&items, |item, pass| {
-                (item.entry()).map_or(Ok(Facts::default()), |entry| {
-                    self.find(&checker, entry, pass)
-                })
-            });
+            let mut found = checker.search_all(&items, |search| self.find(search));
             for listing in &listings {
                 self.record(listing, &mut found, &mut tally);
             }
@@ -77,25 +69,29 @@ impl Args {
         Answer::yes_if(tally.need_force == 0).unless_undone(unread + tally.undone)
     }
 
-    fn find(&self, checker: &Checker, entry: &Entry, pass: Pass) -> Found {
-        let (mut facts, claims) = (Facts::default(), &entry.claims);
+    fn find(&self, search: &mut Search<'_>) -> Result<Facts, Stop> {
+        let (mut facts, entry, claims) = (Facts::default(), search.entry, &search.entry.claims);
         let is_spared = |place: &Place| self.corpus.spares(place.path());
         if bless::placed_is_due(entry) && !claims.placed.iter().any(|one| is_spared(&one.place)) {
-            facts.placed = checker.search(entry, pass, |solver, budget| solver.placed(budget))?;
+            facts.placed = search.solver.placed(search.budget)?;
         }
         if bless::is_due(entry) && !claims.count_places().any(is_spared) {
-            let count = |solver: &Solver<'_>, budget: &Budget| solver.count(Part::WHOLE, budget);
             // `placed` is a claim in itself, and the count is often far harder.
-            let may_lack = pass == Pass::Alone && facts.placed.is_some() && claims.count.is_none();
-            facts.count = match checker.search(entry, pass, count) {
-                Err(_) if may_lack => None,
+            let may_lack = facts.placed.is_some() && claims.count.is_none();
+            facts.count = match search.count() {
+                Err(Stop::TimeLimit | Stop::MemoryLimit) if may_lack => None,
                 count => Some(count?),
             };
         }
         Ok(facts)
     }
 
-    fn record(&self, listing: &Listing<'_>, found: impl Iterator<Item = Found>, tally: &mut Tally) {
+    fn record(
+        &self,
+        listing: &Listing<'_>,
+        found: impl Iterator<Item = Searched<Facts>>,
+        tally: &mut Tally,
+    ) {
         let (scribe, path) = (Scribe::new(listing), listing.source.path().display());
         let tell = |verb: &str, one: &Blessing| {
             let (name, change, reading) = (&one.name, &one.change, &one.reading);
@@ -104,14 +100,15 @@ impl Args {
             ));
         };
         let mut blessings = Vec::new();
-        for ((index, entry), facts) in listing.entries().enumerate().zip(found) {
-            match facts.map(|facts| scribe.blessing(index, &entry, facts)) {
-                Ok(Some(blessing)) if let (Some(doubt), false) = (blessing.doubt, self.force) => {
+        for ((index, entry), (outcome, facts)) in listing.entries().enumerate().zip(found) {
+            tally.undone +=
+                output::diagnostics(outcome.diagnostics.iter().filter(|it| it.is_error()));
+            match facts.and_then(|facts| scribe.blessing(index, &entry, facts)) {
+                Some(blessing) if let (Some(doubt), false) = (blessing.doubt, self.force) => {
                     tally.need_force += 1;
                     tell(&format!("{doubt}; --force records"), &blessing);
                 }
-                Ok(blessing) => blessings.extend(blessing),
-                Err(undecided) => tally.undone += output::diagnostics([&*undecided]),
+                blessing => blessings.extend(blessing),
             }
         }
         let (rewrites, refused) = scribe.rewrites(&mut blessings);

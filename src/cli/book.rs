@@ -7,10 +7,9 @@ use std::path::PathBuf;
 use super::usage::number_up_to;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
 use crate::author::book::{self, MOST_PER_PAGE};
-use crate::check::{Outcome, Solutions};
+use crate::check::{Search, Solutions};
 use crate::diagnostic::counted;
-use crate::solve::{Budget, Solver};
-use crate::syntax::{Entry, Item};
+use crate::syntax::Item;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -66,12 +65,12 @@ impl Args {
         let file = Some(self.out.as_path()).filter(|&path| path != "-");
         let corpus = self.corpus.load(checker.resources.jobs, file)?;
         let has_answers = matches!(self.answers, Answers::End);
-        let answer = |entry: &Entry, _: &Outcome, solver: &Solver<'_>, budget: &Budget| {
-            let find = || book::Answer::find(entry, self.steps, solver, budget);
-            has_answers.then(find).transpose()
+        let answer = |it: &mut Search<'_>| match it.prove()? && has_answers {
+            true => book::Answer::find(it.entry, self.steps, it.solver, it.budget).map(Some),
+            false => Ok(None),
         };
         let items = Vec::from_iter(corpus.items());
-        let checked = (self.search).watch(|| Vec::from_iter(checker.check_and(&items, &answer)));
+        let checked = (self.search).watch(|| Vec::from_iter(checker.search_all(&items, answer)));
         let faults = checked.iter().flat_map(|(outcome, _)| &outcome.diagnostics);
         Answer::Yes.unless_undone(output::diagnostics(corpus.diagnostics.iter().chain(faults)))?;
         let mut figures = Vec::new();

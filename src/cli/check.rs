@@ -45,8 +45,9 @@ impl Args {
             false => Solutions::AsClaimed,
         });
         checker.hardest = self.hardest;
-        let jobs = checker.resources.jobs;
-        let corpus = self.corpus.load(jobs, self.report.file())?;
+        let corpus = self
+            .corpus
+            .load(checker.resources.jobs, self.report.file())?;
         let items = self.selection.of(&corpus)?;
         let scope = snapshot::Scope {
             paths: &self.corpus.paths,
@@ -59,7 +60,7 @@ impl Args {
         if self.strict {
             report = report.strict();
         }
-        let answer = self.report.print(&report, jobs);
+        let answer = self.report.print(&report);
         // The process is about to end, and freeing a large corpus piece by piece is slow.
         std::mem::forget((corpus, report));
         answer

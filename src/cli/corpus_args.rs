@@ -22,37 +22,28 @@ pub(super) struct CorpusArgs {
     exclude: Vec<GlobMatcher>,
 }
 
-/// The files that a command may edit.
-pub(super) struct Editable<'a> {
-    pub(super) listings: Vec<Listing<'a>>,
-    /// The files that it may not, as they cannot be read whole.
-    pub(super) unread: usize,
-}
-
-impl<'a> Editable<'a> {
-    /// Those that `open` takes. It reports the others.
-    pub(super) fn by(
-        corpus: &'a Corpus,
-        open: fn(&'a Corpus, &'a Listed) -> Option<Listing<'a>>,
-    ) -> Self {
-        output::diagnostics(&corpus.diagnostics);
-        let (mut listings, mut unread) = (Vec::new(), 0);
-        for file in &corpus.files {
-            if let Some(listing) = open(corpus, file) {
-                listings.push(listing);
-            } else if !file.is_in_place {
-                unread += 1;
-                let found = file.items.iter().flat_map(|item| item.diagnostics());
-                output::diagnostics(found.filter(|found| found.is_error()));
-            }
+/// The files that `open` lets a command edit, and how many it does not, as they cannot be read whole.
+pub(super) fn editable<'a>(
+    corpus: &'a Corpus,
+    open: fn(&'a Corpus, &'a Listed) -> Option<Listing<'a>>,
+) -> (Vec<Listing<'a>>, usize) {
+    output::diagnostics(&corpus.diagnostics);
+    let (mut listings, mut unread) = (Vec::new(), 0);
+    for file in &corpus.files {
+        if let Some(listing) = open(corpus, file) {
+            listings.push(listing);
+        } else if !file.is_in_place {
+            unread += 1;
+            let found = file.items.iter().flat_map(|item| item.diagnostics());
+            output::diagnostics(found.filter(|found| found.is_error()));
         }
-        if listings.is_empty() && unread == 0 {
-            output::remark(
-                "these files are read in place and never written; `export --format toml` makes a manifest of them",
-            );
-        }
-        Self { listings, unread }
     }
+    if listings.is_empty() && unread == 0 {
+        output::remark(
+            "these files are read in place and never written; `export --format toml` makes a manifest of them",
+        );
+    }
+    (listings, unread)
 }
 
 impl CorpusArgs {

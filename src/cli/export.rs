@@ -4,12 +4,12 @@ use serde_json::Value;
 
 use super::puzzle_args::PuzzleFlags;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::check::{Checker, Outcome, Solutions, Status};
+use crate::check::{Checker, Outcome, Search, Solutions, Status};
 use crate::diagnostic::{Code, Diagnostic, printable_json};
 use crate::import::code;
 use crate::reason;
 use crate::render::{self, Manifest};
-use crate::solve::{self, Budget, Part, Solver, Stop};
+use crate::solve::{self, Stop};
 use crate::syntax::{Entry, Item};
 
 #[derive(Debug, clap::Args)]
@@ -80,7 +80,7 @@ impl Args {
             items = vec![the_one(items, &self.selection.filter)?];
         }
         let checked: Vec<_> = match self.answers {
-            true => (self.search).watch(|| checker.check_and(&items, &with_answers).collect()),
+            true => (self.search).watch(|| checker.search_all(&items, with_answers).collect()),
             false => items.iter().map(|item| (Outcome::of(item), None)).collect(),
         };
         let mut manifest = Manifest::default();
@@ -89,7 +89,11 @@ impl Args {
                 findings.extend(outcome.diagnostics);
             }
             let entry = (outcome.item.entry()).filter(|_| outcome.status != Status::Failed)?;
-            let object = || answered.unwrap_or_else(|| render::json(entry, None));
+            let object = || {
+                answered
+                    .flatten()
+                    .unwrap_or_else(|| render::json(entry, None))
+            };
             let text = match self.format {
                 Format::Jsonl => Ok(format!("{}\n", printable_json(&object().to_string()))),
                 Format::Toml => Ok(manifest.table(&object())),
@@ -120,17 +124,13 @@ fn the_one<'a>(items: Vec<&'a Item>, filters: &[String]) -> Result<&'a Item, Fai
     }
 }
 
-/// The JSON of `entry`, with what the engines say of it.
-fn with_answers(
-    entry: &Entry,
-    outcome: &Outcome,
-    solver: &Solver<'_>,
-    budget: &Budget,
-) -> Result<Value, Stop> {
-    let count = match &outcome.count {
-        Some(count) => count.to_string(),
-        None => solver.count(Part::WHOLE, budget)?.to_string(),
-    };
+/// The JSON of a puzzle, with what the engines say of it, unless one of its claims is false.
+fn with_answers(search: &mut Search<'_>) -> Result<Option<Value>, Stop> {
+    if !search.prove()? {
+        return Ok(None);
+    }
+    let count = search.count()?.to_string();
+    let (entry, solver, budget) = (search.entry, search.solver, search.budget);
     let solution = match &entry.claims.solution {
         Some(stated) => Some(stated.value.clone()),
         None => solver.first(1, budget)?.pop(),
@@ -157,7 +157,7 @@ fn with_answers(
             ("score".into(), rating.as_ref().map(|it| it.score).into()),
         ]);
     }
-    Ok(object)
+    Ok(Some(object))
 }
 
 fn dimacs(entry: &Entry, checker: &Checker) -> Result<String, Box<Diagnostic>> {

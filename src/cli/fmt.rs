@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::builder::ArgPredicate;
 
-use super::corpus_args::Editable;
+use super::corpus_args::editable;
 use super::diff::{self, with_plain_line_ends};
 use super::{Answer, CorpusArgs, Failure, output, save};
 use crate::author::edit::{Listing, Rewrite};
@@ -60,7 +60,7 @@ impl Args {
             output::diagnostics(corpus.diagnostics.iter().chain(&upgrade.errors));
             (upgrade.rewrites, upgrade.undone)
         } else {
-            let Editable { listings, unread } = Editable::by(&corpus, Listing::with_doubts);
+            let (listings, unread) = editable(&corpus, Listing::with_doubts);
             (listings.iter().flat_map(lay_out).collect(), unread)
         };
         if reads_stdin && !self.check {

@@ -6,7 +6,7 @@ use std::num::{NonZeroU8, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
 use super::puzzle_args::flag;
-use super::usage::number_up_to;
+use super::usage::{from_one, number_up_to};
 use super::{Answer, Failure, SearchArgs, output, save};
 use crate::author::generate::{Family, Outline, Request, generate};
 use crate::check::Timing;
@@ -52,7 +52,7 @@ pub(super) struct Args {
     shape: Option<Outline>,
 
     /// The men in each rank, file and region of a regions puzzle [default: 1]
-    #[arg(long, value_name = "K", value_parser = parse_stars)]
+    #[arg(long, value_name = "K", value_parser = from_one::<NonZeroU8>)]
     stars: Option<NonZeroU8>,
 
     /// Keep only puzzles of this grade [default: any]
@@ -114,20 +114,19 @@ impl Args {
             Some("none") => Ok(Some(Vec::new())),
             Some(list) => parse_pieces(&flag(name, list), self.kind.kind()).map(Some),
         };
-        let is_for_light = self.black_pieces.is_some() || self.shape.is_some();
-        let misfit = match self.kind {
-            Family::Regions => (self.pieces.is_some() || is_for_light)
-                .then_some("a regions puzzle takes neither --pieces, --black-pieces nor --shape"),
-            _ if self.stars.is_some() => Some("only a regions puzzle takes --stars"),
-            Family::Light => None,
-            Family::Nonattacking => is_for_light
-                .then_some("a nonattacking puzzle takes neither --black-pieces nor --shape"),
-            Family::Custom => {
-                is_for_light.then_some("a custom puzzle takes neither --black-pieces nor --shape")
-            }
-        };
-        if let Some(misfit) = misfit {
-            return Err(Failure::new(misfit));
+        let (is_light, is_regions) = (
+            matches!(self.kind, Family::Light),
+            matches!(self.kind, Family::Regions),
+        );
+        let misfits = [
+            ("--pieces", self.pieces.is_some() && is_regions),
+            ("--black-pieces", self.black_pieces.is_some() && !is_light),
+            ("--shape", self.shape.is_some() && !is_light),
+            ("--stars", self.stars.is_some() && !is_regions),
+        ];
+        if let Some((flag, _)) = misfits.into_iter().find(|&(_, is_a_misfit)| is_a_misfit) {
+            let kind = self.kind.kind();
+            return Err(Failure::new(format!("a {kind} puzzle takes no {flag}")));
         }
         Ok(Request {
             family: self.kind,
@@ -185,8 +184,4 @@ fn shapes_in(folder: &Path, own: &[PathBuf]) -> HashSet<Shape> {
     corpora
         .flat_map(|corpus| Vec::from_iter(corpus.items().filter_map(shape)))
         .collect()
-}
-
-fn parse_stars(text: &str) -> Result<NonZeroU8, &'static str> {
-    text.parse().map_err(|_| "write a small number from 1 up")
 }

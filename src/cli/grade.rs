@@ -1,15 +1,11 @@
 //! `chesspuz grade`
 
-use std::fmt::Display;
-
 use serde_json::{Value, json};
 
 use super::output::Format;
 use super::{Answer, CorpusArgs, Failure, SearchArgs, SelectionArgs, output};
-use crate::check::Solutions;
-use crate::diagnostic::{Diagnostic, printable};
+use crate::check::{Search, Searched, Solutions};
 use crate::reason::{self, Rating, Ungraded};
-use crate::syntax::Item;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -39,29 +35,17 @@ pub(super) struct Args {
     search: SearchArgs,
 }
 
-/// `None` for a puzzle that is invalid or skipped, and `Err` for one that is undecided.
-type Graded = Result<Option<Result<Rating, Ungraded>>, Box<Diagnostic>>;
+type Graded = Searched<Result<Rating, Ungraded>>;
 
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
         let checker = self.search.checker(Solutions::AsStated);
         let corpus = self.corpus.load(checker.resources.jobs, None)?;
         let items = self.selection.of(&corpus)?;
-        let grade = |item: &Item, pass| {
-            let grade = item.to_solve().map(|entry| {
-                checker.search(entry, pass, |solver, budget| {
-                    reason::rating(&entry.puzzle, solver, budget)
-                })
-            });
-            grade.transpose()
-        };
-        let grades = (self.search).watch(|| Vec::from_iter(checker.in_two_passes(&items, grade)));
-        let rows = Vec::from_iter(items.into_iter().zip(grades));
-        let faults = rows.iter().flat_map(|(item, graded)| match (item, graded) {
-            (Item::Invalid(invalid), _) => &invalid.diagnostics[..],
-            (_, Err(undecided)) => std::slice::from_ref(&**undecided),
-            (_, Ok(_)) => &[],
-        });
+        let grade = |it: &mut Search<'_>| reason::rating(&it.entry.puzzle, it.solver, it.budget);
+        let rows = (self.search).watch(|| Vec::from_iter(checker.search_all(&items, grade)));
+        let faulty = rows.iter().filter(|(outcome, _)| outcome.has_errors());
+        let faults = faulty.flat_map(|(outcome, _)| &outcome.diagnostics);
         let errors = output::diagnostics(corpus.diagnostics.iter().chain(faults));
         match self.format {
             Format::Text => output::print_styled(rows.iter().map(line)),
@@ -74,24 +58,20 @@ impl Args {
     }
 }
 
-fn line((item, graded): &(&Item, Graded)) -> String {
-    let title = format!("{}: {}", item.place().path().display(), item.name());
-    let title = printable(&title);
-    let why: &dyn Display = match graded {
-        Ok(Some(Ok(it))) => return format!("{:6}  {}  {title}\n", it.grade, it.score),
-        Ok(Some(Err(ungraded))) => ungraded,
-        Ok(None) if item.entry().is_some() => &"it is skipped",
-        Ok(None) => &"it is invalid",
-        Err(_) => &"it is undecided",
-    };
-    format!("{:12}  {title} ({why})\n", "-")
+fn line((outcome, graded): &Graded) -> String {
+    let title = outcome.title();
+    match graded {
+        Some(Ok(it)) => format!("{:6}  {}  {title}\n", it.grade, it.score),
+        Some(Err(ungraded)) => format!("{:12}  {title} ({ungraded})\n", "-"),
+        None => format!("{:12}  {title} (it is {})\n", "-", outcome.status),
+    }
 }
 
-fn object((item, graded): &(&Item, Graded)) -> Value {
-    let rating = graded.iter().flatten().flatten().next();
+fn object((outcome, graded): &Graded) -> Value {
+    let rating = graded.iter().flatten().next();
     json!({
-        "path": item.place().path().to_string_lossy(),
-        "name": item.name(),
+        "path": outcome.path().to_string_lossy(),
+        "name": outcome.name(),
         "grade": rating.map(|rating| rating.grade.name()),
         "score": rating.map(|rating| rating.score),
     })

@@ -30,7 +30,7 @@ pub(super) struct Printer<'a> {
     names_the_men: bool,
     /// For `ranks`, the square of the queen on each file. Those of drawn queens never change.
     queens: Vec<Square>,
-    paint: Paint,
+    /// Only `text` has one.
     template: Option<BoardTemplate<'a>>,
     pub(super) printed: u64,
 }
@@ -61,11 +61,18 @@ impl Name {
 
 impl<'a> Printer<'a> {
     pub(super) fn new(puzzle: &'a Puzzle, format: Format) -> Result<Self, Failure> {
-        let queens = match format {
-            Format::Ranks => drawn_queens(puzzle).ok_or_else(|| {
-                Failure::new("`--format ranks` needs a puzzle with one queen on each file; try `--format squares`")
-            })?,
-            _ => Vec::new(),
+        let mut queens = vec![Square::new(0, 0); puzzle.size().width()];
+        for &(square, _) in puzzle.drawn() {
+            queens[usize::from(square.file)] = square;
+        }
+        if format == Format::Ranks && !puzzle.has_a_queen_on_each_file() {
+            return Err(Failure::new(
+                "`--format ranks` needs a puzzle with one queen on each file; try `--format squares`",
+            ));
+        }
+        let paint = match output::is_coloured() {
+            true => Paint::Coloured,
+            false => Paint::Plain,
         };
         Ok(Self {
             puzzle,
@@ -76,11 +83,7 @@ impl<'a> Printer<'a> {
             }),
             names_the_men: puzzle.needs_men_named(),
             queens,
-            paint: match output::is_coloured() {
-                true => Paint::Coloured,
-                false => Paint::Plain,
-            },
-            template: None,
+            template: (format == Format::Text).then(|| BoardTemplate::new(puzzle, paint)),
             printed: 0,
         })
     }
@@ -89,7 +92,12 @@ impl<'a> Printer<'a> {
     pub(super) fn print(&mut self, men: &[Placed], out: &mut Vec<u8>) {
         let name = |square: Square| &self.square_names[square];
         match self.format {
-            Format::Text => self.draw(men, out),
+            Format::Text => {
+                out.extend((self.printed > 0).then_some(b'\n'));
+                self.template.iter().for_each(|board| board.draw(men, out));
+                out.extend(b"Solution ");
+                self.name_each(men, out);
+            }
             Format::Squares if self.names_the_men => self.name_each(men, out),
             Format::Squares => joined(men, ", ", out, |man, out| name(man.square).append_to(out)),
             Format::Ranks => {
@@ -120,17 +128,6 @@ impl<'a> Printer<'a> {
         self.printed += 1;
     }
 
-    fn draw(&mut self, men: &[Placed], out: &mut Vec<u8>) {
-        if self.printed > 0 {
-            out.push(b'\n');
-        }
-        let new_template = || BoardTemplate::new(self.puzzle, self.paint);
-        let template = self.template.get_or_insert_with(new_template);
-        template.draw(men, out);
-        out.extend(b"Solution ");
-        self.name_each(men, out);
-    }
-
     fn name_each(&self, men: &[Placed], out: &mut Vec<u8>) {
         joined(men, " ", out, |man, out| {
             self.letters[man.piece as usize][man.colour as usize].append_to(out);
@@ -147,13 +144,4 @@ fn joined<T>(items: &[T], separator: &str, out: &mut Vec<u8>, print: impl Fn(&T,
         }
         print(item, out);
     }
-}
-
-/// A square for each file, with the drawn queens filled in, if every solution has a queen on each.
-fn drawn_queens(puzzle: &Puzzle) -> Option<Vec<Square>> {
-    let mut queens = vec![Square::new(0, 0); puzzle.size().width()];
-    for &(square, _) in puzzle.drawn() {
-        queens[usize::from(square.file)] = square;
-    }
-    puzzle.has_a_queen_on_each_file().then_some(queens)
 }

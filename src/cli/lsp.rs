@@ -1,7 +1,8 @@
 //! `chesspuz lsp`
 
 use super::{Answer, Failure};
-use crate::lsp::{self, Ending};
+use crate::check::{Checker, Solutions, Timing};
+use crate::lsp::{self, Stage};
 use crate::solve::Resources;
 use crate::syntax::{TimeLimit, parse_time_limit};
 
@@ -26,8 +27,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<Answer, Failure> {
-        let ending = lsp::serve(Resources::new(None), self.time_limit)
-            .map_err(|error| Failure::new(format!("cannot talk to the editor: {error}")))?;
-        Ok(Answer::yes_if(ending == Ending::Orderly))
+        let timing = Timing::Forced(self.time_limit);
+        let checker = Checker::new(Resources::new(None), timing, Solutions::AsClaimed);
+        // The protocol wants a shutdown before the editor leaves.
+        Ok(Answer::yes_if(lsp::serve(checker) == Stage::ShutDown))
     }
 }

@@ -128,7 +128,7 @@ impl PuzzleFlags {
         corpus: Corpus,
         open: fn(&Item) -> Option<Arc<Entry>>,
     ) -> Result<Entry, Failure> {
-        let is_alone = corpus.length() == 1;
+        let is_alone = corpus.items().count() == 1;
         let is_chosen = |item: &&Item| match &self.name {
             // A file that cannot be read has no names to choose from.
             Some(name) => name == item.name() || (is_alone && item.entry().is_none()),
@@ -157,7 +157,7 @@ impl PuzzleFlags {
         names.sort_by_cached_key(|name| distance(name));
         let problem = match &self.name {
             Some(wanted) => format!("has no puzzle named `{wanted}`"),
-            None => format!("has {} puzzles", corpus.length()),
+            None => format!("has {} puzzles", corpus.items().count()),
         };
         let quoted = |name: &&str| format!("`{}`", printable(name));
         let mut shown: Vec<_> = names.iter().take(NAMES_SHOWN).map(quoted).collect();

@@ -3,7 +3,6 @@
 use std::env;
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anstream::StripStream;
@@ -32,13 +31,13 @@ impl ReportArgs {
     }
 
     /// Answers whether the run passed.
-    pub(super) fn print(&self, report: &Report, jobs: NonZeroUsize) -> Result<Answer, Failure> {
+    pub(super) fn print(&self, report: &Report) -> Result<Answer, Failure> {
         let printed = self.file().map_or(self.format, |_| Format::Text);
-        output::print_with(|out| printed.write(report, self.extras, jobs, out));
+        output::print_with(|out| printed.write(report, self.extras, out));
         if let Some(path) = self.file() {
             save::replace(path, &|file| {
                 let mut out = BufWriter::new(StripStream::new(file));
-                self.format.write(report, self.extras, jobs, &mut out)
+                self.format.write(report, self.extras, &mut out)
             })?;
         }
         let summary = env::var_os("GITHUB_STEP_SUMMARY");

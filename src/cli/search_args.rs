@@ -12,7 +12,7 @@ use crate::solve::{Budget, Memory, Method, Progress, Resources, Solver, Stop};
 use crate::syntax::{Entry, TimeLimit, parse_time_limit};
 
 /// More threads than any machine has cores would only cost memory.
-const MOST_JOBS: usize = 1024;
+const MOST_JOBS: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -103,9 +103,7 @@ fn parse_interval(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(super) fn parse_jobs(text: &str) -> Result<NonZeroUsize, &'static str> {
-    let jobs = text.parse().ok().map(|jobs: usize| jobs.min(MOST_JOBS));
-    jobs.and_then(NonZeroUsize::new)
-        .ok_or("write a number from 1 up")
+    Ok(super::usage::from_one::<NonZeroUsize>(text)?.min(MOST_JOBS))
 }
 
 fn parse_memory(text: &str) -> Result<u64, &'static str> {

@@ -35,11 +35,12 @@ impl Args {
             _ => return Err(Failure::new("a snapshot is of one existing folder")),
         };
         let checker = self.search.checker(Solutions::AsClaimed);
-        let jobs = checker.resources.jobs;
-        let corpus = self.corpus.load(jobs, self.report.file())?;
+        let corpus = self
+            .corpus
+            .load(checker.resources.jobs, self.report.file())?;
         let (report, text, puzzles) =
             (self.search).watch(|| snapshot::take(checker, &corpus, folder));
-        let answer = self.report.print(&report, jobs);
+        let answer = self.report.print(&report);
         let path = folder.join(SNAPSHOT_FILE);
         let path = path.strip_prefix(".").unwrap_or(&path);
         if report.passed() {

@@ -29,7 +29,7 @@ pub(super) struct Args {
     all: bool,
 
     /// Print the first N of those
-    #[arg(long, value_name = "N", value_parser = parse_limit)]
+    #[arg(long, value_name = "N", value_parser = super::usage::from_one::<NonZeroU64>)]
     limit: Option<NonZeroU64>,
 
     /// How to print each
@@ -85,8 +85,4 @@ impl Args {
         }
         Ok(Answer::yes_if(printer.printed > 0))
     }
-}
-
-fn parse_limit(text: &str) -> Result<NonZeroU64, &'static str> {
-    text.parse().map_err(|_| "write a number from 1 up")
 }

@@ -75,7 +75,7 @@ impl Args {
         harness.finish().map_err(Failure::new)?;
 
         let report = Report::new(outcomes, corpus.diagnostics);
-        let answer = self.report.print(&report, resources.jobs)?;
+        let answer = self.report.print(&report)?;
         if let Some((shrunk, folder)) = shrunk.zip(self.shrink) {
             save_shrunk(shrunk, &folder)?;
         }

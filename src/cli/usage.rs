@@ -17,6 +17,11 @@ pub(super) fn parse<Arguments: Parser>() -> Arguments {
     parsed.unwrap_or_else(|error| with_printable_arguments(error).exit())
 }
 
+/// Reads a number of a type that has no zero.
+pub(super) fn from_one<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    (text.parse()).map_err(|_| "write a number from 1 up, and not too large")
+}
+
 /// Reads a number from 1 to `MOST`.
 pub(super) fn number_up_to<const MOST: usize>(text: &str) -> Result<NonZeroUsize, String> {
     match text.parse::<NonZeroUsize>() {

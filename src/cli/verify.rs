@@ -75,11 +75,11 @@ impl Args {
         let missing = (self.complete.then(|| self.search.search(&entry, find))).transpose()?;
         match self.format {
             Format::Text => self.print_summary(&verifier, missing.as_ref()),
-            Format::Json => print_json(&mut verifier, missing.as_ref(), &named),
+            Format::Json => print_json(&verifier, missing.as_ref(), &named),
         }
         let is_complete = missing.is_none_or(|missing| missing.is_zero());
         Ok(Answer::yes_if(
-            verifier.tally().faults() == 0 && is_complete,
+            verifier.ledger.tally.faults() == 0 && is_complete,
         ))
     }
 
@@ -103,8 +103,10 @@ impl Args {
                 )));
             }
             if self.format == Format::Text {
-                let line = |finding: &Finding| format!("{}\n", printable(&finding.to_string()));
-                output::print(String::from_iter(verifier.take_findings().iter().map(line)));
+                let line = |finding: Finding| format!("{}\n", printable(&finding.to_string()));
+                output::print(String::from_iter(
+                    verifier.ledger.findings.drain(..).map(line),
+                ));
             }
         }
         Ok(())
@@ -118,7 +120,7 @@ impl Args {
         budget: &Budget,
         named: &mut Vec<String>,
     ) -> Result<BigUint, Stop> {
-        let (puzzle, mut found) = (verifier.question.puzzle, 0);
+        let (puzzle, mut found) = (verifier.ledger.question.puzzle, 0);
         verifier.list_missing(solver, budget, &mut |men| {
             found += 1;
             let solution = solution_text(puzzle, &Solution::new(puzzle, men));
@@ -130,13 +132,13 @@ impl Args {
             ControlFlow::Continue(())
         })?;
         match found > self.listed() {
-            true => Ok(solver.count(Part::WHOLE, budget)? - verifier.tally().right),
+            true => Ok(solver.count(Part::WHOLE, budget)? - verifier.ledger.tally.right),
             false => Ok(found.into()),
         }
     }
 
     fn print_summary(&self, verifier: &Verifier<'_>, missing: Option<&BigUint>) {
-        let (tally, listed) = (verifier.tally(), self.listed());
+        let (tally, listed) = (verifier.ledger.tally, self.listed());
         if tally.most_of_a_sort() > listed || missing > Some(&listed.into()) {
             output::print_line(format!(
                 "these are the first {LISTED} of each sort; `--verbose` lists all"
@@ -150,8 +152,8 @@ impl Args {
     }
 }
 
-fn print_json(verifier: &mut Verifier<'_>, missing: Option<&BigUint>, named: &[String]) {
-    let tally = verifier.tally();
+fn print_json(verifier: &Verifier<'_>, missing: Option<&BigUint>, named: &[String]) {
+    let tally = verifier.ledger.tally;
     let document = json!({
         "version": 1,
         "summary": {
@@ -163,7 +165,7 @@ fn print_json(verifier: &mut Verifier<'_>, missing: Option<&BigUint>, named: &[S
             "missing": missing.map(BigUint::to_string),
         },
         "help": verifier.advice(),
-        "faults": verifier.take_findings(),
+        "faults": verifier.ledger.findings,
         "missing": named,
     });
     output::print(&*printable_json(&format!("{document:#}\n")));

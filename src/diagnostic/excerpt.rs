@@ -11,7 +11,6 @@ const REACH: usize = 600;
 /// Printable text of bounded size, with `\n` between its lines.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Excerpt {
-    pub(super) first_line: usize,
     pub(super) text: String,
     /// The fault's bytes in `text`.
     pub(super) marked: Range<usize>,
@@ -52,7 +51,6 @@ impl Excerpt {
             before.map(char::len_utf8).sum()
         };
         Self {
-            first_line,
             marked: moved(marked.start)..moved(marked.end),
             text: printable,
         }
@@ -74,7 +72,7 @@ mod tests {
     #[test]
     fn the_mark_follows_replaced_controls_and_line_ends() {
         let found = excerpt("one\r\x1btwo\r\nthree", 5..12);
-        assert_eq!((found.first_line, &*found.text), (2, "␛two\nthree"));
+        assert_eq!(found.text, "␛two\nthree");
         assert_eq!(&found.text[found.marked], "two\nth");
     }
 

@@ -17,22 +17,14 @@ pub(crate) use printable::{printable, printable_except, printable_json, quote, q
 pub(crate) use source::{Encoding, Place, Source, Span};
 
 /// How much a diagnostic matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
     /// The puzzle does not pass.
     Error,
     /// The puzzle passes, except under `--strict`.
     Warning,
-}
-
-impl Severity {
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-        }
-    }
 }
 
 /// New text for some bytes of a file.
@@ -84,7 +76,7 @@ impl Diagnostic {
 
     /// Its stable name, such as `count-mismatch`.
     pub fn code(&self) -> &'static str {
-        self.code.name()
+        self.code.into()
     }
 
     /// What is wrong. The wording may change between releases.
@@ -99,12 +91,12 @@ impl Diagnostic {
 
     /// The line, from 1.
     pub fn line(&self) -> usize {
-        self.place.start().map_or(1, |start| start.line)
+        self.place.line()
     }
 
     /// The column in characters, from 1.
     pub fn column(&self) -> usize {
-        self.place.start().map_or(1, |start| start.column)
+        self.place.column()
     }
 
     pub(crate) fn error(code: Code, place: Place, message: impl Into<String>) -> Self {
@@ -122,10 +114,12 @@ impl Diagnostic {
     }
 
     pub(crate) fn warning(code: Code, place: Place, message: impl Into<String>) -> Self {
-        Self {
-            severity: Severity::Warning,
-            ..Self::error(code, place, message)
-        }
+        Self::error(code, place, message).into_warning()
+    }
+
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {

@@ -45,30 +45,25 @@ fn render(renderer: &Renderer, diagnostic: &Diagnostic) -> String {
     }
     let title = level
         .primary_title(printable(message))
-        .id(diagnostic.code.name());
+        .id(diagnostic.code());
     renderer.render(&[title.elements(elements)])
 }
 
 fn quote<'a>(place: &Place, kind: AnnotationKind, label: Option<Cow<'a, str>>) -> Vec<Element<'a>> {
     let path = printable(&place.path().to_string_lossy()).into_owned();
-    let Some((span, start)) = place.span.zip(place.start()) else {
+    let Some(span) = place.span else {
         return vec![Origin::path(path).into()];
     };
-    let Excerpt {
-        first_line,
-        text,
-        marked,
-    } = Excerpt::new(&place.source, span);
-    let is_cut = text[..marked.start].chars().count() + 1 != start.column;
+    let (line, column) = (place.line(), place.column());
+    let Excerpt { text, marked } = Excerpt::new(&place.source, span);
+    let is_cut = text[..marked.start].chars().count() + 1 != column;
     let snippet = Snippet::source(text)
-        .line_start(first_line)
+        .line_start(line)
         .fold(false)
         .annotation(kind.span(marked).label(label));
     if is_cut {
         // The snippet would count the column from the cut.
-        let origin = Origin::path(path)
-            .line(start.line)
-            .char_column(start.column);
+        let origin = Origin::path(path).line(line).char_column(column);
         return vec![origin.into(), snippet.into()];
     }
     vec![snippet.path(path).into()]

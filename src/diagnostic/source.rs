@@ -32,13 +32,6 @@ pub(crate) struct Span {
     end: u32,
 }
 
-/// A line and a column, both from 1. Columns count characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Position {
-    pub(crate) line: usize,
-    pub(crate) column: usize,
-}
-
 /// Part of a file, or the file as a whole.
 #[derive(Clone, Debug)]
 pub(crate) struct Place {
@@ -87,14 +80,6 @@ impl Source {
     pub(crate) fn line_number(&self, offset: usize) -> usize {
         self.line_starts()
             .partition_point(|&start| start as usize <= offset)
-    }
-
-    pub(crate) fn position(&self, offset: usize) -> Position {
-        let offset = self.text.floor_char_boundary(offset);
-        let line = self.line_number(offset);
-        let column =
-            self.characters_before(offset) - self.characters_before(self.line(line).start) + 1;
-        Position { line, column }
     }
 
     /// The bytes of a line, counted from 1, without its line end. Past the last line it is empty.
@@ -195,9 +180,17 @@ impl Place {
         self.path() == other.path() && outer.start <= inner.start && inner.end <= outer.end
     }
 
-    pub(crate) fn start(&self) -> Option<Position> {
-        self.span
-            .map(|span| self.source.position(span.range().start))
+    /// Where it starts, from 1.
+    pub(crate) fn line(&self) -> usize {
+        self.source.line_number(self.range().start)
+    }
+
+    /// Where it starts, in characters and from 1.
+    pub(crate) fn column(&self) -> usize {
+        let source = &self.source;
+        let start = source.text.floor_char_boundary(self.range().start);
+        source.characters_before(start) - source.characters_before(source.line(self.line()).start)
+            + 1
     }
 }
 
@@ -209,8 +202,9 @@ mod tests {
     fn positions_count_characters_after_any_line_end() {
         let source = Source::new("a", "a\r\nb\r♔é!\n".into(), Encoding::Utf8);
         let offset = source.text().find('!').unwrap();
-        assert_eq!(source.position(offset), Position { line: 3, column: 3 });
+        let [within, past] = [offset, 999].map(|start| source.at(start..start));
+        assert_eq!((within.line(), within.column()), (3, 3));
         assert_eq!(&source.text()[source.line(1)], "a");
-        assert_eq!(source.position(999), Position { line: 4, column: 1 });
+        assert_eq!((past.line(), past.column()), (4, 1));
     }
 }

@@ -44,10 +44,7 @@ impl Input {
             Self::Json => ".json",
             Self::Board => ".board",
         };
-        let mut file = tempfile::Builder::new()
-            .prefix("chesspuz-")
-            .suffix(extension)
-            .tempfile()?;
+        let mut file = tempfile::NamedTempFile::with_suffix(extension)?;
         file.write_all(text.as_bytes())?;
         Ok(file.into_temp_path())
     }

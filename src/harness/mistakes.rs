@@ -51,7 +51,7 @@ pub(super) fn of_count(counted: &BigUint, count: &BigUint, trial: &Trial<'_>) ->
 
 /// What would make a solver print the placements that `verifier` found fault with.
 pub(super) fn of_placements(verifier: &Verifier<'_>) -> Option<String> {
-    let question = verifier.question;
+    let question = verifier.ledger.question;
     let turnings = [
         (Symmetry::Transpose, SWAPPED),
         (Symmetry::AntiTranspose, SWAPPED),

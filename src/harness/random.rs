@@ -63,20 +63,6 @@ enum Feature {
     Stars,
 }
 
-impl Feature {
-    fn suits(self, kind: Kind) -> bool {
-        match self {
-            Self::Holes => Mark::Hole.suits(kind),
-            Self::Targets => Mark::Target.suits(kind),
-            Self::Drawn | Self::Walls | Self::Surfaces | Self::Fairies | Self::Open => {
-                kind.takes_pieces()
-            }
-            Self::Independent => kind.may_be_independent(),
-            Self::Stars => !kind.takes_pieces(),
-        }
-    }
-}
-
 /// The corner of the rules that a puzzle is made for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Corner {
@@ -137,8 +123,12 @@ pub(crate) struct Random {
 impl Random {
     pub(crate) fn items(&self) -> Result<Vec<Item>, String> {
         let suits = |feature: &Feature| match feature {
-            Feature::Fairies | Feature::Open if self.are_queens => false,
-            _ => feature.suits(self.kind),
+            Feature::Holes => Mark::Hole.suits(self.kind),
+            Feature::Targets => Mark::Target.suits(self.kind),
+            Feature::Drawn | Feature::Walls | Feature::Surfaces => self.kind.takes_pieces(),
+            Feature::Fairies | Feature::Open => self.kind.takes_pieces() && !self.are_queens,
+            Feature::Independent => self.kind.may_be_independent(),
+            Feature::Stars => !self.kind.takes_pieces(),
         };
         let unsuited = self.features.iter().find(|feature| !suits(feature));
         if let Some(feature) = unsuited.and_then(ValueEnum::to_possible_value) {

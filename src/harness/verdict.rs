@@ -60,14 +60,14 @@ impl Trial<'_> {
         let mut verifier = Verifier::new(question, 1);
         let run = self.run(|bytes| {
             verifier.push(bytes);
-            let tally = verifier.tally();
+            let tally = verifier.ledger.tally;
             let bad_lines = tally.of(Sort::Wrong) + tally.of(Sort::Unreadable);
             match bad_lines >= MOST_BAD_LINES || tally.right > MOST_SOLUTIONS {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             }
         })?;
-        let (tally, wants_one) = (verifier.tally(), subject.expect == Expect::One);
+        let (tally, wants_one) = (verifier.ledger.tally, subject.expect == Expect::One);
         match run.ending {
             Ending::Exited(status) if wants_one && status.code() == Some(1) => {
                 let help = "exit code 1 means that there is no solution only if nothing is printed";
@@ -86,7 +86,7 @@ impl Trial<'_> {
                     Ending::Stopped => format!("the solver was stopped after {tally}"),
                     _ => format!("the solver reached its time limit after {tally}"),
                 };
-                let error = self.faulty(&mut verifier, message);
+                let error = self.faulty(&verifier, message);
                 return fail(error, mistakes::of_placements(&verifier));
             }
             ending => self.judge_ending(ending)?,
@@ -94,7 +94,7 @@ impl Trial<'_> {
         verifier.finish();
         match wants_one {
             // To print no men is to print nothing, so silence is right where that is a solution.
-            true if run.stdout.is_blank() && verifier.accepts(&[]) => Ok(()),
+            true if run.stdout.is_blank() && verifier.ledger.accepts(&[]) => Ok(()),
             true if run.stdout.is_blank() => self.judge_none(),
             true => self.judge_one(verifier),
             false => self.judge_all(verifier),
@@ -122,14 +122,14 @@ impl Trial<'_> {
         }))
     }
 
-    fn judge_one(&mut self, mut verifier: Verifier<'_>) -> Verdict {
-        let tally = verifier.tally();
+    fn judge_one(&mut self, verifier: Verifier<'_>) -> Verdict {
+        let tally = verifier.ledger.tally;
         match (tally.faults(), tally.right) {
             (0, 0) => self.judge_none(),
             (0, 1) => Ok(()),
             (_, right) => {
                 let message = format!("expected one solution or none, but got {tally}");
-                let error = self.faulty(&mut verifier, message);
+                let error = self.faulty(&verifier, message);
                 let listing = (right > 1).then(|| "to judge a listing, use `--expect all`".into());
                 fail(error, mistakes::of_placements(&verifier).or(listing))
             }
@@ -153,20 +153,20 @@ impl Trial<'_> {
         }
     }
 
-    fn judge_all(&mut self, mut verifier: Verifier<'_>) -> Verdict {
-        let (tally, puzzle) = (verifier.tally(), &self.entry.puzzle);
+    fn judge_all(&mut self, verifier: Verifier<'_>) -> Verdict {
+        let (tally, puzzle) = (verifier.ledger.tally, &self.entry.puzzle);
         let count = match self.count() {
             Ok(count) if count == tally.right.into() && tally.faults() == 0 => return Ok(()),
             Err(_) if tally.faults() > 0 => {
                 let message = format!("expected only solutions, but got {tally}");
-                return fail(self.faulty(&mut verifier, message), None);
+                return fail(self.faulty(&verifier, message), None);
             }
             count => count?,
         };
         let missing = count.clone().max(tally.right.into()) - tally.right;
         let expected = big_counted(&count, "solution");
         let message = format!("expected {expected}, but got {tally}; {missing} missing");
-        let mut error = self.faulty(&mut verifier, message);
+        let mut error = self.faulty(&verifier, message);
         if !missing.is_zero() {
             _ = verifier.list_missing(&self.engines, &self.budget(), &mut |men| {
                 let (why, drawn) = (why_it_counts(puzzle, men, &verifier), drawn(puzzle, men));
@@ -184,8 +184,8 @@ impl Trial<'_> {
     }
 
     /// An error with the first finding of each sort.
-    fn faulty(&self, verifier: &mut Verifier<'_>, message: String) -> Diagnostic {
-        let tally = verifier.tally();
+    fn faulty(&self, verifier: &Verifier<'_>, message: String) -> Diagnostic {
+        let tally = verifier.ledger.tally;
         let code = match tally.of(Sort::Unreadable) {
             unreadable if unreadable > 0 && unreadable == tally.faults() => Code::UnreadableAnswer,
             _ => Code::WrongAnswer,
@@ -197,7 +197,7 @@ impl Trial<'_> {
             ),
             None => finding.to_string(),
         };
-        let notes = verifier.take_findings().iter().map(note).collect();
+        let notes = verifier.ledger.findings.iter().map(note).collect();
         Diagnostic {
             notes,
             ..self.error(code, message)
@@ -219,7 +219,9 @@ fn fail(error: Diagnostic, help: Option<String>) -> Verdict {
 fn why_it_counts(puzzle: &Puzzle, men: &[Placed], verifier: &Verifier<'_>) -> String {
     let line_of_image = |symmetry: Symmetry| {
         let image = |man: &Placed| Placed::of(man.man(), symmetry.apply(man.square, puzzle.size()));
-        verifier.line_of(&Vec::from_iter(men.iter().map(image)))
+        verifier
+            .ledger
+            .line_of(&Vec::from_iter(men.iter().map(image)))
     };
     if let Some(line) = puzzle.symmetries().into_iter().find_map(line_of_image) {
         return format!("this is line {line} turned or mirrored, and so a solution of its own");

@@ -42,9 +42,9 @@ pub(super) fn miscased_defaults(source: &Arc<Source>) -> Option<Diagnostic> {
     })
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+fn is_board_file(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("board") || extension.eq_ignore_ascii_case("txt")
 }
 
 pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
@@ -137,6 +137,11 @@ impl Disk {
         named
     }
 
+    fn text(&self, path: &Path) -> Opened {
+        let mut texts = lock(&self.texts);
+        (texts.entry(path.into()).or_insert_with(|| read(path))).clone()
+    }
+
     fn defaults_in(&self, folder: &Path) -> Option<Arc<Defaults>> {
         if let Some(known) = lock(&self.defaults).get(folder) {
             return known.clone();
@@ -155,12 +160,14 @@ impl Disk {
 fn parent(folder: &Path) -> Option<PathBuf> {
     match folder.components().next_back() {
         Some(Component::Normal(_)) => folder.parent().map(Path::to_owned),
-        _ => Path::new(".")
-            .join(folder)
-            .canonicalize()
-            .ok()?
-            .parent()
-            .map(Path::to_owned),
+        _ => Some(
+            Path::new(".")
+                .join(folder)
+                .canonicalize()
+                .ok()?
+                .parent()?
+                .into(),
+        ),
     }
 }
 
@@ -196,72 +203,46 @@ impl Surroundings for Disk {
             let message = format!("{} {problem}", quote(file));
             Box::new(Diagnostic::error(Code::BadFile, place.clone(), message).with_help(help))
         };
-        let relative = Path::new(file);
-        if relative.has_root() || relative.is_absolute() {
-            return Err(refuse(
-                "is not a relative path",
-                "write the path from this manifest's folder",
-            ));
-        }
-        let path: PathBuf = place
-            .path()
-            .parent()
-            .unwrap_or(Path::new(""))
-            .join(relative)
-            .components()
-            .collect();
+        let (relative, folder) = (Path::new(file), place.path().parent());
+        let path = PathBuf::from_iter(folder.unwrap_or(Path::new("")).join(relative).components());
         let path = path.strip_prefix(".").unwrap_or(&path);
-        let is_board_file =
-            |path: &Path| has_extension(path, "board") || has_extension(path, "txt");
-        let wrong_kind = || {
-            refuse(
-                "is not a `.board` or `.txt` file",
-                "`file` names a board file, and no other kind",
-            )
-        };
-        if !is_board_file(path) {
-            return Err(wrong_kind());
-        }
-        let remember = |real: Option<PathBuf>, source| {
-            let key = [place.path(), real.as_deref().unwrap_or(path)].map(Path::to_owned);
-            let mut all = lock(&self.named);
-            let named = all.entry(key).or_insert_with(|| Named {
-                manifest: place.path().into(),
-                path: path.into(),
-                real,
-                source,
-                keys: Vec::new(),
-            });
-            named.keys.push(place.range().start);
-        };
-        let real = path.canonicalize().map_err(|error| {
-            remember(None, None);
-            let help = match file.contains('\\') {
-                true => "write `/` between folders",
-                false => "the path is relative to this manifest's folder",
-            };
-            refuse(&format!("cannot be opened: {error}"), help)
-        })?;
-        if !real.is_file() {
+        let real = path.canonicalize();
+        if relative.has_root() || relative.is_absolute() {
+            let help = "write the path from this manifest's folder";
+            return Err(refuse("is not a relative path", help));
+        } else if !is_board_file(path) || real.as_ref().is_ok_and(|real| !is_board_file(real)) {
+            // A link must not make a manifest show the lines of some other kind of file.
+            let help = "`file` names a board file, and no other kind";
+            return Err(refuse("is not a `.board` or `.txt` file", help));
+        } else if real.as_ref().is_ok_and(|real| !real.is_file()) {
             return Err(refuse("is not a regular file", "name a board file"));
         }
-        // A link must not make a manifest show the lines of some other kind of file.
-        if !is_board_file(&real) {
-            return Err(wrong_kind());
-        }
-        let source = match self.edits.get(&real) {
-            Some(edit) => Ok(Arc::clone(edit)),
-            None => (lock(&self.texts).entry(path.into()))
-                .or_insert_with(|| read(path))
-                .clone(),
+        let source = match &real {
+            Ok(real) if let Some(edit) = self.edits.get(real) => Ok(Arc::clone(edit)),
+            Ok(_) => self.text(path).map_err(|fault| {
+                let problem = format!("cannot be used: {}", fault.message);
+                let mut refusal = refuse(&problem, fault.help.as_deref().unwrap_or_default());
+                refusal.code = fault.code;
+                refusal
+            }),
+            Err(error) => {
+                let help = match file.contains('\\') {
+                    true => "write `/` between folders",
+                    false => "the path is relative to this manifest's folder",
+                };
+                Err(refuse(&format!("cannot be opened: {error}"), help))
+            }
         };
-        remember(Some(real), source.as_ref().ok().cloned());
-        source.map_err(|fault| {
-            let problem = format!("cannot be used: {}", fault.message);
-            Box::new(Diagnostic {
-                code: fault.code,
-                ..*refuse(&problem, fault.help.as_deref().unwrap_or_default())
-            })
-        })
+        let key = [place.path(), real.as_deref().unwrap_or(path)].map(Path::to_owned);
+        let mut all = lock(&self.named);
+        let named = all.entry(key).or_insert_with(|| Named {
+            manifest: place.path().into(),
+            path: path.into(),
+            real: real.ok(),
+            source: source.as_ref().ok().cloned(),
+            keys: Vec::new(),
+        });
+        named.keys.push(place.range().start);
+        source
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::walk::is_hidden;
 use super::{Corpus, disk, puzzles, unsaved};
 use crate::diagnostic::Source;
 use crate::syntax::{self, Foreign, Format, Item, Nowhere};
@@ -19,6 +20,21 @@ pub(crate) struct Buffered {
     pub(crate) corpus: Corpus,
     /// The buffer's own.
     pub(crate) items: Vec<Item>,
+}
+
+impl Buffered {
+    /// The other files that went into reading the buffer at `path`, and each path where defaults could be.
+    pub(crate) fn files_around(
+        &self,
+        path: &Path,
+        manifests: &[PathBuf],
+    ) -> impl Iterator<Item = PathBuf> {
+        let named = self.corpus.named.iter().map(|named| &*named.path);
+        let folders = (named.clone().chain([path])).flat_map(|file| file.ancestors().skip(1));
+        let mut files = BTreeSet::from_iter(folders.map(|folder| folder.join(disk::DEFAULTS_FILE)));
+        files.extend(named.map(Path::to_owned).chain(manifests.to_vec()));
+        files.into_iter().filter(move |file| file != path)
+    }
 }
 
 /// Reads `buffer` through those of the sorted `manifests` that name its file, or else on its own. It may
@@ -57,33 +73,17 @@ fn through(manifests: &[PathBuf], buffer: &Arc<Source>) -> Option<Buffered> {
 /// The manifests that may name `file`, sorted: all in its `workspace`, the nearest first if there are
 /// too many files to list, and those that lie right in a folder above it.
 pub(crate) fn manifests_around(file: &Path, workspace: &[PathBuf]) -> Vec<PathBuf> {
-    let walks = file
-        .ancestors()
-        .zip(file.ancestors().skip(1))
-        .flat_map(|(listed, folder)| {
-            let is_inside = workspace.iter().any(|root| folder.starts_with(root));
-            let is_new = move |entry: &DirEntry| {
-                entry.path() != listed && !entry.file_name().as_encoded_bytes().starts_with(b".")
-            };
-            let walk = WalkDir::new(folder).min_depth(1);
-            walk.max_depth(if is_inside { usize::MAX } else { 1 })
-                .into_iter()
-                .filter_entry(is_new)
-        });
+    let is_manifest = |path: &Path| Format::named_by(path) == Some(Format::Manifest);
+    let folders = file.ancestors().skip(1).filter(|_| !is_manifest(file));
+    let walks = file.ancestors().zip(folders).flat_map(|(listed, folder)| {
+        let is_inside = workspace.iter().any(|root| folder.starts_with(root));
+        let is_new = move |entry: &DirEntry| entry.path() != listed && !is_hidden(entry.path());
+        let walk = WalkDir::new(folder).min_depth(1);
+        let walk = walk.max_depth(if is_inside { usize::MAX } else { 1 });
+        walk.into_iter().filter_entry(is_new)
+    });
     let paths = walks.take(MOST_ENTRIES).flatten().map(DirEntry::into_path);
-    let is_manifest =
-        |path: &PathBuf| Format::named_by(path) == Some(Format::Manifest) && path.is_file();
-    let mut manifests: Vec<_> = paths.filter(is_manifest).collect();
+    let mut manifests = Vec::from_iter(paths.filter(|path| is_manifest(path) && path.is_file()));
     manifests.sort();
     manifests
-}
-
-/// Every path at which a file of defaults for one of `files` is, or could be.
-pub(crate) fn defaults_files<'p>(
-    files: impl Iterator<Item = &'p Path>,
-) -> impl Iterator<Item = PathBuf> {
-    let folders: BTreeSet<_> = files.flat_map(|file| file.ancestors().skip(1)).collect();
-    folders
-        .into_iter()
-        .map(|folder| folder.join(disk::DEFAULTS_FILE))
 }

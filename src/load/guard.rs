@@ -39,6 +39,6 @@ fn in_real_folder(path: &Path) -> PathBuf {
 
 /// Whether a `chesspuz.toml` above `file` includes it, and none excludes it.
 fn is_included(file: &Path) -> bool {
-    let mut scopes = Scopes::around(file);
+    let (scopes, _) = Scopes::around(file);
     scopes.include(file) && !file.ancestors().any(|path| scopes.exclude(path))
 }

@@ -18,13 +18,13 @@ use rustc_hash::FxHashSet;
 
 use disk::Disk;
 pub(crate) use disk::{Named, is_defaults_file, is_stdin};
-pub(crate) use editor::{Buffered, defaults_files, in_editor, manifests_around};
+pub(crate) use editor::{Buffered, in_editor, manifests_around};
 pub(crate) use exclude::is_left_out;
 pub(crate) use listed::Listed;
 pub(crate) use paths::{located, path_from, real};
 use walk::{Found, Role};
 
-use crate::diagnostic::{Code, Diagnostic, Encoding, Severity, Source, surviving_panics};
+use crate::diagnostic::{Code, Diagnostic, Encoding, Source, surviving_panics};
 use crate::solve::schedule;
 use crate::syntax::{self, Foreign, Format, Item, Nowhere, Surroundings};
 
@@ -43,26 +43,12 @@ pub(crate) struct Corpus {
 
 pub(crate) const SNAPSHOT_FILE: &str = "chesspuz.snapshot";
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum LoadError {
-    #[error("{}: no such file or folder", .0.display())]
-    Missing(PathBuf),
-    #[error("{}: no puzzle in this folder (only `.board` and `.toml` files are read, and those that `include` names in a `chesspuz.toml`)", .0.display())]
-    NoPuzzles(PathBuf),
-    #[error("no puzzle in the folder but that of {}, which a walk passes over: only `.board` and `.toml` files are read", .0.display())]
-    OnlyPassedOver(PathBuf),
-    #[error("{}: {}, so there is no puzzle to read", .0.display(), .1)]
-    NothingIncluded(PathBuf, String),
-    #[error("there is no puzzle to read: a `chesspuz.toml` holds only defaults")]
-    OnlyDefaults,
-}
-
 /// Walks `paths`, and reads the files side by side. The path `-` is standard input.
 pub(crate) fn corpus(
     paths: &[PathBuf],
     exclude: &[GlobMatcher],
     jobs: NonZeroUsize,
-) -> Result<Corpus, LoadError> {
+) -> Result<Corpus, String> {
     let mut found = walk::find(paths, exclude)?;
     let snapshots = found.extract_if(.., |found| found.path.ends_with(SNAPSHOT_FILE));
     let snapshots = snapshots.map(|found| found.path).collect();
@@ -78,8 +64,7 @@ pub(crate) fn corpus(
     let are_named = schedule::each(&found, jobs, |found| {
         !named.is_empty() && named.contains(&real(&found.path))
     });
-    let is_a_folder = |path: &&PathBuf| path.is_dir() && !disk::is_stdin(path);
-    let mut barren = Vec::from_iter(paths.iter().filter(is_a_folder));
+    let mut barren = Vec::from_iter(paths.iter().filter(|path| walk::is_a_folder(path)));
     for ((found, part), is_named) in found.iter().zip(parts).zip(are_named) {
         if is_named || !part.files.is_empty() {
             barren.retain(|folder| !holds(folder, &found.path));
@@ -91,28 +76,23 @@ pub(crate) fn corpus(
     }
     match barren.first() {
         Some(folder) => Err(why_barren(folder, &corpus.diagnostics)),
-        None if corpus.files.is_empty() && !paths.is_empty() => Err(LoadError::OnlyDefaults),
+        None if corpus.files.is_empty() && !paths.is_empty() => {
+            Err("there is no puzzle to read: a `chesspuz.toml` holds only defaults".into())
+        }
         None => Ok(corpus),
     }
 }
 
-fn why_barren(folder: &Path, warnings: &[Diagnostic]) -> LoadError {
-    if let Some(idle) = warnings
-        .iter()
-        .find(|warning| warning.code == Code::BadDefaults)
-    {
-        return LoadError::NothingIncluded(idle.place.path().into(), idle.message.clone());
-    }
-    let passed_over = warnings
-        .iter()
-        .filter(|warning| warning.code == Code::PassedOver);
-    match passed_over
-        .map(|warning| warning.place.path())
-        .find(|file| holds(folder, file))
-    {
-        Some(file) => LoadError::OnlyPassedOver(file.into()),
-        None => LoadError::NoPuzzles(folder.into()),
-    }
+fn why_barren(folder: &Path, warnings: &[Diagnostic]) -> String {
+    let is_a_clue = |warning: &&Diagnostic| match warning.code {
+        Code::PassedOver => holds(folder, warning.path()),
+        code => code == Code::BadDefaults,
+    };
+    let clue = warnings.iter().find(is_a_clue);
+    let clue = clue.map(|clue| format!("; {}: {}", clue.path().display(), clue.message));
+    let read = "only `.board` and `.toml` files are read, and those that `include` names in a `chesspuz.toml`";
+    let (folder, clue) = (folder.display(), clue.unwrap_or_default());
+    format!("{folder}: no puzzle in this folder ({read}){clue}")
 }
 
 fn holds(folder: &Path, file: &Path) -> bool {
@@ -120,7 +100,7 @@ fn holds(folder: &Path, file: &Path) -> bool {
 }
 
 /// The puzzles of one file, with its folder's defaults. The path `-` is standard input.
-pub(crate) fn file(path: &Path) -> Result<Corpus, LoadError> {
+pub(crate) fn file(path: &Path) -> Result<Corpus, String> {
     let disk = Disk::default();
     Ok(read(&walk::named(path)?, &disk).with_named(&disk))
 }
@@ -165,10 +145,6 @@ impl Corpus {
         self.files.iter().flat_map(|file| &file.items)
     }
 
-    pub(crate) fn length(&self) -> usize {
-        self.items().count()
-    }
-
     fn with_named(mut self, disk: &Disk) -> Self {
         self.named = disk.named();
         self
@@ -196,13 +172,8 @@ impl Corpus {
 
 fn read(found: &Found, disk: &Disk) -> Corpus {
     let foreign = match &found.role {
-        Role::Named | Role::Included => Foreign::Refuse,
-        Role::Walked => Foreign::PassOver,
-        Role::Suspect => {
-            return passed_over(&found.path, disk)
-                .map(Corpus::of_fault)
-                .unwrap_or_default();
-        }
+        Role::Read(foreign) => *foreign,
+        Role::Suspect => return passed_over(&found.path, disk).unwrap_or_default(),
         Role::Faulty(fault) => return Corpus::of_fault((**fault).clone()),
     };
     let mut corpus = match disk::read(&found.path) {
@@ -210,15 +181,9 @@ fn read(found: &Found, disk: &Disk) -> Corpus {
         Err(fault) => Corpus::of_fault(*fault),
     };
     if found.path.to_str().is_none() && !corpus.files.is_empty() {
-        let fault = syntax::file_error(
-            Code::OddFileName,
-            &found.path,
-            "this path is not valid UTF-8, so reports cannot show it exactly",
-        );
-        corpus.diagnostics.push(Diagnostic {
-            severity: Severity::Warning,
-            ..fault.with_help("rename it")
-        });
+        let message = "this path is not valid UTF-8, so reports cannot show it exactly";
+        let fault = syntax::file_error(Code::OddFileName, &found.path, message);
+        (corpus.diagnostics).push(fault.with_help("rename it").into_warning());
     }
     corpus
 }
@@ -241,23 +206,17 @@ pub(crate) fn puzzles(source: &Arc<Source>, foreign: Foreign, around: &dyn Surro
 }
 
 /// A warning, if the file holds a puzzle, though perhaps one with a slip in it.
-fn passed_over(path: &Path, disk: &Disk) -> Option<Diagnostic> {
+fn passed_over(path: &Path, disk: &Disk) -> Option<Corpus> {
     let source = disk::read(path).ok()?;
-    let (holds_a_puzzle, extension) = match Format::of(&source) {
-        Format::BoardFile => (syntax::looks_like_a_puzzle(&source, disk), "board"),
-        Format::Manifest => (
-            (syntax::read(&source, Foreign::PassOver, &Nowhere).next()).is_some(),
-            "toml",
-        ),
+    let is_a_manifest = || (syntax::read(&source, Foreign::PassOver, &Nowhere).next()).is_some();
+    let extension = match Format::of(&source) {
+        Format::BoardFile => syntax::looks_like_a_puzzle(&source, disk).then_some("board")?,
+        Format::Manifest => is_a_manifest().then_some("toml")?,
     };
-    holds_a_puzzle.then(|| {
-        Diagnostic::warning(
-            Code::PassedOver,
-            source.whole(),
-            "this file holds a puzzle, and was not checked",
-        )
-        .with_help(format!(
-            "a walk reads only `.board` and `.toml` files: rename it to end in `.{extension}`, or name it in `include` in a `chesspuz.toml`"
-        ))
-    })
+    let message = "this file holds a puzzle, and was not checked";
+    let help = format!(
+        "a walk reads only `.board` and `.toml` files: rename it to end in `.{extension}`, or name it in `include` in a `chesspuz.toml`"
+    );
+    let warning = Diagnostic::warning(Code::PassedOver, source.whole(), message);
+    Some(Corpus::of_fault(warning.with_help(help)))
 }

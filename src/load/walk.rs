@@ -1,15 +1,15 @@
 //! Finding the files under some paths.
 
-use std::io;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use globset::GlobMatcher;
 use walkdir::{DirEntry, WalkDir};
 
 use super::scopes::Scopes;
-use super::{LoadError, disk, exclude, real};
-use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::syntax::{self, Format};
+use super::{SNAPSHOT_FILE, disk, exclude, real};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::syntax::{self, Foreign, Format};
 
 #[derive(Debug)]
 pub(super) struct Found {
@@ -17,34 +17,29 @@ pub(super) struct Found {
     pub(super) role: Role,
 }
 
-/// Why a path was found. Where it is found twice, the earlier role counts.
 #[derive(Debug)]
 pub(super) enum Role {
-    Named,
-    /// A `.board` or `.toml` file in a folder.
-    Walked,
-    /// Any other file that a `chesspuz.toml` includes.
-    Included,
+    /// Only a file that a walk takes for its extension may be some other program's.
+    Read(Foreign),
     /// A file that is passed over, though a puzzle may have been saved in it by mistake.
     Suspect,
     Faulty(Box<Diagnostic>),
 }
 
-/// The files under `roots`, sorted, each once.
-pub(super) fn find(roots: &[PathBuf], exclude: &[GlobMatcher]) -> Result<Vec<Found>, LoadError> {
-    let mut found = Vec::new();
-    for root in roots {
-        match root.metadata() {
-            Ok(metadata) if metadata.is_dir() && !disk::is_stdin(root) => {
-                walk(root, exclude, &mut found)
-            }
-            _ => found.push(named(root)?),
-        }
+impl Role {
+    fn at(self, path: &Path) -> Found {
+        let path = path.into();
+        Found { path, role: self }
     }
-    let is_named = |found: &Found| matches!(found.role, Role::Named);
+}
+
+/// The files under `roots`, sorted, each once. One that is named is read as such, whatever a walk says.
+pub(super) fn find(roots: &[PathBuf], exclude: &[GlobMatcher]) -> Result<Vec<Found>, String> {
+    let (folders, files): (Vec<_>, Vec<_>) = roots.iter().partition(|root| is_a_folder(root));
+    let mut found = (files.iter().map(|file| named(file))).collect::<Result<Vec<_>, _>>()?;
+    found.extend(folders.iter().flat_map(|folder| walk(folder, exclude)));
     if roots.len() > 1 {
         let mut seen = rustc_hash::FxHashSet::default();
-        found.sort_by_key(|found| !is_named(found));
         let here = std::env::current_dir().unwrap_or_default();
         found.retain(|found| seen.insert(here.join(&found.path)));
     }
@@ -53,123 +48,80 @@ pub(super) fn find(roots: &[PathBuf], exclude: &[GlobMatcher]) -> Result<Vec<Fou
     Ok(found)
 }
 
-pub(super) fn named(path: &Path) -> Result<Found, LoadError> {
-    match path.symlink_metadata() {
-        Err(error)
-            if !disk::is_stdin(path)
-                && matches!(
-                    error.kind(),
-                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-                ) =>
-        {
-            Err(LoadError::Missing(path.into()))
+pub(super) fn is_a_folder(path: &Path) -> bool {
+    path.is_dir() && !disk::is_stdin(path)
+}
+
+pub(super) fn is_hidden(path: &Path) -> bool {
+    (path.file_name()).is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+pub(super) fn named(path: &Path) -> Result<Found, String> {
+    match path.symlink_metadata().map_err(|error| error.kind()) {
+        Err(ErrorKind::NotFound | ErrorKind::NotADirectory) if !disk::is_stdin(path) => {
+            Err(format!("{}: no such file or folder", path.display()))
         }
-        _ => Ok(Found {
-            path: path.into(),
-            role: Role::Named,
-        }),
+        _ => Ok(Role::Read(Foreign::Refuse).at(path)),
     }
 }
 
-/// Paths under `.` are shown without it.
-fn shown<'p>(root: &Path, path: &'p Path) -> &'p Path {
-    if root == Path::new(".") {
-        path.strip_prefix(".").unwrap_or(path)
-    } else {
-        path
-    }
-}
-
-fn walk(root: &Path, exclude: &[GlobMatcher], found: &mut Vec<Found>) {
-    let is_wanted = |path: &Path| {
-        let name = path.file_name().unwrap_or_default();
-        !name.as_encoded_bytes().starts_with(b".") && !exclude::matches(exclude, root, path)
-    };
+fn walk(root: &Path, exclude: &[GlobMatcher]) -> Vec<Found> {
     // Siblings differ only in their names, so their whole paths sort as the names do.
     let by_name =
         |one: &DirEntry, other: &DirEntry| one.path().as_os_str().cmp(other.path().as_os_str());
-    let mut walker = WalkDir::new(root)
-        .follow_links(true)
-        .sort_by(by_name)
-        .into_iter();
-    let real_root = real(root);
-    let (mut scopes, found_before) = (Scopes::around(&real_root), found.len());
+    let walker = WalkDir::new(root).follow_links(true).sort_by(by_name);
+    let (mut walker, real_root) = (walker.into_iter(), real(root));
+    let ((mut scopes, fault_above), mut found) = (Scopes::around(&real_root), Vec::new());
     while let Some(entry) = walker.next() {
-        let path = match &entry {
-            Ok(entry) => entry.path(),
-            Err(error) => error.path().unwrap_or(root),
-        };
+        let path =
+            (entry.as_ref()).map_or_else(|error| error.path().unwrap_or(root), DirEntry::path);
         let is_folder = entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir());
-        let real = real_root.join(path.strip_prefix(root).unwrap_or(path));
-        if path != root && (!is_wanted(path) || scopes.exclude(&real)) {
-            if is_folder {
-                walker.skip_current_dir();
+        let below = path.strip_prefix(root).unwrap_or(path);
+        // Paths under `.` are shown without it.
+        let (real, shown) = (
+            real_root.join(below),
+            if root == "." { below } else { path },
+        );
+        let is_left_out = path != root
+            && (is_hidden(path) || exclude::matches(exclude, root, path) || scopes.exclude(&real));
+        match (is_folder, is_left_out) {
+            (true, true) => walker.skip_current_dir(),
+            (true, false) => _ = scopes.enter(&real, shown),
+            (false, true) => {}
+            (false, false) => {
+                found.extend(role(&entry, shown, scopes.include(&real)).map(|role| role.at(shown)))
             }
-            continue;
         }
-        let shown = shown(root, path);
-        let role = match &entry {
-            Ok(_) if is_folder => {
-                scopes.enter(&real, shown);
-                None
-            }
-            Ok(entry) => role(entry, shown, scopes.include(&real)),
-            Err(error) => fault(error, shown, scopes.include(&real)),
-        };
-        found.extend(role.map(|role| Found {
-            path: shown.into(),
-            role,
-        }));
     }
     // With no puzzle to carry it, the error that may have hidden them all must stand alone.
-    let above = scopes
-        .fault_above
-        .take()
-        .filter(|_| found.len() == found_before);
-    found.extend(above.map(|fault| Found {
-        path: root.into(),
-        role: Role::Faulty(fault.into()),
-    }));
+    let above = fault_above.filter(|_| found.is_empty());
+    found.extend(above.map(|fault| Role::Faulty(fault.into()).at(root)));
     // `--exclude` may have hidden what a glob would match.
-    let idle = scopes.finish().into_iter().filter(|_| exclude.is_empty());
-    found.extend(idle.map(|warning| Found {
-        path: warning.place.path().into(),
-        role: Role::Faulty(warning.into()),
-    }));
+    let idle = scopes.idle(&real_root).filter(|_| exclude.is_empty());
+    found.extend(idle.map(|warning| Role::Faulty(warning.clone().into()).at(warning.path())));
+    found
 }
 
-fn role(entry: &DirEntry, path: &Path, is_included: bool) -> Option<Role> {
-    let role = match Format::named_by(path) {
-        Some(_) => Role::Walked,
-        None if is_included || path.ends_with(super::SNAPSHOT_FILE) => Role::Included,
-        None => return (entry.file_type().is_file() && is_suspect(path)).then_some(Role::Suspect),
+fn role(entry: &Result<DirEntry, walkdir::Error>, path: &Path, is_included: bool) -> Option<Role> {
+    let foreign = match Format::named_by(path) {
+        Some(_) => Some(Foreign::PassOver),
+        None => (is_included || path.ends_with(SNAPSHOT_FILE)).then_some(Foreign::Refuse),
     };
-    Some(if entry.file_type().is_file() {
-        role
-    } else {
-        Role::Faulty(disk::not_a_file(path).into())
-    })
-}
-
-fn fault(error: &walkdir::Error, path: &Path, is_included: bool) -> Option<Role> {
-    let fault = match error.io_error() {
-        None => Diagnostic {
-            severity: Severity::Warning,
-            ..syntax::file_error(
-                Code::LinkLoop,
-                path,
-                "this link leads back to a folder that holds it, so it is not followed",
-            )
-            .with_help("remove the link, or leave it out with `--exclude`")
-        },
-        Some(error) if is_included || Format::named_by(path).is_some() || !path.is_symlink() => {
-            disk::unreadable(path, error)
-        }
+    let is_a_file = entry.as_ref().map(|entry| entry.file_type().is_file());
+    let fault = match (is_a_file.map_err(walkdir::Error::io_error), foreign) {
+        (Ok(true), Some(foreign)) => return Some(Role::Read(foreign)),
+        (Ok(is_a_file), None) => return (is_a_file && is_suspect(path)).then_some(Role::Suspect),
+        (Ok(false), Some(_)) => disk::not_a_file(path),
         // A broken link of any other name may have been meant for a folder of puzzles.
-        Some(error) => Diagnostic {
-            severity: Severity::Warning,
-            ..disk::unreadable(path, error)
-        },
+        (Err(Some(error)), None) if path.is_symlink() => {
+            disk::unreadable(path, error).into_warning()
+        }
+        (Err(Some(error)), _) => disk::unreadable(path, error),
+        (Err(None), _) => {
+            let message = "this link leads back to a folder that holds it, so it is not followed";
+            let fault = syntax::file_error(Code::LinkLoop, path, message).into_warning();
+            fault.with_help("remove the link, or leave it out with `--exclude`")
+        }
     };
     Some(Role::Faulty(fault.into()))
 }

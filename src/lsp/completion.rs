@@ -1,89 +1,56 @@
-//! Completion of keys, and of the sentence of a rule.
+//! Completion of keys, and of the sentence of a rule. The editor narrows each list.
 
 use serde_json::{Value, json};
 
-use super::document::Query;
-use super::position;
-use super::protocol::{Position, TextEdit};
+use super::Query;
+use super::position::{self, Position};
 use crate::syntax::{Format, Key, next_words};
 
 /// The protocol's numbers for the icons of a property and of a keyword.
 const PROPERTY: u8 = 10;
 const KEYWORD: u8 = 14;
 
-pub(super) fn complete(query: &Query<'_>, at: Position) -> Option<Value> {
-    next_word(query, at).or_else(|| keys(query, at))
-}
-
-/// The words that may stand at the cursor, if that is in a rule.
-fn next_word(query: &Query<'_>, at: Position) -> Option<Value> {
+pub(super) fn complete(query: &Query, at: Position) -> Option<Value> {
     let source = &query.document.source;
-    let cursor = position::offset(source, at);
-    let line = source.line(source.line_number(cursor));
-    let typed = source.text().get(line.start..cursor)?;
-    let (key, sentence) = match Format::of(source) {
-        Format::BoardFile => typed.split_once(':')?,
-        // The string may be one of an array, some lines below its key.
-        Format::Manifest => {
-            let (before, _) = source.text()[..cursor].rsplit_once('=')?;
-            let is_in_a_string = typed.matches(['"', '\'']).count() % 2 == 1;
-            let sentence = typed
-                .rsplit(['"', '\''])
-                .next()
-                .filter(|_| is_in_a_string)?;
-            (before.rsplit(['\n', '{', ',']).next()?, sentence)
-        }
-    };
-    if !key.trim().eq_ignore_ascii_case(Key::Rule.name()) {
-        return None;
-    }
-    let start = sentence.trim_end_matches(char::is_alphabetic);
-    let rest = source
-        .text()
-        .get(cursor..line.end)?
-        .trim_start_matches(char::is_alphabetic);
-    let range = position::range(
-        source,
-        cursor - (sentence.len() - start.len())..line.end - rest.len(),
+    let (text, format, cursor) = (
+        source.text(),
+        Format::of(source),
+        position::offset(source, at),
     );
-    let item = |word: String| json!({"label": word, "kind": KEYWORD, "textEdit": TextEdit { range, new_text: word.clone() }});
-    Some(
-        next_words(start.trim_start())
-            .into_iter()
-            .map(item)
-            .collect(),
-    )
-}
-
-/// Every key, if the line holds at most one word before the cursor. The editor narrows the list.
-fn keys(query: &Query<'_>, at: Position) -> Option<Value> {
-    let source = &query.document.source;
-    let cursor = position::offset(source, at);
     let line = source.line(source.line_number(cursor));
-    let is_in_key = |character: char| character.is_ascii_alphabetic() || character == '-';
-    let typed = source.text().get(line.start..cursor)?.trim_start();
-    if !typed.chars().all(is_in_key) {
-        return None;
+    let is_in_word = |sign: char| sign.is_alphabetic() || sign == '-';
+    let before = text.get(line.start..cursor)?.trim_end_matches(is_in_word);
+    let after = text.get(cursor..line.end)?.trim_start_matches(is_in_word);
+    let word = source.at(line.start + before.len()..line.end - after.len());
+    let item = |label: &str, kind, tail| json!({"label": label, "kind": kind, "textEdit": position::edit(&word, &format!("{label}{tail}"))});
+    if let Some(sentence) = rule_so_far(&text[..word.range().start], before, format) {
+        let words = next_words(sentence.trim_start());
+        return Some(words.iter().map(|word| item(word, KEYWORD, "")).collect());
     }
-    let rest = source
-        .text()
-        .get(cursor..line.end)?
-        .trim_start_matches(is_in_key);
-    let word = position::range(source, cursor - typed.len()..line.end - rest.len());
-
-    let format = Format::of(source);
     let separator = match format {
-        _ if rest.trim_start().starts_with([':', '=']) => "",
+        _ if after.trim_start().starts_with([':', '=']) => "",
         Format::BoardFile => ": ",
         Format::Manifest => " = ",
     };
     let keys = Key::ALL.iter().filter(|key| key.belongs_in(format));
     let items = keys.map(|key| {
-        let edit = TextEdit {
-            range: word,
-            new_text: format!("{}{separator}", key.name()),
-        };
-        json!({"label": key.name(), "kind": PROPERTY, "detail": key.meaning(), "textEdit": edit})
+        let mut item = item(key.name(), PROPERTY, separator);
+        item["detail"] = key.meaning().into();
+        item
     });
-    Some(items.collect())
+    before.trim().is_empty().then(|| items.collect())
+}
+
+/// The start of a rule's sentence, if `text`, whose last `line` that is, ends within one.
+fn rule_so_far<'t>(text: &'t str, line: &'t str, format: Format) -> Option<&'t str> {
+    let (key, sentence) = match format {
+        Format::BoardFile => line.split_once(':')?,
+        // The string may be one of an array, some lines below its key.
+        Format::Manifest if line.matches(['"', '\'']).count() % 2 == 1 => {
+            let key = text.rsplit_once('=')?.0.rsplit(['\n', '{', ',']).next()?;
+            (key, line.rsplit(['"', '\'']).next()?)
+        }
+        Format::Manifest => return None,
+    };
+    (key.trim().eq_ignore_ascii_case(Key::Rule.name())).then_some(sentence)
 }

@@ -1,121 +1,84 @@
 //! The findings of `check` on a buffer, in the protocol's terms.
 
 use std::collections::HashSet;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
+use std::sync::Once;
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::position::range_of;
-use super::{Document, uri};
-use crate::diagnostic::{Code, Diagnostic, Place, printable_except};
-use crate::solve::platform::spawn;
+use super::position::range;
+use super::{Document, transport, uri};
+use crate::check::Outcome;
+use crate::diagnostic::{Code, Diagnostic, Place, printable_except, surviving_panics};
+use crate::threads::meanwhile;
 
 /// If the searches take longer than this, the reader's findings go ahead of theirs.
 const PATIENCE: Duration = Duration::from_millis(250);
 /// More would only slow the editor down. The gravest are kept.
 pub(super) const MOST_SHOWN: usize = 1000;
 
-/// As the protocol numbers them.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gravity {
-    Error = 1,
-    Warning,
-    Information,
-}
-
-impl Gravity {
-    fn of(diagnostic: &Diagnostic) -> Self {
-        match diagnostic.code {
-            Code::TimeLimit => Self::Information,
-            _ if diagnostic.is_error() => Self::Error,
-            _ => Self::Warning,
-        }
+/// As the protocol numbers an error, a warning and a piece of information.
+fn severity(diagnostic: &Diagnostic) -> u8 {
+    match diagnostic.code {
+        Code::TimeLimit => 3,
+        _ if diagnostic.is_error() => 1,
+        _ => 2,
     }
 }
 
-/// Calls `publish` with all that is known so far: once, or twice if the searches are slow.
-pub(super) fn find(document: &Document, publish: impl Fn(Vec<Value>) + Sync) {
-    let reading = document.reading();
-    if document.is_retired() {
-        return;
-    }
-    let own = Vec::from_iter(&reading.items);
-    let checked = thread::scope(|scope| {
-        let (_searching, done) = mpsc::channel::<()>();
-        let (publish, own) = (&publish, &own);
-        spawn(
-            scope,
-            Box::new(move || {
-                if done.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
-                    let read = own
-                        .iter()
-                        .map(|item| (item.place().clone(), item.diagnostics().to_vec()));
-                    publish(gravest(document, read));
-                }
-            }),
-        );
-        let outcomes = document.checker.check(&reading.corpus, own);
-        let outcomes = outcomes.take_while(|_| !document.is_retired());
-        gravest(
-            document,
-            outcomes.map(|one| (one.item.place().clone(), one.diagnostics)),
-        )
-    });
-    publish(checked);
+/// Publishes all that is known so far: once, or twice if the searches are slow.
+pub(super) fn publish(document: &Document) {
+    let (reading, whole) = (document.reading(), document.source.whole());
+    let send = |found: Vec<Value>| {
+        let params =
+            json!({"uri": document.uri, "version": document.version, "diagnostics": found});
+        transport::publish(params, || !document.is_retired());
+    };
+    let (own, once) = (Vec::from_iter(&reading.items), Once::new());
+    let read = || send(gravest(document, reading.items.iter().map(Outcome::of)));
+    let check = || gravest(document, document.checker.check(&reading.corpus, &own));
+    let check = || surviving_panics(&whole, "file", check);
+    let checked = meanwhile(PATIENCE, || once.call_once(read), check);
+    send(checked.unwrap_or_else(|crash| vec![convert(document, &crash, &whole)]));
 }
 
-/// The findings to show, from the place and the diagnostics of each puzzle.
-fn gravest(
-    document: &Document,
-    puzzles: impl Iterator<Item = (Place, Vec<Diagnostic>)>,
-) -> Vec<Value> {
-    let general = document.reading().corpus.diagnostics.clone();
+/// The findings to show.
+fn gravest(document: &Document, outcomes: impl Iterator<Item = Outcome>) -> Vec<Value> {
+    let outcomes = Vec::from_iter(outcomes.take_while(|_| !document.is_retired()));
+    let whole = document.source.whole();
     let mut all = Vec::new();
-    for (mut place, diagnostics) in
-        std::iter::once((document.source.whole(), general)).chain(puzzles)
+    for Outcome {
+        item, diagnostics, ..
+    } in &outcomes
     {
-        if !document.holds(&place) {
-            place = document.source.whole();
+        for found in diagnostics {
+            let mut places = [&found.place, item.place()].into_iter();
+            all.push((
+                found,
+                places.find(|place| document.holds(place)).unwrap_or(&whole),
+            ));
         }
-        all.extend(diagnostics.into_iter().map(|found| (found, place.clone())));
     }
-    all.sort_by_key(|(found, _)| Gravity::of(found));
+    all.sort_by_key(|(found, _)| severity(found));
     // A fault of the defaults, or of a board that several puzzles name, is found once for each puzzle.
     let mut seen = HashSet::new();
-    all.retain(|(found, puzzle)| {
-        seen.insert((
-            shown_at(document, found, puzzle).span,
-            found.message.clone(),
-        ))
-    });
+    all.retain(|(found, place)| seen.insert((place.span, &found.message)));
     let shown = all.iter().take(MOST_SHOWN);
-    Vec::from_iter(shown.map(|(found, puzzle)| convert(document, found, puzzle)))
+    Vec::from_iter(shown.map(|(found, place)| convert(document, found, place)))
 }
 
-fn shown_at<'a>(document: &Document, diagnostic: &'a Diagnostic, puzzle: &'a Place) -> &'a Place {
-    if document.holds(&diagnostic.place) {
-        &diagnostic.place
-    } else {
-        puzzle
-    }
-}
-
-/// A fault in another file is shown on `puzzle`, with a link to where it is.
-pub(super) fn convert(document: &Document, diagnostic: &Diagnostic, puzzle: &Place) -> Value {
+/// `diagnostic` as it is `shown_at` a place of the buffer. A fault in another file has a link to that.
+pub(super) fn convert(document: &Document, diagnostic: &Diagnostic, shown_at: &Place) -> Value {
     let is_here = document.holds(&diagnostic.place);
     let elsewhere = (!is_here).then(|| (diagnostic.place.clone(), diagnostic.message.clone()));
-    let related = elsewhere
-        .iter()
-        .chain(&diagnostic.also)
-        .filter_map(|(place, label)| {
-            let uri = match document.holds(place) {
-                true => document.uri.clone(),
-                false => uri::from_path(place.path())?,
-            };
-            Some(json!({"location": {"uri": uri, "range": range_of(place)}, "message": label}))
-        });
+    let link = |(place, label): &(Place, String)| {
+        let uri = match document.holds(place) {
+            true => document.uri.clone(),
+            false => uri::from_path(place.path())?,
+        };
+        Some(json!({"location": {"uri": uri, "range": range(place)}, "message": label}))
+    };
+    let related = elsewhere.iter().chain(&diagnostic.also).filter_map(link);
     let message = match diagnostic.code {
         Code::TimeLimit => {
             "not decided in the time that the editor allows; `chesspuz check` allows more".into()
@@ -123,9 +86,9 @@ pub(super) fn convert(document: &Document, diagnostic: &Diagnostic, puzzle: &Pla
         _ => diagnostic.in_words(),
     };
     json!({
-        "range": range_of(shown_at(document, diagnostic, puzzle)),
-        "severity": Gravity::of(diagnostic) as u8,
-        "code": diagnostic.code.name(),
+        "range": range(shown_at),
+        "severity": severity(diagnostic),
+        "code": diagnostic.code(),
         "source": "chesspuz",
         "message": printable_except(&message, &['\n']),
         "relatedInformation": Vec::from_iter(related),

@@ -1,9 +1,23 @@
 //! From byte offsets to the protocol's positions, which count UTF-16 units from 0, and back.
 
-use super::protocol::{Position, Range};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
 use crate::diagnostic::{Place, Source};
 
-pub(super) fn position(source: &Source, offset: usize) -> Position {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+pub(super) struct Position {
+    pub(super) line: u32,
+    character: u32,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+pub(super) struct Range {
+    pub(super) start: Position,
+    pub(super) end: Position,
+}
+
+fn position(source: &Source, offset: usize) -> Position {
     let offset = source.text().floor_char_boundary(offset);
     let line = source.line_number(offset);
     let before = &source.text()[source.line(line).start..offset];
@@ -25,19 +39,15 @@ pub(super) fn offset(source: &Source, position: Position) -> usize {
     reached.map_or(line.end, |(index, _)| line.start + index)
 }
 
-pub(super) fn range(source: &Source, bytes: std::ops::Range<usize>) -> Range {
-    Range {
-        start: position(source, bytes.start),
-        end: position(source, bytes.end),
-    }
+/// A fault of a whole file is shown on its first line.
+pub(super) fn range(Place { source, span }: &Place) -> Range {
+    let bytes = span.map_or(source.line(1), |span| span.range());
+    let [start, end] = [bytes.start, bytes.end].map(|offset| position(source, offset));
+    Range { start, end }
 }
 
-/// A fault of a whole file is shown on its first line.
-pub(super) fn range_of(place: &Place) -> Range {
-    range(
-        &place.source,
-        place.span.map_or(place.source.line(1), |span| span.range()),
-    )
+pub(super) fn edit(place: &Place, text: &str) -> Value {
+    json!({"range": range(place), "newText": text})
 }
 
 #[cfg(test)]

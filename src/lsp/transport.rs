@@ -1,13 +1,10 @@
 //! JSON-RPC messages on a stream of bytes. No input, however damaged, ends the stream early.
 
+use std::fmt::Display;
 use std::io::{self, BufRead, Read, Write};
-use std::sync::mpsc::{self, Sender};
-use std::thread::{self, JoinHandle};
 
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::protocol::{ErrorCode, Refusal};
 use crate::syntax::MAX_FILE_BYTES;
 
 /// Room for the largest file with all of its characters escaped.
@@ -15,95 +12,58 @@ const MOST_MESSAGE_BYTES: u64 = 6 * MAX_FILE_BYTES as u64;
 /// Far more than either header that the protocol has.
 const MOST_HEADER_BYTES: u64 = 1024;
 
-/// A request if it has an `id`, and else a notification.
-#[derive(Debug, Deserialize)]
-pub(super) struct Message {
-    pub(super) id: Option<Value>,
-    pub(super) method: String,
-    #[serde(default)]
-    pub(super) params: Value,
+#[derive(Clone, Copy, Debug)]
+pub(super) enum ErrorCode {
+    Parse = -32700,
+    InvalidRequest = -32600,
+    MethodNotFound = -32601,
+    InvalidParams = -32602,
+    Internal = -32603,
+    NotInitialized = -32002,
+    Cancelled = -32800,
+    Modified = -32801,
 }
 
-/// What came in place of a message, with its `id` if that could be read.
-#[derive(Debug)]
-pub(super) struct Malformed(pub(super) Value, pub(super) Refusal);
+/// The result of a request, or its error.
+pub(super) type Reply = Result<Value, Value>;
 
-pub(super) struct Inbox<R> {
-    input: R,
-    /// Whether the next bytes are the rest of something that has been refused already.
-    is_lost: bool,
-}
-
-impl<R: BufRead> Inbox<R> {
-    pub(super) fn new(input: R) -> Self {
-        Self {
-            input,
-            is_lost: false,
-        }
+impl ErrorCode {
+    pub(super) fn because(self, why: impl Display) -> Reply {
+        Err(json!({"code": self as i32, "message": why.to_string()}))
     }
+}
 
-    fn body(&mut self) -> Option<Result<Vec<u8>, &'static str>> {
-        if !self.find_length()? {
-            return Some(Err("a message needs a Content-Length"));
-        }
-        let length = self.line()?.trim().parse().ok();
-        let Some(length) = length.filter(|&length| length <= MOST_MESSAGE_BYTES) else {
-            return Some(Err("the Content-Length is too large, or is no number"));
+/// Each message of `input`, or why it cannot be read.
+pub(super) fn messages(mut input: impl BufRead) -> impl Iterator<Item = Result<Value, String>> {
+    let mut is_lost = false;
+    std::iter::from_fn(move || {
+        let body = body(&mut input, is_lost)?.map_err(str::to_owned);
+        let message = body.and_then(|body| parse(body).map_err(|error| error.to_string()));
+        is_lost = message.is_err();
+        Some(message)
+    })
+}
+
+/// `None` at the end of the input. It `is_lost` if it starts with the rest of what has been refused.
+fn body(input: &mut impl BufRead, is_lost: bool) -> Option<Result<Vec<u8>, &'static str>> {
+    const NAME: &[u8] = b"content-length:";
+    let mut matched = 0;
+    while matched < NAME.len() {
+        matched = match input.bytes().next()?.ok()?.to_ascii_lowercase() {
+            b'{' if !is_lost => return Some(Err("a message needs a Content-Length")),
+            byte if byte == NAME[matched] => matched + 1,
+            byte => usize::from(byte == NAME[0]),
         };
-        while !self.line()?.trim().is_empty() {}
-        let mut body = Vec::new();
-        let read = self.input.by_ref().take(length).read_to_end(&mut body);
-        (read.ok()? as u64 == length).then_some(Ok(body))
     }
-
-    /// Reads up to the value of the next `Content-Length`. `false` if a body comes first.
-    fn find_length(&mut self) -> Option<bool> {
-        const NAME: &[u8] = b"content-length:";
-        let mut matched = 0;
-        for byte in self.input.by_ref().bytes() {
-            matched = match byte.ok()?.to_ascii_lowercase() {
-                b'{' if !self.is_lost => return Some(false),
-                byte if byte == NAME[matched] => matched + 1,
-                byte => usize::from(byte == NAME[0]),
-            };
-            if matched == NAME.len() {
-                return Some(true);
-            }
-        }
-        None
-    }
-
-    fn line(&mut self) -> Option<String> {
-        let mut line = Vec::new();
-        let mut header = self.input.by_ref().take(MOST_HEADER_BYTES);
-        let read = header.read_until(b'\n', &mut line).ok()?;
-        (read > 0).then(|| String::from_utf8_lossy(&line).into_owned())
-    }
-}
-
-impl<R: BufRead> Iterator for Inbox<R> {
-    type Item = Result<Message, Malformed>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let body = self.body()?.map_err(str::to_owned);
-            let parsed = body.and_then(|body| parse(body).map_err(|error| error.to_string()));
-            self.is_lost = parsed.is_err();
-            let value = match parsed {
-                Ok(value) => value,
-                Err(why) => {
-                    return Some(Err(Malformed(Value::Null, ErrorCode::Parse.because(why))));
-                }
-            };
-            let has = |key| value.get(key).is_some();
-            // The server asks nothing, so it has no use for a response.
-            if has("method") || !(has("result") || has("error")) {
-                let id = value["id"].clone();
-                let invalid = |error| Malformed(id, ErrorCode::InvalidRequest.because(error));
-                return Some(serde_json::from_value(value).map_err(invalid));
-            }
-        }
-    }
+    let mut lines = input.take(MOST_HEADER_BYTES).lines().map_while(Result::ok);
+    let length = lines.next().and_then(|line| line.trim().parse().ok());
+    let Some(length @ ..=MOST_MESSAGE_BYTES) = length else {
+        return Some(Err("the Content-Length is too large, or is no number"));
+    };
+    lines.find(|line| line.trim().is_empty());
+    let mut body = Vec::new();
+    let read = input.take(length).read_to_end(&mut body);
+    (read.ok()? as u64 == length).then_some(Ok(body))
 }
 
 fn parse(mut body: Vec<u8>) -> serde_json::Result<Value> {
@@ -131,47 +91,26 @@ fn replace_lone_surrogates(json: &mut [u8]) {
     }
 }
 
-/// Sends without waiting, so that an editor that is busy writing cannot stall the server.
-#[derive(Clone)]
-pub(super) struct Outbox(Sender<String>);
+pub(super) fn respond(id: &Value, reply: Reply) {
+    send(match reply {
+        Ok(result) => json!({"id": id, "result": result}),
+        Err(error) => json!({"id": id, "error": error}),
+    });
+}
 
-impl Outbox {
-    /// The thread ends once every clone is dropped, and all is written.
-    pub(super) fn start(
-        mut output: impl Write + Send + 'static,
-    ) -> io::Result<(Self, JoinHandle<io::Result<()>>)> {
-        let (sender, bodies) = mpsc::channel::<String>();
-        let writer = thread::Builder::new().spawn(move || {
-            bodies.into_iter().try_for_each(|body| {
-                write!(output, "Content-Length: {}\r\n\r\n{body}", body.len())?;
-                output.flush()
-            })
-        })?;
-        Ok((Self(sender), writer))
+/// No other thread writes between the test `is_current` and the message, so an old one is never the last.
+pub(super) fn publish(params: Value, is_current: impl FnOnce() -> bool) {
+    let _turn = io::stdout().lock();
+    if is_current() {
+        send(json!({"method": "textDocument/publishDiagnostics", "params": params}));
     }
+}
 
-    pub(super) fn respond(&self, id: &Value, result: Result<Value, Refusal>) {
-        self.send(match result {
-            Ok(result) => json!({"id": id, "result": result}),
-            Err(Refusal { code, message }) => {
-                json!({"id": id, "error": {"code": code as i32, "message": message}})
-            }
-        });
-    }
-
-    pub(super) fn publish(&self, uri: &str, version: Option<i32>, diagnostics: &[Value]) {
-        let mut params = json!({"uri": uri, "diagnostics": diagnostics});
-        if let Some(version) = version {
-            params["version"] = version.into();
-        }
-        self.send(json!({"method": "textDocument/publishDiagnostics", "params": params}));
-    }
-
-    /// If the editor has gone, the main loop is about to learn of it.
-    fn send(&self, mut message: Value) {
-        message["jsonrpc"] = "2.0".into();
-        let _ = self.0.send(message.to_string());
-    }
+/// If the editor has gone, the main loop is about to learn of it.
+fn send(mut message: Value) {
+    message["jsonrpc"] = "2.0".into();
+    let (body, mut out) = (message.to_string(), io::stdout().lock());
+    _ = write!(out, "Content-Length: {}\r\n\r\n{body}", body.len()).and_then(|()| out.flush());
 }
 
 #[test]

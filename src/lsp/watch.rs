@@ -1,91 +1,56 @@
-//! The files on disk on which a buffer depends.
-//!
-//! They are looked at again and again, since many editors report no change that was made outside them.
+//! The thread of one buffer: it reads and checks the newest text, and then watches the files on which that
+//! depends. They are looked at again and again, since many editors report no change made outside them.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::Weak;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant, SystemTime};
 
-use crate::diagnostic::Source;
-use crate::load::{self, Corpus};
-use crate::syntax::Format;
+use super::{Document, diagnostics};
+use crate::load;
 
 /// About as long as it takes to turn from a terminal to the editor.
 const LEAST_PAUSE: Duration = Duration::from_millis(500);
 /// The pause is at least so many times as long as the last look, which bounds the cost at 1% of a core.
 const PAUSE_PER_LOOK: u32 = 100;
 
-/// When a file was changed, and its length. `None` if it is not there.
-type Stamp = Option<(SystemTime, u64)>;
-
-pub(super) struct Watch {
-    path: PathBuf,
-    /// The folders to search for manifests. `None` if the buffer is one that no manifest can name.
-    workspace: Option<Vec<PathBuf>>,
-    manifests: Vec<PathBuf>,
-    stamps: BTreeMap<PathBuf, Stamp>,
-    last_look: Duration,
-}
-
-impl Watch {
-    pub(super) fn new(source: &Arc<Source>, workspace: &[PathBuf]) -> Self {
-        let can_be_named = Format::named_by(source.path()) != Some(Format::Manifest);
-        let mut watch = Self {
-            path: source.path().into(),
-            workspace: can_be_named.then(|| workspace.to_vec()),
-            manifests: Vec::new(),
-            stamps: BTreeMap::new(),
-            last_look: Duration::ZERO,
-        };
-        watch.sees_a_change();
-        watch
-    }
-
-    /// Those that may name the buffer's file.
-    pub(super) fn manifests(&self) -> &[PathBuf] {
-        &self.manifests
-    }
-
-    pub(super) fn pause(&self) -> Duration {
-        LEAST_PAUSE.max(self.last_look * PAUSE_PER_LOOK)
-    }
-
-    /// Turns to the files that went into `corpus`, whose reading began at `started`.
-    pub(super) fn follow(&mut self, corpus: &Corpus, started: SystemTime) {
-        let named = corpus.named.iter().map(|named| &named.path);
-        let files = || named.clone().chain([&self.path]);
-        let defaults = load::defaults_files(files().map(PathBuf::as_path));
-        let watched = named
-            .clone()
-            .chain(&self.manifests)
-            .cloned()
-            .chain(defaults);
-        // A file that changed meanwhile may have been read too soon, and must look changed next time.
-        let settled = |path: &Path| {
-            stamp(path).filter(|(changed, _)| !(started..=SystemTime::now()).contains(changed))
-        };
-        let others = watched.filter(|path| *path != self.path);
-        self.stamps = others.map(|path| (path.clone(), settled(&path))).collect();
-    }
-
-    /// Whether a file has changed, come or gone since the last look.
-    pub(super) fn sees_a_change(&mut self) -> bool {
-        let started = Instant::now();
-        let around = |workspace: &Vec<_>| load::manifests_around(&self.path, workspace);
-        let manifests = self.workspace.as_ref().map(around).unwrap_or_default();
-        let mut has_changed = manifests != self.manifests;
-        self.manifests = manifests;
-        for (path, known) in &mut self.stamps {
-            let before = std::mem::replace(known, stamp(path));
-            has_changed |= before != *known;
+/// Takes the `documents` of the buffer at `path`, until it is closed.
+pub(super) fn watch(
+    path: &Path,
+    workspace: &[PathBuf],
+    documents: &Receiver<Weak<Document>>,
+    on_change: impl Fn(),
+) {
+    let mut manifests = load::manifests_around(path, workspace);
+    let (mut stamps, mut pause) = (Vec::new(), LEAST_PAUSE);
+    loop {
+        match documents.recv_timeout(pause).map(|sent| sent.upgrade()) {
+            Ok(Some(document)) if !document.is_retired() => {
+                let started = SystemTime::now();
+                let files = document.read(&manifests).files_around(path, &manifests);
+                // A file that changed meanwhile may have been read too soon, and must look changed next time.
+                let is_settled =
+                    |(changed, _): &_| !(started..=SystemTime::now()).contains(changed);
+                stamps = Vec::from_iter(files.map(|file| (stamp(&file).filter(is_settled), file)));
+                diagnostics::publish(&document);
+            }
+            Ok(_) => {}
+            Err(RecvTimeoutError::Timeout) => {
+                let started = Instant::now();
+                let before =
+                    std::mem::replace(&mut manifests, load::manifests_around(path, workspace));
+                if before != manifests || stamps.iter().any(|(known, file)| stamp(file) != *known) {
+                    on_change();
+                }
+                pause = LEAST_PAUSE.max(started.elapsed() * PAUSE_PER_LOOK);
+            }
+            Err(RecvTimeoutError::Disconnected) => return,
         }
-        self.last_look = started.elapsed();
-        has_changed
     }
 }
 
-fn stamp(path: &Path) -> Stamp {
+/// When a file was changed, and its length. `None` if it is not there.
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
     let metadata = path.metadata().ok()?;
     Some((metadata.modified().ok()?, metadata.len()))
 }

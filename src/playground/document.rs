@@ -98,7 +98,9 @@ impl Document {
         let is_text = own.is_none_or(|own| own == "board" || own == "txt" || own == "md");
         match Format::of(&self.source) {
             Format::Manifest if !is_in_place => "toml",
-            Format::BoardFile if !is_in_place && is_text && self.corpus.length() <= 1 => "board",
+            Format::BoardFile if !is_in_place && is_text && self.corpus.items().count() <= 1 => {
+                "board"
+            }
             _ => "txt",
         }
     }

@@ -35,8 +35,8 @@ pub(super) fn of(document: &Document, checked: &[Diagnostic]) -> Vec<Value> {
         let removal = removal(found);
         let fixes = found.fixes.iter().chain(&removal);
         json!({
-            "severity": found.severity.name(),
-            "code": found.code.name(),
+            "severity": found.severity.to_string(),
+            "code": found.code(),
             "message": file + &found.in_words(),
             "from": document.offset(range.start),
             "to": document.offset(range.end),

@@ -49,7 +49,7 @@ pub(crate) fn job_summary(report: &Report) -> String {
             level(report, diagnostic),
             cell(&format!("{path}:{}", diagnostic.line())),
             cell(puzzle.unwrap_or_default()),
-            diagnostic.code.name(),
+            diagnostic.code(),
             cell(&diagnostic.message)
         );
         if summary.len() + row.len() > MOST_SUMMARY_BYTES {

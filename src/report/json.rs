@@ -37,7 +37,7 @@ fn puzzle(outcome: &Outcome, extras: Extras) -> Value {
         "path": outcome.path().to_string_lossy(),
         "name": outcome.name(),
         "kind": outcome.item.kind().map(|kind| kind.name()),
-        "status": outcome.status.name(),
+        "status": outcome.status.to_string(),
     });
     if let Some(count) = &outcome.count {
         puzzle["count"] = count.to_string().into();
@@ -54,8 +54,8 @@ fn puzzle(outcome: &Outcome, extras: Extras) -> Value {
 
 fn finding(diagnostic: &Diagnostic) -> Value {
     json!({
-        "severity": diagnostic.severity.name(),
-        "code": diagnostic.code.name(),
+        "severity": diagnostic.severity.to_string(),
+        "code": diagnostic.code(),
         "message": diagnostic.message,
         "help": diagnostic.help.as_deref().unwrap_or_default(),
         "notes": diagnostic.notes,

@@ -3,21 +3,12 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::{Extras, repository};
+use super::{Extras, Format, repository};
 use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::Diagnostic;
 use crate::load::path_from;
 use crate::render::escaped;
 use crate::syntax::{Invalid, Item};
-
-/// No one document suits every reader.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Dialect {
-    /// Each case has a `file`, to which GitLab and others link.
-    Common,
-    /// Valid by the junit-10.xsd of Jenkins xUnit, which has `file` only on a suite.
-    Strict,
-}
 
 /// An outcome, with its time if that is to be shown.
 type Case<'a> = (&'a Outcome, Option<Duration>);
@@ -25,7 +16,7 @@ type Case<'a> = (&'a Outcome, Option<Duration>);
 pub(super) fn write(
     report: &Report,
     extras: Extras,
-    dialect: Dialect,
+    format: Format,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let outside = report.diagnostics().iter();
@@ -41,10 +32,8 @@ pub(super) fn write(
         let file = format!(" file=\"{}\"", escaped(&path_from(&repository, path)));
         let (totals, skipped) = (totals(&class, suite), number(suite, Status::Skipped));
         writeln!(out, "    <testsuite{totals} skipped=\"{skipped}\"{file}>")?;
-        let file = match dialect {
-            Dialect::Common => &file,
-            Dialect::Strict => "",
-        };
+        // GitLab links to the `file` of a case, which the junit-10.xsd of Jenkins xUnit forbids.
+        let file = if format == Format::Junit { &file } else { "" };
         for &(outcome, time) in suite {
             let (name, seconds) = (escaped(outcome.name()), seconds(time));
             let start = format!("<testcase name=\"{name}\" classname=\"{class}\"{file}{seconds}");
@@ -61,7 +50,7 @@ pub(super) fn write(
 /// A diagnostic that belongs to no puzzle is a case of its own, named by its code.
 fn on_its_own(report: &Report, diagnostic: &Diagnostic) -> Outcome {
     let invalid = Invalid {
-        name: diagnostic.code.name().into(),
+        name: diagnostic.code().into(),
         place: diagnostic.place.clone(),
         kind: None,
         diagnostics: vec![diagnostic.clone()],
@@ -99,28 +88,18 @@ fn contents(outcome: &Outcome) -> String {
         let reason = escaped(outcome.skip().unwrap_or_default());
         contents += &format!("            <skipped message=\"{reason}\"/>\n");
     }
-    if let Some(worst) = outcome
-        .diagnostics
-        .iter()
-        .min_by_key(|found| found.severity)
-    {
-        let (message, code) = (escaped(&worst.message), worst.code.name());
+    let found = outcome.diagnostics.iter();
+    if let Some(worst) = found.clone().min_by_key(|found| found.severity) {
+        let (message, code) = (escaped(&worst.message), worst.code());
         let reason = format!(" message=\"{message}\" type=\"{code}\"");
         let (element, reason) = match outcome.status {
             Status::Passed | Status::Skipped => ("system-out", ""),
             Status::Failed => ("failure", &*reason),
             Status::Invalid | Status::Undecided => ("error", &*reason),
         };
-        let texts: Vec<_> = outcome
-            .diagnostics
-            .iter()
-            .map(ToString::to_string)
-            .collect();
-        let lines: Vec<_> = texts.join("\n\n").split('\n').map(escaped).collect();
-        contents += &format!(
-            "            <{element}{reason}>{}</{element}>\n",
-            lines.join("\n")
-        );
+        let text = Vec::from_iter(found.map(ToString::to_string)).join("\n\n");
+        let text = Vec::from_iter(text.split('\n').map(escaped)).join("\n");
+        contents += &format!("            <{element}{reason}>{text}</{element}>\n");
     }
     contents
 }

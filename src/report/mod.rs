@@ -7,11 +7,9 @@ mod text;
 
 use std::env;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 pub(crate) use github::job_summary;
-use junit::Dialect;
 
 use crate::check::Report;
 
@@ -51,14 +49,12 @@ impl Format {
         self,
         report: &Report,
         extras: Extras,
-        jobs: NonZeroUsize,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         match self {
-            Self::Text => text::write(report, extras, jobs, out),
+            Self::Text => text::write(report, extras, out),
             Self::Json => json::write(report, extras, out),
-            Self::Junit => junit::write(report, extras, Dialect::Common, out),
-            Self::JunitStrict => junit::write(report, extras, Dialect::Strict, out),
+            Self::Junit | Self::JunitStrict => junit::write(report, extras, self, out),
             Self::Github => github::write(report, out),
         }?;
         out.flush()

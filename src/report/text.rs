@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 
 use anstyle::{AnsiColor, Style};
 
@@ -10,28 +9,18 @@ use super::Extras;
 use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::{Diagnostic, printable};
 use crate::render;
-use crate::solve::schedule;
 
-/// Enough to be worth starting threads for, and few enough that their text takes little memory.
-const DRAWN_AT_ONCE: usize = 256;
-
-pub(super) fn write(
-    report: &Report,
-    extras: Extras,
-    jobs: NonZeroUsize,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+pub(super) fn write(report: &Report, extras: Extras, out: &mut dyn Write) -> io::Result<()> {
     let snippets = |all: &[Diagnostic]| String::from_iter(all.iter().map(Diagnostic::styled));
     write!(out, "{}", snippets(report.diagnostics()))?;
-    let is_shown = |outcome: &&Outcome| {
-        outcome.status != Status::Passed || !outcome.diagnostics.is_empty() || extras.verbose
-    };
-    for outcomes in Vec::from_iter(report.outcomes().iter().filter(is_shown)).chunks(DRAWN_AT_ONCE)
-    {
-        // Drawing a snippet can take as long as checking its puzzle.
-        let drawn = schedule::each(outcomes, jobs, |outcome| snippets(&outcome.diagnostics));
-        for (outcome, snippets) in outcomes.iter().zip(drawn) {
-            write!(out, "{}{snippets}", heading(outcome, extras))?;
+    for one in report.outcomes() {
+        if one.status != Status::Passed || !one.diagnostics.is_empty() || extras.verbose {
+            write!(
+                out,
+                "{}{}",
+                heading(one, extras),
+                snippets(&one.diagnostics)
+            )?;
         }
     }
     if extras.slowest > 0 {
@@ -40,7 +29,7 @@ pub(super) fn write(
         outcomes.sort_by_key(|outcome| Reverse(outcome.elapsed));
         for outcome in outcomes.into_iter().take(extras.slowest) {
             let seconds = outcome.elapsed.as_secs_f64();
-            writeln!(out, "{seconds:>9.3}s  {}", title(outcome))?;
+            writeln!(out, "{seconds:>9.3}s  {}", outcome.title())?;
         }
     }
     let style = style(match report.passed() {
@@ -60,11 +49,7 @@ fn heading(outcome: &Outcome, extras: Extras) -> String {
     if let Some(entry) = outcome.item.entry().filter(|_| extras.verbose) {
         remark += &format!(", read as {}", printable(&render::task(&entry.puzzle)));
     }
-    format!("{style}{status}{style:#} {}{remark}\n", title(outcome))
-}
-
-fn title(outcome: &Outcome) -> String {
-    printable(&format!("{}: {}", outcome.path().display(), outcome.name())).into_owned()
+    format!("{style}{status}{style:#} {}{remark}\n", outcome.title())
 }
 
 fn style(status: Status) -> Style {

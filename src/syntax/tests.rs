@@ -121,12 +121,12 @@ fn a_mistyped_square_is_reported_on_its_line() {
         text.replace_range(place.range(), slip);
         let source = source(sample.file_name(), text);
         let item = read(&source).remove(0);
-        let line = place.start()?.line;
+        let line = place.line();
         let faults = item.diagnostics().iter();
-        let mut starts = faults.filter_map(|fault| fault.place.start());
+        let mut placed = faults.filter(|fault| fault.place.span.is_some());
         // Of two rows that differ, either may be the wrong one.
         let is_reported = item.entry().is_none()
-            && (size.height() == 2 || starts.any(|start| start.line == line));
+            && (size.height() == 2 || placed.any(|fault| fault.line() == line));
         let text = source.text().into();
         (!is_reported).then(|| fault(&Sample { text, ..sample }, &item))
     });

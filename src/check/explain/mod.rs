@@ -1,6 +1,6 @@
 //! Says why a claim is false, in words and with a picture of the board.
 
-mod cause;
+pub(super) mod cause;
 mod edits;
 mod reasons;
 #[cfg(test)]
@@ -20,7 +20,7 @@ use crate::solve::Budget;
 use crate::syntax::{Entry, Located};
 
 /// The most men of a placement that a note names, which is a few lines of them.
-pub(super) const MOST_MEN: usize = 128;
+const MOST_MEN: usize = 128;
 
 /// Why the stated solution is none, if it is none.
 pub(crate) fn wrong_solution(entry: &Entry, stated: &Located<Solution>) -> Option<Diagnostic> {
@@ -64,45 +64,31 @@ pub(crate) fn wrong_lighting(entry: &Entry, stars: &Located<Vec<Square>>) -> Opt
     Some(error.with_help("`chesspuz show` draws the diagram with the right stars"))
 }
 
-/// Adds the puzzle as it was understood. It is drawn unless its size says all, or one of its `earlier`
-/// diagnostics has drawn it.
-pub(crate) fn with_board(
-    diagnostic: Diagnostic,
-    entry: &Entry,
-    earlier: &[Diagnostic],
-) -> Diagnostic {
-    diagnostic.with_note(reading(&entry.puzzle, earlier, Vec::new()))
-}
-
-/// Adds to the finding that there is no solution its plain cause, if it has one, and the puzzle as in
-/// [`with_board`].
-pub(crate) fn with_cause(
+/// Adds the puzzle as it was understood, and the plain `cause` of its having no solution. The board is
+/// drawn unless its size says all, or one of its `earlier` diagnostics has drawn it.
+pub(super) fn with_board(
     mut diagnostic: Diagnostic,
-    entry: &Entry,
+    puzzle: &Puzzle,
     earlier: &[Diagnostic],
-    budget: &Budget,
+    cause: Option<Cause>,
 ) -> Diagnostic {
-    let Some(Cause { why, mend, squares }) = cause::find(&entry.puzzle, budget) else {
-        return with_board(diagnostic, entry, earlier);
-    };
-    match diagnostic.code {
-        Code::NoSolution => {
+    let mut marked = Vec::new();
+    if let Some(Cause { why, mend, squares }) = cause {
+        marked = squares;
+        if diagnostic.code == Code::NoSolution {
             diagnostic.message += &format!(": {why}");
             diagnostic.help = Some(mend);
+        } else {
+            diagnostic.notes.push(why);
         }
-        _ => diagnostic.notes.push(why),
     }
-    diagnostic.with_note(reading(&entry.puzzle, earlier, squares))
-}
-
-fn reading(puzzle: &Puzzle, earlier: &[Diagnostic], marked: Vec<Square>) -> String {
     let reading = format!("the puzzle was read as {}", render::task(puzzle));
     let has_picture = |earlier: &Diagnostic| earlier.notes.iter().any(|note| note.contains('\n'));
     if marked.is_empty() && (puzzle.is_plain() || earlier.iter().any(has_picture)) {
-        return reading;
+        return diagnostic.with_note(reading);
     }
-    let scene = Scene::new(puzzle, &[]).marking(marked);
-    format!("{reading}:\n{}", render::excerpt(&scene))
+    let picture = render::excerpt(&Scene::new(puzzle, &[]).marking(marked));
+    diagnostic.with_note(format!("{reading}:\n{picture}"))
 }
 
 /// Adds a solution, named and drawn.
@@ -170,13 +156,19 @@ fn squares_only_in(own: &[Placed], other: &[Placed]) -> impl Iterator<Item = Squ
 }
 
 fn named(puzzle: &Puzzle, solution: &Solution) -> String {
-    let men = solution.men();
-    match men.len() {
-        0 => "to place nothing".to_owned(),
+    match solution.men().len() {
         1..=MOST_MEN => render::solution_text(puzzle, solution),
-        all => {
-            let first = render::solution_men(puzzle, &Solution::new(puzzle, &men[..MOST_MEN]));
-            format!("{first} and {} more", all - MOST_MEN)
-        }
+        _ => each_named(puzzle, solution),
+    }
+}
+
+/// `Ka1 Rc2`. A long list ends in a count of the rest.
+pub(super) fn each_named(puzzle: &Puzzle, solution: &Solution) -> String {
+    let (first, rest) = solution.men().split_at(MOST_MEN.min(solution.men().len()));
+    let first = render::solution_men(puzzle, &Solution::new(puzzle, first));
+    match rest.len() {
+        0 if first.is_empty() => "to place nothing".to_owned(),
+        0 => first,
+        more => format!("{first} and {more} more"),
     }
 }

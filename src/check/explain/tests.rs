@@ -120,7 +120,7 @@ fn a_board_is_drawn_once_and_only_if_it_has_marks() {
     let reading = |puzzle, earlier: &[Diagnostic]| {
         let entry = Entry::bare("test", puzzle);
         let error = Diagnostic::error(Code::NoSolution, entry.place.clone(), "none");
-        with_board(error, &entry, earlier)
+        with_board(error, &entry.puzzle, earlier, None)
     };
     let holed = || puzzle(Kind::NonAttacking, "x.", "KK");
     let first = reading(holed(), &[]);

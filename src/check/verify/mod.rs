@@ -1,7 +1,7 @@
 //! Judges the placements that another solver prints, as they come.
 //!
-//! `reader` groups lines into placements with the help of `line` and `drawing`, `referee` holds each
-//! against the rules, and `ledger` keeps the score.
+//! `reader` groups lines into placements with the help of `line` and `drawing`, and `ledger` holds each
+//! against the rules and keeps the score.
 
 mod drawing;
 mod layout;
@@ -9,8 +9,8 @@ mod ledger;
 mod line;
 mod notation;
 mod pairs;
+mod peace;
 mod reader;
-mod referee;
 #[cfg(test)]
 mod tests;
 
@@ -25,9 +25,9 @@ use crate::diagnostic::counted;
 use crate::puzzle::{Placed, Puzzle};
 use crate::solve::{Budget, Order, Sink, Solver, Stop};
 use crate::syntax::Lines;
+use layout::Layout;
 use ledger::Ledger;
-use reader::Reader;
-use referee::Referee;
+use line::LineReader;
 
 /// The start of the input that is kept, to be read again in other ways: some thousands of placements.
 const SAMPLE_BYTES: usize = 1 << 18;
@@ -138,60 +138,68 @@ pub(crate) struct Question<'a> {
 }
 
 pub(crate) struct Verifier<'a> {
-    pub(crate) question: Question<'a>,
+    pub(crate) ledger: Ledger<'a>,
     input: Lines,
-    reader: Reader<'a>,
-    ledger: Ledger<'a>,
+    line_reader: LineReader<'a>,
+    layout: Layout,
+    /// How many have come.
+    lines: usize,
+    overlong_line: Option<usize>,
+    /// Lines that may be a drawing, each with its end, and the number of the first.
+    rows: Vec<String>,
+    first_row: usize,
+    /// The line and the men of the last drawing, for as long as a `Solution` line may yet repeat them.
+    drawn: Option<(usize, Vec<Placed>)>,
+    /// It is one where no man need be placed, until a drawing shows that it only divides.
+    blank_is_a_placement: bool,
+    men: Vec<Placed>,
     sample: Vec<u8>,
-    is_sample_whole: bool,
 }
 
 impl<'a> Verifier<'a> {
     /// It will give the first `listed` findings of each sort.
     pub(crate) fn new(question: Question<'a>, listed: usize) -> Self {
+        let (puzzle, placed) = (question.puzzle, question.placed);
+        let none_will_do =
+            || placed.is_none_or(|placed| placed == 0) && puzzle.faults(&[]).is_empty();
+        let may_be_empty =
+            puzzle.pieces().is_empty() && (puzzle.open().is_none() || none_will_do());
         Self {
-            question,
+            ledger: Ledger::new(question, listed),
             input: Lines::default(),
-            reader: Reader::new(question),
-            ledger: Ledger::new(Referee::new(question.puzzle, question.placed), listed),
+            line_reader: LineReader::new(puzzle, question.notation, may_be_empty),
+            layout: Layout::default(),
+            lines: 0,
+            overlong_line: None,
+            rows: Vec::new(),
+            first_row: 0,
+            drawn: None,
+            blank_is_a_placement: may_be_empty,
+            men: Vec::new(),
             sample: Vec::new(),
-            is_sample_whole: true,
         }
     }
 
     pub(crate) fn push(&mut self, bytes: &[u8]) {
         let room = SAMPLE_BYTES - self.sample.len();
-        self.is_sample_whole &= bytes.len() <= room;
         self.sample.extend(&bytes[..room.min(bytes.len())]);
-        self.reader.push(&self.input.push(bytes), &mut self.ledger);
+        let lines = self.input.push(bytes);
+        self.take_lines(&lines);
         self.ledger.settle();
     }
 
     /// Judges what was waiting for more input.
     pub(crate) fn finish(&mut self) {
-        self.reader.push(&self.input.finish(), &mut self.ledger);
-        self.reader.finish(&mut self.ledger);
+        let last = self.input.finish();
+        self.take_lines(&last);
+        self.end_drawing();
         self.ledger.settle();
-    }
-
-    /// Whether `men`, which are on the board, are a solution.
-    pub(crate) fn accepts(&self, men: &[Placed]) -> bool {
-        self.ledger.referee.accepts(men)
-    }
-
-    pub(crate) fn tally(&self) -> Tally {
-        self.ledger.tally
-    }
-
-    /// Those since the last call.
-    pub(crate) fn take_findings(&mut self) -> Vec<Finding> {
-        std::mem::take(&mut self.ledger.findings)
     }
 
     /// The first line that is past the limit of 1 MiB, even if it has not ended.
     pub(crate) fn overlong_line(&self) -> Option<usize> {
-        let open = (self.input.is_past_limit()).then_some(self.reader.lines + 1);
-        self.reader.overlong_line.or(open)
+        let open = (self.input.is_past_limit()).then_some(self.lines + 1);
+        self.overlong_line.or(open)
     }
 
     /// Gives `sink` each solution that has not come.
@@ -201,54 +209,47 @@ impl<'a> Verifier<'a> {
         budget: &Budget,
         sink: &mut Sink<'_>,
     ) -> Result<(), Stop> {
-        let mut unless_seen = |men: &[Placed]| match self.line_of(men) {
+        let mut unless_seen = |men: &[Placed]| match self.ledger.line_of(men) {
             Some(_) => ControlFlow::Continue(()),
             None => sink(men),
         };
         solver.list(Order::Promised, budget, &mut unless_seen)
     }
 
-    /// The line on which a solution first came, if it has.
-    pub(crate) fn line_of(&self, men: &[Placed]) -> Option<u32> {
-        self.ledger.line_of(men)
-    }
-
     /// The flags under which the input has no fault, as a sentence, if it has faults and there are such.
     pub(crate) fn advice(&self) -> Option<String> {
-        let mut others = self.question.notation.others();
-        others.find_map(|notation| {
-            let lines = self.would_be_right(Question {
-                notation,
-                ..self.question
-            })?;
-            let change = notation.change_from(self.question.notation);
+        let asked = self.ledger.question;
+        asked.notation.others().find_map(|notation| {
+            let lines = self.would_be_right(Question { notation, ..asked })?;
+            let change = notation.change_from(asked.notation);
             Some(format!("{lines} would be right with {change}"))
         })
     }
 
     /// If the input has faults, but none as an answer to `other`, the lines that were tried, in words.
     pub(crate) fn would_be_right(&self, other: Question<'_>) -> Option<String> {
+        let is_sample_whole = self.sample.len() < SAMPLE_BYTES;
         let replay = |question| {
             let mut verifier = Verifier::new(question, 0);
             let is_right_so_far = self.sample.chunks(REPLAYED_BYTES).all(|chunk| {
                 verifier.push(chunk);
-                verifier.tally().has_only_solutions()
+                verifier.ledger.tally.has_only_solutions()
             });
-            if is_right_so_far && self.is_sample_whole {
+            if is_right_so_far && is_sample_whole {
                 verifier.finish();
             }
-            (verifier.tally(), verifier.reader.lines)
+            (verifier.ledger.tally, verifier.lines)
         };
-        if self.tally().has_only_solutions() {
+        if self.ledger.tally.has_only_solutions() {
             return None;
         }
         let (tally, lines) = replay(other);
         if tally.right == 0 || !tally.has_only_solutions() {
             None
-        } else if self.is_sample_whole {
+        } else if is_sample_whole {
             Some("every line".to_owned())
         } else {
-            let had_faults = !replay(self.question).0.has_only_solutions();
+            let had_faults = !replay(self.ledger.question).0.has_only_solutions();
             had_faults.then(|| format!("each of the first {lines} lines"))
         }
     }

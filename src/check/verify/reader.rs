@@ -1,56 +1,15 @@
 //! Groups lines into placements: one to a line, or a drawing of several.
 
-use super::layout::Layout;
-use super::ledger::Ledger;
-use super::line::LineReader;
-use super::referee::Fingerprint;
-use super::{Misread, Question, drawing};
+use super::ledger::Fingerprint;
+use super::{Misread, Verifier, drawing};
 use crate::chess::file_name;
-use crate::puzzle::{Placed, Puzzle};
 use crate::syntax::MAX_LINE_BYTES;
 
 const KEY: &str = "solution";
 
-pub(super) struct Reader<'a> {
-    puzzle: &'a Puzzle,
-    line_reader: LineReader<'a>,
-    layout: Layout,
-    /// How many have come.
-    pub(super) lines: usize,
-    pub(super) overlong_line: Option<usize>,
-    /// Lines that may be a drawing, each with its end, and the number of the first.
-    rows: Vec<String>,
-    first_row: usize,
-    /// The line and the men of the last drawing, for as long as a `Solution` line may yet repeat them.
-    drawn: Option<(usize, Vec<Placed>)>,
-    /// It is one where no man need be placed, until a drawing shows that it only divides.
-    blank_is_a_placement: bool,
-    men: Vec<Placed>,
-}
-
-impl<'a> Reader<'a> {
-    pub(super) fn new(question: Question<'a>) -> Self {
-        let (puzzle, placed) = (question.puzzle, question.placed);
-        let none_will_do =
-            || placed.is_none_or(|placed| placed == 0) && puzzle.faults(&[]).is_empty();
-        let may_be_empty =
-            puzzle.pieces().is_empty() && (puzzle.open().is_none() || none_will_do());
-        Self {
-            puzzle,
-            line_reader: LineReader::new(puzzle, question.notation, may_be_empty),
-            layout: Layout::default(),
-            lines: 0,
-            overlong_line: None,
-            rows: Vec::new(),
-            first_row: 0,
-            drawn: None,
-            blank_is_a_placement: may_be_empty,
-            men: Vec::new(),
-        }
-    }
-
+impl Verifier<'_> {
     /// Takes whole lines.
-    pub(super) fn push(&mut self, mut text: &str, ledger: &mut Ledger<'_>) {
+    pub(super) fn take_lines(&mut self, mut text: &str) {
         while let Some(line) = text.split_inclusive('\n').next() {
             let may_start_a_drawing = self.rows.is_empty() && self.drawn.is_none();
             if may_start_a_drawing && let Some((men, lines, rest)) = self.layout.read(text) {
@@ -58,53 +17,54 @@ impl<'a> Reader<'a> {
                 (self.lines, text) = (self.lines + lines, rest);
             } else {
                 (self.lines, text) = (self.lines + 1, &text[line.len()..]);
-                self.take_line(line, ledger);
+                self.take_line(line);
             }
         }
     }
 
-    pub(super) fn finish(&mut self, ledger: &mut Ledger<'_>) {
-        self.read_rows(ledger);
-        self.release_drawing(ledger);
+    pub(super) fn end_drawing(&mut self) {
+        self.read_rows();
+        self.release_drawing();
     }
 
-    fn take_line(&mut self, whole: &str, ledger: &mut Ledger<'_>) {
+    fn take_line(&mut self, whole: &str) {
         let line = trimmed(whole);
         let caption = without_the_key(line);
         if whole.len() > MAX_LINE_BYTES {
-            self.finish(ledger);
+            self.end_drawing();
             self.overlong_line.get_or_insert(self.lines);
             let why = Misread::Unreadable("this line is past the limit of 1 MiB".to_owned());
-            ledger.judge(self.lines, Some(line), Err(why));
+            self.ledger.judge(self.lines, Some(line), Err(why));
         } else if line.is_empty() {
-            self.finish(ledger);
+            self.end_drawing();
             if self.blank_is_a_placement {
-                ledger.judge(self.lines, Some(line), Ok(&[]));
+                self.ledger.judge(self.lines, Some(line), Ok(&[]));
             }
         } else if self.is_remark(line, caption) {
-            self.finish(ledger);
+            self.end_drawing();
         } else if let Some(caption) = caption {
-            self.read_rows(ledger);
-            self.take_caption(line, caption, ledger);
+            self.read_rows();
+            self.take_caption(line, caption);
         } else if self.may_be_a_row(line) {
-            self.release_drawing(ledger);
+            self.release_drawing();
             if self.rows.is_empty() {
                 self.first_row = self.lines;
             }
             self.rows.push(whole.into());
             if self.rows.len() > self.most_rows() {
-                self.read_first_rows(false, ledger);
+                self.read_first_rows(false);
             }
         } else {
-            self.finish(ledger);
+            self.end_drawing();
             let reading = self.line_reader.read(line, &mut self.men);
-            ledger.judge(self.lines, Some(line), reading.map(|()| &self.men[..]));
+            self.ledger
+                .judge(self.lines, Some(line), reading.map(|()| &self.men[..]));
         }
     }
 
     /// A comment, a heading such as `Solution 3:`, or what `solve` prints for a board of no squares.
     fn is_remark(&self, line: &str, caption: Option<&str>) -> bool {
-        let size = self.puzzle.size();
+        let size = self.line_reader.puzzle.size();
         let is_of_a_number = |sign| matches!(sign, '0'..='9' | '#' | ':');
         let is_heading = |caption: &str| match caption {
             "" => line.ends_with(':') && !self.blank_is_a_placement,
@@ -116,7 +76,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A `Solution` line is a placement of its own, unless it stands right below a drawing.
-    fn take_caption(&mut self, line: &str, caption: &str, ledger: &mut Ledger<'_>) {
+    fn take_caption(&mut self, line: &str, caption: &str) {
         let after_number = caption.trim_start_matches(|sign| matches!(sign, '0'..='9' | '#'));
         let caption = after_number.strip_prefix(':').map_or(caption, trimmed);
         let mut reading = self.line_reader.read(caption, &mut self.men);
@@ -127,12 +87,13 @@ impl<'a> Reader<'a> {
             let why = "the drawing above this line shows other men";
             reading = Err(Misread::Wrong(why.to_owned()));
         }
-        ledger.judge(self.lines, Some(line), reading.map(|()| &self.men[..]));
+        self.ledger
+            .judge(self.lines, Some(line), reading.map(|()| &self.men[..]));
     }
 
-    fn release_drawing(&mut self, ledger: &mut Ledger<'_>) {
+    fn release_drawing(&mut self) {
         if let Some((line, men)) = self.drawn.take() {
-            ledger.judge(line, None, Ok(&men));
+            self.ledger.judge(line, None, Ok(&men));
         }
     }
 
@@ -170,7 +131,7 @@ impl<'a> Reader<'a> {
     }
 
     fn labels_the_files(&self, line: &str) -> bool {
-        let width = self.puzzle.size().width();
+        let width = self.line_reader.puzzle.size().width();
         if line.contains(',') {
             return false;
         }
@@ -184,20 +145,20 @@ impl<'a> Reader<'a> {
 
     /// Ranks and two rows of labels, with rules all round each.
     fn most_rows(&self) -> usize {
-        let size = self.puzzle.size();
+        let size = self.line_reader.puzzle.size();
         2 * (size.height().max(size.width()) + 2) + 1
     }
 
-    fn read_rows(&mut self, ledger: &mut Ledger<'_>) {
+    fn read_rows(&mut self) {
         while !self.rows.is_empty() {
-            self.read_first_rows(true, ledger);
+            self.read_first_rows(true);
         }
     }
 
     /// Reads one placement from the first of the rows, which have `ended` or else are too many for one.
-    fn read_first_rows(&mut self, ended: bool, ledger: &mut Ledger<'_>) {
-        self.release_drawing(ledger);
-        let size = self.puzzle.size();
+    fn read_first_rows(&mut self, ended: bool) {
+        self.release_drawing();
+        let size = self.line_reader.puzzle.size();
         let (all, height) = (self.rows.len(), size.height().max(1));
         let first = trimmed(&self.rows[0]).to_owned();
         let is_one_line = all == 1 || height == 1;
@@ -208,20 +169,20 @@ impl<'a> Reader<'a> {
             (all > height && (all % height == 0 || !ended)).then_some(height),
         ];
         let mut lengths = lengths.into_iter().flatten().filter(|_| !as_line);
-        let taken = match lengths.find(|&length| self.read_drawing(length, ledger)) {
+        let taken = match lengths.find(|&length| self.read_drawing(length)) {
             Some(length) => length,
             None => {
                 let reading = self.line_reader.read(&first, &mut self.men);
                 let (taken, reading) = match (reading, all) {
                     (Err(_), 2..) => {
-                        let as_board = drawing::board(&self.rows.concat(), self.puzzle);
+                        let as_board = drawing::board(&self.rows.concat(), self.line_reader.puzzle);
                         let several =
                             Misread::Unreadable("these rows are not one board".to_owned());
                         (all, Err(as_board.err().unwrap_or(several)))
                     }
                     (reading, _) => (1, reading.map(|()| &self.men[..])),
                 };
-                ledger.judge(self.first_row, Some(&first), reading);
+                self.ledger.judge(self.first_row, Some(&first), reading);
                 taken
             }
         };
@@ -230,24 +191,26 @@ impl<'a> Reader<'a> {
     }
 
     /// Whether the first `length` rows are a board of the puzzle's size. If so, it will be judged.
-    fn read_drawing(&mut self, length: usize, ledger: &mut Ledger<'_>) -> bool {
+    fn read_drawing(&mut self, length: usize) -> bool {
         let rows = self.rows[..length].concat();
         if let Some((men, _, "")) = self.layout.read(&rows) {
             self.drawn = Some((self.first_row, men));
             return true;
         }
-        let Ok((marks, places)) = drawing::board(&rows, self.puzzle) else {
+        let Ok((marks, places)) = drawing::board(&rows, self.line_reader.puzzle) else {
             return false;
         };
         self.blank_is_a_placement = false;
-        match drawing::added_men(&marks, self.puzzle) {
+        match drawing::added_men(&marks, self.line_reader.puzzle) {
             Ok(men) => {
                 if let Some(places) = places {
                     self.layout.learn(&rows, &men, &places);
                 }
                 self.drawn = Some((self.first_row, men));
             }
-            Err(why) => ledger.judge(self.first_row, Some(trimmed(&self.rows[0])), Err(why)),
+            Err(why) => self
+                .ledger
+                .judge(self.first_row, Some(trimmed(&self.rows[0])), Err(why)),
         }
         true
     }

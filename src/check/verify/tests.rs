@@ -18,10 +18,10 @@ fn judged(question: Question<'_>, input: &str) -> String {
             .chunks(length)
             .for_each(|chunk| verifier.push(chunk));
         verifier.finish();
-        let findings = verifier.take_findings();
+        let findings = &verifier.ledger.findings;
         let mut lines: Vec<_> = findings.iter().map(Finding::to_string).collect();
         lines.extend(verifier.advice());
-        lines.push(verifier.tally().to_string());
+        lines.push(verifier.ledger.tally.to_string());
         lines.join("\n")
     });
     assert_eq!(whole, cut);
@@ -183,7 +183,7 @@ fn the_quick_test_of_peace_agrees_with_the_rules() {
             .map(|_| rng.choice(&kinds).unwrap().white())
             .collect();
         let puzzle = board.validate().unwrap();
-        let referee = Referee::new(&puzzle, None);
+        let ledger = Ledger::new(question(&puzzle), 0);
         for _ in 0..30 {
             let man = |_| {
                 let piece = *rng.choice(puzzle.pieces()).unwrap();
@@ -191,7 +191,7 @@ fn the_quick_test_of_peace_agrees_with_the_rules() {
             };
             let men: Vec<_> = (0..2).map(man).collect();
             let is_right = puzzle.faults(&men).is_empty();
-            assert_eq!(referee.accepts(&men), is_right, "{men:?} {puzzle:?}");
+            assert_eq!(ledger.accepts(&men), is_right, "{men:?} {puzzle:?}");
             accepted += usize::from(is_right);
         }
     }

@@ -17,7 +17,7 @@ const MOST_RULES_TRIED: usize = 40;
 /// The most squares or regions that a sentence names.
 const MOST_NAMES: usize = 6;
 
-pub(super) struct Cause {
+pub(in crate::check) struct Cause {
     pub(super) why: String,
     pub(super) mend: String,
     /// The squares to look at.
@@ -41,7 +41,7 @@ impl Cause {
     }
 }
 
-pub(super) fn find(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
+pub(in crate::check) fn find(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> {
     if let Some(board) = puzzle.as_regions() {
         return regions::find(board);
     }

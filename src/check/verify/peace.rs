@@ -1,82 +1,9 @@
-//! Tells a solution from other placements, and one solution from another, millions of times a second.
+//! The rules of a small non-attacking puzzle, as sets of squares. Those have the longest listings.
 
-use crate::check::{explain, extreme};
 use crate::chess::{Colour, Piece, Size, Square};
-use crate::puzzle::{Placed, Puzzle, Solution};
-use crate::render::solution_men;
+use crate::puzzle::{Placed, Puzzle};
 
-/// Stands for a set of men, in whatever order they come.
-///
-/// It has 96 bits, so among a billion placements two share one less than once in 10^11 runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fingerprint([u32; 3]);
-
-impl Fingerprint {
-    pub(super) fn of(men: &[Placed]) -> Self {
-        let (mut high, mut low) = (0_u64, 0_u64);
-        for man in men {
-            let key = mix(u64::from(man.code()) << 8 | 1);
-            high = high.wrapping_add(key);
-            low = low.wrapping_add((u128::from(key).pow(2) >> 64) as u64);
-        }
-        Self([(high >> 32) as u32, high as u32, low as u32])
-    }
-
-    pub(super) fn hash(self) -> u64 {
-        u64::from(self.0[0]) << 32 | u64::from(self.0[1])
-    }
-}
-
-/// The output function of SplitMix64 (Steele, Lea and Flood).
-fn mix(value: u64) -> u64 {
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
-}
-
-pub(super) struct Referee<'a> {
-    puzzle: &'a Puzzle,
-    placed: Option<usize>,
-    peace: Option<Peace>,
-}
-
-impl<'a> Referee<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, placed: Option<usize>) -> Self {
-        Self {
-            puzzle,
-            placed,
-            peace: Peace::new(puzzle),
-        }
-    }
-
-    /// Whether `men`, which are on the board, are a solution.
-    pub(super) fn accepts(&self, men: &[Placed]) -> bool {
-        let obeys_the_rules = match &self.peace {
-            Some(peace) => peace.holds(men),
-            None => self.puzzle.is_solved_by(men),
-        };
-        let best = self.puzzle.open().zip(self.placed);
-        obeys_the_rules && best.is_none_or(|(open, placed)| open.number_in(men) == placed)
-    }
-
-    /// Why it does not accept `men`.
-    pub(super) fn reasons(&self, men: &[Placed]) -> Vec<String> {
-        let mut reasons = explain::reasons(self.puzzle, men);
-        if reasons.is_empty() {
-            let placed = self.placed;
-            reasons.extend(placed.and_then(|placed| extreme::shortfall(self.puzzle, men, placed)));
-        }
-        reasons
-    }
-
-    /// `Ka1 Rc2`
-    pub(super) fn written(&self, men: &[Placed]) -> String {
-        solution_men(self.puzzle, &Solution::new(self.puzzle, men))
-    }
-}
-
-/// The rules of a small non-attacking puzzle, as sets of squares. Those have the longest listings.
-struct Peace {
+pub(super) struct Peace {
     size: Size,
     /// What each piece attacks from each square. A man in the way changes nothing: he is attacked.
     attacks: Vec<u128>,
@@ -89,7 +16,7 @@ struct Peace {
 }
 
 impl Peace {
-    fn new(puzzle: &Puzzle) -> Option<Self> {
+    pub(super) fn new(puzzle: &Puzzle) -> Option<Self> {
         let (size, army) = (puzzle.size(), puzzle.army());
         puzzle.as_non_attacking()?;
         // The top byte of a census counts the men who do not belong.
@@ -136,7 +63,7 @@ impl Peace {
         )
     }
 
-    fn holds(&self, men: &[Placed]) -> bool {
+    pub(super) fn holds(&self, men: &[Placed]) -> bool {
         let ((drawn, mut attacked), mut free, mut census) = (self.drawn, self.free, 0);
         for &man in men {
             let (square, attacks) = self.sets(man);
