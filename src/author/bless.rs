@@ -1,18 +1,17 @@
 //! `bless`: writing a puzzle's `placed` and count into its file, and changing no other byte.
 
-use std::fmt;
-
+use derive_more::Display;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::edit::{Listing, Meaning, Rewrite, Splice};
+use super::edit::{Listing, Rewrite, Splice, meaning, value};
 use crate::diagnostic::{Place, Source};
 use crate::render;
 use crate::syntax::outline::{Braces, Outline};
-use crate::syntax::{Claims, Entry, Format, Key, Located};
+use crate::syntax::{Entry, Format, Key};
 
 /// What searches have found of one puzzle.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Facts {
     pub(crate) placed: Option<usize>,
     pub(crate) count: Option<BigUint>,
@@ -24,6 +23,7 @@ pub(crate) struct Blessing {
     /// The puzzle's position in its listing.
     index: usize,
     pub(crate) name: Box<str>,
+    /// All that it will state.
     facts: Facts,
     /// As in `count 8 in place of 7`.
     pub(crate) change: Box<str>,
@@ -34,11 +34,13 @@ pub(crate) struct Blessing {
 }
 
 /// Why a count more likely shows a slip in the puzzle than a fact about it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Display, PartialEq, Eq)]
 pub(crate) enum Doubt {
-    CorrectsPlaced,
-    Corrects,
+    #[display("the stated {} is wrong", if *_0 == Key::Count { "count" } else { "`placed`" })]
+    Corrects(Key),
+    #[display("the puzzle has no solution")]
     NoSolution,
+    #[display("the puzzle has more than one solution")]
     SeveralSolutions,
 }
 
@@ -63,42 +65,12 @@ pub(crate) fn placed_is_due(entry: &Entry) -> bool {
 }
 
 impl Facts {
-    fn doubt(&self, Entry { claims, puzzle, .. }: &Entry) -> Option<Doubt> {
-        if self.placed.is_some() && claims.placed.is_some() {
-            return Some(Doubt::CorrectsPlaced);
+    /// Those that `entry` states.
+    pub(super) fn of(entry: &Entry) -> Self {
+        Self {
+            placed: value(&entry.claims.placed).copied(),
+            count: value(&entry.claims.count).cloned(),
         }
-        let count = self.count.as_ref()?;
-        if claims.count.is_some() {
-            Some(Doubt::Corrects)
-        } else if count.is_zero() {
-            Some(Doubt::NoSolution)
-        } else {
-            let is_meant_unique = puzzle.kind().expects_one_solution() && puzzle.open().is_none();
-            (is_meant_unique && !count.is_one()).then_some(Doubt::SeveralSolutions)
-        }
-    }
-
-    fn change(&self, claims: &Claims) -> String {
-        fn told<T: fmt::Display>(key: Key, found: &T, stated: &Option<Located<T>>) -> String {
-            match stated {
-                Some(stated) => format!("{} {found} in place of {}", key.name(), stated.value),
-                None => format!("{} {found}", key.name()),
-            }
-        }
-        let placed = (self.placed.iter()).map(|placed| told(Key::Placed, placed, &claims.placed));
-        let count = (self.count.iter()).map(|count| told(Key::Count, count, &claims.count));
-        Vec::from_iter(placed.chain(count)).join(" and ")
-    }
-}
-
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::CorrectsPlaced => "the stated `placed` is wrong",
-            Self::Corrects => "the stated count is wrong",
-            Self::NoSolution => "the puzzle has no solution",
-            Self::SeveralSolutions => "the puzzle has more than one solution",
-        })
     }
 }
 
@@ -110,54 +82,42 @@ impl<'a> Scribe<'a> {
     }
 
     /// For the entry at `index` of the listing. `None` if it states the `facts` already.
-    pub(crate) fn blessing(
-        &self,
-        index: usize,
-        entry: &Entry,
-        mut facts: Facts,
-    ) -> Option<Blessing> {
-        let claims = &entry.claims;
-        (facts.placed).take_if(|placed| {
-            claims
-                .placed
-                .as_ref()
-                .is_some_and(|stated| stated.value == *placed)
-        });
-        (facts.count).take_if(|count| {
-            claims
-                .count
-                .as_ref()
-                .is_some_and(|stated| stated.value == *count)
-        });
-        let (mut splices, mut missing) = (Vec::new(), Vec::new());
-        let mut record = |key, number: BigUint, places: Vec<&Place>| {
-            let own = places
-                .into_iter()
-                .filter(|place| !self.is_a_default(entry, place));
-            let before = splices.len();
-            splices.extend(own.map(|place| correction(place, &number)));
-            if splices.len() == before {
-                missing.push((key, number));
-            }
-        };
-        if let Some(placed) = facts.placed {
-            record(
-                Key::Placed,
-                placed.into(),
-                claims.placed.iter().map(|stated| &stated.place).collect(),
-            );
-        }
-        if let Some(count) = &facts.count {
-            record(Key::Count, count.clone(), claims.count_places().collect());
+    pub(crate) fn blessing(&self, index: usize, entry: &Entry, found: Facts) -> Option<Blessing> {
+        let (claims, puzzle, stated) = (&entry.claims, &entry.puzzle, Facts::of(entry));
+        let placed = [&found, &stated].map(|it| it.placed.map(BigUint::from));
+        let count = [&found, &stated].map(|it| it.count.clone());
+        let places = Vec::from_iter(claims.placed.iter().map(|stated| &stated.place));
+        let (mut changes, mut splices, mut missing, mut doubt) = (vec![], vec![], vec![], None);
+        for (key, [number, old], mut places) in [
+            (Key::Placed, placed, places),
+            (Key::Count, count, claims.count_places().collect()),
+        ] {
+            let Some(number) = number.filter(|number| Some(number) != old.as_ref()) else {
+                continue;
+            };
+            let is_meant_unique = puzzle.kind().expects_one_solution() && puzzle.open().is_none();
+            doubt = doubt.or(match key {
+                _ if old.is_some() => Some(Doubt::Corrects(key)),
+                Key::Count if number.is_zero() => Some(Doubt::NoSolution),
+                _ => (is_meant_unique && !number.is_one()).then_some(Doubt::SeveralSolutions),
+            });
+            let old = old.map_or(String::new(), |old| format!(" in place of {old}"));
+            changes.push(format!("{} {number}{old}", key.name()));
+            places.retain(|place| !self.is_a_default(entry, place));
+            splices.extend(places.iter().map(|place| correction(place, &number)));
+            missing.extend(places.is_empty().then_some((key, number)));
         }
         splices.extend((!missing.is_empty()).then(|| self.addition(entry, &missing)));
         (!splices.is_empty()).then(|| Blessing {
             index,
             name: entry.name.as_str().into(),
-            change: facts.change(claims).into(),
-            reading: render::task(&entry.puzzle),
-            doubt: facts.doubt(entry),
-            facts,
+            change: changes.join(" and ").into(),
+            reading: render::task(puzzle),
+            doubt,
+            facts: Facts {
+                placed: found.placed.or(stated.placed),
+                count: found.count.or(stated.count),
+            },
             splices: splices.into(),
         })
     }
@@ -169,13 +129,10 @@ impl<'a> Scribe<'a> {
         while !blessings.is_empty() {
             let rewrites = Rewrite::all(blessings.iter().flat_map(|blessing| &blessing.splices));
             let spoilt = self.listing.spoilt_by(&rewrites, |index, before, after| {
-                let mut meant = Meaning::of(before);
-                if let Ok(found) = blessings.binary_search_by_key(&index, |one| one.index) {
-                    let Facts { placed, count } = &blessings[found].facts;
-                    meant.placed = placed.as_ref().or(meant.placed);
-                    meant.count = count.as_ref().or(meant.count);
-                }
-                meant == *after
+                let found = blessings.binary_search_by_key(&index, |one| one.index);
+                let meant =
+                    found.map_or_else(|_| Facts::of(before), |at| blessings[at].facts.clone());
+                meaning(before) == meaning(after) && meant == Facts::of(after)
             });
             if spoilt.is_empty() {
                 return (rewrites, refused);

@@ -16,12 +16,12 @@ pub(super) struct Duplicates<'a>(FxHashMap<*const Entry, (&'a str, &'a Entry, &'
 impl<'a> Duplicates<'a> {
     pub(super) fn find(corpus: &'a Corpus, jobs: NonZeroUsize) -> Self {
         let entries = Vec::from_iter(corpus.items().filter_map(Item::entry));
-        let shapes = schedule::each(&entries, jobs, |entry| entry.puzzle.shape_hash());
+        let shapes = schedule::each(&entries, jobs, |entry| entry.puzzle.shape_and_turn());
         let (mut originals, mut twins) = (FxHashMap::default(), FxHashMap::default());
-        for (entry, shape) in entries.into_iter().zip(shapes) {
-            let (original, turn) = *originals.entry(shape.hash).or_insert((entry, shape.turn));
+        for (entry, (shape, own_turn)) in entries.into_iter().zip(shapes) {
+            let (original, turn) = *originals.entry(shape).or_insert((entry, own_turn));
             if !ptr::eq(original, entry) {
-                let how = match turn == shape.turn {
+                let how = match turn == own_turn {
                     true => "",
                     false => ", turned or mirrored",
                 };

@@ -1,13 +1,13 @@
 //! What a board does to a move. The one ray walker is here.
 
-use std::fmt;
-
+use derive_more::Display;
 use rustc_hash::FxHashSet;
 
 use super::{Grid, Movement, Ride, Size, Square, Step, Symmetry};
 
 /// Which edges of a board are joined, shown as the `surface` key spells it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Surface {
     /// None.
@@ -49,12 +49,6 @@ impl Surface {
     /// Whether `symmetry` takes joined edges to joined edges.
     pub(crate) fn is_kept_by(self, symmetry: Symmetry) -> bool {
         self.wraps_files() == self.wraps_ranks() || !symmetry.swaps_files_and_ranks()
-    }
-}
-
-impl fmt::Display for Surface {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The kinds and colours of chessmen.
 
-use std::fmt;
+use derive_more::Display;
 
 macro_rules! pieces {
     ($($(#[$doc:meta])* $named:ident $letter:literal $name:literal,)* ; $($custom:ident)*) => {
@@ -8,7 +8,8 @@ macro_rules! pieces {
         ///
         /// A man that a puzzle's `legend` defines has a variant with no public name. His puzzle knows
         /// his [letter](crate::Puzzle::letter_of) and [definition](crate::Puzzle::name_of).
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+        #[display("{}", self.name())]
         #[non_exhaustive]
         pub enum Piece {
             $($(#[$doc])* $named,)*
@@ -126,28 +127,14 @@ impl Piece {
     }
 }
 
-impl fmt::Display for Piece {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
 /// A man's side. Only a custom puzzle places black men.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display(rename_all = "lowercase")]
 pub enum Colour {
     /// Written with a capital.
     White,
     /// Written with a small letter.
     Black,
-}
-
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::White => "white",
-            Self::Black => "black",
-        })
-    }
 }
 
 /// A piece of one colour. His puzzle's `Roster` has his letter and his name.

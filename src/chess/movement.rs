@@ -49,13 +49,10 @@ pub(crate) struct Movement(Vec<Ride>);
 /// Each step that leads right or up, and how often it may be taken: `(1,0)x2 (1,1)*`.
 impl fmt::Display for Movement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let spelt = |&Ride {
-                         step: (files, ranks),
-                         range,
-                     }: &Ride| match range {
-            Range::LEAP => format!("({files},{ranks})"),
-            Range::UpTo(most) => format!("({files},{ranks})x{most}"),
-            Range::Unlimited => format!("({files},{ranks})*"),
+        let spelt = |ride: &Ride| match (ride.step, ride.range) {
+            ((files, ranks), Range::LEAP) => format!("({files},{ranks})"),
+            ((files, ranks), Range::UpTo(most)) => format!("({files},{ranks})x{most}"),
+            ((files, ranks), Range::Unlimited) => format!("({files},{ranks})*"),
         };
         let onward = self.0.iter().filter(|ride| ride.step > (0, 0));
         f.write_str(&Vec::from_iter(onward.map(spelt)).join(" "))

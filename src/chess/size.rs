@@ -1,6 +1,6 @@
 //! The dimensions of a board.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::Square;
 
@@ -8,7 +8,8 @@ use super::Square;
 pub(crate) const MAX_SIDE: usize = 128;
 
 /// A width and a height, neither past [`MAX_SIDE`]. Only zero queens have an empty board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{width}x{height}")]
 pub(crate) struct Size {
     width: u8,
     height: u8,
@@ -70,11 +71,5 @@ impl Size {
         (0..self.height)
             .rev()
             .map(move |rank| (0..self.width).map(move |file| Square::new(file, rank)))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width, self.height)
     }
 }

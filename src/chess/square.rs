@@ -1,11 +1,13 @@
 //! A square and its algebraic name.
 
-use std::fmt;
+use derive_more::{Debug, Display};
 
 /// A square, shown by its algebraic name. `a1` is bottom left.
 ///
 /// Squares sort by file, and then by rank.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display, Debug)]
+#[display("{}{}", file_name(*file), u16::from(*rank) + 1)]
+#[debug("{self}")]
 pub struct Square {
     pub(crate) file: u8,
     pub(crate) rank: u8,
@@ -65,18 +67,6 @@ pub(crate) fn file_from_name(letters: &str) -> Option<u8> {
         number.checked_mul(26)?.checked_add(digit)
     })?;
     number.checked_sub(1)
-}
-
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", file_name(self.file), u16::from(self.rank) + 1)
-    }
-}
-
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
 }
 
 #[cfg(test)]

@@ -1,14 +1,12 @@
 //! `chesspuz show`
 
-use serde_json::Value;
-
 use super::puzzle_args::flag;
 use super::{Answer, Failure, PuzzleArgs, output};
 use crate::check::explain;
 use crate::diagnostic::printable;
 use crate::puzzle::Solution;
 use crate::render::{self, Paint, Scene};
-use crate::syntax::{Entry, Item, parse_solution, spell_army};
+use crate::syntax::{Entry, Item, parse_solution};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -102,31 +100,16 @@ fn text(entry: &Entry, solution: Option<&Solution>) -> String {
 
 /// The keys as a board file has them, less those that the title and the board stand for.
 fn keys(entry: &Entry, solution: Option<&Solution>) -> Vec<String> {
-    let puzzle = &entry.puzzle;
-    let mut lines = vec![
-        format!("kind: {}", puzzle.kind()),
-        format!("size: {}", puzzle.size()),
-    ];
-    let army = spell_army(puzzle);
-    if puzzle.kind().takes_pieces() && !army.is_empty() {
-        lines.push(format!("pieces: {army}"));
-    }
+    let mut text = render::opening_keys(&entry.puzzle);
     let json = render::json(entry, solution);
     for (key, value) in json.as_object().into_iter().flatten() {
-        let line = match (key.as_str(), value) {
-            ("version" | "name" | "kind" | "width" | "height" | "size" | "pieces", _) => continue,
-            ("queens" | "fen" | "rows", _) => continue,
-            ("rule", Value::Array(rules)) => {
-                let rules = rules.iter().filter_map(Value::as_str);
-                lines.extend(rules.map(|rule| format!("{key}: {rule}")));
-                continue;
-            }
-            (_, Value::String(text)) => format!("{key}: {}", text.trim_end().replace('\n', " ")),
-            _ => format!("{key}: {value}"),
-        };
-        lines.push(printable(&line).into_owned());
+        match key.as_str() {
+            "version" | "name" | "kind" | "width" | "height" | "size" | "pieces" => {}
+            "queens" | "fen" | "rows" => {}
+            key => text += &render::line(&printable(key), value),
+        }
     }
-    lines
+    text.lines().map(|line| printable(line).into()).collect()
 }
 
 fn verdict(entry: &Entry, solution: &Solution) -> Vec<String> {

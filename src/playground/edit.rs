@@ -6,9 +6,10 @@ use serde::Deserialize;
 
 use super::document::Document;
 use super::picture::{sign, suits};
-use super::{MEND_FIRST, Refusal, kind_named};
+use super::{MEND_FIRST, Refusal};
 use crate::chess::{Grid, Size, Square};
 use crate::puzzle::{Kind, Mark, Region, Setup};
+use crate::render;
 use crate::syntax::{Key, Sketch};
 
 #[derive(Deserialize)]
@@ -70,7 +71,8 @@ pub(super) fn edit(document: &Document, change: Change) -> Result<String, Refusa
             width,
             height,
         } => {
-            let kind = kind_named(&kind)?;
+            let kind = Kind::ALL.into_iter().find(|it| it.name() == kind);
+            let kind = kind.ok_or("There is no such kind.")?;
             let height = if kind.takes_pieces() { height } else { width };
             let size = Size::new(width, height).ok_or("No board has that size.")?;
             let marks = Grid::from_fn(size, |square| reshaped(setup, kind, square));
@@ -207,20 +209,12 @@ fn redrawn(text: &str, sketch: &Sketch, signs: &Grid<String>) -> Splice {
     let drawn = drawn.map(|drawn| start_of_line(drawn.start)..next_line(drawn.end));
     let lines = drawn.filter(|lines| !keys.any(|key| lines.contains(&key)));
     let lines = lines.unwrap_or(first_key..first_key);
-    let width = signs
-        .values()
-        .iter()
-        .map(|sign| sign.chars().count())
-        .max()
-        .unwrap_or(1);
-    let rows = signs.size().rows().map(|row| {
-        let row = String::from_iter(row.map(|square| format!("{:width$} ", signs[square])));
-        row.trim_end().to_owned() + "\n"
-    });
+    let widths = signs.values().iter().map(|sign| sign.chars().count());
+    let rows = render::spaced_rows(signs, widths.fold(1, usize::max)).join("\n");
     let gap = |is_there: bool| if is_there { "" } else { "\n" };
     let above = gap(lines.start == 0 || text[..lines.start].ends_with("\n\n"));
     let below = gap(text[lines.end..].starts_with('\n'));
-    (lines, format!("{above}{}{below}", String::from_iter(rows)))
+    (lines, format!("{above}{rows}\n{below}"))
 }
 
 /// `None` if two splices overlap, as those of the squares within one digit of a FEN do.

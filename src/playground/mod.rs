@@ -16,7 +16,6 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::check::fingerprint;
-use crate::puzzle::Kind;
 use crate::render::{self, Scene};
 use crate::syntax::{Claims, Entry};
 use document::{Document, Origin};
@@ -172,9 +171,4 @@ fn identity(entry: &Entry) -> String {
         "{:016x}",
         fingerprint(render::standard(&entry.puzzle).as_bytes())
     )
-}
-
-fn kind_named(name: &str) -> Result<Kind, Refusal> {
-    let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
-    kind.ok_or_else(|| format!("There is no kind {name}."))
 }

@@ -52,27 +52,14 @@ fn name(setup: &Setup, man: Man) -> String {
 }
 
 /// As a drawing has it. A region that is not on the board yet gets a name that no other has.
-pub(super) fn sign(
-    Setup {
-        region_names,
-        roster,
-        ..
-    }: &Setup,
-    mark: Mark,
-) -> String {
+pub(super) fn sign(setup: &Setup, mark: Mark) -> String {
     let Mark::Region(region) = mark else {
-        return render::sign(mark, roster).unwrap_or('.').into();
+        return render::sign(mark, &setup.roster).unwrap_or('.').into();
     };
-    region_names
-        .get(region.index())
-        .cloned()
-        .unwrap_or_else(|| {
-            let names = (0..=u8::MAX).map(|number| file_name(number).to_uppercase());
-            let mut unused = names.filter(|name| !region_names.contains(name));
-            unused
-                .nth(region.index() - region_names.len())
-                .unwrap_or_default()
-        })
+    let letters = (0..=u8::MAX).map(|number| file_name(number).to_uppercase());
+    let unused = letters.filter(|name| !setup.region_names.contains(name));
+    let mut names = setup.region_names.iter().cloned().chain(unused);
+    names.nth(region.index()).unwrap_or_default()
 }
 
 fn swatch(setup: &Setup, mark: Mark) -> Value {

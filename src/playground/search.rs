@@ -7,9 +7,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::Refusal;
 use super::document::Document;
 use super::judge::by_square;
-use super::{Refusal, kind_named};
 use crate::author::bless::{Facts, Scribe};
 use crate::author::edit::Listing;
 use crate::author::generate::{self, Family, Request};
@@ -36,7 +36,7 @@ pub(super) enum Searched<T> {
 /// What to generate. With no grade's name for `difficulty`, any will do.
 #[derive(Deserialize)]
 pub(super) struct Order {
-    kind: String,
+    kind: Value,
     side: usize,
     stars: NonZeroU8,
     difficulty: String,
@@ -124,15 +124,7 @@ pub(super) fn solutions(entry: &Entry, wanted: usize) -> Searched<Value> {
 
 /// The board file that `chesspuz generate` would write.
 pub(super) fn generate(order: &Order) -> Result<String, Refusal> {
-    let kind = kind_named(&order.kind)?;
-    let mut families = [
-        Family::Light,
-        Family::Regions,
-        Family::Nonattacking,
-        Family::Custom,
-    ]
-    .into_iter();
-    let family = families.find(|family| family.kind() == kind);
+    let family = Family::deserialize(&order.kind).ok();
     let request = Request {
         family: family.ok_or("This kind has no generator. Start from a blank board.")?,
         size: Size::new(order.side, order.side).ok_or("No board has that size.")?,

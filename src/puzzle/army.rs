@@ -1,12 +1,13 @@
 //! The men that a puzzle places.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::{Flaw, Placed};
 use crate::chess::{Colour, Man, Movement, Piece, Roster, Square, Symmetry};
 
 /// How many of a man an open army has, shown as a piece list spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Quantity {
     /// The largest number for which there is a solution.
@@ -34,12 +35,6 @@ impl Quantity {
             Self::Most | Self::Fewest => true,
             Self::Any => false,
         }
-    }
-}
-
-impl fmt::Display for Quantity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 
@@ -133,20 +128,6 @@ impl Army {
                 true => self.roster.enlist(piece).ok_or(Flaw::TooManyKinds),
                 false => Err(Flaw::UndefinedMan),
             })
-    }
-
-    pub(super) fn varied(
-        &self,
-        pieces: &[Piece],
-        open: Option<Open>,
-        drawn: &[(Square, Man)],
-    ) -> Self {
-        Self::new(
-            pieces.iter().map(|piece| piece.white()).collect(),
-            open,
-            self.roster.clone(),
-            drawn,
-        )
     }
 
     /// The men whose number is given, in the order given.

@@ -2,13 +2,14 @@
 //!
 //! Nothing else knows one kind from another. A new kind is a variant and a definition here.
 
-use std::fmt;
+use derive_more::Display;
 
 use super::rules::{Among, Lines, Men, Rule};
 use super::{BlackMen, Independence, Mark, Puzzle};
 
 /// A family of puzzles, shown as the `kind` key spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Kind {
     /// No man may attack another.
@@ -242,11 +243,5 @@ impl Puzzle {
             1 => self.kind().definition().primer,
             _ => STAR_BATTLE,
         }
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }

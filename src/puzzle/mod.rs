@@ -17,7 +17,6 @@ mod symmetry;
 mod tests;
 
 use std::num::NonZeroU8;
-use std::ops::Deref;
 use std::sync::Arc;
 
 pub use army::Quantity;
@@ -37,9 +36,10 @@ pub(crate) use symmetry::Shape;
 use crate::chess::{Colour, Man, Piece, Ride, Roster, Square};
 
 /// A valid puzzle, which derefs to its board. Only [`Setup::validate`] makes one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Deref)]
 pub(crate) struct Puzzle {
     kind: Kind,
+    #[deref(forward)]
     board: Arc<Board>,
     army: Army,
     /// Those of the kind, those of the numbered squares, and then so many that are `stated`.
@@ -51,14 +51,6 @@ pub(crate) struct Puzzle {
     black_men: BlackMen,
     independence: Independence,
     stars: NonZeroU8,
-}
-
-impl Deref for Puzzle {
-    type Target = Board;
-
-    fn deref(&self) -> &Board {
-        &self.board
-    }
 }
 
 impl Puzzle {
@@ -155,12 +147,10 @@ impl Puzzle {
 
     /// The same board under other rules, with other white men of the kinds in use.
     pub(crate) fn varied(&self, rules: &[Rule], pieces: &[Piece], open: Option<Open>) -> Self {
-        let army = self.army.varied(pieces, open, self.drawn());
-        Self {
-            army,
-            ..self.clone()
-        }
-        .under(rules)
+        let men = pieces.iter().map(|piece| piece.white()).collect();
+        let mut varied = self.clone();
+        varied.army = Army::new(men, open, self.roster().clone(), self.drawn());
+        varied.under(rules)
     }
 
     /// The same board and men under other rules, of which none counts as stated.

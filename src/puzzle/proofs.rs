@@ -3,8 +3,7 @@
 //! Each looks at the rules, and not at the name of the kind. Nothing else can make one, so a method that
 //! takes one cannot be given a puzzle that it would get wrong.
 
-use std::ops::Deref;
-
+use derive_more::Deref;
 use ref_cast::{RefCastCustom, ref_cast_custom};
 
 use super::rules::{Among, Men, Relation, Rule, Side, Subject, Things};
@@ -14,21 +13,13 @@ use crate::chess::{Colour, Man, Piece, Square};
 macro_rules! proof {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Debug, RefCastCustom)]
+        #[derive(Debug, Deref, RefCastCustom)]
         #[repr(transparent)]
         pub(crate) struct $name(Puzzle);
 
         impl $name {
             #[ref_cast_custom]
             fn of(puzzle: &Puzzle) -> &Self;
-        }
-
-        impl Deref for $name {
-            type Target = Puzzle;
-
-            fn deref(&self) -> &Puzzle {
-                &self.0
-            }
         }
     };
 }
@@ -139,28 +130,20 @@ impl NonAttacking {
     pub(crate) fn orthodox(&self) -> Option<Orthodox<'_, Self>> {
         let has_orthodox_men = self.army().in_use().iter().all(|piece| piece.is_orthodox());
         (self.geometry().is_flat() && has_orthodox_men && self.open().is_none())
-            .then_some(Orthodox(self))
+            .then(|| OfOrthodoxMen::of(self))
     }
 }
 
 /// A puzzle with a fixed army, only K, Q, R, B, N and P, and a flat board without walls.
-#[derive(Debug)]
-pub(crate) struct Orthodox<'a, P>(&'a P);
+pub(crate) type Orthodox<'a, P> = &'a OfOrthodoxMen<P>;
 
-impl<P> Clone for Orthodox<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
+#[derive(Debug, Deref, RefCastCustom)]
+#[repr(transparent)]
+pub(crate) struct OfOrthodoxMen<P>(P);
 
-impl<P> Copy for Orthodox<'_, P> {}
-
-impl<P> Deref for Orthodox<'_, P> {
-    type Target = P;
-
-    fn deref(&self) -> &P {
-        self.0
-    }
+impl<P> OfOrthodoxMen<P> {
+    #[ref_cast_custom]
+    fn of(puzzle: &P) -> &Self;
 }
 
 impl Regions {

@@ -136,21 +136,14 @@ impl Setup {
     pub(crate) fn validate(mut self) -> Result<Puzzle, Vec<Flaw>> {
         let (kind, board) = (self.kind, Board::new(&self));
         if !kind.is_free_form() {
-            self.men
-                .iter_mut()
-                .for_each(|man| man.colour = Colour::White);
-            let one_colour = self
-                .open
-                .as_mut()
-                .filter(|open| open.colours != Colours::Each);
-            one_colour
-                .into_iter()
-                .for_each(|open| open.colours = Colours::Only(Colour::White));
+            (self.men.iter_mut()).for_each(|man| man.colour = Colour::White);
+            if let Some(Colours::Only(colour)) = self.open.as_mut().map(|it| &mut it.colours) {
+                *colour = Colour::White;
+            }
         }
         let mut flaws = self.flaws(&board);
         if !kind.takes_pieces() && flaws.is_empty() {
-            self.men =
-                vec![Piece::Queen.white(); board.size().width() * usize::from(self.stars.get())];
+            self.men = vec![Piece::Queen.white(); self.stars_in_all()];
         }
         self.roster.has_stars = self.stars.get() > 1;
         let mut army = Army::new(self.men, self.open, self.roster, board.drawn());
@@ -159,16 +152,10 @@ impl Setup {
             .filter(|man| man.colour == Colour::Black && kind.is_free_form());
         let unwritten = black.find(|man| !army.roster().can_write_black(man.piece));
         flaws.extend(unwritten.map(|man| Flaw::NoSmallLetter(army.roster().letter(man.piece))));
-        let misfits = self
-            .rules
-            .iter()
-            .take(MAX_RULES)
-            .map(|rule| rule.misfit(kind, &board, &army));
-        flaws.extend(
-            (0..)
-                .zip(misfits)
-                .filter_map(|(index, misfit)| Some(Flaw::Rule(index, misfit?))),
-        );
+        for (index, rule) in (0..MAX_RULES).zip(&self.rules) {
+            let misfit = rule.misfit(kind, &board, &army);
+            flaws.extend(misfit.map(|misfit| Flaw::Rule(index, misfit)));
+        }
         if !flaws.is_empty() {
             return Err(flaws);
         }
@@ -187,17 +174,11 @@ impl Setup {
             independence: self.independence,
             stars: self.stars,
         };
-        let numbers = puzzle
-            .marks()
-            .find_all(|mark| matches!(mark, Mark::Number(_)));
-        let numbers = numbers.filter_map(|(square, &mark)| Rule::of_mark(square, mark));
-        puzzle.set_rules(
-            kind.rules(&puzzle)
-                .into_iter()
-                .chain(numbers)
-                .chain(self.rules)
-                .collect(),
-        );
+        let mut rules = kind.rules(&puzzle);
+        let numbers = (puzzle.marks()).find_all(|mark| matches!(mark, Mark::Number(_)));
+        rules.extend(numbers.filter_map(|(square, &mark)| Rule::of_mark(square, mark)));
+        rules.extend(self.rules);
+        puzzle.set_rules(rules);
         Ok(puzzle)
     }
 
@@ -205,60 +186,59 @@ impl Setup {
         self.rules.iter().any(|rule| rule.speaks_of_targets())
     }
 
+    fn stars_in_all(&self) -> usize {
+        self.marks.size().width() * usize::from(self.stars.get())
+    }
+
     fn flaws(&self, board: &Board) -> Vec<Flaw> {
-        let kind = self.kind;
-        let spoken =
-            (kind.ground() == Ground::Anywhere && self.speaks_of_targets()).then_some(Mark::Target);
-        let foreign = self
-            .marks
-            .find_all(|&mark| !mark.suits(kind) && Some(mark) != spoken);
+        let (kind, size) = (self.kind, board.size());
+        let is_spoken_of = kind.ground() == Ground::Anywhere && self.speaks_of_targets();
+        let is_foreign = |&mark: &Mark| !(mark.suits(kind) || is_spoken_of && mark == Mark::Target);
+        let foreign = self.marks.find_all(is_foreign);
         let foreign = foreign.map(|(square, &mark)| Flaw::ForeignMark { kind, square, mark });
         let mut flaws: Vec<_> = foreign.collect();
+        let mut check = |is_flawed: bool, flaw| flaws.extend(is_flawed.then_some(flaw));
         let men = self.men.len() + board.drawn().len();
-        flaws.extend((men > MAX_MEN).then_some(Flaw::TooManyMen(men)));
-        let relisted = self
-            .open
-            .filter(|open| open.men().any(|man| self.men.contains(&man)));
-        flaws.extend(relisted.map(|open| Flaw::OpenManListed(open.quantity)));
-        if self.independence == Independence::Required && !kind.may_be_independent() {
-            flaws.push(Flaw::IndependentWithoutDominating(kind));
+        check(men > MAX_MEN, Flaw::TooManyMen(men));
+        if let Some(open) = self.open {
+            let is_listed = open.men().any(|man| self.men.contains(&man));
+            check(is_listed, Flaw::OpenManListed(open.quantity));
         }
-        if self.stars.get() > 1 && kind.takes_pieces() {
-            flaws.push(Flaw::StarsWithoutRegions(kind));
-        }
-        if !kind.is_free_form() {
-            flaws.extend(
-                (self.blocking != Blocking::ByMen).then_some(Flaw::UnblockedWithoutCustom(kind)),
+        if self.independence == Independence::Required {
+            check(
+                !kind.may_be_independent(),
+                Flaw::IndependentWithoutDominating(kind),
             );
-            let of_each = self.open.filter(|open| open.colours == Colours::Each);
-            flaws.extend(of_each.map(|_| Flaw::EachColourWithoutCustom(kind)));
         }
-        flaws.extend((self.rules.len() > MAX_RULES).then_some(Flaw::TooManyRules));
+        check(
+            self.stars.get() > 1 && kind.takes_pieces(),
+            Flaw::StarsWithoutRegions(kind),
+        );
+        if !kind.is_free_form() {
+            let is_unblocked = self.blocking != Blocking::ByMen;
+            check(is_unblocked, Flaw::UnblockedWithoutCustom(kind));
+            let has_each = self.open.is_some_and(|open| open.colours == Colours::Each);
+            check(has_each, Flaw::EachColourWithoutCustom(kind));
+        }
+        check(self.rules.len() > MAX_RULES, Flaw::TooManyRules);
         let mut listed =
             (self.men.iter().map(|man| man.piece)).chain(self.open.map(|open| open.piece));
         if !kind.takes_pieces() {
-            flaws.extend(listed.next().map(|_| Flaw::PiecesWithRegions));
-            let is_curved = self.surface != Surface::Plane;
-            flaws.extend(is_curved.then_some(Flaw::CurvedRegions(self.surface)));
-            let men = board.size().width() * usize::from(self.stars.get());
-            flaws.extend((men > MAX_MEN).then_some(Flaw::TooManyMen(men)));
-            flaws.extend(region_flaw(board));
+            let (surface, men) = (self.surface, self.stars_in_all());
+            let (side, found) = (size.width(), board.region_names().len());
+            check(listed.next().is_some(), Flaw::PiecesWithRegions);
+            check(surface != Surface::Plane, Flaw::CurvedRegions(surface));
+            check(men > MAX_MEN, Flaw::TooManyMen(men));
+            match size.is_square() {
+                true => check(side != found, Flaw::RegionCount { side, found }),
+                false => check(true, Flaw::OblongRegions(size)),
+            }
         } else if !kind.has_colours() {
-            let drawn = board.drawn().iter();
-            let pawns = drawn.filter(|(_, man)| man.piece == Piece::Pawn);
-            flaws.extend(pawns.map(|&(square, _)| Flaw::DrawnPawn(kind, square)));
-            let lists_a_pawn = listed.any(|piece| piece == Piece::Pawn);
-            flaws.extend(lists_a_pawn.then_some(Flaw::PawnInPieces(kind)));
+            for &(square, man) in board.drawn() {
+                check(man.piece == Piece::Pawn, Flaw::DrawnPawn(kind, square));
+            }
+            check(listed.any(|it| it == Piece::Pawn), Flaw::PawnInPieces(kind));
         }
         flaws
     }
-}
-
-fn region_flaw(board: &Board) -> Option<Flaw> {
-    let size = board.size();
-    if !size.is_square() {
-        return Some(Flaw::OblongRegions(size));
-    }
-    let (side, found) = (size.width(), board.region_names().len());
-    (side != found).then_some(Flaw::RegionCount { side, found })
 }

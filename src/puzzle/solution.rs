@@ -2,11 +2,15 @@
 
 use std::fmt;
 
+use derive_more::Display;
+
 use super::{Open, Puzzle};
 use crate::chess::{Colour, Man, Piece, Roster, Square};
 
 /// A piece on a square, shown as `Rc4`, or as `rc4` if it is black.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Display, derive_more::Debug)]
+#[display("{}", self.written(&Roster::default()))]
+#[debug("{self}")]
 #[non_exhaustive]
 pub struct Placed {
     /// What stands there.
@@ -49,18 +53,6 @@ impl Placed {
     /// As a puzzle with that `roster` writes it: `Rc4`.
     pub(crate) fn written(self, roster: &Roster) -> String {
         format!("{}{}", roster.man_letter(self.man()), self.square)
-    }
-}
-
-impl fmt::Display for Placed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.written(&Roster::default()))
-    }
-}
-
-impl fmt::Debug for Placed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }
 

@@ -7,42 +7,16 @@ use std::sync::LazyLock;
 use hashbrown::DefaultHashBuilder;
 
 use super::rules::Rule;
-use super::{Blocking, Kind, Mark, Open, Puzzle, Region};
-use crate::chess::{Grid, MAX_SIDE, Man, Movement, Piece, Size, Surface, Symmetry};
+use super::{Mark, Puzzle, Region};
+use crate::chess::{Grid, MAX_SIDE, Piece, Symmetry};
 
 /// Equal for two puzzles just when they differ only by a symmetry, the order of their pieces, the
 /// letters of their men, or the names of their regions.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Shape {
-    kind: Kind,
-    size: Size,
-    /// Only one if all are alike, since a large board is most often bare.
-    marks: Vec<Mark>,
-    surface: Surface,
-    men: Vec<Man>,
-    blocking: Blocking,
-    open: Option<Open>,
-    /// The moves of each man in use that a legend defines.
-    custom: Vec<Movement>,
-    rules: Vec<Rule>,
-}
-
-/// Stands for a [`Shape`] within one run, in far less memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct ShapeHash {
-    pub(crate) hash: [u64; 2],
-    /// Puzzles of one shape have the same just when they are drawn the same way round.
-    pub(crate) turn: Symmetry,
-}
+/// It is a hash, and holds only within one run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Shape([u64; 2]);
 
 impl Puzzle {
-    pub(crate) fn shape_hash(&self) -> ShapeHash {
-        static HASHERS: LazyLock<[DefaultHashBuilder; 2]> = LazyLock::new(Default::default);
-        let (shape, turn) = self.shape_and_turn();
-        let hash = HASHERS.each_ref().map(|hasher| hasher.hash_one(&shape));
-        ShapeHash { hash, turn }
-    }
-
     /// The rotations and reflections that map the puzzle onto itself, the identity first.
     pub(crate) fn symmetries(&self) -> Vec<Symmetry> {
         let (marks, is_uniform) = (self.marks(), self.uniform_mark().is_some());
@@ -71,8 +45,9 @@ impl Puzzle {
         self.shape_and_turn().0
     }
 
-    /// Also the first symmetry that turns the board into that of the shape.
-    fn shape_and_turn(&self) -> (Shape, Symmetry) {
+    /// Puzzles of one shape have the same turn just when they are drawn the same way round.
+    pub(crate) fn shape_and_turn(&self) -> (Shape, Symmetry) {
+        static HASHERS: LazyLock<[DefaultHashBuilder; 2]> = LazyLock::new(Default::default);
         let (army, marks, surface) = (self.army(), self.marks(), self.geometry().surface());
         let uniform = self.uniform_mark();
         let compare = |&one: &Symmetry, &other: &Symmetry| {
@@ -90,21 +65,15 @@ impl Puzzle {
             .min_by(compare);
         let turn = turn.unwrap_or(Symmetry::Identity);
         let custom = (army.in_use().iter()).filter(|piece| Piece::CUSTOM.contains(piece));
-        let mut shape = Shape {
-            kind: self.kind,
-            size: turn.resize(marks.size()),
-            marks: uniform.map_or_else(|| image(marks, turn).collect(), |mark| vec![mark]),
-            surface,
-            men: army.men().to_vec(),
-            blocking: self.blocking,
-            open: self.open(),
-            custom: custom
-                .map(|piece| army.movement(piece.white()).clone())
-                .collect(),
-            rules: self.turned_rules(turn),
-        };
-        shape.men.sort_unstable();
-        (shape, turn)
+        let moves = Vec::from_iter(custom.map(|piece| army.movement(piece.white())));
+        let mut men = army.men().to_vec();
+        men.sort_unstable();
+        // One mark serves if all are alike, since a large board is most often bare.
+        let image = uniform.map_or_else(|| image(marks, turn).collect(), |mark| vec![mark]);
+        let board = (turn.resize(marks.size()), image, surface);
+        let rules = (self.kind, self.blocking, self.turned_rules(turn));
+        let all = (board, rules, men, self.open(), moves);
+        (Shape(HASHERS.each_ref().map(|it| it.hash_one(&all))), turn)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::step::Lighting;
 use super::{Explanation, Grade, Step};
 use crate::diagnostic::{counted, printable};
 use crate::puzzle::{Placed, Puzzle};
@@ -22,41 +23,24 @@ Where each piece may stand:   o open   ! open, but switched off there
 
 impl Step {
     /// The board that it starts from, and in Chess Light one for each piece that is not free to go anywhere.
-    fn pictures(
-        &self,
-        puzzle: &Puzzle,
-        men: &[Placed],
-        excluded: &[Placed],
-        paint: Paint,
-    ) -> Vec<String> {
-        let squares = |men: &[Placed], piece| {
-            Vec::from_iter(
-                men.iter()
-                    .filter(|man| man.piece == piece)
-                    .map(|man| man.square),
-            )
-        };
-        let targets = || puzzle.targets().iter().copied();
-        let mut board = Scene::new(puzzle, men).with_effects();
+    fn pictures(&self, puzzle: &Puzzle, earlier: [&[Step]; 2], paint: Paint) -> Vec<String> {
+        let earlier = earlier.into_iter().flatten();
+        let men = Vec::from_iter(earlier.clone().flat_map(|step| &step.place).copied());
+        let excluded = Vec::from_iter(earlier.flat_map(|step| &step.exclude).copied());
+        let (bare, targets) = (Scene::new(puzzle, &men), || puzzle.targets().to_vec());
+        let Lighting { dark, dim } = self.lighting.clone().unwrap_or_default();
+        let lit = self.lighting.iter().flat_map(|_| targets());
+        let mut board = (bare.clone().with_effects().noting('*', lit)).noting('#', dark);
         let mut pictures = Vec::new();
-        if let Some(lighting) = &self.lighting {
-            board = board
-                .noting('*', targets())
-                .noting('#', lighting.dark.clone());
-        }
-        let dim = self
-            .lighting
-            .as_ref()
-            .map_or(&[][..], |lighting| &lighting.dim);
         for (piece, number) in render::tally(puzzle.pieces()) {
-            let (before, now) = (squares(excluded, piece), squares(&self.exclude, piece));
+            let [placed, before, now] = [&men, &excluded, &self.exclude].map(|men| {
+                let alike = men.iter().filter(|man| man.piece == piece);
+                Vec::from_iter(alike.map(|man| man.square))
+            });
             if puzzle.has_regions() {
                 board = board.noting('.', before).noting('x', now);
-            } else if squares(men, piece).len() < number && dim.len() + before.len() + now.len() > 0
-            {
-                let open = Scene::new(puzzle, men)
-                    .noting('o', targets())
-                    .noting('!', dim.to_vec());
+            } else if placed.len() < number && dim.len() + before.len() + now.len() > 0 {
+                let open = bare.clone().noting('o', targets()).noting('!', dim.clone());
                 let open = open.noting('-', before).noting('x', now).text(Paint::Plain);
                 pictures.push(format!("  {}\n{open}", puzzle.roster().noun(piece)));
             }
@@ -104,12 +88,12 @@ impl Explanation {
             true => "[ ] look here   x ruled out by this step   . ruled out before\n\n",
             false => LIGHT_KEY,
         });
-        let (mut men, mut excluded) = (Vec::new(), Vec::new());
         for (number, step) in (1..).zip(&self.steps) {
+            let before = &self.steps[..number - 1];
             text += &format!("{number}. {} ({})\n", step.technique.name, step.grade());
             text += &wrapped(&step.sentence, INDENT);
-            let drawn = |step: &Step, men: &[Placed], excluded: &[Placed]| {
-                let pictures = step.pictures(puzzle, men, excluded, paint);
+            let drawn = |step: &Step, earlier: &[Step]| {
+                let pictures = step.pictures(puzzle, [before, earlier], paint);
                 budget.spend_on_setup(TICKS_PER_SQUARE * puzzle.size().area() * pictures.len())?;
                 Ok(render::in_columns(pictures) + "\n\n")
             };
@@ -117,22 +101,16 @@ impl Explanation {
                 text += &wrapped(&link.sentence, &format!("{INDENT}- "));
                 // Nobody can keep in mind where each of several pieces may still stand.
                 if link.lighting.is_some() {
-                    let (mut men, mut excluded) = (men.clone(), excluded.clone());
-                    for earlier in &step.chain[..at] {
-                        men.extend(&earlier.place);
-                        excluded.extend(&earlier.exclude);
-                    }
-                    text += &drawn(link, &men, &excluded)?;
+                    text += &drawn(link, &step.chain[..at])?;
                 }
             }
             if step.lighting.is_some() && !step.chain.is_empty() {
                 text += &wrapped("So it is ruled out.", INDENT);
             }
-            text += &drawn(step, &men, &excluded)?;
+            text += &drawn(step, &[])?;
             room.resize(text.capacity())?;
-            men.extend(&step.place);
-            excluded.extend(&step.exclude);
         }
+        let men = Vec::from_iter(self.steps.iter().flat_map(|step| step.place.clone()));
         let solved = Scene::new(puzzle, &men).with_effects().text(paint);
         Ok(text + &format!("Solved:\n\n{solved}\n{}\n", self.summary()))
     }

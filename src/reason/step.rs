@@ -1,12 +1,13 @@
 //! A step of reasoning, and how hard it is.
 
-use std::fmt;
+use derive_more::Display;
 
 use crate::chess::Square;
 use crate::puzzle::Placed;
 
 /// How hard a step is. A puzzle has the grade of the hardest step that it needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{}", self.name())]
 #[non_exhaustive]
 pub enum Grade {
     /// A direct consequence of one rank, file, region, man or target.
@@ -29,12 +30,6 @@ impl Grade {
             Self::Hard => "hard",
             Self::Expert => "expert",
         }
-    }
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
@@ -83,7 +78,7 @@ pub(crate) struct Step {
 }
 
 /// How a Chess Light board stands before a step, whatever is placed later.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Lighting {
     /// The targets that no man on the board can light.
     pub(super) dark: Vec<Square>,

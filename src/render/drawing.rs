@@ -9,7 +9,8 @@
 //!                               +---+
 //! ```
 
-use crate::chess::{Grid, Roster, Square, Surface, file_name};
+use super::frame::{Layout, Window};
+use crate::chess::{Grid, Roster, Surface};
 use crate::puzzle::{BlackMen, Blocking, Ground, Independence, Mark, Puzzle};
 use crate::syntax::{Entry, Key, Legend, spell_army};
 
@@ -61,8 +62,17 @@ fn write(puzzle: &Puzzle, marks: &Grid<Mark>, legend: &Legend) -> String {
     format!("{}\n\n{keys}", drawing_of_marks(puzzle, marks).join("\n"))
 }
 
+/// The lines for its kind, its size and its pieces, if it lists any.
+pub(crate) fn opening_keys(puzzle: &Puzzle) -> String {
+    let (kind, size, army) = (puzzle.kind(), puzzle.size(), spell_army(puzzle));
+    match kind.takes_pieces() && !army.is_empty() {
+        true => format!("kind: {kind}\nsize: {size}\npieces: {army}\n"),
+        false => format!("kind: {kind}\nsize: {size}\n"),
+    }
+}
+
 /// A list of rules takes a line for each.
-fn line(key: &str, value: &serde_json::Value) -> String {
+pub(crate) fn line(key: &str, value: &serde_json::Value) -> String {
     if let Some(rules) = value.as_array().filter(|_| key == Key::Rule.name()) {
         return rules.iter().map(|rule| line(key, rule)).collect();
     }
@@ -138,36 +148,18 @@ fn drawing_of_marks(puzzle: &Puzzle, marks: &Grid<Mark>) -> Vec<String> {
 
 /// As [`drawing`], with these `signs` on the squares of any board but one of regions.
 pub(crate) fn drawing_of_signs(puzzle: &Puzzle, signs: &Grid<char>) -> Vec<String> {
-    match puzzle.kind().ground() {
-        Ground::Anywhere => grid(signs),
-        Ground::Targets => frame(signs),
-        Ground::Regions => spaced_rows(puzzle),
-    }
-}
-
-fn grid(signs: &Grid<char>) -> Vec<String> {
-    let size = signs.size();
-    let margin = size.height().to_string().len();
-    let files: String = (0..size.width() as u8)
-        .map(|file| format!(" {:3}", file_name(file)))
-        .collect();
-    let mut lines = vec![format!("{:margin$}  {}", "", files.trim_end())];
-    for (row, rank) in size.rows().zip((1..=size.height()).rev()) {
-        let cells: String = row.map(|square| format!(" {} |", signs[square])).collect();
-        lines.push(format!("{rank:margin$} |{cells}"));
-    }
-    lines
-}
-
-fn frame(signs: &Grid<char>) -> Vec<String> {
-    let rule = format!("+{}+", "-".repeat(signs.size().width()));
-    let mut lines = vec![rule.clone()];
-    for row in signs.size().rows() {
-        let squares: String = row.map(|square| signs[square]).collect();
-        lines.push(format!("|{squares}|"));
-    }
-    lines.push(rule);
-    lines
+    let window = Window::whole(signs.size());
+    let text = match puzzle.kind().ground() {
+        Ground::Anywhere => {
+            window.draw(Layout::Grid, |at, text| text.extend([' ', signs[at], ' ']))
+        }
+        Ground::Targets => window.draw(Layout::Bare, |at, text| text.push(signs[at])),
+        Ground::Regions => {
+            let names = Grid::from_fn(signs.size(), |at| spelling(puzzle.marks()[at], puzzle));
+            return spaced_rows(&names, super::layout::name_width(puzzle));
+        }
+    };
+    text.lines().map(str::to_owned).collect()
 }
 
 /// What a square is written as in a list of rows: its region's name, its sign, or a dot.
@@ -178,16 +170,15 @@ pub(super) fn spelling(mark: Mark, puzzle: &Puzzle) -> String {
     }
 }
 
-fn spaced_rows(regions: &Puzzle) -> Vec<String> {
-    let name = |square| spelling(regions.marks()[square], regions);
-    let width = super::layout::name_width(regions);
-    if regions.size().area() == 1 && width > 1 {
-        // Alone on its line, a name is a row of one-letter names.
-        return vec![format!("| {} |", name(Square::new(0, 0)))];
-    }
-    let rows = regions.size().rows().map(|row| {
-        let names = String::from_iter(row.map(|square| format!("{:width$} ", name(square))));
+/// Each of `names` in a column of that `width`.
+pub(crate) fn spaced_rows(names: &Grid<String>, width: usize) -> Vec<String> {
+    let rows = names.size().rows().map(|row| {
+        let names = String::from_iter(row.map(|square| format!("{:width$} ", names[square])));
         names.trim_end().to_owned()
     });
-    rows.collect()
+    match Vec::from_iter(rows) {
+        // Alone on its line, a name is a row of one-letter names.
+        rows if names.size().area() == 1 && width > 1 => vec![format!("| {} |", rows[0])],
+        rows => rows,
+    }
 }

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod fen;
+mod frame;
 mod json;
 mod layout;
 mod manifest;
@@ -17,10 +18,11 @@ mod template;
 #[cfg(test)]
 mod tests;
 mod text;
-mod window;
 mod words;
 
-pub(crate) use drawing::{board_file, board_file_like, drawing, drawing_of_signs, sign};
+pub(crate) use drawing::{
+    board_file, board_file_like, drawing, drawing_of_signs, line, opening_keys, sign, spaced_rows,
+};
 pub(crate) use fen::fen;
 pub(crate) use json::json;
 pub(crate) use layout::Paint;

@@ -8,10 +8,6 @@ use crate::puzzle::{Mark, Placed, Position, Puzzle};
 pub(crate) struct Scene<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) cells: Grid<Cell>,
-    /// The men given, less those that have no square to themselves.
-    placed: Vec<Placed>,
-    /// Whether a picture names even the regions that borders tell apart.
-    pub(super) names_regions: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -55,24 +51,19 @@ impl<'a> Scene<'a> {
             marked: false,
             note: None,
         });
-        let mut placed = Vec::with_capacity(men.len());
         for &man in men {
             if marks.size().contains(man.square) && cells[man.square].man().is_none() {
                 cells[man.square].placed = Some(man.man());
-                placed.push(man);
             }
         }
-        Self {
-            puzzle,
-            cells,
-            placed,
-            names_regions: false,
-        }
+        Self { puzzle, cells }
     }
 
     /// Adds the squares that the men light or attack, and the men that are switched off.
     pub(crate) fn with_effects(mut self) -> Self {
-        let (puzzle, placed) = (self.puzzle, self.placed.clone());
+        let cells = self.cells.iter();
+        let placed = cells.filter_map(|(at, cell)| Some(Placed::of(cell.placed?, at)));
+        let (puzzle, placed) = (self.puzzle, Vec::from_iter(placed));
         let position = Position::new(puzzle, &placed);
         if puzzle.light_givers().is_some() {
             self.add_light(&position);
@@ -91,11 +82,6 @@ impl<'a> Scene<'a> {
         for square in squares.into_iter().filter(|&square| size.contains(square)) {
             self.cells[square].marked = true;
         }
-        self
-    }
-
-    pub(crate) fn naming_regions(mut self) -> Self {
-        self.names_regions = true;
         self
     }
 

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::layout::{Paint, TextBoard};
+use super::frame::Window;
+use super::layout::Paint;
 use super::scene::{Cell, Scene};
-use super::window::Window;
 use crate::chess::{Grid, Piece};
 use crate::puzzle::{Placed, Puzzle};
 
@@ -14,7 +14,7 @@ pub(crate) struct BoardTemplate<'a> {
     empty: String,
     /// The bytes of each square in `empty`.
     slots: Grid<Range<usize>>,
-    /// A square with each piece on it, white and black. There are none in colour, where squares differ.
+    /// A square with each piece on it, white and black.
     men: [[String; 2]; Piece::COUNT],
 }
 
@@ -22,22 +22,16 @@ impl<'a> BoardTemplate<'a> {
     pub(crate) fn new(puzzle: &'a Puzzle, paint: Paint) -> Self {
         let scene = Scene::new(puzzle, &[]);
         let mut slots = Grid::filled(puzzle.size(), 0..0);
-        let board = TextBoard::new(&scene, Window::whole(puzzle.size()), paint);
-        let empty = board.draw(|square, bytes| slots[square] = bytes);
-        let free = puzzle
-            .free_squares()
-            .pop()
-            .filter(|_| paint == Paint::Plain);
-        let men = Piece::EVERY.map(|piece| {
-            [piece.white(), piece.black()].map(|man| {
-                let placed = Some(man);
-                let cell = free.map(|square| Cell {
-                    placed,
-                    ..scene.cells[square]
-                });
-                cell.map(|cell| board.square(cell)).unwrap_or_default()
-            })
+        let layout = scene.layout();
+        let empty = Window::whole(puzzle.size()).draw(layout, |at, text| {
+            let start = text.len();
+            *text += &scene.square(scene.cells[at], layout);
+            slots[at] = start..text.len();
         });
+        let free = puzzle.free_squares().pop().map(|at| scene.cells[at]);
+        let with = |placed| free.map(|cell| scene.square(Cell { placed, ..cell }, layout));
+        let men = Piece::EVERY
+            .map(|it| [it.white(), it.black()].map(|man| with(Some(man)).unwrap_or_default()));
         Self {
             puzzle,
             paint,
@@ -49,14 +43,17 @@ impl<'a> BoardTemplate<'a> {
 
     /// Appends the board with `men`, each on a free square of its own. Each line ends in a newline.
     pub(crate) fn draw(&self, men: &[Placed], out: &mut Vec<u8>) {
-        let start = out.len();
+        let (start, scene) = (out.len(), || Scene::new(self.puzzle, men).text(self.paint));
+        if self.paint == Paint::Coloured {
+            return out.extend(scene().bytes());
+        }
         out.extend_from_slice(self.empty.as_bytes());
         for man in men {
             let slot = &mut out[start..][self.slots[man.square].clone()];
             let drawn = self.men[man.piece as usize][man.colour as usize].as_bytes();
             if drawn.len() != slot.len() {
                 out.truncate(start);
-                return out.extend(Scene::new(self.puzzle, men).text(self.paint).bytes());
+                return out.extend(scene().bytes());
             }
             slot.copy_from_slice(drawn);
         }

@@ -1,8 +1,8 @@
 //! Boards as text: whole, or cut down to fit in a diagnostic.
 
-use super::layout::{Layout, Paint, TextBoard};
+use super::frame::{Layout, Window};
+use super::layout::{Paint, style};
 use super::scene::{Cell, Scene};
-use super::window::Window;
 use crate::chess::Square;
 use crate::puzzle::Mark;
 
@@ -14,7 +14,7 @@ const PAGE_WIDTH: usize = 90;
 /// An uncoloured picture of bounded size with its legend, and no final newline.
 pub(crate) fn excerpt(scene: &Scene<'_>) -> String {
     let window = scene.window_on_marks();
-    let mut lines = plain_lines(scene, &window);
+    let mut lines = vec![scene.plain(&window)];
     lines.extend(scene.legend());
     lines.extend(super::moves::board(scene.puzzle));
     lines.extend(window.caption(scene.size()));
@@ -25,7 +25,7 @@ pub(crate) fn excerpt(scene: &Scene<'_>) -> String {
 pub(crate) fn side_by_side(pictures: [(&str, &Scene<'_>); 2]) -> String {
     let first = pictures[0].1;
     let window = first.window_on_marks();
-    let titled = |(title, scene)| format!("{title}\n{}", plain_lines(scene, &window).join("\n"));
+    let titled = |(title, scene): (_, &Scene<'_>)| format!("{title}\n{}", scene.plain(&window));
     let mut lines = vec![in_columns(pictures.map(titled))];
     lines.extend(window.caption(first.size()));
     lines.join("\n")
@@ -53,15 +53,24 @@ pub(crate) fn in_columns(blocks: impl IntoIterator<Item = String>) -> String {
     lines.join("\n")
 }
 
-fn plain_lines(scene: &Scene<'_>, window: &Window) -> Vec<String> {
-    let text = TextBoard::new(scene, window.clone(), Paint::Plain).draw(|_, _| ());
-    text.lines().map(str::to_owned).collect()
-}
-
 impl Scene<'_> {
     /// The whole board. Each line ends in a newline.
     pub(crate) fn text(&self, paint: Paint) -> String {
-        TextBoard::new(self, Window::whole(self.size()), paint).draw(|_, _| ())
+        let layout = self.layout();
+        Window::whole(self.size()).draw(layout, |at, text| {
+            let style = (paint == Paint::Coloured).then(|| style(at, self.cells[at]));
+            let square = self.square(self.cells[at], layout);
+            *text += &format!("{0}{square}{0:#}", style.unwrap_or_default());
+        })
+    }
+
+    /// With no colour, and no final newline.
+    fn plain(&self, window: &Window) -> String {
+        let layout = self.layout();
+        let text = window.draw(layout, |at, text| {
+            *text += &self.square(self.cells[at], layout)
+        });
+        text.trim_end().to_owned()
     }
 
     /// What the marks of effects mean, for those that the picture has.
@@ -85,8 +94,7 @@ impl Scene<'_> {
             .into_iter()
             .filter(|&(sign, _)| self.any(|cell| self.sign(cell) == Some(sign)));
         let mut legend: Vec<_> = drawn.map(|(_, meaning)| meaning).collect();
-        if self.layout() == Layout::WideFrame && self.any(|cell| cell.switched_off && !cell.marked)
-        {
+        if self.layout() == Layout::Wide(1) && self.any(|cell| cell.switched_off && !cell.marked) {
             legend.push("( ) switched off");
         }
         (!legend.is_empty()).then(|| legend.join("   "))

@@ -1,7 +1,5 @@
 //! What the back of the book says of a puzzle. It repeats only claims that are proved.
 
-use std::sync::Arc;
-
 use crate::check::explain::big_counted;
 use crate::puzzle::Solution;
 use crate::reason::{self, Explanation};
@@ -11,18 +9,10 @@ use crate::syntax::Entry;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Answer {
-    pub(super) outcome: Outcome,
-    /// The sentences that give the numbers asked for.
-    numbers: Vec<String>,
+    pub(super) solution: Option<Solution>,
+    /// The numbers that are asked for, and then the men.
+    pub(super) words: String,
     pub(super) steps: Option<Explanation>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Outcome {
-    Solution(Solution),
-    Impossible,
-    /// The puzzle's `skip` key gives this reason not to solve it.
-    Skipped(Arc<str>),
 }
 
 impl Answer {
@@ -48,50 +38,40 @@ impl Answer {
                 numbers.extend(
                     claim
                         .iter()
-                        .map(|ways| big_counted(&ways.value, "way") + ending),
+                        .map(|it| big_counted(&it.value, "way") + ending),
                 );
             }
         }
-        Ok(Self {
-            outcome: solution.map_or(Outcome::Impossible, Outcome::Solution),
-            numbers,
-            steps: match wants_steps {
-                true => reason::explain(puzzle, solver, budget)?.ok(),
-                false => None,
-            },
-        })
-    }
-
-    /// For a puzzle with `skip`, of which nothing is proved.
-    pub(crate) fn skipped(entry: &Entry) -> Option<Self> {
-        Some(Self {
-            outcome: Outcome::Skipped(entry.skip.clone()?),
-            numbers: Vec::new(),
-            steps: None,
-        })
-    }
-
-    /// The numbers, and then the men.
-    pub(super) fn words(&self, entry: &Entry) -> String {
-        let puzzle = &entry.puzzle;
         let is_a_question = puzzle.pieces().is_empty() && puzzle.open().is_none();
-        let verdict = match &self.outcome {
-            Outcome::Solution(_) if is_a_question && puzzle.is_lighting_diagram() => {
-                "Those with a star.".to_owned()
-            }
-            Outcome::Solution(_) if is_a_question => "Yes.".to_owned(),
-            Outcome::Solution(solution) => {
-                let is_the_answer = self.numbers.is_empty() || solution.men().is_empty();
+        let verdict = match (&solution, is_a_question) {
+            (Some(_), true) if puzzle.is_lighting_diagram() => "Those with a star.".to_owned(),
+            (Some(_), true) => "Yes.".to_owned(),
+            (None, true) => "No.".to_owned(),
+            (None, false) => "There is no solution.".to_owned(),
+            (Some(solution), false) => {
+                let is_the_answer = numbers.is_empty() || solution.men().is_empty();
                 let opening = if is_the_answer { "" } else { "For example: " };
                 match puzzle.roster().has_stars {
                     true => format!("{opening}{solution}"),
                     false => format!("{opening}{}", solution_men(puzzle, solution)),
                 }
             }
-            Outcome::Impossible if is_a_question => "No.".to_owned(),
-            Outcome::Impossible => "There is no solution.".to_owned(),
-            Outcome::Skipped(reason) => format!("Not solved: {reason}"),
         };
-        [&self.numbers[..], &[verdict]].concat().join("\n")
+        numbers.push(verdict);
+        let steps = wants_steps.then(|| reason::explain(puzzle, solver, budget));
+        Ok(Self {
+            solution,
+            words: numbers.join("\n"),
+            steps: steps.transpose()?.and_then(Result::ok),
+        })
+    }
+
+    /// For a puzzle with `skip`, of which nothing is proved.
+    pub(crate) fn skipped(entry: &Entry) -> Option<Self> {
+        Some(Self {
+            solution: None,
+            words: format!("Not solved: {}", entry.skip.as_ref()?),
+            steps: None,
+        })
     }
 }

@@ -3,7 +3,6 @@
 use serde_json::Value;
 
 use super::Answer;
-use super::answer::Outcome;
 use crate::puzzle::Puzzle;
 use crate::reason::{Explanation, Step};
 use crate::render::{Scene, captions, escaped, inline_icon, question};
@@ -50,18 +49,16 @@ impl Figure<'_> {
 
     pub(super) fn answer(&self) -> Option<String> {
         let (number, entry, answer) = (self.number, self.entry, self.answer?);
-        let scene = match (&answer.outcome, &entry.puzzle) {
-            (Outcome::Solution(solution), puzzle) if puzzle.light_givers().is_some() => {
-                Some(Scene::new(&entry.puzzle, solution.men()).with_effects())
-            }
-            (Outcome::Solution(solution), puzzle) => Some(Scene::new(puzzle, solution.men())),
-            (Outcome::Impossible | Outcome::Skipped(_), _) => None,
+        let scene = (answer.solution.as_ref()).map(|it| Scene::new(&entry.puzzle, it.men()));
+        let scene = match entry.puzzle.light_givers() {
+            Some(_) => scene.map(Scene::with_effects),
+            None => scene,
         };
         let name = escaped(&entry.name);
         let heading = format!("<a href=\"#puzzle-{number}\">{number}. {name}</a>");
         // A note may give the answer away, so it comes with the answer.
         let note = self.text_of(Key::Note).unwrap_or_default();
-        let caption = paragraph("men", &answer.words(entry)) + &paragraph("prose", &note);
+        let caption = paragraph("men", &answer.words) + &paragraph("prose", &note);
         let figure = self.markup("answer", &heading, scene, &caption);
         Some(match &answer.steps {
             Some(steps) => format!("<div class=\"worked\">\n{figure}{}</div>\n", worked(steps)),
@@ -75,11 +72,7 @@ impl Figure<'_> {
         let class = if is_large { " class=\"large\"" } else { "" };
         // The steps call the regions by their names.
         let has_steps = self.answer.is_some_and(|answer| answer.steps.is_some());
-        let scene = scene.map(|scene| match has_steps {
-            true => scene.naming_regions(),
-            false => scene,
-        });
-        let diagram = scene.map(|scene| scene.inline_svg(&self.entry.name));
+        let diagram = scene.map(|scene| scene.inline_svg(&self.entry.name, has_steps));
         format!(
             "<figure id=\"{part}-{number}\"{class} style=\"--files:{files}\">\n<h3>{heading}</h3>\n{}\n\
              <figcaption>{caption}</figcaption>\n</figure>\n",

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-pub(super) use meaning::Meaning;
+pub(super) use meaning::{meaning, value};
 
 use crate::diagnostic::Source;
 pub(crate) use crate::diagnostic::Splice;
@@ -97,7 +97,7 @@ impl<'a> Listing<'a> {
     pub(super) fn spoilt_by(
         &self,
         rewrites: &[Rewrite],
-        meant: impl Fn(usize, &Entry, &Meaning<'_>) -> bool,
+        meant: impl Fn(usize, &Entry, &Entry) -> bool,
     ) -> Vec<usize> {
         let edits = rewrites.iter().map(|rewrite| Arc::clone(&rewrite.new));
         let edited = load::with_edits(self.source, edits.collect());
@@ -105,7 +105,7 @@ impl<'a> Listing<'a> {
         let mut spoilt = Vec::new();
         for (index, before) in self.entries().enumerate() {
             let after = after.next().and_then(|item| item.opened());
-            if !after.is_some_and(|after| meant(index, &before, &Meaning::of(&after))) {
+            if !after.is_some_and(|after| meant(index, &before, &after)) {
                 spoilt.push(index);
             }
         }

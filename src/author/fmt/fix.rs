@@ -1,8 +1,9 @@
 //! `fmt --fix`: the upgrade of files that 0.1.2 read under a guess.
 
-use crate::author::edit::{Listing, Meaning, Rewrite, Splice};
+use crate::author::edit::{Listing, Rewrite, Splice, value};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::load::{self, Corpus};
+use crate::syntax::Entry;
 
 /// 0.1.2 took a mistyped line for a remark only if it was meant for one of these keys. It refused any
 /// other, such as `count 92`, and to make a comment of that would drop a claim.
@@ -18,6 +19,24 @@ fn settlement(doubt: &Diagnostic) -> Option<&[Splice]> {
     let was_read = doubt.code != Code::MistypedKey || word.is_some_and(was_a_remark);
     let fix = doubt.fixes.first().filter(|_| doubt.is_doubt && was_read)?;
     Some(&fix.splices)
+}
+
+/// What stays as it is, however the keys come to say so.
+fn gist(entry: &Entry) -> impl PartialEq {
+    let (puzzle, claims) = (&entry.puzzle, &entry.claims);
+    let men = (puzzle.marks(), puzzle.army().men(), puzzle.open());
+    let claims = (
+        value(&claims.placed),
+        value(&claims.solution),
+        value(&claims.lit),
+    );
+    (
+        &entry.name,
+        puzzle.kind(),
+        men,
+        puzzle.stated_rules(),
+        claims,
+    )
 }
 
 /// What `--fix` makes of a corpus.
@@ -40,7 +59,7 @@ pub(crate) fn settle(corpus: &Corpus) -> Upgrade {
             .flat_map(|item| item.diagnostics().to_vec());
         let mut errors = Vec::from_iter(found.filter(Diagnostic::is_error));
         let splices = Vec::from_iter(errors.iter().filter_map(settlement).flatten().cloned());
-        let is_same = |_, before: &_, after: &Meaning<'_>| Meaning::of(before).is_settled_as(after);
+        let is_same = |_, before: &_, after: &_| gist(before) == gist(after);
         let is_safe = match Listing::with_doubts(corpus, file) {
             Some(listing) => listing
                 .spoilt_by(&Rewrite::all(&splices), is_same)

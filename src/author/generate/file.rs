@@ -27,10 +27,7 @@ impl Request {
             solution,
             difficulty,
         } = generated;
-        let mut lines = vec![
-            title(self.family.kind(), fingerprint(self.flags()), number),
-            String::new(),
-        ];
+        let mut lines = vec![title(fingerprint(self.flags()), number), String::new()];
         lines.extend(drawing(puzzle));
         match self.family.kind().ground() {
             Ground::Regions => {}

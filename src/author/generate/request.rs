@@ -24,7 +24,8 @@ pub(crate) struct Request {
 }
 
 /// The kinds that have a generator.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Family {
     /// Chess Light

@@ -53,20 +53,9 @@ impl Breach {
 
     /// The squares of the attacker and his victim, if it is one forbidden attack on a man.
     pub(crate) fn attack(&self) -> Option<[Square; 2]> {
-        let Rule {
-            subject: Subject::Things(Things::Men(_)),
-            object: Things::Men(_),
-            relation,
-            ..
-        } = self.rule
-        else {
-            return None;
-        };
-        let subject = self
-            .subject
-            .as_ref()
-            .filter(|_| self.rule.forbids_pairs())?;
-        match relation {
+        let is_of_men = self.rule.things().all(|it| matches!(it, Things::Men(_)));
+        let subject = (self.subject.as_ref()).filter(|_| is_of_men && self.rule.forbids_pairs())?;
+        match self.rule.relation {
             Relation::Attacks => Some([subject[0], self.counted[0]]),
             Relation::AttackedBy => Some([self.counted[0], subject[0]]),
             _ => None,

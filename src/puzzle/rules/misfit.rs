@@ -77,7 +77,7 @@ impl Men {
             Some(_) if !kind.has_colours() => Some(Misfit::Colourless(kind)),
             _ if self == Self::ALL || men.iter().any(is_there) => None,
             Some(Side::Enemy) if self.piece.is_none() => Some(Misfit::NoEnemy),
-            _ => Some(Misfit::NoSuchMan(self.singular(army.roster()))),
+            _ => Some(Misfit::NoSuchMan(self.noun(army.roster(), 1))),
         }
     }
 }

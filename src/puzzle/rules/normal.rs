@@ -36,17 +36,10 @@ impl Rule {
             0 => (Quantifier::Number(Amount::NONE), Amount::SOME),
             _ => (Quantifier::Each, amount),
         };
-        if let (
-            Subject::Things(Things::Men(victim)),
-            Relation::AttackedBy,
-            Things::Men(attacker),
-            0,
-        ) = (
-            &mut self.subject,
-            self.relation,
-            &mut self.object,
-            amount.most(),
-        ) {
+        if (self.relation, amount.most()) == (Relation::AttackedBy, 0)
+            && let Subject::Things(Things::Men(victim)) = &mut self.subject
+            && let Things::Men(attacker) = &mut self.object
+        {
             std::mem::swap(victim, attacker);
             if matches!(victim.side, Some(Side::Enemy | Side::Friend)) {
                 std::mem::swap(&mut victim.side, &mut attacker.side);
@@ -59,20 +52,14 @@ impl Rule {
 
 impl Men {
     fn widened(self, men: &[Man]) -> Self {
-        let leaves_out_some = |part: Self| {
+        let first = men.first().copied();
+        let leaves_out = |side, piece| {
             !men.iter()
-                .all(|&man| part.includes(man, men.first().copied()))
+                .all(|&it| Self { side, piece }.includes(it, first))
         };
         Self {
-            side: self.side.filter(|_| {
-                leaves_out_some(Self {
-                    piece: None,
-                    ..self
-                })
-            }),
-            piece: self
-                .piece
-                .filter(|_| leaves_out_some(Self { side: None, ..self })),
+            side: self.side.filter(|_| leaves_out(self.side, None)),
+            piece: self.piece.filter(|_| leaves_out(None, self.piece)),
         }
     }
 }

@@ -8,50 +8,25 @@ use crate::chess::{Colour, Man, Roster, Square};
 use crate::diagnostic::series;
 use crate::puzzle::{Colours, Open, Puzzle};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Number {
-    Singular,
-    Plural,
-}
-
-impl Number {
-    fn of(number: usize) -> Self {
-        match number {
-            0 | 1 => Self::Singular,
-            _ => Self::Plural,
-        }
-    }
-
-    fn pick(self, singular: &str, plural: &str) -> String {
-        String::from(match self {
-            Self::Singular => singular,
-            Self::Plural => plural,
-        })
-    }
+/// The form that agrees with `number`. `no` takes the singular.
+fn pick(number: usize, singular: &str, plural: &str) -> String {
+    String::from(if number > 1 { plural } else { singular })
 }
 
 impl Rule {
     /// `each knight attacks exactly 2 knights`.
     pub(crate) fn sentence(self, roster: &Roster) -> String {
-        let (subject, number) = match self.quantifier {
-            Quantifier::Each if self.subject.is_named() => (
-                self.subject.noun(roster, Number::Singular),
-                Number::Singular,
-            ),
-            Quantifier::Each => {
-                let subject = self.subject.noun(roster, Number::Singular);
-                (format!("each {subject}"), Number::Singular)
-            }
-            Quantifier::Number(amount) => {
-                let subject = self.subject.noun(roster, amount.number());
-                (format!("{} {subject}", amount.words()), amount.number())
-            }
+        let (quantifier, number) = match self.quantifier {
+            Quantifier::Each if self.subject.is_named() => (String::new(), 1),
+            Quantifier::Each => ("each ".to_owned(), 1),
+            Quantifier::Number(amount) => (amount.words() + " ", amount.number()),
         };
-        format!("{subject} {}", self.predicate(roster, number))
+        let subject = self.subject.noun(roster, number);
+        format!("{quantifier}{subject} {}", self.predicate(roster, number))
     }
 
     /// `attacks exactly 2 knights`.
-    fn predicate(self, roster: &Roster, number: Number) -> String {
+    fn predicate(self, roster: &Roster, number: usize) -> String {
         let object = self.object.noun(roster, self.amount.number());
         let amount = match self.amount {
             Amount::SOME if object.starts_with(['a', 'e']) => "an".to_owned(),
@@ -86,22 +61,23 @@ impl Puzzle {
 
     /// All its rules in one clause: `no man attacks another and every square is occupied or attacked`.
     pub(crate) fn conditions(&self) -> String {
+        let lines = |men| {
+            vec![format!(
+                "each rank, file and region has {men}, no two touching"
+            )]
+        };
         let mut clauses = match (self.has_regions(), self.stars()) {
-            (true, 1) => vec!["each rank, file and region has one, no two touching".to_owned()],
-            (true, stars) => vec![format!(
-                "each rank, file and region has {stars}, no two touching"
-            )],
+            (true, 1) => lines("one".to_owned()),
+            (true, stars) => lines(stars.to_string()),
             (false, _) => Vec::from_iter(self.kind().rules(self).iter().map(|it| it.plainly(self))),
         };
         let numbers = "each numbered square is attacked by that many men";
         clauses.extend(self.has_numbers().then(|| numbers.to_owned()));
         clauses.extend(self.stated_rules().iter().map(|rule| rule.plainly(self)));
-        clauses.extend(
-            clauses
-                .is_empty()
-                .then(|| "each has a square of its own".to_owned()),
-        );
-        series(clauses, "and")
+        match clauses.is_empty() {
+            true => "each has a square of its own".to_owned(),
+            false => series(clauses, "and"),
+        }
     }
 
     /// `2 queens`, or `2 white queens` where black men are placed too.
@@ -139,7 +115,6 @@ impl Breach {
     pub(crate) fn describe(&self, puzzle: &Puzzle, position: &Position<'_>) -> String {
         let (rule, found, roster) = (self.rule, self.found, puzzle.roster());
         let man = |square| puzzle.man_or_square(position, square);
-        let number = Number::of(found);
         let digits = match found {
             0 => "no".to_owned(),
             _ => found.to_string(),
@@ -150,17 +125,17 @@ impl Breach {
         };
         let Some(subject) = &self.subject else {
             let (subjects, predicate) = (
-                rule.subject.noun(roster, number),
-                rule.predicate(roster, number),
+                rule.subject.noun(roster, found),
+                rule.predicate(roster, found),
             );
             return format!("{digits} {subjects} {predicate}, {verdict}");
         };
         if let Some([attacker, victim]) = self.attack() {
             return format!("{} attacks {}", man(attacker), man(victim));
         }
-        let objects = format!("{digits} {}", rule.object.noun(roster, number));
-        let men = Men::ALL.noun(roster, Number::Plural);
-        let (at, verb) = (subject[0], rule.relation.verb(Number::Singular));
+        let objects = format!("{digits} {}", rule.object.noun(roster, found));
+        let men = Men::ALL.noun(roster, 2);
+        let (at, verb) = (subject[0], rule.relation.verb(1));
         match (rule.subject, rule.relation, &self.counted[..]) {
             (_, Relation::Touches, [other]) if rule.forbids_pairs() => {
                 format!("the {men} on {at} and {other} touch")
@@ -191,9 +166,9 @@ impl Breach {
 }
 
 impl Amount {
-    fn number(self) -> Number {
+    fn number(self) -> usize {
         let (Self::Exactly(number) | Self::AtLeast(number) | Self::AtMost(number)) = self;
-        Number::of(number as usize)
+        number as usize
     }
 
     fn words(self) -> String {
@@ -207,13 +182,13 @@ impl Amount {
 }
 
 impl Relation {
-    fn verb(self, subject: Number) -> String {
+    fn verb(self, subject: usize) -> String {
         match self {
-            Self::Attacks => subject.pick("attacks", "attack"),
-            Self::AttackedBy => subject.pick("is attacked by", "are attacked by"),
-            Self::Holds => subject.pick("holds", "hold"),
-            Self::Touches => subject.pick("touches", "touch"),
-            Self::LitBy => subject.pick("is lit by", "are lit by"),
+            Self::Attacks => pick(subject, "attacks", "attack"),
+            Self::AttackedBy => pick(subject, "is attacked by", "are attacked by"),
+            Self::Holds => pick(subject, "holds", "hold"),
+            Self::Touches => pick(subject, "touches", "touch"),
+            Self::LitBy => pick(subject, "is lit by", "are lit by"),
         }
     }
 }
@@ -223,16 +198,16 @@ impl Subject {
         matches!(self, Self::Things(Things::Squares(squares)) if matches!(squares.among, Among::Only(_)))
     }
 
-    fn noun(self, roster: &Roster, number: Number) -> String {
+    fn noun(self, roster: &Roster, number: usize) -> String {
         match self {
             Self::Things(things) => things.noun(roster, number),
-            Self::Lines(lines) => lines.noun().to_owned() + &number.pick("", "s"),
+            Self::Lines(lines) => lines.noun().to_owned() + &pick(number, "", "s"),
         }
     }
 }
 
 impl Things {
-    fn noun(self, roster: &Roster, number: Number) -> String {
+    fn noun(self, roster: &Roster, number: usize) -> String {
         match self {
             Self::Men(men) => men.noun(roster, number),
             Self::Squares(squares) => squares.noun(number),
@@ -241,21 +216,17 @@ impl Things {
 }
 
 impl Men {
-    pub(super) fn singular(self, roster: &Roster) -> String {
-        self.noun(roster, Number::Singular)
-    }
-
-    fn noun(self, roster: &Roster, number: Number) -> String {
+    pub(super) fn noun(self, roster: &Roster, number: usize) -> String {
         let noun = match self.piece {
-            Some(piece) => number.pick(&roster.noun(piece), &roster.plural(piece)),
-            None if roster.has_stars => number.pick("star", "stars"),
-            None => number.pick("man", "men"),
+            Some(piece) => pick(number, &roster.noun(piece), &roster.plural(piece)),
+            None if roster.has_stars => pick(number, "star", "stars"),
+            None => pick(number, "man", "men"),
         };
         match (self.side, self.piece) {
             (None, _) => noun,
             (Some(Side::Of(colour)), _) => format!("{colour} {noun}"),
-            (Some(Side::Enemy), None) => number.pick("enemy", "enemies"),
-            (Some(Side::Friend), None) => number.pick("friend", "friends"),
+            (Some(Side::Enemy), None) => pick(number, "enemy", "enemies"),
+            (Some(Side::Friend), None) => pick(number, "friend", "friends"),
             (Some(Side::Enemy), Some(_)) => format!("enemy {noun}"),
             (Some(Side::Friend), Some(_)) => format!("friendly {noun}"),
         }
@@ -263,10 +234,10 @@ impl Men {
 }
 
 impl Squares {
-    fn noun(self, number: Number) -> String {
+    fn noun(self, number: usize) -> String {
         let noun = match self.among {
-            Among::All => number.pick("square", "squares"),
-            Among::Targets => number.pick("target", "targets"),
+            Among::All => pick(number, "square", "squares"),
+            Among::Targets => pick(number, "target", "targets"),
             Among::Only(square) => square.to_string(),
         };
         let zone = self.zone.map_or("", |zone| match zone {

@@ -5,6 +5,7 @@ use super::groups::Group;
 use super::rules::{Band, Quota, Rule, Side};
 use crate::chess::{Square, file_name};
 use crate::diagnostic::{counted, series};
+use crate::puzzle::rules::Lines;
 use crate::puzzle::{Placed, Regions};
 use crate::reason::logic::{Argument, Logic, Outcome};
 use crate::reason::words::agreeing;
@@ -261,11 +262,7 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
             return "nothing".to_owned();
         };
         let sort = Sort::of(first, self.board.side);
-        let noun = match sort {
-            Sort::Region => "region",
-            Sort::Rank => "rank",
-            Sort::File => "file",
-        };
+        let noun = [Lines::Regions, Lines::Ranks, Lines::Files][sort as usize].noun();
         let is_run = sort != Sort::Region && units.len() > 2 && last - first + 1 == units.len();
         let labels = match is_run {
             true => format!("{} to {}", self.label(first), self.label(last)),

@@ -30,15 +30,13 @@ impl Page {
         let mut left = MARGIN;
         for (man, number) in puzzle.army().squads() {
             let (amount, size, room) = match (number, puzzle.open()) {
-                (None, Some(open)) => (open.quantity.to_string(), 34, OPEN_SLOT),
-                (number, _) => {
-                    let number = number.unwrap_or_default();
-                    (
-                        format!("×{number}"),
-                        if number < 100 { 38 } else { 24 },
-                        TRAY_SLOT,
-                    )
-                }
+                (Some(number @ ..100), _) => (format!("×{number}"), 38, TRAY_SLOT),
+                (Some(number), _) => (format!("×{number}"), 24, TRAY_SLOT),
+                (None, open) => (
+                    open.map_or("", |it| it.quantity.name()).into(),
+                    34,
+                    OPEN_SLOT,
+                ),
             };
             self.svg += &men::draw(puzzle.roster(), man, (left, self.height));
             self.svg.push('\n');

@@ -1,7 +1,5 @@
 //! The shapes of the men, each in a box of 100 by 100.
 
-use std::fmt;
-
 use crate::chess::{Colour, Man, Piece, Roster, custom};
 use crate::render::words::escaped;
 
@@ -80,13 +78,6 @@ const PLAQUES: [(Piece, &str); 9] = [
 
 const STAR_PATH: &str = "M50 14l10 26 28 2-22 18 7 27-23-15-23 15 7-27-22-18 28-2z";
 
-/// What an element of `<defs>` draws. It is shown as its id.
-#[derive(Clone, Copy)]
-pub(super) enum Shape {
-    Man(Piece),
-    Star,
-}
-
 fn plaque(piece: Piece) -> Option<&'static str> {
     let plaque = match piece {
         custom!() => PLAQUES.get(piece as usize % PLAQUES.len()),
@@ -110,70 +101,53 @@ impl Figure {
     }
 }
 
-impl Shape {
-    pub(super) fn all() -> impl Iterator<Item = Self> {
-        Piece::EVERY.into_iter().map(Self::Man).chain([Self::Star])
-    }
-
-    pub(super) fn of(roster: &Roster, piece: Piece) -> Self {
-        match roster.has_stars {
-            true => Self::Star,
-            false => Self::Man(piece),
-        }
-    }
-
-    fn svg(self) -> String {
-        let Self::Man(piece) = self else {
-            return format!(r#"<path d="{STAR_PATH}" fill="{INK}"/>"#);
-        };
-        // Compound men are made of figures, as problemists print them.
-        let with_knight = |figure: Figure| {
-            figure.moved("translate(16 2) scale(.9)") + &KNIGHT.moved("translate(-4 22) scale(.78)")
-        };
-        match piece {
-            Piece::King => KING.svg(),
-            Piece::Queen => QUEEN.svg(),
-            Piece::Rook => ROOK.svg(),
-            Piece::Bishop => BISHOP.svg(),
-            Piece::Knight => KNIGHT.svg(),
-            Piece::Pawn => PAWN.svg(),
-            Piece::Nightrider => KNIGHT.moved("rotate(180 50 50)"),
-            Piece::Amazon => with_knight(QUEEN),
-            Piece::Empress => with_knight(ROOK),
-            Piece::Princess => with_knight(BISHOP),
-            _ => {
-                let (body, balls, lines) = (plaque(piece).unwrap_or_default(), &[], "");
-                Figure { body, balls, lines }.svg()
-            }
-        }
+/// The id of the element that draws `piece`.
+fn id(roster: &Roster, piece: Piece) -> String {
+    match piece {
+        custom!() => format!("man{}", piece as usize),
+        _ => roster.name(piece).to_owned(),
     }
 }
 
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Man(piece @ custom!()) => write!(f, "man{}", piece as usize),
-            Self::Man(piece) => f.write_str(piece.name()),
-            Self::Star => f.write_str("star"),
+fn shape(roster: &Roster, piece: Piece) -> String {
+    // Compound men are made of figures, as problemists print them.
+    let with_knight = |figure: Figure| {
+        figure.moved("translate(16 2) scale(.9)") + &KNIGHT.moved("translate(-4 22) scale(.78)")
+    };
+    match piece {
+        _ if roster.has_stars => format!(r#"<path d="{STAR_PATH}" fill="{INK}"/>"#),
+        Piece::King => KING.svg(),
+        Piece::Queen => QUEEN.svg(),
+        Piece::Rook => ROOK.svg(),
+        Piece::Bishop => BISHOP.svg(),
+        Piece::Knight => KNIGHT.svg(),
+        Piece::Pawn => PAWN.svg(),
+        Piece::Nightrider => KNIGHT.moved("rotate(180 50 50)"),
+        Piece::Amazon => with_knight(QUEEN),
+        Piece::Empress => with_knight(ROOK),
+        Piece::Princess => with_knight(BISHOP),
+        _ => {
+            let (body, balls, lines) = (plaque(piece).unwrap_or_default(), &[], "");
+            Figure { body, balls, lines }.svg()
         }
     }
 }
 
 /// Defines the shapes that [`draw`] refers to.
-pub(super) fn definitions(shapes: impl Iterator<Item = Shape>) -> String {
-    let define = |shape: Shape| {
+pub(super) fn definitions(roster: &Roster, pieces: &[Piece]) -> String {
+    let define = |&piece| {
+        let (id, shape) = (id(roster, piece), shape(roster, piece));
         format!(
-            r#"<g id="{shape}" stroke="{INK}" stroke-width="3.5" stroke-linejoin="round" stroke-linecap="round">{}</g>"#,
-            shape.svg()
+            r#"<g id="{id}" stroke="{INK}" stroke-width="3.5" stroke-linejoin="round" stroke-linecap="round">{shape}</g>"#
         ) + "\n"
     };
-    let shapes: String = shapes.map(define).collect();
+    let shapes: String = pieces.iter().map(define).collect();
     format!("<defs>\n{shapes}</defs>\n")
 }
 
 /// `man` in the box whose top left corner is `(x, y)`. A plaque gets his letter.
 pub(super) fn draw(roster: &Roster, man: Man, (x, y): (usize, usize)) -> String {
-    let shape = Shape::of(roster, man.piece);
+    let shape = id(roster, man.piece);
     let (fill, lines) = match man.colour {
         Colour::White => ("#fff", INK),
         Colour::Black => (INK, "#fff"),

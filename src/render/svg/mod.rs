@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use captions::Page;
-use men::{INK, Shape};
+use men::INK;
 
-use super::palette::Tint;
+use super::palette::hex;
 use super::scene::{Cell, Effect, Scene};
 use super::words::escaped;
-use crate::chess::{Grid, Man, Roster, Square, file_name};
-use crate::puzzle::{Board, Mark, Puzzle, Region};
+use crate::chess::{Grid, Man, Piece, Roster, Square, file_name};
+use crate::puzzle::rules::Lines;
+use crate::puzzle::{Mark, Puzzle};
 
 /// The side of a square, in the picture's own units.
 const UNIT: usize = 100;
@@ -27,17 +28,18 @@ const BLUE: &str = "#0b5cad";
 
 /// A hidden element that defines the men for every [`Scene::inline_svg`] of a web page.
 pub(crate) fn shared_shapes() -> String {
-    let shapes = men::definitions(Shape::all());
+    let (men, mut stars) = (Roster::default(), Roster::default());
+    stars.has_stars = true;
+    let shapes = men::definitions(&men, &Piece::EVERY) + &men::definitions(&stars, &[Piece::Queen]);
     format!("<svg width=\"0\" height=\"0\" aria-hidden=\"true\" class=\"shapes\">{shapes}</svg>")
 }
 
 /// A document of one man alone.
 pub(crate) fn icon(roster: &Roster, man: Man) -> String {
-    let shape = Shape::of(roster, man.piece);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" {XLINK} {}{}{}</svg>\n",
         opening(roster.name(man.piece), (UNIT, UNIT)),
-        men::definitions([shape].into_iter()),
+        men::definitions(roster, &[man.piece]),
         men::draw(roster, man, (0, 0)),
     )
 }
@@ -52,29 +54,27 @@ pub(crate) fn inline_icon(puzzle: &Puzzle, man: Man) -> String {
 impl Scene<'_> {
     /// A document that needs no other file. Until men are placed, they wait below the board.
     pub(crate) fn svg(&self, title: &str) -> String {
-        let ((width, height), svg) = (self.extent(), self.drawing());
+        let ((width, height), svg) = (self.extent(), self.drawing(false));
         let mut page = Page { svg, width, height };
         if !self.any(|cell| cell.placed.is_some()) {
             page.add_tray(self.puzzle);
         }
         page.add_captions(self.puzzle);
         let Page { svg, width, height } = page;
-        let in_use = self.puzzle.army().in_use().iter();
-        let used = in_use.map(|&piece| Shape::of(self.puzzle.roster(), piece));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" {XLINK} {}{}\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{svg}</svg>\n",
             width * PIXELS_PER_SQUARE / UNIT,
             height * PIXELS_PER_SQUARE / UNIT,
             opening(title, (width, height)),
-            men::definitions(used),
+            men::definitions(self.puzzle.roster(), self.puzzle.army().in_use()),
         )
     }
 
     /// An element for a web page that also holds the [`shared_shapes`].
-    pub(crate) fn inline_svg(&self, title: &str) -> String {
+    pub(crate) fn inline_svg(&self, title: &str, names_every_region: bool) -> String {
         let opening = opening(title, self.extent());
-        format!("<svg {opening}{}</svg>", self.drawing())
+        format!("<svg {opening}{}</svg>", self.drawing(names_every_region))
     }
 
     fn extent(&self) -> (usize, usize) {
@@ -89,13 +89,13 @@ impl Scene<'_> {
         (MARGIN + column * UNIT, MARGIN + row * UNIT)
     }
 
-    fn drawing(&self) -> String {
+    fn drawing(&self, names_every_region: bool) -> String {
         let mut svg = self.layers(|square, cell| Some(self.ground(square, cell)));
         svg += &self.layers(|_, cell| outline(cell));
         svg += &self.layers(|_, cell| emblem(cell));
         if self.puzzle.has_regions() {
-            svg += &self.borders(self.puzzle);
-            svg += &self.region_names(self.puzzle);
+            svg += &self.borders();
+            svg += &self.region_names(names_every_region);
         }
         svg += &self.edges();
         for (square, cell) in self.cells.iter() {
@@ -128,29 +128,25 @@ impl Scene<'_> {
         let (right, bottom) = (MARGIN + width, MARGIN + height);
         let (middle_x, middle_y) = (MARGIN + width / 2, MARGIN + height / 2);
         let surface = self.puzzle.geometry().surface();
-        let solid = |path: &str| {
-            format!(
-                r#"<path d="{path}" fill="none" stroke="{INK}" stroke-width="9" stroke-linecap="round"/>"#
-            ) + "\n"
-        };
-        let joined = |path: &str, arrows: String| {
-            format!(
+        let edges = |path: String, arrows: String, are_joined| match are_joined {
+            true => format!(
                 r#"<path d="{path}" fill="none" stroke="{BLUE}" stroke-width="6" stroke-dasharray="13 12"/><path d="{arrows}" fill="{BLUE}"/>"#
-            ) + "\n"
+            ),
+            false => format!(
+                r#"<path d="{path}" fill="none" stroke="{INK}" stroke-width="9" stroke-linecap="round"/>"#
+            ),
         };
         let sides = format!("M{MARGIN} {MARGIN}V{bottom}M{right} {MARGIN}V{bottom}");
         let ends = format!("M{MARGIN} {MARGIN}H{right}M{MARGIN} {bottom}H{right}");
         let up = |x| format!("M{x} {middle_y}m0-16 13 30h-26z");
         let across = |y| format!("M{middle_x} {y}m0 0-28-13v26zm28 0-28-13v26z");
-        let sides = match surface.wraps_files() {
-            true => joined(&sides, up(MARGIN) + &up(right)),
-            false => solid(&sides),
-        };
-        let ends = match surface.wraps_ranks() {
-            true => joined(&ends, across(MARGIN) + &across(bottom)),
-            false => solid(&ends),
-        };
-        sides + &ends
+        let sides = edges(sides, up(MARGIN) + &up(right), surface.wraps_files());
+        let ends = edges(
+            ends,
+            across(MARGIN) + &across(bottom),
+            surface.wraps_ranks(),
+        );
+        format!("{sides}\n{ends}\n")
     }
 
     /// One path for each style. `shape` gives a square's style, and a path from its corner.
@@ -171,7 +167,7 @@ impl Scene<'_> {
         let chequered = |dark, light| fill(if square.is_dark() { dark } else { light });
         let style = match (cell.mark, cell.effect) {
             (Mark::Region(region), _) => {
-                fill(&Tint::of(region).hex()) + r##" stroke="#8c959f" stroke-width="1.5""##
+                fill(&hex(region)) + r##" stroke="#8c959f" stroke-width="1.5""##
             }
             (Mark::Hole, _) => fill("#57606a"),
             (Mark::Wall, _) => fill("#7a3b2e"),
@@ -182,7 +178,8 @@ impl Scene<'_> {
         (style, "h100v100h-100z")
     }
 
-    fn borders(&self, puzzle: &Board) -> String {
+    fn borders(&self) -> String {
+        let puzzle = self.puzzle;
         let style = format!(r#"stroke="{INK}" stroke-width="9" stroke-linecap="round""#);
         self.layers(|square, _| {
             let differs = |step| {
@@ -200,14 +197,19 @@ impl Scene<'_> {
     }
 
     /// Borders cannot show that two patches are one region, so such a region has its name on it.
-    fn region_names(&self, puzzle: &Board) -> String {
-        let patches = patches(puzzle);
-        let mut patches_of = vec![0; puzzle.region_names().len()];
-        (patches.iter()).for_each(|(_, region)| patches_of[region.index()] += 1);
-        let mut svg = String::new();
-        for &(square, region) in &patches {
-            if self.names_regions || patches_of[region.index()] > 1 {
-                let (x, y) = self.corner(square);
+    fn region_names(&self, names_every_region: bool) -> String {
+        let (puzzle, size) = (self.puzzle, self.size());
+        let whole = Vec::from_iter(Lines::Regions.of(puzzle));
+        let (mut seen, mut svg) = (Grid::filled(size, false), String::new());
+        for first in size.rows().flatten() {
+            let Some(region) = puzzle.region_of(first).filter(|_| !seen[first]) else {
+                continue;
+            };
+            let is_inside = |square| puzzle.region_of(square) == Some(region);
+            let patch = size.flood(first, is_inside);
+            patch.iter().for_each(|&square| seen[square] = true);
+            if names_every_region || patch.len() < whole[region.index()].len() {
+                let (x, y) = self.corner(first);
                 let name: String = puzzle.region_name(region).chars().take(4).collect();
                 svg += &text((x + 9, y + 30), "start", 26, &escaped(&name));
             }
@@ -285,21 +287,4 @@ fn text((x, y): (usize, usize), anchor: &str, height: usize, content: &str) -> S
     format!(
         "<text x=\"{x}\" y=\"{y}\" text-anchor=\"{anchor}\" font-size=\"{height}\">{content}</text>\n"
     )
-}
-
-/// The first square, in reading order, of each connected patch of a region.
-fn patches(puzzle: &Board) -> Vec<(Square, Region)> {
-    let size = puzzle.size();
-    let mut seen = Grid::filled(size, false);
-    let mut firsts = Vec::new();
-    for first in size.rows().flatten() {
-        if let Some(region) = puzzle.region_of(first).filter(|_| !seen[first]) {
-            let inside = |square| puzzle.region_of(square) == Some(region);
-            for square in size.flood(first, inside) {
-                seen[square] = true;
-            }
-            firsts.push((first, region));
-        }
-    }
-    firsts
 }

@@ -18,7 +18,7 @@ pub(super) struct Figure {
 }
 
 impl Figure {
-    pub(super) fn random(outline: Outline, size: Size, rng: &mut Rng) -> Self {
+    pub(super) fn random(outline: Outline, is_sparse: bool, size: Size, rng: &mut Rng) -> Self {
         use Symmetry::{AntiTranspose, Flip, HalfTurn, Identity, Mirror, Transpose};
         // The eye finds an upright mirror first, so that comes most often.
         const GROUPS: [&[Symmetry]; 8] = [
@@ -38,6 +38,7 @@ impl Figure {
         };
         // A patch looks ragged unless a few men can nearly fill its box.
         let span = match outline {
+            _ if is_sparse => usize::MAX,
             Outline::Connected => rng.usize(4..=6),
             Outline::Symmetric | Outline::Any => rng.usize(5..=8),
         };
@@ -45,19 +46,9 @@ impl Figure {
         Self {
             size,
             outline,
-            is_sparse: false,
+            is_sparse,
             symmetries: symmetries.unwrap_or(&[Identity]).to_vec(),
             margin: (margin(size.width()), margin(size.height())),
-        }
-    }
-
-    pub(super) fn sparse(size: Size) -> Self {
-        Self {
-            size,
-            outline: Outline::Any,
-            is_sparse: true,
-            symmetries: vec![Symmetry::Identity],
-            margin: (0, 0),
         }
     }
 

@@ -18,9 +18,8 @@ use crate::solve::Budget;
 use figure::Figure;
 use promises::Promises;
 
-/// The ticks for one figure with up to four men, and for a sparse one.
+/// The ticks for one figure with up to four men. A sparse one takes three times as many.
 const FIGURE_TICKS: u64 = 4_000_000;
-const SPARSE_TICKS: u64 = 12_000_000;
 /// For so many attempts, a puzzle of any grade is sought among those that need no guess.
 const FAIR_UNTIL: usize = 12;
 /// The attempts before a shape that was not asked for is given up. Few hunts last so long, and half of
@@ -69,10 +68,9 @@ pub(super) fn attempt(
     });
     // Figures seldom suit an army that could light the board twice over.
     let sparse_eighths = if is_overwhelming(&pieces, size) { 6 } else { 1 };
-    let (figure, ticks) = match outline == Outline::Any && rng.u8(..8) < sparse_eighths {
-        true => (Figure::sparse(size), SPARSE_TICKS),
-        false => (Figure::random(outline, size, rng), FIGURE_TICKS),
-    };
+    let is_sparse = outline == Outline::Any && rng.u8(..8) < sparse_eighths;
+    let figure = Figure::random(outline, is_sparse, size, rng);
+    let ticks = FIGURE_TICKS * if is_sparse { 3 } else { 1 };
     // Each man past four about doubles the work of solving and grading a board.
     let ticks = ticks << pieces.len().saturating_sub(4).min(2);
     within(ticks, budget, |budget| {

@@ -1,5 +1,7 @@
 //! The regions of a board while they are drawn and redrawn. They are always connected.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 use super::style::Style;
@@ -88,41 +90,26 @@ impl Map {
         inner.filter(is_corner).count()
     }
 
-    /// The other regions that `square` borders on.
-    pub(super) fn neighbours(&self, square: Square) -> Vec<Region> {
-        let others = self.size().neighbours(square);
-        let mut around: Vec<_> = others.map(|other| self.regions[other]).collect();
-        around.retain(|&to| to != self.regions[square]);
-        around.sort_unstable();
-        around.dedup();
-        around
-    }
-
-    /// The map in which `square` has gone to a neighbour, with whatever that cuts off from its region.
-    /// `None` unless the region keeps all its `men` and the `smallest` number of squares.
-    pub(super) fn moved(
-        &self,
-        square: Square,
-        to: Region,
-        men: &[Square],
-        smallest: usize,
-    ) -> Option<Self> {
-        let from = self.regions[square];
+    /// The maps in which `square` has gone to a neighbour, with whatever that cuts off from its region.
+    /// There are none unless the region keeps all its `men` and the `smallest` number of squares.
+    pub(super) fn moves(&self, square: Square, men: &[Square], smallest: usize) -> Vec<Self> {
+        let (size, from) = (self.size(), self.regions[square]);
+        let mut others = BTreeSet::from_iter(size.neighbours(square).map(|at| self.regions[at]));
+        others.remove(&from);
+        let stays = |at| at != square && self.regions[at] == from;
         let mut own = men.iter().filter(|&&man| self.regions[man] == from);
-        let first = *own.next().filter(|&&first| first != square)?;
-        let kept = self.size().flood(first, |other| {
-            other != square && self.regions[other] == from
-        });
+        let first = own.next().filter(|&&it| stays(it) && !others.is_empty());
+        let kept = first.map_or(Vec::new(), |&first| size.flood(first, stays));
         if kept.len() < smallest || !own.all(|man| kept.contains(man)) {
-            return None;
+            return Vec::new();
         }
-        let mut moved = self.clone();
-        for (square, _) in self.regions.find_all(|&region| region == from) {
-            moved.regions[square] = to;
-        }
-        kept.into_iter()
-            .for_each(|square| moved.regions[square] = from);
-        Some(moved)
+        let moved = |to| {
+            let mut regions = self.regions.clone();
+            (self.regions.find_all(|&it| it == from)).for_each(|(at, _)| regions[at] = to);
+            kept.iter().for_each(|&at| regions[at] = from);
+            Self { regions }
+        };
+        others.into_iter().map(moved).collect()
     }
 
     pub(super) fn marks(&self) -> Grid<Mark> {

@@ -235,11 +235,8 @@ impl Draft<'_> {
 
     /// The maps in which `square` has gone to a neighbouring region.
     fn moves(&self, square: Square) -> Result<Vec<Map>, Rejection> {
-        let neighbours = self.map.neighbours(square);
-        let ticks = neighbours.len() * self.map.size().area();
-        self.budget.meter().tick(ticks)?;
-        let moved = |to| self.map.moved(square, to, &self.men, self.style.smallest);
-        Ok(neighbours.into_iter().filter_map(moved).collect())
+        self.budget.meter().tick(self.map.size().area())?;
+        Ok(self.map.moves(square, &self.men, self.style.smallest))
     }
 
     fn rate(&self, ceiling: Grade) -> Result<Rating, Rejection> {
