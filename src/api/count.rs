@@ -1,25 +1,17 @@
 //! A count of any size.
 
-use std::fmt;
-
 use num_bigint::BigUint;
 
 use crate::check::Outcome;
 
 /// A number of solutions, exact at any size. It is shown in decimal.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
 pub struct Count(pub(super) BigUint);
 
 impl Count {
     /// The count, if it fits.
     pub fn to_u128(&self) -> Option<u128> {
         u128::try_from(&self.0).ok()
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

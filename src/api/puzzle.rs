@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::{Builder, Count, Error, Options, Solutions};
 use crate::check::{Outcome, Timing};
 use crate::chess::{Piece, Surface};
-use crate::diagnostic::Diagnostic;
 use crate::load::{self, Corpus};
 use crate::puzzle::{Kind, Solution};
 use crate::solve::{Budget, Part, Solver};
@@ -136,17 +135,11 @@ impl Puzzle {
     }
 
     fn all_of(corpus: Corpus) -> Result<Vec<Self>, Error> {
-        let mut diagnostics = corpus.diagnostics.clone();
-        let mut puzzles = Vec::new();
-        for item in corpus.items() {
-            match item {
-                Item::Valid(entry) => puzzles.push(Self(Arc::clone(entry))),
-                Item::Invalid(invalid) => diagnostics.extend_from_slice(&invalid.diagnostics),
-            }
+        let invalid = corpus.items().filter(|item| item.entry().is_none());
+        let diagnostics = Vec::from_iter(invalid.flat_map(Item::diagnostics).cloned());
+        match diagnostics.is_empty() {
+            true => Ok(corpus.items().filter_map(Item::opened).map(Self).collect()),
+            false => Err(Error::Invalid { diagnostics }),
         }
-        if diagnostics.iter().any(Diagnostic::is_error) {
-            return Err(Error::Invalid { diagnostics });
-        }
-        Ok(puzzles)
     }
 }

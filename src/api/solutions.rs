@@ -11,7 +11,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::sync_channel;
-use std::{fmt, thread};
+use std::thread;
 
 use super::{Error, Options, Puzzle};
 use crate::puzzle::Solution;
@@ -22,8 +22,10 @@ const READ_AHEAD: usize = 64;
 /// The solutions of a puzzle. A limit reached is the last item.
 ///
 /// The search, and its time, start with the first call of `next`. Dropping this ends it.
+#[derive(derive_more::Debug)]
 #[must_use]
 pub struct Solutions {
+    #[debug(skip)]
     found: Found,
     cancel: Arc<AtomicBool>,
 }
@@ -91,12 +93,6 @@ impl Iterator for Solutions {
 
     fn next(&mut self) -> Option<Self::Item> {
         Some(self.found.next()?.map_err(Error::stopped))
-    }
-}
-
-impl fmt::Debug for Solutions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solutions").finish_non_exhaustive()
     }
 }
 

@@ -9,9 +9,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 
-use super::duplicates::Duplicates;
 use super::snapshot::Facts;
-use super::{Outcome, Status, Timing};
+use super::{Outcome, Status, Timing, duplicates};
 use crate::diagnostic::{Code, Diagnostic, surviving_panics};
 use crate::load::Corpus;
 use crate::puzzle::Puzzle;
@@ -73,10 +72,10 @@ impl Checker {
         corpus: &Corpus,
         selected: &[&Item],
     ) -> impl Iterator<Item = Outcome> {
-        let duplicates = Duplicates::find(corpus, self.resources.jobs);
+        let twin = duplicates::find(corpus, self.resources.jobs);
         let checked = self.search_all(selected, |search| search.prove());
         checked.map(move |(mut outcome, _)| {
-            let warning = duplicates.warning(&outcome.item);
+            let warning = outcome.item.entry().and_then(&twin);
             outcome.diagnostics.extend(warning);
             outcome
         })

@@ -11,7 +11,7 @@ use super::diff::{self, with_plain_line_ends};
 use super::{Answer, CorpusArgs, Failure, output, save};
 use crate::author::edit::{Listing, Rewrite};
 use crate::author::fmt;
-use crate::diagnostic::{counted, printable, printable_except};
+use crate::diagnostic::{counted, printable_except};
 use crate::load;
 use crate::solve::Resources;
 
@@ -81,7 +81,7 @@ impl Args {
             changed += 1;
             match self.check {
                 true => diff::print(rewrite),
-                false if self.fix => output::print(written_lines(rewrite)),
+                false if self.fix => print_new_lines(rewrite),
                 false => output::print_line(format!("formatted {}", rewrite.old.path().display())),
             }
         }
@@ -128,40 +128,31 @@ fn lay_out(listing: &Listing<'_>) -> Vec<Rewrite> {
     })
 }
 
-/// Each line that `rewrite` adds or changes, after its path and number.
-fn written_lines(Rewrite { old, new }: &Rewrite) -> String {
+/// Prints each line that `rewrite` adds or changes, after its path and number.
+fn print_new_lines(Rewrite { old, new }: &Rewrite) {
     let [before, after] =
         [old, new].map(|source| Vec::from_iter(source.lines().map(|line| &source.text()[line])));
-    let path = new.path().to_string_lossy();
-    let edits = similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after);
-    let changes = edits
-        .iter()
-        .filter(|edit| edit.tag() != similar::DiffTag::Equal);
-    let line = |index: usize| {
-        printable(&format!("{path}:{}: {}", index + 1, after[index])).into_owned() + "\n"
-    };
-    changes
-        .flat_map(|edit| edit.new_range())
-        .map(line)
-        .collect()
+    let mut edits = similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after);
+    edits.retain(|edit| edit.tag() != similar::DiffTag::Equal);
+    for index in edits.iter().flat_map(|edit| edit.new_range()) {
+        output::print_line(format!(
+            "{}:{}: {}",
+            new.path().display(),
+            index + 1,
+            after[index]
+        ));
+    }
 }
 
 /// Those that change a file, each file once.
 fn agreed(all: Vec<Rewrite>) -> Vec<Rewrite> {
-    let mut by_file: BTreeMap<_, Vec<Rewrite>> = BTreeMap::new();
+    let mut by_file = BTreeMap::new();
     for rewrite in all {
-        by_file
-            .entry(load::real(rewrite.old.path()))
-            .or_default()
-            .push(rewrite);
+        let first = by_file.entry(load::real(rewrite.old.path()));
+        // Two manifests may name one file, and read it in different ways.
+        (first.or_insert_with(|| Some(rewrite.clone())))
+            .take_if(|first| first.new.text() != rewrite.new.text());
     }
-    // Two manifests may name one file, and read it in different ways.
-    let is_agreed = |all: &Vec<Rewrite>| all.iter().all(|one| one.new.text() == all[0].new.text());
-    let agreed = by_file
-        .into_values()
-        .filter(is_agreed)
-        .filter_map(|all| all.into_iter().next());
-    agreed
-        .filter(|rewrite| !rewrite.changes_nothing())
-        .collect()
+    let agreed = by_file.into_values().flatten();
+    agreed.filter(|one| !one.changes_nothing()).collect()
 }

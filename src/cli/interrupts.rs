@@ -8,36 +8,23 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use signal_hook::{consts, flag, low_level};
 
-pub(super) struct Interrupts {
-    caught: Arc<AtomicUsize>,
-    at_once: Arc<AtomicBool>,
-}
-
-impl Interrupts {
-    /// A signal sets `cancel`.
-    pub(super) fn catch(cancel: &Arc<AtomicBool>) -> io::Result<Self> {
-        let interrupts = Self {
-            caught: Arc::default(),
-            at_once: Arc::default(),
-        };
-        #[cfg_attr(not(unix), allow(unused_mut))]
-        let mut signals = consts::TERM_SIGNALS.to_vec();
-        // Away from a terminal, the run may be under `nohup`.
-        #[cfg(unix)]
-        signals.extend(io::IsTerminal::is_terminal(&io::stderr()).then_some(consts::SIGHUP));
-        for signal in signals {
-            flag::register_conditional_default(signal, Arc::clone(&interrupts.at_once))?;
-            flag::register_usize(signal, Arc::clone(&interrupts.caught), signal as usize)?;
-            flag::register(signal, Arc::clone(cancel))?;
-        }
-        Ok(interrupts)
+/// From now on a signal only sets `cancel`. The closure lets one that has come, or comes later, end the process.
+pub(super) fn put_off(cancel: &Arc<AtomicBool>) -> io::Result<impl FnOnce()> {
+    let (caught, at_once) = <(Arc<AtomicUsize>, Arc<AtomicBool>)>::default();
+    #[cfg_attr(not(unix), allow(unused_mut))]
+    let mut signals = consts::TERM_SIGNALS.to_vec();
+    // Away from a terminal, the run may be under `nohup`.
+    #[cfg(unix)]
+    signals.extend(io::IsTerminal::is_terminal(&io::stderr()).then_some(consts::SIGHUP));
+    for signal in signals {
+        flag::register_conditional_default(signal, Arc::clone(&at_once))?;
+        flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
+        flag::register(signal, Arc::clone(cancel))?;
     }
-
-    /// Lets a signal that has come, or that comes from now on, end the process.
-    pub(super) fn obey(self) {
-        self.at_once.store(true, SeqCst);
-        if let signal @ 1.. = self.caught.load(SeqCst) {
+    Ok(move || {
+        at_once.store(true, SeqCst);
+        if let signal @ 1.. = caught.load(SeqCst) {
             _ = low_level::emulate_default_handler(signal as i32);
         }
-    }
+    })
 }

@@ -29,9 +29,9 @@ pub(super) fn show<T>(
         return work();
     }
     let tick = || {
-        let line = paint(progress, note());
+        paint(progress, note());
         if interval.is_some() {
-            output::remark(line.trim_end());
+            output::remark(BAR.message().trim_end());
         } else if BAR.is_hidden() && BAR.elapsed() >= QUIET_START {
             BAR.set_draw_target(ProgressDrawTarget::stderr());
         }
@@ -43,31 +43,23 @@ pub(super) fn show<T>(
     result
 }
 
-/// Brings the bar up to date, and gives the same as a plain line.
-fn paint(progress: &Progress, note: Option<String>) -> String {
+/// Brings the bar up to date. Its message is a whole line of a log.
+fn paint(progress: &Progress, note: Option<String>) {
     let steps = (progress.steps()).filter(|&(done, _)| done > 0 && note.is_none());
-    let template = match steps {
-        Some(_) => "{elapsed_precise} [{bar:30}] {percent:>2}%, about {eta} left {wide_msg}",
-        None => "{elapsed_precise} {spinner} searching {wide_msg}",
+    let (done, total) = steps.unwrap_or((0, 1));
+    BAR.update(|state| {
+        state.set_len(total);
+        state.set_pos(done);
+    });
+    let [elapsed, left] = [BAR.elapsed(), BAR.eta()].map(FormattedDuration);
+    let estimate = format!("{}%, about {left} left", 100 * done / total);
+    let (template, state) = match steps {
+        Some(_) => ("[{bar:30}] {wide_msg}", &*estimate),
+        None => ("{spinner} {wide_msg}", "searching"),
     };
     if let Ok(style) = ProgressStyle::with_template(template) {
         BAR.set_style(style.progress_chars("=> "));
     }
-    if let Some((done, total)) = steps {
-        BAR.update(|state| {
-            state.set_len(total);
-            state.set_pos(done);
-        });
-    }
-    let message = note.map_or_else(|| progress.name(), |note| format!("({note})"));
-    BAR.set_message(printable(&message).into_owned());
-    BAR.tick();
-    let [elapsed, left] = [BAR.elapsed(), BAR.eta()].map(FormattedDuration);
-    match steps {
-        Some((done, total)) => format!(
-            "{elapsed} {}%, about {left} left {message}",
-            100 * done / total
-        ),
-        None => format!("{elapsed} searching {message}"),
-    }
+    let name = note.map_or_else(|| progress.name(), |note| format!("({note})"));
+    BAR.set_message(printable(&format!("{elapsed} {state} {name}")).into_owned());
 }

@@ -7,7 +7,7 @@ use clap::ArgGroup;
 
 use super::{Failure, output};
 use crate::chess::{MAX_SIDE, Piece, Size, Surface};
-use crate::diagnostic::{Diagnostic, Encoding, Source, printable};
+use crate::diagnostic::{Encoding, Source, printable};
 use crate::load::{self, Corpus};
 use crate::puzzle::{Blocking, Independence, Kind, Setup};
 use crate::syntax::{Entry, Item, Legend, parse_army, parse_legend, parse_rule, parse_size};
@@ -128,6 +128,7 @@ impl PuzzleFlags {
         corpus: Corpus,
         open: fn(&Item) -> Option<Arc<Entry>>,
     ) -> Result<Entry, Failure> {
+        output::diagnostics(&corpus.diagnostics);
         let is_alone = corpus.items().count() == 1;
         let is_chosen = |item: &&Item| match &self.name {
             // A file that cannot be read has no names to choose from.
@@ -135,19 +136,11 @@ impl PuzzleFlags {
             None => is_alone,
         };
         let Some(item) = corpus.items().find(is_chosen) else {
-            output::diagnostics(&corpus.diagnostics);
             return Err(self.no_such_name(path, &corpus));
         };
-        if corpus.diagnostics.iter().any(Diagnostic::is_error) {
-            return Err(corpus.diagnostics.clone().into());
-        }
-        match open(item) {
-            None => Err(item.diagnostics().to_vec().into()),
-            Some(entry) => {
-                output::diagnostics(corpus.diagnostics.iter().chain(&entry.warnings));
-                Ok(Arc::unwrap_or_clone(entry))
-            }
-        }
+        let entry = open(item).ok_or_else(|| item.diagnostics().to_vec())?;
+        output::diagnostics(&entry.warnings);
+        Ok(Arc::unwrap_or_clone(entry))
     }
 
     fn no_such_name(&self, path: &Path, corpus: &Corpus) -> Failure {

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use bytesize::ByteSize;
 
-use super::interrupts::Interrupts;
-use super::{Failure, output, progress};
+use super::{Failure, interrupts, output, progress};
 use crate::check::{Checker, Solutions, Timing, extreme};
 use crate::solve::{Budget, Memory, Method, Progress, Resources, Solver, Stop};
 use crate::syntax::{Entry, TimeLimit, parse_time_limit};
@@ -78,8 +77,8 @@ impl SearchArgs {
         let budget = resources.budget(timing.limit(entry));
         let solver = Solver::new(&entry.puzzle, self.method).map_err(Failure::new)?;
         // A search for the most or the fewest has bounds to tell before it ends.
-        let interrupts =
-            (entry.puzzle.extreme()).and_then(|_| Interrupts::catch(&resources.cancel).ok());
+        let obey =
+            (entry.puzzle.extreme()).and_then(|_| interrupts::put_off(&resources.cancel).ok());
         let open_bounds = || {
             let known = solver
                 .known()
@@ -92,7 +91,7 @@ impl SearchArgs {
             output::diagnostics([&timing.undecided(entry, &solver, stop)]);
             Failure::Reported
         });
-        interrupts.into_iter().for_each(Interrupts::obey);
+        obey.into_iter().for_each(|obey| obey());
         found
     }
 }

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::ArgPredicate;
 
-use super::interrupts::Interrupts;
 use super::search_args::parse_jobs;
-use super::{Answer, CorpusArgs, Failure, ReportArgs, SelectionArgs, output, progress, save};
+use super::{
+    Answer, CorpusArgs, Failure, ReportArgs, SelectionArgs, interrupts, output, progress, save,
+};
 use crate::check::Report;
 use crate::diagnostic::{Encoding, Source};
 use crate::harness::{Harness, Random, Shrunk, Subject};
@@ -63,7 +64,7 @@ impl Args {
         let random = self.random.items().map_err(Failure::new)?;
         corpus.files.extend(Listed::of(random));
         let items = self.selection.of(&corpus)?;
-        let interrupts = Interrupts::catch(&resources.cancel)
+        let obey = interrupts::put_off(&resources.cancel)
             .map_err(|error| Failure::new(format!("cannot catch interrupts: {error}")))?;
         let test = || {
             let outcomes = harness.test_all(&items);
@@ -71,7 +72,7 @@ impl Args {
             (outcomes, shrunk)
         };
         let (outcomes, shrunk) = progress::show(&resources.progress, None, || None, test);
-        interrupts.obey();
+        obey();
         harness.finish().map_err(Failure::new)?;
 
         let report = Report::new(outcomes, corpus.diagnostics);

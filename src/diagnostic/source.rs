@@ -1,6 +1,5 @@
 //! The text of a file, and places in it.
 
-use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -16,6 +15,8 @@ pub(crate) enum Encoding {
 }
 
 /// A file, decoded and otherwise untouched: its line ends are as they were.
+#[derive(derive_more::Debug)]
+#[debug("{path:?}")]
 pub(crate) struct Source {
     path: PathBuf,
     text: String,
@@ -140,12 +141,6 @@ impl Source {
                 .map(|index| index as u32 + 1);
             std::iter::once(0).chain(later).collect()
         })
-    }
-}
-
-impl fmt::Debug for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.path.fmt(f)
     }
 }
 

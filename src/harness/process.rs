@@ -3,7 +3,6 @@
 //! A thread serves each pipe, so the solver never blocks on one, and the caller never blocks on the
 //! solver. The threads are not joined: a process that left the group could hold a pipe for ever.
 
-use std::collections::VecDeque;
 use std::io::{self, PipeWriter, Read, Write};
 use std::ops::ControlFlow;
 use std::process::{Child, Command, ExitStatus};
@@ -51,7 +50,7 @@ pub(super) struct Run {
 /// The end of a stream.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tail {
-    bytes: VecDeque<u8>,
+    bytes: Vec<u8>,
     total: u64,
 }
 
@@ -180,10 +179,9 @@ impl Drop for Group {
 impl Tail {
     fn push(&mut self, chunk: &[u8]) {
         self.total += chunk.len() as u64;
-        self.bytes
-            .extend(&chunk[chunk.len().saturating_sub(TAIL_BYTES)..]);
-        self.bytes
-            .drain(..self.bytes.len().saturating_sub(TAIL_BYTES));
+        let end = |bytes: &[u8]| bytes[bytes.len().saturating_sub(TAIL_BYTES)..].to_vec();
+        self.bytes.extend(end(chunk));
+        self.bytes = end(&self.bytes);
     }
 
     /// Whether the whole stream was white space.
@@ -193,11 +191,10 @@ impl Tail {
 
     /// The last lines under a heading, unless the stream was blank.
     pub(super) fn note(&self, stream: &str) -> Option<String> {
-        let bytes = Vec::from(self.bytes.clone());
-        let text = String::from_utf8_lossy(&bytes);
+        let text = String::from_utf8_lossy(&self.bytes);
         let lines: Vec<_> = text.trim_ascii_end().lines().collect();
         let shown = &lines[lines.len().saturating_sub(TAIL_LINES)..];
-        let is_whole = self.total == bytes.len() as u64 && shown.len() == lines.len();
+        let is_whole = self.total == self.bytes.len() as u64 && shown.len() == lines.len();
         let heading = match is_whole {
             true => stream.to_owned(),
             false => format!("the end of {stream}, which had {} bytes", self.total),

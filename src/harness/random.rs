@@ -291,7 +291,7 @@ impl Random {
         }
     }
 
-    /// Regions that grow from one square each, until they fill the board.
+    /// Each region has the squares that are nearest to a random one.
     fn regions(&self, rng: &mut Rng) -> Setup {
         let (side, stars) = match self.has(Feature::Stars, rng) {
             true => (TWO_STARS_SIDE, NonZeroU8::MIN.saturating_add(1)),
@@ -299,20 +299,12 @@ impl Random {
         };
         let size = Size::new(side, side).unwrap_or_else(|| unreachable!("the sides are short"));
         let mut setup = Setup::plain(self.kind, size, Vec::new());
-        let mut squares: Vec<Square> = size.squares().collect();
-        rng.shuffle(&mut squares);
-        let mut grown = squares[..side].to_vec();
-        for (number, &square) in grown.iter().enumerate() {
-            setup.marks[square] = Mark::Region(Region(number as u16));
-        }
-        while grown.len() < size.area() {
-            let from = grown[rng.usize(..grown.len())];
-            let next = rng.choice(Vec::from_iter(size.neighbours(from)));
-            if let Some(next) = next.filter(|&next| setup.marks[next] == Mark::Empty) {
-                setup.marks[next] = setup.marks[from];
-                grown.push(next);
-            }
-        }
+        let seeds = rng.choose_multiple(size.squares(), side);
+        setup.marks = Grid::from_fn(size, |at| {
+            let steps = |seed: Square| seed.file.abs_diff(at.file) + seed.rank.abs_diff(at.rank);
+            let nearest = (0..side).min_by_key(|&region| steps(seeds[region]));
+            Mark::Region(Region(nearest.unwrap_or(0) as u16))
+        });
         setup.region_names = ('A'..='Z').take(side).map(String::from).collect();
         Setup { stars, ..setup }
     }

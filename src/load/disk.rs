@@ -63,33 +63,22 @@ pub(super) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     .with_help(help)
 }
 
-/// One byte more than the limit is enough to know that a stream is past it.
-const MOST_READ: u64 = MAX_FILE_BYTES as u64 + 1;
-
-/// Reads and decodes standard input, as the file at `path`.
-pub(super) fn read_stdin(path: &Path) -> Opened {
-    let mut bytes = Vec::new();
-    let read = io::stdin().lock().take(MOST_READ).read_to_end(&mut bytes);
+/// Reads and decodes `stream`, as the file at `path`.
+pub(super) fn read_as(path: &Path, stream: io::Result<impl Read>) -> Opened {
+    // Most files then take one call.
+    let mut bytes = Vec::with_capacity(1 << 12);
+    // One byte more than the limit is enough to know that a stream is past it.
+    let read = stream.and_then(|all| all.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| unreadable(path, &error))?;
     syntax::decode(path, bytes)
 }
 
-/// Reads and decodes a file. The path `-` is standard input.
+/// The path `-` is standard input.
 pub(super) fn read(path: &Path) -> Opened {
-    if is_stdin(path) {
-        return read_stdin(Path::new(STDIN_NAME));
+    match is_stdin(path) {
+        true => read_as(Path::new(STDIN_NAME), Ok(io::stdin())),
+        false => read_as(path, File::open(path)),
     }
-    let failed = |error| unreadable(path, &error);
-    let file = File::open(path).map_err(failed)?;
-    let length = file.metadata().map_err(failed)?.len();
-    if length >= MOST_READ {
-        return Err(syntax::too_large(path).into());
-    }
-    let mut bytes = Vec::with_capacity(length as usize + 1);
-    file.take(MOST_READ)
-        .read_to_end(&mut bytes)
-        .map_err(failed)?;
-    syntax::decode(path, bytes)
 }
 
 /// A board file that a manifest names.
@@ -181,11 +170,9 @@ pub(super) fn not_a_file(path: &Path) -> Diagnostic {
 }
 
 pub(super) fn read_defaults(path: &Path) -> Defaults {
-    let is_special = fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
-    let source = if is_special {
-        Err(not_a_file(path).into())
-    } else {
-        read(path)
+    let source = match fs::metadata(path) {
+        Ok(metadata) if !metadata.is_file() => Err(not_a_file(path).into()),
+        _ => read(path),
     };
     source.map_or_else(
         |fault| Defaults::unreadable(*fault),

@@ -1,6 +1,6 @@
 //! Which files hold puzzles, so that no report or book is written over one.
 
-use std::path::{Path, PathBuf, absolute};
+use std::path::Path;
 
 use super::Corpus;
 use super::scopes::Scopes;
@@ -19,7 +19,9 @@ impl Corpus {
         let listed = self.files.iter().map(|file| file.source.path());
         let mut read = listed.chain(self.named.iter().map(|named| &*named.path));
         let has_a_puzzle = |file: Self| file.items().any(|item| item.entry().is_some());
-        is_walked(&in_real_folder(path))
+        // The file need not exist, and may itself be a link.
+        let folder = super::real(&super::located(&path.with_file_name(".")));
+        is_walked(&folder.join(path.file_name().unwrap_or_default()))
             || real.as_deref().is_some_and(|real| {
                 real.is_file()
                     && (is_walked(real)
@@ -27,14 +29,6 @@ impl Corpus {
                         || super::file(real).is_ok_and(has_a_puzzle))
             })
     }
-}
-
-/// The absolute path of a file that need not exist, and may itself be a link.
-fn in_real_folder(path: &Path) -> PathBuf {
-    let path = absolute(path).unwrap_or_default();
-    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
-    let name = path.file_name().unwrap_or_default();
-    folder.map_or(path.clone(), |folder| folder.join(name))
 }
 
 /// Whether a `chesspuz.toml` above `file` includes it, and none excludes it.

@@ -33,7 +33,7 @@ use crate::syntax::{self, Foreign, Format, Item, Nowhere, Surroundings};
 pub(crate) struct Corpus {
     /// Sorted by path.
     pub(crate) files: Vec<Listed>,
-    /// Those that belong to no puzzle.
+    /// The warnings that belong to no puzzle.
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// The board files that its manifests name, sorted by manifest and then by path.
     pub(crate) named: Vec<Named>,
@@ -54,11 +54,8 @@ pub(crate) fn corpus(
     let snapshots = snapshots.map(|found| found.path).collect();
     let disk = Disk::default();
     let parts = schedule::each(&found, jobs, |found| read(found, &disk));
-    let mut corpus = Corpus {
-        named: disk.named(),
-        snapshots,
-        ..Corpus::default()
-    };
+    let mut corpus = Corpus::default().with_named(&disk);
+    corpus.snapshots = snapshots;
     // A file that a manifest names is no puzzle of its own.
     let named: FxHashSet<_> = corpus.named.iter().flat_map(|named| &named.real).collect();
     let are_named = schedule::each(&found, jobs, |found| {
@@ -107,7 +104,7 @@ pub(crate) fn file(path: &Path) -> Result<Corpus, String> {
 
 /// The puzzles of standard input, as if it were saved at `path`.
 pub(crate) fn stdin_as(path: &Path) -> Corpus {
-    match disk::read_stdin(path) {
+    match disk::read_as(path, Ok(std::io::stdin())) {
         Ok(source) => with_edits(&source, Vec::new()),
         Err(fault) => Corpus::of_fault(*fault),
     }

@@ -117,7 +117,7 @@ impl Lines {
         {
             text.remove(0);
         }
-        match text.contains('\r') {
+        match memchr::memchr(b'\r', text.as_bytes()).is_some() {
             true => text.replace("\r\n", "\n").replace('\r', "\n"),
             false => text,
         }

@@ -51,10 +51,14 @@ impl Layout {
         }
     }
 
-    /// If `text` starts with a drawing in this layout: its men, its number of lines, and the rest of the text.
-    pub(super) fn read<'t>(&self, text: &'t str) -> Option<(Vec<Placed>, usize, &'t str)> {
+    /// If `text` starts with a drawing in this layout: its `men`, its number of lines, and the rest of the text.
+    pub(super) fn read<'t>(
+        &self,
+        text: &'t str,
+        men: &mut Vec<Placed>,
+    ) -> Option<(usize, &'t str)> {
         let (drawing, rest) = text.split_at_checked(self.empty.len())?;
-        let mut men = Vec::with_capacity(16);
+        men.clear();
         let ((words, tail), empty) = (drawing.as_bytes().as_chunks(), self.empty.as_chunks().0);
         let mut place = |offset: usize| {
             let (square, letter) = (self.squares[offset]?, drawing.as_bytes()[offset]);
@@ -74,6 +78,6 @@ impl Layout {
                 place(offset)?;
             }
         }
-        (self.lines > 0).then_some((men, self.lines, rest))
+        (self.lines > 0).then_some((self.lines, rest))
     }
 }

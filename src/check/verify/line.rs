@@ -1,6 +1,6 @@
 //! A placement on one line.
 //!
-//! Squares, ranks and FENs come by the million, so they are scanned here byte by byte. Whatever else a
+//! Squares and ranks come by the million, so they are scanned here byte by byte. Whatever else a
 //! `solution` or `fen` key takes goes to the readers of files, which also say why a line is none of these.
 
 use std::array::from_fn;
@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::{Misread, Notation, drawing};
-use crate::chess::{Colour, Grid, Man, Piece, Square};
+use crate::chess::{Grid, Man, Piece, Square};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::{Mark, Placed, Puzzle};
 use crate::syntax::parse_solution;
@@ -19,15 +19,15 @@ pub(super) type Reading = Result<(), Misread>;
 pub(super) struct LineReader<'a> {
     pub(super) puzzle: &'a Puzzle,
     pub(super) notation: Notation,
-    board: Grid<Mark>,
+    pub(super) board: Grid<Mark>,
     /// The man of each ASCII letter.
     letters: [Option<Man>; 128],
     /// The same on a board, where a drawn man may be of a colour that no placed one has.
-    shown: [Option<Man>; 128],
+    pub(super) shown: [Option<Man>; 128],
     /// The man who stands on each file, if ranks alone can state a placement.
     pub(super) on_each_file: Option<Man>,
     /// Then `qc4` is a man on a square, which the scanner here does not know.
-    has_black_men: bool,
+    pub(super) has_black_men: bool,
     /// Whether `1` is the FEN of a bare board of one square, rather than the rank of a man on it.
     one_is_a_fen: bool,
 }
@@ -74,13 +74,15 @@ impl<'a> LineReader<'a> {
 
     /// Puts the men of `line` in `men`, all on the board.
     pub(super) fn read(&self, line: &str, men: &mut Vec<Placed>) -> Reading {
-        if self.one_is_a_fen && line == "1" {
+        if self.plain_men(line.as_bytes(), men).is_some() {
+            return Ok(());
+        } else if self.one_is_a_fen && line == "1" {
             return self.fen(line, men);
         }
         let reading = match self.pairs(line, men).or_else(|| self.words(line, men)) {
             Some(reading) => reading,
             None if line.starts_with('{') => self.json(line, men),
-            None if line.contains('/') => self.fen(line, men),
+            None if line.bytes().any(|byte| byte == b'/') => self.fen(line, men),
             None => (parse_solution(&drawing::source(line), self.puzzle))
                 .map(|solution| solution.men().clone_into(men))
                 .map_err(Misread::from),
@@ -97,37 +99,6 @@ impl<'a> LineReader<'a> {
             *men = drawing::added_men(&drawing::fen(line, self.puzzle)?, self.puzzle)?;
         }
         Ok(())
-    }
-
-    /// `None` unless `line` is a first field of the puzzle's size, with its drawn men and no stranger.
-    fn plain_fen(&self, line: &str, men: &mut Vec<Placed>) -> Option<()> {
-        men.clear();
-        let (size, mut rest) = (self.puzzle.size(), line.as_bytes());
-        let (mut file, mut rank, mut drawn) = (0, size.height().checked_sub(1)?, 0);
-        while let [sign, after @ ..] = rest {
-            match sign {
-                b'1'..=b'9' => {
-                    file = take_number(&mut rest, b'0'..=b'9', 0)?.checked_add(file)?;
-                    continue;
-                }
-                b'/' if file == size.width() => (file, rank) = (0, rank.checked_sub(1)?),
-                _ if file >= size.width() => return None,
-                _ => {
-                    let square = Square::new(file as u8, rank as u8);
-                    match (self.board[square], self.shown.get(usize::from(*sign))?) {
-                        (Mark::Wall, _) if *sign == b'@' => {}
-                        (Mark::Man(own), man) => drawn += (Some(own) == *man).then_some(1)?,
-                        (_, &Some(man)) if man.colour == Colour::White || self.has_black_men => {
-                            men.push(Placed::of(man, square));
-                        }
-                        _ => return None,
-                    }
-                    file += 1;
-                }
-            }
-            rest = after;
-        }
-        ((file, rank, drawn) == (size.width(), 0, self.puzzle.drawn().len())).then_some(())
     }
 
     /// A line of `solve --format json`.
@@ -254,7 +225,11 @@ impl<'a> LineReader<'a> {
 }
 
 /// Takes the `digits` that `rest` starts with, if it has any. The first of them is worth `least`.
-fn take_number(rest: &mut &[u8], digits: RangeInclusive<u8>, least: u8) -> Option<usize> {
+pub(super) fn take_number(
+    rest: &mut &[u8],
+    digits: RangeInclusive<u8>,
+    least: u8,
+) -> Option<usize> {
     let mut number = None;
     while let [digit, after @ ..] = *rest
         && digits.contains(digit)

@@ -10,6 +10,7 @@ mod line;
 mod notation;
 mod pairs;
 mod peace;
+mod printed;
 mod reader;
 #[cfg(test)]
 mod tests;
@@ -148,8 +149,9 @@ pub(crate) struct Verifier<'a> {
     /// Lines that may be a drawing, each with its end, and the number of the first.
     rows: Vec<String>,
     first_row: usize,
-    /// The line and the men of the last drawing, for as long as a `Solution` line may yet repeat them.
-    drawn: Option<(usize, Vec<Placed>)>,
+    /// The line of the last drawing, for as long as a `Solution` line may yet repeat its men.
+    drawn: Option<usize>,
+    drawn_men: Vec<Placed>,
     /// It is one where no man need be placed, until a drawing shows that it only divides.
     blank_is_a_placement: bool,
     men: Vec<Placed>,
@@ -174,6 +176,7 @@ impl<'a> Verifier<'a> {
             rows: Vec::new(),
             first_row: 0,
             drawn: None,
+            drawn_men: Vec::new(),
             blank_is_a_placement: may_be_empty,
             men: Vec::new(),
             sample: Vec::new(),

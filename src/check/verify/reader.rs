@@ -10,14 +10,17 @@ const KEY: &str = "solution";
 impl Verifier<'_> {
     /// Takes whole lines.
     pub(super) fn take_lines(&mut self, mut text: &str) {
-        while let Some(line) = text.split_inclusive('\n').next() {
+        while !text.is_empty() {
             let may_start_a_drawing = self.rows.is_empty() && self.drawn.is_none();
-            if may_start_a_drawing && let Some((men, lines, rest)) = self.layout.read(text) {
-                self.drawn = Some((self.lines + 1, men));
-                (self.lines, text) = (self.lines + lines, rest);
+            if may_start_a_drawing
+                && let Some((lines, rest)) = self.layout.read(text, &mut self.drawn_men)
+            {
+                (self.drawn, self.lines, text) = (Some(self.lines + 1), self.lines + lines, rest);
             } else {
-                (self.lines, text) = (self.lines + 1, &text[line.len()..]);
-                self.take_line(line);
+                let end = memchr::memchr(b'\n', text.as_bytes()).map_or(text.len(), |end| end + 1);
+                self.lines += 1;
+                self.take_line(&text[..end]);
+                text = &text[end..];
             }
         }
     }
@@ -80,9 +83,9 @@ impl Verifier<'_> {
         let after_number = caption.trim_start_matches(|sign| matches!(sign, '0'..='9' | '#'));
         let caption = after_number.strip_prefix(':').map_or(caption, trimmed);
         let mut reading = self.line_reader.read(caption, &mut self.men);
-        if let Some((_, drawn)) = self.drawn.take()
+        if self.drawn.take().is_some()
             && reading.is_ok()
-            && Fingerprint::of(&self.men) != Fingerprint::of(&drawn)
+            && Fingerprint::of(&self.men) != Fingerprint::of(&self.drawn_men)
         {
             let why = "the drawing above this line shows other men";
             reading = Err(Misread::Wrong(why.to_owned()));
@@ -92,8 +95,8 @@ impl Verifier<'_> {
     }
 
     fn release_drawing(&mut self) {
-        if let Some((line, men)) = self.drawn.take() {
-            self.ledger.judge(line, None, Ok(&men));
+        if let Some(line) = self.drawn.take() {
+            self.ledger.judge(line, None, Ok(&self.drawn_men));
         }
     }
 
@@ -193,8 +196,8 @@ impl Verifier<'_> {
     /// Whether the first `length` rows are a board of the puzzle's size. If so, it will be judged.
     fn read_drawing(&mut self, length: usize) -> bool {
         let rows = self.rows[..length].concat();
-        if let Some((men, _, "")) = self.layout.read(&rows) {
-            self.drawn = Some((self.first_row, men));
+        if let Some((_, "")) = self.layout.read(&rows, &mut self.drawn_men) {
+            self.drawn = Some(self.first_row);
             return true;
         }
         let Ok((marks, places)) = drawing::board(&rows, self.line_reader.puzzle) else {
@@ -206,7 +209,7 @@ impl Verifier<'_> {
                 if let Some(places) = places {
                     self.layout.learn(&rows, &men, &places);
                 }
-                self.drawn = Some((self.first_row, men));
+                (self.drawn, self.drawn_men) = (Some(self.first_row), men);
             }
             Err(why) => self
                 .ledger

@@ -40,6 +40,8 @@ fn question(puzzle: &Puzzle) -> Question<'_> {
 fn each_form_gives_the_same_placement() {
     for form in [
         "a2 b4 c1 d3",
+        "a2, b4, c1, d3",
+        r#"{"men": [{"piece": "Q", "square": "a2"}, {"piece": "Q", "square": "b4"}, {"piece": "Q", "square": "c1"}, {"piece": "Q", "square": "d3"}]}"#,
         "A2, B4, C1 and D3.",
         "♕a2 ♕b4 ♕c1 ♕d3",
         "(2, 4, 1, 3)",
