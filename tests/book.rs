@@ -105,7 +105,7 @@ fn a_handout_gives_nothing_away() {
     for figure in puzzles.split("<figure").skip(1) {
         let (diagram, caption) = figure.split_once("<figcaption>").unwrap();
         assert!(
-            !diagram.contains("<use") && caption.contains("<use"),
+            !diagram.contains(r#"class="man""#) && caption.contains(r#"class="man""#),
             "{figure}"
         );
     }

@@ -23,7 +23,7 @@ fn saved(rewrite: &Rewrite) -> Arc<Source> {
 fn formatted(source: &Arc<Source>) -> Arc<Source> {
     let corpus = with_edits(source, Vec::new());
     let rewrites = fmt::lay_out(&Listing::of(&corpus, &corpus.files[0]).unwrap());
-    let rewrites = rewrites.unwrap_or_else(|_| panic!("fmt gave up on\n{}", source.text()));
+    let rewrites = rewrites.unwrap_or_else(|| panic!("fmt gave up on\n{}", source.text()));
     saved(&rewrites[0])
 }
 

@@ -58,19 +58,10 @@ impl Symmetry {
 
     /// Where `square` of a board of `size` goes.
     pub(crate) fn apply(self, square: Square, size: Size) -> Square {
-        let Square { file, rank } = square;
-        let from_right = size.width() as u8 - 1 - file;
-        let from_top = size.height() as u8 - 1 - rank;
-        match self {
-            Self::Identity => square,
-            Self::Mirror => Square::new(from_right, rank),
-            Self::Flip => Square::new(file, from_top),
-            Self::HalfTurn => Square::new(from_right, from_top),
-            Self::Transpose => Square::new(rank, file),
-            Self::AntiTranspose => Square::new(from_top, from_right),
-            Self::Clockwise => Square::new(rank, from_right),
-            Self::Anticlockwise => Square::new(from_top, file),
-        }
+        // The board turns about a1, and is then pushed back by as much as its far corner is off it.
+        let (right, top) = self.turn(((size.width() - 1) as i8, (size.height() - 1) as i8));
+        let (file, rank) = self.turn((square.file as i8, square.rank as i8));
+        Square::new((file - right.min(0)) as u8, (rank - top.min(0)) as u8)
     }
 
     pub(crate) fn inverse(self) -> Self {

@@ -119,7 +119,7 @@ fn lay_out(listing: &Listing<'_>) -> Vec<Rewrite> {
     for entry in listing.entries() {
         output::diagnostics(entry.doubts());
     }
-    fmt::lay_out(listing).unwrap_or_else(|fmt::WouldChangeMeaning| {
+    fmt::lay_out(listing).unwrap_or_else(|| {
         let path = listing.source.path().display();
         output::remark(format!(
             "{path} keeps its layout, since the usual one would change its meaning"

@@ -65,7 +65,7 @@ fn scene<'a>(entry: &'a Entry, solution: Option<&Solution>) -> Scene<'a> {
         Some(_) => scene
             .with_effects()
             .marking(explain::culprits(&entry.puzzle, men)),
-        None if scene.is_lighting_diagram() => scene.with_effects(),
+        None if entry.puzzle.is_lighting_diagram() => scene.with_effects(),
         None => scene,
     }
 }
@@ -88,7 +88,7 @@ fn text(entry: &Entry, solution: Option<&Solution>) -> String {
     lines.extend(keys(entry, solution));
     let remarks = match solution {
         Some(solution) => verdict(entry, solution),
-        None if scene.is_lighting_diagram() => explain::account(&entry.puzzle, &[]),
+        None if entry.puzzle.is_lighting_diagram() => explain::account(&entry.puzzle, &[]),
         None => Vec::new(),
     };
     if !remarks.is_empty() {

@@ -8,20 +8,18 @@ use crate::render;
 use crate::syntax::{Key, Sketch};
 
 pub(super) fn picture(setup: &Setup) -> Value {
-    let (size, mut roster) = (setup.marks.size(), setup.roster.clone());
-    roster.has_stars = setup.stars.get() > 1;
+    // A setup learns only from its validation that its men are stars.
+    let (size, mut setup) = (setup.marks.size(), setup.clone());
+    setup.roster.has_stars = setup.stars.get() > 1;
+    let (setup, roster) = (&setup, &setup.roster);
     let cell = |square: Square| {
         let mut cell = swatch(setup, setup.marks[square]);
         cell["square"] = square.to_string().into();
         cell
     };
     let figure = |man: Man| {
-        let name = if roster.has_stars {
-            "star".into()
-        } else {
-            name(setup, man)
-        };
-        json!({ "letter": roster.man_letter(man), "name": name, "svg": render::icon(&roster, man) })
+        let (name, svg) = (name(setup, man), render::icon(roster, man, true));
+        json!({ "letter": roster.man_letter(man), "name": name, "svg": svg })
     };
     json!({
         "width": size.width(),

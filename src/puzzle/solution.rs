@@ -1,7 +1,5 @@
 //! Men on squares, and the one order in which they are listed.
 
-use std::fmt;
-
 use derive_more::Display;
 
 use super::{Open, Puzzle};
@@ -60,7 +58,8 @@ impl Placed {
 /// man of an army comes last.
 ///
 /// It is shown as its squares: `c4, f4`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[display("{}", Vec::from_iter(_0.iter().map(|man| man.square.to_string())).join(", "))]
 pub struct Solution(Vec<Placed>);
 
 impl Solution {
@@ -72,15 +71,6 @@ impl Solution {
     /// The men that were placed, without those drawn on the board.
     pub fn men(&self) -> &[Placed] {
         &self.0
-    }
-}
-
-impl fmt::Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, man) in self.0.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { ", " }, man.square)?;
-        }
-        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
 use super::drawing::{rule_keys, spelling};
 use super::words::solution_text;
@@ -13,32 +13,23 @@ use crate::syntax::{Entry, spell_army_in_full};
 /// The fixed fields, then the claims and every other key. `solution` replaces the stated one.
 pub(crate) fn json(entry: &Entry, solution: Option<&Solution>) -> Value {
     let (puzzle, claims) = (&entry.puzzle, &entry.claims);
-    let pieces = spell_army_in_full(puzzle);
     let solution = solution.map(|solution| solution_text(puzzle, solution));
-    let solution = solution.or_else(|| stated(entry));
-    let placed = claims.placed.as_ref().map(|placed| placed.value.into());
-    let [count, fundamental] = [&claims.count, &claims.fundamental]
-        .map(|claim| claim.as_ref().map(|number| number.value.to_string().into()));
-    let [unique, solvable] = [&claims.unique, &claims.solvable]
-        .map(|claim| claim.as_ref().map(|holds| holds.value.into()));
-    let fields: [(&str, Option<Value>); _] = [
-        ("version", Some(1.into())),
-        ("name", Some(entry.name.as_str().into())),
-        ("kind", Some(puzzle.kind().name().into())),
-        ("width", Some(puzzle.size().width().into())),
-        ("height", Some(puzzle.size().height().into())),
-        ("pieces", Some(pieces.into())),
-        ("placed", placed),
-        ("count", count),
-        ("fundamental", fundamental),
-        ("unique", unique),
-        ("solvable", solvable),
-        ("solution", solution.map(Value::from)),
-    ];
-    let set = fields.into_iter();
-    let mut object: Map<_, _> = set
-        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
-        .collect();
+    let fields = json!({
+        "version": 1,
+        "name": entry.name,
+        "kind": puzzle.kind().name(),
+        "width": puzzle.size().width(),
+        "height": puzzle.size().height(),
+        "pieces": spell_army_in_full(puzzle),
+        "placed": claims.placed.as_ref().map(|it| it.value),
+        "count": claims.count.as_ref().map(|it| it.value.to_string()),
+        "fundamental": claims.fundamental.as_ref().map(|it| it.value.to_string()),
+        "unique": claims.unique.as_ref().map(|it| it.value),
+        "solvable": claims.solvable.as_ref().map(|it| it.value),
+        "solution": solution.or_else(|| stated(entry)),
+    });
+    let mut object = fields.as_object().cloned().unwrap_or_default();
+    object.retain(|_, value| !value.is_null());
     for (key, value) in entry.keys.iter() {
         object.entry(key).or_insert(value);
     }

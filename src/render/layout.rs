@@ -24,7 +24,7 @@ impl Scene<'_> {
         match self.puzzle.kind().ground() {
             Ground::Anywhere => Layout::Grid,
             Ground::Targets if self.any(|cell| cell.marked) => Layout::Wide(1),
-            Ground::Targets if self.is_lighting_diagram() => Layout::Bare,
+            Ground::Targets if self.puzzle.is_lighting_diagram() => Layout::Bare,
             Ground::Targets if self.size().width() <= 26 && !self.has_effects() => Layout::Narrow,
             Ground::Targets | Ground::Regions => Layout::Wide(name_width(self.puzzle)),
         }
@@ -41,7 +41,7 @@ impl Scene<'_> {
             (Mark::Hole | Mark::Wall | Mark::Target | Mark::Number(_), _) => {
                 sign(cell.mark, self.puzzle.roster())
             }
-            (_, Some(Effect::Lit)) if self.is_lighting_diagram() => Some('*'),
+            (_, Some(Effect::Lit)) if self.puzzle.is_lighting_diagram() => Some('*'),
             (_, Some(Effect::Lit)) => Some('+'),
             (_, Some(Effect::Shadowed)) => Some('-'),
             (_, Some(Effect::Attacked)) => Some(':'),

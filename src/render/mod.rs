@@ -31,7 +31,7 @@ pub(crate) use moves::captions;
 pub(crate) use question::{asks_for_a_count, question, rules};
 pub(crate) use scene::Scene;
 pub(crate) use standard::standard;
-pub(crate) use svg::{icon, inline_icon, shared_shapes};
+pub(crate) use svg::icon;
 pub(crate) use template::BoardTemplate;
 pub(crate) use text::{excerpt, in_columns, side_by_side};
 pub(crate) use words::{escaped, letters, piece_list, solution_men, solution_text, task, wrapped};

@@ -93,11 +93,6 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// Whether this is a Chess Light position with no targets, which is drawn with stars.
-    pub(crate) fn is_lighting_diagram(&self) -> bool {
-        self.puzzle.is_lighting_diagram()
-    }
-
     pub(super) fn size(&self) -> Size {
         self.cells.size()
     }

@@ -120,7 +120,7 @@ fn a_board_with_no_squares_can_be_drawn() {
 }
 
 #[test]
-fn an_svg_defines_every_man_that_it_uses() {
+fn an_svg_has_its_title_and_draws_every_man() {
     for (puzzle, placed) in samples() {
         for men in [men(placed), Vec::new()] {
             let svg = Scene::new(&puzzle, &men)
@@ -130,17 +130,8 @@ fn an_svg_defines_every_man_that_it_uses() {
             let nodes = || document.descendants();
             let title = nodes().find(|node| node.has_tag_name("title")).unwrap();
             assert_eq!(title.text(), Some("<a> & \"b\"␛"));
-            let used: Vec<_> = nodes().filter_map(|node| node.attribute("href")).collect();
-            let xlink = ("http://www.w3.org/1999/xlink", "href");
-            assert!(
-                nodes()
-                    .filter_map(|node| node.attribute(xlink))
-                    .eq(used.iter().copied())
-            );
-            assert!(used.len() >= men.len().max(1));
-            for name in used {
-                assert!(nodes().any(|node| node.attribute("id") == name.strip_prefix('#')));
-            }
+            let drawn = nodes().filter(|node| node.attribute("class") == Some("man"));
+            assert!(drawn.filter(|man| man.has_children()).count() >= men.len().max(1));
         }
     }
 }

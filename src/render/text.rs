@@ -79,7 +79,7 @@ impl Scene<'_> {
             return None;
         }
         let (starred, plain) = match self.puzzle.light_givers() {
-            Some(_) if self.is_lighting_diagram() => ("* lit", ""),
+            Some(_) if self.puzzle.is_lighting_diagram() => ("* lit", ""),
             Some(_) => ("* lit target", "# dark target"),
             None => ("* attacked target", "# unattacked target"),
         };

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Answer;
 use crate::puzzle::Puzzle;
 use crate::reason::{Explanation, Step};
-use crate::render::{Scene, captions, escaped, inline_icon, question};
+use crate::render::{Scene, captions, escaped, icon, question};
 use crate::syntax::{Entry, Key};
 
 /// A board with more files than this has a row to itself.
@@ -90,7 +90,7 @@ impl Figure<'_> {
 
 /// The men to place, as icons.
 fn tray(puzzle: &Puzzle) -> String {
-    let icons = |(man, number)| match (inline_icon(puzzle, man), number) {
+    let icons = |(man, number)| match (icon(puzzle.roster(), man, false), number) {
         (icon, Some(number @ 0..=MOST_ICONS)) => icon.repeat(number),
         (icon, Some(number)) => format!("<span>{number}×{icon}</span>"),
         (icon, None) => format!("<span>?×{icon}</span>"),

@@ -3,10 +3,11 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::Answer;
 use super::figure::Figure;
-use crate::puzzle::Primer;
-use crate::render::{escaped, rules, shared_shapes};
+use crate::render::{escaped, rules};
 use crate::syntax::Entry;
 
 const STYLE: &str = include_str!("style.css");
@@ -32,7 +33,7 @@ impl Book<'_> {
         let puzzles = section("Puzzles", self.sheets(&puzzles));
         let answers = figures.iter().filter_map(Figure::answer).collect();
         let answers = section("Answers", answers);
-        let (title, shapes, rules) = (escaped(self.title), shared_shapes(), self.rules());
+        let (title, rules) = (escaped(self.title), self.rules());
         format!(
             r#"<!DOCTYPE html>
 <html lang="en">
@@ -44,7 +45,6 @@ impl Book<'_> {
 {STYLE}</style>
 </head>
 <body>
-{shapes}
 <h1>{title}</h1>
 <div class="rules">
 {rules}</div>
@@ -56,16 +56,10 @@ impl Book<'_> {
 
     /// Each rule that some puzzle needs: those of the kinds, and then those of the boards.
     fn rules(&self) -> String {
-        let mut needed: Vec<(bool, Primer)> = Vec::new();
-        for (entry, _) in self.puzzles {
-            for (index, rule) in rules(&entry.puzzle).into_iter().enumerate() {
-                if !needed.contains(&(index > 0, rule)) {
-                    needed.push((index > 0, rule));
-                }
-            }
-        }
-        needed.sort_by_key(|&(is_of_a_board, _)| is_of_a_board);
-        let paragraph = |(_, (heading, text))| format!("<p><b>{heading}.</b> {text}</p>\n");
+        let of_each = self.puzzles.iter().map(|(entry, _)| rules(&entry.puzzle));
+        let of_kinds = of_each.clone().map(|rules| rules[0]);
+        let needed: IndexSet<_> = of_kinds.chain(of_each.flatten()).collect();
+        let paragraph = |(heading, text)| format!("<p><b>{heading}.</b> {text}</p>\n");
         needed.into_iter().map(paragraph).collect()
     }
 

@@ -14,12 +14,9 @@ use super::edit::{Listing, Rewrite, Splice, meaning};
 use crate::syntax::outline::Outline;
 use crate::syntax::{Entry, Format};
 
-/// The new layout would be read as another puzzle.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct WouldChangeMeaning;
-
-/// The file of `listing` and each file that it names, laid out. Some may be as they were.
-pub(crate) fn lay_out(listing: &Listing<'_>) -> Result<Vec<Rewrite>, WouldChangeMeaning> {
+/// The file of `listing` and each file that it names, laid out. Some may be as they were. `None` if the new
+/// layout would be read as another puzzle.
+pub(crate) fn lay_out(listing: &Listing<'_>) -> Option<Vec<Rewrite>> {
     let source = listing.source;
     let is_manifest = Format::of(source) == Format::Manifest;
     // In written order, the `board` values that are still to be laid out. The rest of the TOML is its author's.
@@ -53,9 +50,5 @@ pub(crate) fn lay_out(listing: &Listing<'_>) -> Result<Vec<Rewrite>, WouldChange
         meaning(before) == meaning(after) && Facts::of(before) == Facts::of(after)
     };
     let keeps_meaning = || listing.spoilt_by(&rewrites, is_same).is_empty();
-    if rewrites.iter().all(Rewrite::changes_nothing) || keeps_meaning() {
-        Ok(rewrites)
-    } else {
-        Err(WouldChangeMeaning)
-    }
+    (rewrites.iter().all(Rewrite::changes_nothing) || keeps_meaning()).then_some(rewrites)
 }

@@ -1,41 +1,40 @@
 //! Why an attempt gave no puzzle, and why a whole request gave none.
 
+use derive_more::{Display, From};
+
 use super::Grade;
 use crate::solve::Stop;
 
 /// Where an attempt ended, shown as what that says of the request if every attempt ends there. The greater
 /// came nearer to a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, From)]
 pub(crate) enum Rejection {
-    #[error(
+    #[display(
         "no way was found to stand every white piece on a lit square and give it a target of its \
          own; try other pieces or another size"
     )]
     NoPlacement,
-    #[error("the pieces cannot all stand on the board at peace; try fewer, or a larger board")]
+    #[display("the pieces cannot all stand on the board at peace; try fewer, or a larger board")]
     NoRoom,
-    #[error("the boards tried took too long to settle; try a smaller board or fewer pieces")]
+    #[display("the boards tried took too long to settle; try a smaller board or fewer pieces")]
     TooSlow,
-    #[error("every board tried had a second solution; try another size or other pieces")]
+    #[display("every board tried had a second solution; try another size or other pieces")]
     NotUnique,
-    #[error(
+    #[display(
         "every board tried could be lit with a piece to spare; try fewer pieces or a larger board"
     )]
     SparePiece,
-    #[error("every board tried had a black man that made no difference; try fewer black pieces")]
+    #[display("every board tried had a black man that made no difference; try fewer black pieces")]
     IdleBlackMan,
-    #[error("no further board came out {0}; try another difficulty, size or pieces")]
+    #[display("no further board came out {_0}; try another difficulty, size or pieces")]
     OtherThan(Grade),
-    #[error("every further puzzle was a copy of an earlier one, turned or not; try a larger board")]
+    #[display(
+        "every further puzzle was a copy of an earlier one, turned or not; try a larger board"
+    )]
     Duplicate,
-    #[error("a limit was reached")]
+    #[display("a limit was reached")]
+    #[from]
     Stopped(Stop),
-}
-
-impl From<Stop> for Rejection {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
-    }
 }
 
 /// Why a request ends without its puzzles.

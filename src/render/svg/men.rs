@@ -4,6 +4,7 @@ use crate::chess::{Colour, Man, Piece, Roster, custom};
 use crate::render::words::escaped;
 
 pub(super) const INK: &str = "#1f2328";
+const PEN: &str = r#"stroke-width="3.5" stroke-linejoin="round" stroke-linecap="round""#;
 const BASE: &str = "M24 87h52v-5q0-7-7-7H31q-7 0-7 7z";
 
 /// A man above its base: what is filled, the balls on it as x, y and radius, and the lines inside it.
@@ -101,14 +102,6 @@ impl Figure {
     }
 }
 
-/// The id of the element that draws `piece`.
-fn id(roster: &Roster, piece: Piece) -> String {
-    match piece {
-        custom!() => format!("man{}", piece as usize),
-        _ => roster.name(piece).to_owned(),
-    }
-}
-
 fn shape(roster: &Roster, piece: Piece) -> String {
     // Compound men are made of figures, as problemists print them.
     let with_knight = |figure: Figure| {
@@ -133,28 +126,15 @@ fn shape(roster: &Roster, piece: Piece) -> String {
     }
 }
 
-/// Defines the shapes that [`draw`] refers to.
-pub(super) fn definitions(roster: &Roster, pieces: &[Piece]) -> String {
-    let define = |&piece| {
-        let (id, shape) = (id(roster, piece), shape(roster, piece));
-        format!(
-            r#"<g id="{id}" stroke="{INK}" stroke-width="3.5" stroke-linejoin="round" stroke-linecap="round">{shape}</g>"#
-        ) + "\n"
-    };
-    let shapes: String = pieces.iter().map(define).collect();
-    format!("<defs>\n{shapes}</defs>\n")
-}
-
 /// `man` in the box whose top left corner is `(x, y)`. A plaque gets his letter.
 pub(super) fn draw(roster: &Roster, man: Man, (x, y): (usize, usize)) -> String {
-    let shape = id(roster, man.piece);
+    let shape = shape(roster, man.piece);
     let (fill, lines) = match man.colour {
         Colour::White => ("#fff", INK),
         Colour::Black => (INK, "#fff"),
     };
-    // Inkscape 1.2 knows only the older of the two attributes.
     let mut svg = format!(
-        r##"<use href="#{shape}" xlink:href="#{shape}" x="{x}" y="{y}" fill="{fill}" color="{lines}"/>"##
+        r#"<g class="man" transform="translate({x} {y})" fill="{fill}" color="{lines}" stroke="{INK}" {PEN}>{shape}</g>"#
     );
     if plaque(man.piece).is_some() {
         let (x, y) = (x + 50, y + 63);

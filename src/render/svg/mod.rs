@@ -12,9 +12,9 @@ use men::INK;
 use super::palette::hex;
 use super::scene::{Cell, Effect, Scene};
 use super::words::escaped;
-use crate::chess::{Grid, Man, Piece, Roster, Square, file_name};
+use crate::chess::{Grid, Man, Roster, Square, file_name};
+use crate::puzzle::Mark;
 use crate::puzzle::rules::Lines;
-use crate::puzzle::{Mark, Puzzle};
 
 /// The side of a square, in the picture's own units.
 const UNIT: usize = 100;
@@ -22,33 +22,15 @@ const UNIT: usize = 100;
 const MARGIN: usize = 56;
 const PIXELS_PER_SQUARE: usize = 48;
 /// A document must declare this, and an element of a web page need not.
-const XLINK: &str = r#"xmlns:xlink="http://www.w3.org/1999/xlink""#;
+const XMLNS: &str = r#" xmlns="http://www.w3.org/2000/svg""#;
 const RED: &str = "#c62828";
 const BLUE: &str = "#0b5cad";
 
-/// A hidden element that defines the men for every [`Scene::inline_svg`] of a web page.
-pub(crate) fn shared_shapes() -> String {
-    let (men, mut stars) = (Roster::default(), Roster::default());
-    stars.has_stars = true;
-    let shapes = men::definitions(&men, &Piece::EVERY) + &men::definitions(&stars, &[Piece::Queen]);
-    format!("<svg width=\"0\" height=\"0\" aria-hidden=\"true\" class=\"shapes\">{shapes}</svg>")
-}
-
-/// A document of one man alone.
-pub(crate) fn icon(roster: &Roster, man: Man) -> String {
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" {XLINK} {}{}{}</svg>\n",
-        opening(roster.name(man.piece), (UNIT, UNIT)),
-        men::definitions(roster, &[man.piece]),
-        men::draw(roster, man, (0, 0)),
-    )
-}
-
-/// One of the men to place, for a web page that also holds the [`shared_shapes`].
-pub(crate) fn inline_icon(puzzle: &Puzzle, man: Man) -> String {
-    let opening = opening(puzzle.roster().name(man.piece), (UNIT, UNIT));
-    let man = men::draw(puzzle.roster(), man, (0, 0));
-    format!("<svg {opening}{man}</svg>")
+/// One man alone, as a document or as an element of a web page.
+pub(crate) fn icon(roster: &Roster, man: Man, is_document: bool) -> String {
+    let (name, content) = (roster.name(man.piece), men::draw(roster, man, (0, 0)));
+    let attributes = if is_document { XMLNS } else { "" };
+    picture(attributes, name, (UNIT, UNIT), &content)
 }
 
 impl Scene<'_> {
@@ -61,20 +43,15 @@ impl Scene<'_> {
         }
         page.add_captions(self.puzzle);
         let Page { svg, width, height } = page;
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" {XLINK} {}{}\
-             <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{svg}</svg>\n",
-            width * PIXELS_PER_SQUARE / UNIT,
-            height * PIXELS_PER_SQUARE / UNIT,
-            opening(title, (width, height)),
-            men::definitions(self.puzzle.roster(), self.puzzle.army().in_use()),
-        )
+        let [across, down] = [width, height].map(|units| units * PIXELS_PER_SQUARE / UNIT);
+        let pixels = format!(r#"{XMLNS} width="{across}" height="{down}""#);
+        let paper = format!("<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n");
+        picture(&pixels, title, (width, height), &(paper + &svg)) + "\n"
     }
 
-    /// An element for a web page that also holds the [`shared_shapes`].
+    /// The board alone, at whatever size a web page gives it.
     pub(crate) fn inline_svg(&self, title: &str, names_every_region: bool) -> String {
-        let opening = opening(title, self.extent());
-        format!("<svg {opening}{}</svg>", self.drawing(names_every_region))
+        picture("", title, self.extent(), &self.drawing(names_every_region))
     }
 
     fn extent(&self) -> (usize, usize) {
@@ -234,11 +211,15 @@ impl Scene<'_> {
     }
 }
 
-/// The attributes that both forms share, the end of the tag, and the title.
-fn opening(title: &str, (width, height): (usize, usize)) -> String {
+fn picture(
+    attributes: &str,
+    title: &str,
+    (width, height): (usize, usize),
+    content: &str,
+) -> String {
     format!(
-        "viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"sans-serif\" fill=\"{INK}\">\n\
-         <title>{}</title>\n",
+        "<svg{attributes} viewBox=\"0 0 {width} {height}\" role=\"img\" \
+         font-family=\"sans-serif\" fill=\"{INK}\">\n<title>{}</title>\n{content}</svg>",
         escaped(title)
     )
 }

@@ -7,7 +7,6 @@ use super::promises::Promises;
 use crate::author::generate::{Generated, Rejection};
 use crate::chess::{Colour, Geometry, Grid, Movement, Piece, Square};
 use crate::puzzle::{Mark, Placed, Position, Puzzle};
-use crate::solve::Budget;
 
 /// Longer searches end no better than fresh ones. Those of a sparse figure have many dead ends.
 const STEPS: usize = 100;
@@ -32,14 +31,13 @@ struct Board {
 
 struct Search<'a> {
     figure: &'a Figure,
-    pieces: &'a [Piece],
+    promises: &'a Promises<'a>,
     /// An empty board, on which the men of both colours are placed.
     bare: Puzzle,
     /// A man that only blocks, shields or attacks can matter too, so some attempts allow a few.
     idle_allowed: usize,
     best: Board,
     rng: &'a mut Rng,
-    budget: &'a Budget,
 }
 
 /// `earlier` attempts have failed.
@@ -61,7 +59,7 @@ pub(super) fn compose(
     }
     let mut search = Search {
         figure,
-        pieces,
+        promises,
         bare: promises.puzzle(&Grid::filled(size, Mark::Empty), &[])?,
         idle_allowed: rng.usize(..=2 * black.len()).saturating_sub(black.len()),
         best: Board {
@@ -71,7 +69,6 @@ pub(super) fn compose(
             faults: 0,
         },
         rng,
-        budget: promises.budget,
     };
     if search.descend(STEPS, 0, |board, _| Ok(board.faults))? > 0 {
         return Err(Rejection::NoPlacement);
@@ -125,12 +122,12 @@ impl Search<'_> {
     ) -> Result<usize, Rejection> {
         let mut board = self.lit(self.best.clone());
         let mut least = cost(&board, UNFIT)?;
-        let mut current = least;
+        let (mut current, mut meter) = (least, self.promises.budget.meter());
         for _ in 0..steps * board.men.len() {
             if least == 0 {
                 break;
             }
-            self.budget.meter().tick(10 * self.figure.size.area())?;
+            meter.tick(10 * self.figure.size.area())?;
             let Some(next) = self.changed(board.clone()).map(|next| self.lit(next)) else {
                 continue;
             };
@@ -198,7 +195,7 @@ impl Search<'_> {
             let is_free =
                 |&&at: &&Square| figure.is_sparse && !targets[at] && position.man_on(at).is_none();
             let free = squares.iter().filter(is_free);
-            let loneliest = free.min_by_key(|&&at| links(at, targets, self.pieces));
+            let loneliest = free.min_by_key(|&&at| links(at, targets, self.promises.pieces));
             loneliest.map(|&at| targets[at] = true).is_some()
         };
         let mut idle = men.len();

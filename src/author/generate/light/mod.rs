@@ -12,12 +12,18 @@ mod promises;
 use fastrand::Rng;
 
 use super::{Generated, Outline, Rejection, Request, within};
+use crate::chess::Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Geometry, Movement, Piece, Size, Square};
 use crate::reason::Grade;
 use crate::solve::Budget;
 use figure::Figure;
 use promises::Promises;
 
+/// The men that a puzzle draws its own from.
+const WHITE: [Piece; 10] = [
+    King, Queen, Rook, Rook, Bishop, Bishop, Knight, Knight, Pawn, Pawn,
+];
+const BLACK: [Piece; 7] = [King, Rook, Rook, Bishop, Bishop, Knight, Pawn];
 /// The ticks for one figure with up to four men. A sparse one takes three times as many.
 const FIGURE_TICKS: u64 = 4_000_000;
 /// For so many attempts, a puzzle of any grade is sought among those that need no guess.
@@ -58,8 +64,13 @@ pub(super) fn attempt(
         (_, true) => 3..=3,
         (_, false) => 3..=5,
     };
-    let pieces = pieces.unwrap_or_else(|| white_men(rng.usize(numbers), rng));
-    let black = black.unwrap_or_else(|| black_men(wanted, gives_way, rng));
+    let pieces = pieces.unwrap_or_else(|| drawn(&WHITE, rng.usize(numbers), rng));
+    let black_men = match wanted {
+        Some(Grade::Easy) => 0,
+        _ if gives_way => usize::from(rng.u8(..4) == 0),
+        _ => rng.usize(1..=2),
+    };
+    let black = black.unwrap_or_else(|| drawn(&BLACK, black_men, rng));
     let outline = request.outline.unwrap_or(match gives_way {
         true => Outline::Any,
         // A symmetric figure looks better, and succeeds less often.
@@ -84,27 +95,10 @@ pub(super) fn attempt(
     })
 }
 
-fn white_men(number: usize, rng: &mut Rng) -> Vec<Piece> {
-    use Piece::{Bishop, King, Knight, Pawn, Queen, Rook};
-    let mut pieces = vec![
-        King, Queen, Rook, Rook, Bishop, Bishop, Knight, Knight, Pawn, Pawn,
-    ];
-    rng.shuffle(&mut pieces);
-    pieces.truncate(number);
+/// So many of the pieces in `bag`.
+fn drawn(bag: &[Piece], number: usize, rng: &mut Rng) -> Vec<Piece> {
+    let mut pieces = rng.choose_multiple(bag.iter().copied(), number);
     pieces.sort_unstable();
-    pieces
-}
-
-/// One or two, but none for an easy puzzle, and mostly none once the defaults give way.
-fn black_men(wanted: Option<Grade>, gives_way: bool, rng: &mut Rng) -> Vec<Piece> {
-    use Piece::{Bishop, King, Knight, Pawn, Rook};
-    let mut pieces = vec![King, Rook, Rook, Bishop, Bishop, Knight, Pawn];
-    rng.shuffle(&mut pieces);
-    pieces.truncate(match (wanted, gives_way) {
-        (Some(Grade::Easy), _) => 0,
-        (_, true) => usize::from(rng.u8(..4) == 0),
-        _ => rng.usize(1..=2),
-    });
     pieces
 }
 

@@ -33,35 +33,27 @@ pub(super) struct Style {
 impl Style {
     pub(super) fn draw(side: usize, stars: usize, wanted: Option<Grade>, rng: &mut Rng) -> Self {
         let least = if side <= CRAMPED_SIDE { 1 } else { 2 * stars };
-        // Large minimums fail more often, so they are drawn more often.
-        let mut smallest = |most: usize| rng.usize(least..=most).max(rng.usize(least..=most));
-        if side > SPARSE_SIDE * stars {
-            // Heeding corners would make moves undo each other, and take ten times as long.
-            return Self {
-                smallest: smallest(least + usize::from(side <= VERY_SPARSE_SIDE * stars)),
-                longest_stroke: rng.usize(2..=4),
-                spread: 3 * side,
-                moves_per_square: 1,
-                choices: 2,
-                cost_of_corner: 0,
-                cost_of_levelling: 6,
-            };
-        }
-        let smallest = smallest((side / 2).clamp(least, least + 3));
-        let (longest_stroke, spread, cost_of_levelling) = match wanted {
-            // Blocks of one size give a player the least to start from.
-            Some(Grade::Expert) => (rng.usize(2..=3), 1, 0),
-            Some(Grade::Easy | Grade::Medium | Grade::Hard) | None => {
-                (rng.usize(2..=2 + side / 2), rng.usize(1..=4), 6)
-            }
+        let is_sparse = side > SPARSE_SIDE * stars;
+        let most = match is_sparse {
+            true => least + usize::from(side <= VERY_SPARSE_SIDE * stars),
+            false => (side / 2).clamp(least, least + 3),
         };
+        let (longest_stroke, spread, cost_of_levelling) = match wanted {
+            _ if is_sparse => (4, 3 * side, 6),
+            // Blocks of one size give a player the least to start from.
+            Some(Grade::Expert) => (3, 1, 0),
+            _ => (2 + side / 2, rng.usize(1..=4), 6),
+        };
+        // On a sparse board, heeding corners would make moves undo each other, and take ten times as long.
+        let (moves_per_square, choices) = if is_sparse { (1, 2) } else { (3, 6) };
         Self {
-            smallest,
-            longest_stroke,
+            // Large minimums fail more often, so they are drawn more often.
+            smallest: rng.usize(least..=most).max(rng.usize(least..=most)),
+            longest_stroke: rng.usize(2..=longest_stroke),
             spread,
-            moves_per_square: 3,
-            choices: 6,
-            cost_of_corner: 1,
+            moves_per_square,
+            choices,
+            cost_of_corner: usize::from(!is_sparse),
             cost_of_levelling,
         }
     }
