@@ -291,7 +291,7 @@ fn an_impossible_request_gives_its_reason_and_writes_nothing() {
     for (request, reason) in [
         ("regions --size 3x3", "would touch"),
         ("regions --size 5x6", "must be square"),
-        ("regions --size 5x5 --pieces Q", "neither --pieces"),
+        ("regions --size 5x5 --pieces Q", "takes no --pieces"),
         (
             "regions --size 1x1 --number 2",
             "1 of 2 puzzles found: every further puzzle was a copy",

@@ -130,21 +130,22 @@ impl NonAttacking {
     pub(crate) fn orthodox(&self) -> Option<Orthodox<'_, Self>> {
         let has_orthodox_men = self.army().in_use().iter().all(|piece| piece.is_orthodox());
         (self.geometry().is_flat() && has_orthodox_men && self.open().is_none())
-            .then(|| OfOrthodoxMen::of(self))
+            .then_some(Orthodox(self))
     }
 }
 
 /// A puzzle with a fixed army, only K, Q, R, B, N and P, and a flat board without walls.
-pub(crate) type Orthodox<'a, P> = &'a OfOrthodoxMen<P>;
+#[derive(Debug, Deref)]
+#[deref(forward)]
+pub(crate) struct Orthodox<'a, P>(&'a P);
 
-#[derive(Debug, Deref, RefCastCustom)]
-#[repr(transparent)]
-pub(crate) struct OfOrthodoxMen<P>(P);
-
-impl<P> OfOrthodoxMen<P> {
-    #[ref_cast_custom]
-    fn of(puzzle: &P) -> &Self;
+impl<P> Clone for Orthodox<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
+
+impl<P> Copy for Orthodox<'_, P> {}
 
 impl Regions {
     pub(crate) fn side(&self) -> usize {
