@@ -201,6 +201,20 @@ impl Geometry {
         lines
     }
 
+    /// A number for each square's [line](Self::lines) along `step`, and how many lines there are. Lines that lie
+    /// side by side have near numbers.
+    pub(crate) fn line_numbers(&self, step: Step) -> (Grid<u16>, usize) {
+        let (mut lines, mut numbers) = (self.lines(step), Grid::filled(self.size, 0));
+        lines.sort_by_key(|line| {
+            i32::from(line[0].rank) * i32::from(step.0)
+                - i32::from(line[0].file) * i32::from(step.1)
+        });
+        for (number, line) in (0..).zip(&lines) {
+            line.iter().for_each(|&square| numbers[square] = number);
+        }
+        (numbers, lines.len())
+    }
+
     /// Whether no two rides of `movement` can lead to one square.
     pub(crate) fn meets_each_square_once(&self, movement: &Movement) -> bool {
         let directions = movement.rides().iter().map(

@@ -36,8 +36,6 @@ pub(super) enum Shortcut {
     Lattice,
     /// Counting covers by the lines that they occupy.
     Lines,
-    /// Ending the annealing of the shares with rounds at no temperature.
-    ExactRatings,
     /// The bound on a cover by targets that share no helper.
     Packing,
     /// Turns of the engine for any rules, where men interfere with each other.
@@ -259,14 +257,18 @@ pub(super) mod most {
     pub(crate) const LONGEST_BAN: usize = 8;
     /// One step in so many adds a vertex at random, to leave a plateau.
     pub(crate) const STEPS_PER_KICK: u32 = 200;
-    /// Past this many entries a pivot takes a fifth of a millisecond, and no search would end.
+    /// With more cliques times vertices than this, no search would end.
     pub(crate) const MOST_ENTRIES: usize = 1 << 20;
     /// The tree is searched from so many stacks, whatever the threads, so that they do not change the result.
     pub(crate) const STACKS: usize = 8;
     /// After so many ticks each, the stacks share their best set, and an empty one takes a node from another.
     pub(crate) const SLICE_TICKS: u64 = 1_000_000;
-    /// A node that needs more pivots for each vertex is cycling, and is branched on as it stands.
-    pub(crate) const PIVOTS_PER_VERTEX: usize = 8;
+    /// The relaxation takes so many steps between two looks at its bound, which costs about as much as three.
+    pub(crate) const STEPS: usize = 16;
+    /// It goes on while so many more rounds like the last would end the node.
+    pub(crate) const HOPEFUL_ROUNDS: f64 = 6.0;
+    /// The values move so many times as far as the safe step, and the prices that much less. From 3 to 8 is about as quick.
+    pub(crate) const STRIDE: f32 = 5.0;
 }
 
 /// Covers: the choice of a method, and listings.
@@ -276,7 +278,7 @@ pub(super) mod cover {
     /// A listing spends at most a fifth of a second on a count, to learn whether there is anything to list.
     pub(crate) const PROOF_TICKS: u64 = 20_000_000;
     /// On a narrower board the sweep finds the best lattice by itself.
-    pub(crate) const SMALLEST_LATTICE: usize = 32;
+    pub(crate) const SMALLEST_LATTICE: usize = 20;
     /// So many lines along each edge are left to be solved. With fewer, the best corners do not fit.
     pub(crate) const RIM: usize = 4;
     /// The narrowest strips then have their try at the rim.

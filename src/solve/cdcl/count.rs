@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::propagation::Propagator;
 use super::{Formula, Literal, Search};
-use crate::solve::common::partition::{self, Partition};
+use crate::solve::common::partition;
 use crate::solve::{Budget, Meter, Part, Stop};
 
 /// So many solutions are visited in about a twentieth of a second.
@@ -64,17 +64,14 @@ fn subtrees(
     let mut depth = 0;
     loop {
         depth += 1;
-        let (mut partition, mut own, mut can_cut_deeper) =
-            (Partition::new(part), Vec::new(), false);
+        let (mut seen, mut own, mut can_cut_deeper) = (0, Vec::new(), false);
         let variables = 0..formula.variables();
         cut(&mut state, variables, depth, meter, &mut |state| {
             can_cut_deeper |= !state.trail.is_complete();
-            if partition.next_is_own() {
-                own.push(state.trail.decisions().collect());
-            }
+            own.extend(partition::is_own(part, seen).then(|| state.trail.decisions().collect()));
+            seen += 1;
         })?;
-        if !can_cut_deeper || partition.seen() >= partition::tasks_wanted(part, SUBTREES_PER_SHARE)
-        {
+        if !can_cut_deeper || seen >= partition::tasks_wanted(part, SUBTREES_PER_SHARE) {
             return Ok(own);
         }
     }

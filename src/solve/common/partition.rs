@@ -22,8 +22,10 @@ pub(crate) fn tasks_wanted(part: Part, per_share: u64) -> u64 {
 
 /// The tasks of one share.
 pub(crate) fn own<T>(part: Part, tasks: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-    let mut partition = Partition::new(part);
-    tasks.into_iter().filter(move |_| partition.next_is_own())
+    (0..)
+        .zip(tasks)
+        .filter(move |it| is_own(part, it.0))
+        .map(|it| it.1)
 }
 
 /// Adds up `count` over about `expected` tasks on every core, and reports progress. Each thread has a
@@ -49,44 +51,11 @@ pub(crate) fn sum<T, W: Send, N: Into<BigUint>>(
     Ok(totals.into_iter().map(|(_, total)| total).sum())
 }
 
-/// Goes round the shares, one task each, starting every round at a different share. A fixed
-/// start would fall into step with the branching of the tree, and give one share all the corners.
-pub(crate) struct Partition {
-    part: Part,
-    seen: u64,
-    next_own: u64,
-}
-
-impl Partition {
-    pub(crate) fn new(part: Part) -> Self {
-        let next_own = own_turn(part, 0);
-        Self {
-            part,
-            seen: 0,
-            next_own,
-        }
-    }
-
-    /// Assigns one more task, and says whether it goes to this share.
-    pub(crate) fn next_is_own(&mut self) -> bool {
-        let is_own = self.seen == self.next_own;
-        if is_own {
-            self.next_own = own_turn(self.part, self.seen / self.part.parts() + 1);
-        }
-        self.seen += 1;
-        is_own
-    }
-
-    /// How many tasks have been assigned, to any share.
-    pub(crate) fn seen(&self) -> u64 {
-        self.seen
-    }
-}
-
-fn own_turn(part: Part, round: u64) -> u64 {
-    let parts = u128::from(part.parts());
-    let turn = (u128::from(part.number() - 1) + u128::from(scramble(round))) % parts;
-    u64::try_from(u128::from(round) * parts + turn).unwrap_or(u64::MAX)
+/// Whether the task with this number is the share's. Tasks go round the shares, and every round starts at another. A
+/// fixed start would fall into step with the branching of the tree, and give one share all the corners.
+pub(crate) fn is_own(part: Part, task: u64) -> bool {
+    let turn = u128::from(task) + u128::from(scramble(task / part.parts()));
+    turn % u128::from(part.parts()) == u128::from(part.number() - 1)
 }
 
 /// A fixed shuffle of the numbers, with no pattern that a board could follow. It leaves 0 in place.

@@ -4,7 +4,7 @@
 //! groups, as the colours do for bishops. A group is a *staircase*, or Ferrers board, if each row crosses
 //! every column that a shorter one does. Rectangles are so for rooks, and squares for bishops.
 
-use crate::chess::{Geometry, Grid, Movement, Range, Square};
+use crate::chess::{Geometry, Movement, Range, Square};
 use crate::solve::common::UnionFind;
 
 /// Rows of one length.
@@ -30,19 +30,12 @@ pub(super) fn of(
     if rides.iter().any(|ride| ride.range != Range::Unlimited) {
         return None;
     }
-    let numbers = |step| {
-        let mut numbers = Grid::filled(geometry.size(), 0);
-        let lines = geometry.lines(step);
-        for (number, line) in lines.iter().enumerate() {
-            line.iter().for_each(|&square| numbers[square] = number);
-        }
-        (numbers, lines.len())
-    };
-    let ((row_of, rows), (column_of, columns)) = (numbers(across.step), numbers(down.step));
+    let [(row_of, rows), (column_of, columns)] =
+        [across, down].map(|ride| geometry.line_numbers(ride.step));
     let (mut groups, mut rows) = (UnionFind::new(rows), vec![Vec::new(); rows]);
     let mut first_rows = vec![None; columns];
     for &square in squares {
-        let (row, column) = (row_of[square], column_of[square]);
+        let (row, column) = (usize::from(row_of[square]), usize::from(column_of[square]));
         rows[row].push(column);
         groups.join(row, *first_rows[column].get_or_insert(row));
     }

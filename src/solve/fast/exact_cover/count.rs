@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 use super::branch::Branch;
 use super::matrix::Matrix;
 use super::search::{Leaf, Search};
-use crate::solve::common::partition::{self, Partition};
+use crate::solve::common::partition;
 use crate::solve::tuning::exact_cover::{SUBTREES_PER_SHARE, TRIAL_LEAVES};
 use crate::solve::{Budget, Meter, Part, Stop};
 
@@ -58,22 +58,22 @@ fn cut(search: &mut Search<'_>, part: Part, meter: &mut Meter<'_>) -> Result<Vec
     loop {
         search.enter(&Branch::ROOT);
         search.stop_at_share(share);
-        let mut partition = Partition::new(part);
-        let mut own = Vec::new();
+        let (mut seen, mut own) = (0, Vec::new());
         let mut can_cut_finer = false;
         loop {
             let leaf = search.descend(meter)?;
             can_cut_finer |= leaf == Leaf::Unexplored;
-            if leaf != Leaf::DeadEnd && partition.next_is_own() {
-                own.push(search.branch().clone());
+            if leaf != Leaf::DeadEnd {
+                own.extend(partition::is_own(part, seen).then(|| search.branch().clone()));
+                seen += 1;
             }
             if !search.backtrack() {
                 break;
             }
         }
-        if partition.seen() >= wanted || !can_cut_finer {
+        if seen >= wanted || !can_cut_finer {
             return Ok(own);
         }
-        share /= (wanted / partition.seen()).max(4) as f64;
+        share /= (wanted / seen).max(4) as f64;
     }
 }

@@ -37,7 +37,7 @@ pub(super) enum Items<'a> {
     Queens {
         free: &'a [Square],
         /// For each direction, the number of each square's diagonal.
-        diagonals: [Grid<usize>; 2],
+        diagonals: [Grid<u16>; 2],
     },
     Regions(&'a Regions),
 }
@@ -47,13 +47,8 @@ impl<'a> Items<'a> {
         match board {
             Board::Regions(regions) => Self::Regions(regions),
             Board::Queens { size, free } => {
-                let diagonals = [(1, 1), (1, -1)].map(|step| {
-                    let mut numbers = Grid::filled(*size, 0);
-                    for (number, line) in Geometry::flat(*size).lines(step).iter().enumerate() {
-                        line.iter().for_each(|&square| numbers[square] = number);
-                    }
-                    numbers
-                });
+                let diagonals =
+                    [(1, 1), (1, -1)].map(|step| Geometry::flat(*size).line_numbers(step).0);
                 Self::Queens { free, diagonals }
             }
         }
@@ -72,8 +67,12 @@ impl<'a> Items<'a> {
                 let squares = pairable(free.to_vec(), side, &[file, rank], meter)?;
                 for numbers in diagonals {
                     for line in [file, rank] {
-                        if !has_diagonals_enough(&squares, side, [line, &|at| numbers[at]], meter)?
-                        {
+                        if !has_diagonals_enough(
+                            &squares,
+                            side,
+                            [line, &|at| numbers[at].into()],
+                            meter,
+                        )? {
                             return Ok(Vec::new());
                         }
                     }
@@ -105,7 +104,10 @@ impl<'a> Items<'a> {
             Self::Queens {
                 diagonals: [rising, falling],
                 ..
-            } => items.extend([2 * side + rising[square], 4 * side + falling[square]]),
+            } => items.extend([
+                2 * side + usize::from(rising[square]),
+                4 * side + usize::from(falling[square]),
+            ]),
             Self::Regions(regions) => {
                 items.push(2 * side + regions.region(square).index());
                 let corner = 3 * side + file * (side + 1) + rank;

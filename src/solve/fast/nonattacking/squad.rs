@@ -91,19 +91,11 @@ impl Squad {
 
 impl Lines {
     fn new(step: Step, geometry: &Geometry) -> Self {
-        let mut lines = geometry.lines(step);
-        lines.sort_by_key(|line| {
-            i32::from(line[0].rank) * i32::from(step.0)
-                - i32::from(line[0].file) * i32::from(step.1)
-        });
-        let mut numbers = Grid::filled(geometry.size(), 0);
-        for (number, line) in (0..).zip(&lines) {
-            line.iter().for_each(|&square| numbers[square] = number);
-        }
+        let (numbers, count) = geometry.line_numbers(step);
         Self {
             step,
             numbers,
-            count: lines.len(),
+            count,
         }
     }
 

@@ -7,9 +7,9 @@
 //! falsify it: the shares end as whole numbers with the exact sum.
 
 use super::choice_order::{ChoiceOrder, MOST_KINDS};
-use super::ratings::{ByCheapest, ByWeight, Pass, Paths, Rater};
+use super::ratings::{Pass, Rater};
 use super::strip::{Node, Strip, layers_by_step};
-use crate::solve::tuning::Shortcut;
+
 use crate::solve::tuning::cover_sweep::{HIGHEST_SHARE, OVERSHOOT, TEMPERATURES};
 use crate::solve::{Meter, Stop};
 
@@ -53,10 +53,7 @@ pub(super) fn cheapest_ways(
     let mut shares = Shares::even(choices, strips, costs);
     if strips.len() > 1 && costs.iter().any(|&cost| cost > 0) {
         for temperature in TEMPERATURES {
-            shares.level(strips, ByWeight { temperature }, OVERSHOOT, meter)?;
-        }
-        if Shortcut::ExactRatings.is_on() {
-            shares.level(strips, ByCheapest, 1.0, meter)?;
+            shares.level(strips, temperature, meter)?;
         }
     }
     shares.cheapest_ways(strips, meter)
@@ -99,11 +96,10 @@ impl Shares {
     fn level(
         &mut self,
         strips: &[Strip],
-        paths: impl Paths,
-        overshoot: f64,
+        temperature: f64,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let mut raters = Vec::from_iter(strips.iter().map(|strip| Rater::new(strip, paths)));
+        let mut raters = Vec::from_iter(strips.iter().map(|strip| Rater::new(strip, temperature)));
         let mut changes = Vec::new();
         // A change has to travel across the board, so more strips take more rounds.
         let rounds = strips.len() / 2;
@@ -130,7 +126,7 @@ impl Shares {
                     let mean = changes.iter().sum::<f64>() / layers.len() as f64;
                     changes
                         .iter_mut()
-                        .for_each(|rating| *rating = overshoot * (mean - *rating));
+                        .for_each(|rating| *rating = OVERSHOOT * (mean - *rating));
                     let room = |(at, change): (_, &f64)| {
                         (HIGHEST_SHARE - paid(at) * change.signum()) / change.abs()
                     };

@@ -1,24 +1,18 @@
 //! The largest independent set, by branch and bound on a fractional cover by cliques.
 //!
-//! Give each clique a price. If the prices of a vertex's cliques add up to 1, no independent set is larger
-//! than the sum of all prices; each vertex that falls short adds what it lacks. [`Tableau`] finds the best
-//! prices, and the bound is then worked out from them afresh. A vertex whose prices pass 1 by more than
-//! the bound has to spare is banned at once. The search either takes a vertex, or bans it together with
-//! its images under the symmetries that are left.
+//! Each node improves its parent's [`Relaxation`] for as long as the bound may yet fall below what is wanted. The
+//! search then either takes a vertex, or bans it together with its images under the symmetries that are left.
 
 use std::ops::RangeInclusive;
 
-use super::simplex::{Real, TOLERANCE, Tableau, Variable};
+use super::relaxation::Relaxation;
 use crate::chess::{Square, Symmetry};
 use crate::solve::common::Lists;
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::cells;
 use crate::solve::fast::nonattacking::graph::Graph;
 use crate::solve::tuning::most::*;
-use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
-
-/// Far more than the rounding error of a sum of prices in double precision.
-const MARGIN: f64 = 1e-6;
+use crate::solve::{Budget, Meter, Stop, schedule};
 
 pub(super) struct BranchAndBound<'a> {
     problem: Problem<'a>,
@@ -28,20 +22,18 @@ pub(super) struct BranchAndBound<'a> {
 struct Problem<'a> {
     board: &'a Board,
     graph: &'a Graph,
-    /// The cells come first, and between them all hold every edge.
+    /// Between them they hold every vertex and every edge.
     cliques: Lists<usize>,
-    cells: usize,
 }
 
+#[derive(Clone)]
 struct Node {
-    tableau: Tableau,
+    relaxation: Relaxation,
     is_allowed: Vec<bool>,
     /// Those that keep the branches above.
     symmetries: Vec<Symmetry>,
     /// On the sets of this node that are still wanted.
     bound: usize,
-    pivots: usize,
-    _room: Option<Reservation>,
 }
 
 impl<'a> BranchAndBound<'a> {
@@ -61,12 +53,13 @@ impl<'a> BranchAndBound<'a> {
             return Ok(None);
         }
         let root = Node {
-            tableau: Tableau::new(&cliques, cells, graph.len()),
+            relaxation: Relaxation {
+                values: vec![0.0; graph.len()],
+                prices: vec![0.0; cliques.len()],
+            },
             is_allowed: vec![true; graph.len()],
             symmetries: board.symmetries.clone(),
             bound: cells,
-            pivots: 0,
-            _room: None,
         };
         let mut stacks: [Vec<_>; STACKS] = Default::default();
         stacks[0].push(root);
@@ -74,7 +67,6 @@ impl<'a> BranchAndBound<'a> {
             board,
             graph,
             cliques,
-            cells,
         };
         Ok(Some(Self { problem, stacks }))
     }
@@ -113,8 +105,8 @@ impl<'a> BranchAndBound<'a> {
     fn share_nodes(&mut self) {
         for index in 0..STACKS {
             let donors = (0..STACKS).filter(|&donor| self.stacks[donor].len() > 1);
-            // The largest tableau is nearest the root, and has the most work below it.
-            if let Some(donor) = donors.max_by_key(|&donor| self.stacks[donor][0].tableau.bytes())
+            // The first node of a long stack has the most work below it.
+            if let Some(donor) = donors.max_by_key(|&donor| self.stacks[donor].len())
                 && self.stacks[index].is_empty()
             {
                 let node = self.stacks[donor].remove(0);
@@ -182,59 +174,59 @@ impl Problem<'_> {
         while spent < ticks
             && let Some(mut node) = stack.pop()
         {
-            let mut cost = 1 + node.tableau.ticks();
-            let is_hopeful = node.tableau.objective() > least as Real - 10.0 * TOLERANCE;
-            node.pivots += 1;
-            if is_hopeful
-                && node.pivots < PIVOTS_PER_VERTEX * self.graph.len()
-                && node.tableau.improve(&node.is_allowed)
-            {
-                stack.push(node);
-            } else if self.tighten(&mut node, least) {
-                cost = 8 * cost + 4 * self.graph.len();
+            let mut cost = 8 * self.graph.len();
+            if self.tighten(&mut node, least, &mut cost) {
                 let found = self.rounded(&node);
                 if found.len() >= least {
                     least = found.len() + 1;
                     best = found;
                 }
                 if node.bound >= least {
-                    self.branch(&node, stack, meter.budget())?;
+                    self.branch(node, stack);
                 }
             }
             meter.tick(cost)?;
             spent += cost as u64;
         }
-        Ok((best, spent))
+        let node_bytes = size_of::<f32>() * (2 * self.graph.len() + self.cliques.len());
+        meter
+            .reserve(stack.len() * node_bytes)
+            .map(|_| (best, spent))
     }
 
     /// Lowers the bound and bans what the prices rule out. Says whether a set of at `least` so many may be left.
-    fn tighten(&self, node: &mut Node, least: usize) -> bool {
-        let (mut paid, mut bound) = (vec![0.0; self.graph.len()], MARGIN);
-        for (clique, price) in node.tableau.prices().filter(|(_, price)| price.is_finite()) {
-            bound += f64::from(price);
-            for &vertex in &self.cliques[clique] {
-                paid[vertex] += f64::from(price);
+    fn tighten(&self, node: &mut Node, least: usize, ticks: &mut usize) -> bool {
+        let mut cliques = Lists::new();
+        for clique in self.cliques.iter() {
+            cliques.push(
+                clique
+                    .iter()
+                    .copied()
+                    .filter(|&vertex| node.is_allowed[vertex]),
+            );
+        }
+        let (memberships, mut before) = (cliques.transposed(self.graph.len()), f64::INFINITY);
+        while node.bound >= least {
+            node.relaxation.improve(&cliques, &memberships);
+            *ticks += STEPS * (cliques.total_len() + self.graph.len()) / 4;
+            let bound = node
+                .relaxation
+                .bound(&memberships, &mut node.is_allowed, least);
+            node.bound = node.bound.min(bound as usize);
+            if bound - HOPEFUL_ROUNDS * (before - bound) >= least as f64 {
+                break;
             }
+            before = bound;
         }
-        let allowed = paid
-            .iter()
-            .zip(&node.is_allowed)
-            .filter(|(_, is_allowed)| **is_allowed);
-        bound += allowed.map(|(paid, _)| (1.0 - paid).max(0.0)).sum::<f64>();
-        for (is_allowed, paid) in node.is_allowed.iter_mut().zip(paid) {
-            *is_allowed &= bound - (paid - 1.0) >= least as f64;
-        }
-        node.bound = node.bound.min(bound as usize);
         node.bound >= least
     }
 
     /// An independent set that takes the vertices in the order of their values, and then any others.
     fn rounded(&self, node: &Node) -> Vec<usize> {
-        let mut solution: Vec<_> = node.tableau.solution().collect();
-        solution.sort_by(|one, other| other.1.total_cmp(&one.1));
+        let (values, mut by_value) = (&node.relaxation.values, Vec::from_iter(0..self.graph.len()));
+        by_value.sort_by(|&one, &other| values[other].total_cmp(&values[one]));
         let (mut is_free, mut taken) = (node.is_allowed.clone(), Vec::new());
-        let by_value = solution.into_iter().map(|(vertex, _)| vertex);
-        for vertex in by_value.chain(0..self.graph.len()) {
+        for vertex in by_value {
             if std::mem::take(&mut is_free[vertex]) {
                 taken.push(vertex);
                 self.graph
@@ -246,74 +238,30 @@ impl Problem<'_> {
     }
 
     /// Pushes the two children, unless no allowed vertex has an allowed neighbour.
-    fn branch(&self, node: &Node, stack: &mut Vec<Node>, budget: &Budget) -> Result<(), Stop> {
-        let is_allowed = &node.is_allowed;
-        let mut values = vec![0.0; self.graph.len()];
-        let solution = node.tableau.solution();
-        for (vertex, value) in solution.filter(|&(vertex, _)| is_allowed[vertex]) {
-            values[vertex] = value;
-        }
+    fn branch(&self, node: Node, stack: &mut Vec<Node>) {
+        let (is_allowed, values) = (&node.is_allowed, &node.relaxation.values);
         let rivals = |vertex: usize| self.graph.around(vertex).filter(|&other| is_allowed[other]);
         // Banning a vertex loses its value, and taking it loses that of its rivals.
-        let loss = |vertex: usize| {
-            values[vertex] * rivals(vertex).map(|other| values[other]).sum::<Real>()
-        };
-        let fractional = (0..values.len()).filter(|&vertex| values[vertex] > TOLERANCE);
-        let losses = fractional
-            .map(|vertex| (vertex, loss(vertex)))
-            .filter(|&(_, loss)| loss > 0.0);
-        let costliest = losses
-            .max_by(|one, other| one.1.total_cmp(&other.1))
-            .map(|(vertex, _)| vertex);
-        let any = || {
-            (0..values.len()).find(|&vertex| is_allowed[vertex] && rivals(vertex).next().is_some())
-        };
-        let Some(vertex) = costliest.or_else(any) else {
-            return Ok(());
+        let loss =
+            |vertex: usize| values[vertex] * rivals(vertex).map(|other| values[other]).sum::<f32>();
+        let contested = (0..values.len())
+            .filter(|&vertex| is_allowed[vertex] && rivals(vertex).next().is_some());
+        let losses = contested.map(|vertex| (vertex, loss(vertex)));
+        let Some((vertex, _)) = losses.max_by(|one, other| one.1.total_cmp(&other.1)) else {
+            return;
         };
         let square = self.graph.squares[vertex];
         let image = |symmetry: &Symmetry| self.board.image(*symmetry, square);
-        let images = node.symmetries.iter().map(image);
-        let images = images.filter_map(|image| self.graph.vertices[image]);
-        let images: Vec<_> = images.map(usize::from).collect();
-        stack.push(self.child(node, &images, node.symmetries.clone(), budget)?);
-        let mut keeping = node.symmetries.clone();
-        keeping.retain(|symmetry| image(symmetry) == square);
-        stack.push(self.child(node, &Vec::from_iter(rivals(vertex)), keeping, budget)?);
-        Ok(())
-    }
-
-    fn child(
-        &self,
-        parent: &Node,
-        banned: &[usize],
-        symmetries: Vec<Symmetry>,
-        budget: &Budget,
-    ) -> Result<Node, Stop> {
-        let mut is_allowed = parent.is_allowed.clone();
-        banned.iter().for_each(|&vertex| is_allowed[vertex] = false);
-        let wants_row = |variable| match variable {
-            Variable::Vertex(_) => true,
-            // A clique of one says no more than the cell of that vertex does.
-            Variable::Slack(clique) => {
-                let clique = usize::from(clique);
-                let members = self.cliques[clique].iter();
-                let mut allowed = members.filter(|&&vertex| is_allowed[vertex]);
-                allowed.nth(usize::from(clique >= self.cells)).is_some()
-            }
-        };
-        let wants_column = |variable| match variable {
-            Variable::Vertex(vertex) => is_allowed[usize::from(vertex)],
-            Variable::Slack(_) => true,
-        };
-        let tableau = parent.tableau.reduced(wants_row, wants_column);
-        Ok(Node {
-            _room: Some(budget.reserve(tableau.bytes())?),
-            tableau,
-            is_allowed,
-            symmetries,
-            bound: parent.bound,
-            pivots: 0,
-        })
+        let (mut without, mut with) = (node.clone(), node.clone());
+        for image in node
+            .symmetries
+            .iter()
+            .filter_map(|it| self.graph.vertices[image(it)])
+        {
+            without.is_allowed[usize::from(image)] = false;
+        }
+        rivals(vertex).for_each(|rival| with.is_allowed[rival] = false);
+        with.symmetries.retain(|symmetry| image(symmetry) == square);
+        stack.extend([without, with]);
     }
 }

@@ -2,7 +2,7 @@
 
 mod branch_and_bound;
 mod most;
-mod simplex;
+mod relaxation;
 mod strips;
 mod tabu;
 #[cfg(test)]

@@ -28,7 +28,7 @@ use self::plan::Plan;
 use self::quadrants::Rides;
 use super::free::FreeSquares;
 use crate::chess::Size;
-use crate::solve::common::partition::Partition;
+use crate::solve::common::partition::is_own;
 use crate::solve::tuning::queens::FEWEST_PIECES;
 use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
@@ -77,10 +77,12 @@ impl Join {
             let norths = class.norths.clone().into_iter();
             norths.map(move |north| (Arc::clone(&class), north))
         });
-        let mut shares = Partition::new(part);
+        let mut numbers = 0..;
         let tasks = norths.map(|(class, north)| {
             let pieces = class.pieces(north, slices as u64);
-            let own: Vec<_> = pieces.filter(|_| shares.next_is_own()).collect();
+            let own: Vec<_> = pieces
+                .filter(|_| numbers.next().is_some_and(|number| is_own(part, number)))
+                .collect();
             (class, north, own)
         });
         let totals = schedule::fold(
