@@ -32,6 +32,7 @@ mod cli;
 mod diagnostic;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod grammar;
 #[cfg(feature = "cli")]
 mod harness;
 mod import;

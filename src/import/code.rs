@@ -6,9 +6,8 @@
 use super::Misfit;
 use crate::chess::{Grid, Size, Square};
 use crate::diagnostic::{counted, quote};
+use crate::grammar::{self, Rule};
 use crate::puzzle::{Mark, Region};
-use crate::syntax::grammar::{self, Rule};
-use crate::syntax::text::head;
 
 /// How a file starts that puzz.link saved.
 pub(crate) const SAVED_FILE: &str = "pzprv3";
@@ -86,7 +85,7 @@ pub(crate) fn read(text: &str) -> Result<StarBattle<'_>, Misfit<'_>> {
         ),
     };
     let has_marks = format == Rule::sbn && parts[3] == "e";
-    let body = if has_marks { head(body, length) } else { body };
+    let body = body.get(..length).filter(|_| has_marks).unwrap_or(body);
     if let Some(stray) = body.matches(|sign| digits(sign).is_none()).next() {
         let message = format!("{} cannot stand in this code", quote(stray));
         return Err(Misfit::DamagedCode(stray, message));

@@ -1,10 +1,22 @@
 //! Strings in quotes, and the escapes that TOML, JSON and most languages allow in them.
 
+use std::borrow::Cow;
+
 /// What lies between the quotes of `text`, if it is a string.
 pub(crate) fn unquoted(text: &str) -> Option<&str> {
     let inside = |quotes: &str| text.strip_prefix(quotes)?.strip_suffix(quotes);
     let quotes = ["\"\"\"", "'''", "\"", "'", "`"];
     quotes.into_iter().find_map(inside)
+}
+
+/// The text of a cell, which JSON may have written as `\u265b`, and a sheet with its quotes doubled.
+pub(crate) fn unescape(cell: &str) -> Cow<'_, str> {
+    match cell.trim_ascii() {
+        cell if cell.len() < 2 => cell.into(),
+        cell if cell.contains("\\u") => signs(cell).map(|(_, sign)| sign).collect(),
+        cell if cell.contains("\"\"") => cell.replace("\"\"", "\"").into(),
+        cell => cell.into(),
+    }
 }
 
 /// Each character that `text` stands for, and how it is written. Emoji variation selectors are left out.

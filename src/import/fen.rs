@@ -1,10 +1,8 @@
 //! A board given as the first field of a FEN.
 
-use super::Misfit;
-use super::source::Row;
+use super::{Misfit, Row};
 use crate::chess::MAX_SIDE;
-use crate::syntax::grammar::{self, Rule};
-use crate::syntax::text::head;
+use crate::grammar::{self, Rule};
 
 /// Room for the largest board, full of glyphs.
 const MAX_FIELD_BYTES: usize = 4 * MAX_SIDE * MAX_SIDE;
@@ -13,7 +11,9 @@ const MAX_FIELD_BYTES: usize = 4 * MAX_SIDE * MAX_SIDE;
 pub(crate) fn rows(text: &str) -> Result<Vec<Row<'_>>, Misfit<'_>> {
     let field = text.bytes().take_while(|byte| !byte.is_ascii_whitespace());
     if field.count() > MAX_FIELD_BYTES {
-        return Err(Misfit::TooLarge(head(text, MAX_SIDE)));
+        return Err(Misfit::TooLarge(
+            &text[..text.floor_char_boundary(MAX_SIDE)],
+        ));
     }
     let mut rows = Vec::new();
     for rank in grammar::nodes(Rule::fen, text) {
@@ -30,7 +30,7 @@ pub(crate) fn rows(text: &str) -> Result<Vec<Row<'_>>, Misfit<'_>> {
             }
             cells.extend(std::iter::repeat_n(cell, squares));
         }
-        rows.push((written, cells));
+        rows.push(Row::new(written, cells));
     }
     Ok(rows)
 }

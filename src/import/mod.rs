@@ -6,13 +6,15 @@ pub(crate) mod code;
 pub(crate) mod escapes;
 pub(crate) mod fen;
 pub(crate) mod fields;
-pub(crate) mod forms;
 pub(crate) mod json;
 mod lexer;
-mod sheet;
+mod row;
+pub(crate) mod sheet;
 pub(crate) mod source;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use row::{Row, is_blank, is_number};
 
 /// Why a text gives no rows, and the part that is at fault.
 pub(crate) enum Misfit<'t> {

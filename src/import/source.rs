@@ -1,7 +1,7 @@
 //! The data that JSON or the source of a program writes out, as a tree of brackets. Nothing is run.
 
-use super::escapes;
 use super::lexer::{self, Gap};
+use super::{Row, escapes};
 
 /// The nodes in written order, each before those inside it. Being flat, it may be of any depth.
 pub(crate) struct Tree<'t>(Vec<Token<'t>>);
@@ -17,9 +17,6 @@ struct Token<'t> {
 /// A word, a string, a sign, or a pair of brackets with all that they hold.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'t>(&'t [Token<'t>]);
-
-/// A row as it is written, and its cells without their quotes.
-pub(crate) type Row<'t> = (&'t str, Vec<&'t str>);
 
 /// How many unclosed brackets a closing one may pass on the way to its partner.
 const MOST_UNCLOSED: usize = 3;
@@ -153,17 +150,13 @@ impl<'t> Node<'t> {
     /// The rows of a [list](Self::is_list).
     pub(crate) fn rows(self) -> Vec<Row<'t>> {
         let row = |row: Self| {
-            (
+            Row::new(
                 row.text(),
                 row.children().filter_map(Self::scalar).collect(),
             )
         };
         match self.is_nested() {
-            true => self
-                .children()
-                .filter(|row| row.is_group())
-                .map(row)
-                .collect(),
+            true => (self.children().filter(|row| row.is_group()).map(row)).collect(),
             false => vec![row(self)],
         }
     }

@@ -1,5 +1,5 @@
 use super::fields::{self, Field};
-use super::sheet::{Divider, Sheet};
+use super::sheet;
 use super::source::{Node, Tree};
 
 fn lists(text: &str) -> Vec<String> {
@@ -57,8 +57,7 @@ fn a_field_has_its_data_in_any_language() {
 
 #[test]
 fn a_cell_keeps_its_spaces_dividers_and_doubled_quotes() {
-    let mut sheet = Sheet::new(Divider::Commas);
-    let cells = sheet.cells(r#"light blue;"a, ""b""", 'c' ,"#, |_| true);
-    assert_eq!(cells.unwrap(), ["light blue", r#"a, ""b"""#, "c", ""]);
-    assert_eq!(sheet.cells("a,\"b", |_| true), None);
+    let rows = sheet::commas(r#"light blue;"a, ""b""", 'c' ,"#, false, |_| true);
+    assert_eq!(rows[0].cells, ["light blue", r#"a, ""b"""#, "c", ""]);
+    assert!(sheet::commas("a,\"b", false, |_| true).is_empty());
 }

@@ -5,7 +5,7 @@
 
 mod answer;
 mod assemble;
-pub(crate) mod board;
+mod board;
 mod board_file;
 mod claims;
 mod doubt;
@@ -15,7 +15,6 @@ mod entry;
 mod excerpt;
 mod faults;
 mod file;
-pub(crate) mod grammar;
 mod in_place;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod invariants;
@@ -32,7 +31,7 @@ mod surroundings;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
-pub(crate) mod text;
+mod text;
 mod value;
 
 use std::sync::Arc;

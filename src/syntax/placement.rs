@@ -2,11 +2,11 @@
 
 use super::excerpt::Excerpt;
 use super::faults::{Read, quote};
-use super::grammar::{self, Node, Rule};
 use super::pieces;
 use super::text::head;
 use crate::chess::{Man, Piece, Square, file_from_name};
 use crate::diagnostic::{Code, counted};
+use crate::grammar::{self, Node, Rule};
 use crate::puzzle::{MAX_MEN, Mark, Open, Placed, Puzzle, Solution};
 
 /// Room for the most men, each with a glyph, a long square and a wide gap.

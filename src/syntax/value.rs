@@ -11,7 +11,6 @@ use super::board::{self, Coded, Picture, rows::is_number};
 use super::entry::TimeLimit;
 use super::excerpt::Excerpt;
 use super::faults::{Faults, Read, nearest, quote, suggesting};
-use super::grammar::{self, Rule};
 use super::key::Key;
 use super::legend::Legend;
 use super::pieces::{self, PieceList};
@@ -19,6 +18,7 @@ use super::placement;
 use super::sentence::Sentence;
 use crate::chess::{MAX_SIDE, Size, Surface};
 use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::grammar::{self, Rule};
 use crate::puzzle::{Kind, MAX_MEN};
 
 /// No puzzle within the limits has a count of even 14,000 digits.

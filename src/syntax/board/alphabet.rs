@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 
 use crate::chess::Piece;
+use crate::grammar::{self, Rule};
 use crate::puzzle::Mark;
-use crate::syntax::grammar::{self, Rule};
 use crate::syntax::pieces;
 
 /// Each is a square in no region.
-pub(crate) const NO_REGION: [char; 2] = ['@', '#'];
+pub(in crate::syntax) const NO_REGION: [char; 2] = ['@', '#'];
 
 /// The rule that a character fits, and what it means as a mark.
 type Sign = (Option<Rule>, Option<Mark>);
@@ -40,11 +40,11 @@ pub(in crate::syntax) fn built_in(character: char) -> Option<Mark> {
     sign(character).1
 }
 
-pub(crate) fn is_bar(character: char) -> bool {
+pub(in crate::syntax) fn is_bar(character: char) -> bool {
     sign(character).0 == Some(Rule::bar_sign)
 }
 
-pub(crate) fn is_joint(character: char) -> bool {
+pub(in crate::syntax) fn is_joint(character: char) -> bool {
     sign(character).0 == Some(Rule::joint_sign)
 }
 
@@ -54,11 +54,11 @@ pub(in crate::syntax) fn is_name_sign(character: char) -> bool {
 }
 
 /// The character of `text`, if it has one and no more.
-pub(crate) fn only(text: &str) -> Option<char> {
+pub(in crate::syntax) fn only(text: &str) -> Option<char> {
     let mut characters = text.chars();
     characters.next().filter(|_| characters.next().is_none())
 }
 
-pub(crate) fn is_no_region(name: &str) -> bool {
+pub(in crate::syntax) fn is_no_region(name: &str) -> bool {
     only(name).is_some_and(|sign| NO_REGION.contains(&sign))
 }

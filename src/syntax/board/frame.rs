@@ -12,20 +12,17 @@
 
 use std::collections::BTreeSet;
 
-use super::rows::{Row, commonest};
-use super::table::Spot;
+use super::rows::commonest;
+use super::table::Table;
 use crate::diagnostic::{Code, counted};
-use crate::puzzle::Mark;
+use crate::import::Row;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Read;
 use crate::syntax::text::characters;
 
-type Squares<'t> = Vec<Vec<Spot<'t>>>;
-
-/// Each of its rows is one cell.
+/// Each of its rows has a cell for each character.
 struct Frame<'r, 't> {
     rows: &'r [Row<'t>],
-    /// In characters.
     inside: usize,
     is_even: bool,
     /// The columns in which any row has a mark, sorted.
@@ -33,73 +30,75 @@ struct Frame<'r, 't> {
     shows_empties: bool,
 }
 
-pub(super) fn cut<'t>(
-    excerpt: &Excerpt,
-    rows: &[Row<'t>],
-    edge: Option<&str>,
-    width: Option<usize>,
-) -> Read<Squares<'t>> {
-    if let Some(row) = rows.iter().find(|row| row.cells.len() != 1) {
-        let message = "a row of a frame has one bar at each end, and no other";
-        let help = "draw it like the other rows";
-        return excerpt.refuse(Code::BadRow, row.text, message, help);
-    }
-    let spots = || rows.iter().flat_map(Row::spots);
-    let mut widths = rows.iter().map(|row| row.cells[0].width());
-    let inside = commonest(widths.clone());
-    let frame = Frame {
-        rows,
-        inside,
-        is_even: widths.all(|width| width == inside),
-        marked: Vec::from_iter(BTreeSet::from_iter(spots().map(|spot| spot.column))),
-        shows_empties: spots().any(|spot| spot.mark == Some(Mark::Empty)),
-    };
-    match width.and_then(|width| frame.with_width(width)) {
-        Some(squares) => Ok(squares),
-        None => frame.by_appearance(excerpt, edge),
-    }
+/// Which characters are squares.
+enum Squares {
+    All,
+    Marks,
+    /// Those in these columns, even where they are spaces.
+    Columns(Vec<usize>),
 }
 
-/// The reading in which only marks are squares.
-pub(super) fn marks<'t>(rows: &[Row<'t>]) -> Squares<'t> {
-    rows.iter().map(|row| row.spots().collect()).collect()
-}
-
-impl<'t> Frame<'_, 't> {
-    /// The reading in which the `wanted` columns are squares, even where they have a space.
-    fn columns(&self, wanted: impl Fn(usize) -> bool) -> Squares<'t> {
-        let cut = |row: &Row<'t>| {
-            let mut spots = row.spots().peekable();
-            let all = characters(row.cells[0].text).enumerate();
-            let square = |(column, text)| {
-                let spot = spots.next_if(|spot| spot.column == column);
-                spot.unwrap_or(Spot::new(text, Some(Mark::Empty)))
-            };
-            Vec::from_iter(all.filter(|&(column, _)| wanted(column)).map(square))
+/// Cuts the one cell of each row into squares. `edge` is the top of the frame.
+pub(super) fn cut(excerpt: &Excerpt, table: &mut Table, edge: Option<&str>) -> Read<()> {
+    let mut marked = BTreeSet::new();
+    for row in &mut table.rows {
+        let [cell] = row.cells[..] else {
+            let message = "a row of a frame has one bar at each end, and no other";
+            return excerpt.refuse(
+                Code::BadRow,
+                row.text,
+                message,
+                "draw it like the other rows",
+            );
         };
-        self.rows.iter().map(cut).collect()
+        row.cells = characters(cell).collect();
+        marked.extend((0..row.cells.len()).filter(|&column| row.cells[column] != " "));
     }
-
-    /// The reading that gives `width` squares, if there is one.
-    fn with_width(&self, width: usize) -> Option<Squares<'t>> {
-        if self.inside == width {
-            return Some(self.columns(|_| true));
+    let inside = commonest(table.rows.iter().map(|row| row.cells.len()));
+    let frame = Frame {
+        rows: &table.rows,
+        inside,
+        is_even: table.rows.iter().all(|row| row.cells.len() == inside),
+        marked: Vec::from_iter(marked),
+        shows_empties: table.shows_empties(),
+    };
+    let edge = edge.map(|edge| (edge, edge.chars().count().saturating_sub(2)));
+    let is_legible = table.cells().all(|cell| table.mark(cell).is_some());
+    let squares = match table
+        .stated_width()
+        .and_then(|width| frame.with_width(width))
+    {
+        Some(squares) => squares,
+        None => frame.by_appearance(excerpt, edge.filter(|_| is_legible))?,
+    };
+    table.frame_width = edge.map(|(_, length)| length);
+    for row in &mut table.rows {
+        match &squares {
+            Squares::All => {}
+            Squares::Marks => row.cells.retain(|&cell| cell != " "),
+            Squares::Columns(all) => row.cells = all.iter().map(|&it| row.cells[it]).collect(),
         }
-        let is_all_marked = self.rows.iter().all(|row| row.spots().count() == width);
-        if is_all_marked && (self.shows_empties || self.is_centred(width)) {
-            return Some(marks(self.rows));
+    }
+    Ok(())
+}
+
+impl Frame<'_, '_> {
+    /// The reading that gives `width` squares, if there is one.
+    fn with_width(&self, width: usize) -> Option<Squares> {
+        let is_all_marked = self.rows.iter().all(|row| row.filled().count() == width);
+        if self.inside == width {
+            return Some(Squares::All);
+        } else if is_all_marked && (self.shows_empties || self.is_centred(width)) {
+            return Some(Squares::Marks);
         }
         (2..=6).filter(|_| self.is_even).find_map(|step| {
             let margins = self.inside.checked_sub(width.checked_sub(1)? * step + 1)?;
-            let is_square = |first: usize, column: usize| {
-                (first..first + width * step).contains(&column)
-                    && (column - first).is_multiple_of(step)
+            let columns = |first| Vec::from_iter((first..).step_by(step).take(width));
+            let fits = |all: &Vec<_>| {
+                margins <= step.max(2) && self.marked.iter().all(|column| all.contains(column))
             };
-            let fits = |&first: &usize| {
-                margins <= step.max(2) && self.marked.iter().all(|&column| is_square(first, column))
-            };
-            let first = [margins / 2, margins.div_ceil(2)].into_iter().find(fits)?;
-            Some(self.columns(|column| is_square(first, column)))
+            let both = [margins / 2, margins.div_ceil(2)].map(columns);
+            both.into_iter().find(fits).map(Squares::Columns)
         })
     }
 
@@ -110,10 +109,11 @@ impl<'t> Frame<'_, 't> {
             && ends.is_some_and(|(first, last)| first + last + 1 == self.inside)
     }
 
-    fn by_appearance(&self, excerpt: &Excerpt, edge: Option<&str>) -> Read<Squares<'t>> {
+    /// `edge` comes with the squares that it has room for.
+    fn by_appearance(&self, excerpt: &Excerpt, edge: Option<(&str, usize)>) -> Read<Squares> {
         let (rows, inside, files) = (self.rows, self.inside, self.marked.len());
         let help = "make the rows and the frame match, or settle it with `size` or file labels";
-        let gap = rows.iter().position(|row| row.spots().count() != files);
+        let gap = rows.iter().position(|row| row.filled().count() != files);
         let is_spaced = match self.marked[..] {
             [first, second, ..] => {
                 let is_as_wide = |pair: &[usize]| pair[1] - pair[0] == second - first;
@@ -124,26 +124,23 @@ impl<'t> Frame<'_, 't> {
         if self.shows_empties && is_spaced {
             // A gap may be an empty square, or show that the marks are not spaced after all.
             let Some(index) = gap else {
-                return Ok(marks(rows));
+                return Ok(Squares::Marks);
             };
-            let (number, has) = (index + 1, counted(rows[index].spots().count(), "mark"));
+            let (number, has) = (index + 1, counted(rows[index].filled().count(), "mark"));
             let message = format!(
                 "row {number} has {has}, so the board reads two ways: {files} wide with spaced marks, or {inside} wide with a square for each space",
             );
             return excerpt.refuse(Code::RaggedRow, rows[index].text, message, help);
         }
         // Where spaces are squares, a frame wider or narrower than its rows means that some were lost.
-        if let Some(edge) = edge
-            && let length = edge.chars().count().saturating_sub(2)
-            && length != inside
+        if let Some((edge, length)) = edge.filter(|&(_, length)| length != inside)
             && self.is_even
-            && rows.iter().any(|row| row.cells[0].text.contains(' '))
-            && (rows.iter().flat_map(Row::spots)).all(|spot| spot.mark.is_some())
+            && rows.iter().any(|row| row.cells.contains(&" "))
         {
             let squares = counted(length, "square");
             let message = format!("the frame is {squares} wide, and its rows are {inside}");
             return excerpt.refuse(Code::RaggedRow, edge, message, help);
         }
-        Ok(self.columns(|_| true))
+        Ok(Squares::All)
     }
 }

@@ -1,31 +1,28 @@
-//! Drawn boards, in every layout.
+//! Boards, in every layout.
 //!
-//! The grammar cuts a drawing into rules and rows. Then the rules are set aside (`rules`), the rows are
-//! cut into squares (`marks`, `frame`, `regions`), and the labels say which way up the board is
-//! (`labels`). What comes out is a [`Picture`]. A board that a program wrote takes a shorter way
-//! (`imported`), and so do a FEN and a Star Battle code.
+//! Each layout is cut into a `Table` of cells: a `drawing`, one of the `forms` that programs write, or a
+//! FEN. Then `edges` finds which edges of the table are labels, those say which way up it is, and what
+//! comes out is a [`Picture`].
 
-pub(crate) mod alphabet;
+pub(super) mod alphabet;
+mod drawing;
+mod edges;
+pub(super) mod forms;
 mod frame;
 mod imported;
-pub(crate) mod labels;
-mod marks;
-mod numbers;
-mod regions;
-pub(crate) mod rows;
+pub(super) mod labels;
+pub(super) mod rows;
 mod rules;
-mod sides;
 mod table;
 mod unknown;
 
-pub(super) use imported::{Coded, read_code, read_fen, read_form};
+pub(super) use imported::{Coded, read_code, read_fen};
 
 use super::excerpt::Excerpt;
 use super::faults::{Faults, quote};
 use super::legend::Legend;
 use crate::chess::{Grid, MAX_SIDE, Size, Square};
 use crate::diagnostic::{Code, Diagnostic, Place, Span};
-use crate::import::forms;
 use crate::puzzle::Mark;
 
 /// The most lines in a drawing: ranks and two rows of labels, with rules all round each.
@@ -35,25 +32,21 @@ pub(super) const SECOND_BOARD_HELP: &str = "a board file holds one puzzle: give 
 
 /// What the keys of a puzzle, and the name of its file, say about how to read its drawing.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Hints {
-    pub(crate) has_regions: bool,
+pub(super) struct Hints {
+    pub(super) has_regions: bool,
     /// Whether a digit is a numbered square.
-    pub(crate) has_numbers: bool,
-    pub(crate) size: Option<Size>,
-    pub(crate) legend: Legend,
+    pub(super) has_numbers: bool,
+    pub(super) size: Option<Size>,
+    pub(super) legend: Legend,
     /// Whether the file is a `.csv` or `.tsv`, in which a delimiter is never a mere gap.
-    pub(crate) is_sheet: bool,
+    pub(super) is_sheet: bool,
 }
 
 impl Hints {
-    pub(crate) fn mark(&self, sign: char) -> Option<Mark> {
+    pub(super) fn mark(&self, sign: char) -> Option<Mark> {
         let number = || sign.to_digit(10).filter(|_| self.has_numbers);
         (self.legend.mark(sign).or_else(|| alphabet::built_in(sign)))
             .or_else(|| Some(Mark::Number(number()? as u8)))
-    }
-
-    pub(crate) fn has_digit_marks(&self) -> bool {
-        !self.legend.is_empty() && ('0'..='9').any(|digit| self.legend.mark(digit).is_some())
     }
 }
 
@@ -87,7 +80,7 @@ pub(super) fn read(
     let lines = lines.map(str::trim_ascii).filter(|line| !line.is_empty());
     // A bracket on a line of its own is left over because of a slip somewhere else.
     let Some(odd) = lines.min_by_key(|line| line.len() <= 2) else {
-        return read_form(excerpt, form, hints, faults);
+        return form.read(excerpt, faults);
     };
     if !form.text.contains(['[', '(', '{', '"', '\'', ',', ';']) {
         return read_drawing(excerpt, text, hints, faults);
@@ -106,19 +99,20 @@ pub(super) fn read_drawing(
     faults: &mut Faults,
 ) -> Option<Picture> {
     let text = text.trim_matches([' ', '\t', '\n']);
-    let lines = faults.ok(rows::parse(excerpt, text, hints))?;
-    let rows = faults.ok(rules::remove(excerpt, lines, hints))?;
-    if hints.has_regions {
-        return regions::read(excerpt, text, &rows.rows, hints, faults);
-    }
-    let table = marks::cut(excerpt, rows, hints, faults);
-    faults.ok(table)?.into_picture(excerpt, text, faults)
+    let table = faults.ok(drawing::cut(excerpt, text, hints))?;
+    edges::picture(excerpt, &edges::readings(table), faults)
 }
 
 pub(super) fn too_large(place: Place) -> Diagnostic {
     let message = format!("this board is past the limit of {MAX_SIDE} squares to a side");
     Diagnostic::error(Code::TooLarge, place, message)
         .with_help(format!("the largest board is {MAX_SIDE}x{MAX_SIDE}"))
+}
+
+fn second_board(excerpt: &Excerpt, start: &str) -> Diagnostic {
+    let message = "a second board starts here, beside the first";
+    let help = format!("{SECOND_BOARD_HELP}; for one wide board, close the gap");
+    (excerpt.error(Code::SecondBoard, start, message)).with_help(help)
 }
 
 pub(super) fn row_or_pieces(excerpt: &Excerpt, line: &str) -> Diagnostic {

@@ -1,22 +1,23 @@
 //! The lines of a drawing, as the grammar finds them.
 
 pub(in crate::syntax) use super::alphabet::{is_bar, is_joint};
-use super::table::Spot;
+use super::labels::FileLabels;
 use super::{Hints, MAX_LINES, too_large};
 use crate::chess::MAX_SIDE;
 use crate::diagnostic::Code;
+use crate::grammar::{self, Node, Rule};
+pub(in crate::syntax) use crate::import::is_number;
+use crate::import::{Row, is_blank};
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Read;
-use crate::syntax::grammar::{self, Node, Rule};
-use crate::syntax::text::{characters, head};
+use crate::syntax::text::head;
 
 /// Room for a full rank of regions with long names.
 const MAX_ROW_MARKS: usize = 16 * MAX_SIDE;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
-    #[default]
     Rank,
     Labels,
     Rule,
@@ -24,24 +25,13 @@ pub(super) enum Role {
     Doubtful,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Row<'t> {
-    pub(super) text: &'t str,
+pub(super) struct Line<'t> {
+    /// Without bars it is one cell, and a plain rule has none.
+    pub(super) row: Row<'t>,
     pub(super) role: Role,
     pub(super) has_bars: bool,
-    /// What lies between the bars. A row without bars is one cell, and a plain rule has none.
-    pub(super) cells: Vec<Cell<'t>>,
-    /// What lies beyond the outermost bars, left and right.
-    pub(super) overhangs: [Option<Cell<'t>>; 2],
-    /// The rank labels, left and right.
-    pub(super) labels: [Option<&'t str>; 2],
-}
-
-#[derive(Clone)]
-pub(super) struct Cell<'t> {
-    pub(super) text: &'t str,
-    /// Each character that is no blank.
-    pub(super) spots: Vec<Spot<'t>>,
+    /// Whether its first and its last cell lie beyond the outermost bars.
+    pub(super) is_open: [bool; 2],
 }
 
 /// Whether `line`, which has no bars, can serve a frame as its top or bottom: `-----`, `.---.`, `_____`.
@@ -64,7 +54,7 @@ pub(in crate::syntax) fn is_scattered(rule: &str) -> bool {
         && signs.any(|sign| !matches!(sign, "" | "-"))
 }
 
-pub(super) fn parse<'t>(excerpt: &Excerpt, text: &'t str, hints: &Hints) -> Read<Vec<Row<'t>>> {
+pub(super) fn parse<'t>(excerpt: &Excerpt, text: &'t str) -> Read<Vec<Line<'t>>> {
     if text.is_empty() {
         let help = "draw one row for each rank";
         return excerpt.refuse(Code::NoBoard, text, "this board has no rows", help);
@@ -81,96 +71,71 @@ pub(super) fn parse<'t>(excerpt: &Excerpt, text: &'t str, hints: &Hints) -> Read
             return excerpt.refuse(Code::BadRow, line, "a blank line divides this board", help);
         }
     }
-    let nodes = grammar::nodes(Rule::board, text);
-    Ok(nodes.map(|node| Row::of(node, hints)).collect())
+    Ok(grammar::nodes(Rule::board, text).map(Line::of).collect())
 }
 
-impl<'t> Row<'t> {
-    fn of(node: Node<'t>, hints: &Hints) -> Self {
-        let mut row = Self {
-            text: node.as_str().trim_end_matches([' ', '\t']),
-            has_bars: node.as_rule() == Rule::barred_row,
-            ..Self::default()
+impl<'t> Line<'t> {
+    fn of(node: Node<'t>) -> Self {
+        let (sort, parts) = (node.as_rule(), node.clone().into_inner());
+        let has = |wanted| parts.clone().any(|part| part.as_rule() == wanted);
+        Self {
+            role: if sort == Rule::rule {
+                Role::Rule
+            } else {
+                Role::Rank
+            },
+            has_bars: sort == Rule::barred_row,
+            is_open: [Rule::left_overhang, Rule::right_overhang].map(has),
+            row: Row::of(node),
+        }
+    }
+
+    /// The characters of its cells, but for blanks.
+    pub(super) fn signs(&self) -> impl Iterator<Item = char> {
+        let all = self.row.cells.iter().flat_map(|cell| cell.chars());
+        all.filter(|sign| !matches!(sign, ' ' | '\t'))
+    }
+
+    /// How many cells have a bar on each side.
+    pub(super) fn closed_cells(&self) -> usize {
+        self.row.cells.len() - self.is_open.iter().filter(|&&is_open| is_open).count()
+    }
+
+    pub(super) fn is_dashes(&self, hints: &Hints) -> bool {
+        self.signs().all(|sign| sign == '-')
+            && self.row.labels == [None; 2]
+            && !self.row.is_blank()
+            && !self.row.cells.iter().any(|cell| is_blank(cell))
+            && hints.mark('-') == Some(Mark::Empty)
+    }
+
+    /// Whether it labels the files, and cannot be a rank like its `neighbour`.
+    pub(super) fn is_labels(&self, neighbour: &Self, hints: &Hints) -> bool {
+        let Row { text, cells, .. } = &self.row;
+        let shape = |line: &Self| (line.has_bars, line.row.labels.map(|label| label.is_some()));
+        let is_apart = neighbour.has_bars && shape(self) != shape(neighbour);
+        let is_marks = self.signs().all(|sign| hints.mark(sign).is_some());
+        let may_be_a_rank = !is_apart && (hints.has_regions || is_marks);
+        if self.row.is_blank() || (may_be_a_rank && (hints.has_regions || !text.contains('a'))) {
+            return false;
+        }
+        let Some(files) = FileLabels::parse(text) else {
+            return false;
         };
-        if node.as_rule() == Rule::rule {
-            row.role = Role::Rule;
-        }
-        for part in node.into_inner() {
-            let text = part.as_str();
-            match part.as_rule() {
-                Rule::left_label => row.labels[0] = Some(text),
-                Rule::right_label => row.labels[1] = Some(text),
-                Rule::left_overhang => row.overhangs[0] = Some(Cell::of(text, hints)),
-                Rule::right_overhang => row.overhangs[1] = Some(Cell::of(text, hints)),
-                _ => row.cells.push(Cell::of(text, hints)),
-            }
-        }
-        row
+        // `| 1 |   |   |` is a rank with its label.
+        let has_gaps = (cells.iter().skip(1).rev().skip(1)).any(|cell| is_blank(cell));
+        let is_one_number = !files.is_lettered
+            && self.row.filled().count() == 1
+            && (files.len() == 1 || cells.len() > 1)
+            && !(is_blank(cells[0]) && files.labels == ["1"]);
+        // A legend can make men of any letters.
+        let is_usual = files.are_usual() && (!self.has_bars || is_blank(cells[0]));
+        (is_usual || !may_be_a_rank) && !(self.has_bars && (has_gaps || is_one_number))
     }
-
-    fn all_cells(&self) -> impl Iterator<Item = &Cell<'t>> {
-        self.cells.iter().chain(self.overhangs.iter().flatten())
-    }
-
-    pub(super) fn spots(&self) -> impl Iterator<Item = Spot<'t>> {
-        self.all_cells().flat_map(|cell| &cell.spots).copied()
-    }
-
-    /// Whether it has a rank label, outside its bars or in a cell at either end.
-    pub(super) fn is_labelled(&self) -> bool {
-        self.labels != [None; 2] || (0..2).any(|side| self.inner_label(side).is_some())
-    }
-
-    /// The number in the first or the last of several cells. In Markdown it may be bold.
-    pub(super) fn inner_label(&self, side: usize) -> Option<&'t str> {
-        let [first, .., last] = self.cells.as_slice() else {
-            return None;
-        };
-        let text = [first, last][side].text.trim();
-        let bold = || text.strip_prefix("**")?.strip_suffix("**");
-        Some(bold().unwrap_or(text)).filter(|text| is_number(text))
-    }
-
-    pub(super) fn is_dashes(&self) -> bool {
-        self.labels == [None; 2]
-            && (self.spots()).all(|spot| spot.text == "-" && spot.mark == Some(Mark::Empty))
-            && self.spots().next().is_some()
-            && self.all_cells().all(|cell| !cell.spots.is_empty())
-    }
-}
-
-impl<'t> Cell<'t> {
-    pub(super) fn of(text: &'t str, hints: &Hints) -> Self {
-        let signs = characters(text).zip(text.chars()).enumerate();
-        let marks = signs.filter(|(_, (_, sign))| !matches!(sign, ' ' | '\t'));
-        let spots = marks.map(|(column, (text, sign))| Spot {
-            column,
-            ..Spot::new(text, hints.mark(sign))
-        });
-        let spots = spots.collect();
-        Self { text, spots }
-    }
-
-    pub(super) fn width(&self) -> usize {
-        self.text.chars().count()
-    }
-
-    /// As one square of a grid.
-    pub(super) fn square(&self) -> Spot<'t> {
-        match self.spots[..] {
-            [] => Spot::new(self.text, Some(Mark::Empty)),
-            [spot] => spot,
-            _ => Spot::new(self.text.trim_matches(' '), None),
-        }
-    }
-}
-
-pub(crate) fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|digit| digit.is_ascii_digit())
 }
 
 /// The commonest of `values`, and of equally common ones the first.
-pub(crate) fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
+pub(in crate::syntax) fn commonest(values: impl Iterator<Item = usize> + Clone) -> usize {
     let mut tally = rustc_hash::FxHashMap::<usize, usize>::default();
     for value in values.clone() {
         *tally.entry(value).or_default() += 1;

@@ -4,16 +4,18 @@
 //! header of a Markdown table may be one too. The other rows decide, and failing them the stated size.
 
 use super::labels::FileLabels;
-use super::rows::{self, Role, Row};
+use super::rows::{self, Line, Role};
 use super::{Hints, SECOND_BOARD_HELP};
 use crate::diagnostic::Code;
+use crate::import::{Row, is_blank};
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Read;
 
-/// The rows of a drawing, file labels included, and what its rules say about them.
-pub(super) struct Rows<'t> {
-    pub(super) rows: Vec<Row<'t>>,
+/// The ranks of a drawing, and what its other lines say about them.
+pub(super) struct Ranks<'t> {
+    pub(super) lines: Vec<Line<'t>>,
+    pub(super) files: Vec<FileLabels<'t>>,
     /// The first rule that has corners.
     pub(super) edge: Option<&'t str>,
     /// The first rule of any sort.
@@ -37,17 +39,17 @@ struct Style {
 
 pub(super) fn remove<'t>(
     excerpt: &Excerpt,
-    mut lines: Vec<Row<'t>>,
+    mut lines: Vec<Line<'t>>,
     hints: &Hints,
-) -> Read<Rows<'t>> {
+) -> Read<Ranks<'t>> {
     find_edges(&mut lines, hints);
     let style = Style::of(&lines, hints);
     for index in 0..lines.len() {
         lines[index].role = match &lines[index] {
             line if line.role != Role::Rank => continue,
-            line if line.is_dashes() && hints.has_regions => Role::Rule,
-            line if line.is_dashes() => style.role_of_dashes(index, &lines),
-            _ if index == 0 => style.role_of_header(&lines),
+            line if line.is_dashes(hints) && hints.has_regions => Role::Rule,
+            line if line.is_dashes(hints) => style.role_of_dashes(index, &lines, hints),
+            _ if index == 0 => style.role_of_header(&lines, hints),
             _ => continue,
         };
     }
@@ -55,13 +57,14 @@ pub(super) fn remove<'t>(
     let ranks = Vec::from_iter((0..lines.len()).filter(|&index| lines[index].role == Role::Rank));
     let is_ruled = ranks.len() > 1 && ranks.windows(2).all(|pair| pair[1] > pair[0] + 1);
     let is_inside = |index| ranks.first() < Some(&index) && Some(&index) < ranks.last();
-    let rules = || (lines.iter().enumerate()).filter(|(_, line)| line.role == Role::Rule);
-    for (index, &Row { text, .. }) in rules() {
+    let rules = (lines.iter().enumerate()).filter(|(_, line)| line.role == Role::Rule);
+    let rules = Vec::from_iter(rules.map(|(index, line)| (index, line.row.text)));
+    for &(index, text) in &rules {
         if style.has_bars && is_inside(index) && lines[index - 1].role == Role::Rule {
             let message = "a second board starts here";
             return excerpt.refuse(Code::SecondBoard, text, message, SECOND_BOARD_HELP);
         }
-        let may_be_markdown = style.has_bars && index == 1 && !rows::has_corners(lines[0].text);
+        let may_be_markdown = style.has_bars && index == 1 && !rows::has_corners(lines[0].row.text);
         let is_slip = !rows::has_corners(text) && style.suspects(text, may_be_markdown);
         let is_defined = |sign| !matches!(hints.legend.mark(sign), None | Some(Mark::Empty));
         let is_stray = (is_inside(index) && !is_ruled) || text.contains(is_defined);
@@ -71,81 +74,88 @@ pub(super) fn remove<'t>(
             return excerpt.refuse(Code::TwoReadings, text, message, help);
         }
     }
-    let texts = || rules().map(|(_, line)| line.text);
-    let (rule, edge) = (texts().next(), texts().find(|text| rows::has_corners(text)));
     lines.retain(|line| line.role != Role::Rule);
-    Ok(Rows {
-        rows: lines,
-        edge,
-        rule,
+    let files = (0..2).filter_map(|side| {
+        let index = side * (lines.len().checked_sub(2)? + 1);
+        (lines[index].role == Role::Labels)
+            .then(|| FileLabels::parse(lines.remove(index).row.text))?
+    });
+    let mut rules = rules.into_iter().map(|(_, text)| text);
+    Ok(Ranks {
+        files: files.collect(),
+        lines,
+        rule: rules.clone().next(),
+        edge: rules.find(|text| rows::has_corners(text)),
         is_ruled,
     })
 }
 
 /// Marks the lines that are labels, or the edges of a frame, whatever the ranks are like.
-fn find_edges(lines: &mut [Row], hints: &Hints) {
-    let is_row = |line: &Row| line.role == Role::Rank && !line.is_dashes();
-    let ends = [
-        lines.iter().position(is_row),
-        lines.iter().rposition(is_row),
-    ];
+fn find_edges(lines: &mut [Line], hints: &Hints) {
     let has_bars = lines.iter().any(|line| line.has_bars);
-    for (index, line) in lines.iter_mut().enumerate() {
-        let is_outside = has_bars && !line.has_bars;
-        let may_be_labels = ends.contains(&Some(index)) && (is_outside || !hints.has_regions);
-        if is_outside && rows::is_plain_edge(line.text) {
+    for line in lines.iter_mut().filter(|line| has_bars && !line.has_bars) {
+        if rows::is_plain_edge(line.row.text) {
             line.role = Role::Rule;
-        } else if may_be_labels && FileLabels::of(line, has_bars).is_some() {
-            line.role = Role::Labels;
+        }
+    }
+    let ranks = (0..lines.len()).filter(|&index| lines[index].role == Role::Rank);
+    let rows = Vec::from_iter(
+        ranks
+            .clone()
+            .filter(|&index| !lines[index].is_dashes(hints)),
+    );
+    let barred = Vec::from_iter(ranks.filter(|&index| lines[index].has_bars));
+    for &end in rows.first().into_iter().chain(rows.last()) {
+        let others = barred.iter().copied().filter(|&index| index != end);
+        let neighbour = others.min_by_key(|index| (!rows.contains(index), index.abs_diff(end)));
+        if lines[end].is_labels(&lines[neighbour.unwrap_or(end)], hints) {
+            lines[end].role = Role::Labels;
         }
     }
 }
 
 impl Style {
-    fn of(lines: &[Row], hints: &Hints) -> Self {
+    fn of(lines: &[Line], hints: &Hints) -> Self {
         let ranks = || lines.iter().filter(|line| line.role == Role::Rank);
-        let plain = Vec::from_iter(ranks().filter(|rank| !rank.is_dashes()));
-        let spots = || plain.iter().flat_map(|rank| rank.spots());
-        let empties = || spots().filter(|spot| spot.mark == Some(Mark::Empty));
+        let plain = Vec::from_iter(ranks().filter(|rank| !rank.is_dashes(hints)));
+        let signs = || plain.iter().flat_map(|rank| rank.signs());
+        let empties = || signs().filter(|&sign| hints.mark(sign) == Some(Mark::Empty));
         let shows_dashes =
-            empties().any(|spot| spot.text == "-") || (plain.is_empty() && !hints.has_regions);
-        let shows_others = hints.has_regions || empties().any(|spot| spot.text != "-");
-        let marked = plain.iter().filter(|rank| rank.spots().next().is_some());
-        let has_blank_cells =
-            (marked.flat_map(|rank| &rank.cells)).any(|cell| cell.spots.is_empty());
-        let mut cells = plain.iter().flat_map(|rank| &rank.cells);
+            empties().any(|sign| sign == '-') || (plain.is_empty() && !hints.has_regions);
+        let shows_others = hints.has_regions || empties().any(|sign| sign != '-');
+        let rows = || plain.iter().map(|rank| &rank.row);
+        let marked = rows().filter(|row| !row.is_blank());
+        let has_blank_cells = (marked.flat_map(|row| &row.cells)).any(|cell| is_blank(cell));
+        let has_a_number = |row: &Row| row.number_at(0).or(row.number_at(1)).is_some();
         Self {
             has_bars: ranks().any(|rank| rank.has_bars),
-            is_grid: ranks()
-                .any(|rank| rank.cells.len() > 1 || rank.overhangs.iter().all(Option::is_some)),
-            is_spaced: cells.any(|cell| cell.text.contains([' ', '\t'])),
-            is_labelled: plain.iter().any(|rank| match hints.has_numbers {
-                true => rank.has_bars && rank.labels != [None; 2],
-                false => rank.is_labelled(),
-            }),
+            is_grid: ranks().any(|rank| rank.row.cells.len() > 1),
+            is_spaced: (rows().flat_map(|row| &row.cells)).any(|cell| cell.contains([' ', '\t'])),
+            is_labelled: rows()
+                .any(|row| row.labels != [None; 2] || (!hints.has_numbers && has_a_number(row))),
             takes_dashes: shows_dashes || !(shows_others || has_blank_cells),
             shows_dashes,
             marks_every_square: (shows_dashes || shows_others) && !has_blank_cells,
         }
     }
 
-    fn role_of_dashes(&self, index: usize, lines: &[Row]) -> Role {
-        let (header, has_runs) = (&lines[0], lines[index].text.contains("--"));
+    fn role_of_dashes(&self, index: usize, lines: &[Line], hints: &Hints) -> Role {
+        let (header, has_runs) = (&lines[0], lines[index].row.text.contains("--"));
         let is_under_labels = header.role == Role::Labels;
         let (is_a_rule, is_doubtful) = if !self.has_bars {
             (!self.takes_dashes || (has_runs && self.is_spaced), false)
         } else if self.is_labelled {
             (true, false)
         } else if self.is_grid {
-            let is_under_header = index == 1 && header.text.contains(rows::is_bar);
+            let is_under_header = index == 1 && header.row.text.contains(rows::is_bar);
             let is_a_rule = has_runs || (is_under_header && !self.takes_dashes);
             (is_a_rule, is_under_header && is_under_labels)
         } else {
-            let is_under_header = index == 1 && header.has_bars && header.text.contains(' ');
+            let is_under_header = index == 1 && header.has_bars && header.row.text.contains(' ');
             let is_unlike_the_rest = !self.shows_dashes && (self.is_spaced || !self.takes_dashes);
             let ends = [0, lines.len() - 1];
             let closes_a_box =
-                ends.contains(&index) && ends.iter().all(|&end| lines[end].is_dashes());
+                ends.contains(&index) && ends.iter().all(|&end| lines[end].is_dashes(hints));
             (
                 is_unlike_the_rest && is_under_header && is_under_labels,
                 (is_unlike_the_rest && closes_a_box) || (is_under_header && has_runs),
@@ -159,14 +169,14 @@ impl Style {
     }
 
     /// A Markdown table must have a header, so a blank one may be there only for that reason.
-    fn role_of_header(&self, lines: &[Row]) -> Role {
-        let is_separator = |line: &Row| match line.has_bars {
-            true => line.is_dashes() && (line.text.contains("--") || !self.takes_dashes),
-            false => line.text.starts_with('|') && !line.text.contains('+'),
+    fn role_of_header(&self, lines: &[Line], hints: &Hints) -> Role {
+        let is_separator = |line: &Line| match line.has_bars {
+            true => line.is_dashes(hints) && (line.row.text.contains("--") || !self.takes_dashes),
+            false => line.row.text.starts_with('|') && !line.row.text.contains('+'),
         };
         let is_blank_header = self.is_grid
-            && lines[0].labels == [None; 2]
-            && lines[0].spots().next().is_none()
+            && lines[0].row.labels == [None; 2]
+            && lines[0].row.is_blank()
             && lines.iter().rposition(is_separator) == Some(1);
         match is_blank_header {
             true if self.is_labelled || self.marks_every_square => Role::Rule,
@@ -185,7 +195,7 @@ impl Style {
     }
 }
 
-fn settle_doubts(excerpt: &Excerpt, lines: &mut [Row], hints: &Hints) -> Read<()> {
+fn settle_doubts(excerpt: &Excerpt, lines: &mut [Line], hints: &Hints) -> Read<()> {
     let number = |role| lines.iter().filter(|line| line.role == role).count();
     let fewer = number(Role::Rank);
     let more = fewer + number(Role::Doubtful);
@@ -198,7 +208,7 @@ fn settle_doubts(excerpt: &Excerpt, lines: &mut [Row], hints: &Hints) -> Read<()
                     "this line reads two ways: as a rank, which makes {more} in all, or as part of the frame, which leaves {fewer}"
                 );
                 let help = "give `size`, or number the ranks";
-                return excerpt.refuse(Code::TwoReadings, line.text, message, help);
+                return excerpt.refuse(Code::TwoReadings, line.row.text, message, help);
             }
         };
     }

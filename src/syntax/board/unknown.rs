@@ -1,9 +1,8 @@
 //! The errors for what is no mark: one for each cause, with the mark that may have been meant.
 
 use super::alphabet;
-use super::table::Spot;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::import::forms::unescape;
+use crate::import::escapes::unescape;
 use crate::puzzle::Mark;
 use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
@@ -13,12 +12,15 @@ use crate::syntax::pieces;
 /// More unknown marks than this have one cause: the board is not written as it was read.
 const MOST_REPORTED: usize = 3;
 
+/// A cell, and its mark if it is one.
+type Spot<'t> = (&'t str, Option<Mark>);
+
 /// The errors for `squares`, which are all those of a board, in reading order.
 pub(super) fn faults(excerpt: &Excerpt, squares: &[Spot], has_regions: bool) -> Vec<Fault> {
     let mut strays: Vec<&str> = Vec::new();
-    for spot in squares.iter().filter(|spot| spot.mark.is_none()) {
-        if strays.len() <= MOST_REPORTED && !strays.contains(&spot.text) {
-            strays.push(spot.text);
+    for spot in squares.iter().filter(|spot| spot.1.is_none()) {
+        if strays.len() <= MOST_REPORTED && !strays.contains(&spot.0) {
+            strays.push(spot.0);
         }
     }
     let explain = |&text: &&str| match has_regions {
@@ -26,7 +28,7 @@ pub(super) fn faults(excerpt: &Excerpt, squares: &[Spot], has_regions: bool) -> 
         false => unknown_mark(excerpt, text, squares),
     };
     let (mut faults, entries): (Vec<_>, Vec<_>) = strays.iter().map(explain).unzip();
-    let is_named = |spot: &Spot| spot.text.starts_with(alphabet::is_name_sign);
+    let is_named = |spot: &Spot| spot.0.starts_with(alphabet::is_name_sign);
     if !has_regions && strays.len() > 1 && squares.iter().all(is_named) && !is_two_signs(squares) {
         let help = "if these are regions, set `kind` to `regions`";
         faults = vec![no_mark(excerpt, strays[0]).with_help(help)];
@@ -48,8 +50,8 @@ pub(super) fn faults(excerpt: &Excerpt, squares: &[Spot], has_regions: bool) -> 
 
 /// One sign for the men and one for the rest are too few to be regions, on all but the smallest board.
 fn is_two_signs(squares: &[Spot]) -> bool {
-    let first = squares[0].text;
-    let texts = squares.iter().map(|spot| spot.text);
+    let first = squares[0].0;
+    let texts = squares.iter().map(|spot| spot.0);
     let mut others = texts.filter(|&text| text != first);
     let second = others.next();
     squares.len() > 4 && others.all(|text| Some(text) == second)
@@ -78,8 +80,8 @@ fn unknown_mark(excerpt: &Excerpt, text: &str, squares: &[Spot]) -> (Diagnostic,
         let help = "each cell of a grid is one square; a knight is `N`";
         return (fault.with_help(help), None);
     };
-    let has_men = (squares.iter()).any(|spot| matches!(spot.mark, Some(Mark::Man(_))));
-    let times = squares.iter().filter(|spot| spot.text == text).count();
+    let has_men = (squares.iter()).any(|spot| matches!(spot.1, Some(Mark::Man(_))));
+    let times = squares.iter().filter(|spot| spot.0 == text).count();
     let is_most = 2 * times >= squares.len();
     // The queens of a solution stand n times among n x n squares.
     let may_be_a_queen = !has_men && times.pow(2) == squares.len();

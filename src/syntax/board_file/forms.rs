@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::lines::{Line, Shape};
 use crate::diagnostic::Span;
-use crate::import::{code, forms};
-use crate::syntax::board::{self, Hints, Picture};
+use crate::grammar;
+use crate::import::code;
+use crate::syntax::board::{self, Hints, Picture, forms};
 use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
-use crate::syntax::grammar;
 use crate::syntax::key::Key;
 
 const ROW_OPENINGS: [char; 3] = ['[', '"', '\''];

@@ -1,11 +1,11 @@
 //! The lines of a board file, each with the shape that the grammar gives it.
 
+use crate::grammar::{self, Rule};
 use crate::puzzle::Mark;
 use crate::syntax::board::labels::FileLabels;
 use crate::syntax::board::{self, Hints, alphabet, rows};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Read;
-use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key};
 use crate::syntax::legend::Legend;
 use crate::syntax::text::head;

@@ -1,13 +1,13 @@
 //! Lines above the board that hold a board or a placement, and so must not pass for a title.
 
 use super::lines::{Line, beginning};
-use crate::import::{code, forms};
+use crate::grammar::{self, Rule};
+use crate::import::code;
 use crate::puzzle::Mark;
-use crate::syntax::board::{self, Hints, Picture, alphabet};
+use crate::syntax::board::{self, Hints, Picture, alphabet, forms};
 use crate::syntax::doubt::Step;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Faults;
-use crate::syntax::grammar::{self, Rule};
 use crate::syntax::text::has_digit;
 
 /// What such a `line` may be instead of a remark, and how to say so.

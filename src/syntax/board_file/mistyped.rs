@@ -2,10 +2,10 @@
 
 use super::lines::{Line, Shape, beginning};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::grammar::{self, Rule};
 use crate::syntax::doubt::Step;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::quote;
-use crate::syntax::grammar::{self, Rule};
 use crate::syntax::key::{Format, Key};
 use crate::syntax::sentence::{self, Sentence};
 use crate::syntax::text::has_digit;

@@ -9,6 +9,7 @@ use toml::de::DeValue;
 
 use super::program;
 use crate::diagnostic::{Code, Source};
+use crate::grammar;
 use crate::import::json::{self, fields, parts, string};
 use crate::puzzle::Kind;
 use crate::syntax::board::rows::is_number;
@@ -16,7 +17,6 @@ use crate::syntax::draft::Draft;
 use crate::syntax::entry::{Item, Reading};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, quote};
-use crate::syntax::grammar;
 use crate::syntax::key::Key;
 use crate::syntax::manifest::{self, Toml};
 use crate::syntax::settings::{Form, Setting};

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use crate::diagnostic::{Code, Diagnostic};
+use crate::import::code;
 use crate::import::fields::{self, Field, Object};
 use crate::import::source::Node;
-use crate::import::{code, forms::Form};
-use crate::syntax::board::Hints;
+use crate::syntax::board::{Hints, forms::Form};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::quote;
 use crate::syntax::key::Key;

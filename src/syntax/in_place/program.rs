@@ -7,11 +7,11 @@ use rustc_hash::FxHashSet;
 use super::levels::{self, Level};
 use super::unread::Topic;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::import::code;
 use crate::import::fields::{self, Field, Object};
 use crate::import::source::{Node, Tree};
-use crate::import::{code, forms::Form};
 use crate::puzzle::Mark;
-use crate::syntax::board::{self, Hints};
+use crate::syntax::board::{self, Hints, forms::Form};
 use crate::syntax::draft::Draft;
 use crate::syntax::entry::Item;
 use crate::syntax::excerpt::{Excerpt, Tidier};
@@ -176,8 +176,7 @@ fn puzzle(excerpt: &Excerpt, mut draft: Draft, level: &Level, beside: &Beside) -
 fn add_board(excerpt: &Excerpt, draft: &mut Draft, level: &Level) {
     let hints = &draft.hints();
     let picture = if level.board.is_list() {
-        let form = Form::of_list(level.board, hints);
-        board::read_form(excerpt, form, hints, &mut draft.faults)
+        Form::of_list(level.board, hints).read(excerpt, &mut draft.faults)
     } else if let Some(string) = level.board.string() {
         let excerpt = &unescaped(excerpt, string).with_legend(&draft.legend);
         if code::is_meant(excerpt.text().trim_ascii()) {

@@ -4,10 +4,10 @@ use pest::iterators::Pairs;
 
 use crate::chess::{Movement, Piece, Range, Roster};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::grammar::{self, Node, Rule};
 use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, nearest, quote, suggesting};
-use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::pieces;
 
 const FORMS: &str =

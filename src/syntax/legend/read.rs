@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::{Legend, Meanings, SQUARES, men};
 use crate::chess::Roster;
 use crate::diagnostic::Code;
+use crate::grammar::{self, Rule};
 use crate::puzzle::Mark;
 use crate::syntax::board::rows::is_bar;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, Read, quote};
-use crate::syntax::grammar::{self, Rule};
 use crate::syntax::settings::repeated;
 use crate::syntax::text::head;
 

@@ -13,10 +13,10 @@ use terms::{Amount, Term};
 use super::entry::Located;
 use super::excerpt::Excerpt;
 use super::faults::{Faults, Read, quote};
-use super::grammar::{self, Rule};
 use super::text::{characters, head};
 use crate::chess::{Colour, Man, Piece, Roster};
 use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::grammar::{self, Rule};
 use crate::puzzle::{Colours, Kind, MAX_MEN, Open, Puzzle, Quantity};
 
 /// Room for the most men, each written out by name.

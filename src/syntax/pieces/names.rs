@@ -2,7 +2,7 @@
 
 use super::MAX_LIST_BYTES;
 use crate::chess::{Man, Piece, Roster};
-use crate::syntax::grammar::{self, Rule};
+use crate::grammar::{self, Rule};
 
 /// Names that a man has besides his first.
 const SYNONYMS: [(&str, Piece); 5] = [

@@ -5,11 +5,11 @@ use super::names::{lettered, names, refused, usual_man};
 use super::terms::Term;
 use crate::chess::Piece;
 use crate::diagnostic::{Code, Diagnostic};
+use crate::grammar::{self, Node, Rule};
 use crate::puzzle::Mark;
 use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, nearest, quote, suggesting};
-use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::legend::Legend;
 use crate::syntax::text::head;
 

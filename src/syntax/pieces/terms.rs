@@ -6,11 +6,11 @@ use super::names::{named, named_in_plural};
 use super::slips::{check_word, unknown_piece, word_around};
 use crate::chess::{Colour, Piece};
 use crate::diagnostic::Code;
+use crate::grammar::{self, Node, Rule};
 use crate::puzzle::{Colours, Quantity};
 use crate::syntax::board::alphabet::only;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, quote};
-use crate::syntax::grammar::{self, Node, Rule};
 use crate::syntax::legend::Legend;
 
 /// One man as he is written.

@@ -9,10 +9,10 @@ use text2num::{Language, text2digits};
 
 use super::excerpt::Excerpt;
 use super::faults::{Read, quote};
-use super::grammar::{self, Node, Rule as Syntax};
 use super::pieces;
 use crate::chess::{Colour, Piece, Roster, Square};
 use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::grammar::{self, Node, Rule as Syntax};
 use crate::puzzle::rules::{
     Among, Amount, Lines, Men, Quantifier, Relation, Side, Squares, Subject, Things, Zone,
 };

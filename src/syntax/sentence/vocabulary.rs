@@ -2,7 +2,7 @@
 
 use crate::chess::{Piece, Roster};
 use crate::diagnostic::series;
-use crate::syntax::grammar::{self, Rule};
+use crate::grammar::{self, Rule};
 
 const WORDS: &str = "each no a an exactly at least most white black man enemy friend empty dark light \
     edge square target rank file diagonal line region attacks is attacked by holds";

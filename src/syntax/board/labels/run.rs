@@ -3,10 +3,10 @@
 use super::counted_from_end;
 use crate::chess::{file_from_name, file_name};
 use crate::diagnostic::Code;
+use crate::grammar;
 use crate::syntax::board::rows::is_number;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Read, quote};
-use crate::syntax::grammar;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Run {
@@ -29,7 +29,7 @@ pub(super) fn value(label: &str) -> usize {
 }
 
 /// Whether `labels` are numbers that count up or down, from or to 0 or 1.
-pub(crate) fn is_run(labels: &[&str]) -> bool {
+pub(in crate::syntax) fn is_run(labels: &[&str]) -> bool {
     Run::closest(labels, Spelling::FromZeroOrOne).1.is_empty()
 }
 
