@@ -76,7 +76,7 @@ impl Builder {
     pub fn rule(self, sentence: &str) -> Self {
         let source = Source::new("<rule>", sentence.into(), Encoding::Utf8);
         Self(self.0.and_then(|mut setup| {
-            let rule = parse_rule(&source, &setup, true);
+            let rule = parse_rule(&source, &setup);
             (setup.rules).push(
                 rule.map_err(|faults| faults.iter().map(Diagnostic::in_words).collect::<String>())?,
             );

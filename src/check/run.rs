@@ -83,7 +83,7 @@ impl Checker {
 
     /// Checks one puzzle on every core.
     pub(crate) fn check_alone(&self, entry: &Entry) -> Outcome {
-        let item = Item::Valid(entry.clone().into());
+        let item = Item::Read(entry.clone().into());
         self.search(&item, None, |search| search.prove()).0
     }
 

@@ -9,7 +9,6 @@ use super::{Answer, CorpusArgs, Failure, SearchArgs, output, save};
 use crate::author::book::{self, MOST_PER_PAGE};
 use crate::check::{Search, Solutions};
 use crate::diagnostic::counted;
-use crate::syntax::Item;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -75,7 +74,7 @@ impl Args {
         Answer::Yes.unless_undone(output::diagnostics(corpus.diagnostics.iter().chain(faults)))?;
         let mut figures = Vec::new();
         for (outcome, answer) in checked {
-            let Item::Valid(entry) = outcome.item else {
+            let Some(entry) = outcome.item.into_entry() else {
                 continue;
             };
             let skipped = || book::Answer::skipped(&entry).filter(|_| has_answers);

@@ -4,12 +4,10 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use globset::GlobMatcher;
-
 use super::{Failure, output};
 use crate::author::edit::Listing;
 use crate::load::{self, Corpus, Listed, located};
-use crate::syntax::glob;
+use crate::syntax::Glob;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct CorpusArgs {
@@ -18,8 +16,8 @@ pub(super) struct CorpusArgs {
     pub(super) paths: Vec<PathBuf>,
 
     /// Leave out the files and folders that match; may be repeated
-    #[arg(long, value_name = "GLOB", value_parser = |text: &str| glob(text).map(|glob| glob.compile_matcher()))]
-    exclude: Vec<GlobMatcher>,
+    #[arg(long, value_name = "GLOB", value_parser = Glob::new)]
+    exclude: Vec<Glob>,
 }
 
 /// The files that `open` lets a command edit, and how many it does not, as they cannot be read whole.

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use clap::ArgGroup;
 
 use super::{Failure, output};
-use crate::chess::{MAX_SIDE, Piece, Size, Surface};
+use crate::chess::Surface;
 use crate::diagnostic::{Encoding, Source, printable};
 use crate::load::{self, Corpus};
-use crate::puzzle::{Blocking, Independence, Kind, Setup};
-use crate::syntax::{Entry, Item, Legend, parse_army, parse_legend, parse_rule, parse_size};
+use crate::puzzle::Kind;
+use crate::syntax::{Entry, Item, Key, parse_flags};
 
 /// So many names are listed when `--name` is missing or wrong.
 const NAMES_SHOWN: usize = 8;
@@ -160,61 +160,51 @@ impl PuzzleFlags {
     }
 
     fn plain_board(&self) -> Result<Entry, Failure> {
-        let legend = match &self.legend {
-            Some(text) => parse_legend(&flag("--legend", text))?,
-            None => Legend::default(),
+        if self.kind.is_some_and(|kind| !kind.takes_pieces()) {
+            let message = "a regions puzzle needs its regions drawn; give it as a FILE";
+            return Err(Failure::new(message));
+        }
+        let [queens, blocking] = [
+            self.queens.map(|it| it.to_string()),
+            self.blocking.map(|it| it.to_string()),
+        ];
+        let flags = [
+            (Key::Kind, self.kind.map(Kind::name)),
+            (Key::Size, self.size.as_deref()),
+            (Key::Queens, queens.as_deref()),
+            (Key::Pieces, self.pieces.as_deref()),
+            (Key::Legend, self.legend.as_deref()),
+            (Key::Surface, self.surface.map(Surface::name)),
+            (Key::Independent, self.independent.then_some("true")),
+            (
+                Key::Blocking,
+                blocking.as_deref().filter(|&it| it == "false"),
+            ),
+        ];
+        let given = flags
+            .into_iter()
+            .filter_map(|(key, text)| Some((key, text?)));
+        let rules = self.rule.iter().map(|rule| (Key::Rule, rule.as_str()));
+        let Entry { puzzle, legend, .. } = parse_flags(&Vec::from_iter(given.chain(rules)))?;
+        let mut name = match queens {
+            Some(queens) => format!("{queens} queens"),
+            None => format!(
+                "{} {}",
+                puzzle.size(),
+                self.pieces.as_deref().unwrap_or_default()
+            ),
         };
-        let (mut name, mut setup) = match self.queens {
-            Some(queens) => (format!("{queens} queens"), n_queens(queens)?),
-            None => self.army_on_a_board(&legend)?,
-        };
-        setup.surface = self.surface.unwrap_or_default();
-        if setup.surface != Surface::Plane {
-            name += &format!(" on a {}", setup.surface);
+        if let Some(surface) = self.surface.filter(|&it| it != Surface::Plane) {
+            name += &format!(" on a {surface}");
         }
-        if self.independent {
-            setup.independence = Independence::Required;
-        }
-        if self.blocking == Some(false) {
-            setup.blocking = Blocking::ByWallsOnly;
-        }
-        let is_kind_stated = self.kind.is_some() || self.queens.is_some();
-        for sentence in &self.rule {
-            let rule = parse_rule(&flag("--rule", sentence), &setup, is_kind_stated)?;
-            setup.rules.push(rule);
-        }
-        let entry = Entry::from_setup(&name, setup).map_err(Failure::new)?;
-        Ok(Entry { legend, ..entry })
-    }
-
-    fn army_on_a_board(&self, legend: &Legend) -> Result<(String, Setup), Failure> {
-        let kind = self.kind.unwrap_or(Kind::USUAL);
-        if !kind.takes_pieces() {
-            return Err(Failure::new(
-                "a regions puzzle needs its regions drawn; give it as a FILE",
-            ));
-        }
-        let size = parse_size(&flag("--size", self.size.as_deref().unwrap_or_default()))?;
-        let list = self.pieces.as_deref().unwrap_or_default();
-        let board = Setup::plain(kind, size, Vec::new());
-        let setup = parse_army(
-            &flag("--pieces", list),
+        Ok(Entry {
             legend,
-            board,
-            self.kind.is_some() || !self.rule.is_empty(),
-        )?;
-        Ok((format!("{size} {list}"), setup))
+            ..Entry::bare(&name, puzzle)
+        })
     }
 }
 
 /// A flag's value as a source, so that a fault in it is shown like one in a file.
 pub(super) fn flag(name: &str, value: &str) -> Arc<Source> {
     Source::new(name, value.to_owned(), Encoding::Utf8)
-}
-
-fn n_queens(queens: usize) -> Result<Setup, Failure> {
-    let too_many = format!("--queens {queens} is past the limit of {MAX_SIDE} squares a side");
-    let size = Size::new(queens, queens).ok_or(Failure::Message(too_many))?;
-    let pieces = vec![Piece::Queen; queens];
-    Ok(Setup::plain(Kind::USUAL, size, pieces))
 }

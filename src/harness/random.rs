@@ -317,7 +317,7 @@ fn free_form(setup: &mut Setup, rng: &mut Rng) {
     let sentences = rng.choose_multiple(SENTENCES, 2);
     for &sentence in &sentences[rng.usize(..2)..] {
         let source = Source::new("<random>", sentence.into(), Encoding::Utf8);
-        setup.rules.extend(parse_rule(&source, setup, true));
+        setup.rules.extend(parse_rule(&source, setup));
     }
     let (size, number) = (setup.marks.size(), Mark::Number(rng.u8(..3)));
     match rng.usize(..4) {

@@ -13,7 +13,6 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use globset::GlobMatcher;
 use rustc_hash::FxHashSet;
 
 use disk::Disk;
@@ -26,7 +25,7 @@ use walk::{Found, Role};
 
 use crate::diagnostic::{Code, Diagnostic, Encoding, Source, surviving_panics};
 use crate::solve::schedule;
-use crate::syntax::{self, Foreign, Format, Item, Nowhere, Surroundings};
+use crate::syntax::{self, Foreign, Format, Glob, Item, Nowhere, Surroundings};
 
 /// Every puzzle under some paths.
 #[derive(Default)]
@@ -46,7 +45,7 @@ pub(crate) const SNAPSHOT_FILE: &str = "chesspuz.snapshot";
 /// Walks `paths`, and reads the files side by side. The path `-` is standard input.
 pub(crate) fn corpus(
     paths: &[PathBuf],
-    exclude: &[GlobMatcher],
+    exclude: &[Glob],
     jobs: NonZeroUsize,
 ) -> Result<Corpus, String> {
     let mut found = walk::find(paths, exclude)?;

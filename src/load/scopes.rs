@@ -43,12 +43,12 @@ impl Scopes {
 
     pub(super) fn exclude(&self, path: &Path) -> bool {
         (self.over(path))
-            .any(|((scope, _), below)| scope.exclude.iter().any(|glob| glob.matches(below)))
+            .any(|((scope, _), below)| scope.exclude.iter().any(|glob| glob.value.matches(below)))
     }
 
     pub(super) fn include(&self, path: &Path) -> bool {
         let hits = self.over(path).flat_map(|((scope, matched), below)| {
-            (scope.include.iter().zip(matched)).filter(move |(glob, _)| glob.matches(below))
+            (scope.include.iter().zip(matched)).filter(move |(glob, _)| glob.value.matches(below))
         });
         hits.inspect(|(_, matched)| matched.set(true)).count() > 0
     }

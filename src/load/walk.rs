@@ -3,13 +3,12 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use globset::GlobMatcher;
 use walkdir::{DirEntry, WalkDir};
 
 use super::scopes::Scopes;
 use super::{SNAPSHOT_FILE, disk, exclude, real};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::syntax::{self, Foreign, Format};
+use crate::syntax::{self, Foreign, Format, Glob};
 
 #[derive(Debug)]
 pub(super) struct Found {
@@ -34,7 +33,7 @@ impl Role {
 }
 
 /// The files under `roots`, sorted, each once. One that is named is read as such, whatever a walk says.
-pub(super) fn find(roots: &[PathBuf], exclude: &[GlobMatcher]) -> Result<Vec<Found>, String> {
+pub(super) fn find(roots: &[PathBuf], exclude: &[Glob]) -> Result<Vec<Found>, String> {
     let (folders, files): (Vec<_>, Vec<_>) = roots.iter().partition(|root| is_a_folder(root));
     let mut found = (files.iter().map(|file| named(file))).collect::<Result<Vec<_>, _>>()?;
     found.extend(folders.iter().flat_map(|folder| walk(folder, exclude)));
@@ -65,7 +64,7 @@ pub(super) fn named(path: &Path) -> Result<Found, String> {
     }
 }
 
-fn walk(root: &Path, exclude: &[GlobMatcher]) -> Vec<Found> {
+fn walk(root: &Path, exclude: &[Glob]) -> Vec<Found> {
     // Siblings differ only in their names, so their whole paths sort as the names do.
     let by_name =
         |one: &DirEntry, other: &DirEntry| one.path().as_os_str().cmp(other.path().as_os_str());

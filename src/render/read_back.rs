@@ -7,7 +7,7 @@ use super::{board_file, board_file_like};
 use crate::puzzle::arbitrary::{fixed, for_all, open, regions, ruled};
 use crate::puzzle::{Flaw, Kind, Mark, Puzzle};
 use crate::syntax::testing::{only_entry, source};
-use crate::syntax::{self, Entry};
+use crate::syntax::{self, Entry, Key};
 
 /// Each defines two men, and most take letters that are also labels, holes, words or other men.
 const LEGENDS: [&str; 6] = [
@@ -32,10 +32,9 @@ fn puzzles() -> impl Strategy<Value = Puzzle> {
     ];
     let lettered =
         (with_men, select(&LEGENDS)).prop_filter_map("a black `x`", |(puzzle, legend)| {
-            let legend = syntax::parse_legend(&source("legend", legend)).unwrap();
+            let flags = [(Key::Size, "1"), (Key::Pieces, ""), (Key::Legend, legend)];
             let mut setup = puzzle.setup();
-            let lettered = syntax::parse_army(&source("pieces", ""), &legend, puzzle.setup(), true);
-            setup.roster = lettered.unwrap().roster;
+            setup.roster = syntax::parse_flags(&flags).unwrap().legend.roster().clone();
             let flaws = match setup.validate() {
                 Ok(puzzle) => return Some(puzzle),
                 Err(flaws) => flaws,
@@ -52,7 +51,7 @@ fn stated(puzzle: Puzzle) -> Option<Puzzle> {
     let of_the_board = setup.clone().validate().ok()?.rules().len();
     for &rule in &puzzle.rules()[of_the_board..] {
         let sentence = source("rule", puzzle.sentence(rule));
-        if let Ok(read) = syntax::parse_rule(&sentence, &setup, true) {
+        if let Ok(read) = syntax::parse_rule(&sentence, &setup) {
             assert_eq!(read, rule, "{}", sentence.text());
             setup.rules.push(read);
         }

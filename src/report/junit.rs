@@ -54,7 +54,6 @@ fn on_its_own(report: &Report, diagnostic: &Diagnostic) -> Outcome {
         place: diagnostic.place.clone(),
         kind: None,
         diagnostics: vec![diagnostic.clone()],
-        guess: None,
     };
     let mut outcome = Outcome::of(&Item::Invalid(invalid.into()));
     if !report.fails_on(diagnostic) {

@@ -29,7 +29,7 @@ pub(super) fn stated(settings: &Settings) -> Claims {
         count_again: second_count.map(|setting| setting.place.clone()),
         fundamental: number(Key::Fundamental),
         placed: settings.located(Key::Placed, |value| match value {
-            Value::Placed(number) => Some(*number),
+            Value::Number(number) => Some(*number),
             _ => None,
         }),
         unique: settings.flag(Key::Unique),
@@ -49,7 +49,6 @@ pub(super) fn complete(
         let Value::Solution(text) = &setting.value else {
             continue;
         };
-        faults.extend(unordered_pieces(settings).filter(|_| placement::follows_the_pieces(text)));
         let Some(value) = puzzle.and_then(|puzzle| faults.ok(placement::fit(text, puzzle))) else {
             continue;
         };
@@ -85,21 +84,6 @@ fn placed_fault(claims: &Claims, puzzle: &Puzzle) -> Option<Diagnostic> {
         let message = format!("this solution has {stated}, and `placed` claims {value}");
         cannot_both_hold(&solution.place, place, message)
     })
-}
-
-/// Two lists of the same men in different orders give a list of squares two readings.
-fn unordered_pieces(settings: &Settings) -> Option<Diagnostic> {
-    let all = settings.all(Key::Pieces);
-    let mut lists = all.filter_map(|setting| match &setting.value {
-        Value::Pieces(list) => Some((Vec::from_iter(list.pieces()), setting)),
-        _ => None,
-    });
-    let (pieces, first) = lists.next()?;
-    let (_, second) =
-        lists.find(|(other, second)| *other != pieces && second.value.agrees_with(&first.value))?;
-    let message =
-        "the pieces are given in two orders, so the squares of the solution read two ways";
-    Some(disagreement(&second.place, &first.place, message))
 }
 
 /// What one claim says about the number of solutions.

@@ -89,6 +89,8 @@ impl Draft {
         match &self.board_file {
             _ if self.is_in_place => Home::Defaults,
             Some(source) => Home::BoardFile(source, self.settings.own()),
+            // Flags are in no file, so their puzzle has no line.
+            None if self.place.span.is_none() => Home::CommandLine,
             None => Home::Table(&self.place, self.settings.own()),
         }
     }
@@ -164,12 +166,11 @@ impl Draft {
 
     /// The drawn boards, and then those that `fen` and `url` stand for.
     pub(super) fn boards(&self) -> impl Iterator<Item = &Picture> {
-        let keyed = [Key::Fen, Key::Url].map(|key| match self.settings.value(key)? {
-            Value::Fen(_, picture) => Some(&**picture),
-            Value::Url(_, coded) => Some(&coded.picture),
+        let keyed = (self.settings.iter()).filter_map(|setting| match &setting.value {
+            Value::Drawn(_, picture) => Some(&**picture),
             _ => None,
         });
-        self.pictures.iter().chain(keyed.into_iter().flatten())
+        self.pictures.iter().chain(keyed)
     }
 
     pub(super) fn board(&self) -> Option<&Picture> {
@@ -232,6 +233,7 @@ impl Draft {
             self.fill_in(|_, key| key == Key::Placed);
         }
         self.faults.extend(self.settings.contradictions());
+        self.faults.extend(self.lists_disagree());
         self.faults.extend(self.last_row_doubt());
     }
 

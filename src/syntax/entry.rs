@@ -36,24 +36,6 @@ pub(crate) struct Claims {
 }
 
 impl Claims {
-    /// Moves each claim that another file makes to `place`, where its failure will be reported.
-    pub(super) fn gather_at(&mut self, place: &Place) {
-        let places = [
-            self.count.as_mut().map(|claim| &mut claim.place),
-            self.fundamental.as_mut().map(|claim| &mut claim.place),
-            self.placed.as_mut().map(|claim| &mut claim.place),
-            self.unique.as_mut().map(|claim| &mut claim.place),
-            self.solvable.as_mut().map(|claim| &mut claim.place),
-        ];
-        for other in places
-            .into_iter()
-            .flatten()
-            .filter(|other| other.path() != place.path())
-        {
-            other.clone_from(place);
-        }
-    }
-
     /// Wherever the count is stated.
     pub(crate) fn count_places(&self) -> impl Iterator<Item = &Place> {
         let first = self.count.as_ref().map(|count| &count.place);
@@ -104,33 +86,22 @@ pub(crate) struct Invalid {
     pub(crate) kind: Option<Kind>,
     /// At least one is an error.
     pub(crate) diagnostics: Vec<Diagnostic>,
-    /// If every error is a doubt, the puzzle under their first readings. Its `warnings` hold them.
-    pub(crate) guess: Option<Arc<Entry>>,
 }
 
 /// It is cheap to clone.
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
-    Valid(Arc<Entry>),
+    /// With a doubt among its warnings it is only a guess, and is invalid too.
+    Read(Arc<Entry>),
     Invalid(Arc<Invalid>),
 }
 
 /// The items of a file, each read when it is asked for.
 pub(crate) type Reading<'a> = Box<dyn Iterator<Item = Item> + 'a>;
 
-/// An entry with a doubt among its warnings is only a guess.
 impl From<Entry> for Item {
     fn from(entry: Entry) -> Self {
-        if !entry.warnings.iter().any(Diagnostic::is_error) {
-            return Self::Valid(entry.into());
-        }
-        Self::Invalid(Arc::new(Invalid {
-            name: entry.name.clone(),
-            place: entry.place.clone(),
-            kind: Some(entry.puzzle.kind()),
-            diagnostics: entry.warnings.clone(),
-            guess: Some(entry.into()),
-        }))
+        Self::Read(entry.into())
     }
 }
 
@@ -144,7 +115,6 @@ impl Item {
             place,
             kind: None,
             diagnostics,
-            guess: None,
         }))
     }
 
@@ -156,24 +126,21 @@ impl Item {
     /// The entry, or the guess of a doubtful file.
     pub(crate) fn entry_mut(&mut self) -> Option<&mut Entry> {
         match self {
-            Self::Valid(entry) => Some(Arc::make_mut(entry)),
-            Self::Invalid(invalid) => Arc::make_mut(invalid).guess.as_mut().map(Arc::make_mut),
+            Self::Read(entry) => Some(Arc::make_mut(entry)),
+            Self::Invalid(_) => None,
         }
     }
 
     /// The entry, or the guess of a doubtful file: to show and to edit, but never to solve.
     pub(crate) fn opened(&self) -> Option<Arc<Entry>> {
         match self {
-            Self::Valid(entry) => Some(Arc::clone(entry)),
-            Self::Invalid(invalid) => invalid.guess.clone(),
+            Self::Read(entry) => Some(Arc::clone(entry)),
+            Self::Invalid(_) => None,
         }
     }
 
     pub(crate) fn into_entry(self) -> Option<Arc<Entry>> {
-        match self {
-            Self::Valid(entry) => Some(entry),
-            Self::Invalid(_) => None,
-        }
+        self.entry().and(self.opened())
     }
 
     /// The entry, unless it has `skip`.
@@ -183,36 +150,36 @@ impl Item {
 
     pub(crate) fn kind(&self) -> Option<Kind> {
         match self {
-            Self::Valid(entry) => Some(entry.puzzle.kind()),
+            Self::Read(entry) => Some(entry.puzzle.kind()),
             Self::Invalid(invalid) => invalid.kind,
         }
     }
 
     pub(crate) fn name(&self) -> &str {
         match self {
-            Self::Valid(entry) => &entry.name,
+            Self::Read(entry) => &entry.name,
             Self::Invalid(invalid) => &invalid.name,
         }
     }
 
     pub(crate) fn entry(&self) -> Option<&Entry> {
         match self {
-            Self::Valid(entry) => Some(entry),
-            Self::Invalid(_) => None,
+            Self::Read(entry) if entry.doubts().next().is_none() => Some(entry),
+            _ => None,
         }
     }
 
     /// What the reader has to say of it.
     pub(crate) fn diagnostics(&self) -> &[Diagnostic] {
         match self {
-            Self::Valid(entry) => &entry.warnings,
+            Self::Read(entry) => &entry.warnings,
             Self::Invalid(invalid) => &invalid.diagnostics,
         }
     }
 
     pub(crate) fn place(&self) -> &Place {
         match self {
-            Self::Valid(entry) => &entry.place,
+            Self::Read(entry) => &entry.place,
             Self::Invalid(invalid) => &invalid.place,
         }
     }

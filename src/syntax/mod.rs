@@ -47,7 +47,7 @@ pub(crate) use faults::quote;
 pub(crate) use file::{looks_like_a_puzzle, read, sketch};
 pub(crate) use key::{Format, Key};
 pub(crate) use legend::Legend;
-pub(crate) use manifest::folder::{Scope, glob, read_defaults};
+pub(crate) use manifest::folder::{Glob, Scope, read_defaults};
 pub(crate) use manifest::{Foreign, outline, schema};
 pub(crate) use pieces::{spell, spell_army, spell_army_in_full};
 pub(crate) use sentence::next_words;
@@ -56,12 +56,14 @@ pub(crate) use surroundings::{Defaults, Nowhere, Surroundings};
 pub(crate) use value::time_limit as parse_time_limit;
 
 use doubt::Home;
+use draft::Draft;
 use excerpt::Excerpt;
 use faults::{Faults, Read};
 use sentence::Sentence;
+use settings::{Form, Setting};
 
 use crate::chess::{Colour, Man, Piece, Size};
-use crate::diagnostic::{Code, Diagnostic, Source};
+use crate::diagnostic::{Code, Diagnostic, Encoding, Source};
 use crate::puzzle::{Kind, Puzzle, Rule, Setup, Solution};
 
 /// A value that stands alone, as that of a flag does, or all that is wrong with it.
@@ -85,50 +87,25 @@ pub(crate) fn parse_size(source: &Arc<Source>) -> Parsed<Size> {
     parse_value(source, |excerpt, text, _| value::size(excerpt, text))
 }
 
-/// Reads all of `source` as a legend, as `--legend` takes it.
-pub(crate) fn parse_legend(source: &Arc<Source>) -> Parsed<Legend> {
-    parse_value(source, Legend::read)
+/// The puzzle that flags state, each as the key of its name would.
+pub(crate) fn parse_flags(flags: &[(Key, &str)]) -> Parsed<Entry> {
+    let source = |name, text: &str| Source::new(name, text.into(), Encoding::Utf8);
+    let mut draft = Draft::new(source("<flags>".into(), "").whole(), String::new(), None);
+    for &(key, text) in flags {
+        let excerpt = &Excerpt::whole(&source(format!("--{}", key.name()), text));
+        let text = excerpt.text().trim_ascii();
+        let value = value::read_or_wait(key, excerpt, text, &mut draft.faults);
+        draft.add(Setting::new(key, Form::Bare, value, excerpt.place(text)));
+    }
+    draft.settle_legend([]);
+    let item = draft.finish();
+    (item.entry().cloned()).ok_or_else(|| item.diagnostics().to_vec())
 }
 
-/// Reads all of `source` as a piece list, as `--pieces` takes it, and gives `setup` those men.
-pub(crate) fn parse_army(
-    source: &Arc<Source>,
-    legend: &Legend,
-    setup: Setup,
-    is_kind_stated: bool,
-) -> Parsed<Setup> {
-    let mut legend = legend.clone();
-    legend.adopt_men_of(source.text());
-    parse_value(source, |excerpt, text, faults| {
-        let list = pieces::read(&excerpt.with_legend(&legend), text, faults)?;
-        faults.extend(list.colour_fault(setup.kind, legend.roster()));
-        if !is_kind_stated {
-            assemble::doubts::of_army(&list, &excerpt.place(text), faults);
-        }
-        Ok(Setup {
-            open: list.open(),
-            men: list.men,
-            roster: legend.roster().clone(),
-            ..setup
-        })
-    })
-}
-
-/// Reads all of `source` as a rule for `setup`, as `--rule` takes it.
-pub(crate) fn parse_rule(
-    source: &Arc<Source>,
-    setup: &Setup,
-    is_kind_stated: bool,
-) -> Parsed<Rule> {
-    parse_value(source, |excerpt, text, faults| {
-        if !is_kind_stated {
-            faults.push(assemble::rules::without_kind(
-                excerpt.place(text),
-                setup.kind,
-            ));
-        }
-        let sentence = Sentence::read(&excerpt.with_legend(&Legend::of(&setup.roster)), text);
-        sentence?.fit(setup.kind)
+/// Reads all of `source` as a rule for `setup`.
+pub(crate) fn parse_rule(source: &Arc<Source>, setup: &Setup) -> Parsed<Rule> {
+    parse_value(source, |excerpt, text, _| {
+        Sentence::read(&excerpt.with_legend(&Legend::of(&setup.roster)), text)?.fit(setup.kind)
     })
 }
 

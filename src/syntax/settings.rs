@@ -106,10 +106,17 @@ impl Settings {
 
     /// The faults of keys that are given in two files or forms, once their values are read.
     pub(super) fn contradictions(&self) -> impl Iterator<Item = Diagnostic> {
-        (self.own().iter()).filter_map(|setting| {
-            let first = self.get(setting.key)?;
-            (!std::ptr::eq(first, setting)).then(|| contradicted(setting, first))?
-        })
+        let later = self.own().iter().filter(|setting| !self.is_first(setting));
+        later.filter_map(|setting| contradicted(setting, self.get(setting.key)?))
+    }
+
+    pub(super) fn is_first(&self, setting: &Setting) -> bool {
+        (self.get(setting.key)).is_some_and(|first| std::ptr::eq(first, setting))
+    }
+
+    /// Makes each default seem to be written at `place`.
+    pub(super) fn move_defaults(&mut self, place: &Place) {
+        (self.known[self.own..].iter_mut()).for_each(|setting| setting.place = place.clone());
     }
 
     /// Adds each of `defaults` that is `wanted` and not yet set. Their extensions stay where they are.
@@ -196,9 +203,8 @@ impl Settings {
         self.known.iter().filter_map(|setting| {
             let size = match &setting.value {
                 Value::Size(size) => *size,
-                Value::Queens(side) => Size::new(*side, *side)?,
-                Value::Fen(_, picture) => picture.marks.size(),
-                Value::Url(_, coded) => coded.picture.marks.size(),
+                Value::Number(side) if setting.key == Key::Queens => Size::new(*side, *side)?,
+                Value::Drawn(_, picture) => picture.marks.size(),
                 _ => return None,
             };
             Some((size, setting))

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::key::Key;
 use super::settings::{Extensions, Form, Settings};
 use super::surroundings::Layers;
@@ -9,7 +11,7 @@ use super::value::Value;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Keys {
-    known: Vec<(Key, Value)>,
+    known: Box<[(Key, Value)]>,
     /// The puzzle's own, and then those of its defaults, the strongest first.
     extensions: [Option<Arc<Extensions>>; 3],
 }
@@ -18,12 +20,7 @@ impl Keys {
     /// Those of `settings` that neither the puzzle nor its claims hold.
     pub(super) fn of(settings: &Settings, layers: &Layers) -> Self {
         let shown = settings.iter().filter(|&setting| match setting.key {
-            key if !settings
-                .get(key)
-                .is_some_and(|first| std::ptr::eq(first, setting)) =>
-            {
-                false
-            }
+            _ if !settings.is_first(setting) => false,
             Key::Name | Key::File | Key::Kind | Key::Pieces | Key::Legend | Key::Board => false,
             Key::Size => !matches!(setting.form, Form::Bare),
             key => !key.counts_solutions() && !matches!(key, Key::Placed | Key::Solution),
@@ -43,13 +40,10 @@ impl Keys {
     /// With the extensions of so many layers.
     fn down_to(&self, depth: usize) -> impl Iterator<Item = (&str, serde_json::Value)> {
         let known = self.known.iter().map(|(key, value)| (key.name(), value));
-        let layers = move || self.extensions[..depth].iter().flatten();
-        let extensions = layers().enumerate().flat_map(move |(depth, layer)| {
-            let is_hidden =
-                move |name: &str| layers().take(depth).any(|own| own.contains_key(name));
-            let shown = layer.values().filter(move |one| !is_hidden(&one.name));
-            shown.map(|one| (&*one.name, &one.value))
-        });
+        let mut seen = FxHashSet::default();
+        let all = (self.extensions[..depth].iter().flatten()).flat_map(|layer| layer.values());
+        let extensions =
+            (all.map(|one| (&*one.name, &one.value))).filter(move |(name, _)| seen.insert(*name));
         (known.chain(extensions)).filter_map(|(name, value)| Some((name, value.shown()?)))
     }
 

@@ -41,9 +41,9 @@ fn says_the_same(item: &Item, sample: &Sample) -> bool {
 }
 
 fn fault(sample: &Sample, item: &Item) -> String {
-    let reading = match item {
-        Item::Valid(entry) => format!("misread as {:?}: {}", entry.name, entry.puzzle.size()),
-        Item::Invalid(invalid) => invalid.diagnostics[0].message.clone(),
+    let reading = match item.entry() {
+        Some(entry) => format!("misread as {:?}: {}", entry.name, entry.puzzle.size()),
+        None => item.diagnostics()[0].message.clone(),
     };
     format!("{}\n{reading}", sample.text)
 }

@@ -1,13 +1,12 @@
 //! The value of each key, read from text.
 
-use std::num::NonZeroU8;
 use std::sync::Arc;
 use std::time::Duration;
 
 use num_bigint::BigUint;
 use serde_json::Value as Json;
 
-use super::board::{self, Coded, Picture, rows::is_number};
+use super::board::{self, Picture};
 use super::entry::TimeLimit;
 use super::excerpt::Excerpt;
 use super::faults::{Faults, Read, nearest, quote, suggesting};
@@ -19,6 +18,7 @@ use super::sentence::Sentence;
 use crate::chess::{MAX_SIDE, Size, Surface};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::grammar::{self, Rule};
+use crate::import::is_number;
 use crate::puzzle::{Kind, MAX_MEN};
 
 /// No puzzle within the limits has a count of even 14,000 digits.
@@ -40,14 +40,12 @@ pub(super) enum Value {
     Kind(Kind),
     Size(Size),
     Surface(Surface),
-    Queens(usize),
-    Stars(NonZeroU8),
-    Placed(usize),
+    Number(usize),
     Pieces(Arc<PieceList>),
     /// None for `rule = []`, which only keeps a default out.
-    Rule(Option<Sentence>),
-    Fen(Arc<str>, Arc<Picture>),
-    Url(Arc<str>, Arc<Coded>),
+    Rule(Option<Arc<Sentence>>),
+    /// A FEN or a code, and the board that it stands for.
+    Drawn(Arc<str>, Arc<Picture>),
     /// Still unread, because the other keys say how to read it.
     Board(Excerpt),
     /// Its letters depend on a legend, which may come from the puzzle, its board file or defaults.
@@ -99,6 +97,7 @@ pub(super) fn is_valid(key: Key, excerpt: &Excerpt, text: &str) -> bool {
 fn parse(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option<Value> {
     let place = || excerpt.place(text);
     let refuse = |help: &str| Err(no_value(key.name(), text, place()).with_help(help).into());
+    let drawn = |picture: Picture| Value::Drawn(text.into(), picture.into());
     let value = match key {
         Key::Kind => one_of(key, excerpt, text, Kind::ALL, Kind::name).map(Value::Kind),
         Key::Surface => one_of(key, excerpt, text, Surface::ALL, Surface::name).map(Value::Surface),
@@ -108,12 +107,14 @@ fn parse(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option
         Key::Size => size(excerpt, text).map(Value::Size),
         Key::Queens | Key::Stars | Key::Placed => match (key, grammar::number(text)) {
             _ if !is_number(text) => refuse("write a whole number, as in `8`"),
-            (Key::Stars, stars @ 1..=MAX_SIDE) => Ok(Value::Stars(NonZeroU8::new(stars as u8)?)),
-            (Key::Stars, _) => refuse("write a number from 1 to 128"),
-            (Key::Placed, men @ ..=MAX_MEN) => Ok(Value::Placed(men)),
-            (Key::Placed, _) => refuse("the largest board has room for 16,384 men"),
-            (_, side @ ..=MAX_SIDE) => Ok(Value::Queens(side)),
-            _ => Err(board::too_large(place()).into()),
+            (Key::Stars, stars) if !(1..=MAX_SIDE).contains(&stars) => {
+                refuse("write a number from 1 to 128")
+            }
+            (Key::Placed, men) if men > MAX_MEN => {
+                refuse("the largest board has room for 16,384 men")
+            }
+            (Key::Queens, side) if side > MAX_SIDE => Err(board::too_large(place()).into()),
+            (_, number) => Ok(Value::Number(number)),
         },
         Key::Count | Key::Fundamental if text.len() > MAX_COUNT_DIGITS => {
             let message = "this number is past the limit of 100,000 digits";
@@ -135,16 +136,11 @@ fn parse(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Option
             Err(help) => refuse(&help),
         },
         Key::Pieces => pieces::read(excerpt, text, faults).map(|list| Value::Pieces(list.into())),
-        Key::Rule => Sentence::read(excerpt, text).map(Some).map(Value::Rule),
+        Key::Rule => Sentence::read(excerpt, text).map(|it| Value::Rule(Some(it.into()))),
         Key::Solution => placement::check(excerpt, text).map(Value::Solution),
         Key::Legend => Legend::read(excerpt, text, faults).map(Value::Legend),
-        Key::Url => {
-            board::read_code(excerpt, text, faults).map(|code| Value::Url(text.into(), code.into()))
-        }
-        Key::Fen => {
-            let picture = board::read_fen(excerpt, text, faults)?;
-            Ok(Value::Fen(text.into(), picture.into()))
-        }
+        Key::Url => board::read_code(excerpt, text, faults).map(drawn),
+        Key::Fen => Ok(drawn(board::read_fen(excerpt, text, faults)?)),
         _ => free_text(key, text, place()),
     };
     faults.ok(value)
@@ -223,40 +219,18 @@ pub(crate) fn time_limit(text: &str) -> Result<TimeLimit, String> {
 }
 
 impl Value {
-    /// The stars to a rank, file and region that it states or implies.
-    pub(super) fn stars(&self) -> Option<NonZeroU8> {
-        match self {
-            Self::Stars(stars) => Some(*stars),
-            Self::Url(_, coded) => NonZeroU8::new(coded.stars.try_into().ok()?),
-            _ => None,
-        }
-    }
-
-    /// Whether two statements of one key say the same. Solutions are compared once they fit a puzzle,
-    /// and boards once they are read.
+    /// Whether two statements of one key say the same. Pieces, solutions and boards are compared when the
+    /// puzzle is assembled.
     pub(super) fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Pieces(one), Self::Pieces(other)) => {
-                let open = |list: &PieceList| list.open().map(|open| (open.quantity, open.piece));
-                pieces::tally(one.pieces()) == pieces::tally(other.pieces())
-                    && open(one) == open(other)
-            }
             (Self::Legend(one), Self::Legend(other)) => one.agrees_with(other),
-            (Self::Url(_, one), Self::Url(_, other)) => {
-                one.stars == other.stars && one.picture.marks == other.picture.marks
-            }
-            (Self::Placed(one), Self::Placed(other)) => one == other,
-            (Self::Count(one), Self::Count(other)) => one == other,
-            (Self::Kind(one), Self::Kind(other)) => one == other,
             (Self::TimeLimit(_, one), Self::TimeLimit(_, other)) => one == other,
-            (Self::Fen(_, one), Self::Fen(_, other)) => one.marks == other.marks,
+            (Self::Drawn(..), _) => true,
             _ => match (self.shown(), other.shown()) {
                 // A board file has only text, so its `7` agrees with a manifest's number.
                 (Some(Json::String(text)), Some(data)) | (Some(data), Some(Json::String(text))) => {
-                    data == text
-                        || text
-                            .parse::<Json>()
-                            .is_ok_and(|parsed| parsed == data && !data.is_string())
+                    let is_data = |parsed: Json| parsed == data && !data.is_string();
+                    data == text || text.parse().is_ok_and(is_data)
                 }
                 (Some(one), Some(other)) => one == other,
                 _ => true,
@@ -264,18 +238,16 @@ impl Value {
         }
     }
 
-    /// As `show` gives it, unless the puzzle or its claims hold it.
+    /// As JSON, if it is simple enough.
     pub(super) fn shown(&self) -> Option<Json> {
         Some(match self {
-            Self::Text(text)
-            | Self::Fen(text, _)
-            | Self::Url(text, _)
-            | Self::TimeLimit(text, _) => (**text).into(),
+            Self::Text(text) | Self::Drawn(text, _) | Self::TimeLimit(text, _) => (**text).into(),
             Self::Data(data) => (**data).clone(),
+            Self::Kind(kind) => kind.name().into(),
             Self::Size(size) => size.to_string().into(),
             Self::Surface(surface) => surface.name().into(),
-            Self::Queens(number) => (*number).into(),
-            Self::Stars(stars) => stars.get().into(),
+            Self::Number(number) => (*number).into(),
+            Self::Count(count) => count.to_string().into(),
             Self::Flag(flag) => (*flag).into(),
             _ => return None,
         })

@@ -36,7 +36,7 @@ pub(super) fn find(draft: &Draft, puzzle: &Puzzle, claims: &Claims, faults: &mut
 }
 
 /// Those of a piece list at `place`, in a puzzle that is non-attacking only for want of a `kind`.
-pub(in crate::syntax) fn of_army(list: &PieceList, place: &Place, faults: &mut Faults) {
+fn of_army(list: &PieceList, place: &Place, faults: &mut Faults) {
     let stated = |kind: Kind| [Step::set(Key::Kind, kind)];
     if let Some(man) = &list.other_colour {
         let message =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::doubts;
 use crate::syntax::claims;
 use crate::syntax::draft::Draft;
-use crate::syntax::entry::{Entry, Invalid, Item};
+use crate::syntax::entry::{Claims, Entry, Invalid, Item};
 use crate::syntax::key::Key;
 use crate::syntax::shown::Keys;
 use crate::syntax::text::head;
@@ -39,12 +39,16 @@ impl Draft {
                 place: self.place,
                 kind: is_kind_known.then_some(self.kind),
                 diagnostics,
-                guess: None,
             }));
         };
         // A contributor sees the lines of a pull request, and `chesspuz.toml` is not among them.
         if self.is_in_place {
-            claims.gather_at(self.board_place());
+            self.settings.move_defaults(&self.board_place().clone());
+            claims = Claims {
+                solution: claims.solution,
+                lit: claims.lit,
+                ..claims::stated(&self.settings)
+            };
         }
         let drawing = self.drawing();
         let time_limit = match self.settings.value(Key::TimeLimit) {

@@ -9,7 +9,8 @@ use crate::syntax::entry::Located;
 use crate::syntax::faults::{Faults, quote};
 use crate::syntax::key::Key;
 use crate::syntax::pieces::{self, PieceList};
-use crate::syntax::settings::disagreement;
+use crate::syntax::placement::follows_the_pieces;
+use crate::syntax::settings::{Setting, disagreement};
 use crate::syntax::value::Value;
 
 impl Draft {
@@ -60,20 +61,35 @@ impl Draft {
         (!men.is_empty()).then_some(men)
     }
 
-    /// Two statements of the pieces may differ in the case of their letters, unless that is their colour.
-    pub(super) fn colours_disagree(&self, list: &PieceList) -> Option<Diagnostic> {
-        let has_black = |list: &PieceList| list.all_men().any(|man| man.colour == Colour::Black);
-        let differs = |other: &PieceList| {
-            (has_black(list) || has_black(other)) && !list.all_men().eq(other.all_men())
+    /// Two statements of the pieces may differ in their order and in the case of their letters, unless
+    /// that means something.
+    pub(in crate::syntax) fn lists_disagree(&self) -> Option<Diagnostic> {
+        let mut lists = (self.settings.iter()).filter_map(|setting| match &setting.value {
+            Value::Pieces(list) => Some((&**list, &setting.place)),
+            _ => None,
+        });
+        let (first, there) = lists.next()?;
+        let tally = |list: &PieceList| {
+            let mut pieces = Vec::from_iter(list.pieces());
+            pieces.sort_unstable();
+            (pieces, list.open().map(|open| (open.quantity, open.piece)))
         };
-        let mut all = self
-            .settings
-            .all(Key::Pieces)
-            .filter(|_| self.kind.is_free_form());
-        let first = all.next()?;
-        let other = all.find(|one| matches!(&one.value, Value::Pieces(other) if differs(other)))?;
-        let message = "`pieces` is given in two places, and their colours or their order disagree";
-        Some(disagreement(&other.place, &first.place, message))
+        let is_ordered =
+            |it: &Setting| matches!(&it.value, Value::Solution(text) if follows_the_pieces(text));
+        lists.find_map(|(list, here)| {
+            let has_black =
+                (first.all_men().chain(list.all_men())).any(|man| man.colour == Colour::Black);
+            let message = if tally(first) != tally(list) {
+                "`pieces` is given in two places, and they disagree"
+            } else if self.kind.is_free_form() && has_black && first.all_men().ne(list.all_men()) {
+                "`pieces` is given in two places, and their colours or their order disagree"
+            } else if first.pieces().ne(list.pieces()) && self.settings.iter().any(is_ordered) {
+                "the pieces are given in two orders, so the squares of the solution read two ways"
+            } else {
+                return None;
+            };
+            Some(disagreement(here, there, message))
+        })
     }
 
     pub(super) fn men(&self, marks: &Grid<Mark>, faults: &mut Faults) -> Vec<Man> {

@@ -1,11 +1,13 @@
 //! From a draft to an entry: one board, one list of pieces, and a puzzle that validates.
 
-pub(super) mod doubts;
+mod doubts;
 mod finish;
 mod flaws;
 mod men;
-pub(super) mod rules;
+mod rules;
 pub(super) mod sketch;
+
+use std::num::NonZeroU8;
 
 use super::draft::Draft;
 use super::entry::{Claims, Drawing, Located};
@@ -119,7 +121,12 @@ impl Draft {
                 (_, Value::Surface(surface)) => setup.surface = *surface,
                 _ => {}
             }
-            let Some(stars) = setting.value.stars() else {
+            let stars = match &setting.value {
+                Value::Number(stars) if setting.key == Key::Stars => Some(*stars),
+                Value::Drawn(_, picture) => picture.stars,
+                _ => None,
+            };
+            let Some(stars) = stars.and_then(|stars| NonZeroU8::new(stars as u8)) else {
                 continue;
             };
             let other = std::mem::replace(&mut setup.stars, stars);
@@ -199,7 +206,6 @@ impl Draft {
         }
         if let Some(list) = self.list() {
             faults.extend(list.colour_fault(self.kind, self.legend.roster()));
-            faults.extend(self.colours_disagree(list));
         }
     }
 }

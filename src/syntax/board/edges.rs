@@ -42,8 +42,9 @@ pub(super) fn picture(
     let (hints, sides) = (&first.hints, |it: &Table| [it.width(), it.rows.len()]);
     // Regions, zeros and ones are labels only where they must be. For other marks, that is left open.
     let has_lettered_men = first.is_drawn() && last.files.iter().any(|it| it.is_lettered);
-    let is_open =
-        readings.len() > 1 && !hints.has_regions && (hints.has_numbers || has_lettered_men);
+    let is_open = sides(first) != sides(last)
+        && !hints.has_regions
+        && (hints.has_numbers || has_lettered_men);
     let stated = hints.size.map(|size| [size.width(), size.height()]);
     let sized = (readings.iter()).find(|it| is_open && Some(sides(it)) == stated);
     let table = sized.unwrap_or(first);

@@ -9,13 +9,6 @@ use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, Read, quote};
 
-/// What a code says.
-#[derive(Clone, Debug)]
-pub(in crate::syntax) struct Coded {
-    pub(in crate::syntax) picture: Picture,
-    pub(in crate::syntax) stars: usize,
-}
-
 /// Reads `text`, a slice of `excerpt`.
 pub(in crate::syntax) fn read_fen(
     excerpt: &Excerpt,
@@ -35,21 +28,20 @@ pub(in crate::syntax) fn read_code(
     excerpt: &Excerpt,
     text: &str,
     faults: &mut Faults,
-) -> Read<Coded> {
+) -> Read<Picture> {
     let code = code::read(text).map_err(|misfit| fault(excerpt, misfit))?;
     if let Some(flag) = code.variant {
         faults.push(variant_doubt(excerpt, flag));
     }
-    let picture = Picture {
+    Ok(Picture {
         squares: Grid::filled(code.marks.size(), excerpt.span(text)),
         marks: code.marks,
         region_names: code.region_names,
         first_row: excerpt.place(text),
         place: excerpt.place(text),
         doubt: None,
-    };
-    let stars = code.stars;
-    Ok(Coded { picture, stars })
+        stars: Some(code.stars),
+    })
 }
 
 fn variant_doubt(excerpt: &Excerpt, flag: &str) -> Fault {

@@ -16,7 +16,7 @@ mod rules;
 mod table;
 mod unknown;
 
-pub(super) use imported::{Coded, read_code, read_fen};
+pub(super) use imported::{read_code, read_fen};
 
 use super::excerpt::Excerpt;
 use super::faults::{Faults, quote};
@@ -55,6 +55,8 @@ impl Hints {
 pub(super) struct Picture {
     pub(super) marks: Grid<Mark>,
     pub(super) region_names: Vec<String>,
+    /// Only a code gives them.
+    pub(super) stars: Option<usize>,
     /// Where each mark is, in the file of `place`.
     pub(super) squares: Grid<Span>,
     /// The whole drawing, with its labels and rules.

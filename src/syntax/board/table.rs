@@ -186,6 +186,7 @@ impl<'t> Table<'t> {
             place: excerpt.place(self.text),
             first_row: excerpt.place(self.rows[0].text),
             doubt: orientation.doubt,
+            stars: None,
             region_names: names.into_iter().map(String::from).collect(),
         })
     }

@@ -197,15 +197,6 @@ impl<'t> Line<'t> {
         Legend::default().is_list(self.text)
     }
 
-    /// Whether it is a row of marks with a number at either end.
-    pub(super) fn has_rank_label(&self) -> bool {
-        let mut words = self.text.split_ascii_whitespace();
-        let is_label = |end: &str| rows::is_number(end.trim_end_matches(':'));
-        self.shape == Shape::Marks
-            && !self.has_numbers
-            && (words.next().is_some_and(is_label) || words.next_back().is_some_and(is_label))
-    }
-
     pub(super) fn is_dashes(&self) -> bool {
         self.is_all("-")
     }

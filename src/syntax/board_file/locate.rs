@@ -10,7 +10,6 @@ use super::lines::{self, Line, Shape};
 use super::{framed, remarks};
 use crate::diagnostic::Code;
 use crate::puzzle::Mark;
-use crate::syntax::board::labels::FileLabels;
 use crate::syntax::board::{self, Hints, SECOND_BOARD_HELP, alphabet, rows};
 use crate::syntax::draft::Draft;
 use crate::syntax::excerpt::Excerpt;
@@ -232,23 +231,21 @@ impl Block<'_> {
         let is_another = |list: &str| list.split_whitespace().ne(last.text.split_whitespace());
         let is_listed_elsewhere =
             draft.settings.has(Key::Pieces) || lists.next().is_some_and(is_another);
-        // Among numbered squares, neither the labels nor the ranks can be told yet.
-        if is_listed_elsewhere && self.hints.has_numbers {
-            return false;
-        }
-        let ranks = || others.iter().filter(|line| line.shape == Shape::Marks);
-        if ranks().any(Line::has_rank_label) {
-            return !last.has_rank_label();
-        }
-        if let Some(text) = others.iter().find(|line| line.shape == Shape::Text)
-            && let Some(labels) = FileLabels::parse(text.text)
-            && let is_no_rank = labels.len() != last.signs().count()
-            && (is_no_rank || last.has_rank_label() || ranks().next().is_none())
-        {
-            return is_no_rank;
-        }
-        if let Some(size) = self.hints.size {
-            return ranks().count() == size.height();
+        // Under `size` or labels, the board may fit with that line or without it, but not both ways.
+        let is_labelled = |line: &Line| {
+            line.is_file_labels() || (has_digit(line.text) && !self.hints.has_numbers)
+        };
+        let fits = |lines: &[Line]| {
+            let text = lines::joined(excerpt, lines);
+            let picture = board::read_drawing(excerpt, text, self.hints, &mut Faults::default());
+            picture.is_some_and(|it| self.hints.size.is_none_or(|size| size == it.marks.size()))
+        };
+        if self.hints.size.is_some() || others.iter().any(is_labelled) {
+            match (!others.is_empty() && fits(others), fits(self.lines)) {
+                (true, true) => {}
+                (false, false) => return !is_listed_elsewhere,
+                (without_it, _) => return without_it,
+            }
         }
         if is_listed_elsewhere {
             return false;

@@ -14,6 +14,18 @@ use crate::syntax::legend::Legend;
 use crate::syntax::pieces::{self, PieceList};
 use crate::syntax::sentence::{self, Sentence};
 
+/// Each statement of grammar/remarks.pest has one of these, or a square.
+const TELLING: [&str; 8] = [
+    "solution",
+    "way",
+    "placement",
+    "arrangement",
+    "answer",
+    "star",
+    "★",
+    "⭐",
+];
+
 #[derive(Debug)]
 pub(in crate::syntax) enum Statement {
     /// A value for `count` or `fundamental`.
@@ -26,20 +38,26 @@ pub(in crate::syntax) enum Statement {
 }
 
 pub(super) fn of(excerpt: &Excerpt, line: &str) -> Vec<Statement> {
-    let (legend, clause) = (
-        excerpt.legend(),
-        line.rsplit(':').next().unwrap_or(line).trim_ascii(),
-    );
-    let rule = sentence::is_sentence(clause).then(|| Sentence::read(excerpt, clause).ok());
-    let rule = rule
-        .flatten()
-        .map(|read| Statement::Rule(clause.into(), read.rule));
-    let in_digits = |text: &str| replace_numbers_in_text(text, &Language::english(), 0.0);
-    let list = piece_list(&in_digits(beginning(line)), legend);
-    // The number of `two-star` must be a word of its own.
-    let line = in_digits(&beginning(line).replace('-', " "));
-    let others = grammar::nodes(Rule::statements, &line).filter_map(statement);
-    list.into_iter().chain(rule).chain(others).collect()
+    let clause = line.rsplit(':').next().unwrap_or(line).trim_ascii();
+    let is_a_rule =
+        clause.split_ascii_whitespace().nth(3).is_some() && sentence::is_sentence(clause);
+    let rule = is_a_rule.then(|| Sentence::read(excerpt, clause).ok());
+    let rule = (rule.flatten()).map(|read| Statement::Rule(clause.into(), read.rule));
+    let (line, mut all) = (beginning(line), Vec::new());
+    all.extend(piece_list(line, excerpt.legend()).into_iter().chain(rule));
+    // Most titles name no square and have no telling word, and are spared the parser.
+    let is_a_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+    let small = line.to_lowercase();
+    if line.as_bytes().windows(2).any(is_a_square) || TELLING.iter().any(|it| small.contains(it)) {
+        // The number of `two-star` must be a word of its own.
+        let line = in_digits(&line.replace('-', " "));
+        all.extend(grammar::nodes(Rule::statements, &line).filter_map(statement));
+    }
+    all
+}
+
+fn in_digits(text: &str) -> String {
+    replace_numbers_in_text(text, &Language::english(), 0.0)
 }
 
 fn statement(node: Node) -> Option<Statement> {
@@ -70,7 +88,7 @@ fn statement(node: Node) -> Option<Statement> {
 }
 
 fn piece_list(line: &str, legend: &Legend) -> Option<Statement> {
-    let line = Some(line).filter(|line| legend.mentions_a_man(line))?;
+    let line = legend.mentions_a_man(line).then(|| in_digits(line))?;
     let list = super::remarks::listed_pieces(line.trim_end_matches(['.', '!', ':']), legend)?;
     let source = Source::new("", list.to_owned(), Encoding::Utf8);
     let excerpt = Excerpt::whole(&source).with_legend(legend);

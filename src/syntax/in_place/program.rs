@@ -159,18 +159,13 @@ fn puzzle(excerpt: &Excerpt, mut draft: Draft, level: &Level, beside: &Beside) -
             draft.add(Setting::new(key, settings::Form::Keyed(name), value, place));
         }
     }
-    let item = draft.finish();
-    let Some(entry) = item.opened() else {
-        return item;
-    };
-    let doubts = Vec::from_iter(beside.iter().filter_map(|(role, field)| match role {
-        Role::Unread(topic) => topic.doubt(excerpt, field, &entry),
-        Role::Mapped(_) => None,
-    }));
-    drop(item);
-    let mut entry = Arc::unwrap_or_clone(entry);
-    entry.warnings.extend(doubts);
-    entry.into()
+    let mut item = draft.finish();
+    for (role, field) in beside {
+        if let (Role::Unread(topic), Some(entry)) = (role, item.entry_mut()) {
+            entry.warnings.extend(topic.doubt(excerpt, field, entry));
+        }
+    }
+    item
 }
 
 fn add_board(excerpt: &Excerpt, draft: &mut Draft, level: &Level) {

@@ -87,7 +87,7 @@ impl Legend {
         })
     }
 
-    pub(super) fn roster(&self) -> &Roster {
+    pub(crate) fn roster(&self) -> &Roster {
         &self.0.roster
     }
 

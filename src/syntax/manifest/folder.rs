@@ -1,15 +1,14 @@
 //! A `chesspuz.toml`: the defaults of its folder, which files a walk takes, and where a site keeps each
 //! thing in its own files.
 
-use std::path::Path;
-use std::sync::{Arc, OnceLock};
-
-use globset::{Glob, GlobBuilder, GlobMatcher};
+use std::ffi::OsStr;
+use std::sync::Arc;
 
 use super::document::{self, Toml};
 use super::{Top, values};
-use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::syntax::doubt::Home;
+use crate::syntax::entry::Located;
 use crate::syntax::faults::{Faults, nearest, quote, suggesting};
 use crate::syntax::key::Key;
 use crate::syntax::surroundings::Defaults;
@@ -40,25 +39,41 @@ pub(super) const MAPPED: [(&str, Key, &str); 6] = [
     ),
 ];
 
+/// Globs for paths from the folder of its file.
 #[derive(Debug, Default)]
 pub(crate) struct Scope {
-    pub(crate) include: Vec<Pattern>,
-    pub(crate) exclude: Vec<Pattern>,
+    pub(crate) include: Vec<Located<Glob>>,
+    pub(crate) exclude: Vec<Located<Glob>>,
 }
 
-/// A glob for paths from the folder of its file, or for the names of fields.
-#[derive(Debug)]
-pub(crate) struct Pattern {
-    glob: Glob,
-    /// Compiled on first use, so that a build that never walks a folder needs no regex engine.
-    matcher: OnceLock<GlobMatcher>,
-    pub(crate) place: Place,
-}
+#[derive(Clone, Debug)]
+pub(crate) struct Glob(String);
 
-impl Pattern {
-    pub(crate) fn matches(&self, path: &Path) -> bool {
-        let matcher = self.matcher.get_or_init(|| self.glob.compile_matcher());
-        matcher.is_match(path)
+impl Glob {
+    /// Reads it as a shell would, and as it completes the name of a folder: `./drafts/`. A backslash
+    /// divides folders, as on Windows, wherever it cannot be meant as an escape.
+    pub(crate) fn new(text: &str) -> Result<Self, fast_glob::Error> {
+        let divides = |index: usize| {
+            let next = text[index + 1..].chars().next();
+            cfg!(windows)
+                || (next.is_none_or(char::is_alphanumeric) && !text[..index].ends_with('\\'))
+        };
+        let slashed = |(index, sign)| {
+            if sign == '\\' && divides(index) {
+                '/'
+            } else {
+                sign
+            }
+        };
+        let text: String = text.char_indices().map(slashed).collect();
+        let text = text.trim_start_matches("./").trim_end_matches('/');
+        // The matcher would take a leading `!` for a negation.
+        let text = format!("{}{text}", if text.starts_with('!') { "\\" } else { "" });
+        fast_glob::validate(&text).map(|()| Self(text))
+    }
+
+    pub(crate) fn matches(&self, name: impl AsRef<OsStr>) -> bool {
+        fast_glob::glob_match(&self.0, name.as_ref().as_encoded_bytes())
     }
 }
 
@@ -66,7 +81,7 @@ impl Pattern {
 #[derive(Debug, Default)]
 pub(crate) struct Mapping {
     names: Vec<(Key, String)>,
-    ignored: Vec<Pattern>,
+    ignored: Vec<Located<Glob>>,
 }
 
 impl Mapping {
@@ -90,24 +105,8 @@ impl Mapping {
     }
 
     pub(in crate::syntax) fn ignores(&self, field: &str) -> bool {
-        (self.ignored.iter()).any(|ignored| fast_glob::glob_match(ignored.glob.glob(), field))
+        (self.ignored.iter()).any(|ignored| ignored.value.matches(field))
     }
-}
-
-/// Reads a glob as a shell would, and as it completes the name of a folder: `./drafts/`. A backslash
-/// divides folders, as on Windows, wherever it cannot be meant as an escape.
-pub(crate) fn glob(text: &str) -> Result<Glob, globset::Error> {
-    let divides = |index: usize| {
-        let next = text[index + 1..].chars().next();
-        cfg!(windows) || (next.is_none_or(char::is_alphanumeric) && !text[..index].ends_with('\\'))
-    };
-    let slashed = |(index, sign)| match sign {
-        '\\' if divides(index) => '/',
-        _ => sign,
-    };
-    let text: String = text.char_indices().map(slashed).collect();
-    let text = text.trim_start_matches("./").trim_end_matches('/');
-    GlobBuilder::new(text).literal_separator(true).build()
 }
 
 pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
@@ -125,8 +124,8 @@ pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
     let mut strays = Vec::from_iter(top.puzzles.first().map(|table| table.place.clone()));
     for (name, value) in &top.loose {
         match name.get_ref().as_ref() {
-            key @ "include" => folder.scope.include = patterns(source, key, value, &mut faults),
-            key @ "exclude" => folder.scope.exclude = patterns(source, key, value, &mut faults),
+            key @ "include" => folder.scope.include = globs(source, key, value, &mut faults),
+            key @ "exclude" => folder.scope.exclude = globs(source, key, value, &mut faults),
             "fields" => folder.mapping = mapping(source, value, &mut faults),
             _ => strays.push(source.at(name.span())),
         }
@@ -139,7 +138,7 @@ pub(crate) fn read_defaults(source: &Arc<Source>) -> Defaults {
     folder
 }
 
-fn patterns(source: &Arc<Source>, key: &str, list: &Toml, faults: &mut Faults) -> Vec<Pattern> {
+fn globs(source: &Arc<Source>, key: &str, list: &Toml, faults: &mut Faults) -> Vec<Located<Glob>> {
     let (most, example) = match key {
         "ignore" => (
             MAX_IGNORED,
@@ -157,19 +156,13 @@ fn patterns(source: &Arc<Source>, key: &str, list: &Toml, faults: &mut Faults) -
         return Vec::new();
     }
     let pattern = |item: &Toml| {
-        let (place, matcher) = (source.at(item.span()), OnceLock::new());
-        let why = match item.get_ref().as_str().map(|text| (text, glob(text))) {
+        let place = source.at(item.span());
+        let why = match item.get_ref().as_str().map(|text| (text, Glob::new(text))) {
             Some((text, _)) if text.starts_with('/') || text.starts_with("../") => {
                 "it leaves this folder".into()
             }
-            Some((_, Ok(glob))) => {
-                return Some(Pattern {
-                    glob,
-                    matcher,
-                    place,
-                });
-            }
-            Some((_, Err(error))) => error.kind().to_string(),
+            Some((_, Ok(value))) => return Some(Located { value, place }),
+            Some((_, Err(error))) => error.to_string(),
             None => "it is not in quotes".into(),
         };
         let written = quote(&source.text()[item.span()]);
@@ -189,10 +182,10 @@ fn mapping(source: &Arc<Source>, table: &Toml, faults: &mut Faults) -> Mapping {
     }
     for (name, value) in fields.into_iter().flatten() {
         let (place, name) = (source.at(name.span()), name.get_ref());
-        let is_a_name = |field: &&str| !field.is_empty() && glob(field).is_ok();
+        let is_a_name = |field: &&str| !field.is_empty() && Glob::new(field).is_ok();
         let field = value.get_ref().as_str().filter(is_a_name);
         match (MAPPED.iter().find(|(own, ..)| own == name), field) {
-            _ if name == "ignore" => mapping.ignored = patterns(source, name, value, faults),
+            _ if name == "ignore" => mapping.ignored = globs(source, name, value, faults),
             (Some(&(_, key, _)), Some(field)) => mapping.names.push((key, field.into())),
             (Some(_), None) => {
                 let help = "write the name of a field in quotes, as in `board = \"grid\"`";

@@ -211,10 +211,3 @@ impl PieceList {
         Some(Diagnostic::error(Code::MixedColours, place, message).with_help(help))
     }
 }
-
-/// How many there are of each piece.
-pub(super) fn tally(pieces: impl Iterator<Item = Piece>) -> [usize; Piece::COUNT] {
-    let mut tally = [0; Piece::COUNT];
-    pieces.for_each(|piece| tally[piece as usize] += 1);
-    tally
-}

@@ -43,15 +43,12 @@ enum Part {
     Share,
 }
 
-/// In each list, the first is the language's own word and the others mean the same.
-const WORDS: [(Part, &str); 15] = [
+/// Of the words that slashes join, the first is the language's own and the others mean the same.
+const WORDS: [(Part, &str); 10] = [
     (
         Part::Filler,
-        "a an the at than other another some of only just colour color straight board",
-    ),
-    (
-        Part::Filler,
-        "must may can ca should shall do does be there allowed to placed stand lie",
+        "a an the at than other another some of only just colour color straight board \
+        must may can ca should shall do does be there allowed to placed stand lie",
     ),
     (
         Part::Link,
@@ -64,22 +61,17 @@ const WORDS: [(Part, &str); 15] = [
         "attack threaten capture take see cover guard protect defend dominate control",
     ),
     (Part::Share, "share same"),
-    (Part::Men, "man men piece chessman chessmen"),
-    (Part::Place, "square cell field"),
-    (Part::Place, "rank row"),
-    (Part::Place, "file column"),
-    (Part::Place, "line collinear"),
-    (Part::Adjective, "enemy enemies opponent opposing"),
-    (Part::Adjective, "friendly friend"),
-    (Part::Adjective, "empty free vacant unoccupied"),
-];
-
-/// Words with no synonym.
-const OWN_WORDS: [(Part, &str); 4] = [
-    (Part::Bound, "exactly least most more fewer less"),
-    (Part::Adjective, "white black dark light edge"),
-    (Part::Place, "target diagonal region"),
-    (Part::Men, "star"),
+    (Part::Bound, "exactly least most more fewer/less"),
+    (Part::Men, "man/men/piece/chessman/chessmen star"),
+    (
+        Part::Place,
+        "square/cell/field rank/row file/column line/collinear target diagonal region",
+    ),
+    (
+        Part::Adjective,
+        "enemy/enemies/opponent/opposing friendly/friend empty/free/vacant/unoccupied \
+        white black dark light edge",
+    ),
 ];
 
 #[derive(Clone, Default)]
@@ -91,14 +83,13 @@ struct Phrase {
 
 /// The part of `word`, and the language's own word for it, through any ending or slip of the hand.
 fn look_up(word: &str) -> Option<(Part, &'static str)> {
-    let synonyms = WORDS.into_iter().flat_map(|(part, list)| {
-        let own = list.split(' ').next().unwrap_or(list);
-        list.split(' ').map(move |known| (known, part, own))
-    });
-    let own_words = (OWN_WORDS.into_iter())
-        .flat_map(|(part, list)| list.split(' ').map(move |own| (own, part, own)));
-    let names = pieces::names().map(|(name, _)| (name, Part::Men, name));
-    let all = Vec::from_iter(synonyms.chain(own_words).chain(names));
+    let mut all = Vec::from_iter(pieces::names().map(|(name, _)| (name, Part::Men, name)));
+    for (part, list) in WORDS {
+        for synonyms in list.split(' ') {
+            let own = synonyms.split('/').next()?;
+            all.extend(synonyms.split('/').map(|known| (known, part, own)));
+        }
+    }
     let stems = ["", "s", "es", "d", "ed", "ing"].map(|ending| word.strip_suffix(ending));
     let mut stems = stems.into_iter().flatten();
     let find = |stem: &str| all.iter().find(|(known, ..)| *known == stem);
@@ -169,7 +160,7 @@ impl Gist {
         self.open.amount = Some(match std::mem::take(&mut self.bound) {
             "" if follows_no => format!("at most {}", number.saturating_sub(1)),
             "" if is_denied => format!("at least {number}"),
-            "fewer" | "less" => format!("at most {}", number.saturating_sub(1)),
+            "fewer" => format!("at most {}", number.saturating_sub(1)),
             "more" => format!("at least {}", number.saturating_add(1)),
             bound @ ("least" | "most") => format!("at {bound} {number}"),
             _ => format!("exactly {number}"),

@@ -96,7 +96,7 @@ pub(crate) fn read(source: &Arc<Source>) -> Vec<Item> {
 #[track_caller]
 pub(crate) fn only_entry(name: &str, text: &str) -> Entry {
     match read(&source(name, text)).as_slice() {
-        [Item::Valid(entry)] => Entry::clone(entry),
+        [item] if let Some(entry) = item.entry() => entry.clone(),
         items => panic!("{text}\n{items:?}"),
     }
 }
