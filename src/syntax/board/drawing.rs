@@ -110,9 +110,9 @@ fn check_gaps(excerpt: &Excerpt, lines: &[Line], hints: &Hints) -> Read<()> {
             .trim_matches(|sign: char| sign.is_ascii_digit());
         Vec::from_iter(text.trim_ascii().chars().map(|sign| sign == ' '))
     };
-    let is_odd = |line: &&Line| {
-        line.signs().count() == lines[0].signs().count() && inside(line) != inside(&lines[0])
-    };
+    let marks = |line: &Line| line.signs().filter_map(|sign| hints.mark(sign)).count();
+    let is_odd =
+        |line: &&Line| marks(line) == marks(&lines[0]) && inside(line) != inside(&lines[0]);
     let mut signs = lines.iter().flat_map(Line::signs);
     if signs
         .all(|sign| sign.is_ascii_digit() || !matches!(hints.mark(sign), None | Some(Mark::Empty)))
