@@ -311,7 +311,7 @@ fn an_impossible_request_gives_its_reason_and_writes_nothing() {
         ("light --size 2x2 --pieces NN", "on a lit square"),
         ("light --size 8x8 --number 0", "from 1 to"),
         ("regions --size 7x7 --stars 2", "try 8x8 or more"),
-        ("light --size 8x8 --stars 2", "only a regions puzzle"),
+        ("light --size 8x8 --stars 2", "takes no --stars"),
         ("nonattacking --size 3x3 --pieces QQQ", "cannot all stand"),
         ("nonattacking --size 6x6 --difficulty easy", "has no grade"),
     ] {
