@@ -3,6 +3,8 @@
 //! The first two hold a bit for each border between two squares, 1 for a wall. The regions are the
 //! areas that the walls enclose.
 
+use std::collections::BTreeSet;
+
 use super::Misfit;
 use crate::chess::{Grid, Size, Square};
 use crate::diagnostic::{counted, quote};
@@ -70,20 +72,13 @@ pub(crate) fn read(text: &str) -> Result<StarBattle<'_>, Misfit<'_>> {
         return Err(Misfit::DamagedCode(stars, message));
     }
     let body = parts[parts.len() - 1];
-    let (digits, length): (fn(char) -> Option<usize>, _) = match format {
-        Rule::address => (
-            |sign| ADDRESS_DIGITS.find(sign.to_ascii_lowercase()),
-            2 * (side * (side - 1)).div_ceil(5),
-        ),
-        Rule::sbn => (
-            |sign| SBN_DIGITS.find(sign),
-            (2 * side * (side - 1)).div_ceil(6),
-        ),
-        _ => (
-            |sign| (sign.to_digit(36)? as usize).checked_sub(10),
-            side * side,
-        ),
+    let (digits, width): (fn(char) -> Option<usize>, _) = match format {
+        Rule::address => (|sign| ADDRESS_DIGITS.find(sign.to_ascii_lowercase()), 5),
+        Rule::sbn => (|sign| SBN_DIGITS.find(sign), 6),
+        _ => (|sign| (sign.to_digit(36)? as usize).checked_sub(10), 0),
     };
+    let borders = borders(format, side);
+    let length = borders.len().checked_div(width).unwrap_or(side * side);
     let has_marks = format == Rule::sbn && parts[3] == "e";
     let body = body.get(..length).filter(|_| has_marks).unwrap_or(body);
     if let Some(stray) = body.matches(|sign| digits(sign).is_none()).next() {
@@ -97,40 +92,44 @@ pub(crate) fn read(text: &str) -> Result<StarBattle<'_>, Misfit<'_>> {
         );
         return Err(Misfit::DamagedCode(text, message));
     }
-    let digits = Vec::from_iter(body.chars().filter_map(digits));
-    let outside = || Misfit::DamagedCode(body, "this code has a wall outside its board".into());
-    let (regions, region_names) = match format {
-        Rule::address => enclosed(side, address_gaps(side, &digits).ok_or_else(outside)?),
-        Rule::sbn => enclosed(side, sbn_gaps(side, &digits).ok_or_else(outside)?),
-        _ => {
-            let (regions, letters) = numbered(&digits, 26);
-            (regions, letters.into_iter().map(name).collect())
-        }
+    let digits = body.chars().filter_map(digits);
+    let bits =
+        (digits.clone()).flat_map(|digit| (0..width).rev().map(move |bit| digit >> bit & 1 == 1));
+    let walls = borders.into_iter().zip(bits);
+    if walls.clone().any(|wall| wall == (None, true)) {
+        let message = "this code has a wall outside its board";
+        return Err(Misfit::DamagedCode(body, message.into()));
+    }
+    let values = match format {
+        Rule::lettered => digits.collect(),
+        _ => areas(
+            side,
+            walls.filter_map(|(border, is_wall)| border.filter(|_| !is_wall)),
+        ),
     };
+    // Regions are numbered as they first appear. Those of walls take their names from that too.
+    let (mut regions, mut region_names) = (vec![None; values.len().max(26)], Vec::new());
+    for &value in &values {
+        regions[value].get_or_insert_with(|| {
+            let number = region_names.len();
+            region_names.push(name(if format == Rule::lettered {
+                value
+            } else {
+                number
+            }));
+            Mark::Region(Region(number as u16))
+        });
+    }
+    let position =
+        |square: Square| (side - 1 - usize::from(square.rank)) * side + usize::from(square.file);
     Ok(StarBattle {
-        marks: Grid::from_fn(size, |square| Mark::Region(regions[position(size, square)])),
+        marks: Grid::from_fn(size, |square| {
+            regions[values[position(square)]].unwrap_or(Mark::Wall)
+        }),
         region_names,
         stars: grammar::number(stars),
         variant,
     })
-}
-
-/// The borders without a wall. Each of the two runs of bits must be padded with zeros at its end.
-fn address_gaps(side: usize, digits: &[usize]) -> Option<Vec<Border>> {
-    let (first, second) = digits.split_at(digits.len() / 2);
-    let (mut across, mut down) = (bits(first, 5), bits(second, 5));
-    let walls = borders_across(side).zip(across.by_ref());
-    let gaps = gaps(walls.chain(borders_down(side).zip(down.by_ref())));
-    across.chain(down).all(|bit| !bit).then_some(gaps)
-}
-
-/// The borders without a wall. The one run of bits must be padded with zeros at its start.
-fn sbn_gaps(side: usize, digits: &[usize]) -> Option<Vec<Border>> {
-    let (mut bits, padding) = (bits(digits, 6), 6 * digits.len() - 2 * side * (side - 1));
-    let is_padded = bits.by_ref().take(padding).all(|bit| !bit);
-    let transposed = |square: usize| square % side * side + square / side;
-    let down = borders_across(side).map(|(one, other)| (transposed(one), transposed(other)));
-    is_padded.then(|| gaps(borders_across(side).chain(down).zip(bits)))
 }
 
 /// The puzz.link address of a square board of regions, unless a region is in several parts.
@@ -138,50 +137,46 @@ pub(crate) fn address(marks: &Grid<Mark>, stars: usize) -> Option<String> {
     let side = marks.size().width();
     let squares: Vec<_> = marks.size().rows().flatten().map(|at| marks[at]).collect();
     let is_wall = |&(one, other): &Border| squares[one] != squares[other];
-    let runs: [Vec<_>; 2] = [borders_across(side).collect(), borders_down(side).collect()];
-    let open = runs.iter().flatten().filter(|border| !is_wall(border));
-    let (_, areas) = enclosed(side, open.copied().collect());
-    let digit = |five: &[Border]| {
-        let bits = five.iter().zip([16, 8, 4, 2, 1]);
-        let walls = bits.filter(|(border, _)| is_wall(border));
-        let value: usize = walls.map(|(_, bit)| bit).sum();
+    let borders = borders(Rule::address, side);
+    let digit = |five: &[Option<Border>]| {
+        let bits = five
+            .iter()
+            .map(|border| border.as_ref().is_some_and(is_wall));
+        let value = bits.fold(0, |value, bit| 2 * value + usize::from(bit));
         &ADDRESS_DIGITS[value..=value]
     };
-    let body = String::from_iter(runs.iter().flat_map(|run| run.chunks(5)).map(digit));
-    (areas.len() == side)
+    let body = String::from_iter(borders.chunks(5).map(digit));
+    let areas = areas(
+        side,
+        borders.into_iter().flatten().filter(|it| !is_wall(it)),
+    );
+    (BTreeSet::from_iter(areas).len() == side)
         .then(|| format!("https://puzz.link/p?starbattle/{side}/{side}/{stars}/{body}"))
 }
 
-fn position(size: Size, square: Square) -> usize {
-    (size.height() - 1 - usize::from(square.rank)) * size.width() + usize::from(square.file)
+/// The border that each bit of a code stands for, high bit first. Those that pad a digit stand for none.
+fn borders(format: Rule, side: usize) -> Vec<Option<Border>> {
+    let lefts = (0..side * side).filter(|square| square % side + 1 < side);
+    let across = lefts.clone().map(|left| Some((left, left + 1)));
+    let down = |upper: usize| Some((upper, upper + side));
+    let padding =
+        |bits: usize, width| std::iter::repeat_n(None, bits.next_multiple_of(width) - bits);
+    let run = side * (side - 1);
+    match format {
+        Rule::address => {
+            let runs = across.chain(padding(run, 5)).chain((0..run).map(down));
+            runs.chain(padding(run, 5)).collect()
+        }
+        Rule::sbn => {
+            let by_files = lefts.map(|left| down(left % side * side + left / side));
+            padding(2 * run, 6).chain(across).chain(by_files).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
-/// Between left and right neighbours, row by row.
-fn borders_across(side: usize) -> impl Iterator<Item = Border> {
-    let lefts = (0..side * side).filter(move |square| square % side + 1 < side);
-    lefts.map(|left| (left, left + 1))
-}
-
-/// Between upper and lower neighbours, row by row.
-fn borders_down(side: usize) -> impl Iterator<Item = Border> {
-    (side..side * side).map(move |lower| (lower - side, lower))
-}
-
-/// High bit first.
-fn bits(digits: &[usize], width: usize) -> impl Iterator<Item = bool> {
-    let bits_of = move |&digit: &usize| (0..width).rev().map(move |bit| digit >> bit & 1 == 1);
-    digits.iter().flat_map(bits_of)
-}
-
-fn gaps(walls: impl Iterator<Item = (Border, bool)>) -> Vec<Border> {
-    walls
-        .filter_map(|(border, is_wall)| (!is_wall).then_some(border))
-        .collect()
-}
-
-/// The region of each square, and the names of the regions. The squares that `gaps` join are one region,
-/// which union-find gathers.
-fn enclosed(side: usize, gaps: Vec<Border>) -> (Vec<Region>, Vec<String>) {
+/// For each square, one that stands for all that the `gaps` join it to. Union-find gathers them.
+fn areas(side: usize, gaps: impl Iterator<Item = Border>) -> Vec<usize> {
     fn root(parents: &mut [usize], mut square: usize) -> usize {
         while parents[square] != square {
             parents[square] = parents[parents[square]];
@@ -194,21 +189,7 @@ fn enclosed(side: usize, gaps: Vec<Border>) -> (Vec<Region>, Vec<String>) {
         let (one, other) = (root(&mut parents, one), root(&mut parents, other));
         parents[other] = one;
     }
-    let roots = Vec::from_iter((0..side * side).map(|square| root(&mut parents, square)));
-    let (regions, firsts) = numbered(&roots, roots.len());
-    (regions, (0..firsts.len()).map(name).collect())
-}
-
-/// A region for each of `values`, which are below `limit`, and the value of each region.
-fn numbered(values: &[usize], limit: usize) -> (Vec<Region>, Vec<usize>) {
-    let (mut regions, mut firsts) = (vec![None; limit], Vec::new());
-    let region = |&value: &usize| {
-        *regions[value].get_or_insert_with(|| {
-            firsts.push(value);
-            Region(firsts.len() as u16 - 1)
-        })
-    };
-    (values.iter().map(region).collect(), firsts)
+    Vec::from_iter((0..side * side).map(|square| root(&mut parents, square)))
 }
 
 /// `A` to `Z`, then `AA`, `AB` and so on.

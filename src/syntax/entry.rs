@@ -53,6 +53,8 @@ pub(crate) enum TimeLimit {
 #[derive(Clone, Debug)]
 pub(crate) struct Drawing {
     pub(crate) place: Place,
+    /// The value of the key `board`, if that is what holds it.
+    pub(crate) value: Option<Span>,
     /// The mark of each square, in the file of `place`.
     pub(crate) squares: Arc<Grid<Span>>,
 }

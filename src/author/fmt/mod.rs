@@ -7,11 +7,12 @@ mod board_file;
 pub(crate) mod fix;
 mod layout;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::bless::Facts;
 use super::edit::{Listing, Rewrite, Splice, meaning};
-use crate::syntax::outline::Outline;
+use crate::diagnostic::Span;
+use crate::syntax::outline::has_comments;
 use crate::syntax::{Entry, Format};
 
 /// The file of `listing` and each file that it names, laid out. Some may be as they were. `None` if the new
@@ -19,10 +20,8 @@ use crate::syntax::{Entry, Format};
 pub(crate) fn lay_out(listing: &Listing<'_>) -> Option<Vec<Rewrite>> {
     let source = listing.source;
     let is_manifest = Format::of(source) == Format::Manifest;
-    // In written order, the `board` values that are still to be laid out. The rest of the TOML is its author's.
-    let values = is_manifest.then(|| Outline::of(source).boards());
-    let values = values.into_iter().flatten().filter(|it| !it.has_comments);
-    let mut values = BTreeMap::from_iter(values.map(|it| (it.range.start, it.range)));
+    // Of a manifest only the `board` values are laid out, each once. The rest of the TOML is its author's.
+    let mut done = BTreeSet::new();
     let own = (!is_manifest).then_some(source);
     let board_files = own.into_iter().chain(listing.named_files.iter().copied());
     let mut left: BTreeMap<_, _> = board_files.map(|file| (file.path(), file)).collect();
@@ -31,12 +30,14 @@ pub(crate) fn lay_out(listing: &Listing<'_>) -> Option<Vec<Rewrite>> {
         let Some(drawing) = &entry.drawing else {
             continue;
         };
-        let (path, start) = (drawing.place.path(), drawing.place.range().start);
-        let value = values.range(..=start).next_back().map(|it| it.1.clone());
+        let path = drawing.place.path();
         if let Some(file) = left.remove(path) {
             splices.push(board_file::lay_out(file, Some(&entry)));
-        } else if let Some(value) = value.filter(|it| path == source.path() && start < it.end) {
-            values.remove(&value.start);
+        } else if let Some(value) = drawing.value.map(Span::range)
+            && path == source.path()
+            && done.insert(value.start)
+            && !has_comments(&source.text()[value.clone()])
+        {
             let mut lines = vec!["'''".to_owned(); 2];
             lines.splice(1..1, layout::of_entry(&entry, drawing));
             let text = lines.join(&format!("\n{}", source.indentation(value.start)));

@@ -26,7 +26,9 @@ impl Draft {
     }
 
     fn drawing(&self) -> Option<Drawing> {
+        let value = self.settings.get(Key::Board).map(|it| &it.place);
         self.board().map(|board| Drawing {
+            value: (value.filter(|it| it.covers(&board.place))).and_then(|it| it.span),
             place: board.place.clone(),
             squares: board.squares.clone().into(),
         })

@@ -1,6 +1,7 @@
 //! Cutting a drawing into cells: by its bars, by its spaces, or by the columns of its frame.
 
-use super::rows::{self, Line, is_bar};
+use super::labels::Labels;
+use super::rows::{self, Line, Role, is_bar};
 use super::table::{Layout, Table};
 use super::{Hints, frame, rules, second_board};
 use crate::diagnostic::Code;
@@ -10,25 +11,36 @@ use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Read;
 
 pub(super) fn cut<'t>(excerpt: &Excerpt, text: &'t str, hints: &Hints) -> Read<Table<'t>> {
-    let ranks = rules::remove(excerpt, rows::parse(excerpt, text)?, hints)?;
+    let mut lines = rows::parse(excerpt, text)?;
+    let is_ruled = rules::assign(excerpt, &mut lines, hints)?;
+    let rules = lines.extract_if(.., |line| line.role == Role::Rule);
+    let rules = Vec::from_iter(rules.map(|line| line.row.text));
+    let edge = rules.iter().copied().find(|rule| rows::has_corners(rule));
     let is_edge = |part: &str| rows::has_corners(part) && part.chars().count() > 2;
-    if let Some((first, rest)) = ranks.edge.and_then(|edge| edge.split_once([' ', '\t']))
+    if let Some((first, rest)) = edge.and_then(|edge| edge.split_once([' ', '\t']))
         && is_edge(first)
         && is_edge(rest.trim_ascii())
     {
         return Err(second_board(excerpt, rest.trim_ascii()).into());
     }
     let mut table = Table::new(text, Vec::new(), Layout::Grid, hints);
-    table.files = ranks.files;
-    let width = table.stated_width();
-    let has_sides = check_sides(excerpt, &ranks.lines)?;
-    match ranks.rule.filter(|rule| !rule.starts_with(is_bar)) {
-        _ if width.is_some() || hints.has_regions => {}
-        _ if !has_sides => check_gaps(excerpt, &ranks.lines, hints)?,
-        Some(rule) => check_overreach(excerpt, rule, &ranks.lines)?,
-        None => check_one_file(excerpt, &ranks.lines)?,
+    for side in [0, 1] {
+        let end = side * lines.len().saturating_sub(1);
+        if lines.len() > 1 && lines[end].role == Role::Labels {
+            table
+                .files
+                .extend(Labels::parse(lines.remove(end).row.text));
+        }
     }
-    table.rows = ranks.lines.into_iter().map(|line| line.row).collect();
+    let width = table.stated_width();
+    let has_sides = check_sides(excerpt, &lines)?;
+    match rules.first().filter(|rule| !rule.starts_with(is_bar)) {
+        _ if width.is_some() || hints.has_regions => {}
+        _ if !has_sides => check_gaps(excerpt, &lines, hints)?,
+        Some(rule) => check_overreach(excerpt, rule, &lines)?,
+        None => check_one_file(excerpt, &lines)?,
+    }
+    table.rows = lines.into_iter().map(|line| line.row).collect();
     let was_grid = table.rows.iter().all(|row| row.cells.len() > 1);
     if !has_sides || (hints.has_regions && table.width() < 2) {
         table.layout = if has_sides {
@@ -57,10 +69,10 @@ pub(super) fn cut<'t>(excerpt: &Excerpt, text: &'t str, hints: &Hints) -> Read<T
         cell.trim_ascii().chars().count() <= 1
             && Some(cell.chars().count()) != width.filter(|&it| it > 1)
     };
-    let is_one_file = (ranks.is_ruled || was_grid) && table.cells().all(is_one_square);
+    let is_one_file = (is_ruled || was_grid) && table.cells().all(is_one_square);
     if table.layout == Layout::Grid && table.width() < 2 && !is_one_file {
         table.layout = Layout::Frame;
-        frame::cut(excerpt, &mut table, ranks.edge)?;
+        frame::cut(excerpt, &mut table, edge)?;
     }
     Ok(table)
 }

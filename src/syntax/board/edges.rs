@@ -3,7 +3,7 @@
 //! Names of regions, numbered squares, zeros and ones, and the men of a legend can all count up or down
 //! as labels do. So each such edge is tried both ways, and the readings that fit are kept.
 
-use super::labels::{FileLabels, is_run};
+use super::labels::Labels;
 use super::rows::is_bar;
 use super::table::{Layout, Table};
 use super::{Picture, forms, second_board};
@@ -70,7 +70,7 @@ pub(super) fn picture(
     };
     if may_be_labelled && stated.is_none() {
         let ([left, right], files) = (last.rows[0].labels, last.files.first());
-        let edge = (files.map(|it| it.line).or(left).or(right)).unwrap_or(first.rows[0].text);
+        let edge = (files.map(|it| it.text).or(left).or(right)).unwrap_or(first.rows[0].text);
         let message = "this edge of the board reads two ways: as squares, or as labels";
         let sized =
             |[width, height]: [usize; 2]| [Step::set(Key::Size, format!("{width}x{height}"))];
@@ -88,7 +88,7 @@ impl<'t> Table<'t> {
     fn with_files(&self, side: usize) -> Option<Self> {
         let index = side * (self.rows.len().checked_sub(2)? + 1);
         let (row, has_room) = (&self.rows[index], self.files.len() < 2);
-        let files = FileLabels::of_row(row).filter(|_| has_room && row.labels == [None; 2])?;
+        let files = Labels::of_row(row).filter(|_| has_room && row.labels == [None; 2])?;
         let is_telling = files.len() > 1 || self.hints.size.is_some();
         let mut table =
             (is_telling && self.may_have_labels(files.is_lettered)).then(|| self.clone())?;
@@ -100,9 +100,11 @@ impl<'t> Table<'t> {
     /// The table whose left or right column is rank labels.
     fn with_ranks(&self, side: usize) -> Option<Self> {
         let numbers: Option<Vec<_>> = self.rows.iter().map(|row| row.number_at(side)).collect();
-        let has_enough = self.rows.len() + self.files.len() > usize::from(!self.is_drawn());
-        let mut table = (has_enough && self.may_have_labels(false) && is_run(&numbers?))
-            .then(|| self.clone())?;
+        let has_enough =
+            !self.rows.is_empty() && (self.is_drawn() || self.rows.len() + self.files.len() > 1);
+        let mut table =
+            (has_enough && self.may_have_labels(false) && Labels::numbers(numbers?).is_run())
+                .then(|| self.clone())?;
         table.rows.iter_mut().for_each(|row| row.take_label(side));
         Some(table)
     }
@@ -123,7 +125,7 @@ impl<'t> Table<'t> {
     fn lacks_a_corner(&self) -> bool {
         let (rank, files) = (&self.rows[0], self.files.first());
         (files.zip(rank.labels[0])).is_some_and(|(files, label)| {
-            offset(files.line, files.labels[0]) <= offset(rank.text, label)
+            offset(files.text, files.words[0]) <= offset(rank.text, label)
         })
     }
 
@@ -165,7 +167,7 @@ impl<'t> Table<'t> {
                 .iter()
                 .map(|row| row.number_at(0).unwrap_or_default()),
         );
-        let counts = |edge: &[&str]| edge.len() > 2 && is_run(&edge[1..]);
+        let counts = |edge: &[&str]| edge.len() > 2 && Labels::numbers(edge[1..].to_vec()).is_run();
         self.labelled_edges() == 0 && top.first() == Some(&"") && (counts(&top) || counts(&left))
     }
 
@@ -177,8 +179,8 @@ impl<'t> Table<'t> {
         let is_a_name = |&label: &&str| self.cells().any(|cell| cell.trim_ascii() == label);
         let is_alike = self.hints.has_regions
             && rank.labels == [None; 2]
-            && files.line.contains(is_bar) == rank.text.contains(is_bar)
-            && files.labels.iter().all(is_a_name);
+            && files.text.contains(is_bar) == rank.text.contains(is_bar)
+            && files.words.iter().all(is_a_name);
         let side = (is_alike && self.misfits() == 0).then_some(self.rows.len())?;
         let labels = match self.hints.is_sheet {
             true => Step::advice("delete the row"),
@@ -188,7 +190,7 @@ impl<'t> Table<'t> {
         let rank = format!("remove another: {ranks} ranks of {side} squares are one too many");
         let message =
             "this line reads two ways: as the labels of the files, or as a rank of regions";
-        let doubt = Fault::doubt(excerpt.place(files.line), message).reading("labels", [labels]);
+        let doubt = Fault::doubt(excerpt.place(files.text), message).reading("labels", [labels]);
         Some(doubt.reading("a rank", [Step::advice(rank)]))
     }
 

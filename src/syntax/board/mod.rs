@@ -11,6 +11,7 @@ pub(super) mod forms;
 mod frame;
 mod imported;
 pub(super) mod labels;
+mod orientation;
 pub(super) mod rows;
 mod rules;
 mod table;

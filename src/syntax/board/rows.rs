@@ -1,7 +1,7 @@
 //! The lines of a drawing, as the grammar finds them.
 
 pub(in crate::syntax) use super::alphabet::{is_bar, is_joint};
-use super::labels::FileLabels;
+use super::labels::Labels;
 use super::{Hints, MAX_LINES, too_large};
 use crate::chess::MAX_SIDE;
 use crate::diagnostic::Code;
@@ -109,17 +109,17 @@ impl<'t> Line<'t> {
             && hints.mark('-') == Some(Mark::Empty)
     }
 
-    /// Whether it labels the files, and cannot be a rank like its `neighbour`.
-    pub(super) fn is_labels(&self, neighbour: &Self, hints: &Hints) -> bool {
+    /// Whether it labels the files, and cannot be a rank like the `other`.
+    pub(super) fn is_labels(&self, other: &Self, hints: &Hints) -> bool {
         let Row { text, cells, .. } = &self.row;
         let shape = |line: &Self| (line.has_bars, line.row.labels.map(|label| label.is_some()));
-        let is_apart = neighbour.has_bars && shape(self) != shape(neighbour);
+        let is_apart = other.has_bars && shape(self) != shape(other);
         let is_marks = self.signs().all(|sign| hints.mark(sign).is_some());
         let may_be_a_rank = !is_apart && (hints.has_regions || is_marks);
         if self.row.is_blank() || (may_be_a_rank && (hints.has_regions || !text.contains('a'))) {
             return false;
         }
-        let Some(files) = FileLabels::parse(text) else {
+        let Some(files) = Labels::parse(text) else {
             return false;
         };
         // `| 1 |   |   |` is a rank with its label.
@@ -127,7 +127,7 @@ impl<'t> Line<'t> {
         let is_one_number = !files.is_lettered
             && self.row.filled().count() == 1
             && (files.len() == 1 || cells.len() > 1)
-            && !(is_blank(cells[0]) && files.labels == ["1"]);
+            && !(is_blank(cells[0]) && files.words == ["1"]);
         // A legend can make men of any letters.
         let is_usual = files.are_usual() && (!self.has_bars || is_blank(cells[0]));
         (is_usual || !may_be_a_rank) && !(self.has_bars && (has_gaps || is_one_number))

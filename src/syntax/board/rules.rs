@@ -3,7 +3,6 @@
 //! `+---+` is always a rule. But `----` and `| - | - |` may be ranks of empty squares, and the blank
 //! header of a Markdown table may be one too. The other rows decide, and failing them the stated size.
 
-use super::labels::FileLabels;
 use super::rows::{self, Line, Role};
 use super::{Hints, SECOND_BOARD_HELP};
 use crate::diagnostic::Code;
@@ -11,18 +10,6 @@ use crate::import::{Row, is_blank};
 use crate::puzzle::Mark;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Read;
-
-/// The ranks of a drawing, and what its other lines say about them.
-pub(super) struct Ranks<'t> {
-    pub(super) lines: Vec<Line<'t>>,
-    pub(super) files: Vec<FileLabels<'t>>,
-    /// The first rule that has corners.
-    pub(super) edge: Option<&'t str>,
-    /// The first rule of any sort.
-    pub(super) rule: Option<&'t str>,
-    /// Whether there are several ranks, with a rule between each and the next.
-    pub(super) is_ruled: bool,
-}
 
 /// What the plain ranks of a board have in common.
 struct Style {
@@ -37,29 +24,25 @@ struct Style {
     marks_every_square: bool,
 }
 
-pub(super) fn remove<'t>(
-    excerpt: &Excerpt,
-    mut lines: Vec<Line<'t>>,
-    hints: &Hints,
-) -> Read<Ranks<'t>> {
-    find_edges(&mut lines, hints);
-    let style = Style::of(&lines, hints);
+/// Gives each line its role, and says whether there are several ranks with a rule between each and the next.
+pub(super) fn assign(excerpt: &Excerpt, lines: &mut [Line], hints: &Hints) -> Read<bool> {
+    find_edges(lines, hints);
+    let style = Style::of(lines, hints);
     for index in 0..lines.len() {
         lines[index].role = match &lines[index] {
             line if line.role != Role::Rank => continue,
             line if line.is_dashes(hints) && hints.has_regions => Role::Rule,
-            line if line.is_dashes(hints) => style.role_of_dashes(index, &lines, hints),
-            _ if index == 0 => style.role_of_header(&lines, hints),
+            line if line.is_dashes(hints) => style.role_of_dashes(index, lines, hints),
+            _ if index == 0 => style.role_of_header(lines, hints),
             _ => continue,
         };
     }
-    settle_doubts(excerpt, &mut lines, hints)?;
+    settle_doubts(excerpt, lines, hints)?;
     let ranks = Vec::from_iter((0..lines.len()).filter(|&index| lines[index].role == Role::Rank));
     let is_ruled = ranks.len() > 1 && ranks.windows(2).all(|pair| pair[1] > pair[0] + 1);
     let is_inside = |index| ranks.first() < Some(&index) && Some(&index) < ranks.last();
     let rules = (lines.iter().enumerate()).filter(|(_, line)| line.role == Role::Rule);
-    let rules = Vec::from_iter(rules.map(|(index, line)| (index, line.row.text)));
-    for &(index, text) in &rules {
+    for (index, text) in rules.map(|(index, line)| (index, line.row.text)) {
         if style.has_bars && is_inside(index) && lines[index - 1].role == Role::Rule {
             let message = "a second board starts here";
             return excerpt.refuse(Code::SecondBoard, text, message, SECOND_BOARD_HELP);
@@ -74,20 +57,7 @@ pub(super) fn remove<'t>(
             return excerpt.refuse(Code::TwoReadings, text, message, help);
         }
     }
-    lines.retain(|line| line.role != Role::Rule);
-    let files = (0..2).filter_map(|side| {
-        let index = side * (lines.len().checked_sub(2)? + 1);
-        (lines[index].role == Role::Labels)
-            .then(|| FileLabels::parse(lines.remove(index).row.text))?
-    });
-    let mut rules = rules.into_iter().map(|(_, text)| text);
-    Ok(Ranks {
-        files: files.collect(),
-        lines,
-        rule: rules.clone().next(),
-        edge: rules.find(|text| rows::has_corners(text)),
-        is_ruled,
-    })
+    Ok(is_ruled)
 }
 
 /// Marks the lines that are labels, or the edges of a frame, whatever the ranks are like.
@@ -98,18 +68,14 @@ fn find_edges(lines: &mut [Line], hints: &Hints) {
             line.role = Role::Rule;
         }
     }
-    let ranks = (0..lines.len()).filter(|&index| lines[index].role == Role::Rank);
-    let rows = Vec::from_iter(
-        ranks
-            .clone()
-            .filter(|&index| !lines[index].is_dashes(hints)),
-    );
-    let barred = Vec::from_iter(ranks.filter(|&index| lines[index].has_bars));
-    for &end in rows.first().into_iter().chain(rows.last()) {
-        let others = barred.iter().copied().filter(|&index| index != end);
-        let neighbour = others.min_by_key(|index| (!rows.contains(index), index.abs_diff(end)));
-        if lines[end].is_labels(&lines[neighbour.unwrap_or(end)], hints) {
-            lines[end].role = Role::Labels;
+    let is_a_row = |line: &Line| line.role == Role::Rank && !line.is_dashes(hints);
+    let rows = Vec::from_iter((0..lines.len()).filter(|&index| is_a_row(&lines[index])));
+    let Some(last) = rows.len().checked_sub(1) else {
+        return;
+    };
+    for (end, middle) in [(0, rows.len() / 2), (last, last / 2)] {
+        if lines[rows[end]].is_labels(&lines[rows[middle]], hints) {
+            lines[rows[end]].role = Role::Labels;
         }
     }
 }

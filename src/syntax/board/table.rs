@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::labels::{self, FileLabels, counted_from_end};
+use super::labels::{Labels, counted_from_end};
 use super::rows::commonest;
-use super::{Hints, Picture, alphabet, too_large, unknown};
+use super::{Hints, Picture, alphabet, orientation, too_large, unknown};
 use crate::chess::{Grid, MAX_SIDE, Piece, Size, Square};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::import::escapes::unescape;
@@ -45,7 +45,7 @@ pub(super) struct Table<'t> {
     /// From the top.
     pub(super) rows: Vec<Row<'t>>,
     /// Above it, below it, or both.
-    pub(super) files: Vec<FileLabels<'t>>,
+    pub(super) files: Vec<Labels<'t>>,
     pub(super) layout: Layout,
     pub(super) hints: Hints,
     /// How many squares the top of its frame has room for.
@@ -81,7 +81,7 @@ impl<'t> Table<'t> {
 
     /// As its labels or a key give it.
     pub(super) fn stated_width(&self) -> Option<usize> {
-        (self.files.first().map(FileLabels::len)).or(self.hints.size.map(Size::width))
+        (self.files.first().map(Labels::len)).or(self.hints.size.map(Size::width))
     }
 
     pub(super) fn is_drawn(&self) -> bool {
@@ -174,7 +174,7 @@ impl<'t> Table<'t> {
         if faults.errors() > errors {
             return None;
         }
-        let orientation = faults.ok(labels::orient(excerpt, self, width))?;
+        let orientation = faults.ok(orientation::of(excerpt, self, width))?;
         let drawn = |square: Square| {
             let (file, rank) = (usize::from(square.file), usize::from(square.rank));
             let row = counted_from_end(!orientation.reverse_ranks, rank, size.height());

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::{Line, Shape};
-use crate::syntax::board::labels::FileLabels;
+use crate::syntax::board::labels::Labels;
 use crate::syntax::board::rows;
 use crate::syntax::excerpt::Excerpt;
 
@@ -74,7 +74,7 @@ fn margin<'l>(
 
 /// A short line such as `1` or `12` is labels only if it stands over the squares of a narrow board.
 fn labels_the_files(excerpt: &Excerpt, line: &Line, row: &Line) -> bool {
-    let Some(labels) = FileLabels::parse(line.text) else {
+    let Some(labels) = Labels::parse(line.text) else {
         return false;
     };
     let inside = row.text.split(rows::is_bar).nth(1).unwrap_or(row.text);

@@ -2,7 +2,7 @@
 
 use crate::grammar::{self, Rule};
 use crate::puzzle::Mark;
-use crate::syntax::board::labels::FileLabels;
+use crate::syntax::board::labels::Labels;
 use crate::syntax::board::{self, Hints, alphabet, rows};
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::Read;
@@ -159,7 +159,7 @@ impl<'t> Line<'t> {
     }
 
     pub(super) fn is_file_labels(&self) -> bool {
-        self.shape == Shape::Text && FileLabels::parse(self.text).is_some()
+        self.shape == Shape::Text && Labels::parse(self.text).is_some()
     }
 
     /// Whether it has nothing but blanks and this `sign`.
@@ -218,7 +218,7 @@ impl<'t> Line<'t> {
         if self.shape == Shape::Text
             && (hints.has_numbers || self.signs().any(|sign| hints.legend.mark(sign).is_some()))
             && is_marks()
-            && !FileLabels::parse(self.text).is_some_and(|labels| labels.are_usual())
+            && !Labels::parse(self.text).is_some_and(|labels| labels.are_usual())
         {
             self.shape = Shape::Marks;
         }

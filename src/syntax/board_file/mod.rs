@@ -19,7 +19,7 @@ use lines::{Line, Shape};
 pub(super) use remarks::Remark;
 pub(super) use statements::Statement;
 
-use super::board::{self, Hints, Picture, labels::FileLabels};
+use super::board::{self, Hints, Picture, labels::Labels};
 use super::draft::Draft;
 use super::excerpt::Excerpt;
 use super::in_place::{has_extension, stem};
@@ -140,7 +140,7 @@ pub(super) fn is_sheet(path: &Path) -> bool {
 /// Labels that a blank line cuts off would pass for the title, and the board might be read upside down.
 fn labels_adrift(excerpt: &Excerpt, above: &[Line], picture: &Picture) -> Option<Diagnostic> {
     let above = above.last()?;
-    let labels = FileLabels::parse(above.text)?;
+    let labels = Labels::parse(above.text)?;
     (labels.is_spaced_run() && labels.len() == picture.marks.size().width()).then(|| {
         let message = "this line reads two ways: as the board's file labels, or as its title";
         let help = "for labels, let the line touch the board; for a title, write `name:` before it";

@@ -3,21 +3,18 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use toml::de::DeTable;
 use toml_parser::lexer::TokenKind;
 
-use super::{document, values};
+use super::document;
 use crate::diagnostic::Source;
 
 pub(crate) struct Outline<'t> {
     text: Cow<'t, str>,
 }
 
-/// The value of a `board` key.
-pub(crate) struct BoardValue {
-    pub(crate) range: Range<usize>,
-    /// An array of rows may have comments between them.
-    pub(crate) has_comments: bool,
+/// Whether a value has comments in it, as an array of rows may.
+pub(crate) fn has_comments(value: &str) -> bool {
+    (toml_parser::Source::new(value).lex()).any(|token| token.kind() == TokenKind::Comment)
 }
 
 /// The keys of one puzzle.
@@ -41,23 +38,6 @@ impl<'t> Outline<'t> {
     pub(crate) fn of(source: &'t Source) -> Self {
         let text = document::tidy(source);
         Self { text }
-    }
-
-    /// Those of the puzzles and of the defaults, in written order.
-    pub(crate) fn boards(&self) -> Vec<BoardValue> {
-        let root = DeTable::parse_recoverable(&self.text).0.into_inner();
-        let inner = root.values().flat_map(values::items);
-        let tables = inner.filter_map(|value| value.get_ref().as_table());
-        let mut boards = Vec::new();
-        for board in tables.chain([&root]).filter_map(|table| table.get("board")) {
-            let mut tokens = toml_parser::Source::new(&self.text[board.span()]).lex();
-            boards.push(BoardValue {
-                range: board.span(),
-                has_comments: tokens.any(|token| token.kind() == TokenKind::Comment),
-            });
-        }
-        boards.sort_by_key(|board| board.range.start);
-        boards
     }
 
     /// The table whose header, opening brace or first key is at `start`.

@@ -9,7 +9,7 @@ mod shape;
 pub(super) use shape::unfold;
 
 use super::alphabet::{is_bar, is_joint};
-use super::labels::FileLabels;
+use super::labels::Labels;
 use super::rows::commonest;
 use super::table::{Layout, Table};
 use super::{Hints, Picture, edges, read_fen, too_large};
@@ -115,7 +115,7 @@ fn at_line<'t>(before: &str, text: &'t str, hints: &Hints) -> Option<Form<'t>> {
         return Some(form);
     }
     let has_signs = |line: &str| line.contains(['[', '(', '{', '"', '\'', ',', ';', '/', '|']);
-    let may_start = || hints.has_regions || has_signs(line) || FileLabels::parse(line).is_some();
+    let may_start = || hints.has_regions || has_signs(line) || Labels::parse(line).is_some();
     // No form starts with a bar. With no sign in two lines, the only one left is a whole board on one.
     let is_a_rank = line.trim_ascii_start().starts_with(is_bar)
         || (!text.lines().take(2).any(has_signs) && has_a_twin(before, text));
@@ -167,7 +167,7 @@ fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
     }
     let (mut rows, mut end) = (Vec::new(), 0);
     for line in text.lines() {
-        let is_labels = || FileLabels::parse(line).is_some_and(|labels| labels.is_spaced_run());
+        let is_labels = || Labels::parse(line).is_some_and(|labels| labels.is_spaced_run());
         let row = (is_digit_row(line) || is_labels()).then(|| first(Rule::digit_row, line));
         match row.flatten() {
             Some(row) => rows.push(Row::of(row)),
