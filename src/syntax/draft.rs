@@ -40,7 +40,6 @@ pub(super) struct Draft {
     pub(super) prose: String,
     /// The rules that a site's `given` field stands for. They come on top of any default.
     pub(super) givens: Vec<Sentence>,
-    /// Those that state something of the puzzle.
     pub(super) remarks: Vec<Remark>,
     pub(super) board_file: Option<Arc<Source>>,
     pub(super) is_in_place: bool,

@@ -1,18 +1,16 @@
 //! The doubts that show only once the whole puzzle is read.
 
-use crate::chess::{Colour, Man, Piece, Square};
-use crate::diagnostic::{Code, Diagnostic, Place, Splice, counted, quote};
-use crate::puzzle::{Colours, Ground, Kind, Mark, Open, Puzzle, Quantity};
+use crate::chess::{Colour, Square};
+use crate::diagnostic::{Code, Diagnostic, Place, Splice};
+use crate::puzzle::{Ground, Kind, Mark, Puzzle, Quantity};
 use crate::syntax::board::Picture;
-use crate::syntax::board_file::Statement;
 use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::draft::Draft;
-use crate::syntax::entry::Claims;
 use crate::syntax::faults::Faults;
 use crate::syntax::key::Key;
 use crate::syntax::pieces::{self, PieceList};
 
-pub(super) fn find(draft: &Draft, puzzle: &Puzzle, claims: &Claims, faults: &mut Faults) {
+pub(super) fn find(draft: &Draft, puzzle: &Puzzle, faults: &mut Faults) {
     if let Some((list, setting)) = draft.list().zip(draft.settings.get(Key::Pieces))
         && !draft.settings.has(Key::Kind)
         && !puzzle.kind().has_colours()
@@ -22,16 +20,6 @@ pub(super) fn find(draft: &Draft, puzzle: &Puzzle, claims: &Claims, faults: &mut
     if let Some(board) = draft.board() {
         faults.extend(no_empty_square(draft, board).or_else(|| chequer(draft, board)));
         faults.extend(nothing_left_to_place(draft, board, puzzle));
-    }
-    for remark in &draft.remarks {
-        let mut statements = remark.statements.iter();
-        match statements.find_map(|statement| unfounded(statement, puzzle, claims)) {
-            Some((what, but, step)) => {
-                let but = format!(", though {but}");
-                faults.push(remark.doubt(Code::Doubtful, what, &but, step));
-            }
-            None => faults.extend(remark.warning.clone()),
-        }
     }
 }
 
@@ -156,85 +144,4 @@ fn nothing_left_to_place(draft: &Draft, board: &Picture, puzzle: &Puzzle) -> Opt
             .reading("men that are fixed", [fixed])
             .reading("men that are the answer", [lifted, listed]),
     )
-}
-
-/// What `statement` gives, why the file does not bear it out, and the key that would. `None` if it does.
-fn unfounded(
-    statement: &Statement,
-    puzzle: &Puzzle,
-    claims: &Claims,
-) -> Option<(&'static str, String, Step)> {
-    let is_counted = claims.count.is_some()
-        || claims.fundamental.is_some()
-        || claims.solvable.is_some()
-        || claims.unique.as_ref().is_some_and(|unique| unique.value);
-    let states_rules = puzzle.kind().is_free_form() || !puzzle.stated_rules().is_empty();
-    let stars = [puzzle.stars(), puzzle.pieces().len()];
-    Some(match statement {
-        Statement::Count(key, number) if !is_counted => (
-            "a count",
-            "no key claims one".into(),
-            Step::set(*key, number),
-        ),
-        Statement::Pieces(written, list) if !are_its_men(list, puzzle) => {
-            let but = format!("the pieces are {}", quote(&pieces::spell_army(puzzle)));
-            ("the pieces", but, Step::set(Key::Pieces, written))
-        }
-        Statement::Rule(written, rule) if states_rules && !puzzle.rules().contains(rule) => {
-            let step = Step::advice(format!("write {}", quote(&format!("rule: {written}"))));
-            ("a rule", "no `rule` states it".into(), step)
-        }
-        Statement::Stars(stated) if !puzzle.kind().takes_pieces() && !stars.contains(stated) => {
-            let but = format!("each region has {}", counted(puzzle.stars(), "star"));
-            ("the stars", but, Step::set(Key::Stars, stated))
-        }
-        Statement::Answer(written, squares) if !is_on_record(squares, puzzle, claims) => {
-            let but = "no `solution` states it".into();
-            ("an answer", but, Step::set(Key::Solution, written))
-        }
-        _ => return None,
-    })
-}
-
-/// Whether `list` has the men to place, with or without the drawn ones. An open man fits any number.
-fn are_its_men(list: &PieceList, puzzle: &Puzzle) -> bool {
-    // A list with no black man may speak of both colours.
-    let minds_colour = list
-        .all_men()
-        .any(|man| puzzle.as_placed(man).colour == Colour::Black);
-    let is = |one: Man, other: Man| one.piece == other.piece && (!minds_colour || one == other);
-    let fits = |colours: &[Colour]| {
-        let drawn = puzzle.drawn().iter().map(|(_, man)| man);
-        let drawn = drawn.filter(|man| colours.contains(&man.colour));
-        let real = Vec::from_iter(puzzle.army().men().iter().chain(drawn).copied());
-        let mut kinds = (Piece::EVERY.into_iter()).flat_map(|piece| Colours::Each.of(piece));
-        kinds.all(|kind| {
-            let number = |men: &[Man]| men.iter().filter(|&&man| is(man, kind)).count();
-            let is_open = |open: Option<Open>| {
-                open.into_iter()
-                    .flat_map(Open::men)
-                    .any(|man| is(man, kind))
-            };
-            match (is_open(list.open()), is_open(puzzle.open())) {
-                (true, true) => true,
-                (true, false) => number(&real) > 0,
-                (false, true) => number(&list.men) > 0,
-                (false, false) => number(&list.men) == number(&real),
-            }
-        })
-    };
-    fits(&[]) || fits(&[Colour::White]) || fits(&[Colour::White, Colour::Black])
-}
-
-/// Whether each of the `squares` that is on the board is in the stated solution, or is drawn as a man,
-/// a hole or a wall. A list of ranks has no squares, and any stated solution bears it out.
-fn is_on_record(squares: &[Square], puzzle: &Puzzle, claims: &Claims) -> bool {
-    let solution = claims.solution.as_ref().map(|stated| stated.value.men());
-    let marks = puzzle.marks();
-    let is_known = |&square: &Square| {
-        !marks.size().contains(square)
-            || matches!(marks[square], Mark::Man(_) | Mark::Hole | Mark::Wall)
-            || solution.is_some_and(|men| men.iter().any(|man| man.square == square))
-    };
-    squares.iter().all(is_known) && (!squares.is_empty() || solution.is_some())
 }

@@ -29,8 +29,9 @@ impl Draft {
         let name = self.name().to_owned();
         let puzzle = puzzle.filter(|_| faults.errors() == 0);
         if let Some(puzzle) = &puzzle {
-            doubts::find(&self, puzzle, &claims, &mut faults);
+            doubts::find(&self, puzzle, &mut faults);
         }
+        faults.extend((self.remarks.iter()).filter_map(|it| it.fault(puzzle.as_ref(), &claims)));
         let diagnostics = faults.into_sorted(&self.home());
         let Some(puzzle) = puzzle else {
             let is_kind_known = self.settings.kind().is_some() || !self.is_unreadable;

@@ -17,7 +17,6 @@ use std::sync::Arc;
 
 use lines::{Line, Shape};
 pub(super) use remarks::Remark;
-pub(super) use statements::Statement;
 
 use super::board::{self, Hints, Picture, labels::Labels};
 use super::draft::Draft;

@@ -1,13 +1,15 @@
 //! The lines of a board file that are neither its board nor a key.
 
 use super::lines::{BLANKS, Line, Shape, beginning, is_sentence};
-use super::statements::{self, Statement};
+use super::statements::unfounded;
 use super::{lookalikes, mistyped};
-use crate::diagnostic::{Code, Diagnostic, Place, Splice};
+use crate::diagnostic::{Code, Diagnostic, Splice};
 use crate::grammar::{self, Rule};
+use crate::puzzle::Puzzle;
 use crate::syntax::board::Hints;
 use crate::syntax::doubt::{Fault, Step};
 use crate::syntax::draft::Draft;
+use crate::syntax::entry::Claims;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::quote;
 use crate::syntax::key::{Format, Key, unknown_key};
@@ -18,51 +20,73 @@ use crate::syntax::value;
 
 /// A title or a line of prose.
 pub(in crate::syntax) struct Remark {
-    place: Place,
-    /// How to say that it is no more than that.
-    steps: Vec<Step>,
-    pub(in crate::syntax) statements: Vec<Statement>,
-    /// What it earns if it is not doubtful.
-    pub(in crate::syntax) warning: Option<Diagnostic>,
+    text: Excerpt,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Title,
+    /// Where nothing is drawn the first key stands for the board, so a title that became a key would put
+    /// the lines after it below that.
+    TitleOverProse,
+    Above,
+    Below,
 }
 
 impl Remark {
-    fn prose(excerpt: &Excerpt, text: &str) -> Self {
-        Self {
-            steps: vec![Step::prefix(&excerpt.place(text), "//")],
-            place: excerpt.place(first_line(text)),
-            statements: Vec::new(),
-            warning: None,
+    /// Adds `line` to the remarks of `draft`, unless it may be a mistyped key.
+    fn add(excerpt: &Excerpt, line: &Line, role: Role, draft: &mut Draft) {
+        let text = excerpt.part(line.text);
+        let remark = Self { text, role };
+        if let Some((but, step)) = mistyped::rule(excerpt, line) {
+            (draft.faults).push(remark.doubt(Code::Doubtful, "a rule", &but, step));
+        } else if let Some((key, step)) = mistyped::setting(excerpt, line) {
+            let what = format!("the key `{}`", key.name());
+            (draft.faults).push(remark.doubt(Code::MistypedKey, &what, "", step));
+        } else {
+            draft.remarks.push(remark);
         }
+    }
+
+    /// A doubt if it states what the `puzzle` does not bear out, or else a warning if it is below the board.
+    pub(in crate::syntax) fn fault(
+        &self,
+        puzzle: Option<&Puzzle>,
+        claims: &Claims,
+    ) -> Option<Fault> {
+        if let Some((what, but, step)) = puzzle.and_then(|it| unfounded(&self.text, it, claims)) {
+            return Some(self.doubt(Code::Doubtful, what, &format!(", though {but}"), step));
+        }
+        let place = (self.role == Role::Below).then(|| self.text.place(self.text.text()))?;
+        let message = "this sentence is prose, so nothing in it is checked";
+        let help = "move it above the board, or start it with `note:` or `//`";
+        Some(
+            Diagnostic::warning(Code::Prose, place, message)
+                .with_help(help)
+                .into(),
+        )
     }
 
     /// The doubt between this as a remark, and as `what` a `step` would make it. `but` ends its message.
-    pub(in crate::syntax) fn doubt(&self, code: Code, what: &str, but: &str, step: Step) -> Fault {
-        let message = format!("this line reads two ways: as a remark, or as {what}{but}");
-        let doubt = Fault::from(Diagnostic::error(code, self.place.clone(), message));
-        doubt
-            .reading("a remark", self.steps.clone())
-            .reading(what, [step])
-    }
-
-    /// Notes whatever else its `line` may mean.
-    fn weigh(mut self, excerpt: &Excerpt, line: &Line, draft: &mut Draft) {
-        if let Some((but, step)) = mistyped::rule(excerpt, line) {
-            return (draft.faults).push(self.doubt(Code::Doubtful, "a rule", &but, step));
-        }
-        let (what, step) = match mistyped::setting(excerpt, line) {
-            Some((key, step)) => (format!("the key `{}`", key.name()), step),
-            None => {
-                self.statements = statements::of(excerpt, line.text);
-                return match self.statements.is_empty() {
-                    true => draft.faults.extend(self.warning),
-                    false => draft.remarks.push(self),
-                };
+    fn doubt(&self, code: Code, what: &str, but: &str, step: Step) -> Fault {
+        let (text, place) = (self.text.text(), &self.text.place(self.text.text()));
+        let steps = match self.role {
+            Role::Above | Role::Below => vec![Step::prefix(place, "//")],
+            Role::Title => vec![Step::prefix(place, "name:")],
+            Role::TitleOverProse => {
+                let (source, start) = (&place.source, place.range().start);
+                let next = source.line(source.line_number(start) + 1).start;
+                let removal = vec![Splice::new(source, start..next, "")];
+                vec![
+                    Step::Edit("remove it".into(), removal),
+                    Step::set(Key::Name, text),
+                ]
             }
         };
-        draft
-            .faults
-            .push(self.doubt(Code::MistypedKey, &what, "", step));
+        let message = format!("this line reads two ways: as a remark, or as {what}{but}");
+        let doubt = Fault::from(self.text.error(code, first_line(text), message));
+        doubt.reading("a remark", steps).reading(what, [step])
     }
 }
 
@@ -73,22 +97,20 @@ pub(super) fn above(excerpt: &Excerpt, lines: &[Line], hints: &Hints, draft: &mu
     let is_drawn = draft.is_unreadable || draft.board().is_some();
     let mut lines = lines.iter().filter(|line| !line.is_setting()).peekable();
     while let Some(line @ &Line { text, .. }) = lines.next().filter(|_| !draft.faults.is_full()) {
-        let mut remark = Remark::prose(excerpt, text);
         let other = lookalikes::reading(excerpt, line, hints, draft.board());
         if !is_drawn && let Some(fault) = mistyped::fen(excerpt, text) {
             draft.faults.push(fault);
         } else if let Some((what, step)) = other {
-            match draft.is_unreadable {
-                true => continue,
-                false if hints.is_sheet && line.is_form() => {
-                    let message = "a blank line cuts this row off from the rest of the sheet";
-                    let help = "remove the blank line, or write an empty rank as its commas";
-                    let fault = Diagnostic::error(Code::BadRow, remark.place, message);
-                    draft.faults.push(fault.with_help(help));
-                }
-                false => draft
-                    .faults
-                    .push(remark.doubt(Code::Doubtful, what, "", step)),
+            if draft.is_unreadable {
+                continue;
+            } else if hints.is_sheet && line.is_form() {
+                let message = "a blank line cuts this row off from the rest of the sheet";
+                let help = "remove the blank line, or write an empty rank as its commas";
+                let fault = excerpt.error(Code::BadRow, first_line(text), message);
+                draft.faults.push(fault.with_help(help));
+            } else {
+                let (text, role) = (excerpt.part(text), Role::Above);
+                (draft.faults).push(Remark { text, role }.doubt(Code::Doubtful, what, "", step));
             }
         } else if !is_sentence(text) && (line.shape == Shape::Rule || line.is_dashes()) {
             continue;
@@ -96,35 +118,23 @@ pub(super) fn above(excerpt: &Excerpt, lines: &[Line], hints: &Hints, draft: &mu
             let note = "for a title with a colon in it, write `name:` before it";
             draft.faults.push(fault.with_note(note));
         } else {
+            let mut role = Role::Above;
             if is_sentence(text) || std::mem::replace(&mut has_title, true) {
                 prose.extend([text, "\n"]);
             // What stands above a sheet is as often the date of the export as a name.
             } else if !hints.is_sheet && !draft.settings.has(Key::Name) {
                 draft.title = text.into();
-                let ends_the_heading = draft.pictures.is_empty() && lines.peek().is_some();
-                remark.steps = naming(&remark.place, text, ends_the_heading);
+                let is_followed = draft.pictures.is_empty() && lines.peek().is_some();
+                role = if is_followed {
+                    Role::TitleOverProse
+                } else {
+                    Role::Title
+                };
             }
-            remark.weigh(excerpt, line, draft);
+            Remark::add(excerpt, line, role, draft);
         }
     }
     draft.prose.insert_str(0, &prose);
-}
-
-/// How to make a key of the `title` at `place`. Where nothing is drawn the first key stands for the
-/// board, so one that `ends_the_heading` early would put the next lines below that.
-fn naming(place: &Place, title: &str, ends_the_heading: bool) -> Vec<Step> {
-    if !ends_the_heading {
-        return vec![Step::prefix(place, "name:")];
-    }
-    let source = &place.source;
-    let next = source
-        .line(source.line_number(place.range().start) + 1)
-        .start;
-    let removal = Splice::new(source, place.range().start..next, "");
-    vec![
-        Step::Edit("remove it".into(), vec![removal]),
-        Step::set(Key::Name, title),
-    ]
 }
 
 pub(super) fn below(excerpt: &Excerpt, lines: &[Line], draft: &mut Draft) {
@@ -138,12 +148,7 @@ pub(super) fn below(excerpt: &Excerpt, lines: &[Line], draft: &mut Draft) {
             continue;
         } else if is_sentence(text) {
             draft.prose.extend([text, "\n"]);
-            let mut remark = Remark::prose(excerpt, text);
-            let message = "this sentence is prose, so nothing in it is checked";
-            let warning = Diagnostic::warning(Code::Prose, remark.place.clone(), message);
-            let help = "move it above the board, or start it with `note:` or `//`";
-            remark.warning = Some(warning.with_help(help));
-            remark.weigh(excerpt, line, draft);
+            Remark::add(excerpt, line, Role::Below, draft);
         } else if let Some(fault) = unknown(excerpt, line) {
             draft.faults.push(fault);
         } else if legend.nearly_lists_men(text) && mistyped::setting(excerpt, line).is_none() {
