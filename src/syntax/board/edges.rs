@@ -50,7 +50,10 @@ pub(super) fn picture(
     let table = sized.unwrap_or(first);
     let marks = |it: &Table| Vec::from_iter(it.squares().0.into_iter().map(|(_, mark)| mark));
     let is_a_rival = |other: &&Table| {
-        hints.has_regions && sides(other) == sides(table) && marks(other) != marks(table)
+        hints.has_regions
+            && table.is_drawn()
+            && sides(other) == sides(table)
+            && marks(other) != marks(table)
     };
     if let Some(other) = readings.iter().skip(1).find(is_a_rival) {
         let message = "this board reads two ways: with labels on one edge, or on another";
@@ -121,9 +124,12 @@ impl<'t> Table<'t> {
         self.files.len() + self.rows[0].labels.iter().flatten().count()
     }
 
-    /// Whether it has labels on the left, and its file labels leave no room for those.
+    /// Whether a form has labels on the left, and its file labels leave no room for those.
     fn lacks_a_corner(&self) -> bool {
-        let (rank, files) = (&self.rows[0], self.files.first());
+        let (rank, files) = (
+            &self.rows[0],
+            self.files.first().filter(|_| !self.is_drawn()),
+        );
         (files.zip(rank.labels[0])).is_some_and(|(files, label)| {
             offset(files.text, files.words[0]) <= offset(rank.text, label)
         })

@@ -106,7 +106,8 @@ impl<'t> Labels<'t> {
 
     /// The cells of `row`, if they are labels in perfect order. R writes them as `V1`, `V2` and so on.
     pub(super) fn of_row(row: &Row<'t>) -> Option<Self> {
-        let cells = row.filled().map(str::trim_ascii);
+        let cells = row.cells[row.first_filled()?..=row.last_filled()?].iter();
+        let cells = cells.map(|cell| cell.trim_ascii());
         let first = (cells.clone().next()).filter(|_| row.text.contains(['1', 'a', 'A']))?;
         let stem = first.trim_end_matches(|sign: char| sign.is_ascii_digit());
         let stem = Some(stem).filter(|&stem| stem != first && row.cells.len() > 1);

@@ -242,6 +242,10 @@ impl Block<'_> {
         };
         if self.hints.size.is_some() || others.iter().any(is_labelled) {
             match (!others.is_empty() && fits(others), fits(self.lines)) {
+                // Ranks that count from the top do so with or without the last.
+                (true, true) if self.lines.iter().rev().take(2).all(|it| has_digit(it.text)) => {
+                    return false;
+                }
                 (true, true) => {}
                 (false, false) => return !is_listed_elsewhere,
                 (without_it, _) => return without_it,

@@ -37,7 +37,10 @@ pub(super) fn fits(table: &Table, has_marks: bool) -> bool {
         }
         // Half the letters of a title may be marks, and more under a legend.
         Layout::OneLine => {
-            let is_no_title = !has_digit(text) && (text.contains(['|', '/']) || is_all_marks());
+            let is_a_figure =
+                |sign: char| sign.is_ascii_digit() && hints.legend.mark(sign).is_none();
+            let is_no_title =
+                !text.contains(is_a_figure) && (text.contains(['|', '/']) || is_all_marks());
             has_marks && is_block && (hints.has_regions || is_no_title)
         }
         Layout::Digits => is_marked && ((!is_one_line && has_digit(text)) || is_all_marks()),
