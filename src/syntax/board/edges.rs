@@ -90,11 +90,14 @@ impl<'t> Table<'t> {
     /// The table whose top or bottom row is file labels.
     fn with_files(&self, side: usize) -> Option<Self> {
         let index = side * (self.rows.len().checked_sub(2)? + 1);
-        let (row, has_room) = (&self.rows[index], self.files.len() < 2);
-        let files = Labels::of_row(row).filter(|_| has_room && row.labels == [None; 2])?;
-        let is_telling = files.len() > 1 || self.hints.size.is_some();
-        let mut table =
-            (is_telling && self.may_have_labels(files.is_lettered)).then(|| self.clone())?;
+        let row = Some(&self.rows[index]).filter(|row| row.labels == [None; 2])?;
+        let files = Labels::of_row(row).filter(|it| it.len() > 1 || self.hints.size.is_some())?;
+        let is_wanted = match &self.files[..] {
+            [] => self.may_have_labels(files.is_lettered),
+            [opposite] => self.may_have_labels(files.is_lettered) && opposite.words == files.words,
+            _ => false,
+        };
+        let mut table = is_wanted.then(|| self.clone())?;
         table.rows.remove(index);
         table.files.push(files);
         Some(table)
