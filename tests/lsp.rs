@@ -471,3 +471,18 @@ fn hover_says_how_many_of_the_open_man_there_are() {
         "{said}"
     );
 }
+
+#[test]
+fn an_edit_of_a_range_keeps_the_rest_of_the_text() {
+    let mut editor = Editor::open("a.board", "// é\nqueens: 4\n", "--time-limit none", &[]);
+    let changes = json!([
+        {"range": range(1, 8, 9), "text": "5"},
+        {"range": range(0, 3, 4), "text": "five"},
+    ]);
+    let document = json!({"uri": editor.document["uri"], "version": 2});
+    editor.tell(
+        "textDocument/didChange",
+        json!({"textDocument": document, "contentChanges": changes}),
+    );
+    assert!(editor.hover(1).contains("10 solutions"));
+}

@@ -269,3 +269,24 @@ fn claims_are_judged_alike_with_and_without_a_snapshot() {
     }
     assert_eq!(held, alone);
 }
+
+#[test]
+fn a_snapshot_that_agrees_with_a_false_claim_does_not_prove_it() {
+    let folder = recorded();
+    folder.write("set/hole.board", format!("{HOLE}count: 7\n"));
+    let forged =
+        read(&folder, SNAPSHOT).replace("count: 1\n  solution: Qa3", "count: 7\n  solution: Qa3");
+    folder.write(SNAPSHOT, forged);
+    assert_eq!(codes(&folder, "set"), ["changed", "count-mismatch"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_snapshot_is_read_in_a_folder_whose_name_is_not_unicode() {
+    use std::os::unix::ffi::OsStrExt;
+
+    let folder = recorded();
+    let odd = folder.path().join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
+    fs::rename(folder.path().join("set"), odd).expect("it is there");
+    assert_eq!(codes(&folder, "."), ["odd-file-name"; 4]);
+}

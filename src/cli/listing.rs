@@ -1,9 +1,55 @@
-//! The formats in which `solve` prints solutions, quick enough for millions of them.
+//! Prints solutions as they are found, quickly enough for millions of them.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use super::{Failure, output};
 use crate::chess::{Grid, Piece, Square};
 use crate::puzzle::{Placed, Puzzle};
 use crate::render::{self, BoardTemplate, Paint};
+use crate::solve::schedule::lock;
+use crate::solve::{Budget, Order, Solver, Stop};
+use crate::threads::meanwhile;
+
+/// Solutions go out in large blocks when they pour in, and promptly when they are rare.
+const BLOCK_BYTES: usize = 1 << 16;
+const LONGEST_WAIT: Duration = Duration::from_millis(50);
+
+/// Prints what `append` writes for each solution, for as long as it says to go on and the output is read.
+pub(super) fn stream(
+    solver: &Solver<'_>,
+    order: Order,
+    budget: &Budget,
+    mut append: impl FnMut(&[Placed], &mut Vec<u8>) -> bool + Send,
+) -> Result<(), Stop> {
+    // It cancels the search, which may not come back to print for a long time.
+    let (is_closed, pending) = (Arc::<AtomicBool>::default(), Mutex::default());
+    let budget = budget.clone().with_cancel(Arc::clone(&is_closed));
+    let flush = |pending: &mut Vec<u8>| {
+        output::print(&pending);
+        pending.clear();
+        is_closed.store(output::is_closed(), Relaxed);
+    };
+    let mut print = |men: &[_]| {
+        let mut pending = lock(&pending);
+        let wants_more = append(men, &mut pending);
+        if pending.len() >= BLOCK_BYTES {
+            flush(&mut pending);
+        }
+        match wants_more && !is_closed.load(Relaxed) {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        }
+    };
+    let flush = || flush(&mut lock(&pending));
+    let list = || solver.list(order, &budget, &mut print);
+    let listed = meanwhile(LONGEST_WAIT, flush, list);
+    flush();
+    if output::is_closed() { Ok(()) } else { listed }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {

@@ -1,19 +1,18 @@
 //! `chesspuz verify`
 
 use std::io::{self, Read};
-use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 use num_traits::Zero;
 use serde_json::json;
 
 use super::output::Format;
-use super::{Answer, Failure, PuzzleArgs, SearchArgs, output};
+use super::{Answer, Failure, PuzzleArgs, SearchArgs, listing, output};
 use crate::check::verify::{Finding, Notation, Question, Sort, Verifier};
 use crate::diagnostic::{printable, printable_json};
 use crate::puzzle::Solution;
 use crate::render::solution_text;
-use crate::solve::{Budget, Part, Solver, Stop};
+use crate::solve::{Budget, Order, Part, Solver, Stop};
 
 /// The faults of each sort that are listed without `--verbose`.
 const LISTED: usize = 20;
@@ -121,17 +120,19 @@ impl Args {
         named: &mut Vec<String>,
     ) -> Result<BigUint, Stop> {
         let (puzzle, mut found) = (verifier.ledger.question.puzzle, 0);
-        verifier.list_missing(solver, budget, &mut |men| {
-            found += 1;
-            let solution = solution_text(puzzle, &Solution::new(puzzle, men));
-            match self.format {
-                _ if found > self.listed() || output::is_closed() => return ControlFlow::Break(()),
-                Format::Text => output::print(format!("missing: {solution}\n")),
-                Format::Json => named.push(solution),
+        listing::stream(solver, Order::Promised, budget, |men, out| {
+            if verifier.ledger.line_of(men).is_none() {
+                found += 1;
+                let solution = solution_text(puzzle, &Solution::new(puzzle, men));
+                match self.format {
+                    _ if found > self.listed() => return false,
+                    Format::Text => out.extend(format!("missing: {solution}\n").bytes()),
+                    Format::Json => named.push(solution),
+                }
             }
-            ControlFlow::Continue(())
+            true
         })?;
-        match found > self.listed() {
+        match found > self.listed() && !output::is_closed() {
             true => Ok(solver.count(Part::WHOLE, budget)? - verifier.ledger.tally.right),
             false => Ok(found.into()),
         }

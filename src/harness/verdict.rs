@@ -14,6 +14,7 @@ use crate::chess::Symmetry;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::puzzle::{Placed, Puzzle, Solution};
 use crate::render::{self, Scene};
+use crate::solve::Order;
 
 /// After so many lines that are no solutions, more would say nothing new.
 const MOST_BAD_LINES: usize = 10_000;
@@ -168,13 +169,18 @@ impl Trial<'_> {
         let message = format!("expected {expected}, but got {tally}; {missing} missing");
         let mut error = self.faulty(&verifier, message);
         if !missing.is_zero() {
-            _ = verifier.list_missing(&self.engines, &self.budget(), &mut |men| {
-                let (why, drawn) = (why_it_counts(puzzle, men, &verifier), drawn(puzzle, men));
-                error
-                    .notes
-                    .push(format!("{why}, but it is missing: {drawn}"));
-                ControlFlow::Break(())
-            });
+            _ = self
+                .engines
+                .list(Order::Promised, &self.budget(), &mut |men| {
+                    if verifier.ledger.line_of(men).is_some() {
+                        return ControlFlow::Continue(());
+                    }
+                    let (why, drawn) = (why_it_counts(puzzle, men, &verifier), drawn(puzzle, men));
+                    error
+                        .notes
+                        .push(format!("{why}, but it is missing: {drawn}"));
+                    ControlFlow::Break(())
+                });
         }
         let mistake = match tally.has_only_solutions() {
             true => mistakes::of_count(&tally.placements().into(), &count, self),

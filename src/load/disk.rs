@@ -193,11 +193,13 @@ impl Surroundings for Disk {
         let (relative, folder) = (Path::new(file), place.path().parent());
         let path = PathBuf::from_iter(folder.unwrap_or(Path::new("")).join(relative).components());
         let path = path.strip_prefix(".").unwrap_or(&path);
-        let real = path.canonicalize();
+        // Before any look at it: on Windows such a path can name another machine.
         if relative.has_root() || relative.is_absolute() {
             let help = "write the path from this manifest's folder";
             return Err(refuse("is not a relative path", help));
-        } else if !is_board_file(path) || real.as_ref().is_ok_and(|real| !is_board_file(real)) {
+        }
+        let real = path.canonicalize();
+        if !is_board_file(path) || real.as_ref().is_ok_and(|real| !is_board_file(real)) {
             // A link must not make a manifest show the lines of some other kind of file.
             let help = "`file` names a board file, and no other kind";
             return Err(refuse("is not a `.board` or `.txt` file", help));

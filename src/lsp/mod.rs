@@ -22,7 +22,7 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Weak};
 use std::{io, thread};
 
-use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, DeserializeOwned};
 use serde_json::{Value, json};
 
 use crate::check::Checker;
@@ -120,8 +120,13 @@ impl Server {
             _ if self.stage != Stage::Serving => {}
             "textDocument/didOpen" => self.update(uri?, version?, document["text"].as_str()?),
             "textDocument/didChange" => {
-                let whole = params["contentChanges"].as_array()?.last()?;
-                self.update(uri?, version?, whole["text"].as_str()?);
+                let changes = Vec::deserialize(&params["contentChanges"]).ok()?;
+                let old = self.buffers.get(uri?)?.newest.source.text().to_owned();
+                self.update(
+                    uri?,
+                    version?,
+                    &changes.into_iter().fold(old, position::changed),
+                );
             }
             // The watchers would notice these two by themselves, but only after a pause.
             "textDocument/didSave" => self.refresh(|other| Some(other) != uri),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Place, Source};
+use crate::diagnostic::{Encoding, Place, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(super) struct Position {
@@ -15,6 +15,20 @@ pub(super) struct Position {
 pub(super) struct Range {
     pub(super) start: Position,
     pub(super) end: Position,
+}
+
+/// The server asks for whole texts, but a part that it took for the whole would cost the rest.
+#[derive(Deserialize)]
+pub(super) struct Change {
+    range: Option<Range>,
+    text: String,
+}
+
+pub(super) fn changed(old: String, Change { range, text }: Change) -> String {
+    let Some(range) = range else { return text };
+    let old = Source::new("", old, Encoding::Utf8);
+    let [start, end] = [range.start, range.end].map(|position| offset(&old, position));
+    [&old.text()[..start], &text, &old.text()[end.max(start)..]].concat()
 }
 
 fn position(source: &Source, offset: usize) -> Position {
@@ -53,7 +67,6 @@ pub(super) fn edit(place: &Place, text: &str) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Encoding;
 
     #[test]
     fn a_character_past_the_basic_plane_counts_twice() {

@@ -73,7 +73,7 @@ pub(crate) fn check(
     let (mut by_entry, mut outside) = (FxHashMap::from_iter(by_entry), corpus.diagnostics.clone());
     let named = FxHashSet::from_iter(corpus.named.iter().flat_map(|named| &named.real));
     for (folder, files) in covered {
-        let shown = PathBuf::from(path_from(&located(Path::new(".")), &folder));
+        let shown = (folder.strip_prefix(located(Path::new(".")))).unwrap_or(&folder);
         let command = format!("chesspuz snapshot {}", shown.display());
         let command = command.trim_end();
         let snapshot = match file::read(&shown.join(SNAPSHOT_FILE)) {

@@ -16,7 +16,6 @@ mod reader;
 mod tests;
 
 use std::fmt;
-use std::ops::ControlFlow;
 
 use serde::Serialize;
 
@@ -24,7 +23,6 @@ pub(crate) use notation::Notation;
 
 use crate::diagnostic::counted;
 use crate::puzzle::{Placed, Puzzle};
-use crate::solve::{Budget, Order, Sink, Solver, Stop};
 use crate::syntax::Lines;
 use layout::Layout;
 use ledger::Ledger;
@@ -203,20 +201,6 @@ impl<'a> Verifier<'a> {
     pub(crate) fn overlong_line(&self) -> Option<usize> {
         let open = (self.input.is_past_limit()).then_some(self.lines + 1);
         self.overlong_line.or(open)
-    }
-
-    /// Gives `sink` each solution that has not come.
-    pub(crate) fn list_missing(
-        &self,
-        solver: &Solver<'_>,
-        budget: &Budget,
-        sink: &mut Sink<'_>,
-    ) -> Result<(), Stop> {
-        let mut unless_seen = |men: &[Placed]| match self.ledger.line_of(men) {
-            Some(_) => ControlFlow::Continue(()),
-            None => sink(men),
-        };
-        solver.list(Order::Promised, budget, &mut unless_seen)
     }
 
     /// The flags under which the input has no fault, as a sentence, if it has faults and there are such.
