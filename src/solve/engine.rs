@@ -1,6 +1,5 @@
 //! What every engine offers.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
@@ -55,7 +54,8 @@ pub(crate) trait Engine: Sync {
 }
 
 /// One of several shares of a job, written `K/N` with K from 1 to N.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}/{parts}", self.number())]
 pub(crate) struct Part {
     index: u64,
     parts: u64,
@@ -106,11 +106,5 @@ impl FromStr for Part {
         text.split_once('/')
             .and_then(|(number, parts)| Self::new(number.parse().ok()?, parts.parse().ok()?))
             .ok_or("write K/N with K from 1 to N, such as 1/4")
-    }
-}
-
-impl fmt::Display for Part {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number(), self.parts)
     }
 }

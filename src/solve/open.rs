@@ -98,7 +98,7 @@ impl<'a> OpenArmy<'a> {
                 Quantity::Most => high,
                 Quantity::Fewest | Quantity::Any => low,
             };
-            let mut settle = |budget: &Budget| {
+            let settle = |budget: &Budget| {
                 match (self.first(number, budget)?, quantity) {
                     (Some(men), _) => bounds.found(&men),
                     (None, Quantity::Most) => bounds.below(number),
@@ -109,7 +109,7 @@ impl<'a> OpenArmy<'a> {
             };
             if !is_easy {
                 settle(budget)?;
-            } else if budget.attempt(EASY_TICKS, &mut settle)?.is_none() {
+            } else if budget.attempt(EASY_TICKS, settle)?.is_none() {
                 is_easy = false;
                 self.seek_fewer(budget)?;
                 if area <= LARGEST_FORMULA && self.shortcuts.allow_cores() {

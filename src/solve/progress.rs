@@ -1,6 +1,5 @@
 //! How far a search has come, for whoever is watching.
 
-use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
@@ -14,18 +13,12 @@ use super::schedule::lock;
 const REPORT_EVERY: Duration = Duration::from_millis(50);
 
 /// Is told the part of a search that is done, where there is an estimate.
-#[derive(Clone)]
-pub(crate) struct Listener(pub(crate) Arc<dyn Fn(Option<f64>) + Send + Sync>);
+#[derive(Clone, derive_more::Debug)]
+pub(crate) struct Listener(#[debug(skip)] pub(crate) Arc<dyn Fn(Option<f64>) + Send + Sync>);
 
 // `Options` holds one and is promised to be unwind safe. A search that a panic leaves is never resumed.
 impl UnwindSafe for Listener {}
 impl RefUnwindSafe for Listener {}
-
-impl fmt::Debug for Listener {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Listener")
-    }
-}
 
 /// Steps done out of a total. Clones share them, and the default has no watcher.
 #[derive(Clone, Debug, Default)]

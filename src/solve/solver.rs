@@ -1,7 +1,5 @@
 //! The one door to the engines.
 
-use std::fmt;
-
 use num_bigint::BigUint;
 
 use super::fast::{covering, exact_cover, nonattacking, queens, stars};
@@ -14,7 +12,8 @@ use crate::puzzle::{Arranger, Puzzle, Solution};
 const SHALLOW_AREA: usize = 144;
 
 /// How to search. The textbook methods are slow, and there to cross-check `auto`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Method {
     /// The fastest engine for the puzzle
@@ -26,17 +25,6 @@ pub(crate) enum Method {
     GenerateAndTest,
     /// Try every order of the ranks; for n queens only
     Permutations,
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Auto => "auto",
-            Self::Backtrack => "backtrack",
-            Self::GenerateAndTest => "generate-and-test",
-            Self::Permutations => "permutations",
-        })
-    }
 }
 
 #[derive(Clone, Copy, Debug, thiserror::Error)]

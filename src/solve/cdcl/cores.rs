@@ -1,6 +1,6 @@
 //! Settles `fewest` and `most` by unsatisfiable cores (the OLL method: Andres, Kaufmann, Matheis and Schaub, 2012).
 //!
-//! Each free square brings a *wish*: to be without the open man for `fewest`, or with him for `most`. The search
+//! Each free square brings a *wish*: to be without the open man for `fewest`, or occupied for `most`. The search
 //! assumes all wishes. If that fails, it names a *core* of them, of which every solution breaks one, and the bound
 //! moves by one. The core gives way to a single wish, that no second one of it be broken. So each part of the
 //! board is counted apart from the others, which a search for one fixed number never learns to do.
@@ -33,11 +33,15 @@ pub(in crate::solve) fn narrow(
     let mut encoding = Encoding::new(puzzle, meter)?;
     let is_most = open.quantity == Quantity::Most;
     let mut wishes = BTreeMap::new();
-    for (_, here) in encoding
+    for (man, here) in encoding
         .placements()
         .filter(|(it, _)| (it.piece, it.man().colour) == (open.piece, colour))
     {
-        let breach = if is_most { !here } else { here };
+        let breach = if is_most {
+            !encoding.occupied(man.square)
+        } else {
+            here
+        };
         wishes.insert(
             !breach,
             Wish {
@@ -46,7 +50,7 @@ pub(in crate::solve) fn narrow(
             },
         );
     }
-    let squares = wishes.len();
+    let squares = wishes.len().saturating_sub(puzzle.pieces().len());
     bounds.at_most(squares);
     let mut savings = 0;
     for broken in 1.. {

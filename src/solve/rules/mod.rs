@@ -23,7 +23,7 @@ use self::forest::Forest;
 use self::model::Model;
 use super::cdcl::{self, Cdcl, Turns};
 use super::formula::Encoding;
-use super::portfolio::{Goal, Listing, Next, OutOfMemory, Portfolio};
+use super::portfolio::{Listing, Next, OutOfMemory, Portfolio};
 use super::tuning::rules::*;
 use super::{Budget, Engine, Order, Part, Sink, Stop};
 use crate::puzzle::{Placed, Puzzle};

@@ -10,7 +10,7 @@ use std::iter::successors;
 use std::sync::Arc;
 
 use super::board::Choice;
-use crate::chess::{Size, Square, Symmetry};
+use crate::chess::Symmetry;
 use crate::solve::common::BitSet;
 
 /// Tasks share the decisions that they have in common.
@@ -136,12 +136,7 @@ impl Task {
 
 /// The symmetry that does `first` and then `second`.
 fn compose(first: Symmetry, second: Symmetry) -> Symmetry {
-    // No two symmetries send b1 of a 4x4 board to the same square.
-    let (square, size) = (Square::new(1, 0), Size::new(4, 4));
-    let matches = |both: &Symmetry| {
-        size.is_some_and(|size| {
-            both.apply(square, size) == second.apply(first.apply(square, size), size)
-        })
-    };
+    // No two symmetries turn a knight's move alike.
+    let matches = |both: &Symmetry| both.turn((1, 2)) == second.turn(first.turn((1, 2)));
     Symmetry::ALL.into_iter().find(matches).unwrap_or(first)
 }

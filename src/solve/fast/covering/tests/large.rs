@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::{by, count, engine, full, fundamental, problem};
 use crate::chess::{Grid, Piece, Size, Square};
-use crate::puzzle::{Independence, Kind, Mark, Open, Quantity, Setup, picture};
+use crate::puzzle::{BlackMen, Independence, Kind, Mark, Open, Quantity, Setup, picture};
 use crate::solve::fast::covering::Method;
 use crate::solve::fast::covering::search::Search;
 use crate::solve::testing::{assert_obey_the_rules, budget, collected, cramped, listed};
@@ -139,6 +139,16 @@ fn tangled_men_are_decided_within_a_fixed_allowance() {
         solve(knights, Quantity::Fewest, Piece::Knight),
         Ok(Some(27))
     );
+    let ranks = [
+        &rank.repeat(6),
+        "#q########/",
+        &rank.repeat(2),
+        "##########",
+    ]
+    .concat();
+    let mut rooks = picture::setup(Kind::Light, &ranks, "QQQ");
+    rooks.black_men = BlackMen::OnlyBlockAndAttack;
+    assert_eq!(solve(rooks, Quantity::Most, Piece::Rook), Ok(Some(95)));
     let mut bishops = Setup::plain(
         Kind::Dominating,
         Size::new(8, 8).unwrap(),
