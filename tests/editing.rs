@@ -481,3 +481,13 @@ fn fmt_keeps_the_marks_of_a_legend_and_the_drawn_targets() {
     let text = std::fs::read_to_string(folder.path().join("a.board")).unwrap();
     assert_eq!(text, format!("{board}\n{keys}"));
 }
+
+#[test]
+fn bless_asks_no_method_to_fit_a_puzzle_that_it_leaves() {
+    let folder = Folder::with(&[
+        ("kings.board", "size: 4\npieces: KK\nunique: false\n"),
+        ("queens.board", "queens: 4\n"),
+    ]);
+    let said = folder.run("bless --method permutations").exits(0);
+    assert!(said.contains("recorded count 2"), "{said}");
+}

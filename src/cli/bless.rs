@@ -101,6 +101,9 @@ impl Args {
         };
         let mut blessings = Vec::new();
         for ((index, entry), (outcome, facts)) in listing.entries().enumerate().zip(found) {
+            if !bless::is_due(&entry) && !bless::placed_is_due(&entry) {
+                continue;
+            }
             tally.undone +=
                 output::diagnostics(outcome.diagnostics.iter().filter(|it| it.is_error()));
             match facts.and_then(|facts| scribe.blessing(index, &entry, facts)) {
