@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Error, Puzzle};
 use crate::chess::{Colour, Grid, MAX_SIDE, Piece, Size, Square, Surface};
-use crate::diagnostic::{Diagnostic, Encoding, Source};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::puzzle::{
     BlackMen, Blocking, Colours, Independence, Kind, Mark, Open, Quantity, Region, Setup,
 };
@@ -74,12 +74,11 @@ impl Builder {
     /// # Ok::<(), chesspuz::Error>(())
     /// ```
     pub fn rule(self, sentence: &str) -> Self {
-        let source = Source::new("<rule>", sentence.into(), Encoding::Utf8);
         Self(self.0.and_then(|mut setup| {
-            let rule = parse_rule(&source, &setup);
-            (setup.rules).push(
-                rule.map_err(|faults| faults.iter().map(Diagnostic::in_words).collect::<String>())?,
-            );
+            let rule = parse_rule(&Source::of("<rule>", sentence), &setup);
+            let in_words =
+                |faults: Vec<_>| String::from_iter(faults.iter().map(Diagnostic::in_words));
+            setup.rules.push(rule.map_err(in_words)?);
             Ok(setup)
         }))
     }
@@ -96,12 +95,9 @@ impl Builder {
 
     /// Makes a square of a custom puzzle take no man, and be attacked by exactly so many, up to 9.
     pub fn number(self, square: Square, men: u8) -> Self {
-        match men {
-            0..=9 => self.mark(square, Mark::Number(men)),
-            _ => Self(Err(format!(
-                "{men} is more than one digit: state it as a rule"
-            ))),
-        }
+        let why = format!("{men} is more than one digit: state it as a rule");
+        self.require(|_| men <= 9, &why)
+            .mark(square, Mark::Number(men))
     }
 
     /// Joins edges of the board.
@@ -177,27 +173,18 @@ impl Builder {
     }
 
     fn open_term(self, quantity: Quantity, piece: Piece, colours: Colours) -> Self {
-        match &self.0 {
-            Ok(Setup { open: Some(_), .. }) => {
-                Self(Err("only one man can be `most`, `fewest` or `any`".into()))
-            }
-            _ => self.with(|setup| {
-                setup.open = Some(Open {
-                    quantity,
-                    piece,
-                    colours,
-                })
-            }),
-        }
+        let open = Open {
+            quantity,
+            piece,
+            colours,
+        };
+        let why = "only one man can be `most`, `fewest` or `any`";
+        (self.require(|setup| setup.open.is_none(), why)).with(|setup| setup.open = Some(open))
     }
 
     fn only_if_custom(self) -> Self {
-        match &self.0 {
-            Ok(setup) if !setup.kind.is_free_form() => {
-                Self(Err("only a custom puzzle can place black men".into()))
-            }
-            _ => self,
-        }
+        let why = "only a custom puzzle can place black men";
+        self.require(|setup| setup.kind.is_free_form(), why)
     }
 
     fn mark(self, square: Square, mark: Mark) -> Self {
@@ -207,6 +194,10 @@ impl Builder {
             }
             _ => self.with(|setup| setup.marks[square] = mark),
         }
+    }
+
+    fn require(self, holds: impl FnOnce(&Setup) -> bool, why: &str) -> Self {
+        Self((self.0).and_then(|setup| holds(&setup).then_some(setup).ok_or_else(|| why.into())))
     }
 
     fn with(mut self, change: impl FnOnce(&mut Setup)) -> Self {

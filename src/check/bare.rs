@@ -1,6 +1,6 @@
 //! An entry for a puzzle that comes from flags or code, not from a file.
 
-use crate::diagnostic::{Encoding, Source};
+use crate::diagnostic::Source;
 use crate::puzzle::{Flaw, Puzzle, Setup};
 use crate::syntax::{Claims, Entry, Keys, Legend};
 
@@ -22,7 +22,7 @@ impl Entry {
     pub(crate) fn bare(name: &str, puzzle: Puzzle) -> Self {
         Self {
             name: name.to_owned(),
-            place: Source::new(format!("<{name}>"), String::new(), Encoding::Utf8).whole(),
+            place: Source::of(format!("<{name}>"), "").whole(),
             puzzle,
             claims: Claims::default(),
             drawing: None,

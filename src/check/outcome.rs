@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, printable};
 use crate::syntax::Item;
 
 /// How one puzzle fared, shown as the JSON report spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
@@ -26,14 +26,6 @@ pub enum Status {
 }
 
 impl Status {
-    pub(crate) const ALL: [Self; 5] = [
-        Self::Passed,
-        Self::Failed,
-        Self::Invalid,
-        Self::Undecided,
-        Self::Skipped,
-    ];
-
     pub(crate) fn is_ok(self) -> bool {
         matches!(self, Self::Passed | Self::Skipped)
     }

@@ -3,10 +3,10 @@
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::explain::{self, big_counted};
+use super::explain;
 use super::snapshot::Facts;
 use super::{Outcome, Search, Solutions, extreme};
-use crate::diagnostic::{Code, Diagnostic, Place};
+use crate::diagnostic::{Code, Diagnostic, Place, counted};
 use crate::puzzle::Solution;
 use crate::reason::{self, Grade};
 use crate::solve::{Budget, Method, Part, Progress, Stop};
@@ -194,7 +194,7 @@ impl Search<'_> {
     }
 
     fn count_mismatch(&self, claimed: &Located<BigUint>, actual: &BigUint) -> Diagnostic {
-        let expected = big_counted(&claimed.value, "solution");
+        let expected = counted(&claimed.value, "solution");
         let message = format!("expected {expected}, found {actual}");
         let mut error = Diagnostic::error(Code::CountMismatch, claimed.place.clone(), message)
             .with_help(format!(
@@ -224,7 +224,7 @@ impl Search<'_> {
     }
 
     fn fundamental_mismatch(&self, claimed: &Located<BigUint>, actual: &BigUint) -> Diagnostic {
-        let expected = big_counted(&claimed.value, "fundamental solution");
+        let expected = counted(&claimed.value, "fundamental solution");
         let message = format!("expected {expected}, found {actual}");
         let note = match self.entry.puzzle.symmetries().len() {
             1 => "the puzzle has no symmetry, so every solution is fundamental".to_owned(),

@@ -1,5 +1,7 @@
 //! What the outcomes of a run add up to.
 
+use strum::VariantArray;
+
 use super::{Outcome, Status};
 use crate::diagnostic::{Diagnostic, counted};
 
@@ -66,7 +68,7 @@ impl Report {
 
     /// `3 puzzles: 2 passed, 1 failed; 1 warning`.
     pub(crate) fn totals(&self) -> String {
-        let numbers = Status::ALL.into_iter().filter_map(|status| {
+        let numbers = Status::VARIANTS.iter().filter_map(|&status| {
             let number = self.number_of(status);
             (number > 0 || status == Status::Passed).then(|| format!("{number} {status}"))
         });

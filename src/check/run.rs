@@ -44,7 +44,7 @@ pub(crate) struct Checker {
 
 /// The search of one puzzle.
 pub(crate) struct Search<'a> {
-    pub(super) checker: &'a Checker,
+    pub(crate) checker: &'a Checker,
     pub(crate) entry: &'a Entry,
     pub(crate) solver: &'a Solver<'a>,
     pub(crate) budget: &'a Budget,
@@ -117,7 +117,8 @@ impl Checker {
         self.resources.budget(self.timing.limit(entry))
     }
 
-    fn search<R>(
+    /// Does `work` on one item, if it is to be solved.
+    pub(crate) fn search<R>(
         &self,
         item: &Item,
         allowance: Option<u64>,

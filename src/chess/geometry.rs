@@ -9,6 +9,7 @@ use super::{Grid, Movement, Ride, Size, Square, Step, Symmetry};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 #[display("{}", self.name())]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 pub enum Surface {
     /// None.
     #[default]

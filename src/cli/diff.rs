@@ -9,7 +9,7 @@ use similar::{Algorithm, capture_diff_slices_deadline, group_diff_ops};
 
 use super::output;
 use crate::author::edit::Rewrite;
-use crate::diagnostic::{Source, printable, printable_except};
+use crate::diagnostic::{Source, printable, printable_except, with_plain_line_ends};
 use crate::load::{located, path_from};
 use crate::syntax::encode;
 
@@ -31,10 +31,6 @@ pub(super) fn print(Rewrite { old, new }: &Rewrite) {
         Some((before, after)) => output::print(unified(&name, &before, &after)),
         None => print_in_colour(&readable),
     }
-}
-
-pub(super) fn with_plain_line_ends(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// As for `patch`, only `\n` ends a line.

@@ -15,7 +15,7 @@ pub(super) enum Answer {
 }
 
 /// The job could not be done.
-#[derive(Debug)]
+#[derive(Debug, derive_more::From)]
 pub(super) enum Failure {
     Message(String),
     Diagnostics(Vec<Diagnostic>),
@@ -45,12 +45,6 @@ impl Failure {
             Self::Diagnostics(diagnostics) => _ = output::diagnostics(&diagnostics),
             Self::Reported => {}
         }
-    }
-}
-
-impl From<Vec<Diagnostic>> for Failure {
-    fn from(diagnostics: Vec<Diagnostic>) -> Self {
-        Self::Diagnostics(diagnostics)
     }
 }
 

@@ -69,8 +69,7 @@ impl Args {
         let checker = self.search.checker(Solutions::AsStated);
         let (corpus, one);
         let (mut items, mut findings) = if self.puzzle.are_given() {
-            let file = self.corpus.only_file()?;
-            one = Item::from(self.puzzle.load(file, |item| item.clone().into_entry())?);
+            one = self.puzzle.load(self.corpus.only_file()?)?;
             (vec![&one], Vec::new())
         } else {
             corpus = self.corpus.load(checker.resources.jobs, None)?;
@@ -141,34 +140,24 @@ fn with_answers(search: &mut Search<'_>) -> Result<Option<Value>, Stop> {
     };
     let solution = (solution.as_ref()).filter(|solution| !solution.men().is_empty());
     let mut object = render::json(entry, solution);
-    if let Value::Object(fields) = &mut object {
-        if solution.is_none() {
-            fields.shift_remove("solution");
-        }
-        let pieces = fields.keys().position(|key| key == "pieces");
-        let after_pieces = pieces.map_or(0, |index| index + 1);
-        fields.shift_insert(after_pieces, "count".into(), count.into());
-        fields.extend([
-            ("path".into(), entry.place.path().to_string_lossy().into()),
-            (
-                "grade".into(),
-                rating.as_ref().map(|it| it.grade.name()).into(),
-            ),
-            ("score".into(), rating.as_ref().map(|it| it.score).into()),
-        ]);
+    if let Some(fields) = object.as_object_mut().filter(|_| solution.is_none()) {
+        fields.shift_remove("solution");
     }
+    object["count"] = count.into();
+    object["path"] = entry.place.path().to_string_lossy().into();
+    object["grade"] = rating.as_ref().map(|it| it.grade.name()).into();
+    object["score"] = rating.map(|it| it.score).into();
     Ok(Some(object))
 }
 
 fn dimacs(entry: &Entry, checker: &Checker) -> Result<String, Box<Diagnostic>> {
     let puzzle = &entry.puzzle;
     if puzzle.open().is_some() {
-        let fault = Diagnostic::error(
-            Code::WrongKind,
-            entry.place.clone(),
+        return Err(misfit(
+            entry,
             "DIMACS needs a fixed army",
-        );
-        return Err(fault.with_help("give the open man a number").into());
+            "give the open man a number",
+        ));
     }
     let cnf = solve::dimacs(puzzle, &checker.budget(entry));
     let cnf = cnf.map_err(|stop| checker.timing.limit_reached(entry, stop))?;
@@ -177,22 +166,24 @@ fn dimacs(entry: &Entry, checker: &Checker) -> Result<String, Box<Diagnostic>> {
 }
 
 fn address(entry: &Entry) -> Result<String, Box<Diagnostic>> {
-    let why = match entry.puzzle.as_regions() {
-        Some(board) => match code::address(board.marks(), board.stars()) {
-            Some(address) => return Ok(address),
-            None => "an address holds only walls, and a region of this puzzle is in several parts"
-                .into(),
-        },
-        None if entry.puzzle.has_regions() => {
-            "an address has no room for a rule, or for a square in no region".into()
+    let (puzzle, board) = (&entry.puzzle, entry.puzzle.as_regions());
+    let why = match board {
+        Some(_) => "an address holds only walls, and a region of this puzzle is in several parts",
+        None if puzzle.has_regions() => {
+            "an address has no room for a rule, or for a square in no region"
         }
-        None => format!(
+        None => &format!(
             "an address is for regions puzzles, and this one is {}",
-            entry.puzzle.kind()
+            puzzle.kind()
         ),
     };
-    let fault = Diagnostic::error(Code::WrongKind, entry.place.clone(), why);
-    Err(fault
-        .with_help("export it as `jsonl` or `toml`, or leave it out with `--filter` or `--exclude`")
-        .into())
+    let help = "export it as `jsonl` or `toml`, or leave it out with `--filter` or `--exclude`";
+    (board.and_then(|board| code::address(board.marks(), board.stars())))
+        .ok_or_else(|| misfit(entry, why, help))
+}
+
+fn misfit(entry: &Entry, why: &str, help: &str) -> Box<Diagnostic> {
+    Diagnostic::error(Code::WrongKind, entry.place.clone(), why)
+        .with_help(help)
+        .into()
 }

@@ -5,13 +5,13 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
 use clap::builder::ArgPredicate;
+use similar::TextDiff;
 
 use super::corpus_args::editable;
-use super::diff::{self, with_plain_line_ends};
-use super::{Answer, CorpusArgs, Failure, output, save};
+use super::{Answer, CorpusArgs, Failure, diff, output, save};
 use crate::author::edit::{Listing, Rewrite};
 use crate::author::fmt;
-use crate::diagnostic::{counted, printable_except};
+use crate::diagnostic::{counted, printable_except, with_plain_line_ends};
 use crate::load;
 use crate::solve::Resources;
 
@@ -130,17 +130,12 @@ fn lay_out(listing: &Listing<'_>) -> Vec<Rewrite> {
 
 /// Prints each line that `rewrite` adds or changes, after its path and number.
 fn print_new_lines(Rewrite { old, new }: &Rewrite) {
-    let [before, after] =
-        [old, new].map(|source| Vec::from_iter(source.lines().map(|line| &source.text()[line])));
-    let mut edits = similar::capture_diff_slices(similar::Algorithm::Myers, &before, &after);
-    edits.retain(|edit| edit.tag() != similar::DiffTag::Equal);
-    for index in edits.iter().flat_map(|edit| edit.new_range()) {
-        output::print_line(format!(
-            "{}:{}: {}",
-            new.path().display(),
-            index + 1,
-            after[index]
-        ));
+    let [before, after] = [old, new].map(|source| with_plain_line_ends(source.text()) + "\n");
+    for change in TextDiff::from_lines(&before, &after).iter_all_changes() {
+        if let (None, Some(index)) = (change.old_index(), change.new_index()) {
+            let (path, line) = (new.path().display(), change.value().trim_end_matches('\n'));
+            output::print_line(format!("{path}:{}: {line}", index + 1));
+        }
     }
 }
 

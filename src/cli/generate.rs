@@ -5,12 +5,11 @@ use std::fs;
 use std::num::{NonZeroU8, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
-use super::puzzle_args::flag;
 use super::usage::{from_one, number_up_to};
 use super::{Answer, Failure, SearchArgs, output, save};
 use crate::author::generate::{Family, Outline, Request, generate};
 use crate::check::Timing;
-use crate::diagnostic::printable;
+use crate::diagnostic::{Source, printable};
 use crate::load;
 use crate::puzzle::Shape;
 use crate::reason::Grade;
@@ -112,7 +111,7 @@ impl Args {
         let parse = |name, list: &Option<String>| match list.as_deref() {
             None => Ok(None),
             Some("none") => Ok(Some(Vec::new())),
-            Some(list) => parse_pieces(&flag(name, list), self.kind.kind()).map(Some),
+            Some(list) => parse_pieces(&Source::of(name, list), self.kind.kind()).map(Some),
         };
         let (is_light, is_regions) = (
             matches!(self.kind, Family::Light),
@@ -134,7 +133,7 @@ impl Args {
             pieces: parse("--pieces", &self.pieces)?,
             black: parse("--black-pieces", &self.black_pieces)?,
             outline: self.shape,
-            size: parse_size(&flag("--size", &self.size))?,
+            size: parse_size(&Source::of("--size", &self.size))?,
             difficulty: self.difficulty,
             number: self.number,
             seed: self.seed,

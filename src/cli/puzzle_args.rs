@@ -7,7 +7,7 @@ use clap::ArgGroup;
 
 use super::{Failure, output};
 use crate::chess::Surface;
-use crate::diagnostic::{Encoding, Source, printable};
+use crate::diagnostic::printable;
 use crate::load::{self, Corpus};
 use crate::puzzle::Kind;
 use crate::syntax::{Entry, Item, Key, parse_flags};
@@ -84,13 +84,19 @@ impl PuzzleArgs {
     }
 
     /// The puzzle. The reader's warnings go to standard error.
-    pub(super) fn load(&self) -> Result<Entry, Failure> {
+    pub(super) fn load(&self) -> Result<Arc<Entry>, Failure> {
         self.load_by(|item| item.clone().into_entry())
     }
 
     /// As [`Self::load`], where `open` gives the entry of an item that will do.
-    pub(super) fn load_by(&self, open: fn(&Item) -> Option<Arc<Entry>>) -> Result<Entry, Failure> {
-        self.flags.load(self.file.as_deref(), open)
+    pub(super) fn load_by(
+        &self,
+        open: fn(&Item) -> Option<Arc<Entry>>,
+    ) -> Result<Arc<Entry>, Failure> {
+        let item = self.flags.load(self.file.as_deref())?;
+        let entry = open(&item).ok_or_else(|| item.diagnostics().to_vec())?;
+        output::diagnostics(&entry.warnings);
+        Ok(entry)
     }
 }
 
@@ -99,35 +105,26 @@ impl PuzzleFlags {
         *self != Self::default()
     }
 
-    pub(super) fn load(
-        &self,
-        file: Option<&Path>,
-        open: fn(&Item) -> Option<Arc<Entry>>,
-    ) -> Result<Entry, Failure> {
+    pub(super) fn load(&self, file: Option<&Path>) -> Result<Item, Failure> {
         match (file, &self.stdin_filename) {
             (Some(file), Some(_)) if !load::is_stdin(file) => Err(Failure::new(
                 "--stdin-filename names standard input, so FILE must be `-` or left out",
             )),
-            (_, Some(path)) => self.choose(path, load::stdin_as(path), open),
+            (_, Some(path)) => self.choose(path, load::stdin_as(path)),
             (Some(path), None) if path.is_dir() => Err(Failure::new(format!(
                 "{} is a folder; name one of its files",
                 path.display()
             ))),
-            (Some(path), None) => self.choose(path, load::file(path).map_err(Failure::new)?, open),
+            (Some(path), None) => self.choose(path, load::file(path).map_err(Failure::new)?),
             (None, None) if self.size.is_none() && self.queens.is_none() => {
                 Err(Failure::new("give a FILE, --size or --queens"))
             }
-            (None, None) => self.plain_board(),
+            (None, None) => self.plain_board().map(Item::from),
         }
     }
 
     /// The one puzzle of the file at `path`, or the one that `--name` picks.
-    fn choose(
-        &self,
-        path: &Path,
-        corpus: Corpus,
-        open: fn(&Item) -> Option<Arc<Entry>>,
-    ) -> Result<Entry, Failure> {
+    fn choose(&self, path: &Path, corpus: Corpus) -> Result<Item, Failure> {
         output::diagnostics(&corpus.diagnostics);
         let is_alone = corpus.items().count() == 1;
         let is_chosen = |item: &&Item| match &self.name {
@@ -135,12 +132,8 @@ impl PuzzleFlags {
             Some(name) => name == item.name() || (is_alone && item.entry().is_none()),
             None => is_alone,
         };
-        let Some(item) = corpus.items().find(is_chosen) else {
-            return Err(self.no_such_name(path, &corpus));
-        };
-        let entry = open(item).ok_or_else(|| item.diagnostics().to_vec())?;
-        output::diagnostics(&entry.warnings);
-        Ok(Arc::unwrap_or_clone(entry))
+        let chosen = corpus.items().find(is_chosen).cloned();
+        chosen.ok_or_else(|| self.no_such_name(path, &corpus))
     }
 
     fn no_such_name(&self, path: &Path, corpus: &Corpus) -> Failure {
@@ -202,9 +195,4 @@ impl PuzzleFlags {
             ..Entry::bare(&name, puzzle)
         })
     }
-}
-
-/// A flag's value as a source, so that a fault in it is shown like one in a file.
-pub(super) fn flag(name: &str, value: &str) -> Arc<Source> {
-    Source::new(name, value.to_owned(), Encoding::Utf8)
 }

@@ -1,9 +1,8 @@
 //! `chesspuz show`
 
-use super::puzzle_args::flag;
 use super::{Answer, Failure, PuzzleArgs, output};
 use crate::check::explain;
-use crate::diagnostic::printable;
+use crate::diagnostic::{Source, printable};
 use crate::puzzle::Solution;
 use crate::render::{self, Paint, Scene};
 use crate::syntax::{Entry, Item, parse_solution};
@@ -46,7 +45,7 @@ impl Args {
             Some(_) => self.puzzle.load()?,
             None => self.puzzle.load_by(Item::opened)?,
         };
-        let parse = |text: &String| parse_solution(&flag("--solution", text), &entry.puzzle);
+        let parse = |text: &String| parse_solution(&Source::of("--solution", text), &entry.puzzle);
         let solution = self.solution.as_ref().map(parse).transpose()?;
         let solution = solution.as_ref();
         match self.format {

@@ -11,7 +11,7 @@ use super::{
     Answer, CorpusArgs, Failure, ReportArgs, SelectionArgs, interrupts, output, progress, save,
 };
 use crate::check::Report;
-use crate::diagnostic::{Encoding, Source};
+use crate::diagnostic::Source;
 use crate::harness::{Harness, Random, Shrunk, Subject};
 use crate::load::Listed;
 use crate::solve::{Progress, Resources};
@@ -97,7 +97,7 @@ fn save_shrunk(mut shrunk: Shrunk, folder: &Path) -> Result<(), Failure> {
         path.set_file_name(format!("{}-{number}.board", shrunk.name));
     }
     output::remark(format!("shrunk to {}, on which:", path.display()));
-    let place = Source::new(path, String::new(), Encoding::Utf8).whole();
+    let place = Source::of(path, "").whole();
     (shrunk.errors.iter_mut()).for_each(|error| error.place = place.clone());
     output::diagnostics(&shrunk.errors);
     Ok(())

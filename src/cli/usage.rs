@@ -3,18 +3,23 @@
 use std::env;
 use std::num::NonZeroUsize;
 
-use clap::builder::PossibleValue;
-use clap::error::{ContextKind, ContextValue};
-use clap::{ColorChoice, Parser, ValueEnum};
+use clap::{ColorChoice, Parser};
 
 use crate::diagnostic::printable;
 
 /// Prints help or a usage error and ends the process, if the arguments call for that.
 pub(super) fn parse<Arguments: Parser>() -> Arguments {
-    let mut command = Arguments::command().color(asked_colour());
-    let matches = command.try_get_matches_from_mut(env::args_os());
-    let parsed = matches.and_then(|matches| Arguments::from_arg_matches(&matches));
-    parsed.unwrap_or_else(|error| with_printable_arguments(error).exit())
+    Arguments::try_parse().unwrap_or_else(|error| {
+        // An error quotes the arguments, so it is made again from ones that are safe to print.
+        let arguments = env::args_os().map(|one| printable(&one.to_string_lossy()).into_owned());
+        let arguments = Vec::from_iter(arguments);
+        let command = Arguments::command().color(asked_colour(&arguments));
+        command
+            .try_get_matches_from(arguments)
+            .err()
+            .unwrap_or(error)
+            .exit()
+    })
 }
 
 /// Reads a number of a type that has no zero.
@@ -30,51 +35,12 @@ pub(super) fn number_up_to<const MOST: usize>(text: &str) -> Result<NonZeroUsize
     }
 }
 
-/// Makes each of these types, which has `ALL` and `name`, the value of a flag.
-macro_rules! words {
-    ($($type:ty),*) => {$(
-        impl ValueEnum for $type {
-            fn value_variants<'a>() -> &'a [Self] {
-                &Self::ALL
-            }
-
-            fn to_possible_value(&self) -> Option<PossibleValue> {
-                Some(self.name().into())
-            }
-        }
-    )*};
-}
-
-words!(
-    crate::puzzle::Kind,
-    crate::chess::Surface,
-    crate::reason::Grade
-);
-
 /// The parser stops at the first fault, which may come before `--color`.
-fn asked_colour() -> ColorChoice {
-    let arguments = env::args_os().map(|argument| argument.to_string_lossy().into_owned());
-    let flags: Vec<_> = arguments.take_while(|argument| argument != "--").collect();
-    let mut choices = flags
-        .windows(2)
-        .filter_map(|pair| match pair[0] == "--color" {
-            true => pair[1].parse().ok(),
-            false => pair[1].strip_prefix("--color=")?.parse().ok(),
-        });
-    choices.next_back().unwrap_or_default()
-}
-
-fn with_printable_arguments(mut error: clap::Error) -> clap::Error {
-    let quoted = error.context().filter_map(|(kind, value)| match value {
-        ContextValue::String(text) if printable(text) != *text => {
-            Some((kind, printable(text).into_owned()))
-        }
-        _ => None,
+fn asked_colour(arguments: &[String]) -> ColorChoice {
+    let pairs = arguments.windows(2).take_while(|pair| pair[1] != "--");
+    let choices = pairs.filter_map(|pair| match pair[0] == "--color" {
+        true => pair[1].parse().ok(),
+        false => pair[1].strip_prefix("--color=")?.parse().ok(),
     });
-    for (kind, text) in Vec::from_iter(quoted) {
-        error.insert(kind, ContextValue::String(text));
-        // A tip would quote the argument again.
-        error.remove(ContextKind::Suggested);
-    }
-    error
+    choices.last().unwrap_or_default()
 }

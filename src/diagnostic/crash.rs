@@ -23,7 +23,7 @@ pub(crate) fn surviving_panics<T>(
 
 #[test]
 fn a_panic_becomes_a_finding() {
-    let place = super::Source::new("a", String::new(), super::Encoding::Utf8).whole();
+    let place = super::Source::of("a", "").whole();
     let error = surviving_panics(&place, "puzzle", || panic!("engine {}", 7)).unwrap_err();
     assert_eq!(error.code, Code::InternalError);
     assert_eq!(error.message, "chesspuz crashed on this puzzle: engine 7");

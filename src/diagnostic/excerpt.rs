@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Source, Span, printable_except};
+use super::{Source, Span, printable_except, with_plain_line_ends};
 
 const MOST_LINES: usize = 12;
-/// The bytes kept on either side of where the fault starts, on a longer line.
-const REACH: usize = 600;
+/// The most bytes that are kept on either side of where the fault starts.
+const REACH: usize = 1500;
 
 /// Printable text of bounded size, with `\n` between its lines.
 #[derive(Debug, PartialEq, Eq)]
@@ -19,40 +19,24 @@ pub(super) struct Excerpt {
 impl Excerpt {
     pub(super) fn new(source: &Source, span: Span) -> Self {
         let whole = source.text();
-        let start = whole.floor_char_boundary(span.range().start);
-        let end = whole.floor_char_boundary(span.range().end).max(start);
-        let first_line = source.line_number(start);
-        let last_line = source.line_number(end.saturating_sub(1).max(start));
-
-        let mut text = String::new();
-        let mut marked = 0..0;
-        for number in (first_line..=last_line).take(MOST_LINES) {
-            let line = source.line(number);
-            let focus = start.clamp(line.start, line.end);
-            let from = whole.floor_char_boundary(focus.saturating_sub(REACH).max(line.start));
-            let to = whole.floor_char_boundary((focus + REACH).min(line.end));
-            let fault_end = end.clamp(focus, to);
-
-            text += if number > first_line { "\n" } else { "" };
-            text += if from > line.start { "..." } else { "" };
-            text += &whole[from..focus];
-            if number == first_line {
-                marked.start = text.len();
-            }
-            text += &whole[focus..fault_end];
-            marked.end = text.len();
-            text += &whole[fault_end..to];
-            text += if to < line.end { "..." } else { "" };
-        }
-        // One character replaces each, but it may have more bytes.
-        let printable = printable_except(&text, &['\t', '\n']).into_owned();
-        let moved = |offset: usize| {
-            let before = printable.chars().take(text[..offset].chars().count());
-            before.map(char::len_utf8).sum()
+        let boundary = |offset| whole.floor_char_boundary(offset);
+        let (start, end) = (boundary(span.range().start), boundary(span.range().end));
+        let [first, last] =
+            [start, end.saturating_sub(1).max(start)].map(|at| source.line_number(at));
+        let lines = source.line(first).start..source.line(last.min(first + MOST_LINES - 1)).end;
+        let from = boundary(start.saturating_sub(REACH)).max(lines.start);
+        let to = boundary(start + REACH).min(lines.end);
+        let [lead, trail] =
+            [from > lines.start, to < lines.end].map(|is_cut| if is_cut { "..." } else { "" });
+        let up_to = |offset: usize| {
+            let part = with_plain_line_ends(&whole[from..offset.clamp(from, to)]);
+            format!("{lead}{}", printable_except(&part, &['\t', '\n']))
         };
+        let text = up_to(to) + trail;
+        let [start, end] = [start, end].map(|at| text.floor_char_boundary(up_to(at).len()));
         Self {
-            marked: moved(marked.start)..moved(marked.end),
-            text: printable,
+            text,
+            marked: start..end.max(start),
         }
     }
 }
@@ -60,13 +44,9 @@ impl Excerpt {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Encoding;
 
     fn excerpt(text: &str, span: Range<usize>) -> Excerpt {
-        Excerpt::new(
-            &Source::new("a", text.to_owned(), Encoding::Utf8),
-            span.into(),
-        )
+        Excerpt::new(&Source::of("a", text), span.into())
     }
 
     #[test]

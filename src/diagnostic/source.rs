@@ -51,6 +51,11 @@ impl Source {
         })
     }
 
+    /// Text that was never a file's bytes, such as that of a flag or an editor's buffer.
+    pub(crate) fn of(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Self> {
+        Self::new(path, text.into(), Encoding::Utf8)
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
@@ -195,7 +200,7 @@ mod tests {
 
     #[test]
     fn positions_count_characters_after_any_line_end() {
-        let source = Source::new("a", "a\r\nb\r♔é!\n".into(), Encoding::Utf8);
+        let source = Source::of("a", "a\r\nb\r♔é!\n");
         let offset = source.text().find('!').unwrap();
         let [within, past] = [offset, 999].map(|start| source.at(start..start));
         assert_eq!((within.line(), within.column()), (3, 3));

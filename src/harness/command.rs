@@ -10,28 +10,29 @@ use crate::chess::Piece;
 use crate::diagnostic::printable;
 use crate::syntax::{Entry, spell_army_in_full};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Placeholder {
-    Width,
-    Height,
-    Pieces,
-    NumberOf(Piece),
-    Name,
-    File,
+/// What a placeholder becomes, for a puzzle whose input is in a file.
+type Filling = fn(&Entry, &Path) -> OsString;
+
+const PLACEHOLDERS: [(&str, Filling); 10] = [
+    ("{width}", |it, _| text(it.puzzle.size().width())),
+    ("{height}", |it, _| text(it.puzzle.size().height())),
+    ("{pieces}", |it, _| text(spell_army_in_full(&it.puzzle))),
+    ("{kings}", |it, _| number_of(Piece::King, it)),
+    ("{queens}", |it, _| number_of(Piece::Queen, it)),
+    ("{rooks}", |it, _| number_of(Piece::Rook, it)),
+    ("{bishops}", |it, _| number_of(Piece::Bishop, it)),
+    ("{knights}", |it, _| number_of(Piece::Knight, it)),
+    ("{name}", |it, _| text(it.name.replace('\0', " "))),
+    ("{file}", |_, file| file.into()),
+];
+
+fn text(value: impl ToString) -> OsString {
+    value.to_string().into()
 }
 
-const PLACEHOLDERS: [(&str, Placeholder); 10] = [
-    ("{width}", Placeholder::Width),
-    ("{height}", Placeholder::Height),
-    ("{pieces}", Placeholder::Pieces),
-    ("{kings}", Placeholder::NumberOf(Piece::King)),
-    ("{queens}", Placeholder::NumberOf(Piece::Queen)),
-    ("{rooks}", Placeholder::NumberOf(Piece::Rook)),
-    ("{bishops}", Placeholder::NumberOf(Piece::Bishop)),
-    ("{knights}", Placeholder::NumberOf(Piece::Knight)),
-    ("{name}", Placeholder::Name),
-    ("{file}", Placeholder::File),
-];
+fn number_of(piece: Piece, Entry { puzzle, .. }: &Entry) -> OsString {
+    text(puzzle.pieces().iter().filter(|&&it| it == piece).count())
+}
 
 /// A program and its arguments. Only the arguments may depend on the puzzle.
 #[derive(Clone, Debug)]
@@ -57,23 +58,14 @@ impl FromStr for Template {
 }
 
 impl Template {
-    /// Those that the arguments hold, each once.
-    fn placeholders(&self) -> impl Iterator<Item = Placeholder> {
-        let is_used = |name| self.arguments.iter().any(|word| word.contains(name));
-        let all = PLACEHOLDERS.into_iter();
-        all.filter_map(move |(name, placeholder)| is_used(name).then_some(placeholder))
-    }
-
-    pub(super) fn needs_a_file(&self) -> bool {
-        self.placeholders().any(|used| used == Placeholder::File)
+    pub(super) fn has(&self, placeholder: &str) -> bool {
+        self.arguments.iter().any(|word| word.contains(placeholder))
     }
 
     /// A command such as `queens {width}` can be asked about n queens only.
     pub(super) fn is_told_one_number(&self) -> bool {
-        matches!(
-            Vec::from_iter(self.placeholders())[..],
-            [Placeholder::Width | Placeholder::Height | Placeholder::NumberOf(Piece::Queen)]
-        )
+        let used = Vec::from_iter(PLACEHOLDERS.iter().filter(|(name, _)| self.has(name)));
+        matches!(used[..], [("{width}" | "{height}" | "{queens}", _)])
     }
 
     /// Help on a word that only a shell would act on.
@@ -131,32 +123,19 @@ fn split(line: &str) -> Option<Vec<String>> {
 }
 
 /// The first placeholder in `word`, between the text before and after it.
-fn first_placeholder(word: &str) -> Option<(&str, Placeholder, &str)> {
+fn first_placeholder(word: &str) -> Option<(&str, Filling, &str)> {
     word.match_indices('{').find_map(|(start, _)| {
         let (before, rest) = word.split_at(start);
         let mut known = PLACEHOLDERS.into_iter();
-        known.find_map(|(name, placeholder)| Some((before, placeholder, rest.strip_prefix(name)?)))
+        known.find_map(|(name, filling)| Some((before, filling, rest.strip_prefix(name)?)))
     })
 }
 
 /// Goes through `word` once, so that a name such as `{file}` stays as it is.
 fn fill(mut word: &str, entry: &Entry, file: &Path) -> OsString {
-    let puzzle = &entry.puzzle;
     let mut filled = OsString::new();
-    while let Some((before, placeholder, after)) = first_placeholder(word) {
-        filled.push(before);
-        filled.push::<OsString>(match placeholder {
-            Placeholder::Width => puzzle.size().width().to_string().into(),
-            Placeholder::Height => puzzle.size().height().to_string().into(),
-            Placeholder::Pieces => spell_army_in_full(puzzle).into(),
-            Placeholder::NumberOf(piece) => {
-                let pieces = puzzle.pieces().iter();
-                let number = pieces.filter(|&&other| other == piece).count();
-                number.to_string().into()
-            }
-            Placeholder::Name => entry.name.replace('\0', " ").into(),
-            Placeholder::File => file.into(),
-        });
+    while let Some((before, filling, after)) = first_placeholder(word) {
+        filled.extend([before.into(), filling(entry, file)]);
         word = after;
     }
     filled.push(word);

@@ -19,7 +19,8 @@ const COUNT_WORDS: [&str; 5] = ["answer", "found", "placements", "solutions", "w
 const VAGUE_WORDS: [&str; 3] = ["count", "result", "total"];
 
 /// The text on either side of the count: `--match`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{before}{{}}{after}")]
 pub(crate) struct Pattern {
     before: String,
     after: String,
@@ -59,6 +60,7 @@ impl Pattern {
 pub(super) struct CountReader<'a> {
     pattern: Option<&'a Pattern>,
     decoder: Lines,
+    /// With a pattern, just the number that it finds there.
     last: Option<String>,
     /// The first lines that hold one number: two different ones that look like a count, and two that do not.
     rivals: Vec<Reading>,
@@ -119,20 +121,19 @@ impl<'a> CountReader<'a> {
     fn read(&mut self, lines: &str) {
         for line in lines.split('\n') {
             let is_a_measure = || numbers(line).next().is_some() && counts(line).next().is_none();
-            let may_hold_it = match self.pattern {
-                Some(pattern) => pattern.find(line).is_some(),
-                None => !line.trim().is_empty() && !is_a_measure(),
-            };
-            if may_hold_it && let Some(earlier) = self.last.replace(line.to_owned()) {
-                self.remember(&earlier);
+            if let Some(pattern) = self.pattern {
+                self.last = pattern.find(line).map(String::from).or(self.last.take());
+            } else if !line.trim().is_empty() && !is_a_measure() {
+                let earlier = self.last.replace(line.to_owned());
+                earlier
+                    .iter()
+                    .flat_map(|line| Reading::of(line))
+                    .for_each(|it| self.remember(it));
             }
         }
     }
 
-    fn remember(&mut self, line: &str) {
-        let Some(new) = self.pattern.is_none().then(|| Reading::of(line)).flatten() else {
-            return;
-        };
+    fn remember(&mut self, new: Reading) {
         let mut alike =
             (self.rivals.iter()).filter(|old| old.looks_like_a_count == new.looks_like_a_count);
         if alike.clone().count() < 2 && alike.all(|old| old.number != new.number) {
@@ -144,13 +145,8 @@ impl<'a> CountReader<'a> {
         let rest = self.decoder.finish();
         self.read(&rest);
         let number = match (self.pattern, &self.last) {
-            (Some(pattern), line) => {
-                let Pattern { before, after } = pattern;
-                let number = line.as_ref().and_then(|line| pattern.find(line));
-                (number
-                    .ok_or_else(|| no_count(format!("no line matches `{before}{{}}{after}`")))?)
-                .to_owned()
-            }
+            (Some(pattern), None) => return Err(no_count(format!("no line matches `{pattern}`"))),
+            (Some(_), Some(number)) => number.clone(),
             (None, None) => return Err(no_count("the solver printed no count")),
             (None, Some(line)) => self.unrivalled(line)?,
         };

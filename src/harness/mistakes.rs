@@ -11,12 +11,16 @@ use crate::puzzle::{Blocking, Mark, Puzzle, Setup};
 const SWAPPED: &str = "width and height are swapped";
 
 /// What would make a solver find `counted` solutions where there are `count`.
-pub(super) fn of_count(counted: &BigUint, count: &BigUint, trial: &Trial<'_>) -> Option<String> {
+pub(super) fn of_count(
+    counted: &BigUint,
+    count: &BigUint,
+    trial: &Trial<'_, '_>,
+) -> Option<String> {
     let puzzle = &trial.entry.puzzle;
     if counted.is_zero() {
         return None;
     }
-    let placed = trial.engines.placed(&trial.budget()).ok().flatten();
+    let placed = trial.solver.placed(&trial.budget()).ok().flatten();
     let squads = puzzle.army().squads().into_iter();
     let numbers = squads.filter_map(|(_, number)| number.or(placed));
     let orders: BigUint = numbers.flat_map(|number| 1..=number).product();
@@ -25,7 +29,7 @@ pub(super) fn of_count(counted: &BigUint, count: &BigUint, trial: &Trial<'_>) ->
             "it looks as if like men are counted as distinct: that gives each solution {orders} times"
         ));
     }
-    if counted < count && trial.engines.fundamental(&trial.hint_budget()).as_ref() == Ok(counted) {
+    if counted < count && trial.solver.fundamental(&trial.hint_budget()).as_ref() == Ok(counted) {
         return Some(format!(
             "it looks as if mirror images and rotations are counted once: that gives {counted}"
         ));

@@ -13,15 +13,20 @@ mod verdict;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 pub(crate) use random::Random;
 pub(crate) use shrink::Shrunk;
 
-use crate::check::Outcome;
 use crate::check::verify::Notation;
-use crate::solve::{Resources, schedule};
+use crate::check::{Checker, Outcome, Solutions, Status, Timing};
+use crate::diagnostic::Code;
+use crate::solve::{Progress, Resources, schedule};
 use crate::syntax::{Item, TimeLimit, parse_time_limit};
 use trial::Trial;
+
+/// The engines get as long as the solver does, and never less than this.
+const LEAST_ENGINE_TIME: Duration = Duration::from_secs(10);
 
 // The solver under test, and how to talk to it.
 #[derive(Debug, clap::Args)]
@@ -90,9 +95,10 @@ impl<'a> Harness<'a> {
         let Resources { jobs, progress, .. } = self.resources;
         // An engine that took every core would eat the time of the solvers beside it.
         let engine_jobs = NonZeroUsize::new(jobs.get() / items.len().max(1));
+        let engines = self.engines(engine_jobs.unwrap_or(NonZeroUsize::MIN));
         progress.start(items.len());
         schedule::each(items, *jobs, |item| {
-            let outcome = self.test(item, engine_jobs.unwrap_or(NonZeroUsize::MIN));
+            let outcome = self.test(item, &engines);
             progress.advance();
             outcome
         })
@@ -106,13 +112,26 @@ impl<'a> Harness<'a> {
         }
     }
 
-    fn test(&self, item: &Item, jobs: NonZeroUsize) -> Outcome {
-        let mut outcome = Outcome::of(item);
-        if let Some(entry) = item
-            .to_solve()
-            .filter(|_| !self.resources.cancel.load(Relaxed))
-        {
-            Trial::hold(self, entry, jobs, &mut outcome);
+    fn engines(&self, jobs: NonZeroUsize) -> Checker {
+        let mut resources = self.resources.clone();
+        (resources.jobs, resources.progress) = (jobs, Progress::default());
+        let limit = match self.subject.time_limit {
+            TimeLimit::After(limit) => TimeLimit::After(limit.max(LEAST_ENGINE_TIME)),
+            TimeLimit::Unlimited => TimeLimit::Unlimited,
+        };
+        Checker::new(resources, Timing::Fallback(limit), Solutions::AsStated)
+    }
+
+    fn test(&self, item: &Item, engines: &Checker) -> Outcome {
+        let (mut outcome, held) = engines.search(item, None, |it| Ok(Trial::hold(self, it)));
+        let (elapsed, finding) = held.unwrap_or_default();
+        outcome.elapsed = elapsed;
+        if let Some(finding) = finding {
+            outcome.status = match finding.code {
+                Code::WrongAnswer | Code::UnreadableAnswer | Code::SolverFailed => Status::Failed,
+                _ => Status::Undecided,
+            };
+            outcome.diagnostics.push(finding);
         }
         outcome
     }

@@ -34,7 +34,7 @@ const PIPE_GRACE: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Ending {
     Exited(ExitStatus),
-    TimedOut(Duration),
+    TimedOut,
     /// By the sink, which had heard enough, or by an interrupt.
     Stopped,
 }
@@ -75,9 +75,7 @@ pub(super) fn run(
     // A solver is free to ignore its input, or to close it.
     thread::Builder::new().spawn(move || feed.write_all(input.as_bytes()))?;
     let started = Instant::now();
-    let mut group = Group {
-        leader: command.spawn()?,
-    };
+    let mut group = Group(command.spawn()?);
     // It holds the solver's ends of the pipes.
     drop(command);
 
@@ -102,10 +100,10 @@ pub(super) fn run(
         let received = chunks.recv_timeout(TICK).map(&mut take);
         if interrupt.load(Relaxed) || received == Ok(ControlFlow::Break(())) {
             break Ending::Stopped;
-        } else if let Some(status) = group.leader.try_wait()? {
+        } else if let Some(status) = group.0.try_wait()? {
             break Ending::Exited(status);
-        } else if let Some(limit) = time_limit.filter(|&limit| started.elapsed() >= limit) {
-            break Ending::TimedOut(limit);
+        } else if time_limit.is_some_and(|limit| started.elapsed() >= limit) {
+            break Ending::TimedOut;
         } else if received == Err(RecvTimeoutError::Disconnected) {
             thread::sleep(pause);
             pause = TICK.min(2 * pause);
@@ -152,27 +150,25 @@ fn forward(chunk: fn(Vec<u8>) -> Chunk, chunks: SyncSender<Chunk>) -> io::Result
 }
 
 /// A process and all that it starts. They end when this is dropped.
-struct Group {
-    leader: Child,
-}
+struct Group(Child);
 
 impl Drop for Group {
     fn drop(&mut self) {
         #[cfg(unix)]
         {
             use rustix::process::{Pid, Signal, kill_process_group};
-            _ = kill_process_group(Pid::from_child(&self.leader), Signal::KILL);
+            _ = kill_process_group(Pid::from_child(&self.0), Signal::KILL);
         }
         // Windows finds the children through their parent, and so only while that runs.
         #[cfg(windows)]
-        if let Ok(None) = self.leader.try_wait() {
-            let id = self.leader.id().to_string();
+        if let Ok(None) = self.0.try_wait() {
+            let id = self.0.id().to_string();
             _ = Command::new("taskkill")
                 .args(["/F", "/T", "/PID", &id])
                 .output();
         }
-        _ = self.leader.kill();
-        _ = self.leader.wait();
+        _ = self.0.kill();
+        _ = self.0.wait();
     }
 }
 

@@ -5,8 +5,8 @@ use std::num::NonZeroU8;
 use clap::ValueEnum;
 use fastrand::Rng;
 
-use crate::chess::{Grid, Movement, Piece, Range, Size, Square, Surface};
-use crate::diagnostic::{Encoding, Source};
+use crate::chess::{Grid, Movement, Piece, Range, Roster, Size, Square, Surface};
+use crate::diagnostic::Source;
 use crate::puzzle::{Blocking, Ground, Independence, Kind, Mark, Open, Quantity, Region, Setup};
 use crate::solve::{Part, Resources, Solver};
 use crate::syntax::{Entry, Item, parse_rule};
@@ -27,6 +27,13 @@ const TRIES: usize = 60;
 const MOST_SOLUTIONS: u32 = 2000;
 /// Ticks to count them: ample for these sizes, and the same on every machine.
 const ALLOWANCE: u64 = 1_000_000;
+
+/// In each round of so many puzzles, every other one has a pair of men, and these are the corners of the rules.
+const ROUND: usize = 16;
+const ONE_RANK: usize = 2;
+const NO_MEN: usize = 4;
+const ONE_FILE: usize = 6;
+const TOO_MANY_MEN: usize = 8;
 
 /// Between them they have each verb, and each sort of quantifier and amount.
 const SENTENCES: [&str; 8] = [
@@ -61,34 +68,6 @@ enum Feature {
     Independent,
     /// Two stars, for `regions`
     Stars,
-}
-
-/// The corner of the rules that a puzzle is made for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Corner {
-    /// One man of each of two kinds: the pair with this number.
-    Pair(usize),
-    /// So many queens, drawn ones included, on a square board of that side.
-    Queens(usize),
-    OneRank,
-    OneFile,
-    NoMen,
-    TooManyMen,
-    None,
-}
-
-impl Corner {
-    /// Every other puzzle is a pair, so the first 30 have all 15 pairs of the kata's men.
-    fn of(index: usize) -> Self {
-        match index % 16 {
-            odd if odd % 2 == 1 => Self::Pair(index / 2),
-            2 => Self::OneRank,
-            4 => Self::NoMen,
-            6 => Self::OneFile,
-            8 => Self::TooManyMen,
-            _ => Self::None,
-        }
-    }
 }
 
 #[derive(Debug, clap::Args)]
@@ -147,19 +126,15 @@ impl Random {
 
     /// The first `number` puzzles of the seed. A larger number only adds to them.
     fn entries(&self, number: usize) -> impl Iterator<Item = Entry> {
-        let place = Source::new("<random>", String::new(), Encoding::Utf8).whole();
+        let place = Source::of("<random>", "").whole();
         let (resources, mut rng) = (Resources::new(None), Rng::with_seed(self.seed));
         let is_bare = self.are_queens && self.features.is_empty();
         (0..number.min(if is_bare { MOST_QUEENS } else { usize::MAX })).filter_map(move |index| {
-            let corner = match self.are_queens {
-                true => Corner::Queens(index % MOST_QUEENS + 1),
-                false => Corner::of(index),
-            };
             // One in four need not have a solution.
-            let fewest = u32::from(corner != Corner::TooManyMen && rng.usize(..4) > 0);
+            let fewest = u32::from(rng.usize(..4) > 0 && index % ROUND != TOO_MANY_MEN);
             let mut puzzle = None;
             for _ in 0..TRIES {
-                let Ok(tried) = self.setup(corner, &mut rng).validate() else {
+                let Ok(tried) = self.setup(index, &mut rng).validate() else {
                     continue;
                 };
                 let budget = resources.budget(None).with_allowance(ALLOWANCE);
@@ -184,55 +159,41 @@ impl Random {
         self.features.contains(&feature) && rng.bool()
     }
 
-    fn setup(&self, corner: Corner, rng: &mut Rng) -> Setup {
+    fn setup(&self, index: usize, rng: &mut Rng) -> Setup {
         if !self.kind.takes_pieces() {
             return self.regions(rng);
+        } else if self.are_queens {
+            return self.queens(index % MOST_QUEENS + 1, rng);
         }
-        let is_open = corner == Corner::None && self.has(Feature::Open, rng);
-        let longest = match corner {
-            Corner::TooManyMen => 2,
-            _ if is_open => LONGEST_OPEN_SIDE,
-            _ => LONGEST_SIDE,
-        };
-        let [width, height] = [Corner::OneFile, Corner::OneRank].map(|narrow| match corner {
-            _ if corner == narrow => 1,
-            Corner::Queens(side) => side,
-            // Only on such a board can each kind attack each other, and also be at peace with it.
-            Corner::Pair(_) => rng.usize(3..=longest),
-            _ => rng.usize(1..=longest).max(rng.usize(1..=longest)),
-        });
-        let size = Size::new(width, height).unwrap_or_else(|| unreachable!("the sides are short"));
-        let mut setup = Setup::plain(self.kind, size, Vec::new());
-        if let Corner::Queens(side) = corner {
-            self.draw(&mut setup, &[Piece::Queen], rng);
-            let is_a_man = |mark: &Mark| matches!(mark, Mark::Man(_));
-            let drawn = setup.marks.find_all(is_a_man).count();
-            setup.men = vec![Piece::Queen.white(); side.saturating_sub(drawn)];
-            return setup;
-        }
-        let kinds = self.kinds(&mut setup, rng);
-        let mut some =
-            |number| Vec::from_iter((0..number).map(|_| kinds[rng.usize(..kinds.len())]));
-        let mut pieces = match corner {
-            Corner::Pair(number) => {
+        let mut roster = Roster::default();
+        let kinds = self.kinds(&mut roster, rng);
+        let mut sides =
+            [(); 2].map(|()| rng.usize(1..=LONGEST_SIDE).max(rng.usize(1..=LONGEST_SIDE)));
+        let (number, mut open) = (rng.usize(1..=MOST_MEN), None);
+        let mut pieces = Vec::from_iter((0..number).flat_map(|_| rng.choice(&kinds).copied()));
+        match index % ROUND {
+            ONE_RANK => sides[1] = 1,
+            ONE_FILE => sides[0] = 1,
+            NO_MEN => pieces.clear(),
+            TOO_MANY_MEN => (sides, pieces) = ([2, 1], pieces.repeat(3)[..3].into()),
+            // So the first 30 have all 15 pairs of the kata's men.
+            odd if odd % 2 == 1 => {
                 let pairs_with = |one: usize| (0..=one).map(move |other| [other, one]);
-                let pairs: Vec<_> = (0..kinds.len()).flat_map(pairs_with).collect();
-                Vec::from(pairs[number % pairs.len()].map(|index| kinds[index]))
+                let pairs = Vec::from_iter((0..kinds.len()).flat_map(pairs_with));
+                pieces = pairs[index / 2 % pairs.len()].map(|at| kinds[at]).into();
+                // Only on such a board can each kind attack each other, and also be at peace with it.
+                sides = sides.map(|side| side.max(3));
             }
-            Corner::NoMen => Vec::new(),
-            Corner::TooManyMen => some(size.area() + 1),
-            _ if is_open => some(1),
-            _ => some(MOST_MEN),
-        };
-        if matches!(corner, Corner::OneRank | Corner::OneFile | Corner::None) {
-            let number = rng.usize(usize::from(!is_open)..=MOST_MEN);
-            pieces.truncate(number);
+            _ if self.has(Feature::Open, rng) => {
+                let term = rng.choice(Quantity::ALL).zip(pieces.pop());
+                open = term.map(|(quantity, piece)| Open::white(quantity, piece));
+                pieces.truncate(1);
+                sides = sides.map(|side| side.min(LONGEST_OPEN_SIDE));
+            }
+            _ => {}
         }
-        setup.men = pieces.into_iter().map(Piece::white).collect();
-        if is_open {
-            let open = rng.choice(Quantity::ALL).zip(rng.choice(&kinds));
-            setup.open = open.map(|(quantity, &piece)| Open::white(quantity, piece));
-        }
+        let mut setup = self.board(sides, pieces);
+        (setup.roster, setup.open) = (roster, open);
         self.draw(&mut setup, &kinds, rng);
         if self.kind.is_free_form() {
             free_form(&mut setup, rng);
@@ -240,12 +201,26 @@ impl Random {
         setup
     }
 
+    fn board(&self, [width, height]: [usize; 2], pieces: Vec<Piece>) -> Setup {
+        let size = Size::new(width, height).unwrap_or_else(|| unreachable!("the sides are short"));
+        Setup::plain(self.kind, size, pieces)
+    }
+
+    /// So many, drawn ones included, on a square board of that side.
+    fn queens(&self, side: usize, rng: &mut Rng) -> Setup {
+        let mut setup = self.board([side; 2], vec![Piece::Queen; side]);
+        self.draw(&mut setup, &[Piece::Queen], rng);
+        let drawn = setup.marks.find_all(|mark| matches!(mark, Mark::Man(_)));
+        setup.men.truncate(side.saturating_sub(drawn.count()));
+        setup
+    }
+
     /// The kinds of men to choose from.
-    fn kinds(&self, setup: &mut Setup, rng: &mut Rng) -> Vec<Piece> {
+    fn kinds(&self, roster: &mut Roster, rng: &mut Rng) -> Vec<Piece> {
         let mut kinds = Piece::ORTHODOX.to_vec();
         if self.has(Feature::Fairies, rng) {
             let short_rook = Movement::all_round((0, 1), Range::UpTo(2));
-            let defined = setup.roster.define("R2".to_owned(), short_rook);
+            let defined = roster.define("R2".to_owned(), short_rook);
             kinds = Piece::NAMED.into_iter().chain(defined).collect();
             rng.shuffle(&mut kinds);
         }
@@ -297,8 +272,8 @@ impl Random {
             true => (TWO_STARS_SIDE, NonZeroU8::MIN.saturating_add(1)),
             false => (rng.usize(1..=LONGEST_REGIONS_SIDE), NonZeroU8::MIN),
         };
-        let size = Size::new(side, side).unwrap_or_else(|| unreachable!("the sides are short"));
-        let mut setup = Setup::plain(self.kind, size, Vec::new());
+        let mut setup = self.board([side; 2], Vec::new());
+        let size = setup.marks.size();
         let seeds = rng.choose_multiple(size.squares(), side);
         setup.marks = Grid::from_fn(size, |at| {
             let steps = |seed: Square| seed.file.abs_diff(at.file) + seed.rank.abs_diff(at.rank);
@@ -316,7 +291,7 @@ fn free_form(setup: &mut Setup, rng: &mut Rng) {
     black.for_each(|man| *man = man.piece.black());
     let sentences = rng.choose_multiple(SENTENCES, 2);
     for &sentence in &sentences[rng.usize(..2)..] {
-        let source = Source::new("<random>", sentence.into(), Encoding::Utf8);
+        let source = Source::of("<random>", sentence);
         setup.rules.extend(parse_rule(&source, setup));
     }
     let (size, number) = (setup.marks.size(), Mark::Number(rng.u8(..3)));

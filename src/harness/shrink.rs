@@ -33,7 +33,7 @@ impl Harness<'_> {
         let failed = failed.filter_map(|outcome| Some((outcome.item.entry()?, outcome)));
         let size = |puzzle: &Puzzle| (puzzle.size().area(), puzzle.pieces().len());
         let (entry, outcome) = failed.min_by_key(|(entry, _)| size(&entry.puzzle))?;
-        let (jobs, progress) = (self.resources.jobs, &self.resources.progress);
+        let (engines, progress) = (self.engines(self.resources.jobs), &self.resources.progress);
         let keeps_to_n_queens =
             self.subject.command.is_told_one_number() && is_n_queens(&entry.puzzle);
         let (mut smallest, mut setup) = (outcome.clone(), entry.puzzle.setup());
@@ -51,14 +51,14 @@ impl Harness<'_> {
                 let is_worth_a_run =
                     (!keeps_to_n_queens || is_n_queens(&puzzle)) && tried.insert(puzzle.clone());
                 let candidate = is_worth_a_run.then(|| Entry::bare(&entry.name, puzzle))?;
-                let outcome = self.test(&candidate.into(), jobs);
+                let outcome = self.test(&candidate.into(), &engines);
                 (outcome.status == Status::Failed).then_some((smaller, outcome, index))
             });
             let Some(smaller) = smaller else { break };
             (setup, smallest, position) = smaller;
         }
         let entry @ Entry { puzzle, .. } = smallest.item.entry()?;
-        let count = Solver::auto(puzzle).count(Part::WHOLE, &self.budget(entry, jobs));
+        let count = Solver::auto(puzzle).count(Part::WHOLE, &engines.budget(entry));
         let claim = count.map(|count| format!("count: {count}\n"));
         let letters = (puzzle.pieces().iter())
             .map(|&piece| puzzle.roster().letter(piece))

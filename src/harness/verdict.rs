@@ -8,20 +8,20 @@ use super::count::CountReader;
 use super::process::Ending;
 use super::trial::{Trial, Verdict};
 use super::{Expect, mistakes};
-use crate::check::explain::{self, big_counted};
 use crate::check::verify::{Finding, Question, Sort, Verifier};
+use crate::check::{Timing, explain};
 use crate::chess::Symmetry;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::puzzle::{Placed, Puzzle, Solution};
 use crate::render::{self, Scene};
-use crate::solve::Order;
+use crate::solve::{Order, Stop};
 
 /// After so many lines that are no solutions, more would say nothing new.
 const MOST_BAD_LINES: usize = 10_000;
 /// Telling so many solutions apart takes up to 2 GiB.
 const MOST_SOLUTIONS: usize = 50_000_000;
 
-impl Trial<'_> {
+impl Trial<'_, '_> {
     pub(super) fn judge(&mut self) -> Verdict {
         match self.harness.subject.expect {
             Expect::Count => self.judge_count(),
@@ -36,23 +36,23 @@ impl Trial<'_> {
             ControlFlow::Continue(())
         })?;
         self.judge_ending(run.ending)?;
-        let counted = reader.finish().map_err(|(why, help)| {
+        let answer = reader.finish().map_err(|(why, help)| {
             let message = format!("expected a count, but {why}");
             self.no_answer(Code::UnreadableAnswer, message)
                 .with_help(help)
         })?;
         let count = self.count()?;
-        if counted == count {
+        if answer == count {
             return Ok(());
         }
-        let expected = big_counted(&count, "solution");
-        let message = format!("expected {expected}, but the solver counted {counted}");
-        let mistake = mistakes::of_count(&counted, &count, self);
+        let expected = counted(&count, "solution");
+        let message = format!("expected {expected}, but the solver counted {answer}");
+        let mistake = mistakes::of_count(&answer, &count, self);
         fail(self.error(Code::WrongAnswer, message), mistake)
     }
 
     fn judge_placements(&mut self) -> Verdict {
-        let (subject, placed) = (self.harness.subject, self.engines.placed(&self.budget()));
+        let (subject, placed) = (self.harness.subject, self.solver.placed(&self.budget()));
         let question = Question {
             puzzle: &self.entry.puzzle,
             placed: placed.map_err(|stop| self.undecided(stop))?,
@@ -69,26 +69,14 @@ impl Trial<'_> {
             }
         })?;
         let (tally, wants_one) = (verifier.ledger.tally, subject.expect == Expect::One);
+        let is_silent = run.stdout.is_blank() && run.stderr.is_blank();
         match run.ending {
-            Ending::Exited(status) if wants_one && status.code() == Some(1) => {
-                let help = "exit code 1 means that there is no solution only if nothing is printed";
-                return match run.stdout.is_blank() && run.stderr.is_blank() {
-                    true => self.judge_none(),
-                    false => {
-                        (self.judge_ending(run.ending)).map_err(|why| why.with_help(help).into())
-                    }
-                };
-            }
+            ending if self.may_mean_none(ending) && is_silent => return self.judge_none(),
             // A wrong placement is wrong whether or not the solver would ever have ended.
-            Ending::TimedOut(_) | Ending::Stopped
+            Ending::TimedOut | Ending::Stopped
                 if tally.placements() > tally.right || tally.faults() >= MOST_BAD_LINES =>
             {
-                let message = match run.ending {
-                    Ending::Stopped => format!("the solver was stopped after {tally}"),
-                    _ => format!("the solver reached its time limit after {tally}"),
-                };
-                let error = self.faulty(&verifier, message);
-                return fail(error, mistakes::of_placements(&verifier));
+                return Err(self.faulty(&verifier, format!("the solver was stopped after {tally}")));
             }
             ending => self.judge_ending(ending)?,
         }
@@ -102,25 +90,34 @@ impl Trial<'_> {
         }
     }
 
+    fn may_mean_none(&self, ending: Ending) -> bool {
+        self.harness.subject.expect == Expect::One
+            && matches!(ending, Ending::Exited(status) if status.code() == Some(1))
+    }
+
     fn judge_ending(&self, ending: Ending) -> Verdict {
-        Err(Box::new(match ending {
-            Ending::Exited(status) if status.success() => return Ok(()),
-            Ending::Exited(status) => self.no_answer(
-                Code::SolverFailed,
-                format!("the solver ended with {status}"),
-            ),
+        match ending {
+            Ending::Exited(status) if status.success() => Ok(()),
+            Ending::Exited(status) => {
+                let message = format!("the solver ended with {status}");
+                let help = "exit code 1 means that there is no solution only if nothing is printed";
+                let help = self.may_mean_none(ending).then(|| help.into());
+                fail(self.no_answer(Code::SolverFailed, message), help)
+            }
             Ending::Stopped => {
                 let message = "undecided: the listing is past the limit of 50 million solutions";
-                (self.error(Code::MemoryLimit, message)).with_help("use `--expect count`")
+                fail(
+                    self.error(Code::MemoryLimit, message),
+                    Some("use `--expect count`".into()),
+                )
             }
-            Ending::TimedOut(limit) => {
-                let limit = humantime::format_duration(limit);
-                let message = format!(
-                    "undecided: the solver reached the time limit of {limit}, and was ended"
-                );
-                (self.error(Code::TimeLimit, message)).with_help("allow more with `--time-limit`")
+            Ending::TimedOut => {
+                let timing = Timing::Forced(self.harness.subject.time_limit);
+                let mut error = timing.limit_reached(self.entry, Stop::TimeLimit);
+                error.message += " by the solver, which was ended";
+                Err(error.into())
             }
-        }))
+        }
     }
 
     fn judge_one(&mut self, verifier: Verifier<'_>) -> Verdict {
@@ -130,27 +127,26 @@ impl Trial<'_> {
             (0, 1) => Ok(()),
             (_, right) => {
                 let message = format!("expected one solution or none, but got {tally}");
-                let error = self.faulty(&verifier, message);
+                let mut error = self.faulty(&verifier, message);
                 let listing = (right > 1).then(|| "to judge a listing, use `--expect all`".into());
-                fail(error, mistakes::of_placements(&verifier).or(listing))
+                error.help = error.help.or(listing);
+                Err(error)
             }
         }
     }
 
     /// The solver says that there is no solution.
     fn judge_none(&mut self) -> Verdict {
-        let error = self.error(
-            Code::WrongAnswer,
-            "expected a solution, but the solver gave none",
-        );
-        match self.engines.first(1, &self.budget()).as_deref() {
+        let message = "expected a solution, but the solver gave none";
+        let error = self.error(Code::WrongAnswer, message);
+        match self.solver.first(1, &self.budget()).as_deref() {
             Ok([]) => Ok(()),
             Ok([one, ..]) => {
                 let one = drawn(&self.entry.puzzle, one.men());
-                fail(error.with_note(format!("one solution is {one}")), None)
+                Err(error.with_note(format!("one solution is {one}")).into())
             }
             Err(&stop) if self.claimed_count(stop)?.is_zero() => Ok(()),
-            Err(_) => fail(error, None),
+            Err(_) => Err(error.into()),
         }
     }
 
@@ -159,61 +155,58 @@ impl Trial<'_> {
         let count = match self.count() {
             Ok(count) if count == tally.right.into() && tally.faults() == 0 => return Ok(()),
             Err(_) if tally.faults() > 0 => {
-                let message = format!("expected only solutions, but got {tally}");
-                return fail(self.faulty(&verifier, message), None);
+                return Err(self.faulty(
+                    &verifier,
+                    format!("expected only solutions, but got {tally}"),
+                ));
             }
             count => count?,
         };
         let missing = count.clone().max(tally.right.into()) - tally.right;
-        let expected = big_counted(&count, "solution");
+        let expected = counted(&count, "solution");
         let message = format!("expected {expected}, but got {tally}; {missing} missing");
         let mut error = self.faulty(&verifier, message);
-        if !missing.is_zero() {
-            _ = self
-                .engines
-                .list(Order::Promised, &self.budget(), &mut |men| {
-                    if verifier.ledger.line_of(men).is_some() {
-                        return ControlFlow::Continue(());
-                    }
-                    let (why, drawn) = (why_it_counts(puzzle, men, &verifier), drawn(puzzle, men));
-                    error
-                        .notes
-                        .push(format!("{why}, but it is missing: {drawn}"));
-                    ControlFlow::Break(())
-                });
-        }
-        let mistake = match tally.has_only_solutions() {
-            true => mistakes::of_count(&tally.placements().into(), &count, self),
-            false => mistakes::of_placements(&verifier),
+        let mut note_the_first_missing = |men: &[Placed]| {
+            if verifier.ledger.line_of(men).is_some() {
+                return ControlFlow::Continue(());
+            }
+            let (why, drawn) = (why_it_counts(puzzle, men, &verifier), drawn(puzzle, men));
+            error
+                .notes
+                .push(format!("{why}, but it is missing: {drawn}"));
+            ControlFlow::Break(())
         };
-        fail(error, mistake)
+        if !missing.is_zero() {
+            _ = (self.solver).list(Order::Promised, &self.budget(), &mut note_the_first_missing);
+        }
+        if tally.has_only_solutions() {
+            error.help = mistakes::of_count(&tally.placements().into(), &count, self);
+        }
+        Err(error)
     }
 
-    /// An error with the first finding of each sort.
-    fn faulty(&self, verifier: &Verifier<'_>, message: String) -> Diagnostic {
-        let tally = verifier.ledger.tally;
+    /// An error with the first finding of each sort, and the mistake that would explain them.
+    fn faulty(&self, verifier: &Verifier<'_>, message: String) -> Box<Diagnostic> {
+        let (tally, puzzle) = (verifier.ledger.tally, &self.entry.puzzle);
         let code = match tally.of(Sort::Unreadable) {
             unreadable if unreadable > 0 && unreadable == tally.faults() => Code::UnreadableAnswer,
             _ => Code::WrongAnswer,
         };
         let note = |finding: &Finding| match &finding.men {
-            Some(men) => format!(
-                "{finding}\n{}",
-                explain::faults_drawn(&self.entry.puzzle, men)
-            ),
+            Some(men) => format!("{finding}\n{}", explain::faults_drawn(puzzle, men)),
             None => finding.to_string(),
         };
-        let notes = verifier.ledger.findings.iter().map(note).collect();
-        Diagnostic {
-            notes,
+        Box::new(Diagnostic {
+            notes: verifier.ledger.findings.iter().map(note).collect(),
+            help: mistakes::of_placements(verifier),
             ..self.error(code, message)
-        }
+        })
     }
 
     /// An error that says what was expected of a solver that gave no answer.
     fn no_answer(&self, code: Code, message: String) -> Diagnostic {
         let count = self.quick_count(&self.entry.puzzle);
-        let note = count.map(|count| format!("the puzzle has {}", big_counted(&count, "solution")));
+        let note = count.map(|count| format!("the puzzle has {}", counted(&count, "solution")));
         (note.into_iter()).fold(self.error(code, message), Diagnostic::with_note)
     }
 }

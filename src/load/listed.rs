@@ -74,13 +74,12 @@ fn share<T: Eq + Hash + ?Sized>(known: &mut FxHashSet<Arc<T>>, part: &mut Arc<T>
 
 #[test]
 fn only_distinct_boards_count_towards_the_limit() {
-    use crate::diagnostic::Encoding;
     use crate::syntax::{self, Foreign, Nowhere};
 
     let codes = |puzzles: &str| {
         let text =
             format!("defaults = {{pieces = 'K', board = ['..', '.#']}}\npuzzle = [{puzzles}]");
-        let source = Source::new("a.toml", text, Encoding::Utf8);
+        let source = Source::of("a.toml", text);
         let items = sharing_equal_parts(syntax::read(&source, Foreign::Refuse, &Nowhere), 13);
         Vec::from_iter(
             items

@@ -23,7 +23,7 @@ pub(crate) use listed::Listed;
 pub(crate) use paths::{located, path_from, real};
 use walk::{Found, Role};
 
-use crate::diagnostic::{Code, Diagnostic, Encoding, Source, surviving_panics};
+use crate::diagnostic::{Code, Diagnostic, Source, surviving_panics};
 use crate::solve::schedule;
 use crate::syntax::{self, Foreign, Format, Glob, Item, Nowhere, Surroundings};
 
@@ -121,7 +121,7 @@ fn unsaved(source: &Arc<Source>, edits: Vec<Arc<Source>>, foreign: Foreign) -> C
 
 /// The puzzles of `text`, as if it were the only file and had that `name`.
 pub(crate) fn alone(name: &str, text: String) -> Corpus {
-    let source = Source::new(name, text, Encoding::Utf8);
+    let source = Source::of(name, text);
     puzzles(&source, Foreign::Refuse, &Nowhere)
 }
 

@@ -11,7 +11,7 @@ use super::position::Position;
 use super::uri;
 use crate::author::edit::Listing;
 use crate::check::Checker;
-use crate::diagnostic::{Encoding, Place, Source};
+use crate::diagnostic::{Place, Source};
 use crate::load::{self, Buffered};
 use crate::solve::schedule::lock;
 use crate::solve::{Budget, Part, Solver, Stop};
@@ -41,7 +41,7 @@ impl Document {
         Self {
             uri: uri.into(),
             version,
-            source: Source::new(path, text.into(), Encoding::Utf8),
+            source: Source::of(path, text),
             checker,
             reading: OnceLock::new(),
             last_count: Mutex::default(),

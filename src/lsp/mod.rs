@@ -33,7 +33,6 @@ use transport::{ErrorCode, Reply, respond};
 enum Event {
     /// Or why what came is none.
     Message(Result<Value, String>),
-    EndOfInput,
     /// A file on which the buffer with this URI depends has changed.
     Stale(String),
 }
@@ -74,8 +73,10 @@ pub(crate) fn serve(checker: Checker) -> Stage {
     let from_editor = events.clone();
     // Input is always taken, so an editor that is busy writing cannot stall the server.
     thread::spawn(move || {
-        let messages = transport::messages(io::stdin().lock()).map(Event::Message);
-        (messages.chain([Event::EndOfInput])).try_for_each(|event| from_editor.send(event).ok())
+        // The end of the input is as good as an `exit`.
+        let messages =
+            transport::messages(io::stdin().lock()).chain([Ok(json!({"method": "exit"}))]);
+        (messages.map(Event::Message)).try_for_each(|event| from_editor.send(event).ok())
     });
     let (stage, workspace, buffers, requests) = Default::default();
     let mut server = Server {
@@ -92,7 +93,6 @@ pub(crate) fn serve(checker: Checker) -> Stage {
             Event::Message(Ok(message)) => server.take(&message),
             Event::Message(Err(why)) => respond(&Value::Null, ErrorCode::Parse.because(why)),
             Event::Stale(uri) => server.refresh(|other| other == uri),
-            Event::EndOfInput => break,
         }
     }
     server.stage

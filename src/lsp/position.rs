@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::diagnostic::{Encoding, Place, Source};
+use crate::diagnostic::{Place, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub(super) struct Position {
@@ -26,7 +26,7 @@ pub(super) struct Change {
 
 pub(super) fn changed(old: String, Change { range, text }: Change) -> String {
     let Some(range) = range else { return text };
-    let old = Source::new("", old, Encoding::Utf8);
+    let old = Source::of("", old);
     let [start, end] = [range.start, range.end].map(|position| offset(&old, position));
     [&old.text()[..start], &text, &old.text()[end.max(start)..]].concat()
 }
@@ -70,7 +70,7 @@ mod tests {
 
     #[test]
     fn a_character_past_the_basic_plane_counts_twice() {
-        let source = Source::new("a", "one\r\né😀x\n".into(), Encoding::Utf8);
+        let source = Source::of("a", "one\r\né😀x\n");
         let at = |line, character| Position { line, character };
         let x = source.text().find('x').unwrap();
         assert_eq!(position(&source, x), at(1, 3));

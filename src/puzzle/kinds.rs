@@ -11,6 +11,7 @@ use super::{BlackMen, Independence, Mark, Puzzle};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
 #[display("{}", self.name())]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 pub enum Kind {
     /// No man may attack another.
     NonAttacking,

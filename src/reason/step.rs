@@ -9,6 +9,7 @@ use crate::puzzle::Placed;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
 #[display("{}", self.name())]
 #[non_exhaustive]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 pub enum Grade {
     /// A direct consequence of one rank, file, region, man or target.
     Easy,

@@ -3,14 +3,15 @@
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::Extras;
 use crate::check::{Outcome, Report, Status};
 use crate::diagnostic::{Diagnostic, printable_json};
 
 pub(super) fn write(report: &Report, extras: Extras, out: &mut dyn Write) -> io::Result<()> {
-    let tallies =
-        Status::ALL.map(|status| format!("    \"{status}\": {}", report.number_of(status)));
+    let tally = |&status| format!("    \"{status}\": {}", report.number_of(status));
+    let tallies = Vec::from_iter(Status::VARIANTS.iter().map(tally));
     writeln!(out, "{{\n  \"version\": 1,")?;
     writeln!(out, "  \"summary\": {{\n{}\n  }},", tallies.join(",\n"))?;
     list("diagnostics", report.diagnostics().iter().map(finding), out)?;

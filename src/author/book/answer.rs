@@ -1,6 +1,6 @@
 //! What the back of the book says of a puzzle. It repeats only claims that are proved.
 
-use crate::check::explain::big_counted;
+use crate::diagnostic::counted;
 use crate::puzzle::Solution;
 use crate::reason::{self, Explanation};
 use crate::render::{asks_for_a_count, solution_men};
@@ -35,11 +35,7 @@ impl Answer {
         if solution.is_some() && asks_for_a_count(entry) {
             let up_to_symmetry = " if mirror images and rotations count as one.";
             for (claim, ending) in [(&claims.count, "."), (&claims.fundamental, up_to_symmetry)] {
-                numbers.extend(
-                    claim
-                        .iter()
-                        .map(|it| big_counted(&it.value, "way") + ending),
-                );
+                numbers.extend(claim.iter().map(|it| counted(&it.value, "way") + ending));
             }
         }
         let is_a_question = puzzle.pieces().is_empty() && puzzle.open().is_none();

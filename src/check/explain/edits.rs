@@ -5,7 +5,7 @@
 
 use crate::chess::Square;
 use crate::puzzle::{Mark, Position, Puzzle, Region, Solution};
-use crate::solve::{Budget, Solver, Stop};
+use crate::solve::{Budget, Solver};
 
 /// The ticks for all edits together, so that the advice is the same on every machine.
 const ALLOWANCE: u64 = 30_000_000;
@@ -23,108 +23,104 @@ struct Adviser<'a> {
     puzzle: &'a Puzzle,
     kept: &'a Solution,
     budget: Budget,
-    advice: Vec<String>,
 }
 
-/// Edits, in words, of which each alone leaves only `kept`.
-pub(super) fn edits(puzzle: &Puzzle, kept: &Solution, budget: &Budget) -> Vec<String> {
-    let mut adviser = Adviser {
+/// Edits, in words, of which each alone leaves only `kept`, and so rules out its `rival` and any other.
+pub(super) fn edits(
+    puzzle: &Puzzle,
+    kept: &Solution,
+    rival: &Solution,
+    budget: &Budget,
+) -> Vec<String> {
+    let budget = budget.clone().with_allowance(ALLOWANCE);
+    let adviser = Adviser {
         puzzle,
         kept,
-        budget: budget.clone().with_allowance(ALLOWANCE),
-        advice: Vec::new(),
+        budget,
     };
-    // What was confirmed before the budget ran out still holds.
     if puzzle.as_regions().is_some() {
-        _ = adviser.move_squares();
-    } else if puzzle.as_light().is_some() {
-        let starred = Position::new(puzzle, kept.men()).starred().into_iter();
-        let toggled = starred.map(|square| match puzzle.marks()[square] {
+        return adviser.move_squares().unwrap_or_default();
+    }
+    let starred = puzzle
+        .as_light()
+        .map(|_| Position::new(puzzle, kept.men()).starred());
+    let toggled = starred
+        .into_iter()
+        .flatten()
+        .map(|square| match puzzle.marks()[square] {
             Mark::Target => (square, Mark::Empty),
             _ => (square, Mark::Target),
         });
-        _ = adviser.confirm(toggled.collect(), MOST_ALTERNATIVES, "");
-    }
-    adviser.advice
+    Vec::from_iter(
+        adviser
+            .confirmed(toggled.collect(), rival)
+            .take(MOST_ALTERNATIVES),
+    )
 }
 
 impl Adviser<'_> {
-    /// Advises the first few `edits` that work. Each rival met spares a search where it would survive.
-    fn confirm(&mut self, edits: Vec<Edit>, most: usize, drawback: &str) -> Result<(), Stop> {
-        let mut rivals: Vec<Solution> = Vec::new();
-        for edit in edits {
-            let edited = self.edited(&[edit])?;
-            let is_rid = |edited: &Puzzle| !rivals.iter().any(|it| edited.is_solved_by(it.men()));
-            let Some(edited) = edited.filter(is_rid) else {
-                continue;
-            };
-            let found = Solver::auto(&edited).first(2, &self.budget)?;
-            if found == std::slice::from_ref(self.kept) {
-                self.advice.push(self.describe(&[edit]) + drawback);
-                if self.advice.len() == most {
-                    break;
-                }
-            }
-            rivals.extend(found.into_iter().filter(|other| other != self.kept));
-        }
-        Ok(())
+    /// The `edits` that work. One that the `rival` survives needs no search.
+    fn confirmed(&self, edits: Vec<Edit>, rival: &Solution) -> impl Iterator<Item = String> {
+        edits.into_iter().filter_map(|edit| {
+            let edited = self
+                .edited(&[edit])
+                .filter(|edited| !edited.is_solved_by(rival.men()))?;
+            let found = Solver::auto(&edited).first(2, &self.budget).ok()?;
+            (found == std::slice::from_ref(self.kept)).then(|| self.describe(&[edit]))
+        })
     }
 
     /// One move that keeps the regions connected is best. Failing that, it offers one that does not,
-    /// and several that do: again and again the one that leaves the fewest rivals.
-    fn move_squares(&mut self) -> Result<(), Stop> {
-        let Some(mut rivals) = self.rivals(&[])? else {
-            return Ok(());
-        };
+    /// and several that do.
+    fn move_squares(&self) -> Option<Vec<String>> {
+        let rivals = self.rivals(&[])?;
         let on_every_rival = self.moves(&[], &rivals, rivals.len()).into_iter();
         let (tidy, splitting) = on_every_rival.partition(|&one| self.keeps_connected(&[], one));
-        self.confirm(tidy, MOST_ALTERNATIVES, "")?;
-        if !self.advice.is_empty() {
-            return Ok(());
+        let mut advice = Vec::from_iter(
+            self.confirmed(tidy, rivals.first()?)
+                .take(MOST_ALTERNATIVES),
+        );
+        if advice.is_empty() {
+            let splitting = self.confirmed(splitting, rivals.first()?).next();
+            advice.extend(splitting.map(|one| one + ", which leaves a region in pieces"));
+            advice.extend(self.move_several(&[], &rivals));
         }
-        self.confirm(splitting, 1, ", which leaves a region in pieces")?;
-        let mut made = Vec::new();
-        for _ in 0..MOST_MOVES {
-            let mut drafts = Vec::new();
-            for one in self.moves(&made, &rivals, 1) {
-                let moves = [&made[..], &[one]].concat();
-                if self.keeps_connected(&made, one)
-                    && let Some(left) = self.rivals(&moves)?
-                {
-                    if left.is_empty() {
-                        self.advice.push(self.describe(&moves));
-                        return Ok(());
-                    }
-                    drafts.push((moves, left));
-                }
-            }
-            let best = drafts.into_iter().min_by_key(|(_, left)| left.len());
-            let Some(best) = best else { break };
-            (made, rivals) = best;
+        Some(advice)
+    }
+
+    /// To the moves that are `made` it adds, again and again, the one that leaves the fewest `rivals`.
+    fn move_several(&self, made: &[Edit], rivals: &[Solution]) -> Option<String> {
+        let mut moves = self.moves(made, rivals, 1);
+        moves.retain(|&one| made.len() < MOST_MOVES && self.keeps_connected(made, one));
+        let drafts = moves.into_iter().map(|one| [made, &[one]].concat());
+        let drafts = drafts.filter_map(|made| Some((self.rivals(&made)?, made)));
+        match drafts.min_by_key(|(left, _)| left.len())? {
+            (left, made) if left.is_empty() => Some(self.describe(&made)),
+            (left, made) => self.move_several(&made, &left),
         }
-        Ok(())
     }
 
     /// The other solutions after `edits`, unless there are too many to list.
-    fn rivals(&self, edits: &[Edit]) -> Result<Option<Vec<Solution>>, Stop> {
-        let Some(edited) = self.edited(edits)? else {
-            return Ok(None);
-        };
-        let mut rivals = Solver::auto(&edited).first(MOST_SOLUTIONS, &self.budget)?;
+    fn rivals(&self, edits: &[Edit]) -> Option<Vec<Solution>> {
+        let edited = self.edited(edits)?;
+        let mut rivals = Solver::auto(&edited)
+            .first(MOST_SOLUTIONS, &self.budget)
+            .ok()?;
         let is_whole = rivals.len() < MOST_SOLUTIONS && rivals.contains(self.kept);
         rivals.retain(|solution| solution != self.kept);
-        Ok(is_whole.then_some(rivals))
+        is_whole.then_some(rivals)
     }
 
-    fn edited(&self, edits: &[Edit]) -> Result<Option<Puzzle>, Stop> {
+    /// `None` too once the budget has run out. What was confirmed by then still holds.
+    fn edited(&self, edits: &[Edit]) -> Option<Puzzle> {
+        // A meter polls only after long work, and each of these searches may be short.
+        let ticks = 10_000 + 8 * self.puzzle.size().area();
+        self.budget.meter().tick(ticks).ok()?;
         let mut setup = self.puzzle.setup();
         for &(square, mark) in edits {
             setup.marks[square] = mark;
         }
-        // A meter polls only after long work, and each of these searches may be short.
-        let ticks = 10_000 + 8 * self.puzzle.size().area();
-        self.budget.meter().tick(ticks)?;
-        Ok(setup.validate().ok())
+        setup.validate().ok()
     }
 
     /// The moves of the squares that the kept solution leaves empty and `least` rivals, or more, use.
@@ -224,7 +220,8 @@ mod tests {
             let board = puzzle.as_regions().unwrap();
             let found = solutions(&puzzle);
             for kept in found.iter().filter(|_| found.len() > 1) {
-                for edit in edits(board, kept, &budget(1)) {
+                let rival = found.iter().find(|&other| other != kept).unwrap();
+                for edit in edits(board, kept, rival, &budget(1)) {
                     let mended = edited(board, &edit);
                     assert_eq!(solutions(&mended), std::slice::from_ref(kept), "{edit}");
                     let is_split = patches(&mended) > patches(&puzzle);

@@ -9,8 +9,6 @@ mod tests;
 pub(crate) use reasons::{account, culprits, reasons};
 
 use cause::Cause;
-use num_bigint::BigUint;
-use num_traits::One;
 
 use crate::chess::Square;
 use crate::diagnostic::{Code, Diagnostic};
@@ -131,7 +129,7 @@ pub(crate) fn with_second_solution(
         .with_note(format!("{title} is {}", named(puzzle, first)))
         .with_note(format!("another is {}", named(puzzle, second)))
         .with_note(format!("the {men} that differ are in [ ]:\n{pictures}"));
-    let edits = edits::edits(puzzle, first, budget);
+    let edits = edits::edits(puzzle, first, second, budget);
     if !edits.is_empty() {
         let kept = stated.map_or("the first", |_| "the stated");
         let advice = format!("to leave only {kept} solution, {}", edits.join(", or "));
@@ -141,11 +139,6 @@ pub(crate) fn with_second_solution(
         });
     }
     diagnostic
-}
-
-/// `1 way`, `2 ways`: [`counted`](crate::diagnostic::counted) for a number of any size.
-pub(crate) fn big_counted(number: &BigUint, noun: &str) -> String {
-    format!("{number} {noun}{}", if number.is_one() { "" } else { "s" })
 }
 
 fn squares_only_in(own: &[Placed], other: &[Placed]) -> impl Iterator<Item = Square> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::{Deserializer, Value};
 
 use super::facts;
-use crate::diagnostic::{Code, Diagnostic, Encoding, Place, Source, printable_json};
+use crate::diagnostic::{Code, Diagnostic, Place, Source, printable_json};
 
 const OPENING: &str = "chesspuz snapshot 1, written by ";
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
@@ -54,7 +54,7 @@ pub(super) fn text(mut records: Vec<Record>) -> String {
 }
 
 pub(super) fn read(path: &Path) -> Result<Snapshot, Box<Diagnostic>> {
-    let source = |text| Source::new(path, text, Encoding::Utf8);
+    let source = |text| Source::of(path, text);
     let fault = |place, why: &str| {
         let message = format!("the snapshot cannot be read: {why}");
         Box::new(Diagnostic::error(Code::BadSnapshot, place, message))

@@ -1,16 +1,10 @@
 //! A placement that is drawn as a board or given as a FEN, and so has the drawn men too.
 
-use std::sync::Arc;
-
 use super::Misread;
 use crate::chess::{Colour, Grid, Man, Piece};
-use crate::diagnostic::{Encoding, Source, Span};
+use crate::diagnostic::{Source, Span};
 use crate::puzzle::{Mark, Placed, Puzzle};
 use crate::syntax::{parse_drawing, parse_fen};
-
-pub(super) fn source(text: &str) -> Arc<Source> {
-    Source::new("<stdin>", text.into(), Encoding::Utf8)
-}
 
 /// The marks of `lines`, if they are a board of the puzzle's size, and where each is, if that is known.
 pub(super) fn board(
@@ -19,12 +13,16 @@ pub(super) fn board(
 ) -> Result<(Grid<Mark>, Option<Grid<Span>>), Misread> {
     let has_men = lines.contains("(Q)") || lines.contains("(*)");
     let plain = (puzzle.has_regions() && has_men).then(|| without_regions(lines));
-    let (marks, places) = parse_drawing(&source(plain.as_deref().unwrap_or(lines)), puzzle)?;
+    let (marks, places) =
+        parse_drawing(&Source::of("", plain.as_deref().unwrap_or(lines)), puzzle)?;
     Ok((sized(marks, puzzle)?, plain.is_none().then_some(places)))
 }
 
-pub(super) fn fen(line: &str, puzzle: &Puzzle) -> Result<Grid<Mark>, Misread> {
-    sized(parse_fen(&source(line), puzzle)?, puzzle)
+pub(super) fn fen(line: &str, puzzle: &Puzzle) -> Result<Vec<Placed>, Misread> {
+    added_men(
+        &sized(parse_fen(&Source::of("", line), puzzle)?, puzzle)?,
+        puzzle,
+    )
 }
 
 fn sized(marks: Grid<Mark>, puzzle: &Puzzle) -> Result<Grid<Mark>, Misread> {

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{Misread, Notation, drawing};
 use crate::chess::{Grid, Man, Piece, Square};
-use crate::diagnostic::{Code, Diagnostic, counted};
+use crate::diagnostic::{Code, Diagnostic, Source, counted};
 use crate::puzzle::{Mark, Placed, Puzzle};
 use crate::syntax::parse_solution;
 
@@ -83,7 +83,7 @@ impl<'a> LineReader<'a> {
             Some(reading) => reading,
             None if line.starts_with('{') => self.json(line, men),
             None if line.bytes().any(|byte| byte == b'/') => self.fen(line, men),
-            None => (parse_solution(&drawing::source(line), self.puzzle))
+            None => (parse_solution(&Source::of("", line), self.puzzle))
                 .map(|solution| solution.men().clone_into(men))
                 .map_err(Misread::from),
         };
@@ -96,7 +96,7 @@ impl<'a> LineReader<'a> {
 
     fn fen(&self, line: &str, men: &mut Vec<Placed>) -> Reading {
         if self.plain_fen(line, men).is_none() {
-            *men = drawing::added_men(&drawing::fen(line, self.puzzle)?, self.puzzle)?;
+            *men = drawing::fen(line, self.puzzle)?;
         }
         Ok(())
     }

@@ -45,10 +45,8 @@ pub(in crate::check) fn find(puzzle: &Puzzle, budget: &Budget) -> Option<Cause> 
     if let Some(board) = puzzle.as_regions() {
         return regions::find(board);
     }
-    let (light, at_peace) = (
-        puzzle.as_light(),
-        Some(puzzle).filter(|it| it.forbids_attacks()),
-    );
+    let light = puzzle.as_light();
+    let at_peace = Some(puzzle).filter(|it| it.forbids_attacks());
     (light.and_then(no_target))
         .or_else(|| drawn_attack(at_peace?))
         .or_else(|| too_few_squares(puzzle))
