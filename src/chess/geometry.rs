@@ -1,13 +1,16 @@
 //! What a board does to a move. The one ray walker is here.
 
-use derive_more::Display;
-use rustc_hash::FxHashSet;
+use itertools::Itertools;
+use num_integer::gcd;
+use strum::{Display, IntoStaticStr};
 
 use super::{Grid, Movement, Ride, Size, Square, Step, Symmetry};
 
 /// Which edges of a board are joined, shown as the `surface` key spells it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
-#[display("{}", self.name())]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr,
+)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 pub enum Surface {
@@ -23,12 +26,8 @@ pub enum Surface {
 impl Surface {
     pub(crate) const ALL: [Self; 3] = [Self::Plane, Self::Cylinder, Self::Torus];
 
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Plane => "plane",
-            Self::Cylinder => "cylinder",
-            Self::Torus => "torus",
-        }
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
     }
 
     /// Whether the first file touches the last.
@@ -156,10 +155,8 @@ impl Geometry {
 
     /// The squares that a man attacks on an empty board, each once and sorted.
     pub(crate) fn reach(&self, movement: &Movement, from: Square) -> Vec<Square> {
-        let mut squares: Vec<_> = self.attacks(movement, from, |_| false).collect();
-        squares.sort_unstable();
-        squares.dedup();
-        squares
+        let squares = self.attacks(movement, from, |_| false);
+        squares.sorted_unstable().dedup().collect()
     }
 
     /// Whether one of the `rides` leads from `from` to `to` when no man is in the way.
@@ -179,13 +176,7 @@ impl Geometry {
     /// The longest runs of squares that `step` joins, each in the order of the step. Every square but
     /// the walls is in one. A run that closes on itself starts at its first square in sorted order.
     pub(crate) fn lines(&self, step: Step) -> Vec<Vec<Square>> {
-        let (forward, back) = (
-            Ride {
-                step,
-                range: super::Range::Unlimited,
-            },
-            Symmetry::HalfTurn.turn(step),
-        );
+        let (range, back) = (super::Range::Unlimited, Symmetry::HalfTurn.turn(step));
         let open = || self.size.squares().filter(|&square| !self.is_wall(square));
         let ends = open().filter(|&square| self.step(square, back).is_none());
         let mut seen = Grid::filled(self.size, false);
@@ -194,7 +185,7 @@ impl Geometry {
             if !seen[start] {
                 let mut line = Vec::with_capacity(16);
                 line.push(start);
-                line.extend(self.ray(start, forward));
+                line.extend(self.ray(start, Ride { step, range }));
                 line.iter().for_each(|&square| seen[square] = true);
                 lines.push(line);
             }
@@ -218,24 +209,9 @@ impl Geometry {
 
     /// Whether no two rides of `movement` can lead to one square.
     pub(crate) fn meets_each_square_once(&self, movement: &Movement) -> bool {
-        let directions = movement.rides().iter().map(
-            |&Ride {
-                 step: (files, ranks),
-                 ..
-             }| {
-                let divisor = num_integer::gcd(files, ranks);
-                (files / divisor, ranks / divisor)
-            },
-        );
-        self.surface == Surface::Plane
-            && FxHashSet::from_iter(directions).len() == movement.rides().len()
-    }
-
-    /// Whether `symmetry` maps the board, its joined edges and its walls onto themselves.
-    pub(crate) fn is_kept_by(&self, symmetry: Symmetry) -> bool {
-        symmetry.resize(self.size) == self.size
-            && self.surface.is_kept_by(symmetry)
-            && (self.walls()).all(|wall| self.is_wall(symmetry.apply(wall, self.size)))
+        let steps = movement.rides().iter().map(|ride| ride.step);
+        let mut directions = steps.map(|(x, y)| (x / gcd(x, y), y / gcd(x, y)));
+        self.surface == Surface::Plane && directions.all_unique()
     }
 }
 

@@ -94,14 +94,8 @@ pieces! {
 impl Piece {
     pub(crate) const COUNT: usize = Self::NAMED.len() + Self::CUSTOM.len();
 
-    pub(crate) const ORTHODOX: [Self; 6] = [
-        Self::King,
-        Self::Queen,
-        Self::Rook,
-        Self::Bishop,
-        Self::Knight,
-        Self::Pawn,
-    ];
+    /// K, Q, R, B, N and P.
+    pub(crate) const ORTHODOX: [Self; 6] = *Self::NAMED.first_chunk().unwrap();
 
     pub(crate) const fn is_orthodox(self) -> bool {
         (self as usize) < Self::ORTHODOX.len()

@@ -1,5 +1,7 @@
 //! The letter, name and movement of each piece in one puzzle.
 
+use itertools::Itertools;
+
 use super::{Colour, Man, Movement, Piece};
 
 /// A small `x` is a hole, so no man is given this letter unasked.
@@ -59,11 +61,10 @@ impl Roster {
             custom: self.custom.iter().map(named).collect(),
             ..Self::default()
         };
-        let mut pieces = in_use.to_vec();
-        pieces.sort_by_key(|&piece| (self.definition(piece).map(|(_, moves)| moves), piece));
-        pieces
-            .into_iter()
-            .for_each(|piece| _ = standard.enlist(piece));
+        let moves = |piece| self.definition(piece).map(|(_, moves)| moves);
+        for &piece in in_use.iter().sorted_by_key(|&&it| (moves(it), it)) {
+            standard.enlist(piece);
+        }
         standard
     }
 
@@ -181,11 +182,7 @@ impl Roster {
 }
 
 fn capital(letter: char) -> char {
-    let mut capitals = letter.to_uppercase();
-    match (capitals.next(), capitals.next()) {
-        (Some(capital), None) => capital,
-        _ => letter,
-    }
+    letter.to_uppercase().exactly_one().unwrap_or(letter)
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! The rotations and reflections of a board.
 
+use strum::VariantArray;
+
 use super::{Size, Square, Step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 pub(crate) enum Symmetry {
     Identity,
     /// Left and right change places: the only one that pawns survive.
@@ -18,16 +20,7 @@ pub(crate) enum Symmetry {
 }
 
 impl Symmetry {
-    pub(crate) const ALL: [Self; 8] = [
-        Self::Identity,
-        Self::Mirror,
-        Self::Flip,
-        Self::HalfTurn,
-        Self::Transpose,
-        Self::AntiTranspose,
-        Self::Clockwise,
-        Self::Anticlockwise,
-    ];
+    pub(crate) const ALL: [Self; 8] = *Self::VARIANTS.as_array().unwrap();
 
     pub(crate) fn swaps_files_and_ranks(self) -> bool {
         self.turn((1, 0)).0 == 0

@@ -1,13 +1,13 @@
 //! The men that a puzzle places.
 
-use derive_more::Display;
+use itertools::Itertools;
 
 use super::{Flaw, Placed};
 use crate::chess::{Colour, Man, Movement, Piece, Roster, Square, Symmetry};
 
 /// How many of a man an open army has, shown as a piece list spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
-#[display("{}", self.name())]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Quantity {
     /// The largest number for which there is a solution.
@@ -21,12 +21,8 @@ pub enum Quantity {
 impl Quantity {
     pub(crate) const ALL: [Self; 3] = [Self::Most, Self::Fewest, Self::Any];
 
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Most => "most",
-            Self::Fewest => "fewest",
-            Self::Any => "any",
-        }
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
     }
 
     /// Whether all solutions have the same number, which `placed` then claims.
@@ -85,15 +81,20 @@ impl Open {
 }
 
 /// The men to be placed, and how every man of the puzzle moves.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, fieldwork::Fieldwork)]
+#[fieldwork(get, vis = "pub(crate)")]
 pub(crate) struct Army {
+    /// The men whose number is given, in the order given.
     men: Vec<Man>,
-    /// Those of `men`.
+    /// The same without their colours.
     pieces: Vec<Piece>,
+    #[field(copy)]
     open: Option<Open>,
     roster: Roster,
-    /// Sorted. Fixing an open army at no men leaves its kind here, so that the symmetries stay the same.
+    /// Each man that is drawn, listed or open, sorted. Fixing an open army at no men leaves its man here, so
+    /// that the symmetries stay the same.
     men_in_use: Vec<Man>,
+    /// The same without their colours, each once.
     in_use: Vec<Piece>,
 }
 
@@ -105,13 +106,10 @@ impl Army {
         drawn: &[(Square, Man)],
     ) -> Self {
         let all = (drawn.iter().map(|drawn| drawn.1)).chain(men.iter().copied());
-        let mut men_in_use = Vec::from_iter(all.chain(open.into_iter().flat_map(Open::men)));
-        men_in_use.sort_unstable();
-        men_in_use.dedup();
-        men_in_use.shrink_to_fit();
-        let kinds = men_in_use.chunk_by(|one, other| one.piece == other.piece);
+        let all = all.chain(open.into_iter().flat_map(Open::men));
+        let men_in_use = Vec::from_iter(all.sorted_unstable().dedup());
         Self {
-            in_use: kinds.map(|men| men[0].piece).collect(),
+            in_use: men_in_use.iter().map(|man| man.piece).dedup().collect(),
             pieces: men.iter().map(|man| man.piece).collect(),
             men,
             open,
@@ -130,20 +128,6 @@ impl Army {
             })
     }
 
-    /// The men whose number is given, in the order given.
-    pub(crate) fn men(&self) -> &[Man] {
-        &self.men
-    }
-
-    /// The same without their colours.
-    pub(crate) fn pieces(&self) -> &[Piece] {
-        &self.pieces
-    }
-
-    pub(crate) fn open(&self) -> Option<Open> {
-        self.open
-    }
-
     /// Each kind to be placed with its number, in the order given. The open man comes last, with none.
     pub(crate) fn squads(&self) -> Vec<(Man, Option<usize>)> {
         let fixed = tally(&self.men)
@@ -151,20 +135,6 @@ impl Army {
             .map(|(man, number)| (man, Some(number)));
         let open = self.open.into_iter().flat_map(Open::men);
         fixed.chain(open.map(|man| (man, None))).collect()
-    }
-
-    pub(crate) fn roster(&self) -> &Roster {
-        &self.roster
-    }
-
-    /// Each kind that is drawn, listed or open, sorted.
-    pub(crate) fn in_use(&self) -> &[Piece] {
-        &self.in_use
-    }
-
-    /// The same, once for each of its colours.
-    pub(crate) fn men_in_use(&self) -> &[Man] {
-        &self.men_in_use
     }
 
     #[inline]

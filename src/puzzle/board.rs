@@ -3,14 +3,17 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
 use super::{Ground, Puzzle, Setup};
 use crate::chess::{Geometry, Grid, Man, Size, Square};
 
 /// What is drawn on a square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Mark {
+    #[default]
     Empty,
     Target,
     /// A star of a lighting diagram. It is a claim, so the puzzle keeps an empty square.
@@ -35,12 +38,19 @@ impl Region {
 }
 
 /// Two drawings that mean the same make equal boards.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, fieldwork::Fieldwork)]
+#[fieldwork(get, vis = "pub(crate)")]
 pub(crate) struct Board {
     geometry: Geometry,
     marks: Grid<Mark>,
+    /// The mark that every square has, if there is one.
+    #[field(copy)]
+    uniform_mark: Option<Mark>,
+    /// The men on the board from the start, sorted by square. Where colour means nothing they are white.
     drawn: Vec<(Square, Man)>,
+    /// Those that are drawn, sorted.
     targets: Vec<Square>,
+    /// By the numbers of the regions, which run from 0 in reading order.
     region_names: Vec<String>,
 }
 
@@ -54,61 +64,41 @@ impl Board {
         let (mut walls, mut drawn, mut targets) = (Vec::new(), Vec::new(), Vec::new());
         let is_marked = |mark: &Mark| !matches!(mark, Mark::Empty | Mark::Region(_));
         for (square, &mark) in setup.marks.find_all(is_marked) {
-            match mark {
-                Mark::Target if targets_say_nothing => marks[square] = Mark::Empty,
+            marks[square] = match mark {
+                Mark::Target if targets_say_nothing => Mark::Empty,
+                Mark::Lit => Mark::Empty,
+                Mark::Man(man) if !kind.has_colours() => Mark::Man(man.piece.white()),
+                mark => mark,
+            };
+            match marks[square] {
                 Mark::Target => targets.push(square),
-                Mark::Lit => marks[square] = Mark::Empty,
                 Mark::Wall => walls.push(square),
-                Mark::Man(man) if kind.has_colours() => drawn.push((square, man)),
-                Mark::Man(man) => drawn.push((square, man.piece.white())),
-                Mark::Empty | Mark::Hole | Mark::Number(_) | Mark::Region(_) => {}
+                Mark::Man(man) => drawn.push((square, man)),
+                _ => {}
             }
         }
-        drawn
-            .iter()
-            .for_each(|&(at, man)| marks[at] = Mark::Man(man));
+        let mut regions = Numbering::default();
+        if kind.ground() == Ground::Regions {
+            for square in marks.size().rows().flatten() {
+                marks[square] = regions.renumbered(marks[square]);
+            }
+        }
         let name = |region: Region| {
             let given = setup.region_names.get(region.index()).cloned();
             given.unwrap_or_else(|| (region.index() + 1).to_string())
         };
-        let regions = match kind.ground() {
-            Ground::Regions => renumber(&mut marks),
-            Ground::Anywhere | Ground::Targets => Vec::new(),
-        };
         Self {
             geometry: Geometry::new(marks.size(), setup.surface, &walls),
-            region_names: regions.into_iter().map(name).collect(),
+            region_names: regions.0.into_iter().map(name).collect(),
+            uniform_mark: marks.values().iter().all_equal_value().ok().copied(),
             marks,
             drawn,
             targets,
         }
     }
 
-    pub(crate) fn geometry(&self) -> &Geometry {
-        &self.geometry
-    }
-
     pub(crate) fn size(&self) -> Size {
         self.geometry.size()
-    }
-
-    pub(crate) fn marks(&self) -> &Grid<Mark> {
-        &self.marks
-    }
-
-    /// The men on the board from the start, sorted by square. Where colour means nothing they are white.
-    pub(crate) fn drawn(&self) -> &[(Square, Man)] {
-        &self.drawn
-    }
-
-    /// Those that are drawn, sorted.
-    pub(crate) fn targets(&self) -> &[Square] {
-        &self.targets
-    }
-
-    /// By the numbers of the regions, which run from 0 in reading order.
-    pub(crate) fn region_names(&self) -> &[String] {
-        &self.region_names
     }
 
     pub(crate) fn has_numbers(&self) -> bool {
@@ -129,27 +119,19 @@ impl Board {
             _ => None,
         }
     }
-
-    /// The mark that every square has, if there is one.
-    pub(crate) fn uniform_mark(&self) -> Option<Mark> {
-        let (first, others) = self.marks.values().split_first()?;
-        others.iter().all(|mark| mark == first).then_some(*first)
-    }
 }
 
-/// Numbers the regions in reading order, and gives the numbers that they had.
-fn renumber(marks: &mut Grid<Mark>) -> Vec<Region> {
-    let (mut met, mut numbers) = (Vec::new(), Vec::new());
-    for square in marks.size().rows().flatten() {
-        if let Mark::Region(region) = &mut marks[square] {
-            numbers.resize(numbers.len().max(region.index() + 1), None);
-            *region = *numbers[region.index()].get_or_insert_with(|| {
-                met.push(*region);
-                Region(met.len() as u16 - 1)
-            });
+/// Numbers regions in the order in which they are met.
+#[derive(Default)]
+pub(super) struct Numbering(IndexSet<Region, FxBuildHasher>);
+
+impl Numbering {
+    pub(super) fn renumbered(&mut self, mark: Mark) -> Mark {
+        match mark {
+            Mark::Region(region) => Mark::Region(Region(self.0.insert_full(region).0 as u16)),
+            mark => mark,
         }
     }
-    met
 }
 
 /// The distinct boards of some puzzles.

@@ -1,15 +1,13 @@
 //! Each kind of puzzle: its board, its few rules, and how a book introduces it.
 //!
-//! Nothing else knows one kind from another. A new kind is a variant and a definition here.
-
-use derive_more::Display;
+//! Nothing else knows one kind from another. A new kind is a variant and its arms here.
 
 use super::rules::{Among, Lines, Men, Rule};
 use super::{BlackMen, Independence, Mark, Puzzle};
 
 /// A family of puzzles, shown as the `kind` key spells it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
-#[display("{}", self.name())]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 pub enum Kind {
@@ -37,116 +35,6 @@ pub(crate) enum Ground {
 /// A heading, and a paragraph that is the same for every puzzle that needs it.
 pub(crate) type Primer = (&'static str, &'static str);
 
-struct Definition {
-    name: &'static str,
-    ground: Ground,
-    /// What its board may have besides men, walls, empty squares, and targets that a stated rule speaks of.
-    marks: &'static [Mark],
-    /// Whether a man's colour matters. Only then can there be pawns.
-    has_colours: bool,
-    /// Whether its puzzles are made to be played, and so are expected to have one solution.
-    is_played: bool,
-    may_be_independent: bool,
-    /// Whether it may place black men, number squares, and let riders pass through men.
-    is_free_form: bool,
-    rules: fn(&Puzzle) -> Vec<Rule>,
-    primer: Primer,
-}
-
-const NON_ATTACKING: Definition = Definition {
-    name: "nonattacking",
-    ground: Ground::Anywhere,
-    marks: &[Mark::Hole],
-    has_colours: false,
-    is_played: false,
-    may_be_independent: false,
-    is_free_form: false,
-    rules: |_| vec![Rule::PEACE],
-    primer: (
-        "Peaceful placement",
-        "Place all the pieces so that no man attacks another, whatever its colour. Men on the board stay \
-         where they are, and must be at peace too.",
-    ),
-};
-
-const DOMINATING: Definition = Definition {
-    name: "dominating",
-    marks: &[Mark::Hole, Mark::Target],
-    may_be_independent: true,
-    rules: |puzzle| {
-        let guarded = Rule::guarded(match puzzle.targets() {
-            [] => Among::All,
-            _ => Among::Targets,
-        });
-        match puzzle.independence() {
-            Independence::Required => vec![Rule::PEACE, guarded],
-            Independence::NotRequired => vec![guarded],
-        }
-    },
-    primer: (
-        "Domination",
-        "Place all the pieces, on any free squares, so that every outlined target is occupied or attacked. \
-         Where none is outlined, every free square is a target. A line ends at the first man. Men on the \
-         board stay where they are, and help.",
-    ),
-    ..NON_ATTACKING
-};
-
-const LIGHT: Definition = Definition {
-    name: "light",
-    ground: Ground::Targets,
-    marks: &[Mark::Target, Mark::Lit],
-    has_colours: true,
-    is_played: true,
-    rules: |puzzle| match puzzle.black_men() {
-        BlackMen::Light => vec![Rule::lit_by(Men::ALL)],
-        BlackMen::OnlyBlockAndAttack => vec![Rule::lit_by(Men::WHITE)],
-    },
-    primer: (
-        "Chess Light",
-        "Place all the white pieces on the outlined targets so that every target is lit. A man lights the \
-         squares that it attacks, up to and including the first man on each line, but never its own square. \
-         A man attacked by one of the other colour lights nothing, though it still blocks and attacks. Men \
-         on the board stay where they are, and give light too. White pawns attack up the board and black \
-         pawns down.",
-    ),
-    ..NON_ATTACKING
-};
-
-const REGIONS: Definition = Definition {
-    name: "regions",
-    ground: Ground::Regions,
-    marks: &[],
-    is_played: true,
-    rules: |puzzle| star_battle(puzzle.stars()).to_vec(),
-    primer: (
-        "Regions",
-        "Place one queen in each rank, each file and each outlined region. No two queens may touch, even at \
-         a corner. Long diagonals do not matter. Patches that bear the same name are one region.",
-    ),
-    ..NON_ATTACKING
-};
-
-const CUSTOM: Definition = Definition {
-    name: "custom",
-    has_colours: true,
-    is_free_form: true,
-    rules: |_| Vec::new(),
-    primer: (
-        "Puzzles with their own rules",
-        "Place all the pieces, on any free squares, so that each stated rule holds. Men on the board stay \
-         where they are, and count too. Unless the puzzle says otherwise, a line of attack ends at the first \
-         man. White pawns attack up the board and black pawns down.",
-    ),
-    ..NON_ATTACKING
-};
-
-const STAR_BATTLE: Primer = (
-    "Star Battle",
-    "Place the given number of stars in each rank, each file and each outlined region. No two stars may \
-     touch, even at a corner. Patches that bear the same name are one region.",
-);
-
 pub(super) fn star_battle(stars: usize) -> [Rule; 4] {
     let [ranks, files, regions] = [Lines::Ranks, Lines::Files, Lines::Regions]
         .map(|lines| Rule::holding(lines, stars as u32));
@@ -165,26 +53,21 @@ impl Kind {
     /// That of a puzzle which gives no sign of another.
     pub(crate) const USUAL: Self = Self::NonAttacking;
 
-    const fn definition(self) -> &'static Definition {
-        match self {
-            Self::NonAttacking => &NON_ATTACKING,
-            Self::Light => &LIGHT,
-            Self::Regions => &REGIONS,
-            Self::Dominating => &DOMINATING,
-            Self::Custom => &CUSTOM,
-        }
-    }
-
-    pub(crate) const fn name(self) -> &'static str {
-        self.definition().name
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
     }
 
     pub(crate) const fn ground(self) -> Ground {
-        self.definition().ground
+        match self {
+            Self::NonAttacking | Self::Dominating | Self::Custom => Ground::Anywhere,
+            Self::Light => Ground::Targets,
+            Self::Regions => Ground::Regions,
+        }
     }
 
+    /// Whether its puzzles are made to be played.
     pub(crate) const fn expects_one_solution(self) -> bool {
-        self.definition().is_played
+        matches!(self, Self::Light | Self::Regions)
     }
 
     /// Whether a puzzle says which men it places.
@@ -192,16 +75,18 @@ impl Kind {
         !matches!(self.ground(), Ground::Regions)
     }
 
+    /// Whether a man's colour matters. Only then can there be pawns.
     pub(crate) const fn has_colours(self) -> bool {
-        self.definition().has_colours
+        matches!(self, Self::Light | Self::Custom)
     }
 
     pub(crate) const fn may_be_independent(self) -> bool {
-        self.definition().may_be_independent
+        matches!(self, Self::Dominating)
     }
 
+    /// Whether it may place black men, number squares, and let riders pass through men.
     pub(crate) const fn is_free_form(self) -> bool {
-        self.definition().is_free_form
+        matches!(self, Self::Custom)
     }
 
     /// What every square has where only a size is given.
@@ -213,18 +98,33 @@ impl Kind {
     }
 
     pub(crate) fn rules(self, puzzle: &Puzzle) -> Vec<Rule> {
-        (self.definition().rules)(puzzle)
+        let guarded = Rule::guarded(match puzzle.targets() {
+            [] => Among::All,
+            _ => Among::Targets,
+        });
+        match (self, puzzle.black_men(), puzzle.independence()) {
+            (Self::NonAttacking, ..) => vec![Rule::PEACE],
+            (Self::Light, BlackMen::Light, _) => vec![Rule::lit_by(Men::ALL)],
+            (Self::Light, BlackMen::OnlyBlockAndAttack, _) => vec![Rule::lit_by(Men::WHITE)],
+            (Self::Regions, ..) => star_battle(puzzle.stars()).to_vec(),
+            (Self::Dominating, _, Independence::Required) => vec![Rule::PEACE, guarded],
+            (Self::Dominating, _, Independence::NotRequired) => vec![guarded],
+            (Self::Custom, ..) => Vec::new(),
+        }
     }
 }
 
 impl Mark {
+    /// Whether a board of that `kind` may have it. A stated rule can allow targets too.
     pub(crate) fn suits(self, kind: Kind) -> bool {
         match self {
             Self::Region(_) => !kind.takes_pieces(),
             Self::Wall => true,
             Self::Number(_) => kind.is_free_form(),
             Self::Empty | Self::Man(_) => kind.takes_pieces(),
-            mark => kind.definition().marks.contains(&mark),
+            Self::Hole => kind.ground() == Ground::Anywhere,
+            Self::Target => matches!(kind, Kind::Light | Kind::Dominating),
+            Self::Lit => kind == Kind::Light,
         }
     }
 
@@ -240,9 +140,42 @@ impl Mark {
 
 impl Puzzle {
     pub(crate) fn primer(&self) -> Primer {
-        match self.stars() {
-            1 => self.kind().definition().primer,
-            _ => STAR_BATTLE,
+        match self.kind() {
+            Kind::NonAttacking => (
+                "Peaceful placement",
+                "Place all the pieces so that no man attacks another, whatever its colour. Men on the board \
+                 stay where they are, and must be at peace too.",
+            ),
+            Kind::Light => (
+                "Chess Light",
+                "Place all the white pieces on the outlined targets so that every target is lit. A man lights \
+                 the squares that it attacks, up to and including the first man on each line, but never its \
+                 own square. A man attacked by one of the other colour lights nothing, though it still blocks \
+                 and attacks. Men on the board stay where they are, and give light too. White pawns attack up \
+                 the board and black pawns down.",
+            ),
+            Kind::Regions if self.stars() == 1 => (
+                "Regions",
+                "Place one queen in each rank, each file and each outlined region. No two queens may touch, \
+                 even at a corner. Long diagonals do not matter. Patches that bear the same name are one region.",
+            ),
+            Kind::Regions => (
+                "Star Battle",
+                "Place the given number of stars in each rank, each file and each outlined region. No two \
+                 stars may touch, even at a corner. Patches that bear the same name are one region.",
+            ),
+            Kind::Dominating => (
+                "Domination",
+                "Place all the pieces, on any free squares, so that every outlined target is occupied or \
+                 attacked. Where none is outlined, every free square is a target. A line ends at the first \
+                 man. Men on the board stay where they are, and help.",
+            ),
+            Kind::Custom => (
+                "Puzzles with their own rules",
+                "Place all the pieces, on any free squares, so that each stated rule holds. Men on the board \
+                 stay where they are, and count too. Unless the puzzle says otherwise, a line of attack ends \
+                 at the first man. White pawns attack up the board and black pawns down.",
+            ),
         }
     }
 }

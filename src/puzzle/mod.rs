@@ -36,62 +36,41 @@ pub(crate) use symmetry::Shape;
 use crate::chess::{Colour, Man, Piece, Ride, Roster, Square};
 
 /// A valid puzzle, which derefs to its board. Only [`Setup::validate`] makes one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Deref)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Deref, fieldwork::Fieldwork)]
+#[fieldwork(get, vis = "pub(crate)")]
 pub(crate) struct Puzzle {
+    #[field(copy)]
     kind: Kind,
     #[deref(forward)]
+    #[field(skip)]
     board: Arc<Board>,
+    /// That of a regions puzzle is its queens.
     army: Army,
     /// Those of the kind, those of the numbered squares, and then so many that are `stated`.
     rules: Vec<Rule>,
+    #[field(skip)]
     stated: usize,
+    /// Its rules in [normal form](Rule::normal), sorted, for the engines.
     essence: Vec<Rule>,
+    #[field(copy)]
     blocking: Blocking,
-    /// The keys from which the kind made its rules.
+    #[field(copy)]
     black_men: BlackMen,
+    #[field(copy)]
     independence: Independence,
+    #[field(skip)]
     stars: NonZeroU8,
 }
 
 impl Puzzle {
-    pub(crate) fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// That of a regions puzzle is its queens.
-    pub(crate) fn army(&self) -> &Army {
-        &self.army
-    }
-
-    pub(crate) fn rules(&self) -> &[Rule] {
-        &self.rules
-    }
-
     /// Those that its author wrote.
     pub(crate) fn stated_rules(&self) -> &[Rule] {
         &self.rules[self.rules.len() - self.stated..]
     }
 
-    /// Its rules in [normal form](Rule::normal), sorted, for the engines.
-    pub(crate) fn essence(&self) -> &[Rule] {
-        &self.essence
-    }
-
     fn set_rules(&mut self, rules: Vec<Rule>) {
         self.essence = Rule::essence(&rules, self.army.men_in_use());
         self.rules = rules;
-    }
-
-    pub(crate) fn blocking(&self) -> Blocking {
-        self.blocking
-    }
-
-    pub(crate) fn black_men(&self) -> BlackMen {
-        self.black_men
-    }
-
-    pub(crate) fn independence(&self) -> Independence {
-        self.independence
     }
 
     /// The number of men in each rank, file and region. Without regions it is 1.

@@ -97,20 +97,20 @@ impl Puzzle {
 
     /// If its rules only ask that some squares be reached: how, and those squares, sorted.
     pub(crate) fn as_covering(&self) -> Option<(Cover, Vec<Square>)> {
-        let cover = match self.essence() {
-            _ if self.as_light().is_some() => Cover::Lit(match self.light_givers()? {
+        if self.as_light().is_some() {
+            let black_men = match self.light_givers()? {
                 Men::ALL => BlackMen::Light,
                 _ => BlackMen::OnlyBlockAndAttack,
-            }),
+            };
+            return Some((Cover::Lit(black_men), self.targets().to_vec()));
+        }
+        let independence = match self.essence() {
             _ if !self.has_plain_men() || self.blocking() != Blocking::ByMen => return None,
-            [_] => Cover::Guarded(Independence::NotRequired),
-            [_, Rule::PEACE] => Cover::Guarded(Independence::Required),
+            [_] => Independence::NotRequired,
+            [_, Rule::PEACE] => Independence::Required,
             _ => return None,
         };
-        match cover {
-            Cover::Lit(_) => Some((cover, self.targets().to_vec())),
-            Cover::Guarded(_) => Some((cover, self.squares_to_guard()?)),
-        }
+        Some((Cover::Guarded(independence), self.squares_to_guard()?))
     }
 
     /// The free squares that a rule wants occupied or attacked, sorted.

@@ -229,10 +229,9 @@ impl Setup {
             check(listed.next().is_some(), Flaw::PiecesWithRegions);
             check(surface != Surface::Plane, Flaw::CurvedRegions(surface));
             check(men > MAX_MEN, Flaw::TooManyMen(men));
-            match size.is_square() {
-                true => check(side != found, Flaw::RegionCount { side, found }),
-                false => check(true, Flaw::OblongRegions(size)),
-            }
+            check(!size.is_square(), Flaw::OblongRegions(size));
+            let is_miscounted = size.is_square() && side != found;
+            check(is_miscounted, Flaw::RegionCount { side, found });
         } else if !kind.has_colours() {
             for &(square, man) in board.drawn() {
                 check(man.piece == Piece::Pawn, Flaw::DrawnPawn(kind, square));

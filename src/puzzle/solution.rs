@@ -1,6 +1,7 @@
 //! Men on squares, and the one order in which they are listed.
 
 use derive_more::Display;
+use itertools::Itertools;
 
 use super::{Open, Puzzle};
 use crate::chess::{Colour, Man, Piece, Roster, Square};
@@ -59,7 +60,7 @@ impl Placed {
 ///
 /// It is shown as its squares: `c4, f4`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
-#[display("{}", Vec::from_iter(_0.iter().map(|man| man.square.to_string())).join(", "))]
+#[display("{}", _0.iter().map(|man| man.square).join(", "))]
 pub struct Solution(Vec<Placed>);
 
 impl Solution {

@@ -6,7 +6,7 @@ use super::Group;
 use crate::chess::{Geometry, Size, Step, Symmetry, file_name};
 use crate::puzzle::Board;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::VariantArray)]
 pub(crate) enum Lines {
     Ranks,
     Files,
@@ -18,14 +18,6 @@ pub(crate) enum Lines {
 }
 
 impl Lines {
-    pub(crate) const ALL: [Self; 5] = [
-        Self::Ranks,
-        Self::Files,
-        Self::Diagonals,
-        Self::Straight,
-        Self::Regions,
-    ];
-
     /// The squares of each line.
     pub(crate) fn of(self, board: &Board) -> Box<dyn Iterator<Item = Group>> {
         let size = board.size();

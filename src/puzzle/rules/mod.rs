@@ -11,6 +11,7 @@ mod position;
 mod words;
 
 pub(crate) use breach::Breach;
+use itertools::Either;
 pub(crate) use lines::Lines;
 pub(crate) use misfit::Misfit;
 pub(crate) use position::Position;
@@ -100,7 +101,8 @@ pub(crate) enum Among {
     Only(Square),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub(crate) enum Zone {
     Dark,
     Light,
@@ -178,15 +180,7 @@ impl Rule {
     }
 
     pub(crate) fn speaks_of_targets(self) -> bool {
-        (self.things()).any(|things| {
-            matches!(
-                things,
-                Things::Squares(Squares {
-                    among: Among::Targets,
-                    ..
-                })
-            )
-        })
+        (self.things()).any(|it| matches!(it, Things::Squares(it) if it.among == Among::Targets))
     }
 
     /// The amount that every subject must have, if the rule comes to that.
@@ -287,11 +281,10 @@ impl Squares {
 
     /// Those that are meant while no man stands on them, sorted.
     pub(crate) fn of(self, board: &Board) -> impl Iterator<Item = Square> {
-        let (only, all) = match self.among {
-            Among::Only(square) => (Some(square), None),
-            Among::All | Among::Targets => (None, Some(board.size().squares())),
+        let squares = match self.among {
+            Among::Only(square) => Either::Left(std::iter::once(square)),
+            Among::All | Among::Targets => Either::Right(board.size().squares()),
         };
-        let squares = only.into_iter().chain(all.into_iter().flatten());
         squares.filter(move |&square| self.may_include(square, board))
     }
 

@@ -1,15 +1,15 @@
 //! One form for the many ways to say a rule, so that an engine knows a kind however it is restated.
 
+use itertools::Itertools;
+
 use super::{Amount, Men, Quantifier, Relation, Rule, Side, Subject, Things};
 use crate::chess::{Colour, Man};
 
 impl Rule {
     /// The normal forms of `rules`, sorted, for a puzzle with these kinds of `men`.
     pub(in crate::puzzle) fn essence(rules: &[Self], men: &[Man]) -> Vec<Self> {
-        let mut essence = Vec::from_iter(rules.iter().map(|rule| rule.normal(men)));
-        essence.sort_unstable();
-        essence.dedup();
-        essence
+        let normal = rules.iter().map(|rule| rule.normal(men));
+        normal.sorted_unstable().dedup().collect()
     }
 
     /// It names no piece or colour that all the `men` have. If it can, it says that no subject attacks

@@ -4,9 +4,11 @@
 
 use std::cell::OnceCell;
 
+use itertools::{Either, iproduct};
 use rustc_hash::FxHashSet;
+use smallvec::smallvec;
 
-use super::{Breach, Group, Men, Quantifier, Relation, Rule, Subject, Things};
+use super::{Breach, Group, Men, Relation, Rule, Subject, Things};
 use crate::chess::{Grid, Man, Square};
 use crate::puzzle::{Blocking, Placed, Puzzle};
 
@@ -115,7 +117,7 @@ impl<'a> Position<'a> {
             Subject::Lines(lines) => return lines.of(self.puzzle),
             Subject::Things(things) => things,
         };
-        let alone = move |at| self.is(things, at, at).then(|| Group::from_slice(&[at]));
+        let alone = move |at| self.is(things, at, at).then(|| smallvec![at]);
         match things {
             Things::Men(_) => Box::new(self.men().filter_map(move |(square, _)| alone(square))),
             Things::Squares(squares) => Box::new(squares.of(self.puzzle).filter_map(alone)),
@@ -147,16 +149,7 @@ impl<'a> Position<'a> {
 
     /// Whether there is no [breach](Self::breaches), which is quicker to tell than which there are.
     pub(crate) fn is_lawful(&self) -> bool {
-        self.puzzle.rules().iter().all(|&rule| {
-            let subjects = self.subjects(rule);
-            let mut numbers = subjects.map(|subject| self.objects(rule, &subject).len());
-            match (rule.amount_for_each(), rule.quantifier) {
-                (None, Quantifier::Number(wanted)) => {
-                    wanted.admits(numbers.filter(|&found| rule.amount.admits(found)).count())
-                }
-                (each, _) => numbers.all(|found| each.is_some_and(|each| each.admits(found))),
-            }
-        })
+        (self.puzzle.rules().iter()).all(|&rule| self.failures(rule).next().is_none())
     }
 
     /// Where the puzzle's rules are broken, rule by rule.
@@ -165,19 +158,23 @@ impl<'a> Position<'a> {
         rules.flat_map(|&rule| self.breaches_of(rule)).collect()
     }
 
-    fn breaches_of(&self, rule: Rule) -> Vec<Breach> {
-        let tallies = (self.subjects(rule)).map(|subject| (self.objects(rule, &subject), subject));
+    /// Each subject that has the wrong amount, or else the number of subjects if that is wrong.
+    fn failures(&self, rule: Rule) -> impl Iterator<Item = Breach> {
+        let tallies = (self.subjects(rule)).map(move |it| (self.objects(rule, &it), it));
         let Some(each) = rule.amount_for_each() else {
             let passing = tallies.filter(|(objects, _)| rule.amount.admits(objects.len()));
             let passing: Vec<_> = passing.map(|(_, subject)| subject).collect();
-            return Vec::from_iter(Breach::of_quantifier(rule, &passing));
+            return Either::Left(Breach::of_quantifier(rule, &passing).into_iter());
         };
-        let failing = tallies.filter(|(objects, _)| !each.admits(objects.len()));
+        let failing = tallies.filter(move |(objects, _)| !each.admits(objects.len()));
+        Either::Right(failing.map(move |(objects, it)| Breach::of_subject(rule, it, objects)))
+    }
+
+    fn breaches_of(&self, rule: Rule) -> Vec<Breach> {
+        let mut breaches = Vec::from_iter(self.failures(rule));
         if rule.forbids_pairs() {
-            return pairs(rule, failing);
+            return pairs(rule, &breaches);
         }
-        let breach = |(objects, subject)| Breach::of_subject(rule, subject, objects);
-        let mut breaches: Vec<_> = failing.map(breach).collect();
         // A man who strays to another line is one mistake, not two.
         if matches!(rule.subject, Subject::Lines(_)) && breaches.iter().any(Breach::is_excess) {
             breaches.retain(Breach::is_excess);
@@ -207,16 +204,12 @@ impl<'a> Position<'a> {
 }
 
 /// A breach for each subject and object. Two who offend each other are listed once.
-fn pairs(rule: Rule, failing: impl Iterator<Item = (Group, Group)>) -> Vec<Breach> {
-    let each_object = |(objects, subject): (Group, Group)| {
-        objects.into_iter().map(move |at| (subject.clone(), at))
-    };
-    let pairs: Vec<_> = failing.flat_map(each_object).collect();
-    let listed: FxHashSet<_> = pairs.iter().map(|(one, other)| (one[0], *other)).collect();
+fn pairs(rule: Rule, failures: &[Breach]) -> Vec<Breach> {
+    let pairs = || (failures.iter()).flat_map(|it| iproduct!(&it.subject, it.counted.clone()));
+    let listed = FxHashSet::from_iter(pairs().map(|(one, other)| (one[0], other)));
     let is_echo = |one: Square, other| other < one && listed.contains(&(other, one));
-    let breach = |(subject, at)| Breach::of_subject(rule, subject, Group::from_slice(&[at]));
-    let pairs = pairs.into_iter();
     let pairs =
-        pairs.filter(|(one, other)| rule.relation == Relation::Holds || !is_echo(one[0], *other));
+        pairs().filter(|(one, other)| rule.relation == Relation::Holds || !is_echo(one[0], *other));
+    let breach = |(one, at): (&Group, _)| Breach::of_subject(rule, one.clone(), smallvec![at]);
     pairs.map(breach).collect()
 }

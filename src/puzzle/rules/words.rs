@@ -1,8 +1,8 @@
 //! Rules and their breaches in words.
 
 use super::{
-    Among, Amount, Breach, Lines, Men, Position, Quantifier, Relation, Rule, Side, Squares,
-    Subject, Things, Zone,
+    Among, Amount, Breach, Men, Position, Quantifier, Relation, Rule, Side, Squares, Subject,
+    Things,
 };
 use crate::chess::{Colour, Man, Roster, Square};
 use crate::diagnostic::series;
@@ -61,16 +61,12 @@ impl Puzzle {
 
     /// All its rules in one clause: `no man attacks another and every square is occupied or attacked`.
     pub(crate) fn conditions(&self) -> String {
-        let lines = |men| {
-            vec![format!(
-                "each rank, file and region has {men}, no two touching"
-            )]
-        };
-        let mut clauses = match (self.has_regions(), self.stars()) {
-            (true, 1) => lines("one".to_owned()),
-            (true, stars) => lines(stars.to_string()),
-            (false, _) => Vec::from_iter(self.kind().rules(self).iter().map(|it| it.plainly(self))),
-        };
+        let mut clauses = Vec::from_iter(self.kind().rules(self).iter().map(|it| it.plainly(self)));
+        if self.has_regions() {
+            let men = pick(self.stars(), "one", &self.stars().to_string());
+            let lines = format!("each rank, file and region has {men}, no two touching");
+            clauses = vec![lines];
+        }
         let numbers = "each numbered square is attacked by that many men";
         clauses.extend(self.has_numbers().then(|| numbers.to_owned()));
         clauses.extend(self.stated_rules().iter().map(|rule| rule.plainly(self)));
@@ -147,10 +143,7 @@ impl Breach {
                 format!("{at} is neither occupied nor attacked")
             }
             (Subject::Lines(lines), _, [one, other]) if self.wanted.most() == 1 => {
-                format!(
-                    "the {men} on {one} and {other} share a {}",
-                    Lines::noun(lines)
-                )
+                format!("the {men} on {one} and {other} share a {}", lines.noun())
             }
             (Subject::Lines(lines), ..) => {
                 format!("{} has {objects}, {verdict}", lines.name(subject, puzzle))
@@ -240,11 +233,7 @@ impl Squares {
             Among::Targets => pick(number, "target", "targets"),
             Among::Only(square) => square.to_string(),
         };
-        let zone = self.zone.map_or("", |zone| match zone {
-            Zone::Dark => "dark ",
-            Zone::Light => "light ",
-            Zone::Edge => "edge ",
-        });
+        let zone = self.zone.map_or(String::new(), |zone| format!("{zone} "));
         format!("{}{zone}{noun}", if self.empty { "empty " } else { "" })
     }
 }

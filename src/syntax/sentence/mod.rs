@@ -120,11 +120,11 @@ fn parse<'t>(text: &'t str, roster: &Roster) -> Result<Rule, Slip<'t>> {
     };
     Ok(Rule {
         quantifier,
-        subject: match Lines::ALL
-            .into_iter()
+        subject: match <Lines as strum::VariantArray>::VARIANTS
+            .iter()
             .find(|lines| starts(subject, lines.noun()))
         {
-            Some(lines) => Subject::Lines(lines),
+            Some(&lines) => Subject::Lines(lines),
             None => Subject::Things(things(subject, roster)?),
         },
         relation: match verb.as_rule() {
