@@ -72,6 +72,13 @@ impl Facts {
             count: value(&entry.claims.count).cloned(),
         }
     }
+
+    fn number(&self, key: Key) -> Option<BigUint> {
+        match key {
+            Key::Placed => self.placed.map(BigUint::from),
+            _ => self.count.clone(),
+        }
+    }
 }
 
 impl<'a> Scribe<'a> {
@@ -84,15 +91,12 @@ impl<'a> Scribe<'a> {
     /// For the entry at `index` of the listing. `None` if it states the `facts` already.
     pub(crate) fn blessing(&self, index: usize, entry: &Entry, found: Facts) -> Option<Blessing> {
         let (claims, puzzle, stated) = (&entry.claims, &entry.puzzle, Facts::of(entry));
-        let placed = [&found, &stated].map(|it| it.placed.map(BigUint::from));
-        let count = [&found, &stated].map(|it| it.count.clone());
-        let places = Vec::from_iter(claims.placed.iter().map(|stated| &stated.place));
+        let placed = Vec::from_iter(claims.placed.iter().map(|stated| &stated.place));
+        let count = Vec::from_iter(claims.count_places());
         let (mut changes, mut splices, mut missing, mut doubt) = (vec![], vec![], vec![], None);
-        for (key, [number, old], mut places) in [
-            (Key::Placed, placed, places),
-            (Key::Count, count, claims.count_places().collect()),
-        ] {
-            let Some(number) = number.filter(|number| Some(number) != old.as_ref()) else {
+        for (key, mut places) in [(Key::Placed, placed), (Key::Count, count)] {
+            let old = stated.number(key);
+            let Some(number) = found.number(key).filter(|new| Some(new) != old.as_ref()) else {
                 continue;
             };
             let is_meant_unique = puzzle.kind().expects_one_solution() && puzzle.open().is_none();

@@ -103,7 +103,8 @@ impl Search<'_> {
         else {
             return Ok(None);
         };
-        let grade = reason::grade(&self.entry.puzzle, self.solver, self.budget)?.ok();
+        let rating = reason::rating(&self.entry.puzzle, self.solver, self.budget)?.ok();
+        let grade = rating.map(|rating| rating.grade);
         Ok(grade.filter(|&grade| grade > hardest).map(|grade| {
             let message =
                 format!("the puzzle is graded {grade}, and the hardest allowed is {hardest}");

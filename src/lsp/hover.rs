@@ -24,9 +24,9 @@ pub(super) fn hover(query: &Query, at: Position) -> Option<Value> {
     }
     let solver = Solver::auto(puzzle);
     if count.is_some_and(|count| count.is_one())
-        && let Ok(Ok(grade)) = reason::grade(puzzle, &solver, &query.budget(&entry))
+        && let Ok(Ok(rating)) = reason::rating(puzzle, &solver, &query.budget(&entry))
     {
-        value += &format!(", graded **{grade}**");
+        value += &format!(", graded **{}**", rating.grade);
     }
     if let Ok([solution]) = solver.first(1, &query.budget(&entry)).as_deref() {
         if !solution.men().is_empty() {

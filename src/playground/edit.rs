@@ -1,12 +1,11 @@
 //! The edits that an author makes with the mouse. Each changes the least text that it can, so comments stay.
 
-use std::ops::Range;
-
 use serde::Deserialize;
 
 use super::document::Document;
 use super::picture::{sign, suits};
 use super::{MEND_FIRST, Refusal};
+use crate::author::edit::{Rewrite, Splice};
 use crate::chess::{Grid, Size, Square};
 use crate::puzzle::{Kind, Mark, Region, Setup};
 use crate::render;
@@ -33,17 +32,14 @@ pub(super) enum Change {
 /// Keys with their new values, of which none removes the key. The first mention of a key counts.
 type Keys = Vec<(Key, Vec<String>)>;
 
-type Splice = (Range<usize>, String);
-
 /// The text after the `change`.
 pub(super) fn edit(document: &Document, change: Change) -> Result<String, Refusal> {
     let sketch = &document.sketch().ok_or(MEND_FIRST)?;
-    let (text, setup) = (document.text(), &sketch.setup);
+    let setup = &sketch.setup;
     let (kind, size) = (setup.kind, setup.marks.size());
-    let signs = |marks: &Grid<Mark>| Grid::from_fn(marks.size(), |at| sign(setup, marks[at]));
     match change {
         Change::Paint { squares, sign } => {
-            let (old, mut wanted) = (signs(&setup.marks), signs(&setup.marks));
+            let (old, mut wanted) = (signs(setup, &setup.marks), signs(setup, &setup.marks));
             let squares = squares.iter().filter_map(|name| Square::named(name));
             for square in squares.filter(|&square| size.contains(square)) {
                 wanted[square].clone_from(&sign);
@@ -61,10 +57,15 @@ pub(super) fn edit(document: &Document, change: Change) -> Result<String, Refusa
                 .any(|&(part, whole)| key == part && has(sketch, whole))
             {
                 keys.extend(spelt_out(sketch, kind, size));
-                return Ok(rewrite(text, sketch, &keys, Some(&signs(&setup.marks))));
+                return Ok(rewrite(
+                    document,
+                    sketch,
+                    &keys,
+                    Some(&signs(setup, &setup.marks)),
+                ));
             }
             keys.extend((key == Key::Rule).then(|| (Key::Kind, vec![kind.to_string()])));
-            Ok(rewrite(text, sketch, &keys, None))
+            Ok(rewrite(document, sketch, &keys, None))
         }
         Change::Reshape {
             kind,
@@ -77,9 +78,18 @@ pub(super) fn edit(document: &Document, change: Change) -> Result<String, Refusa
             let size = Size::new(width, height).ok_or("No board has that size.")?;
             let marks = Grid::from_fn(size, |square| reshaped(setup, kind, square));
             let keys = spelt_out(sketch, kind, size);
-            Ok(rewrite(text, sketch, &keys, Some(&signs(&marks))))
+            Ok(rewrite(
+                document,
+                sketch,
+                &keys,
+                Some(&signs(setup, &marks)),
+            ))
         }
     }
+}
+
+fn signs(setup: &Setup, marks: &Grid<Mark>) -> Grid<String> {
+    Grid::from_fn(marks.size(), |at| sign(setup, marks[at]))
 }
 
 const ONLY_A_COPY: &str = "That cannot be changed within this file. Edit a copy as a board file.";
@@ -104,8 +114,8 @@ fn paint(
         let like = like.map(|(square, _)| &text[span(square)]);
         let blanks = [" ", "-", "_", "0"].into_iter().filter(|_| brush == ".");
         for spelling in like.into_iter().chain([brush]).chain(blanks) {
-            let splices = changed().map(|square| (span(square), spelling.to_owned()));
-            candidates.extend(spliced(text, splices.collect()));
+            let splices = changed().map(|at| Splice::new(&document.source, span(at), spelling));
+            candidates.push(spliced(document, &Vec::from_iter(splices)));
         }
     }
     // A new drawing would settle a doubt in favour of the guess.
@@ -113,17 +123,12 @@ fn paint(
     if document.is_board_file() && !is_doubtful {
         let mut stated = spelt_out(sketch, kind, old.size());
         stated.retain(|(key, _)| ![Key::Queens, Key::Pieces].contains(key));
-        candidates.extend([&[], &*stated].map(|keys| rewrite(text, sketch, keys, Some(wanted))));
+        candidates
+            .extend([&[], &*stated].map(|keys| rewrite(document, sketch, keys, Some(wanted))));
     }
     let is_right = |text: &String| {
-        document
-            .with_text(text)
-            .sketch()
-            .is_some_and(|Sketch { setup, .. }| {
-                let marks = &setup.marks;
-                setup.kind == kind
-                    && *wanted == Grid::from_fn(marks.size(), |at| sign(&setup, marks[at]))
-            })
+        let setup = document.with_text(text).sketch().map(|sketch| sketch.setup);
+        setup.is_some_and(|it| it.kind == kind && *wanted == signs(&it, &it.marks))
     };
     let refusal = match (is_doubtful, document.is_board_file()) {
         (true, _) => "Choose a reading of the doubtful text first.",
@@ -172,7 +177,7 @@ fn spelt_out(sketch: &Sketch, kind: Kind, size: Size) -> Keys {
 
 /// A board file with those `keys`, and perhaps with a new drawing of `signs`.
 fn rewrite(
-    text: &str,
+    document: &Document,
     sketch: &Sketch,
     keys: &[(Key, Vec<String>)],
     signs: Option<&Grid<String>>,
@@ -187,20 +192,21 @@ fn rewrite(
         for written in sketch.keys.iter().filter(|written| written.key == key) {
             let lines = std::mem::take(&mut lines);
             splices.push(match &written.line {
-                Some(line) => (line.clone(), lines),
-                None => (written.value.clone(), values.concat()),
+                Some(line) => Splice::new(&document.source, line.clone(), &lines),
+                None => Splice::new(&document.source, written.value.clone(), &values.concat()),
             });
         }
         added += &lines;
     }
-    splices.extend(signs.map(|signs| redrawn(text, sketch, signs)));
-    let text = spliced(text, splices).unwrap_or_else(|| text.to_owned());
+    splices.extend(signs.map(|signs| redrawn(document, sketch, signs)));
+    let text = spliced(document, &splices);
     let is_open = !text.ends_with('\n') && !added.is_empty();
     text + if is_open { "\n" } else { "" } + &added
 }
 
 /// A drawing in place of the old one, or else before the first key, with a blank line on each side.
-fn redrawn(text: &str, sketch: &Sketch, signs: &Grid<String>) -> Splice {
+fn redrawn(document: &Document, sketch: &Sketch, signs: &Grid<String>) -> Splice {
+    let text = document.text();
     let start_of_line = |at: usize| text[..at].rfind('\n').map_or(0, |end| end + 1);
     let next_line = |at: usize| text[at..].find('\n').map_or(text.len(), |end| at + end + 1);
     let mut keys = sketch.keys.iter().map(|key| start_of_line(key.value.start));
@@ -214,16 +220,10 @@ fn redrawn(text: &str, sketch: &Sketch, signs: &Grid<String>) -> Splice {
     let gap = |is_there: bool| if is_there { "" } else { "\n" };
     let above = gap(lines.start == 0 || text[..lines.start].ends_with("\n\n"));
     let below = gap(text[lines.end..].starts_with('\n'));
-    (lines, format!("{above}{rows}\n{below}"))
+    Splice::new(&document.source, lines, &format!("{above}{rows}\n{below}"))
 }
 
-/// `None` if two splices overlap, as those of the squares within one digit of a FEN do.
-fn spliced(text: &str, mut splices: Vec<Splice>) -> Option<String> {
-    splices.sort_by_key(|(range, _)| (range.start, range.end));
-    let (mut result, mut copied) = (String::new(), 0);
-    for (range, new) in splices {
-        result.extend([text.get(copied..range.start)?, &new]);
-        copied = range.end;
-    }
-    Some(result + text.get(copied..)?)
+fn spliced(document: &Document, splices: &[Splice]) -> String {
+    let rewrite = Rewrite::all(splices).pop();
+    (rewrite.as_ref().map_or(document.text(), |it| it.new.text())).to_owned()
 }

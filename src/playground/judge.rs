@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -70,8 +71,8 @@ pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>)
     let mut clashes = breaches.clone();
     clashes.retain(|breach| breach.is_excess() && breach.squares().iter().any(is_placed));
     let rules = |breaches: &[Breach]| {
-        let of_each_rule = breaches.chunk_by(|one, other| one.rule == other.rule);
-        Vec::from_iter(of_each_rule.map(|same| stated(puzzle, same[0].rule)))
+        let rules = breaches.iter().map(|breach| breach.rule).dedup();
+        Vec::from_iter(rules.map(|rule| stated(puzzle, rule)))
     };
 
     let faults = puzzle.faults(&men);
@@ -83,7 +84,7 @@ pub(super) fn judge(puzzle: &Puzzle, position: &Position, placed: Option<usize>)
     let bare = breaches.iter().filter_map(Breach::unreached).count();
     let to_place = (missing > 0).then(|| format!("{missing} more to place"));
     let to_reach = (bare > 0).then(|| format!("{} to reach", counted(bare, "square")));
-    let to_do = Vec::from_iter(to_place.into_iter().chain(to_reach)).join(", and ");
+    let to_do = to_place.into_iter().chain(to_reach).join(", and ");
     let say = |fault: &Fault| sentence(puzzle, &fault.describe(puzzle, &men));
     let status = match clash.as_ref().or(faults.iter().find(is_surplus)) {
         _ if is_solved => "✓ Solved!".to_owned(),

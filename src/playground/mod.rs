@@ -12,6 +12,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -132,13 +133,7 @@ fn reading(document: &Document) -> Value {
 
 fn challenge(entry: &Entry) -> Value {
     let puzzle = &entry.puzzle;
-    let mut rules = Vec::from_iter(
-        puzzle
-            .rules()
-            .iter()
-            .map(|&rule| judge::stated(puzzle, rule)),
-    );
-    rules.dedup();
+    let rules = (puzzle.rules().iter()).map(|&rule| judge::stated(puzzle, rule));
     let primers = render::rules(puzzle).into_iter();
     let primers = primers.map(|(heading, rule)| format!("{heading}. {rule}"));
     let captions = render::captions(puzzle)
@@ -149,7 +144,7 @@ fn challenge(entry: &Entry) -> Value {
         "id": identity(entry),
         "name": entry.name,
         "task": task(entry),
-        "rules": rules,
+        "rules": Vec::from_iter(rules.dedup()),
         "notes": Vec::from_iter(primers.chain(captions)),
         "picture": picture::picture(&puzzle.setup()),
         "army": Vec::from_iter(army.map(|(man, _)| puzzle.roster().man_letter(man))),

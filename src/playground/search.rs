@@ -105,8 +105,8 @@ pub(super) fn count(entry: &Entry) -> Searched<String> {
 
 pub(super) fn grade(entry: &Entry) -> Searched<Option<String>> {
     search(entry, |solver, budget| {
-        let grade = reason::grade(&entry.puzzle, solver, budget)?;
-        Ok(grade.ok().map(|grade| grade.to_string()))
+        let rating = reason::rating(&entry.puzzle, solver, budget)?;
+        Ok(rating.ok().map(|rating| rating.grade.to_string()))
     })
 }
 

@@ -1,5 +1,6 @@
 //! The grade and the worked steps of a puzzle that may have any number of solutions.
 
+use super::logic::Outcome;
 use super::{Grade, Rating, Step, Technique};
 use crate::puzzle::{Kind, Placed, Puzzle, Solution};
 use crate::solve::{Budget, Solver, Stop};
@@ -25,15 +26,6 @@ pub(crate) enum Ungraded {
 }
 
 /// The `solver`, which is that of the `puzzle`, only says whether there is one solution.
-pub(crate) fn grade(
-    puzzle: &Puzzle,
-    solver: &Solver<'_>,
-    budget: &Budget,
-) -> Result<Result<Grade, Ungraded>, Stop> {
-    Ok(rating(puzzle, solver, budget)?.map(|rating| rating.grade))
-}
-
-/// As [`grade`], with the score.
 pub(crate) fn rating(
     puzzle: &Puzzle,
     solver: &Solver<'_>,
@@ -58,12 +50,17 @@ pub(crate) fn explain(
     let placed = solution.men().len() - puzzle.pieces().len();
     let mut steps = Vec::from_iter(puzzle.open().map(|open| {
         let men = puzzle.roster().counted(placed, open.piece);
-        let sentence = format!("Only trial and error shows that the answer has {men}.");
-        Step::new(Technique::GUESS, sentence)
+        let sentence = format!("only trial and error shows that the answer has {men}");
+        Outcome::Place(Vec::new()).step((Technique::GUESS, sentence, Vec::new()))
     }));
     let fixed = puzzle.with_placed(placed);
     let rest = super::reason(&fixed, |start| {
-        start.steps(usize::MAX, solution.men(), &mut budget.meter())
+        start.steps(
+            puzzle.roster(),
+            usize::MAX,
+            solution.men(),
+            &mut budget.meter(),
+        )
     });
     steps.extend(rest.transpose()?.unwrap_or_default());
     let grade = steps.iter().map(Step::grade).max().unwrap_or(Grade::Easy);
@@ -84,7 +81,7 @@ pub(crate) fn hint(
         }
         let only = only_solution(puzzle, &Solver::auto(puzzle), budget)?;
         let sure = only.as_ref().map_or(&[][..], Solution::men);
-        let steps = position.steps(1, sure, &mut budget.meter())?;
+        let steps = position.steps(puzzle.roster(), 1, sure, &mut budget.meter())?;
         Ok(steps.into_iter().next())
     });
     hint.unwrap_or(Ok(None))

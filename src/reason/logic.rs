@@ -25,14 +25,20 @@ impl Outcome {
     }
 
     pub(super) fn step(self, (technique, sentence, because): Argument) -> Step {
-        let mut step = Step::new(technique, capitalised(&sentence) + ".");
-        step.because = because;
-        match self {
-            Self::Place(men) => step.place = men,
-            Self::Exclude(men) => step.exclude = men,
-            Self::DeadEnd => {}
+        let (place, exclude) = match self {
+            Self::Place(men) => (men, Vec::new()),
+            Self::Exclude(men) => (Vec::new(), men),
+            Self::DeadEnd => Default::default(),
+        };
+        Step {
+            technique,
+            sentence: capitalised(&sentence) + ".",
+            place,
+            exclude,
+            because,
+            chain: Vec::new(),
+            lighting: None,
         }
-        step
     }
 }
 
@@ -66,9 +72,6 @@ pub(super) trait Logic: Clone {
 
     /// With no `rule`, the outcome is a man who is given or supposed.
     fn describe(&self, rule: Option<Self::Rule>, outcome: &Outcome) -> Step;
-
-    /// `a rook on c4`.
-    fn name(&self, man: Placed) -> String;
 
     fn after(mut self, outcome: &Outcome) -> Self {
         match outcome {

@@ -15,7 +15,7 @@ mod step;
 mod tests;
 mod words;
 
-pub(crate) use assess::{Explanation, Ungraded, explain, grade, hint, rating};
+pub(crate) use assess::{Explanation, Ungraded, explain, hint, rating};
 pub use step::Grade;
 pub(crate) use step::{Step, Technique};
 pub(crate) use words::capitalised;

@@ -1,11 +1,12 @@
 //! Steps as JSON, and as text with a board for each.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::step::Lighting;
 use super::{Explanation, Grade, Step};
 use crate::diagnostic::{counted, printable};
-use crate::puzzle::{Placed, Puzzle};
+use crate::puzzle::{Placed, Puzzle, tally};
 use crate::render::{self, Paint, Scene};
 use crate::solve::{Budget, Stop};
 
@@ -32,7 +33,7 @@ impl Step {
         let lit = self.lighting.iter().flat_map(|_| targets());
         let mut board = (bare.clone().with_effects().noting('*', lit)).noting('#', dark);
         let mut pictures = Vec::new();
-        for (piece, number) in render::tally(puzzle.pieces()) {
+        for (piece, number) in tally(puzzle.pieces()) {
             let [placed, before, now] = [&men, &excluded, &self.exclude].map(|men| {
                 let alike = men.iter().filter(|man| man.piece == piece);
                 Vec::from_iter(alike.map(|man| man.square))
@@ -117,12 +118,9 @@ impl Explanation {
 
     /// `Grade: medium, in 9 steps (8 easy, 1 medium), with no guessing.`
     pub(crate) fn summary(&self) -> String {
-        let tally = |grade: Grade| {
-            let grades = self.steps.iter().map(Step::grade);
-            let steps = grades.filter(|&other| other == grade).count();
-            (steps > 0).then(|| format!("{steps} {grade}"))
-        };
-        let tallies: Vec<_> = Grade::ALL.into_iter().filter_map(tally).collect();
+        let grades = self.steps.iter().map(Step::grade).sorted();
+        let tallies = (grades.dedup_with_count()).map(|(steps, grade)| format!("{steps} {grade}"));
+        let tallies = Vec::from_iter(tallies);
         let steps = counted(self.steps.len(), "step");
         let mut summary = format!("Grade: {}, in {steps}", self.grade);
         if tallies.len() > 1 {

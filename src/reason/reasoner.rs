@@ -1,10 +1,11 @@
 //! Takes the easiest step there is: a deduction, then a what-if, and last a guess.
 
-use std::collections::BTreeSet;
+use derive_more::Constructor;
+use itertools::Itertools;
 
 use super::logic::{Logic, Outcome};
-use super::words::capitalised;
 use super::{Grade, Rating, Step, Technique};
+use crate::chess::Roster;
 use crate::puzzle::Placed;
 use crate::solve::{Meter, Stop};
 
@@ -23,15 +24,17 @@ pub(super) trait Reasoner {
 
     /// At least the `first` steps, if there are so many. They may end in a dead end, and a guess is one of
     /// the men that are `sure`.
-    fn steps(&self, first: usize, sure: &[Placed], _: &mut Meter<'_>) -> Result<Vec<Step>, Stop>;
+    fn steps(&self, _: &Roster, first: usize, sure: &[Placed], _: &mut Meter<'_>) -> Steps;
 }
 
+type Steps = Result<Vec<Step>, Stop>;
+
 /// A step that is not yet in words.
-#[derive(Clone)]
+#[derive(Clone, Constructor)]
 struct Move<L: Logic> {
-    grade: Grade,
     cause: Cause<L>,
     outcome: Outcome,
+    grade: Grade,
 }
 
 #[derive(Clone)]
@@ -40,16 +43,6 @@ enum Cause<L: Logic> {
     /// What follows if the man is supposed, and last the dead end.
     WhatIf(Placed, Vec<Move<L>>),
     Guess(Placed),
-}
-
-impl<L: Logic> Cause<L> {
-    fn giving(self, outcome: Outcome, grade: Grade) -> Move<L> {
-        Move {
-            grade,
-            cause: self,
-            outcome,
-        }
-    }
 }
 
 fn ends_dead<L: Logic>(moves: &[Move<L>]) -> bool {
@@ -90,10 +83,11 @@ impl<L: Logic> Reasoner for L {
 
     fn steps(
         &self,
+        roster: &Roster,
         first: usize,
         sure: &[Placed],
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<Step>, Stop> {
+    ) -> Steps {
         let (mut position, mut moves) = (self.clone(), Vec::new());
         while (L::WANDERS || moves.len() < first) && !position.is_solved() && !ends_dead(&moves) {
             let next = easiest(&mut position, Grade::Hard, meter)?;
@@ -106,7 +100,7 @@ impl<L: Logic> Reasoner for L {
         if L::WANDERS && position.is_solved() {
             moves = trimmed(self, moves, meter)?;
         }
-        Ok(described(self.clone(), &moves))
+        Ok(described(roster, self.clone(), &moves))
     }
 }
 
@@ -133,7 +127,7 @@ fn deduce<L: Logic>(position: &mut L, ceiling: Grade, meter: &mut Meter<'_>) -> 
     for grade in grades.into_iter().filter(|&grade| grade <= ceiling) {
         meter.tick(position.ticks())?;
         if let Some((rule, outcome)) = position.find(grade, meter)? {
-            return Ok(Some(Cause::Rule(rule).giving(outcome, grade)));
+            return Ok(Some(Move::new(Cause::Rule(rule), outcome, grade)));
         }
     }
     Ok(None)
@@ -156,7 +150,11 @@ fn what_if<L: Logic>(start: &L, men: &[Placed], grade: Grade, meter: &mut Meter<
             let chain = trimmed(&supposing(start, man), chain, meter)?;
             if chain.len() <= SHORT + 1 {
                 let outcome = Outcome::Exclude(vec![man]);
-                return Ok(Some(Cause::WhatIf(man, chain).giving(outcome, Grade::Hard)));
+                return Ok(Some(Move::new(
+                    Cause::WhatIf(man, chain),
+                    outcome,
+                    Grade::Hard,
+                )));
             }
         }
     }
@@ -166,7 +164,11 @@ fn what_if<L: Logic>(start: &L, men: &[Placed], grade: Grade, meter: &mut Meter<
 fn guess<L: Logic>(position: &L, sure: &[Placed]) -> Option<Move<L>> {
     let open = position.suppositions().concat();
     let man = open.into_iter().find(|man| sure.contains(man))?;
-    Some(Cause::Guess(man).giving(Outcome::Place(vec![man]), Grade::Expert))
+    Some(Move::new(
+        Cause::Guess(man),
+        Outcome::Place(vec![man]),
+        Grade::Expert,
+    ))
 }
 
 /// `moves`, which lead from `start` to a dead end or the solution, less those that no later one needs.
@@ -193,18 +195,19 @@ fn replayed<L: Logic>(
     for next in moves {
         meter.tick(position.ticks())?;
         let is_open = |man| position.suppositions().concat().contains(&man);
-        let repeated = match next.cause {
-            Cause::Rule(rule) => (position.repeat(rule, next.grade))
-                .map(|outcome| Cause::Rule(rule).giving(outcome, next.grade)),
-            Cause::WhatIf(man, _) | Cause::Guess(man) if !is_open(man) => None,
+        let (cause, outcome) = match next.cause {
+            Cause::Rule(rule) => (Cause::Rule(rule), position.repeat(rule, next.grade)),
+            Cause::WhatIf(man, _) | Cause::Guess(man) if !is_open(man) => continue,
             Cause::WhatIf(man, ref chain) => {
                 let chain = replayed(supposing(&position, man), chain.iter().collect(), meter)?;
-                (chain.filter(|chain| ends_dead(chain)))
-                    .map(|chain| Cause::WhatIf(man, chain).giving(next.outcome.clone(), next.grade))
+                let chain = chain.unwrap_or_default();
+                let outcome = ends_dead(&chain).then(|| next.outcome.clone());
+                (Cause::WhatIf(man, chain), outcome)
             }
-            Cause::Guess(_) => Some(next.clone()),
+            Cause::Guess(man) => (Cause::Guess(man), Some(next.outcome.clone())),
         };
-        let Some(next) = repeated else { continue };
+        let Some(outcome) = outcome else { continue };
+        let next = Move::new(cause, outcome, next.grade);
         position = position.after(&next.outcome);
         again.push(next);
         if ends_dead(&again) || position.is_solved() {
@@ -214,10 +217,10 @@ fn replayed<L: Logic>(
     Ok(None)
 }
 
-fn described<L: Logic>(mut position: L, moves: &[Move<L>]) -> Vec<Step> {
+fn described<L: Logic>(roster: &Roster, mut position: L, moves: &[Move<L>]) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     for next in moves {
-        let step = step(&position, next);
+        let step = step(roster, &position, next);
         if !steps.last_mut().is_some_and(|last| last.join(&step)) {
             steps.push(step);
         }
@@ -226,7 +229,8 @@ fn described<L: Logic>(mut position: L, moves: &[Move<L>]) -> Vec<Step> {
     steps
 }
 
-fn step<L: Logic>(position: &L, next: &Move<L>) -> Step {
+fn step<L: Logic>(roster: &Roster, position: &L, next: &Move<L>) -> Step {
+    let name = |man: Placed| format!("{} on {}", roster.one(man.piece), man.square);
     match next.cause {
         Cause::Rule(rule) => position.describe(Some(rule), &next.outcome),
         Cause::Guess(man) => Step {
@@ -234,22 +238,21 @@ fn step<L: Logic>(position: &L, next: &Move<L>) -> Step {
             sentence: format!(
                 "Short arguments cannot finish this, so guess {}. Trial and error shows that every \
                  way without it fails.",
-                position.name(man)
+                name(man)
             ),
             ..position.describe(None, &next.outcome)
         },
         Cause::WhatIf(man, ref chain) => {
             let mut supposition = position.describe(None, &Outcome::Place(vec![man]));
             supposition.sentence = "Suppose that it stood there.".to_owned();
-            let consequences = described(supposing(position, man), chain);
-            let looks = BTreeSet::from_iter(consequences.iter().flat_map(|step| &step.because));
-            let sentence = capitalised(&position.name(man)) + " leads to a dead end.";
+            let consequences = described(roster, supposing(position, man), chain);
+            let looks = consequences.iter().flat_map(|step| &step.because);
+            let looks = looks.copied().sorted().dedup().collect();
+            let sentence = name(man) + " leads to a dead end";
             Step {
-                exclude: vec![man],
-                because: looks.into_iter().copied().collect(),
                 lighting: supposition.lighting.take(),
                 chain: [vec![supposition], consequences].concat(),
-                ..Step::new(Technique::WHAT_IF, sentence)
+                ..(next.outcome.clone()).step((Technique::WHAT_IF, sentence, looks))
             }
         }
     }

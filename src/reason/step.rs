@@ -1,13 +1,15 @@
 //! A step of reasoning, and how hard it is.
 
-use derive_more::Display;
+use derive_more::Constructor;
+use itertools::Itertools;
+use strum::{Display, IntoStaticStr};
 
 use crate::chess::Square;
 use crate::puzzle::Placed;
 
 /// How hard a step is. A puzzle has the grade of the hardest step that it needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
-#[display("{}", self.name())]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "lower"))]
 pub enum Grade {
@@ -24,44 +26,35 @@ pub enum Grade {
 impl Grade {
     pub(crate) const ALL: [Self; 4] = [Self::Easy, Self::Medium, Self::Hard, Self::Expert];
 
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-        }
+    pub(crate) fn name(self) -> &'static str {
+        self.into()
     }
 }
 
 /// The sort of argument that a step makes. docs/reasoning.md describes each.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Constructor)]
 pub(crate) struct Technique {
     pub(crate) grade: Grade,
     pub(crate) name: &'static str,
 }
 
 impl Technique {
-    pub(super) const MAN: Self = Self::new("man", Grade::Easy);
-    pub(super) const LAST_SQUARES: Self = Self::new("last-squares", Grade::Easy);
-    pub(super) const CONFINED: Self = Self::new("confined", Grade::Easy);
-    pub(super) const CROWDING: Self = Self::new("crowding", Grade::Easy);
-    pub(super) const TARGET: Self = Self::new("target", Grade::Easy);
-    pub(super) const LAST_MAN: Self = Self::new("last-man", Grade::Easy);
-    pub(super) const BAND: Self = Self::new("band", Grade::Medium);
-    pub(super) const SQUEEZE: Self = Self::new("squeeze", Grade::Medium);
-    pub(super) const REMAINDER: Self = Self::new("remainder", Grade::Medium);
-    pub(super) const SHARE: Self = Self::new("share", Grade::Medium);
-    pub(super) const COUNT: Self = Self::new("count", Grade::Medium);
-    pub(super) const APART: Self = Self::new("apart", Grade::Medium);
-    pub(super) const PAIR: Self = Self::new("pair", Grade::Medium);
-    pub(super) const LEFTOVER: Self = Self::new("leftover", Grade::Hard);
-    pub(super) const WHAT_IF: Self = Self::new("what-if", Grade::Hard);
-    pub(super) const GUESS: Self = Self::new("guess", Grade::Expert);
-
-    const fn new(name: &'static str, grade: Grade) -> Self {
-        Self { grade, name }
-    }
+    pub(super) const MAN: Self = Self::new(Grade::Easy, "man");
+    pub(super) const LAST_SQUARES: Self = Self::new(Grade::Easy, "last-squares");
+    pub(super) const CONFINED: Self = Self::new(Grade::Easy, "confined");
+    pub(super) const CROWDING: Self = Self::new(Grade::Easy, "crowding");
+    pub(super) const TARGET: Self = Self::new(Grade::Easy, "target");
+    pub(super) const LAST_MAN: Self = Self::new(Grade::Easy, "last-man");
+    pub(super) const BAND: Self = Self::new(Grade::Medium, "band");
+    pub(super) const SQUEEZE: Self = Self::new(Grade::Medium, "squeeze");
+    pub(super) const REMAINDER: Self = Self::new(Grade::Medium, "remainder");
+    pub(super) const SHARE: Self = Self::new(Grade::Medium, "share");
+    pub(super) const COUNT: Self = Self::new(Grade::Medium, "count");
+    pub(super) const APART: Self = Self::new(Grade::Medium, "apart");
+    pub(super) const PAIR: Self = Self::new(Grade::Medium, "pair");
+    pub(super) const LEFTOVER: Self = Self::new(Grade::Hard, "leftover");
+    pub(super) const WHAT_IF: Self = Self::new(Grade::Hard, "what-if");
+    pub(super) const GUESS: Self = Self::new(Grade::Expert, "guess");
 }
 
 /// One deduction. A dead end places and excludes nothing.
@@ -88,19 +81,6 @@ pub(super) struct Lighting {
 }
 
 impl Step {
-    /// A step that has yet to say what it places and excludes.
-    pub(super) fn new(technique: Technique, sentence: String) -> Self {
-        Self {
-            technique,
-            sentence,
-            place: Vec::new(),
-            exclude: Vec::new(),
-            because: Vec::new(),
-            chain: Vec::new(),
-            lighting: None,
-        }
-    }
-
     /// Takes in `next`, if it only draws more from the same ways to light the same target.
     pub(super) fn join(&mut self, next: &Self) -> bool {
         let (premise, more) = next.sentence.split_once(". ").unwrap_or_default();
@@ -122,7 +102,6 @@ impl Step {
     /// The sentence, and those of the chain.
     pub(crate) fn text(&self) -> String {
         let steps = std::iter::once(self).chain(&self.chain);
-        let sentences: Vec<_> = steps.map(|step| step.sentence.as_str()).collect();
-        sentences.join(" ")
+        steps.map(|step| &step.sentence).join(" ")
     }
 }

@@ -9,6 +9,8 @@
 //!                               +---+
 //! ```
 
+use itertools::Itertools;
+
 use super::frame::{Layout, Window};
 use crate::chess::{Grid, Roster, Surface};
 use crate::puzzle::{BlackMen, Blocking, Ground, Independence, Mark, Puzzle};
@@ -23,13 +25,7 @@ pub(crate) fn board_file(puzzle: &Puzzle) -> String {
 /// As [`board_file`], with the name, prose, legend, claims and remarks of `entry`, whose own puzzle
 /// may be another.
 pub(crate) fn board_file_like(entry: &Entry, puzzle: &Puzzle) -> String {
-    let mut marks = puzzle.marks().clone();
-    let stars = entry.claims.lit.iter().flat_map(|stars| &stars.value);
-    for &star in stars.filter(|_| puzzle.is_lighting_diagram()) {
-        if marks.size().contains(star) && marks[star] == Mark::Empty {
-            marks[star] = Mark::Lit;
-        }
-    }
+    let marks = starred(entry, puzzle);
     let mut text = line(Key::Name.name(), &entry.name.as_str().into());
     text += &format!("{}\n{}", entry.prose, write(puzzle, &marks, &entry.legend));
     let mut shown = super::json(entry, None);
@@ -44,21 +40,30 @@ pub(crate) fn board_file_like(entry: &Entry, puzzle: &Puzzle) -> String {
     text
 }
 
+/// The marks of `puzzle`, with the stars that `entry` claims if it is a lighting diagram.
+pub(crate) fn starred(entry: &Entry, puzzle: &Puzzle) -> Grid<Mark> {
+    let mut marks = puzzle.marks().clone();
+    let stars = entry.claims.lit.iter().flat_map(|stars| &stars.value);
+    for &star in stars.filter(|_| puzzle.is_lighting_diagram()) {
+        if marks.size().contains(star) && marks[star] == Mark::Empty {
+            marks[star] = Mark::Lit;
+        }
+    }
+    marks
+}
+
 fn write(puzzle: &Puzzle, marks: &Grid<Mark>, legend: &Legend) -> String {
     if puzzle.size().area() == 0 {
         return "queens: 0\n".to_owned();
     }
-    let mut keys = vec![
-        (Key::Kind, puzzle.kind().name().into()),
-        (Key::Size, puzzle.size().to_string().into()),
-    ];
-    keys.extend(rule_keys(puzzle, legend));
-    if puzzle.kind().takes_pieces() {
+    let mut keys = opening_keys(puzzle);
+    if puzzle.kind().takes_pieces() && puzzle.army().squads().is_empty() {
         // Without the key, drawn men would be an example.
-        let army = Some(spell_army(puzzle)).filter(|army| !army.is_empty());
-        keys.push((Key::Pieces, army.unwrap_or("0 queens".into()).into()));
+        keys += "pieces: 0 queens\n";
     }
-    let keys = String::from_iter(keys.iter().map(|(key, value)| line(key.name(), value)));
+    for (key, value) in rule_keys(puzzle, legend) {
+        keys += &line(key.name(), &value);
+    }
     format!("{}\n\n{keys}", drawing_of_marks(puzzle, marks).join("\n"))
 }
 
@@ -85,25 +90,22 @@ pub(crate) fn line(key: &str, value: &serde_json::Value) -> String {
 /// The keys for what a drawing cannot show, less those that would only state the usual. The legend
 /// keeps what it can of the one that was `written`.
 pub(super) fn rule_keys(puzzle: &Puzzle, written: &Legend) -> Vec<(Key, serde_json::Value)> {
-    let surface = Some(puzzle.geometry().surface()).filter(|&surface| surface != Surface::Plane);
-    let surface = surface.map(|surface| (Key::Surface, surface.name().into()));
+    let (surface, stars) = (puzzle.geometry().surface(), puzzle.stars());
     let is_dark = puzzle.black_men() == BlackMen::OnlyBlockAndAttack;
     let is_independent = puzzle.independence() == Independence::Required;
-    let variant = (is_dark.then_some((Key::BlackLights, false.into())))
-        .or(is_independent.then_some((Key::Independent, true.into())))
-        .or((puzzle.blocking() != Blocking::ByMen).then_some((Key::Blocking, false.into())))
-        .or((puzzle.stars() > 1).then(|| (Key::Stars, puzzle.stars().into())));
-    let legend = Some(legend(puzzle, written).to_string()).filter(|legend| !legend.is_empty());
-    let legend = legend.map(|legend| (Key::Legend, legend.into()));
-    let rules = puzzle
-        .stated_rules()
-        .iter()
-        .map(|&rule| puzzle.sentence(rule));
-    let rules = (rules.len() > 0).then(|| (Key::Rule, rules.collect()));
-    [surface, variant, legend, rules]
-        .into_iter()
-        .flatten()
-        .collect()
+    let is_unblocked = puzzle.blocking() != Blocking::ByMen;
+    let legend = legend(puzzle, written).to_string();
+    let rules = (puzzle.stated_rules().iter()).map(|&rule| puzzle.sentence(rule));
+    let keys = [
+        (surface != Surface::Plane).then(|| (Key::Surface, surface.name().into())),
+        is_dark.then_some((Key::BlackLights, false.into())),
+        is_independent.then_some((Key::Independent, true.into())),
+        is_unblocked.then_some((Key::Blocking, false.into())),
+        (stars > 1).then(|| (Key::Stars, stars.into())),
+        (!legend.is_empty()).then(|| (Key::Legend, legend.into())),
+        (rules.len() > 0).then(|| (Key::Rule, rules.collect())),
+    ];
+    keys.into_iter().flatten().collect()
 }
 
 fn legend(puzzle: &Puzzle, written: &Legend) -> Legend {
@@ -113,13 +115,11 @@ fn legend(puzzle: &Puzzle, written: &Legend) -> Legend {
     if !puzzle.kind().takes_pieces() || (written.is_empty() && in_use.iter().all(is_usual)) {
         return Legend::default();
     }
-    let mut marks = puzzle.marks().values().to_vec();
     // The stars of a lighting diagram are its claim, and no mark of the puzzle.
-    marks.extend(puzzle.is_lighting_diagram().then_some(Mark::Lit));
-    marks.sort_unstable();
-    marks.dedup();
-    let signed = |mark| (sign(mark, roster).unwrap_or('.'), mark);
-    let signs = Vec::from_iter(marks.into_iter().map(signed));
+    let star = puzzle.is_lighting_diagram().then_some(&Mark::Lit);
+    let marks = puzzle.marks().values().iter().chain(star);
+    let signed = |&mark| (sign(mark, roster).unwrap_or('.'), mark);
+    let signs = Vec::from_iter(marks.sorted_unstable().dedup().map(signed));
     written.for_output(roster, in_use, &signs)
 }
 

@@ -2,12 +2,13 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::drawing::{rule_keys, spelling};
+use super::drawing::{rule_keys, spelling, starred};
 use super::words::solution_text;
 use crate::chess::Square;
-use crate::puzzle::{Mark, Solution};
+use crate::puzzle::Solution;
 use crate::syntax::{Entry, spell_army_in_full};
 
 /// The fixed fields, then the claims and every other key. `solution` replaces the stated one.
@@ -47,17 +48,12 @@ fn stated(entry: &Entry) -> Option<String> {
     if !drawing.is_some_and(|drawing| drawing.place.covers(&stated.place)) {
         return Some(solution_text(&entry.puzzle, &stated.value));
     }
-    let mut squares: Vec<_> = stated.value.men().iter().map(|man| man.square).collect();
-    squares.sort_by_key(|square| (Reverse(square.rank), square.file));
-    let names: Vec<_> = squares.iter().map(Square::to_string).collect();
-    Some(names.join(", "))
+    let squares = stated.value.men().iter().map(|man| man.square);
+    Some((squares.sorted_by_key(|at| (Reverse(at.rank), at.file))).join(", "))
 }
 
 fn rows(entry: &Entry) -> Vec<Vec<String>> {
-    let mut marks = entry.puzzle.marks().clone();
-    for &star in entry.claims.lit.iter().flat_map(|stars| &stars.value) {
-        marks[star] = Mark::Lit;
-    }
+    let marks = starred(entry, &entry.puzzle);
     let spell = |square: Square| spelling(marks[square], &entry.puzzle);
     let rows = marks.size().rows();
     rows.map(|row| row.map(spell).collect()).collect()

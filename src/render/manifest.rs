@@ -1,5 +1,6 @@
 //! Puzzles as the tables of one manifest, with the keys that `show --format json` gives them.
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
@@ -80,13 +81,10 @@ impl Manifest {
 /// TOML reads a string as JSON writes it, in which every control can be escaped.
 fn toml(value: &Value) -> String {
     match value {
-        Value::Array(items) => format!("[{}]", Vec::from_iter(items.iter().map(toml)).join(", ")),
+        Value::Array(items) => format!("[{}]", items.iter().map(toml).join(", ")),
         Value::Object(fields) => {
             let field = |(key, value): (&String, _)| format!("{} = {}", toml_key(key), toml(value));
-            format!(
-                "{{ {} }}",
-                Vec::from_iter(fields.iter().map(field)).join(", ")
-            )
+            format!("{{ {} }}", fields.iter().map(field).join(", "))
         }
         // TOML has no null, and no integer past 63 bits.
         _ if value.is_null() || (value.is_u64() && !value.is_i64()) => format!("\"{value}\""),

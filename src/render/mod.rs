@@ -22,6 +22,7 @@ mod words;
 
 pub(crate) use drawing::{
     board_file, board_file_like, drawing, drawing_of_signs, line, opening_keys, sign, spaced_rows,
+    starred,
 };
 pub(crate) use fen::fen;
 pub(crate) use json::json;
@@ -35,5 +36,3 @@ pub(crate) use svg::icon;
 pub(crate) use template::BoardTemplate;
 pub(crate) use text::{excerpt, in_columns, side_by_side};
 pub(crate) use words::{escaped, letters, piece_list, solution_men, solution_text, task, wrapped};
-
-pub(crate) use crate::puzzle::tally;

@@ -10,7 +10,7 @@ pub(crate) struct Scene<'a> {
     pub(super) cells: Grid<Cell>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Cell {
     pub(super) mark: Mark,
     pub(super) placed: Option<Man>,
@@ -45,11 +45,7 @@ impl<'a> Scene<'a> {
         let marks = puzzle.marks();
         let mut cells = Grid::from_fn(marks.size(), |square| Cell {
             mark: marks[square],
-            placed: None,
-            effect: None,
-            switched_off: false,
-            marked: false,
-            note: None,
+            ..Cell::default()
         });
         for &man in men {
             if marks.size().contains(man.square) && cells[man.square].man().is_none() {

@@ -14,7 +14,7 @@ const PAGE_WIDTH: usize = 90;
 /// An uncoloured picture of bounded size with its legend, and no final newline.
 pub(crate) fn excerpt(scene: &Scene<'_>) -> String {
     let window = scene.window_on_marks();
-    let mut lines = vec![scene.plain(&window)];
+    let mut lines = vec![scene.part(&window, Paint::Plain).trim_end().to_owned()];
     lines.extend(scene.legend());
     lines.extend(super::moves::board(scene.puzzle));
     lines.extend(window.caption(scene.size()));
@@ -25,7 +25,9 @@ pub(crate) fn excerpt(scene: &Scene<'_>) -> String {
 pub(crate) fn side_by_side(pictures: [(&str, &Scene<'_>); 2]) -> String {
     let first = pictures[0].1;
     let window = first.window_on_marks();
-    let titled = |(title, scene): (_, &Scene<'_>)| format!("{title}\n{}", scene.plain(&window));
+    let titled = |(title, scene): (&str, &Scene<'_>)| {
+        format!("{title}\n") + &scene.part(&window, Paint::Plain)
+    };
     let mut lines = vec![in_columns(pictures.map(titled))];
     lines.extend(window.caption(first.size()));
     lines.join("\n")
@@ -56,21 +58,16 @@ pub(crate) fn in_columns(blocks: impl IntoIterator<Item = String>) -> String {
 impl Scene<'_> {
     /// The whole board. Each line ends in a newline.
     pub(crate) fn text(&self, paint: Paint) -> String {
+        self.part(&Window::whole(self.size()), paint)
+    }
+
+    fn part(&self, window: &Window, paint: Paint) -> String {
         let layout = self.layout();
-        Window::whole(self.size()).draw(layout, |at, text| {
+        window.draw(layout, |at, text| {
             let style = (paint == Paint::Coloured).then(|| style(at, self.cells[at]));
             let square = self.square(self.cells[at], layout);
             *text += &format!("{0}{square}{0:#}", style.unwrap_or_default());
         })
-    }
-
-    /// With no colour, and no final newline.
-    fn plain(&self, window: &Window) -> String {
-        let layout = self.layout();
-        let text = window.draw(layout, |at, text| {
-            *text += &self.square(self.cells[at], layout)
-        });
-        text.trim_end().to_owned()
     }
 
     /// What the marks of effects mean, for those that the picture has.

@@ -30,7 +30,7 @@ pub(crate) struct Listing<'a> {
 
 impl Rewrite {
     /// One for each file that `splices` touch. Of those that overlap, only the first counts.
-    pub(super) fn all<'a>(splices: impl IntoIterator<Item = &'a Splice>) -> Vec<Self> {
+    pub(crate) fn all<'a>(splices: impl IntoIterator<Item = &'a Splice>) -> Vec<Self> {
         let mut by_file: BTreeMap<&Path, Vec<&Splice>> = BTreeMap::new();
         for splice in splices {
             by_file.entry(splice.place.path()).or_default().push(splice);

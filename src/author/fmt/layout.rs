@@ -7,15 +7,12 @@ use crate::syntax::{Drawing, Entry};
 
 /// The board of `entry`, with what its `drawing` claims: the men of an example, or stars.
 pub(super) fn of_entry(entry: &Entry, drawing: &Drawing) -> Vec<String> {
-    let mut marks = entry.puzzle.marks().clone();
+    let mut marks = render::starred(entry, &entry.puzzle);
     let solution = entry.claims.solution.as_ref();
     if let Some(example) = solution.filter(|solution| drawing.place.covers(&solution.place)) {
         for man in example.value.men() {
             marks[man.square] = Mark::Man(man.piece.white());
         }
-    }
-    for &star in entry.claims.lit.iter().flat_map(|stars| &stars.value) {
-        marks[star] = Mark::Lit;
     }
     let mut signs = Grid::from_fn(marks.size(), |square| {
         let written = drawing.place.source.text()[drawing.squares[square].range()].trim();

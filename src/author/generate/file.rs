@@ -1,5 +1,7 @@
 //! A generated puzzle as a board file, in the layout that `fmt` gives.
 
+use itertools::Itertools;
+
 use super::title::title;
 use super::{Generated, Request};
 use crate::check::fingerprint;
@@ -71,20 +73,17 @@ impl Request {
             false => letters(pieces).replace(' ', ""),
         };
         let black = self.black.as_ref().map(list);
-        let shape = (self.outline).map(|outline| format!("{outline:?}").to_lowercase());
         let flags = [
             ("kind", Some(self.family.kind().to_string())),
             ("size", Some(self.size.to_string())),
             ("stars", self.several_stars().map(|stars| stars.to_string())),
             ("pieces", self.pieces.as_ref().map(list)),
             ("black-pieces", black.map(|black| black.to_lowercase())),
-            ("shape", shape),
+            ("shape", self.outline.map(|outline| outline.to_string())),
             ("difficulty", self.difficulty.map(|grade| grade.to_string())),
             ("seed", Some(self.seed.to_string())),
         ];
-        let given = flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some(format!("--{flag} {}", value?)));
-        given.collect::<Vec<_>>().join(" ")
+        let given = |(flag, value): (_, Option<_>)| Some(format!("--{flag} {}", value?));
+        flags.into_iter().filter_map(given).join(" ")
     }
 }

@@ -39,7 +39,8 @@ pub(crate) enum Family {
 }
 
 /// The shape of a light puzzle's targets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Outline {
     /// Like itself in a mirror, or after half a turn

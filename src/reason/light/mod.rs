@@ -69,9 +69,4 @@ impl<const WORDS: usize> Logic for Position<'_, WORDS> {
     fn describe(&self, rule: Option<Rule>, outcome: &Outcome) -> Step {
         self.survey().step(rule, outcome)
     }
-
-    fn name(&self, man: Placed) -> String {
-        let roster = self.board.puzzle.roster();
-        format!("{} on {}", roster.one(man.piece), man.square)
-    }
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use itertools::Itertools;
+
 use super::board::{Choice, Lamp, Survey};
 use crate::reason::Grade;
 use crate::reason::logic::{Found, Outcome};
@@ -99,9 +101,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
         for lamp in self.candidates.iter().chain(&self.lamps) {
             lamp.lights.iter().for_each(|target| ways[target] += 1);
         }
-        let mut targets: Vec<_> = targets.iter().collect();
-        targets.sort_by_key(|&target| ways[target]);
-        targets
+        targets.iter().sorted_by_key(|&at| ways[at]).collect()
     }
 
     /// The most of `targets` that one man of each kind can light.
@@ -198,11 +198,10 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
 
     fn target(&self, target: usize) -> Option<Outcome> {
         if self.dark.contains(target) {
-            let mut lighters = self.lighters(target);
-            match (lighters.next(), lighters.next()) {
-                (None, _) => return Some(Outcome::DeadEnd),
-                (Some(only), None) => return Some(self.placing(only)),
-                _ => {}
+            match self.lighters(target).at_most_one() {
+                Ok(None) => return Some(Outcome::DeadEnd),
+                Ok(Some(only)) => return Some(self.placing(only)),
+                Err(_) => {}
             }
         }
         let spoilers = self.spoilers(target)?.into_iter().enumerate();

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use super::board::{Choice, Survey};
 use super::rules::{Apart, Rule};
 use crate::chess::Square;
@@ -79,7 +81,9 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
     fn ways_to_light(&self, target: usize, outcome: &Outcome) -> Argument {
         let (board, square) = (self.board, self.board.squares[target]);
         let lamps = (self.lamps_on(target)).map(|lamp| self.standing(lamp));
-        let ways = Vec::from_iter(lamps.chain(self.men_on(self.lighters(target)))).join(", or ");
+        let ways = lamps
+            .chain(self.men_on(self.lighters(target)))
+            .join(", or ");
         let aside = self.switched_off(target);
         let sentence = match outcome {
             Outcome::DeadEnd => format!("nothing can light {square}{aside}"),
@@ -182,7 +186,7 @@ impl<const WORDS: usize> Survey<'_, WORDS> {
                 _ => format!("{men} cannot stand on {}", list(spots)),
             }
         };
-        Vec::from_iter(by_kind(choices).into_iter().map(clause)).join("; ")
+        by_kind(choices).into_iter().map(clause).join("; ")
     }
 
     pub(super) fn squares(&self, spots: BitSet<WORDS>) -> Vec<Square> {

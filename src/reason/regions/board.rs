@@ -7,7 +7,7 @@ use crate::puzzle::{Placed, Regions};
 use crate::solve::common::BitSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sort {
+pub(in crate::reason) enum Sort {
     Region,
     Rank,
     File,
@@ -21,6 +21,9 @@ impl Sort {
         Self::ALL[unit / side]
     }
 }
+
+/// Some units of one sort, by their numbers.
+pub(super) type Units<const WORDS: usize> = BitSet<WORDS>;
 
 pub(in crate::reason) struct Board<'a, const WORDS: usize> {
     pub(super) puzzle: &'a Regions,
@@ -85,6 +88,11 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
 
     pub(super) fn units_of_sort(&self, sort: Sort) -> Range<usize> {
         sort as usize * self.side..(sort as usize + 1) * self.side
+    }
+
+    /// The units of that `sort` that have one of `squares`.
+    pub(super) fn crossed(&self, squares: BitSet<WORDS>, sort: Sort) -> Units<WORDS> {
+        (squares.iter().map(|bit| self.units_of[bit][sort as usize])).collect()
     }
 
     /// The most men, up to `wanted`, that `area` takes with no two touching, and where they might stand.

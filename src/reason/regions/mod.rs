@@ -19,14 +19,14 @@ use board::Position;
 use rules::Rule;
 
 impl<const WORDS: usize> Logic for Position<'_, WORDS> {
-    type Rule = Rule;
+    type Rule = Rule<WORDS>;
     const WANDERS: bool = false;
 
     fn is_solved(&self) -> bool {
         self.tallies.iter().all(|unit| unit.need == 0)
     }
 
-    fn find(&mut self, grade: Grade, meter: &mut Meter<'_>) -> Result<Found<Rule>, Stop> {
+    fn find(&mut self, grade: Grade, meter: &mut Meter<'_>) -> Result<Found<Self::Rule>, Stop> {
         match grade {
             Grade::Easy => Ok(self.find_in_one_unit()),
             Grade::Medium => self.find_across_units(meter),
@@ -38,7 +38,7 @@ impl<const WORDS: usize> Logic for Position<'_, WORDS> {
         5 * self.board.side * WORDS
     }
 
-    fn repeat(&self, rule: Rule, _: Grade) -> Option<Outcome> {
+    fn repeat(&self, rule: Self::Rule, _: Grade) -> Option<Outcome> {
         self.examine(rule)
     }
 
@@ -60,11 +60,7 @@ impl<const WORDS: usize> Logic for Position<'_, WORDS> {
         vec![open.into_iter().map(|bit| self.board.man(bit)).collect()]
     }
 
-    fn describe(&self, rule: Option<Rule>, outcome: &Outcome) -> Step {
+    fn describe(&self, rule: Option<Self::Rule>, outcome: &Outcome) -> Step {
         wording::step(self, rule, outcome)
-    }
-
-    fn name(&self, man: Placed) -> String {
-        format!("a {} on {}", wording::noun(self.board.puzzle), man.square)
     }
 }

@@ -1,10 +1,8 @@
 //! The arguments about a regions board, and the order in which a player would try them.
 
 use std::cmp::Ordering;
-use std::ops::Range;
 
-use super::board::{Position, Sort};
-use super::groups::{Group, Members};
+use super::board::{Position, Sort, Units};
 use crate::reason::logic::{Found, Outcome};
 use crate::solve::common::BitSet;
 use crate::solve::{Meter, Stop};
@@ -12,27 +10,21 @@ use crate::solve::{Meter, Stop};
 /// The most men that a remainder may hold. Nobody tries out the arrangements of more.
 const LARGEST_REMAINDER: usize = 3;
 
-/// An argument, and what it is about.
+/// An argument, and what it is about. A *band* is some neighbouring ranks, or neighbouring files.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::reason) enum Rule {
+pub(in crate::reason) enum Rule<const WORDS: usize> {
     /// This unit has no more open squares than it lacks men.
     LastSquares(usize),
     /// The men of this unit must not touch.
     Crowding(usize),
-    Group(Group),
-    /// Nor must those of two neighbouring lines.
-    Squeeze(Band),
+    /// These units lie within those of that sort which they cross.
+    Group(Units<WORDS>, Sort),
+    /// The men of a band of two must not touch.
+    Squeeze(Units<WORDS>),
     /// Counting whole regions against a band leaves so many men for what is over.
-    Remainder(Band, Side),
+    Remainder(Units<WORDS>, Side),
     /// The other regions can do only so much for a band, so this one has men on that side of it.
-    Share(Band, Side, usize),
-}
-
-/// Neighbouring ranks, or neighbouring files.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::reason) struct Band {
-    first: usize,
-    width: usize,
+    Share(Units<WORDS>, Side, usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -56,14 +48,8 @@ pub(super) struct Shares<const WORDS: usize> {
     pub(super) most: Vec<usize>,
 }
 
-impl Band {
-    pub(super) fn lines(self) -> Range<usize> {
-        self.first..self.first + self.width
-    }
-}
-
 impl<const WORDS: usize> Position<'_, WORDS> {
-    pub(super) fn find_in_one_unit(&mut self) -> Found<Rule> {
+    pub(super) fn find_in_one_unit(&mut self) -> Found<Rule<WORDS>> {
         let units = self.tallies.iter().enumerate();
         let fresh = units.filter(|(_, tally)| tally.need > 0 && !tally.is_exhausted);
         let spare = |unit| self.open_in(unit).len() as isize - self.tallies[unit].need as isize;
@@ -82,8 +68,12 @@ impl<const WORDS: usize> Position<'_, WORDS> {
         None
     }
 
-    pub(super) fn find_across_units(&self, meter: &mut Meter<'_>) -> Result<Found<Rule>, Stop> {
-        let groups = self.groups(meter)?.into_iter().map(Rule::Group);
+    pub(super) fn find_across_units(
+        &self,
+        meter: &mut Meter<'_>,
+    ) -> Result<Found<Rule<WORDS>>, Stop> {
+        let groups =
+            (self.groups(meter)?.into_iter()).map(|(units, sort)| Rule::Group(units, sort));
         let squeezes = self.bands(2).map(Rule::Squeeze);
         if let found @ Some(_) = self.first(groups.chain(squeezes)) {
             return Ok(found);
@@ -101,21 +91,20 @@ impl<const WORDS: usize> Position<'_, WORDS> {
         Ok(None)
     }
 
-    fn first(&self, rules: impl IntoIterator<Item = Rule>) -> Found<Rule> {
+    fn first(&self, rules: impl IntoIterator<Item = Rule<WORDS>>) -> Found<Rule<WORDS>> {
         (rules.into_iter()).find_map(|rule| Some((rule, self.examine(rule)?)))
     }
 
-    pub(super) fn examine(&self, rule: Rule) -> Option<Outcome> {
+    pub(super) fn examine(&self, rule: Rule<WORDS>) -> Option<Outcome> {
         match rule {
             Rule::LastSquares(unit) => {
                 let quota = self.quota([unit]);
                 (quota.area.len() as usize <= quota.men).then(|| self.crowding(quota))?
             }
             Rule::Crowding(unit) => self.crowding(self.quota([unit])),
-            Rule::Group(group) => {
-                let inner = self.quota(self.board.numbered(group.inner, group.members));
-                let around = self.board.crossed(inner.area, group.outer);
-                let outer = self.quota(self.board.numbered(group.outer, around));
+            Rule::Group(units, sort) => {
+                let inner = self.quota(units.iter());
+                let outer = self.quota(self.board.crossed(inner.area, sort).iter());
                 match inner.men.cmp(&outer.men) {
                     Ordering::Less => None,
                     Ordering::Equal => {
@@ -124,7 +113,7 @@ impl<const WORDS: usize> Position<'_, WORDS> {
                     Ordering::Greater => Some(Outcome::DeadEnd),
                 }
             }
-            Rule::Squeeze(band) => self.crowding(self.quota(band.lines())),
+            Rule::Squeeze(band) => self.crowding(self.quota(band.iter())),
             Rule::Remainder(band, side) => {
                 let (_, rest) = self.remainder(band, side)?;
                 (rest.men <= LARGEST_REMAINDER).then(|| self.crowding(rest))?
@@ -146,18 +135,18 @@ impl<const WORDS: usize> Position<'_, WORDS> {
 
     /// The regions that lie within `band` and what they leave of it, or those that cover it and what
     /// they have outside.
-    pub(super) fn remainder(&self, band: Band, side: Side) -> Option<(Members, Quota<WORDS>)> {
-        let lines = self.quota(band.lines());
+    pub(super) fn remainder(
+        &self,
+        band: Units<WORDS>,
+        side: Side,
+    ) -> Option<(Units<WORDS>, Quota<WORDS>)> {
+        let lines = self.quota(band.iter());
         let beyond = self.open.without(&lines.area);
         let counts = |&region: &usize| {
             let meets = |squares| !(self.board.units[region] & squares).is_empty();
             meets(lines.area) && (matches!(side, Side::Outside) || !meets(beyond))
         };
-        let members: Members = self
-            .board
-            .units_of_sort(Sort::Region)
-            .filter(counts)
-            .collect();
+        let members = Units::from_iter(self.board.units_of_sort(Sort::Region).filter(counts));
         let regions = self.quota(members.iter());
         let (whole, part) = match side {
             Side::Inside => (lines, regions),
@@ -170,9 +159,9 @@ impl<const WORDS: usize> Position<'_, WORDS> {
         (part.men > 0).then_some((members, rest))
     }
 
-    pub(super) fn shares(&self, band: Band, side: Side) -> Shares<WORDS> {
+    pub(super) fn shares(&self, band: Units<WORDS>, side: Side) -> Shares<WORDS> {
         let regions = self.board.units_of_sort(Sort::Region);
-        let lines = self.quota(band.lines());
+        let lines = self.quota(band.iter());
         let side = match side {
             Side::Inside => lines,
             Side::Outside => Quota {
@@ -210,7 +199,7 @@ impl<const WORDS: usize> Position<'_, WORDS> {
         }
     }
 
-    fn find_share(&self, band: Band, side: Side) -> Found<Rule> {
+    fn find_share(&self, band: Units<WORDS>, side: Side) -> Found<Rule<WORDS>> {
         let shares = self.shares(band, side);
         let room: usize = shares.most.iter().sum();
         let spare = room.saturating_sub(shares.side.men);
@@ -222,29 +211,23 @@ impl<const WORDS: usize> Position<'_, WORDS> {
     }
 
     /// The groups of one in which `unit` lies within a unit of another sort.
-    fn confinements(&self, unit: usize) -> impl Iterator<Item = Rule> {
+    fn confinements(&self, unit: usize) -> impl Iterator<Item = Rule<WORDS>> {
         let (board, area) = (self.board, self.open_in(unit));
         let crossing = area.iter().take(1).flat_map(|bit| board.units_of[bit]);
         let holds = move |&other: &usize| area.without(&board.units[other]).is_empty();
         let round = crossing.filter(move |&other| other != unit).filter(holds);
-        round.map(move |other| {
-            Rule::Group(Group {
-                inner: Sort::of(unit, board.side),
-                outer: Sort::of(other, board.side),
-                members: Members::from_iter([unit % board.side]),
-            })
-        })
+        round.map(move |other| Rule::Group(Units::from_iter([unit]), Sort::of(other, board.side)))
     }
 
     /// The bands of `width` lines, but for those that end in a finished line and so repeat a narrower one.
-    fn bands(&self, width: usize) -> impl Iterator<Item = Band> {
+    fn bands(&self, width: usize) -> impl Iterator<Item = Units<WORDS>> {
         let number = (self.board.side + 1).saturating_sub(width);
         let firsts = move |sort| self.board.units_of_sort(sort).take(number);
         let lacks = |line: usize| self.tallies[line].need > 0;
         let firsts = [Sort::Rank, Sort::File].into_iter().flat_map(firsts);
         firsts
             .filter(move |&first| lacks(first) && lacks(first + width - 1))
-            .map(move |first| Band { first, width })
+            .map(move |first| (first..first + width).collect())
     }
 
     /// The squares that `quota` cannot do without, or else those where a man would leave it no room.

@@ -1,12 +1,13 @@
 //! Puts a finding about a regions board into words.
 
-use super::board::{Board, Position, Sort};
-use super::groups::Group;
-use super::rules::{Band, Quota, Rule, Side};
-use crate::chess::{Square, file_name};
+use itertools::Itertools;
+
+use super::board::{Board, Position, Sort, Units};
+use super::rules::{Quota, Rule, Side};
+use crate::chess::{Piece, Square, file_name};
 use crate::diagnostic::{counted, series};
+use crate::puzzle::Placed;
 use crate::puzzle::rules::Lines;
-use crate::puzzle::{Placed, Regions};
 use crate::reason::logic::{Argument, Logic, Outcome};
 use crate::reason::words::agreeing;
 use crate::reason::{Step, Technique};
@@ -17,15 +18,13 @@ struct Wording<'a, const WORDS: usize> {
     board: &'a Board<'a, WORDS>,
     position: &'a Position<'a, WORDS>,
     outcome: &'a Outcome,
-}
-
-pub(super) fn noun(puzzle: &Regions) -> &'static str {
-    agreeing(puzzle.stars(), "queen", "star")
+    /// `queen` or `star`.
+    noun: &'a str,
 }
 
 pub(super) fn step<const WORDS: usize>(
     position: &Position<'_, WORDS>,
-    rule: Option<Rule>,
+    rule: Option<Rule<WORDS>>,
     outcome: &Outcome,
 ) -> Step {
     let (board, after) = (position.board, position.clone().after(outcome));
@@ -39,6 +38,7 @@ pub(super) fn step<const WORDS: usize>(
         board,
         position,
         outcome,
+        noun: board.puzzle.roster().name(Piece::Queen),
     };
     let argument = rule.map_or_else(|| wording.man(placed), |rule| wording.argument(rule));
     let mut step = outcome.clone().step(argument);
@@ -46,21 +46,17 @@ pub(super) fn step<const WORDS: usize>(
     step
 }
 
-fn lines(band: Band) -> Vec<usize> {
-    band.lines().collect()
-}
-
 fn list(men: &[Placed], conjunction: &str) -> String {
     series(men.iter().map(|man| man.square), conjunction)
 }
 
 impl<const WORDS: usize> Wording<'_, WORDS> {
-    fn argument(&self, rule: Rule) -> Argument {
+    fn argument(&self, rule: Rule<WORDS>) -> Argument {
         match rule {
             Rule::LastSquares(unit) => self.last_squares(unit),
             Rule::Crowding(unit) => self.crowding(Technique::CROWDING, &[unit]),
-            Rule::Group(group) => self.group(group),
-            Rule::Squeeze(band) => self.crowding(Technique::SQUEEZE, &lines(band)),
+            Rule::Group(units, sort) => self.group(units, sort),
+            Rule::Squeeze(band) => self.crowding(Technique::SQUEEZE, &band.iter().collect_vec()),
             Rule::Remainder(band, side) => self.remainder(band, side),
             Rule::Share(band, side, region) => self.share(band, side, region),
         }
@@ -73,10 +69,7 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
         let rests = completed.map(|unit| format!("the rest of {}", self.units(&[unit])));
         let closed = std::iter::once("the squares that touch it".to_owned()).chain(rests);
         let (list, closed) = (series(&placed, "and"), series(closed, "and"));
-        let sentence = format!(
-            "the {} on {list} rules out {closed}",
-            noun(self.board.puzzle)
-        );
+        let sentence = format!("the {} on {list} rules out {closed}", self.noun);
         (Technique::MAN, sentence, placed)
     }
 
@@ -100,11 +93,9 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
         (technique, sentence, self.area(units))
     }
 
-    fn group(&self, group: Group) -> Argument {
-        let mut inner = Vec::from_iter(self.board.numbered(group.inner, group.members));
-        inner.retain(|&unit| self.missing(&[unit]) > 0);
-        let crossed = self.board.crossed(self.quota(&inner).area, group.outer);
-        let outer = Vec::from_iter(self.board.numbered(group.outer, crossed));
+    fn group(&self, units: Units<WORDS>, sort: Sort) -> Argument {
+        let inner = Vec::from_iter(units.iter().filter(|&unit| self.missing(&[unit]) > 0));
+        let outer = Vec::from_iter(self.board.crossed(self.quota(&inner).area, sort).iter());
         let technique = match inner.len() + outer.len() {
             ..=2 => Technique::CONFINED,
             _ => Technique::BAND,
@@ -123,22 +114,19 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
                 self.units(&inner),
                 agreeing(inner.len(), "takes", "take"),
                 match self.missing(&inner) {
-                    1 => format!("its {}", noun(self.board.puzzle)),
-                    men => format!(
-                        "the {} missing there",
-                        counted(men, noun(self.board.puzzle))
-                    ),
+                    1 => format!("its {}", self.noun),
+                    men => format!("the {} missing there", counted(men, self.noun)),
                 },
             ),
         };
         (technique, sentence, self.area(&inner))
     }
 
-    fn remainder(&self, band: Band, side: Side) -> Argument {
+    fn remainder(&self, band: Units<WORDS>, side: Side) -> Argument {
         let Some((regions, rest)) = self.position.remainder(band, side) else {
-            return self.crowding(Technique::REMAINDER, &lines(band));
+            return self.crowding(Technique::REMAINDER, &band.iter().collect_vec());
         };
-        let (lines, regions) = (&lines(band), &Vec::from_iter(regions.iter()));
+        let (lines, regions) = (&band.iter().collect_vec(), &Vec::from_iter(regions.iter()));
         let (area, men) = (self.squares(rest.area), rest.men);
         let (whole, part) = match side {
             Side::Inside => (lines, regions),
@@ -159,10 +147,10 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
         (Technique::REMAINDER, sentence, self.area(whole))
     }
 
-    fn share(&self, band: Band, side: Side, region: usize) -> Argument {
+    fn share(&self, band: Units<WORDS>, side: Side, region: usize) -> Argument {
         let shares = self.position.shares(band, side);
         let share = self.position.share(&shares, region);
-        let (lines, most, men) = (&lines(band), shares.most, share.men);
+        let (lines, most, men) = (&band.iter().collect_vec(), shares.most, share.men);
         // Inside, this is the most that a region can put in the band, and outside it is the least.
         let in_band = |other: usize| match side {
             Side::Inside => most[other],
@@ -206,7 +194,7 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
                 format!("and there is no room for {them} unless {go} on {list}")
             }
             Outcome::Exclude(squares) => {
-                let (noun, list) = (noun(self.board.puzzle), list(squares, "or"));
+                let (noun, list) = (self.noun, list(squares, "or"));
                 format!("and a {noun} on {list} would leave no room for {them}")
             }
             Outcome::DeadEnd => match self.board.room(area, men).0 {
@@ -236,7 +224,7 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
 
     /// `ranks 1 and 2 need 3 more stars`.
     fn need(&self, units: &[usize]) -> String {
-        let noun = noun(self.board.puzzle);
+        let noun = self.noun;
         let men = match self.missing(units) {
             men if men < units.len() * self.board.puzzle.stars() => {
                 counted(men, &format!("more {noun}"))
@@ -251,8 +239,8 @@ impl<const WORDS: usize> Wording<'_, WORDS> {
     /// `a star goes`, or `stars go`.
     fn go(&self, squares: &[Placed]) -> String {
         match squares.len() {
-            1 => format!("a {} goes", noun(self.board.puzzle)),
-            _ => format!("{}s go", noun(self.board.puzzle)),
+            1 => format!("a {} goes", self.noun),
+            _ => format!("{}s go", self.noun),
         }
     }
 

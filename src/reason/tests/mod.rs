@@ -14,11 +14,12 @@ fn budget() -> Budget {
     testing::budget(1)
 }
 
-/// Also holds `grade` against the explanation.
+/// Also holds the rating against the explanation.
 fn explained(puzzle: &Puzzle) -> Explanation {
     let solver = Solver::auto(puzzle);
     let explanation = explain(puzzle, &solver, &budget()).unwrap().unwrap();
-    assert_eq!(grade(puzzle, &solver, &budget()), Ok(Ok(explanation.grade)));
+    let rating = rating(puzzle, &solver, &budget()).unwrap().unwrap();
+    assert_eq!(rating.grade, explanation.grade);
     explanation
 }
 

@@ -10,7 +10,7 @@ use crate::puzzle::{Mark, Region};
 
 const DIRECTIONS: [Step; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
-#[derive(Clone)]
+#[derive(Clone, derive_more::Deref)]
 pub(super) struct Map {
     regions: Grid<Region>,
 }
@@ -62,14 +62,10 @@ impl Map {
         Self { regions }
     }
 
-    pub(super) fn size(&self) -> Size {
-        self.regions.size()
-    }
-
     /// How many of `squares` each region has.
     pub(super) fn tally(&self, squares: impl Iterator<Item = Square>) -> Vec<usize> {
         let mut tally = vec![0; self.size().width()];
-        squares.for_each(|square| tally[self.regions[square].index()] += 1);
+        squares.for_each(|square| tally[self[square].index()] += 1);
         tally
     }
 
@@ -84,7 +80,7 @@ impl Map {
         let inner = (self.size().squares()).filter(|at| at.file > 0 && at.rank > 0);
         let is_corner = |&Square { file, rank }: &Square| {
             let [a, b, c, d] = [(0, 0), (1, 0), (0, 1), (1, 1)]
-                .map(|(left, down)| self.regions[Square::new(file - left, rank - down)]);
+                .map(|(left, down)| self[Square::new(file - left, rank - down)]);
             !((a == b && c == d) || (a == c && b == d))
         };
         inner.filter(is_corner).count()
@@ -93,11 +89,11 @@ impl Map {
     /// The maps in which `square` has gone to a neighbour, with whatever that cuts off from its region.
     /// There are none unless the region keeps all its `men` and the `smallest` number of squares.
     pub(super) fn moves(&self, square: Square, men: &[Square], smallest: usize) -> Vec<Self> {
-        let (size, from) = (self.size(), self.regions[square]);
-        let mut others = BTreeSet::from_iter(size.neighbours(square).map(|at| self.regions[at]));
+        let (size, from) = (self.size(), self[square]);
+        let mut others = BTreeSet::from_iter(size.neighbours(square).map(|at| self[at]));
         others.remove(&from);
-        let stays = |at| at != square && self.regions[at] == from;
-        let mut own = men.iter().filter(|&&man| self.regions[man] == from);
+        let stays = |at| at != square && self[at] == from;
+        let mut own = men.iter().filter(|&&man| self[man] == from);
         let first = own.next().filter(|&&it| stays(it) && !others.is_empty());
         let kept = first.map_or(Vec::new(), |&first| size.flood(first, stays));
         if kept.len() < smallest || !own.all(|man| kept.contains(man)) {
@@ -113,6 +109,6 @@ impl Map {
     }
 
     pub(super) fn marks(&self) -> Grid<Mark> {
-        Grid::from_fn(self.size(), |square| Mark::Region(self.regions[square]))
+        Grid::from_fn(self.size(), |square| Mark::Region(self[square]))
     }
 }
