@@ -5,7 +5,7 @@ use num_traits::{One, Zero};
 
 use super::explain;
 use super::snapshot::Facts;
-use super::{Outcome, Search, Solutions, extreme};
+use super::{Search, Solutions, extreme};
 use crate::diagnostic::{Code, Diagnostic, Place, counted};
 use crate::puzzle::Solution;
 use crate::reason::{self, Grade};
@@ -239,16 +239,11 @@ impl Search<'_> {
 
     /// Shows how the puzzle was read, since that is where a false claim most often comes from.
     fn with_reading(&self, diagnostic: Diagnostic) -> Diagnostic {
-        let (
-            puzzle,
-            Outcome {
-                count, diagnostics, ..
-            },
-        ) = (&self.entry.puzzle, &*self.outcome);
-        let has_none = count.as_ref().is_some_and(BigUint::is_zero);
+        let (puzzle, earlier) = (&self.entry.puzzle, &self.outcome.diagnostics);
+        let has_none = self.outcome.count == Some(BigUint::ZERO);
         let cause = has_none.then(|| explain::cause::find(puzzle, &self.hint_budget()));
         let diagnostic = self.with_drawing_hint(diagnostic);
-        explain::with_board(diagnostic, puzzle, diagnostics, cause.flatten())
+        explain::with_board(diagnostic, puzzle, earlier, cause.flatten())
     }
 
     fn with_second_solution(&self, diagnostic: Diagnostic, both: &[Solution; 2]) -> Diagnostic {

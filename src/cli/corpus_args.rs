@@ -67,11 +67,8 @@ impl CorpusArgs {
         let numbered = self.paths.iter().enumerate().rev();
         let given: HashMap<_, _> = numbered.map(|(at, path)| (located(path), at)).collect();
         move |file| {
-            (located(file)
-                .ancestors()
-                .filter_map(|path| given.get(path))
-                .min())
-            .copied()
+            let file = located(file);
+            file.ancestors().flat_map(|it| given.get(it)).copied().min()
         }
     }
 

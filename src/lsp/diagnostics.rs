@@ -47,16 +47,11 @@ fn gravest(document: &Document, outcomes: impl Iterator<Item = Outcome>) -> Vec<
     let outcomes = Vec::from_iter(outcomes.take_while(|_| !document.is_retired()));
     let whole = document.source.whole();
     let mut all = Vec::new();
-    for Outcome {
-        item, diagnostics, ..
-    } in &outcomes
-    {
-        for found in diagnostics {
-            let mut places = [&found.place, item.place()].into_iter();
-            all.push((
-                found,
-                places.find(|place| document.holds(place)).unwrap_or(&whole),
-            ));
+    for outcome in &outcomes {
+        for found in &outcome.diagnostics {
+            let places = [&found.place, outcome.item.place()];
+            let shown_at = places.into_iter().find(|place| document.holds(place));
+            all.push((found, shown_at.unwrap_or(&whole)));
         }
     }
     all.sort_by_key(|(found, _)| severity(found));
