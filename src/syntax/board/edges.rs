@@ -129,10 +129,8 @@ impl<'t> Table<'t> {
 
     /// Whether a form has labels on the left, and its file labels leave no room for those.
     fn lacks_a_corner(&self) -> bool {
-        let (rank, files) = (
-            &self.rows[0],
-            self.files.first().filter(|_| !self.is_drawn()),
-        );
+        let (rank, may_lack_one) = (&self.rows[0], !self.is_drawn() && self.rows.len() > 1);
+        let files = self.files.first().filter(|_| may_lack_one);
         (files.zip(rank.labels[0])).is_some_and(|(files, label)| {
             offset(files.text, files.words[0]) <= offset(rank.text, label)
         })

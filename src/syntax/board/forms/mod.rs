@@ -161,14 +161,17 @@ fn has_a_twin(before: &str, text: &str) -> bool {
 
 /// Rows of zeros and ones, or of other digits that a legend defines, with any rules and file labels.
 fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
+    let has_own_digits = ('0'..='9').any(|digit| hints.legend.mark(digit).is_some());
+    let is_row = |line: &str| is_digit_row(line) || (has_own_digits && is_bare_row(line, hints));
     // Only file labels and a rule can come before the first row.
-    if hints.has_regions || hints.has_numbers || !text.lines().take(3).any(is_digit_row) {
+    if hints.has_regions || hints.has_numbers || !text.lines().take(3).any(is_row) {
         return None;
     }
     let (mut rows, mut end) = (Vec::new(), 0);
     for line in text.lines() {
-        let is_labels = || Labels::parse(line).is_some_and(|labels| labels.is_spaced_run());
-        let row = (is_digit_row(line) || is_labels()).then(|| first(Rule::digit_row, line));
+        let are_plain = |it: Labels| it.is_spaced_run() || (it.are_usual() && it.is_unmistakable());
+        let row = (is_row(line) || Labels::parse(line).is_some_and(are_plain))
+            .then(|| first(Rule::digit_row, line));
         match row.flatten() {
             Some(row) => rows.push(Row::of(row)),
             None if is_rule(line) => {}
@@ -176,8 +179,18 @@ fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
         }
         end = end_in(text, line);
     }
-    let has_zeros = rows.iter().any(|row| row.text.contains('0'));
-    has_zeros.then(|| Form::with(text[..end].trim_ascii(), rows, Layout::Digits, hints))
+    // Between bars, any other digits are a drawing, in which a space may be a square.
+    let is_bare = has_own_digits && !text[..end].contains(is_bar);
+    let is_telling = |row: &Row| is_row(row.text) && (is_bare || row.text.contains('0'));
+    (rows.iter().any(is_telling))
+        .then(|| Form::with(text[..end].trim_ascii(), rows, Layout::Digits, hints))
+}
+
+/// Whether `line` has no bars, and most of it is digits and marks.
+fn is_bare_row(line: &str, hints: &Hints) -> bool {
+    let signs = line.chars().filter(|sign| !sign.is_whitespace());
+    let is_known = |&sign: &char| sign.is_ascii_digit() || hints.mark(sign).is_some();
+    !line.contains(is_bar) && 2 * signs.clone().filter(is_known).count() > signs.count()
 }
 
 fn is_rule(line: &str) -> bool {
