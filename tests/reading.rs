@@ -44,3 +44,44 @@ fn a_mistyped_key_says_why_a_puzzle_has_no_board() {
     assert!(report.contains("error[mistyped-key]"), "{report}");
     assert!(!report.contains("error[no-board]"), "{report}");
 }
+
+/// What `show` makes of a manifest of one puzzle on a 4x4 board.
+fn shown(keys: &str) -> String {
+    let folder = crate::support::Folder::with(&[("a.toml", &format!("size = 4\n{keys}\n"))]);
+    folder.run("show a.toml --format json").exits(0)
+}
+
+#[test]
+fn an_array_or_a_table_says_what_its_text_would() {
+    for (parts, text) in [
+        ("pieces = { KQ = 2 }", "pieces = 'KKQQ'"),
+        (
+            "pieces = { 2K = 2, 'Q, R' = 1, N = -0 }",
+            "pieces = 'KKKKQR'",
+        ),
+        ("pieces = ['K.', 'Q.']", "pieces = 'KQ'"),
+        (
+            "pieces = 'KK'\nsolution = ['a1.', 'c3.']",
+            "pieces = 'KK'\nsolution = 'a1 c3'",
+        ),
+        (
+            "pieces = 'S'\nlegend = { S = \"\\nrook +\\ncamel\", ',' = 'hole' }",
+            "pieces = 'S'\nlegend = 'S = rook + camel, \",\" = hole'",
+        ),
+    ] {
+        assert_eq!(shown(parts), shown(text), "{parts}");
+    }
+}
+
+#[test]
+fn no_string_passes_for_several_entries_of_its_table() {
+    for keys in [
+        "pieces = { 'K=1,Q' = 1 }",
+        "pieces = { 'most Q' = 1 }",
+        "pieces = 'K'\nlegend = { o = 'empty, S = camel' }",
+        "pieces = 'K'\nlegend = { 'o = empty, S' = 'camel' }",
+    ] {
+        let folder = crate::support::Folder::with(&[("a.toml", &format!("size = 4\n{keys}\n"))]);
+        assert!(folder.run("check").exits(1).contains("1 invalid"), "{keys}");
+    }
+}

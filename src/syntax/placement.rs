@@ -3,7 +3,7 @@
 use super::excerpt::Excerpt;
 use super::faults::{Read, quote};
 use super::pieces;
-use super::text::head;
+use super::text::{ITEM_END, head};
 use crate::chess::{Man, Piece, Square, file_from_name};
 use crate::diagnostic::{Code, counted};
 use crate::grammar::{self, Node, Rule};
@@ -62,13 +62,17 @@ impl<'t> Item<'t> {
     }
 }
 
+fn nodes(text: &str) -> impl Iterator<Item = Node<'_>> {
+    (text.split(ITEM_END)).flat_map(|item| grammar::nodes(Rule::solution, item))
+}
+
 fn items<'t>(excerpt: &Excerpt, text: &'t str) -> Read<Vec<Item<'t>>> {
     if text.len() > MAX_PLACEMENT_BYTES {
         let message = "this solution is past the limit of 16,384 men";
         return excerpt.refuse(Code::TooLarge, head(text, 40), message, FORMS);
     }
     let mut items: Vec<Item> = Vec::new();
-    for node in grammar::nodes(Rule::solution, text) {
+    for node in nodes(text) {
         let written = node.as_str();
         let problem = match Item::of(node) {
             Some(item) if items.first().is_none_or(|first| first.is_like(item)) => {
@@ -91,7 +95,9 @@ pub(super) fn check(excerpt: &Excerpt, text: &str) -> Read<Excerpt> {
 
 /// Whether the order of the pieces matters to it.
 pub(super) fn follows_the_pieces(placement: &Excerpt) -> bool {
-    grammar::first(Rule::solution, placement.text()).is_some_and(|it| it.as_rule() == Rule::square)
+    nodes(placement.text())
+        .next()
+        .is_some_and(|it| it.as_rule() == Rule::square)
 }
 
 /// The solution that `placement` states, if it has the puzzle's men and all are on the board.

@@ -1,5 +1,10 @@
 //! Small things that several readers ask of text.
 
+/// These divide an array or a table of TOML that is spelt out. They are ASCII's own separators, so no
+/// comma or `=` in a string can pass for one.
+pub(super) const ITEM_END: &str = "\x1E";
+pub(super) const NAME_END: &str = "\x1F";
+
 /// The start of `text`: as many whole characters as fit in `bytes`.
 pub(crate) fn head(text: &str, bytes: usize) -> &str {
     &text[..text.floor_char_boundary(bytes)]

@@ -15,6 +15,7 @@ use super::legend::Legend;
 use super::pieces::{self, PieceList};
 use super::placement;
 use super::sentence::Sentence;
+use super::text::ITEM_END;
 use crate::chess::{MAX_SIDE, Size, Surface};
 use crate::diagnostic::{Code, Diagnostic, Place};
 use crate::grammar::{self, Rule};
@@ -78,7 +79,11 @@ pub(super) fn read(key: Key, excerpt: &Excerpt, text: &str, faults: &mut Faults)
         let uncommented = text.split(" //").next().unwrap_or(text);
         uncommented.trim_matches([' ', '\t', '"', '\'', '“', '”', '‘', '’', '`', '.', ',', ';'])
     };
-    if value.is_none() && !bare().is_empty() && is_valid(key, excerpt, bare()) {
+    if value.is_none()
+        && !text.contains(ITEM_END)
+        && !bare().is_empty()
+        && is_valid(key, excerpt, bare())
+    {
         let quoted = quote(bare());
         let help =
             format!("write {quoted} with nothing around it; a comment needs a line of its own");

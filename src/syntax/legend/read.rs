@@ -11,7 +11,7 @@ use crate::syntax::board::rows::is_bar;
 use crate::syntax::excerpt::Excerpt;
 use crate::syntax::faults::{Faults, Read, quote};
 use crate::syntax::settings::repeated;
-use crate::syntax::text::head;
+use crate::syntax::text::{ITEM_END, NAME_END, head};
 
 /// Room for a long definition for every letter of an alphabet.
 const MAX_LEGEND_BYTES: usize = 4096;
@@ -31,13 +31,8 @@ impl Legend {
             return excerpt.refuse(Code::TooLarge, head(text, 40), message, help);
         }
         let (mut marks, mut roster, mut places) = (Vec::new(), Roster::default(), Vec::new());
-        for entry in grammar::nodes(Rule::legend, text) {
-            let whole = entry.as_str();
-            let mut parts = entry.into_inner().map(|part| part.as_str());
-            let Some((written, meaning)) = parts.next().zip(parts.next()) else {
-                let message = format!("{} is no mark with its meaning", quote(whole));
-                return excerpt.refuse(Code::BadValue, whole, message, EXAMPLE);
-            };
+        for entry in entries(excerpt, text) {
+            let (written, meaning) = entry?;
             let sign = read_sign(excerpt, written)?;
             let mark = read_mark(excerpt, meaning.trim_ascii(), &mut roster)?;
             if let Some(first) = marks.iter().position(|&other| clash(other, (sign, mark))) {
@@ -67,6 +62,23 @@ impl Legend {
         }
         Ok(Self(Arc::new(Meanings { marks, roster })))
     }
+}
+
+/// Each mark as it is written, and its meaning.
+fn entries<'t>(excerpt: &Excerpt, text: &'t str) -> Vec<Read<(&'t str, &'t str)>> {
+    if text.starts_with(ITEM_END) {
+        let items = text.split(ITEM_END);
+        return Vec::from_iter(items.filter_map(|item| item.split_once(NAME_END)).map(Ok));
+    }
+    let entries = grammar::nodes(Rule::legend, text).map(|entry| {
+        let whole = entry.as_str();
+        let mut parts = entry.into_inner().map(|part| part.as_str());
+        parts.next().zip(parts.next()).map(Ok).unwrap_or_else(|| {
+            let message = format!("{} is no mark with its meaning", quote(whole));
+            excerpt.refuse(Code::BadValue, whole, message, EXAMPLE)
+        })
+    });
+    entries.collect()
 }
 
 fn read_mark(excerpt: &Excerpt, text: &str, roster: &mut Roster) -> Read<Mark> {

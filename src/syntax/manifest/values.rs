@@ -15,6 +15,7 @@ use crate::syntax::excerpt::{Excerpt, Tidier};
 use crate::syntax::faults::{Faults, Read, nearest};
 use crate::syntax::key::{Format, Key, unknown_key};
 use crate::syntax::settings::{Form, Setting, Settings};
+use crate::syntax::text::{ITEM_END, NAME_END};
 use crate::syntax::value::{self, Value};
 
 pub(in crate::syntax) fn settings<'t>(
@@ -70,15 +71,15 @@ fn read(key: Key, source: &Arc<Source>, toml: &Toml, faults: &mut Faults) -> Rea
         }
         (Key::Rule, Array(rules)) if rules.is_empty() => return Ok(Value::Rule(None)),
         (Key::Board, Array(_)) if are_texts => return check_rows(source, toml, &parts),
-        (Key::Board, Array(_)) if all(|row| row.is_array()) => [""; 4],
-        (_, DeValue::String(_)) if !takes_a_number && !key.is_flag() => [""; 4],
-        (_, Boolean(_)) if key.is_flag() => [""; 4],
-        (_, Integer(_)) if are_numbers && takes_a_number => [""; 4],
-        (Key::Size | Key::Count | Key::Fundamental, Integer(_)) if are_numbers => [""; 4],
-        (Key::Size | Key::Solution, Array(_)) if are_numbers => ["[", "", ",", "]"],
-        (Key::Pieces | Key::Solution, Array(_)) if are_texts => ["[", "", ",", "]"],
-        (Key::Pieces, Table(_)) if are_numbers => ["{", "=", ",", "}"],
-        (Key::Legend, Table(_)) if are_texts => ["", " =", "\n", "\n"],
+        (Key::Board, Array(_)) if all(|row| row.is_array()) => [""; 3],
+        (_, DeValue::String(_)) if !takes_a_number && !key.is_flag() => [""; 3],
+        (_, Boolean(_)) if key.is_flag() => [""; 3],
+        (_, Integer(_)) if are_numbers && takes_a_number => [""; 3],
+        (Key::Size | Key::Count | Key::Fundamental, Integer(_)) if are_numbers => [""; 3],
+        (Key::Size, Array(_)) if are_numbers => ["[", ",", "]"],
+        (Key::Solution, Array(_)) | (Key::Pieces, Table(_)) if are_numbers => [ITEM_END; 3],
+        (Key::Pieces | Key::Solution, Array(_)) if are_texts => [ITEM_END; 3],
+        (Key::Legend, Table(_)) if are_texts => [ITEM_END; 3],
         _ => {
             let is_odd = |part: &&Toml| match (key, part.get_ref()) {
                 (Key::Legend, part) => !part.is_str(),
@@ -112,11 +113,12 @@ pub(super) fn misfit(name: &str, source: &Arc<Source>, toml: &Toml, help: &str) 
 }
 
 fn is_natural(toml: &DeValue) -> bool {
-    (toml.as_integer()).is_some_and(|number| !number.as_str().starts_with('-'))
+    (toml.as_integer())
+        .is_some_and(|number| !number.as_str().starts_with('-') || number.as_str() == "-0")
 }
 
-/// A value as text, with this punctuation: before it, after each key, between its parts, and after it.
-fn spelt(source: &Arc<Source>, toml: &Toml, [open, equals, comma, close]: [&str; 4]) -> Excerpt {
+/// A value as text, with this punctuation: before it, between its parts, and after it.
+fn spelt(source: &Arc<Source>, toml: &Toml, [open, comma, close]: [&str; 3]) -> Excerpt {
     let inside = |span: Range<usize>| {
         let written = &source.text()[span];
         let text = escapes::unquoted(written).unwrap_or(written);
@@ -136,7 +138,7 @@ fn spelt(source: &Arc<Source>, toml: &Toml, [open, equals, comma, close]: [&str;
         text.insert(if index == 0 { "" } else { comma }, end);
         if let Some((name, has_escapes)) = names.next().map(|name| inside(name.span())) {
             text.copy(source, name.clone(), has_escapes);
-            text.insert(equals, name.end);
+            text.insert(NAME_END, name.end);
         }
         let (range, has_escapes) = inside(part.span());
         end = range.end;
@@ -150,7 +152,7 @@ fn spelt(source: &Arc<Source>, toml: &Toml, [open, equals, comma, close]: [&str;
 }
 
 fn in_decimal(number: &DeInteger) -> String {
-    let digits = number.as_str().trim_start_matches('+');
+    let digits = number.as_str().trim_start_matches(['+', '-']);
     let value = u128::from_str_radix(digits, number.radix());
     value.map_or_else(
         |_| number.to_string().replace('+', ""),
@@ -170,7 +172,7 @@ fn check_rows(source: &Arc<Source>, array: &Toml, rows: &[&Toml]) -> Read<Value>
         row.trim().is_empty() || (has_gaps && indentation(row) != indentation(texts[0]))
     };
     let Some(odd) = texts.iter().position(is_odd) else {
-        return Ok(Value::Board(spelt(source, array, ["", "", "\n", "\n"])));
+        return Ok(Value::Board(spelt(source, array, ["", "\n", "\n"])));
     };
     let message = "without a frame, the spaces of this row are no squares";
     let fault = Diagnostic::error(Code::BadRow, source.at(rows[odd].span()), message);

@@ -13,10 +13,10 @@ use terms::{Amount, Term};
 use super::entry::Located;
 use super::excerpt::Excerpt;
 use super::faults::{Faults, Read, quote};
-use super::text::{characters, head};
+use super::text::{ITEM_END, NAME_END, characters, head};
 use crate::chess::{Colour, Man, Piece, Roster};
 use crate::diagnostic::{Code, Diagnostic, Place};
-use crate::grammar::{self, Rule};
+use crate::grammar;
 use crate::puzzle::{Colours, Kind, MAX_MEN, Open, Puzzle, Quantity};
 
 /// Room for the most men, each written out by name.
@@ -106,9 +106,13 @@ pub(super) fn read(excerpt: &Excerpt, text: &str, faults: &mut Faults) -> Read<P
         slips::check_word(excerpt, and)?;
     }
     let mut list = PieceList::default();
-    for group in grammar::nodes(Rule::piece_list, text) {
-        for man in terms::read(excerpt, text, group)? {
-            let count = list.count(excerpt, man)?;
+    for item in text.split(ITEM_END) {
+        let (men, times) = match item.split_once(NAME_END) {
+            Some((men, times)) => (men, Some(grammar::number(times))),
+            None => (item, None),
+        };
+        for man in terms::read(excerpt, men)? {
+            let count = (list.count(excerpt, man, times)?).saturating_mul(times.unwrap_or(1));
             for one in man.colours().of(man.piece) {
                 if count > MAX_MEN - list.men.len() {
                     return too_many();
@@ -142,12 +146,12 @@ impl PieceList {
         (self.men.iter().copied()).chain(self.open().into_iter().flat_map(Open::men))
     }
 
-    /// How many of `man` the term gives. An open man is noted, and gives none.
-    fn count(&mut self, excerpt: &Excerpt, man: Term) -> Read<usize> {
+    /// How many of `man` the term gives, before the `times` of a table. An open man is noted, and gives none.
+    fn count(&mut self, excerpt: &Excerpt, man: Term, times: Option<usize>) -> Read<usize> {
         let Term { text, piece, .. } = man;
         match (man.amount, &self.open) {
             (Amount::Count(count), _) => Ok(count),
-            (Amount::Unstated, _) if !man.is_plural => Ok(1),
+            (Amount::Unstated, _) if times.is_some() || !man.is_plural => Ok(1),
             (Amount::Unstated, _) => {
                 let message = format!("{} does not say how many", quote(text));
                 let help = format!("put a count before it, as in `2 {text}`");
@@ -158,6 +162,11 @@ impl PieceList {
                 let fault = excerpt.error(Code::BadPieceList, text, message);
                 let fault = fault.with_also(first.place.clone(), "this is the first");
                 Err(fault.with_help("give every other man a count").into())
+            }
+            (Amount::Open(quantity), None) if times.is_some() => {
+                let message = format!("a man with `{quantity}` before him takes no count");
+                let help = "write the pieces as text, as in `\"K, most Q\"`";
+                excerpt.refuse(Code::BadPieceList, text, message, help)
             }
             (Amount::Open(quantity), None) => {
                 let (colours, place) = (man.colours(), excerpt.place(text));

@@ -85,8 +85,12 @@ impl<'t> Term<'t> {
     }
 }
 
-/// The terms of `group`, a node of `list`.
-pub(super) fn read<'t>(excerpt: &Excerpt, list: &'t str, group: Node<'t>) -> Read<Vec<Term<'t>>> {
+pub(super) fn read<'t>(excerpt: &Excerpt, list: &'t str) -> Read<Vec<Term<'t>>> {
+    let groups = grammar::nodes(Rule::piece_list, list).map(|it| read_group(excerpt, list, it));
+    Ok(groups.collect::<Read<Vec<_>>>()?.concat())
+}
+
+fn read_group<'t>(excerpt: &Excerpt, list: &'t str, group: Node<'t>) -> Read<Vec<Term<'t>>> {
     let written = group.as_str();
     let tokens = tokens(excerpt, list, group)?;
     let first = counts_first(tokens.iter().copied());
