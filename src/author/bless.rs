@@ -5,9 +5,8 @@ use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
 use super::edit::{Listing, Rewrite, Splice, meaning, value};
-use crate::diagnostic::{Place, Source};
+use crate::diagnostic::{Place, Source, Span};
 use crate::render;
-use crate::syntax::outline::{Braces, Outline};
 use crate::syntax::{Entry, Format, Key};
 
 /// What searches have found of one puzzle.
@@ -47,8 +46,7 @@ pub(crate) enum Doubt {
 /// Makes the blessings of one listing.
 pub(crate) struct Scribe<'a> {
     listing: &'a Listing<'a>,
-    /// A board file has none.
-    outline: Option<Outline<'a>>,
+    is_manifest: bool,
 }
 
 /// Whether `entry` has a count that may be wrong, or no claim on its number of solutions at all.
@@ -84,8 +82,10 @@ impl Facts {
 impl<'a> Scribe<'a> {
     pub(crate) fn new(listing: &'a Listing<'a>) -> Self {
         let is_manifest = Format::of(listing.source) == Format::Manifest;
-        let outline = is_manifest.then(|| Outline::of(listing.source));
-        Self { listing, outline }
+        Self {
+            listing,
+            is_manifest,
+        }
     }
 
     /// For the entry at `index` of the listing. `None` if it states the `facts` already.
@@ -154,36 +154,35 @@ impl<'a> Scribe<'a> {
     }
 
     fn is_a_default(&self, entry: &Entry, place: &Place) -> bool {
-        match &self.outline {
-            Some(outline) if place.path() == entry.place.path() => !outline
-                .table(entry.place.range().start)
-                .range
-                .contains(&place.range().start),
-            _ => place.path() != entry.place.path() && is_in_toml(place),
+        if place.path() != entry.place.path() {
+            return is_in_toml(place);
         }
+        let end = entry.last_key.map_or(0, |last| last.range().end);
+        self.is_manifest && !(entry.place.range().start..end).contains(&place.range().start)
     }
 
     fn addition(&self, entry: &Entry, claims: &[(Key, BigUint)]) -> Splice {
         let source = self.listing.source;
         let insert = |offset, text: String| Splice::new(source, offset..offset, &text);
-        let Some(outline) = &self.outline else {
+        if !self.is_manifest {
             let last = source.text().trim_end().len().saturating_sub(1);
             let line = |(key, number): &(Key, _)| format!("\n{}: {number}", key.name());
             return insert(end_of_line(source, last), claims.iter().map(line).collect());
-        };
-        let table = outline.table(entry.place.range().start);
+        }
         let key = |(key, number): &(Key, _)| format!("{} = {}", key.name(), in_toml(number));
-        let (end, keys) = (table.range.end, Vec::from_iter(claims.iter().map(key)));
-        match table.braces {
-            Some(Braces::Empty) => insert(end, keys.join(", ")),
-            Some(Braces::AfterValue) => insert(end, format!(", {}", keys.join(", "))),
-            Some(Braces::AfterComma) => insert(end, format!(" {},", keys.join(", "))),
-            None => {
-                let new_line = format!("\n{}", source.indentation(table.last_key));
-                insert(
-                    end_of_line(source, end),
-                    new_line.clone() + &keys.join(&new_line),
-                )
+        let (start, keys) = (
+            entry.place.range().start,
+            Vec::from_iter(claims.iter().map(key)),
+        );
+        let last = entry.last_key.map(Span::range);
+        match (source.text()[start..].starts_with('{'), last) {
+            (true, None) => insert(start + 1, keys.join(", ")),
+            (true, Some(last)) => insert(last.end, format!(", {}", keys.join(", "))),
+            (false, last) => {
+                let last = last.unwrap_or(start..start);
+                let new_line = format!("\n{}", source.indentation(last.start));
+                let lines = new_line.clone() + &keys.join(&new_line);
+                insert(end_of_line(source, last.end), lines)
             }
         }
     }

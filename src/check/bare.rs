@@ -24,6 +24,7 @@ impl Entry {
             name: name.to_owned(),
             place: Source::of(format!("<{name}>"), "").whole(),
             puzzle,
+            last_key: None,
             claims: Claims::default(),
             drawing: None,
             time_limit: None,

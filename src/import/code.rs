@@ -5,6 +5,9 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use super::Misfit;
 use crate::chess::{Grid, Size, Square};
 use crate::diagnostic::{counted, quote};
@@ -108,23 +111,21 @@ pub(crate) fn read(text: &str) -> Result<StarBattle<'_>, Misfit<'_>> {
         ),
     };
     // Regions are numbered as they first appear. Those of walls take their names from that too.
-    let (mut regions, mut region_names) = (vec![None; values.len().max(26)], Vec::new());
-    for &value in &values {
-        regions[value].get_or_insert_with(|| {
-            let number = region_names.len();
-            region_names.push(name(if format == Rule::lettered {
-                value
-            } else {
-                number
-            }));
-            Mark::Region(Region(number as u16))
-        });
-    }
+    let regions = IndexSet::<_, FxBuildHasher>::from_iter(values.iter().copied());
+    let region_names = match format {
+        Rule::lettered => regions.iter().copied().map(name).collect(),
+        _ => (0..regions.len()).map(name).collect(),
+    };
+    let region = |value| {
+        regions
+            .get_index_of(value)
+            .map(|index| Region(index as u16))
+    };
     let position =
         |square: Square| (side - 1 - usize::from(square.rank)) * side + usize::from(square.file);
     Ok(StarBattle {
         marks: Grid::from_fn(size, |square| {
-            regions[values[position(square)]].unwrap_or(Mark::Wall)
+            region(&values[position(square)]).map_or(Mark::Wall, Mark::Region)
         }),
         region_names,
         stars: grammar::number(stars),

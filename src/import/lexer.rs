@@ -30,13 +30,15 @@ pub(super) fn tokens(mut rest: &str) -> impl Iterator<Item = (Gap, &str)> {
                 [b'#', b',' | b']', ..] => (1, None),
                 [b'#', ..] | [b'/', b'/', ..] => (line(rest), Some(Gap::Blank)),
                 [b'/', b'*', ..] => (closed_by(rest, 2, "*/"), Some(Gap::Blank)),
-                [b'/', ..] if gap == Gap::Separator || expects_a_value(last) => (regex(rest), None),
+                [b'/', ..] if gap == Gap::Separator || expects_a_value(last) => {
+                    (quoted(rest, b'/'), None)
+                }
                 // A fence of Markdown.
                 [b'`', b'`', b'`', ..] => (3, Some(Gap::Blank)),
                 [b'"', b'"', b'"', ..] | [b'\'', b'\'', b'\'', ..] => {
                     (closed_by(rest, 3, &rest[..3]), None)
                 }
-                [quote @ (b'"' | b'\'' | b'`'), ..] => (string(rest, *quote), None),
+                [quote @ (b'"' | b'\'' | b'`'), ..] => (quoted(rest, *quote), None),
                 [b'=', b'=' | b'>', ..] | [b'\\', 0..0x80, ..] => (2, None),
                 bytes => {
                     let word = bytes.iter().take_while(|&&byte| is_in_a_word(byte));
@@ -64,38 +66,25 @@ fn closed_by(text: &str, opening: usize, closing: &str) -> usize {
     inside.map_or(text.len(), |inside| opening + inside + closing.len())
 }
 
-/// An apostrophe or a backquote that is never closed is only a sign, and `"` ends with its line.
-fn string(text: &str, quote: u8) -> usize {
-    let mut bytes = text.bytes().enumerate().skip(1);
+/// A string or a regular expression, in whose `[...]` a slash does not end it. An apostrophe or a
+/// backquote that is never closed is only a sign, and the others end with their line.
+fn quoted(text: &str, quote: u8) -> usize {
+    let unclosed = |length| if b"'`".contains(&quote) { 1 } else { length };
+    let (mut bytes, mut is_in_a_class) = (text.bytes().enumerate().skip(1), false);
     while let Some((index, byte)) = bytes.next() {
         match byte {
             b'\\' => _ = bytes.next(),
-            b'\n' if quote == b'"' => return index,
-            b'\n' if quote == b'\'' => return 1,
-            _ if byte == quote => return index + 1,
+            b'[' | b']' if quote == b'/' => is_in_a_class = byte == b'[',
+            b'\n' if quote != b'`' => return unclosed(index),
+            _ if byte == quote && !is_in_a_class => return index + 1,
             _ => {}
         }
     }
-    if quote == b'"' { text.len() } else { 1 }
+    unclosed(text.len())
 }
 
 /// After a value, `/` divides. Anywhere else it starts a regular expression.
 fn expects_a_value(last: &str) -> bool {
     last.ends_with(['=', '(', '[', '{', ':', '!', '&', '|', '?'])
         || matches!(last, "" | "=>" | "return" | "case")
-}
-
-/// Within `[...]`, a slash does not end it.
-fn regex(text: &str) -> usize {
-    let (mut bytes, mut is_in_a_class) = (text.bytes().enumerate().skip(1), false);
-    while let Some((index, byte)) = bytes.next() {
-        match byte {
-            b'\\' => _ = bytes.next(),
-            b'[' | b']' => is_in_a_class = byte == b'[',
-            b'/' if !is_in_a_class => return index + 1,
-            b'\n' => return index,
-            _ => {}
-        }
-    }
-    text.len()
 }

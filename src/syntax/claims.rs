@@ -17,21 +17,12 @@ const MOST_SYMMETRIES: u32 = 8;
 
 /// The claims that need no puzzle to be understood.
 pub(super) fn stated(settings: &Settings) -> Claims {
-    let number = |key| {
-        settings.located(key, |value| match value {
-            Value::Count(number) => Some(number.clone()),
-            _ => None,
-        })
-    };
     let second_count = settings.all(Key::Count).nth(1);
     Claims {
-        count: number(Key::Count),
+        count: settings.located(Key::Count, Value::try_as_count_ref),
         count_again: second_count.map(|setting| setting.place.clone()),
-        fundamental: number(Key::Fundamental),
-        placed: settings.located(Key::Placed, |value| match value {
-            Value::Number(number) => Some(*number),
-            _ => None,
-        }),
+        fundamental: settings.located(Key::Fundamental, Value::try_as_count_ref),
+        placed: settings.located(Key::Placed, Value::try_as_number_ref),
         unique: settings.flag(Key::Unique),
         solvable: settings.flag(Key::Solvable),
         ..Claims::default()

@@ -15,7 +15,7 @@ use super::settings::{Form, Setting, Settings};
 use super::surroundings::{Defaults, Layers};
 use super::text::has_digit;
 use super::value::{self, Value};
-use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::diagnostic::{Diagnostic, Place, Source, Span};
 use crate::import::code;
 use crate::puzzle::{Kind, Mark};
 
@@ -25,6 +25,8 @@ const FAULTS_OF_DEFAULTS: usize = 4;
 pub(super) struct Draft {
     /// One line that stands for the whole puzzle.
     pub(super) place: Place,
+    /// As in [`Entry`](super::Entry).
+    pub(super) last_key: Option<Span>,
     /// The name, unless the key gives one.
     pub(super) title: String,
     pub(super) settings: Settings,
@@ -50,6 +52,7 @@ impl Draft {
     pub(super) fn new(place: Place, title: String, folder: Option<Arc<Defaults>>) -> Self {
         Self {
             place,
+            last_key: None,
             title,
             settings: Settings::default(),
             layers: [None, folder],
@@ -165,10 +168,7 @@ impl Draft {
 
     /// The drawn boards, and then those that `fen` and `url` stand for.
     pub(super) fn boards(&self) -> impl Iterator<Item = &Picture> {
-        let keyed = (self.settings.iter()).filter_map(|setting| match &setting.value {
-            Value::Drawn(_, picture) => Some(&**picture),
-            _ => None,
-        });
+        let keyed = (self.settings.iter()).filter_map(|it| Some(&**it.value.try_as_drawn_ref()?.1));
         self.pictures.iter().chain(keyed)
     }
 
@@ -177,10 +177,7 @@ impl Draft {
     }
 
     pub(super) fn list(&self) -> Option<&PieceList> {
-        match self.settings.value(Key::Pieces)? {
-            Value::Pieces(list) => Some(list),
-            _ => None,
-        }
+        Some(self.settings.value(Key::Pieces)?.try_as_pieces_ref()?)
     }
 
     pub(super) fn draws(&self, wanted: impl Fn(Mark) -> bool) -> bool {
@@ -238,9 +235,7 @@ impl Draft {
 
     /// A manifest's `board` that ends in men, with no pieces elsewhere, may have been copied with its list.
     fn last_row_doubt(&self) -> Option<Diagnostic> {
-        let Value::Board(excerpt) = self.settings.value(Key::Board)? else {
-            return None;
-        };
+        let excerpt = self.settings.value(Key::Board)?.try_as_board_ref()?;
         let settling_keys = [Key::Pieces, Key::Queens, Key::Size, Key::Fen];
         let is_settled = settling_keys.iter().any(|&key| self.settings.has(key));
         if is_settled || self.is_unreadable || !self.kind.takes_pieces() {

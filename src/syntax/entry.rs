@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use num_bigint::BigUint;
 
+use super::in_place::stem;
 use super::legend::Legend;
 use super::shown::Keys;
 use crate::chess::{Grid, Square};
@@ -65,6 +66,8 @@ pub(crate) struct Entry {
     pub(crate) name: String,
     /// One line that stands for the whole puzzle, in the file that lists it.
     pub(crate) place: Place,
+    /// In a manifest, from the last key of its table to the end of that value.
+    pub(crate) last_key: Option<Span>,
     pub(crate) puzzle: Puzzle,
     pub(crate) claims: Claims,
     pub(crate) drawing: Option<Drawing>,
@@ -91,7 +94,7 @@ pub(crate) struct Invalid {
 }
 
 /// It is cheap to clone.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::EnumTryAs)]
 pub(crate) enum Item {
     /// With a doubt among its warnings it is only a guess, and is invalid too.
     Read(Arc<Entry>),
@@ -111,9 +114,8 @@ impl Item {
     /// A file that cannot be read as puzzles, for the given reasons. There is at least one.
     pub(crate) fn unreadable(diagnostics: Vec<Diagnostic>) -> Self {
         let place = diagnostics[0].place.source.whole();
-        let stem = place.path().file_stem().unwrap_or_default();
         Self::Invalid(Arc::new(Invalid {
-            name: stem.to_string_lossy().into_owned(),
+            name: stem(place.path()),
             place,
             kind: None,
             diagnostics,
@@ -127,18 +129,12 @@ impl Item {
 
     /// The entry, or the guess of a doubtful file.
     pub(crate) fn entry_mut(&mut self) -> Option<&mut Entry> {
-        match self {
-            Self::Read(entry) => Some(Arc::make_mut(entry)),
-            Self::Invalid(_) => None,
-        }
+        self.try_as_read_mut().map(Arc::make_mut)
     }
 
     /// The entry, or the guess of a doubtful file: to show and to edit, but never to solve.
     pub(crate) fn opened(&self) -> Option<Arc<Entry>> {
-        match self {
-            Self::Read(entry) => Some(Arc::clone(entry)),
-            Self::Invalid(_) => None,
-        }
+        self.try_as_read_ref().cloned()
     }
 
     pub(crate) fn into_entry(self) -> Option<Arc<Entry>> {

@@ -19,11 +19,8 @@ use crate::puzzle::Mark;
 impl Format {
     /// The format that the extension of `path` names, in any letter case.
     pub(crate) fn named_by(path: &Path) -> Option<Self> {
-        match path.extension()? {
-            extension if extension.eq_ignore_ascii_case("board") => Some(Self::BoardFile),
-            extension if extension.eq_ignore_ascii_case("toml") => Some(Self::Manifest),
-            _ => None,
-        }
+        let board = has_extension(path, &["board"]).then_some(Self::BoardFile);
+        board.or(has_extension(path, &["toml"]).then_some(Self::Manifest))
     }
 
     /// By the extension, or failing that by the text.

@@ -48,7 +48,7 @@ pub(crate) use file::{looks_like_a_puzzle, read, sketch};
 pub(crate) use key::{Format, Key};
 pub(crate) use legend::Legend;
 pub(crate) use manifest::folder::{Glob, Scope, read_defaults};
-pub(crate) use manifest::{Foreign, outline, schema};
+pub(crate) use manifest::{Foreign, has_comments, schema};
 pub(crate) use pieces::{spell, spell_army, spell_army_in_full};
 pub(crate) use sentence::next_words;
 pub(crate) use shown::Keys;

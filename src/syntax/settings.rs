@@ -166,28 +166,22 @@ impl Settings {
     }
 
     /// The value of `key`, as `pick` finds it, with its place.
-    pub(super) fn located<T>(
+    pub(super) fn located<T: Clone>(
         &self,
         key: Key,
-        pick: impl Fn(&Value) -> Option<T>,
+        pick: fn(&Value) -> Option<&T>,
     ) -> Option<Located<T>> {
         let setting = self.get(key)?;
-        let (value, place) = (pick(&setting.value)?, setting.place.clone());
+        let (value, place) = (pick(&setting.value)?.clone(), setting.place.clone());
         Some(Located { value, place })
     }
 
     pub(super) fn text(&self, key: Key) -> Option<&str> {
-        match self.value(key)? {
-            Value::Text(text) => Some(text),
-            _ => None,
-        }
+        Some(self.value(key)?.try_as_text_ref()?)
     }
 
     pub(super) fn flag(&self, key: Key) -> Option<Located<bool>> {
-        self.located(key, |value| match value {
-            Value::Flag(flag) => Some(*flag),
-            _ => None,
-        })
+        self.located(key, Value::try_as_flag_ref)
     }
 
     pub(super) fn kind(&self) -> Option<Kind> {

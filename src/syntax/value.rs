@@ -33,7 +33,7 @@ const TRUTHS: [(&str, bool); 4] = [
 ];
 
 /// Whatever may be large is shared, since a default is cloned for each puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, strum::EnumTryAs)]
 pub(super) enum Value {
     Text(Arc<str>),
     /// What a manifest gives a remark, when that is no string.

@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::bless::Facts;
 use super::edit::{Listing, Rewrite, Splice, meaning};
 use crate::diagnostic::Span;
-use crate::syntax::outline::has_comments;
+use crate::syntax::has_comments;
 use crate::syntax::{Entry, Format};
 
 /// The file of `listing` and each file that it names, laid out. Some may be as they were. `None` if the new

@@ -52,25 +52,25 @@ impl Draft {
             };
         }
         let drawing = self.drawing();
-        let time_limit = match self.settings.value(Key::TimeLimit) {
-            Some(Value::TimeLimit(_, limit)) => Some(*limit),
-            _ => None,
-        };
+        let time_limit =
+            (self.settings.value(Key::TimeLimit)).and_then(Value::try_as_time_limit_ref);
+        let skip = self
+            .settings
+            .value(Key::Skip)
+            .and_then(Value::try_as_text_ref);
         Item::from(Entry {
             name,
             puzzle,
             claims,
             drawing,
-            time_limit,
-            skip: match self.settings.value(Key::Skip) {
-                Some(Value::Text(reason)) => Some(reason.clone()),
-                _ => None,
-            },
+            time_limit: time_limit.map(|(_, &limit)| limit),
+            skip: skip.cloned(),
             keys: Keys::of(&self.settings, &self.layers),
             legend: self.legend,
             prose: self.prose.into(),
             is_in_place: self.is_in_place,
             warnings: diagnostics,
+            last_key: self.last_key,
             place: self.place,
         })
     }

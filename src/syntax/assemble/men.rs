@@ -64,10 +64,8 @@ impl Draft {
     /// Two statements of the pieces may differ in their order and in the case of their letters, unless
     /// that means something.
     pub(in crate::syntax) fn lists_disagree(&self) -> Option<Diagnostic> {
-        let mut lists = (self.settings.iter()).filter_map(|setting| match &setting.value {
-            Value::Pieces(list) => Some((&**list, &setting.place)),
-            _ => None,
-        });
+        let mut lists = (self.settings.iter())
+            .filter_map(|it| Some((&**it.value.try_as_pieces_ref()?, &it.place)));
         let (first, there) = lists.next()?;
         let tally = |list: &PieceList| {
             let mut pieces = Vec::from_iter(list.pieces());

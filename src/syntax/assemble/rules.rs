@@ -11,10 +11,7 @@ use crate::syntax::value::Value;
 impl Draft {
     /// In written order, and then the givens.
     pub(super) fn sentences(&self) -> Vec<&Sentence> {
-        let stated = (self.settings.iter()).filter_map(|setting| match &setting.value {
-            Value::Rule(sentence) => sentence.as_deref(),
-            _ => None,
-        });
+        let stated = (self.settings.iter()).filter_map(|it| it.value.try_as_rule_ref()?.as_deref());
         stated.chain(&self.givens).collect()
     }
 

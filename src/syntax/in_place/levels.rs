@@ -99,16 +99,11 @@ pub(super) fn unnamed<'t>(
     lists.retain(|&(_, has_marks, squares)| has_marks || squares >= largest);
     let level = |(board, ..): (Node<'t>, _, _)| {
         let holds_it = |field: &&Field| field.value.is_some_and(|value| value.contains(board));
-        let object = objects
-            .iter()
-            .rposition(|it| it.fields.iter().any(|field| holds_it(&field)));
+        let holder =
+            |(index, it): (_, &Object<'t>)| Some((index, it.fields.iter().find(holds_it)?.name));
+        let (object, name) = objects.iter().enumerate().rev().find_map(holder).unzip();
         let innermost = || objects.iter().rposition(|it| it.node.contains(board));
         let object = object.or_else(innermost).unwrap_or(0);
-        let name = objects[object]
-            .fields
-            .iter()
-            .find(holds_it)
-            .map(|it| it.name);
         Level {
             object,
             name,

@@ -8,7 +8,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
 use super::values::items;
-use crate::diagnostic::{Code, Diagnostic, Place, Source};
+use crate::diagnostic::{Code, Diagnostic, Place, Source, Span};
 use crate::syntax::excerpt::{is_invisible, is_odd_space};
 use crate::syntax::faults::{MAX_FAULTS, quote};
 
@@ -96,6 +96,23 @@ fn fault(place: Place, message: &str) -> Diagnostic {
         "each line is `key = value`, with text in quotes, a flag as `true` or `false`, and a board between `'''` lines"
     };
     fault.with_help(help)
+}
+
+/// From the last key of a table to the end of its value. Those under a header of their own do not count.
+pub(super) fn last_key<'f, 't: 'f>(
+    fields: impl Iterator<Item = (&'f Spanned<DeString<'t>>, &'f Toml<'t>)>,
+) -> Option<Span> {
+    let ends = fields.filter_map(|(name, value)| match value.get_ref().as_table() {
+        Some(dotted) if name.span() == value.span() => last_key(dotted.iter()),
+        _ if value.span().start < name.span().end => None,
+        _ => Some((name.span().start..value.span().end).into()),
+    });
+    ends.max()
+}
+
+/// Whether a value has comments in it, as an array of rows may.
+pub(crate) fn has_comments(value: &str) -> bool {
+    (toml_parser::Source::new(value).lex()).any(|token| token.kind() == TokenKind::Comment)
 }
 
 const TELLING_KEYS: [&str; 5] = ["puzzle", "board", "fen", "queens", "pieces"];

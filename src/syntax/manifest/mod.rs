@@ -2,7 +2,6 @@
 
 mod document;
 pub(crate) mod folder;
-pub(crate) mod outline;
 mod puzzles;
 mod schema;
 #[cfg(test)]
@@ -16,15 +15,16 @@ use toml_parser::lexer::{Token, TokenKind};
 
 use document::Field;
 pub(super) use document::Toml;
+pub(crate) use document::has_comments;
 pub(super) use puzzles::read;
 pub(crate) use schema::schema;
 pub(super) use values::settings;
 
 use super::doubt::Home;
+use super::draft::Draft;
 use super::faults::{Faults, quote};
 use super::key::{Format, Key};
 use super::legend::Legend;
-use super::settings::Settings;
 use super::surroundings::Defaults;
 use crate::diagnostic::{Code, Diagnostic, Place, Source};
 
@@ -68,23 +68,13 @@ pub(super) fn states_a_puzzle(source: &Arc<Source>) -> bool {
 }
 
 /// The keys of one puzzle, before its defaults and its board file are added.
-struct Table {
-    place: Place,
-    settings: Settings,
-    faults: Faults,
-}
-
-impl Table {
-    fn new<'t>(
-        place: Place,
-        fields: impl IntoIterator<Item = Field<'t>>,
-        mut faults: Faults,
-    ) -> Self {
-        Self {
-            settings: settings(&place.source, fields, &mut faults),
-            place,
-            faults,
-        }
+fn draft(place: Place, fields: Vec<Field>, mut faults: Faults) -> Draft {
+    let last_key = document::last_key(fields.iter().map(|(name, value)| (name, value)));
+    Draft {
+        settings: settings(&place.source, fields, &mut faults),
+        faults,
+        last_key,
+        ..Draft::new(place, String::new(), None)
     }
 }
 
@@ -92,7 +82,7 @@ impl Table {
 #[derive(Default)]
 struct Top<'t> {
     defaults: Defaults,
-    puzzles: Vec<Table>,
+    puzzles: Vec<Draft>,
     /// The keys that are in no such table.
     loose: Vec<Field<'t>>,
     /// The faults that are in none.
@@ -140,7 +130,7 @@ impl<'t> Top<'t> {
             let own = Faults::of(faults.split_off(before));
             match table.into_inner() {
                 DeValue::Table(keys) if is_defaults => top.defaults = defaults(source, keys, own),
-                DeValue::Table(keys) => top.puzzles.push(Table::new(place, keys, own)),
+                DeValue::Table(keys) => top.puzzles.push(draft(place, Vec::from_iter(keys), own)),
                 _ => top.faults.push(
                     Diagnostic::error(Code::BadValue, place, "a puzzle is a table of keys")
                         .with_help("start each puzzle with `[[puzzle]]`"),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::document::{self, Field};
 use super::values::items;
-use super::{Foreign, Table, Top};
+use super::{Foreign, Top, draft};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::syntax::board_file;
 use crate::syntax::doubt::Home;
@@ -45,7 +45,7 @@ pub(in crate::syntax) fn read<'a>(
     );
     if let Some(first) = keys.first().map(|(name, _)| name.span().start) {
         let line = source.at(first..source.line(source.line_number(first)).end);
-        (top.puzzles).push(Table::new(line, keys, std::mem::take(&mut top.faults)));
+        (top.puzzles).push(draft(line, keys, std::mem::take(&mut top.faults)));
     }
     (top.faults).extend(top.loose.iter().map(|field| loose_key(source, field)));
     if top.puzzles.is_empty() {
@@ -63,15 +63,10 @@ pub(in crate::syntax) fn read<'a>(
     let fault = (!faults.is_empty()).then(|| Item::unreadable(faults));
     let layers = [Some(top.defaults.into()), around.defaults(source.path())];
     let mut names = FxHashMap::default();
-    let puzzles = (1..)
+    let puzzles = (1_usize..)
         .zip(top.puzzles)
-        .map(move |(position, table): (usize, _)| {
-            let draft = Draft {
-                settings: table.settings,
-                faults: table.faults,
-                layers: layers.clone(),
-                ..Draft::new(table.place, position.to_string(), None)
-            };
+        .map(move |(position, mut draft)| {
+            (draft.title, draft.layers) = (position.to_string(), layers.clone());
             puzzle(draft, around, &mut names)
         });
     Box::new(fault.into_iter().chain(puzzles))
