@@ -123,7 +123,7 @@ impl<'t> Table<'t> {
         }
     }
 
-    fn labelled_edges(&self) -> usize {
+    pub(super) fn labelled_edges(&self) -> usize {
         self.files.len() + self.rows[0].labels.iter().flatten().count()
     }
 

@@ -44,6 +44,11 @@ pub(super) struct Hints {
 }
 
 impl Hints {
+    /// Whether the legend gives a digit a meaning, so that a row may be all numbers.
+    fn has_own_digits(&self) -> bool {
+        ('0'..='9').any(|digit| self.legend.mark(digit).is_some())
+    }
+
     pub(super) fn mark(&self, sign: char) -> Option<Mark> {
         let number = || sign.to_digit(10).filter(|_| self.has_numbers);
         (self.legend.mark(sign).or_else(|| alphabet::built_in(sign)))

@@ -114,7 +114,10 @@ impl<'t> Line<'t> {
         let Row { text, cells, .. } = &self.row;
         let shape = |line: &Self| (line.has_bars, line.row.labels.map(|label| label.is_some()));
         let is_apart = other.has_bars && shape(self) != shape(other);
-        let is_marks = self.signs().all(|sign| hints.mark(sign).is_some());
+        let has_room = text.contains([' ', '\t']) && hints.has_own_digits();
+        let may_be_a_label = |sign: char| sign.is_ascii_digit() && has_room;
+        let is_marks =
+            (self.signs()).all(|sign| hints.mark(sign).is_some() || may_be_a_label(sign));
         let may_be_a_rank = !is_apart && (hints.has_regions || is_marks);
         if self.row.is_blank() || (may_be_a_rank && (hints.has_regions || !text.contains('a'))) {
             return false;

@@ -43,6 +43,7 @@ pub(super) fn fits(table: &Table, has_marks: bool) -> bool {
                 !text.contains(is_a_figure) && (text.contains(['|', '/']) || is_all_marks());
             has_marks && is_block && (hints.has_regions || is_no_title)
         }
+        Layout::Digits if table.labelled_edges() > 1 && is_all_marks() => true,
         Layout::Digits => is_marked && ((!is_one_line && has_digit(text)) || is_all_marks()),
         Layout::Grid | Layout::Frame | Layout::Bare | Layout::Fen => true,
     }

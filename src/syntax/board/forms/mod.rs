@@ -161,7 +161,7 @@ fn has_a_twin(before: &str, text: &str) -> bool {
 
 /// Rows of zeros and ones, or of other digits that a legend defines, with any rules and file labels.
 fn digits<'t>(text: &'t str, hints: &Hints) -> Option<Form<'t>> {
-    let has_own_digits = ('0'..='9').any(|digit| hints.legend.mark(digit).is_some());
+    let has_own_digits = hints.has_own_digits();
     let is_row = |line: &str| is_digit_row(line) || (has_own_digits && is_bare_row(line, hints));
     // Only file labels and a rule can come before the first row.
     if hints.has_regions || hints.has_numbers || !text.lines().take(3).any(is_row) {
