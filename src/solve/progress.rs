@@ -80,6 +80,16 @@ impl Progress {
             .unwrap_or_default()
     }
 
+    /// For a search that knows only about what part of it is done.
+    pub(crate) fn show(&self, part_done: f64) {
+        const STEPS: u64 = 1000;
+        if let Some(steps) = &self.0 {
+            steps.total.store(STEPS, Relaxed);
+            steps.done.store((part_done * STEPS as f64) as u64, Relaxed);
+            self.report();
+        }
+    }
+
     pub(crate) fn advance(&self) {
         if let Some(steps) = &self.0 {
             steps.done.fetch_add(1, Relaxed);

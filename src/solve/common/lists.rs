@@ -3,7 +3,8 @@
 use std::ops::Index;
 
 /// Numbered lists, stored end to end.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, fieldwork::Fieldwork)]
+#[fieldwork(get, vis = "pub(crate)")]
 pub(crate) struct Lists<T> {
     values: Vec<T>,
     /// List `i` is `values[bounds[i]..bounds[i + 1]]`.

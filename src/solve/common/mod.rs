@@ -6,11 +6,10 @@ pub(crate) mod burnside;
 mod lists;
 mod matching;
 mod numbers;
+pub(crate) mod orbit;
 pub(crate) mod partition;
-mod union_find;
 
 pub(crate) use bitset::{BitSet, with_words};
 pub(crate) use lists::Lists;
 pub(crate) use matching::Matching;
 pub(crate) use numbers::{Binomials, Tally, Total, binomial, factorial, random_below};
-pub(crate) use union_find::UnionFind;

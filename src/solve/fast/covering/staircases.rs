@@ -4,8 +4,11 @@
 //! groups, as the colours do for bishops. A group is a *staircase*, or Ferrers board, if each row crosses
 //! every column that a shorter one does. Rectangles are so for rooks, and squares for bishops.
 
+use std::mem::take;
+
+use disjoint::DisjointSet;
+
 use crate::chess::{Geometry, Movement, Range, Square};
-use crate::solve::common::UnionFind;
 
 /// Rows of one length.
 #[derive(Clone, Copy)]
@@ -32,7 +35,7 @@ pub(super) fn of(
     }
     let [(row_of, rows), (column_of, columns)] =
         [across, down].map(|ride| geometry.line_numbers(ride.step));
-    let (mut groups, mut rows) = (UnionFind::new(rows), vec![Vec::new(); rows]);
+    let (mut groups, mut rows) = (DisjointSet::with_len(rows), vec![Vec::new(); rows]);
     let mut first_rows = vec![None; columns];
     for &square in squares {
         let (row, column) = (usize::from(row_of[square]), usize::from(column_of[square]));
@@ -46,7 +49,9 @@ pub(super) fn of(
     {
         return None;
     }
-    let groups = groups.sort(rows).into_iter();
+    let rows_of =
+        |group: Vec<usize>| Vec::from_iter(group.into_iter().map(|row| take(&mut rows[row])));
+    let groups = groups.sets().into_iter().map(rows_of);
     groups
         .filter(|rows| !rows[0].is_empty())
         .map(staircase)

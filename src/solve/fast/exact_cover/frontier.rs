@@ -25,7 +25,8 @@ pub(super) struct Frontier<'a> {
     branches: BTreeMap<(usize, u64), Branch>,
     branches_added: u64,
     weights: Vec<u64>,
-    leaves: u64,
+    pub(super) leaves: u64,
+    /// A guess at the part of the whole tree that is still on the frontier.
     share_left: f64,
     bytes: usize,
     room: Reservation,
@@ -56,15 +57,6 @@ impl<'a> Frontier<'a> {
 
     pub(super) fn is_exhausted(&self) -> bool {
         self.branches.is_empty()
-    }
-
-    pub(super) fn leaves(&self) -> u64 {
-        self.leaves
-    }
-
-    /// A guess at the part of the whole tree that is still on the frontier.
-    pub(super) fn share_left(&self) -> f64 {
-        self.share_left
     }
 
     /// Runs one round. Once `sink` has broken it off, the frontier is incomplete.
@@ -187,33 +179,9 @@ impl<'a> Frontier<'a> {
 
 /// Lists every solution, in the order that the frontier meets them.
 pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-    let mut progress = ShareProgress::start(budget);
     let mut frontier = Frontier::new(problem, Branch::ROOT, budget)?;
     while !frontier.is_exhausted() && frontier.advance(budget, sink)?.is_continue() {
-        progress.show(1.0 - frontier.share_left());
+        budget.progress().show(1.0 - frontier.share_left);
     }
     Ok(())
-}
-
-/// Reports a share of the tree as steps of progress.
-pub(super) struct ShareProgress<'a> {
-    progress: &'a Progress,
-    steps: usize,
-}
-
-impl<'a> ShareProgress<'a> {
-    const STEPS: usize = 256;
-
-    pub(super) fn start(budget: &'a Budget) -> Self {
-        let progress = budget.progress();
-        progress.start(Self::STEPS);
-        Self { progress, steps: 0 }
-    }
-
-    pub(super) fn show(&mut self, share_done: f64) {
-        while self.steps < (share_done * Self::STEPS as f64) as usize {
-            self.progress.advance();
-            self.steps += 1;
-        }
-    }
 }

@@ -17,7 +17,7 @@ mod tests;
 use num_bigint::BigUint;
 
 pub(in crate::solve) use problem::Board;
-use problem::{Items, Problem};
+use problem::Problem;
 use sweep::Sweep;
 
 use crate::chess::Symmetry;
@@ -46,7 +46,7 @@ impl Engine for RegionsEngine<'_> {
         if let Some(count) = search_for(SHORT_SEARCH_TICKS)? {
             return Ok(part.share_of(count));
         }
-        let free = Items::Regions(self.0).free_squares(self.0.side(), &mut budget.meter())?;
+        let free = Board::Regions(self.0).free_squares(&mut budget.meter())?;
         let Some(sweep) = Sweep::new(self.0, &free, &mut budget.meter())? else {
             return search(part, budget);
         };

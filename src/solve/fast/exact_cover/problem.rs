@@ -17,49 +17,30 @@ use crate::solve::{Budget, Meter, Reservation, Stop};
 pub(in crate::solve) enum Board<'a> {
     /// No two on a diagonal, and only on the `free` squares.
     Queens {
-        size: Size,
         free: Vec<Square>,
-    },
-    Regions(&'a Regions),
-}
-
-impl Board<'_> {
-    fn size(&self) -> Size {
-        match self {
-            Self::Queens { size, .. } => *size,
-            Self::Regions(regions) => regions.size(),
-        }
-    }
-}
-
-/// The items of a board. The files are the first, in order, and then come the ranks.
-pub(super) enum Items<'a> {
-    Queens {
-        free: &'a [Square],
         /// For each direction, the number of each square's diagonal.
         diagonals: [Grid<u16>; 2],
     },
     Regions(&'a Regions),
 }
 
-impl<'a> Items<'a> {
-    pub(super) fn of(board: &'a Board<'_>) -> Self {
-        match board {
-            Board::Regions(regions) => Self::Regions(regions),
-            Board::Queens { size, free } => {
-                let diagonals =
-                    [(1, 1), (1, -1)].map(|step| Geometry::flat(*size).line_numbers(step).0);
-                Self::Queens { free, diagonals }
-            }
+/// The files are the first items, in order, and then come the ranks.
+impl Board<'_> {
+    pub(in crate::solve) fn of_queens(size: Size, free: Vec<Square>) -> Self {
+        let diagonals = [(1, 1), (1, -1)].map(|step| Geometry::flat(size).line_numbers(step).0);
+        Self::Queens { free, diagonals }
+    }
+
+    fn size(&self) -> Size {
+        match self {
+            Self::Queens { diagonals, .. } => diagonals[0].size(),
+            Self::Regions(regions) => regions.size(),
         }
     }
 
     /// Every square of every solution, and as few others as the pigeonhole principle and parity leave.
-    pub(super) fn free_squares(
-        &self,
-        side: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<Vec<Square>, Stop> {
+    pub(super) fn free_squares(&self, meter: &mut Meter<'_>) -> Result<Vec<Square>, Stop> {
+        let side = self.size().width();
         let file: Line<'_> = &|square| square.file.into();
         let rank: Line<'_> = &|square| square.rank.into();
         match self {
@@ -97,7 +78,7 @@ impl<'a> Items<'a> {
         }
     }
 
-    fn add_those_of(&self, square: Square, side: usize, items: &mut Vec<usize>) {
+    fn add_items_of(&self, square: Square, side: usize, items: &mut Vec<usize>) {
         let (file, rank) = (usize::from(square.file), usize::from(square.rank));
         items.extend([file, side + rank]);
         match self {
@@ -131,9 +112,9 @@ impl Problem {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let size = board.size();
-        let (side, all) = (size.width(), Items::of(board));
-        let (required, all_items) = all.numbers(side);
-        let mut free = all.free_squares(side, &mut budget.meter())?;
+        let side = size.width();
+        let (required, all_items) = board.numbers(side);
+        let mut free = board.free_squares(&mut budget.meter())?;
         let room = budget.reserve(Matrix::bytes_for(all_items, free.len()))?;
         budget.meter().tick(8 * free.len())?;
         // A search that tries the squares in order packs its men into one corner and gets stuck.
@@ -145,7 +126,7 @@ impl Problem {
             items.clear();
             orbit
                 .clone()
-                .for_each(|image| all.add_those_of(image, side, &mut items));
+                .for_each(|image| board.add_items_of(image, side, &mut items));
             let is_first = orbit.clone().all(|image| image >= square);
             let clashes = (1..items.len()).any(|index| items[..index].contains(&items[index]));
             if is_first && !clashes {

@@ -31,17 +31,24 @@ struct Fork {
     share_left: f64,
 }
 
+#[derive(fieldwork::Fieldwork)]
+#[fieldwork(opt_in, get, vis = "pub(super)")]
 pub(super) struct Search<'a> {
     matrix: &'a Matrix,
+    #[field]
     weights: Vec<u64>,
     likelihoods: Option<Likelihoods>,
     least_share: f64,
     state: Vec<u64>,
+    #[field]
     branch: Branch,
+    /// The choices made so far: at a [`Leaf::Solution`], the solution.
+    #[field]
     taken: Vec<u16>,
     forks: Vec<Fork>,
     /// The state before each fork, end to end.
     saved_states: Vec<u64>,
+    #[field]
     leaves: u64,
     weigh_every_item: bool,
     /// Scratch space for [`Matrix::find_scarce`].
@@ -98,26 +105,9 @@ impl<'a> Search<'a> {
         self.likelihoods = likelihoods;
     }
 
-    pub(super) fn weights(&self) -> &[u64] {
-        &self.weights
-    }
-
-    pub(super) fn leaves(&self) -> u64 {
-        self.leaves
-    }
-
     /// A measure of how much of the problem is still open.
     pub(super) fn live_bits(&self) -> usize {
         bits::len(&self.state)
-    }
-
-    /// The choices made so far: at a [`Leaf::Solution`], the solution.
-    pub(super) fn taken(&self) -> &[u16] {
-        &self.taken
-    }
-
-    pub(super) fn branch(&self) -> &Branch {
-        &self.branch
     }
 
     /// The choices left for the first open item, before any are forced.

@@ -6,7 +6,7 @@
 //! by the rank of its next file instead.
 
 use super::branch::Branch;
-use super::frontier::{Frontier, ShareProgress};
+use super::frontier::Frontier;
 use super::problem::Problem;
 use super::search::Search;
 use crate::puzzle::Placed;
@@ -14,7 +14,7 @@ use crate::solve::tuning::exact_cover::MOST_SORTED;
 use crate::solve::{Budget, Sink, Stop, go_on_if};
 
 pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-    let (mut progress, mut share_done) = (ShareProgress::start(budget), 0.0);
+    let mut share_done = 0.0;
     let (mut starts, mut meter) = (vec![Branch::ROOT], budget.meter());
     while let Some(start) = starts.pop() {
         // Many short searches might each end before their own meter polls.
@@ -27,7 +27,7 @@ pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> R
             break;
         }
         share_done += start.share;
-        progress.show(share_done);
+        budget.progress().show(share_done);
     }
     Ok(())
 }
@@ -41,7 +41,7 @@ fn sorted_solutions(
     let mut solutions = Vec::new();
     let mut frontier = Frontier::new(problem, start.clone(), budget)?;
     while !frontier.is_exhausted() {
-        if !solutions.is_empty() && frontier.leaves() > MOST_SORTED as u64 {
+        if !solutions.is_empty() && frontier.leaves > MOST_SORTED as u64 {
             return Ok(None);
         }
         let flow = frontier.advance(budget, &mut |men| {

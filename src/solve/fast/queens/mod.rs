@@ -130,8 +130,5 @@ fn join_for(free: &FreeSquares, meter: &mut Meter<'_>) -> Result<Option<Join>, S
 }
 
 fn cover_board(free: &FreeSquares) -> Board<'static> {
-    Board::Queens {
-        size: free.size(),
-        free: free.squares().collect(),
-    }
+    Board::of_queens(free.size(), free.squares().collect())
 }

@@ -1,17 +1,16 @@
 //! Cuts the search into tasks, and keeps one of each set of tasks that are images of each other.
 //!
-//! The symmetries that keep a task as it is sort the choices into orbits. Where the plain search would
-//! try one choice and then ban it, a symmetric task tries each subset of that choice's orbit and then
-//! bans the whole orbit. Of the subsets that are images of each other only one is kept, and it stands
-//! for them all. So weights are whole numbers, and once a task has no symmetry left, no two of its
-//! solutions are images of each other or of those of another task.
+//! A symmetric task branches on an [`orbit`]. Once a task has no symmetry left, no two of its solutions are images of
+//! each other or of those of another task.
 
 use std::iter::successors;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::board::Choice;
 use crate::chess::Symmetry;
-use crate::solve::common::BitSet;
+use crate::solve::common::orbit::{self, Few};
 
 /// Tasks share the decisions that they have in common.
 pub(super) struct Decision {
@@ -30,9 +29,12 @@ impl Drop for Decision {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, fieldwork::Fieldwork)]
+#[fieldwork(get, vis = "pub(super)")]
 pub(super) struct Task {
+    #[field(skip)]
     decisions: Option<Arc<Decision>>,
+    /// The men left to place.
     men: u32,
     /// The symmetries that map its solutions onto each other.
     symmetries: Vec<Symmetry>,
@@ -50,22 +52,9 @@ impl Task {
         }
     }
 
-    /// The men left to place.
-    pub(super) fn men(&self) -> u32 {
-        self.men
-    }
-
     /// The latest first.
     pub(super) fn decisions(&self) -> impl Iterator<Item = &Decision> {
         successors(self.decisions.as_deref(), |last| last.earlier.as_deref())
-    }
-
-    pub(super) fn symmetries(&self) -> &[Symmetry] {
-        &self.symmetries
-    }
-
-    pub(super) fn images(&self) -> &[Symmetry] {
-        &self.images
     }
 
     /// Whether two of its solutions may be images of each other.
@@ -90,44 +79,20 @@ impl Task {
         most: u32,
         image: &dyn Fn(Choice, Symmetry) -> Choice,
         tasks: &mut Vec<Self>,
-    ) -> Vec<Choice> {
-        let mut orbit = Vec::from_iter(self.symmetries.iter().map(|&it| image(choice, it)));
-        orbit.sort_unstable();
-        orbit.dedup();
-        self.decide(orbit.clone(), Vec::new());
-        let permutation = |&symmetry: &Symmetry| -> Vec<usize> {
-            let image = |&choice: &Choice| image(choice, symmetry);
-            let index = |image| orbit.partition_point(|&other| other < image);
-            orbit.iter().map(image).map(index).collect()
-        };
-        let permutations: Vec<_> = self.symmetries.iter().map(permutation).collect();
-        let subsets = (1..1 << orbit.len()).map(|bits| BitSet([bits]));
-        let mut subsets: Vec<_> = subsets.filter(|subset| subset.len() <= most).collect();
-        subsets.sort_by_key(BitSet::len);
+    ) -> Few<Choice> {
+        let (orbit, subsets) = orbit::subsets(choice, &self.symmetries, most as usize, image);
+        self.decide(orbit.to_vec(), Vec::new());
         for subset in subsets {
-            let moved = |to: &Vec<usize>| subset.iter().map(|member| to[member]).collect();
-            let images: Vec<BitSet<1>> = permutations.iter().map(moved).collect();
-            if images.iter().any(|&image| image < subset) {
-                continue;
-            }
+            let images = subset.images.iter().cartesian_product(&self.images);
             let mut task = Task {
                 decisions: self.decisions.clone(),
                 men: self.men,
-                symmetries: Vec::new(),
-                images: Vec::new(),
+                symmetries: subset.symmetries.to_vec(),
+                images: images
+                    .map(|(&inner, &outer)| compose(inner, outer))
+                    .collect(),
             };
-            for (index, &symmetry) in self.symmetries.iter().enumerate() {
-                if images[index] == subset {
-                    task.symmetries.push(symmetry);
-                }
-                if !images[..index].contains(&images[index]) {
-                    let outer = self.images.iter();
-                    task.images
-                        .extend(outer.map(|&outer| compose(symmetry, outer)));
-                }
-            }
-            let placed = subset.iter().map(|member| orbit[member]).collect();
-            task.decide(Vec::new(), placed);
+            task.decide(Vec::new(), subset.members.to_vec());
             tasks.push(task);
         }
         orbit

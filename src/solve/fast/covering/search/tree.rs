@@ -1,5 +1,6 @@
 //! The search tree of one puzzle, behind a trait, so that only this part is compiled for each width of set.
 
+use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::board::{Board, Choice};
@@ -105,14 +106,14 @@ impl<const W: usize> Tree for Board<'_, W> {
         }
         if self.is_independent {
             // The men of one orbit come all at once, and may attack each other.
-            let attack = |one: &Choice, other: &Choice| {
-                one != other && self.reach(*one).contains(other.site())
-            };
-            let clash = |men: &[Choice]| {
-                men.iter()
-                    .any(|one| men.iter().any(|other| attack(one, other)))
-            };
-            tasks.retain(|task| task.decisions().take(1).all(|last| !clash(&last.placed)));
+            let attacks = |one: Choice, other: Choice| self.reach(one).contains(other.site());
+            let clash = |[&one, &other]: [&Choice; 2]| attacks(one, other) || attacks(other, one);
+            tasks.retain(|task| {
+                !task
+                    .decisions()
+                    .take(1)
+                    .any(|last| last.placed.iter().array_combinations().any(clash))
+            });
         }
         Ok(tasks)
     }

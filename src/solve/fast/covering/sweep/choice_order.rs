@@ -8,8 +8,10 @@
 
 use std::ops::Range;
 
+use disjoint::DisjointSet;
+
 use crate::chess::{Colour, Grid, Piece, Square, Symmetry};
-use crate::solve::common::UnionFind;
+
 use crate::solve::fast::covering::problem::Problem;
 use crate::solve::{Budget, Stop};
 
@@ -101,7 +103,7 @@ impl ChoiceOrder {
         }
 
         let mut steps = Vec::new();
-        let mut stages = UnionFind::new(orbits.len());
+        let mut stages = DisjointSet::with_len(orbits.len());
         let mut lighters = vec![None; orbits.len()];
         for (number, &(square, men)) in orbits.iter().enumerate() {
             let attacks = |piece: &Piece| {
@@ -136,12 +138,12 @@ impl ChoiceOrder {
                 }
                 raises.push(Some(flags));
             }
-            steps.push(Step {
+            steps.push(Some(Step {
                 square,
                 men,
                 raises,
                 bans: bans(number),
-            });
+            }));
         }
         let mut targets = orbits.iter().zip(&lighters);
         if targets.any(|(&(square, _), lighter)| is_dark[square] && lighter.is_none()) {
@@ -165,8 +167,9 @@ impl ChoiceOrder {
             flags: vec![None; bans(orbits.len()).start],
             lanes: 1,
         };
-        for stage in stages.sort(steps) {
-            choices.add_stage(stage, &across);
+        for stage in stages.sets() {
+            let stage = stage.into_iter().filter_map(|step| steps[step].take());
+            choices.add_stage(stage.collect(), &across);
         }
         Ok(Some(choices))
     }

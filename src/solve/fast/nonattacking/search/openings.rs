@@ -1,18 +1,15 @@
 //! The placements of the first few men, one from each symmetry class.
 //!
-//! While some symmetries still map the position onto itself, the next site is taken together with its
-//! orbit under them. Of the subsets of that orbit that the squad could occupy, only the least of each
-//! class is tried, and stands for all its images. The orbit is then closed to the squad, and the
-//! symmetries that keep the subset carry on. With none left, an orbit is one site, and this is the
-//! plain search.
+//! While some symmetries still map the position onto itself, the next site is taken together with its [`orbit`].
+
+use itertools::Itertools;
 
 use super::Search;
+use crate::chess::Symmetry;
 use crate::solve::common::bits;
+use crate::solve::common::orbit::{self, Few};
 use crate::solve::tuning::peace_search::SYMMETRIC_MEN;
 use crate::solve::{Meter, Stop};
-
-/// As a set of places in the board's list of symmetries.
-const IDENTITY: u8 = 1;
 
 #[derive(Clone)]
 pub(in crate::solve::fast::nonattacking) struct Opening {
@@ -21,7 +18,7 @@ pub(in crate::solve::fast::nonattacking) struct Opening {
     pub(super) depth: usize,
     /// The number of openings that this one stands for.
     pub(super) images: u8,
-    symmetries: u8,
+    symmetries: Few<Symmetry>,
 }
 
 impl Opening {
@@ -30,7 +27,7 @@ impl Opening {
             legal: search.root(),
             depth: 0,
             images: 1,
-            symmetries: u8::MAX >> (8 - search.board.symmetries.len()),
+            symmetries: search.board.symmetries[..].into(),
         }
     }
 
@@ -40,7 +37,7 @@ impl Opening {
             legal,
             depth,
             images: 1,
-            symmetries: IDENTITY,
+            symmetries: [Symmetry::Identity][..].into(),
         }
     }
 }
@@ -79,96 +76,41 @@ impl<'a> Openings<'a> {
             if search.limit(&opening.legal, opening.depth).is_none() {
                 continue;
             }
-            let is_symmetric = opening.symmetries != IDENTITY;
+            let is_symmetric = opening.symmetries.len() > 1;
             if opening.depth >= self.depth
                 && !(is_symmetric && opening.depth < self.symmetric_depth)
             {
                 return Ok(Some(opening));
             }
-            let orbit = Orbit::first(search, &opening);
-            let closed = opening.legal[turn.squad * search.sites.words..].as_mut();
-            for &site in orbit.sites() {
-                bits::remove(closed, site);
+            let (board, sites) = (search.board, &search.sites);
+            let first = bits::first(search.mask(&opening.legal, turn.squad)).unwrap_or(0);
+            let image = |site: usize, symmetry| {
+                sites.numbers[board.image(symmetry, sites.squares[site])].map_or(0, usize::from)
+            };
+            let (orbit, subsets) = orbit::subsets(first, &opening.symmetries, turn.like, image);
+            for site in orbit {
+                bits::remove(&mut opening.legal[turn.squad * sites.words..], site);
             }
             let place = self.pending.len();
-            for subset in 1..=u8::MAX >> (8 - orbit.len) {
-                let child = orbit.occupy(subset, search, &opening);
-                self.pending.extend(child);
+            let clash = |[&one, &other]: [&usize; 2]| {
+                board.attacks(turn.squad, sites.squares[one], sites.squares[other])
+            };
+            for subset in subsets
+                .into_iter()
+                .filter(|it| !it.members.iter().array_combinations().any(clash))
+            {
+                let mut legal = opening.legal.clone();
+                (subset.members.iter())
+                    .for_each(|&site| search.strike(&mut legal, turn.squad, site));
+                self.pending.push(Opening {
+                    legal,
+                    depth: opening.depth + subset.members.len(),
+                    images: opening.images * subset.images.len() as u8,
+                    symmetries: subset.symmetries,
+                });
             }
             self.pending.insert(place, opening);
         }
         Ok(None)
-    }
-}
-
-struct Orbit {
-    sites: [usize; 8],
-    len: usize,
-    /// Where each symmetry takes each member, by place in `sites`.
-    images: [[u8; 8]; 8],
-}
-
-impl Orbit {
-    /// The orbit of the lowest site that is legal for the next man.
-    fn first(search: &Search<'_>, opening: &Opening) -> Self {
-        let mask = search.mask(&opening.legal, search.turns[opening.depth].squad);
-        let mut orbit = Self {
-            sites: [bits::first(mask).unwrap_or(0); 8],
-            len: 1,
-            images: [[0; 8]; 8],
-        };
-        let mut member = 0;
-        while member < orbit.len {
-            let square = search.sites.squares[orbit.sites[member]];
-            for index in bits::of_word(opening.symmetries.into()) {
-                let image = search.board.image(search.board.symmetries[index], square);
-                let site = search.sites.numbers[image].map_or(0, usize::from);
-                let place = orbit.sites().iter().position(|&known| known == site);
-                let place = place.unwrap_or(orbit.len);
-                orbit.sites[place] = site;
-                orbit.len = orbit.len.max(place + 1);
-                orbit.images[index][member] = place as u8;
-            }
-            member += 1;
-        }
-        orbit
-    }
-
-    fn sites(&self) -> &[usize] {
-        &self.sites[..self.len]
-    }
-
-    /// `parent` with men on `subset`, if they are at peace and no image of `subset` is less.
-    fn occupy(&self, subset: u8, search: &Search<'_>, parent: &Opening) -> Option<Opening> {
-        let turn = search.turns[parent.depth];
-        let men = subset.count_ones() as usize;
-        if men > turn.like {
-            return None;
-        }
-        let members = || bits::of_word(subset.into());
-        let mut symmetries = 0u8;
-        for index in bits::of_word(parent.symmetries.into()) {
-            let image: u8 = members()
-                .map(|member| 1 << self.images[index][member])
-                .sum();
-            if image < subset {
-                return None;
-            }
-            symmetries |= u8::from(image == subset) << index;
-        }
-        let square = |member: usize| search.sites.squares[self.sites[member]];
-        let attacks = |one, other| search.board.attacks(turn.squad, square(one), square(other));
-        if members().any(|one| members().any(|other| attacks(one, other))) {
-            return None;
-        }
-        let mut legal = parent.legal.clone();
-        members().for_each(|member| search.strike(&mut legal, turn.squad, self.sites[member]));
-        Some(Opening {
-            legal,
-            depth: parent.depth + men,
-            images: parent.images
-                * (parent.symmetries.count_ones() / symmetries.count_ones()) as u8,
-            symmetries,
-        })
     }
 }

@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 use super::stages::{MenLeft, Stage, Stages, slid};
 use super::states::{State, States, Stepper, hash};
 use super::{Leftovers, Status, Sweep, SweepPlan, Threads};
-use crate::solve::common::BitSet;
+use crate::solve::common::{BitSet, Lists};
 use crate::solve::tuning::{Shortcut, peace_sweep::*};
 use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
 
@@ -50,48 +50,37 @@ impl<const W: usize> Partition<W> {
     }
 
     fn sort(&self, states: &States<W>, budget: &Budget) -> Result<Bucketed<W>, Stop> {
-        let room = budget.reserve(states.bytes() + 4 * self.buckets)?;
+        let room = budget.reserve(states.bytes() + 8 * self.buckets)?;
         let bucket =
             |blocked| ((hash(&(blocked & self.steady), 1) >> 32) * self.buckets as u64) >> 32;
-        let buckets = states
-            .states
-            .iter()
-            .map(|state| bucket(state.blocked) as u16);
-        let (order, starts) = counting_sort(&buckets.collect::<Vec<_>>(), self.buckets);
+        let buckets = Vec::from_iter(
+            states
+                .states
+                .iter()
+                .map(|state| bucket(state.blocked) as u16),
+        );
+        let order = Lists::grouped(
+            self.buckets,
+            buckets.iter().map(|&it| it.into()).zip(0u32..),
+        );
         Ok(Bucketed {
-            states: states.reordered(order.into_iter().map(|index| index as usize)),
-            starts,
+            states: states.reordered(order.values().iter().map(|&index| index as usize)),
+            starts: order.bounds().to_vec(),
             _room: room,
         })
     }
 }
 
-/// The places of the `keys` in sorted order, and where each key below `limit` starts among those.
-fn counting_sort(keys: &[u16], limit: usize) -> (Vec<u32>, Vec<u32>) {
-    let mut starts = vec![0; limit + 1];
-    keys.iter().for_each(|&key| starts[usize::from(key)] += 1);
-    for key in 0..limit {
-        starts[key + 1] += starts[key];
-    }
-    let mut order = vec![0; keys.len()];
-    for (index, &key) in keys.iter().enumerate().rev() {
-        let start = &mut starts[usize::from(key)];
-        *start -= 1;
-        order[*start as usize] = index as u32;
-    }
-    (order, starts)
-}
-
 /// States in the order of their buckets.
 struct Bucketed<const W: usize> {
     states: States<W>,
-    starts: Vec<u32>,
+    starts: Vec<usize>,
     _room: Reservation,
 }
 
 impl<const W: usize> Bucketed<W> {
     fn buckets(&self, buckets: Range<usize>) -> (&States<W>, &[State<W>]) {
-        let [start, end] = [buckets.start, buckets.end].map(|bucket| self.starts[bucket] as usize);
+        let [start, end] = [buckets.start, buckets.end].map(|bucket| self.starts[bucket]);
         (&self.states, &self.states.states[start..end])
     }
 }

@@ -59,8 +59,6 @@ impl Race {
         }
         // Each share does a whole sweep, which must therefore beat one share of the other methods.
         ticks /= self.part.parts() as f64;
-        let progress = meter.budget().progress();
-        let (mut shown, mut stages_shown) = (None, 0);
         loop {
             let runners = self.runners.iter();
             let ahead = runners.map(|it| it.status().ticks_ahead()).enumerate();
@@ -73,12 +71,10 @@ impl Race {
             match self.runners[index].advance(Threads::All, meter) {
                 Ok(None) => {
                     let status = self.runners[index].status();
-                    if shown.replace(index) != Some(index) {
-                        progress.start(status.stages);
-                        stages_shown = 0;
-                    }
-                    (stages_shown..status.stages_done).for_each(|_| progress.advance());
-                    stages_shown = status.stages_done;
+                    meter
+                        .budget()
+                        .progress()
+                        .show(status.stages_done as f64 / status.stages as f64);
                     if status.bytes > most_bytes(self.part) {
                         self.runners.remove(index);
                     }

@@ -12,36 +12,28 @@ pub(super) struct Groups {
 
 impl Groups {
     /// Replaces the members by a counting sort. Each comes with its group, a number below `groups`.
-    ///
-    /// A group has so many `WAYS`, counters used in turn, so that a run of its members does not wait on one.
     #[inline(always)]
-    pub(super) fn refill<const WAYS: usize>(
+    pub(super) fn refill(
         &mut self,
         groups: usize,
         members: impl ExactSizeIterator<Item = (usize, Diagonals)> + Clone,
     ) {
         self.bounds.clear();
-        self.bounds.resize(groups * WAYS + 1, 0);
+        self.bounds.resize(groups + 1, 0);
         self.members.resize(members.len(), 0);
         let (bounds, sorted) = (&mut self.bounds[..], &mut self.members[..]);
-        let members = members.enumerate();
-        let members = members.map(|(index, (group, member))| (group * WAYS + index % WAYS, member));
-        for (counter, _) in members.clone() {
-            bounds[counter] += 1;
+        for (group, _) in members.clone() {
+            bounds[group] += 1;
         }
         let mut end = 0;
         for bound in bounds.iter_mut() {
             end += *bound;
             *bound = end;
         }
-        for (counter, member) in members {
-            bounds[counter] -= 1;
-            sorted[bounds[counter] as usize] = member;
+        for (group, member) in members {
+            bounds[group] -= 1;
+            sorted[bounds[group] as usize] = member;
         }
-        for group in 0..=groups {
-            bounds[group] = bounds[group * WAYS];
-        }
-        self.bounds.truncate(groups + 1);
     }
 
     /// Replaces the members with a single group.

@@ -68,7 +68,7 @@ impl Packing {
         }
         let shift = 8 * self.bytes_below_key;
         let keyed = halves.iter().map(|&half| ((half >> shift) as usize, half));
-        sorted.refill::<4>(1 << self.key_bits, keyed);
+        sorted.refill(1 << self.key_bits, keyed);
     }
 }
 

@@ -172,7 +172,7 @@ impl Quadrants {
         meter.tick(1 << files.len().saturating_sub(3))?;
         let mut groups = Groups::default();
         let by_files = |filling: &Filling| (filling.files.into(), filling.diagonals);
-        groups.refill::<1>(1 << files.len(), fillings.iter().map(by_files));
+        groups.refill(1 << files.len(), fillings.iter().map(by_files));
         Ok(groups)
     }
 
