@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 mod bitset;
 pub(crate) mod burnside;
+pub(crate) mod crossings;
 mod lists;
 mod matching;
 mod numbers;

@@ -1,6 +1,6 @@
 //! Counts like men who ride along two lines, as rooks and bishops do, by the lines that they occupy.
 //!
-//! The targets must be [`staircases`] of rows and columns. A man who blocks a line attacks along it too, so
+//! The targets must be [staircases](staircase) of rows and columns. A man who blocks a line attacks along it too, so
 //! all targets are lit just when no target has both its lines empty and, in Chess Light, no man is alone on
 //! both of his.
 //!
@@ -14,12 +14,14 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Zero};
 
 use super::problem::Problem;
-use super::staircases::{self, Stair};
+use crate::chess::Range;
 use crate::solve::common::Binomials;
+use crate::solve::common::crossings::{Crossings, staircase};
 use crate::solve::tuning::Shortcut;
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
@@ -31,11 +33,48 @@ pub(super) struct Lines {
     staircases: Vec<Vec<Stair>>,
 }
 
+/// Rows of one length.
+#[derive(Clone, Copy)]
+struct Stair {
+    rows: usize,
+    /// The columns that they cross and no shorter row does.
+    new_columns: usize,
+}
+
 impl Lines {
     pub(super) fn new(problem: &Problem<'_>) -> Option<Self> {
-        let movement = problem.movement(problem.sole_kind()?.white());
-        let staircases = staircases::of(problem.geometry(), movement, &problem.targets)
-            .filter(|_| Shortcut::Lines.is_on())?;
+        let rides = problem.movement(problem.sole_kind()?.white()).rides();
+        let only_rides =
+            rides.iter().all(|ride| ride.range == Range::Unlimited) && Shortcut::Lines.is_on();
+        let steps = rides
+            .iter()
+            .map(|ride| ride.step)
+            .filter(|&step| only_rides && step > (0, 0));
+        let crossings = Crossings::new(
+            problem.geometry(),
+            steps.collect_array()?,
+            problem.targets.iter().copied(),
+        );
+        let stairs = |rows: &Vec<_>| {
+            let mut shorter = 0;
+            let stair = |(rows, length)| Stair {
+                rows,
+                new_columns: length - std::mem::replace(&mut shorter, length),
+            };
+            Some(
+                staircase(rows)?
+                    .into_iter()
+                    .dedup_with_count()
+                    .map(stair)
+                    .collect(),
+            )
+        };
+        let staircases = crossings
+            .filter(|it| it.squares == 1)?
+            .parts
+            .iter()
+            .map(stairs)
+            .collect::<Option<_>>()?;
         Some(Self {
             men: match problem.open {
                 Some(_) => 0..=problem.targets.len(),

@@ -13,7 +13,7 @@ mod problem;
 #[cfg(test)]
 mod samples;
 mod search;
-mod staircases;
+
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -1,80 +1,27 @@
-//! A board as the lines of two directions, its *rows* and *columns*, which cross on its squares.
+//! A bound by [crossings](crate::solve::common::crossings).
 //!
 //! A man who rides in both directions takes a row and a column from all the other men, who must then
 //! stand where the remaining lines cross. That bounds their number.
 
 use super::board::Board;
-use super::route;
+
 use super::squad::{Lines, Squad};
 use crate::chess::Surface;
 use crate::solve::common::bits;
+use crate::solve::common::crossings::{Crossings, Row, union};
 use crate::solve::{Meter, Stop};
 
 /// Every set of the columns of a part is tried, which at this many takes about a second.
 const MOST_COLUMNS: u32 = 20;
 
-/// The columns that a row crosses on an open square.
-pub(super) type Row = u128;
-
-pub(super) struct Crossings {
-    /// They share no column.
-    pub(super) parts: Vec<Vec<Row>>,
-    /// On how many squares a row crosses a column. That may be several where edges are joined.
-    pub(super) squares: usize,
-}
-
-impl Crossings {
-    /// `None` if the columns do not fit a [`Row`], or some lines cross more often than others.
-    pub(super) fn new(board: &Board, [rows, columns]: &[Lines; 2]) -> Option<Self> {
-        let (components, open) = (route::components(board), board.open_to(&|_| true));
-        let place = |at| (components[at], rows.through(at), columns.through(at));
-        let open = board.size.squares().filter(|&square| open[square]);
-        let mut places: Vec<_> = open.map(place).collect();
-        places.sort_unstable();
-        let mut repeats = places.chunk_by(PartialEq::eq).map(<[_]>::len);
-        let squares = repeats.next().unwrap_or(1);
-        if repeats.any(|times| times != squares) {
-            return None;
-        }
-        // Each component numbers its own columns, so that those of bishops fit.
-        let mut bits = vec![0; columns.count];
-        let mut found = Vec::new();
-        for component in places.chunk_by(|one, other| one.0 == other.0) {
-            let mut unused = 0..Row::BITS;
-            for &(_, _, column) in component {
-                if bits[column] == 0 {
-                    bits[column] = 1 << unused.next()?;
-                }
-            }
-            let rows = component.chunk_by(|one, other| one.1 == other.1);
-            let row =
-                |places: &[(_, _, usize)]| places.iter().fold(0, |row, place| row | bits[place.2]);
-            found.extend(parts(rows.map(row).collect()));
-        }
-        Some(Self {
-            parts: found,
-            squares,
-        })
-    }
-}
-
-/// The parts that share no column. Within one, each row touches an earlier row.
-pub(super) fn parts(mut rows: Vec<Row>) -> Vec<Vec<Row>> {
-    rows.retain(|&row| row != 0);
-    let mut parts = Vec::new();
-    while let Some(&(mut columns)) = rows.first() {
-        let mut part = Vec::new();
-        while let Some(index) = rows.iter().position(|row| row & columns != 0) {
-            columns |= rows[index];
-            part.push(rows.remove(index));
-        }
-        parts.push(part);
-    }
-    parts
-}
-
-pub(super) fn union(rows: &[Row]) -> Row {
-    rows.iter().fold(0, |columns, row| columns | row)
+/// Those of a `pair` of directions on the open squares.
+pub(super) fn of(board: &Board, pair: &[Lines; 2]) -> Option<Crossings> {
+    let open = board.open_to(&|_| true);
+    Crossings::new(
+        &board.geometry,
+        pair.each_ref().map(|lines| lines.step),
+        board.size.squares().filter(|&at| open[at]),
+    )
 }
 
 /// Each pair of directions that some squad rides, with the men who ride both and the other men.
@@ -105,7 +52,7 @@ pub(super) fn are_too_few(board: &Board, meter: &mut Meter<'_>) -> Result<bool, 
         meter.tick(4 * board.size.area())?;
         let is_small = |rows: &Vec<Row>| union(rows).count_ones() <= MOST_COLUMNS;
         let Some(crossings) =
-            Crossings::new(board, pair).filter(|crossings| crossings.parts.iter().all(is_small))
+            of(board, pair).filter(|crossings| crossings.parts.iter().all(is_small))
         else {
             continue;
         };

@@ -70,7 +70,7 @@ pub(super) fn across(board: &Board) -> Vec<Square> {
 }
 
 /// Numbers the parts of the board between which no man can move, such as the two colours for bishops.
-pub(super) fn components(board: &Board) -> Grid<u16> {
+fn components(board: &Board) -> Grid<u16> {
     let rides = board.squads.iter().flat_map(|squad| squad.movement.rides());
     let steps: Vec<_> = rides.map(|ride| ride.step).collect();
     let mut components = Grid::filled(board.size, u16::MAX);

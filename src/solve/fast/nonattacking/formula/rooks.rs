@@ -15,8 +15,9 @@ use num_bigint::{BigInt, BigUint};
 
 use super::{on_staircase, product};
 use crate::solve::common::bits;
+use crate::solve::common::crossings::{Crossings, Row, parts, staircase, union};
 use crate::solve::fast::nonattacking::board::Board;
-use crate::solve::fast::nonattacking::crossings::{Crossings, Row, parts, union};
+use crate::solve::fast::nonattacking::crossings;
 use crate::solve::{Meter, Stop};
 
 /// The most sets of taken columns that are worth a table here. Past that a sweep does better.
@@ -37,7 +38,7 @@ pub(in crate::solve::fast::nonattacking) fn polynomial(
     let pair = <&[_; 2]>::try_from(&squad.lines[..])
         .ok()
         .filter(|_| squad.short_rides.is_empty());
-    let Some(Crossings { parts, squares }) = pair.and_then(|pair| Crossings::new(board, pair))
+    let Some(Crossings { parts, squares }) = pair.and_then(|pair| crossings::of(board, pair))
     else {
         return Ok(None);
     };
@@ -75,15 +76,9 @@ impl Solver<'_, '_> {
     }
 
     fn of_nested(&mut self, rows: &[Row]) -> Result<Option<Polynomial>, Stop> {
-        let mut rows = rows.to_vec();
-        rows.sort_by_key(|row| row.count_ones());
-        if rows.windows(2).any(|pair| pair[0] & !pair[1] != 0) {
-            return Ok(None);
-        }
         let degree = rows.len().min(self.degree);
         self.meter.tick(4 * rows.len() * degree)?;
-        let lengths = rows.iter().map(|row| row.count_ones() as usize);
-        Ok(Some(on_staircase(lengths, degree)))
+        Ok(staircase(rows).map(|lengths| on_staircase(lengths.into_iter(), degree)))
     }
 
     fn row_by_row(&mut self, rows: &[Row]) -> Result<Option<Polynomial>, Stop> {
