@@ -25,7 +25,7 @@ pub(crate) use board::{Board, Boards, Mark, Region};
 pub(crate) use fault::Fault;
 pub use kinds::Kind;
 pub(crate) use kinds::{Ground, Primer};
-pub(crate) use proofs::{Cover, Light, NonAttacking, Orthodox, Regions};
+pub(crate) use proofs::{Cover, Light, NQueens, NonAttacking, Regions};
 use rules::{Men, Relation, Things};
 pub(crate) use rules::{Position, Rule};
 pub(crate) use setup::{BlackMen, Blocking, Flaw, Independence, MAX_MEN, MAX_RULES, Setup};

@@ -29,6 +29,10 @@ proof! {
     NonAttacking
 }
 proof! {
+    /// Besides, there are n queens in all on a flat n x n board, and no other man.
+    NQueens
+}
+proof! {
     /// The one rule is that every target is lit, and the men stand on targets.
     Light
 }
@@ -122,30 +126,10 @@ impl Puzzle {
 }
 
 impl NonAttacking {
-    /// Whether there are n queens in all on a flat n x n board, and no other man.
-    pub(crate) fn is_n_queens(&self) -> bool {
-        self.geometry().is_flat() && self.has_a_queen_on_each_file()
-    }
-
-    pub(crate) fn orthodox(&self) -> Option<Orthodox<'_, Self>> {
-        let has_orthodox_men = self.army().in_use().iter().all(|piece| piece.is_orthodox());
-        (self.geometry().is_flat() && has_orthodox_men && self.open().is_none())
-            .then_some(Orthodox(self))
-    }
+    pub(crate) fn as_n_queens(&self) -> Option<&NQueens> {
+(self.geometry().is_flat() && self.has_a_queen_on_each_file()).then(|| NQueens::of(self))
 }
-
-/// A puzzle with a fixed army, only K, Q, R, B, N and P, and a flat board without walls.
-#[derive(Debug, Deref)]
-#[deref(forward)]
-pub(crate) struct Orthodox<'a, P>(&'a P);
-
-impl<P> Clone for Orthodox<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
 }
-
-impl<P> Copy for Orthodox<'_, P> {}
 
 impl Regions {
     pub(crate) fn side(&self) -> usize {

@@ -34,10 +34,9 @@ pub(crate) struct UnfitMethod;
 /// The fastest engine that takes the rules, for a fixed army.
 fn fastest(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
     if let Some(board) = puzzle.as_non_attacking() {
-        return match board.orthodox() {
-            Some(board) if board.is_n_queens() => queens::engine(board),
-            _ => nonattacking::engine(board),
-        };
+        return board
+            .as_n_queens()
+            .map_or_else(|| nonattacking::engine(board), queens::engine);
     }
     match puzzle.as_regions() {
         Some(regions) if regions.stars() == 1 => exact_cover::engine(regions),

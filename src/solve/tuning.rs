@@ -102,7 +102,7 @@ pub(super) mod queens {
     /// Shorter lists of halves fill too few blocks to repay their sorting.
     pub(crate) const FEWEST_HALVES_SORTED: f64 = 2048.0;
     /// A group with fewer halves costs more in mispredicted branches than skipping it can save.
-    pub(crate) const HALVES_PER_KEY: f64 = 48.0;
+    pub(crate) const HALVES_PER_KEY: f64 = 32.0;
     /// The counters of the sort then stay in the cache, and the key within two bytes.
     pub(crate) const MOST_KEY_BITS: usize = 12;
     /// Up to this many halves, testing every pair is quicker than filling the tables.
@@ -354,11 +354,11 @@ pub(super) mod cover_sweep {
     pub(crate) const MOST_GROWTH: f64 = 8.0;
     /// All the strips together may have so many nodes, which take some 600 MB and ten seconds to price.
     pub(crate) const MOST_NODES: usize = 1 << 25;
-    /// A path that costs this much more than another weighs `e` times less. High temperatures move the shares
-    /// quickly and low ones sharpen the bound. Below the last, weights would pass the range of a float.
-    pub(crate) const TEMPERATURES: [f64; 4] = [1.0 / 8.0, 1.0 / 16.0, 1.0 / 32.0, 1.0 / 64.0];
-    /// Over-relaxation: moving each share further than it needs speeds up the spread from strip to strip.
-    pub(crate) const OVERSHOOT: f64 = 1.5;
+    /// One over each temperature: a path that costs a man more than another weighs `e` to this power times less. High
+    /// temperatures move the shares quickly and low ones sharpen the bound. Below the last, weights would pass the range of a float.
+    /// With each goes its over-relaxation, which speeds up the spread from strip to strip until the shares must settle.
+    pub(crate) const ANNEALING: [(u8, f64); 5] =
+        [(8, 1.5), (16, 1.5), (32, 1.5), (64, 1.5), (128, 1.0)];
     /// The cap on a share, in men. It would be unbounded where a strip has only one cover.
     pub(crate) const HIGHEST_SHARE: f64 = 4.0;
     /// So many states fit the second-level cache.

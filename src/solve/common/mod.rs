@@ -13,4 +13,4 @@ pub(crate) mod partition;
 pub(crate) use bitset::{BitSet, with_words};
 pub(crate) use lists::Lists;
 pub(crate) use matching::Matching;
-pub(crate) use numbers::{Binomials, Tally, Total, binomial, factorial, random_below};
+pub(crate) use numbers::{Binomials, Tally, binomial, factorial, random_below};

@@ -1,7 +1,6 @@
 //! Binomials, random numbers, and counters that cannot overflow.
 
 use std::collections::BTreeMap;
-use std::ops::AddAssign;
 
 use fastrand::Rng;
 use num_bigint::BigUint;
@@ -59,33 +58,6 @@ impl Binomials {
             self.0.insert((things, chosen), ways.clone());
         }
         Ok(ways)
-    }
-}
-
-/// A running total that adds machine words at machine speed.
-#[derive(Default)]
-pub(crate) struct Total {
-    /// Gains less than 2^64 at a time, so it cannot overflow.
-    small: u128,
-    large: BigUint,
-}
-
-impl AddAssign<u64> for Total {
-    #[inline]
-    fn add_assign(&mut self, term: u64) {
-        self.small += u128::from(term);
-    }
-}
-
-impl AddAssign<BigUint> for Total {
-    fn add_assign(&mut self, term: BigUint) {
-        self.large += term;
-    }
-}
-
-impl From<Total> for BigUint {
-    fn from(total: Total) -> Self {
-        total.large + total.small
     }
 }
 

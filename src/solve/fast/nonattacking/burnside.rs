@@ -14,24 +14,19 @@ use super::sweep::{Men, Race};
 use super::walker::Outcome;
 use super::{formula, plan};
 use crate::chess::Symmetry;
-use crate::puzzle::{NonAttacking, Orthodox};
+
 use crate::solve::common::burnside;
 use crate::solve::portfolio::{Next, OutOfMemory, Portfolio};
 use crate::solve::tuning::peace::{FIRST_FOLDED_TURN, FOLDED_SWEEP_TURNS};
 use crate::solve::{Budget, Part, Stop};
 
-pub(super) fn fundamental(
-    board: &Board,
-    orthodox: Option<Orthodox<'_, NonAttacking>>,
-    budget: &Budget,
-) -> Result<BigUint, Stop> {
+pub(super) fn fundamental(board: &Board, budget: &Budget) -> Result<BigUint, Stop> {
     let count = plan::count(board, Part::WHOLE, budget)?;
     if board.squads.is_empty() {
         return Ok(count);
     }
     burnside::classes(count, &board.symmetries, &mut |fold| {
-        let by_formula = orthodox.and_then(|puzzle| formula::symmetric::count(puzzle, fold));
-        by_formula.map_or_else(|| count_fixed(board, fold, budget), Ok)
+        count_fixed(board, fold, budget)
     })
 }
 

@@ -67,7 +67,7 @@ impl Engine for Placements<'_> {
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let board = Board::new(self.0, &mut budget.meter())?;
         board.map_or(Ok(BigUint::ZERO), |board| {
-            burnside::fundamental(&board, self.0.orthodox(), budget)
+            burnside::fundamental(&board, budget)
         })
     }
 

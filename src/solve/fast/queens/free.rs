@@ -1,7 +1,7 @@
 //! The squares where a queen may still stand.
 
 use crate::chess::{Size, Square, Symmetry};
-use crate::puzzle::{Mark, NonAttacking};
+use crate::puzzle::{Mark, NQueens};
 
 /// For each file, its free ranks as bits. A queen that stands already is the only free square of her
 /// lines, so a solution is any n queens at peace on free squares.
@@ -18,7 +18,7 @@ impl FreeSquares {
         Self { size, files }
     }
 
-    pub(super) fn new(puzzle: &NonAttacking) -> Self {
+    pub(super) fn new(puzzle: &NQueens) -> Self {
         let mut free = Self::plain(puzzle.size());
         let holes = puzzle.marks().find_all(|&mark| mark == Mark::Hole);
         holes.for_each(|(hole, _)| free.remove(hole));

@@ -19,14 +19,13 @@ use self::join::{Join, Kernel};
 use self::partial::MOST_RANKS;
 use super::exact_cover::Board;
 use crate::chess::Size;
-use crate::puzzle::{NonAttacking, Orthodox, Placed};
+use crate::puzzle::{NQueens, Placed};
 use crate::solve::tuning::queens::{
     LARGEST_SIDE_LISTED_FROM_THE_LEFT, LARGEST_SIDE_SOLVED_IN_ORDER, MOST_SQUARES_SORTED,
 };
 use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop};
 
-/// `puzzle` must be n queens.
-pub(in crate::solve) fn engine(puzzle: Orthodox<'_, NonAttacking>) -> Box<dyn Engine + '_> {
+pub(in crate::solve) fn engine(puzzle: &NQueens) -> Box<dyn Engine + '_> {
     Box::new(Queens {
         puzzle,
         kernel: Kernel::chosen(),
@@ -49,14 +48,14 @@ pub(super) fn count_semiqueens(
 }
 
 struct Queens<'a> {
-    puzzle: Orthodox<'a, NonAttacking>,
+    puzzle: &'a NQueens,
     kernel: Kernel,
 }
 
 impl Queens<'_> {
     /// The squares left to the queens that are still to be placed, and those of the drawn ones.
     fn free_squares(&self) -> FreeSquares {
-        FreeSquares::new(&self.puzzle)
+        FreeSquares::new(self.puzzle)
     }
 
     /// The plain search has no set-up and is quick at each step, but does not look ahead for holes.

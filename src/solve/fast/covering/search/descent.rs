@@ -2,18 +2,20 @@
 //!
 //! Each branch is banned once it has been tried, so every placement is met once.
 
+use num_bigint::BigUint;
+
 use super::board::Choice;
 use super::branch::{Brancher, Light};
 use super::position::Position;
 use super::reserve::Reserve;
 use crate::chess::Symmetry;
-use crate::solve::common::{Total, binomial};
+use crate::solve::common::binomial;
 use crate::solve::fast::covering::Halt;
 use crate::solve::{Meter, Reservation, Sink};
 
 /// What becomes of the solutions.
 pub(super) enum Collector<'a, 'b> {
-    Count(&'a mut Total),
+    Count(&'a mut BigUint),
     /// Each goes to the sink once for each of the symmetries.
     List(&'a [Symmetry], &'a mut Sink<'b>),
 }
@@ -64,7 +66,7 @@ impl<const W: usize> Descent<'_, W> {
         let are_spare =
             self.position.lamps() == 0 && !board.is_independent && reserve.kinds().count() == 1;
         match (collector, reserve.men as usize) {
-            (Collector::Count(total), 0) => **total += 1,
+            (Collector::Count(total), 0) => **total += 1u8,
             (Collector::Count(total), 1) if are_spare => **total += u64::from(reserve.open().len()),
             (Collector::Count(total), men) if are_spare => {
                 meter.tick(4 * men)?;

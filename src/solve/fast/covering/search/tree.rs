@@ -9,7 +9,7 @@ use super::descent::{Collector, Descent};
 use super::position::Position;
 use super::reserve::Reserve;
 use super::task::Task;
-use crate::solve::common::{Total, with_words};
+use crate::solve::common::with_words;
 use crate::solve::fast::covering::Halt;
 use crate::solve::fast::covering::problem::Problem;
 use crate::solve::{Budget, Meter, Sink, Stop};
@@ -69,13 +69,13 @@ impl<const W: usize> Board<'_, W> {
 
 impl<const W: usize> Tree for Board<'_, W> {
     fn count(&self, task: &Task, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
-        let mut total = Total::default();
+        let mut total = BigUint::ZERO;
         Halt::settle(self.descent(task, meter)?.visit(
             0,
             &mut Collector::Count(&mut total),
             meter,
         ))?;
-        Ok(total.into())
+        Ok(total)
     }
 
     fn list(&self, task: &Task, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {

@@ -10,7 +10,7 @@ use super::choice_order::{ChoiceOrder, MOST_KINDS};
 use super::ratings::{Pass, Rater};
 use super::strip::{Node, Strip, layers_by_step};
 
-use crate::solve::tuning::cover_sweep::{HIGHEST_SHARE, OVERSHOOT, TEMPERATURES};
+use crate::solve::tuning::cover_sweep::{ANNEALING, HIGHEST_SHARE};
 use crate::solve::{Meter, Stop};
 
 pub(super) type Price = i64;
@@ -52,8 +52,8 @@ pub(super) fn cheapest_ways(
 ) -> Result<Cheapest, Stop> {
     let mut shares = Shares::even(choices, strips, costs);
     if strips.len() > 1 && costs.iter().any(|&cost| cost > 0) {
-        for temperature in TEMPERATURES {
-            shares.level(strips, temperature, meter)?;
+        for (cold, overshoot) in ANNEALING {
+            shares.level(strips, f64::from(cold).recip(), overshoot, meter)?;
         }
     }
     shares.cheapest_ways(strips, meter)
@@ -97,6 +97,7 @@ impl Shares {
         &mut self,
         strips: &[Strip],
         temperature: f64,
+        overshoot: f64,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let mut raters = Vec::from_iter(strips.iter().map(|strip| Rater::new(strip, temperature)));
@@ -126,7 +127,7 @@ impl Shares {
                     let mean = changes.iter().sum::<f64>() / layers.len() as f64;
                     changes
                         .iter_mut()
-                        .for_each(|rating| *rating = OVERSHOOT * (mean - *rating));
+                        .for_each(|rating| *rating = overshoot * (mean - *rating));
                     let room = |(at, change): (_, &f64)| {
                         (HIGHEST_SHARE - paid(at) * change.signum()) / change.abs()
                     };

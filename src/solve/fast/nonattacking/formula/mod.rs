@@ -3,7 +3,7 @@
 mod clusters;
 mod leapers;
 pub(super) mod rooks;
-pub(super) mod symmetric;
+mod symmetric;
 
 use num_bigint::BigUint;
 
@@ -22,7 +22,7 @@ pub(super) fn count(
         return leapers::count(board, fold, &powers, meter);
     }
     if fold != Symmetry::Identity {
-        return Ok(None);
+        return Ok(symmetric::count(board, fold));
     }
     let polynomial = rooks::polynomial(board, board.men(), meter)?;
     Ok(polynomial.map(|ways| ways.into_iter().nth(board.men()).unwrap_or_default()))

@@ -8,22 +8,18 @@ use num_bigint::BigUint;
 
 use super::{on_staircase, product};
 use crate::chess::{Piece, Size, Symmetry};
-use crate::puzzle::{NonAttacking, Orthodox};
 use crate::solve::common::{binomial, factorial};
+use crate::solve::fast::nonattacking::board::Board;
 
 /// `None` for the identity, for bishops on an oblong, and for any other board or army.
-pub(in crate::solve::fast::nonattacking) fn count(
-    puzzle: Orthodox<'_, NonAttacking>,
-    fold: Symmetry,
-) -> Option<BigUint> {
-    let (size, pieces) = (puzzle.size(), puzzle.pieces());
-    let is_only = |piece| puzzle.is_plain() && pieces.iter().all(|&man| man == piece);
-    if is_only(Piece::Rook) {
-        rooks(size, pieces.len(), fold)
-    } else if is_only(Piece::Bishop) && size.is_square() {
-        bishops(size.width(), pieces.len(), fold)
-    } else {
-        None
+pub(super) fn count(board: &Board, fold: Symmetry) -> Option<BigUint> {
+    match &board.squads[..] {
+        _ if !(board.is_plain && board.geometry.is_flat()) => None,
+        [squad] if squad.piece == Piece::Rook => rooks(board.size, squad.men, fold),
+        [squad] if squad.piece == Piece::Bishop && board.size.is_square() => {
+            bishops(board.size.width(), squad.men, fold)
+        }
+        _ => None,
     }
 }
 

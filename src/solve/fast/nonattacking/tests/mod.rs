@@ -130,9 +130,7 @@ pub(super) fn searched(board: &Board) -> BigUint {
 }
 
 fn by_formula(puzzle: &Puzzle, fold: Symmetry) -> Option<BigUint> {
-    let symmetric = || formula::symmetric::count(engine(puzzle).0.orthodox()?, fold);
-    let general = formula::count(&board(puzzle)?, fold, &mut budget(1).meter());
-    general.unwrap().or_else(symmetric)
+    formula::count(&board(puzzle)?, fold, &mut budget(1).meter()).unwrap()
 }
 
 /// Sorted.

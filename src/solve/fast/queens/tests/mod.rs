@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::{FreeSquares, Join, Kernel, Queens, cover_board, join_for};
 use crate::chess::{Geometry, Grid, Movement, Piece, Size, Square, Symmetry};
-use crate::puzzle::{Kind, Mark, NonAttacking, Orthodox, Puzzle, Setup, Solution, picture};
+use crate::puzzle::{Kind, Mark, NQueens, Puzzle, Setup, Solution, picture};
 use crate::solve::testing::{
     self, assert_agrees, assert_obey_the_rules, budget, collected, cramped, listed,
 };
@@ -22,8 +22,8 @@ const FUNDAMENTAL: [u32; 15] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9
 
 const QUEEN: Mark = Mark::Man(Piece::Queen.white());
 
-fn board(puzzle: &Puzzle) -> Orthodox<'_, NonAttacking> {
-    puzzle.as_non_attacking().unwrap().orthodox().unwrap()
+fn board(puzzle: &Puzzle) -> &NQueens {
+    puzzle.as_non_attacking().unwrap().as_n_queens().unwrap()
 }
 
 fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
