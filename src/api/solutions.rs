@@ -5,7 +5,7 @@
 //! twice as far each time.
 
 use std::iter::{self, FusedIterator};
-use std::ops::ControlFlow;
+
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -15,7 +15,7 @@ use std::thread;
 
 use super::{Error, Options, Puzzle};
 use crate::puzzle::Solution;
-use crate::solve::{Budget, Order, Stop};
+use crate::solve::{Budget, Order, Stop, go_on_if};
 
 const READ_AHEAD: usize = 64;
 
@@ -52,12 +52,8 @@ fn list(
     mut wants_more: impl FnMut(Solution) -> bool + Send,
 ) -> Result<(), Stop> {
     puzzle.solver().list(Order::Promised, budget, &mut |men| {
-        if wants_more(Solution::new(&puzzle.0.puzzle, men)) {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    })
+        go_on_if(wants_more(Solution::new(&puzzle.0.puzzle, men)))
+})
 }
 
 fn on_a_thread(puzzle: Puzzle, budget: Budget) -> Option<Found> {

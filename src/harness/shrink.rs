@@ -35,7 +35,7 @@ impl Harness<'_> {
         let (entry, outcome) = failed.min_by_key(|(entry, _)| size(&entry.puzzle))?;
         let (engines, progress) = (self.engines(self.resources.jobs), &self.resources.progress);
         let keeps_to_n_queens =
-            self.subject.command.is_told_one_number() && is_n_queens(&entry.puzzle);
+            self.subject.command.is_told_one_number() && entry.puzzle.as_n_queens().is_some();
         let (mut smallest, mut setup) = (outcome.clone(), entry.puzzle.setup());
         let mut tried = HashSet::from([entry.puzzle.clone()]);
         progress.rename("for a smaller puzzle that fails");
@@ -49,7 +49,7 @@ impl Harness<'_> {
                 steps[index](&mut smaller);
                 let puzzle = smaller.clone().validate().ok()?;
                 let is_worth_a_run =
-                    (!keeps_to_n_queens || is_n_queens(&puzzle)) && tried.insert(puzzle.clone());
+                    (!keeps_to_n_queens || puzzle.as_n_queens().is_some()) && tried.insert(puzzle.clone());
                 let candidate = is_worth_a_run.then(|| Entry::bare(&entry.name, puzzle))?;
                 let outcome = self.test(&candidate.into(), &engines);
                 (outcome.status == Status::Failed).then_some((smaller, outcome, index))
@@ -74,9 +74,7 @@ impl Harness<'_> {
     }
 }
 
-fn is_n_queens(puzzle: &Puzzle) -> bool {
-    (puzzle.as_non_attacking()).is_some_and(|board| board.is_n_queens())
-}
+
 
 /// Takes something away, if it is there. No step adds anything, so shrinking ends.
 type Step = Box<dyn Fn(&mut Setup)>;

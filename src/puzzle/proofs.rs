@@ -29,7 +29,7 @@ proof! {
     NonAttacking
 }
 proof! {
-    /// Besides, there are n queens in all on a flat n x n board, and no other man.
+    /// N queens in all are at peace on a flat n x n board, and there is no other man.
     NQueens
 }
 proof! {
@@ -53,7 +53,12 @@ impl Puzzle {
         (self.essence() == [Rule::PEACE] && self.has_plain_men()).then(|| NonAttacking::of(self))
     }
 
-    pub(crate) fn as_light(&self) -> Option<&Light> {
+    pub(crate) fn as_n_queens(&self) -> Option<&NQueens> {
+let is_flat = self.as_non_attacking()?.geometry().is_flat();
+(is_flat && self.has_a_queen_on_each_file()).then(|| NQueens::of(self))
+}
+
+pub(crate) fn as_light(&self) -> Option<&Light> {
         let rules = [Rule::lit_by(self.light_givers()?)];
         let is_plain = self.essence() == Rule::essence(&rules, self.army().men_in_use());
         (is_plain && !Mark::Empty.takes_a_man(self.kind())).then(|| Light::of(self))
@@ -123,12 +128,6 @@ impl Puzzle {
         (guards(Among::All).then(|| self.free_squares()))
             .or_else(|| guards(Among::Targets).then(|| self.targets().to_vec()))
     }
-}
-
-impl NonAttacking {
-    pub(crate) fn as_n_queens(&self) -> Option<&NQueens> {
-(self.geometry().is_flat() && self.has_a_queen_on_each_file()).then(|| NQueens::of(self))
-}
 }
 
 impl Regions {

@@ -27,8 +27,8 @@ mod tuning;
 
 pub(crate) use bounds::{Bounds, Known};
 pub(crate) use budget::{Budget, Meter, Stop};
-pub(crate) use engine::{Engine, Order, Part, Sink};
-use engine::{first_listed, go_on_if};
+use engine::first_listed;
+pub(crate) use engine::{Engine, Order, Part, Sink, go_on_if};
 pub(crate) use formula::dimacs;
 pub(crate) use memory::Memory;
 use memory::Reservation;

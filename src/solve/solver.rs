@@ -34,7 +34,7 @@ pub(crate) struct UnfitMethod;
 /// The fastest engine that takes the rules, for a fixed army.
 fn fastest(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
     if let Some(board) = puzzle.as_non_attacking() {
-        return board
+        return puzzle
             .as_n_queens()
             .map_or_else(|| nonattacking::engine(board), queens::engine);
     }

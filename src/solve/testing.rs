@@ -92,8 +92,7 @@ pub(crate) fn assert_agrees(engine: &dyn Engine, puzzle: &Puzzle) -> Vec<Solutio
         let mut found = listed(engine, puzzle, order, 1);
         let on_threads = listed(engine, puzzle, order, 3);
         assert_eq!(on_threads, found, "order on threads of {puzzle:?}");
-        let is_n_queens = (puzzle.as_non_attacking()).is_some_and(|board| board.is_n_queens());
-        if !(is_n_queens && order == Order::Promised) {
+        if puzzle.as_n_queens().is_none() || order != Order::Promised {
             found.sort();
         }
         assert_eq!(found, expected, "{order:?} solutions of {puzzle:?}");

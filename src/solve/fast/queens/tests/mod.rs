@@ -23,7 +23,7 @@ const FUNDAMENTAL: [u32; 15] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9
 const QUEEN: Mark = Mark::Man(Piece::Queen.white());
 
 fn board(puzzle: &Puzzle) -> &NQueens {
-    puzzle.as_non_attacking().unwrap().as_n_queens().unwrap()
+    puzzle.as_n_queens().unwrap()
 }
 
 fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {

@@ -67,15 +67,6 @@ pub(super) fn pairs(men: &Pairs<'_>) -> u64 {
     let words = men.ones.len();
     let (stride, others) = (64 * words, &men.others[..words]);
     let plane = &men.plane[..words * stride];
-    // A few words are quicker to count than to trim.
-    let (mut first, mut end) = (0, words);
-    if words > 3 {
-        end = others
-            .iter()
-            .rposition(|&word| word != 0)
-            .map_or(0, |last| last + 1);
-        first = others.iter().position(|&word| word != 0).unwrap_or(0);
-    }
     let mut total = 0;
     for index in men.start..words {
         let mut ones = men.ones[index];
@@ -85,7 +76,7 @@ pub(super) fn pairs(men: &Pairs<'_>) -> u64 {
             if men.are_alike {
                 total += (ones & plane[index * stride + site]).count_ones();
             }
-            for word in if men.are_alike { index + 1 } else { first }..end {
+            for word in if men.are_alike { index + 1 } else { 0 }..words {
                 total += (others[word] & plane[word * stride + site]).count_ones();
             }
         }
