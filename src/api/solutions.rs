@@ -53,7 +53,7 @@ fn list(
 ) -> Result<(), Stop> {
     puzzle.solver().list(Order::Promised, budget, &mut |men| {
         go_on_if(wants_more(Solution::new(&puzzle.0.puzzle, men)))
-})
+    })
 }
 
 fn on_a_thread(puzzle: Puzzle, budget: Budget) -> Option<Found> {

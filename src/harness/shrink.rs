@@ -48,8 +48,8 @@ impl Harness<'_> {
                 let mut smaller = setup.clone();
                 steps[index](&mut smaller);
                 let puzzle = smaller.clone().validate().ok()?;
-                let is_worth_a_run =
-                    (!keeps_to_n_queens || puzzle.as_n_queens().is_some()) && tried.insert(puzzle.clone());
+                let is_worth_a_run = (!keeps_to_n_queens || puzzle.as_n_queens().is_some())
+                    && tried.insert(puzzle.clone());
                 let candidate = is_worth_a_run.then(|| Entry::bare(&entry.name, puzzle))?;
                 let outcome = self.test(&candidate.into(), &engines);
                 (outcome.status == Status::Failed).then_some((smaller, outcome, index))
@@ -73,8 +73,6 @@ impl Harness<'_> {
         })
     }
 }
-
-
 
 /// Takes something away, if it is there. No step adds anything, so shrinking ends.
 type Step = Box<dyn Fn(&mut Setup)>;

@@ -1,5 +1,6 @@
 //! Small random puzzles for property tests: any man, wall and surface. Failures shrink.
 
+use std::cell::Cell;
 use std::num::NonZeroU8;
 
 use proptest::prelude::*;
@@ -8,7 +9,7 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::rules::*;
 use super::{
-    BlackMen, Blocking, Colours, Independence, Kind, Mark, Open, Puzzle, Quantity, Region, Setup,
+    BlackMen, Blocking, Colours, Independence, Kind, Mark, Puzzle, Quantity, Region, Setup,
 };
 use crate::chess::{Colour, Grid, Movement, Piece, Range, Roster, Size, Square, Surface};
 
@@ -32,11 +33,25 @@ pub(crate) fn for_all<S: Strategy>(cases: u32, strategy: S, test: impl Fn(S::Val
     outcome.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
+/// As [`for_all`], for a `test` that says whether its value was a telling one. More than so `many` must be.
+#[track_caller]
+pub(crate) fn for_many<S: Strategy>(
+    many: u32,
+    cases: u32,
+    strategy: S,
+    test: impl Fn(S::Value) -> bool,
+) {
+    let telling = Cell::new(0);
+    for_all(cases, strategy, |value| {
+        telling.set(telling.get() + u32::from(test(value)))
+    });
+    assert!(telling.get() > many, "only {telling:?} values were telling");
+}
+
 /// A puzzle of up to `side` squares each way, with up to `men` men to place.
 pub(crate) fn fixed(kind: Kind, side: usize, men: usize) -> BoxedStrategy<Puzzle> {
     let sizes = (1..=side, 1..=side).prop_map(|(width, height)| Size::new(width, height).unwrap());
-    let valid = |setup: Setup| setup.validate().unwrap();
-    setups(kind, sizes, men).prop_map(valid).boxed()
+    setups(kind, sizes, men).prop_map(Setup::valid).boxed()
 }
 
 /// A puzzle with `most`, `fewest` or `any` of one man, and perhaps one other man.
@@ -45,8 +60,7 @@ pub(crate) fn open(kind: Kind) -> BoxedStrategy<Puzzle> {
         .prop_map(|(width, height)| Size::new(width, height.min(OPEN_AREA / width)).unwrap());
     let opened = |(mut setup, quantity, piece): (Setup, _, _)| {
         setup.men.retain(|other| other.piece != piece);
-        setup.open = Some(Open::white(quantity, piece));
-        setup.validate().unwrap()
+        setup.opened(quantity, piece)
     };
     let parts = (setups(kind, sizes, 1), select(&Quantity::ALL), piece(kind));
     parts.prop_map(opened).boxed()
@@ -70,7 +84,7 @@ pub(crate) fn ruled(side: usize, men: usize) -> BoxedStrategy<Puzzle> {
         {
             open.colours = Colours::Each;
         }
-        setup.validate().unwrap()
+        setup.valid()
     };
     let blocking = select(&[Blocking::ByMen, Blocking::ByMen, Blocking::ByWallsOnly]);
     let custom = prop_oneof![4 => fixed(Kind::Custom, side, men), 1 => open(Kind::Custom)];
@@ -165,7 +179,7 @@ pub(crate) fn regions(side: usize, stars: u8) -> BoxedStrategy<Puzzle> {
             stars: NonZeroU8::new(stars).unwrap(),
             ..Setup::new(Kind::Regions, marks, Vec::new())
         };
-        setup.validate().unwrap()
+        setup.valid()
     };
     (prop::collection::vec(strays, size.area()).prop_map(board)).boxed()
 }

@@ -1,6 +1,6 @@
 //! Puzzles drawn as one-line pictures, for tests: `"#.r/###"` has two ranks, the top one first.
 
-use super::{Kind, Mark, Placed, Puzzle, Region, Setup};
+use super::{Kind, Mark, Open, Placed, Puzzle, Quantity, Region, Setup};
 use crate::chess::{Grid, Man, Piece, Roster, Size, Square};
 
 /// A man with a name, by his usual letter.
@@ -12,8 +12,33 @@ fn man(letter: char) -> Man {
     roster.man(letter).unwrap()
 }
 
-pub(crate) fn pieces(letters: &str) -> Vec<Piece> {
+/// `"KKN"` and `"K2 N"` are both two kings and a knight.
+pub(crate) fn pieces(army: &str) -> Vec<Piece> {
+    let squad = |word: &str| {
+        let (letters, times) = word.split_at(word.trim_end_matches(char::is_numeric).len());
+        letters.repeat(times.parse().unwrap_or(1))
+    };
+    let letters = String::from_iter(army.split_whitespace().map(squad));
     letters.chars().map(|letter| man(letter).piece).collect()
+}
+
+impl Setup {
+    #[track_caller]
+    pub(crate) fn valid(self) -> Puzzle {
+        self.validate().unwrap()
+    }
+
+    /// With an open term of a white man.
+    pub(crate) fn opened(self, quantity: Quantity, piece: Piece) -> Puzzle {
+        let open = Some(Open::white(quantity, piece));
+        Self { open, ..self }.valid()
+    }
+}
+
+impl Mark {
+    pub(crate) fn hole_if(is_hole: bool) -> Self {
+        if is_hole { Self::Hole } else { Self::Empty }
+    }
 }
 
 /// Men written as `Rc4 Rf4`.
@@ -42,12 +67,10 @@ pub(crate) fn setup(kind: Kind, picture: &str, letters: &str) -> Setup {
 }
 
 pub(crate) fn puzzle(kind: Kind, picture: &str, letters: &str) -> Puzzle {
-    setup(kind, picture, letters).validate().unwrap()
+    setup(kind, picture, letters).valid()
 }
 
 pub(crate) fn plain(kind: Kind, width: usize, height: usize, letters: &str) -> Puzzle {
     let size = Size::new(width, height).unwrap();
-    Setup::plain(kind, size, pieces(letters))
-        .validate()
-        .unwrap()
+    Setup::plain(kind, size, pieces(letters)).valid()
 }

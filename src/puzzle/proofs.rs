@@ -54,11 +54,11 @@ impl Puzzle {
     }
 
     pub(crate) fn as_n_queens(&self) -> Option<&NQueens> {
-let is_flat = self.as_non_attacking()?.geometry().is_flat();
-(is_flat && self.has_a_queen_on_each_file()).then(|| NQueens::of(self))
-}
+        let is_flat = self.as_non_attacking()?.geometry().is_flat();
+        (is_flat && self.has_a_queen_on_each_file()).then(|| NQueens::of(self))
+    }
 
-pub(crate) fn as_light(&self) -> Option<&Light> {
+    pub(crate) fn as_light(&self) -> Option<&Light> {
         let rules = [Rule::lit_by(self.light_givers()?)];
         let is_plain = self.essence() == Rule::essence(&rules, self.army().men_in_use());
         (is_plain && !Mark::Empty.takes_a_man(self.kind())).then(|| Light::of(self))

@@ -15,7 +15,7 @@ fn faults(puzzle: &Puzzle, placed: &str) -> Vec<String> {
 
 fn changed(mut setup: Setup, change: impl FnOnce(&mut Setup)) -> Puzzle {
     change(&mut setup);
-    setup.validate().unwrap()
+    setup.valid()
 }
 
 const NONE: [&str; 0] = [];
@@ -150,7 +150,7 @@ fn a_setup_that_cannot_be_meant_has_a_flaw() {
 
 #[test]
 fn a_puzzle_gives_back_its_setup() {
-    let same = |puzzle: Puzzle| assert_eq!(puzzle.setup().validate().unwrap(), puzzle);
+    let same = |puzzle: Puzzle| assert_eq!(puzzle.setup().valid(), puzzle);
     for kind in [Kind::NonAttacking, Kind::Light, Kind::Dominating] {
         arbitrary::for_all(50, arbitrary::fixed(kind, 5, 4), same);
         arbitrary::for_all(20, arbitrary::open(kind), same);

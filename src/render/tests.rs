@@ -163,9 +163,7 @@ fn pieces_in_words_and_letters() {
 fn each_fairy_man_and_joined_edge_has_a_caption() {
     let mut setup = crate::puzzle::picture::setup(Kind::Dominating, "A@/H.", "SWDE");
     setup.surface = crate::chess::Surface::Cylinder;
-    let lines = captions(&setup.validate().unwrap())
-        .into_iter()
-        .map(|(_, line)| line);
+    let lines = captions(&setup.valid()).into_iter().map(|(_, line)| line);
     assert_snapshot!(Vec::from_iter(lines).join("\n"), @r"
     W, the wazir, steps one square along ranks and files.
     D, the dabbaba, leaps 2 squares along a rank or file.

@@ -17,11 +17,6 @@ pub(super) type Choose = for<'p> fn(&'p Puzzle) -> Box<dyn Engine + 'p>;
 
 /// What an engine can do for an open army beyond trying each number. `None` leaves a job to that.
 pub(super) trait Shortcuts: Sync {
-    /// Whether the formula may have a say. The textbook methods check it, and so do without.
-    fn allow_cores(&self) -> bool {
-        Shortcut::Cores.is_on()
-    }
-
     /// Narrows `bounds` as far as it can, and at best settles them. This comes before each number.
     fn narrow(&self, _bounds: &Bounds, _budget: &Budget) -> Result<(), Stop> {
         Ok(())
@@ -41,19 +36,11 @@ pub(super) trait Shortcuts: Sync {
 /// None of an engine's own.
 impl Shortcuts for () {}
 
-/// None at all.
-pub(super) struct Textbook;
-
-impl Shortcuts for Textbook {
-    fn allow_cores(&self) -> bool {
-        false
-    }
-}
-
 pub(super) struct OpenArmy<'a> {
     puzzle: &'a Puzzle,
     choose: Choose,
-    shortcuts: Box<dyn Shortcuts + 'a>,
+    /// The textbook methods have none, and do without cores too, so that they can check those.
+    shortcuts: Option<Box<dyn Shortcuts + 'a>>,
     bounds: Bounds,
 }
 
@@ -62,7 +49,7 @@ impl<'a> OpenArmy<'a> {
         puzzle: &'a Puzzle,
         open: Open,
         choose: Choose,
-        shortcuts: Box<dyn Shortcuts + 'a>,
+        shortcuts: Option<Box<dyn Shortcuts + 'a>>,
     ) -> Self {
         let room = (puzzle.free_squares().len()).saturating_sub(puzzle.pieces().len());
         Self {
@@ -71,6 +58,10 @@ impl<'a> OpenArmy<'a> {
             shortcuts,
             bounds: Bounds::new(open, room / open.men().count()),
         }
+    }
+
+    fn shortcuts(&self) -> &dyn Shortcuts {
+        self.shortcuts.as_deref().unwrap_or(&())
     }
 
     pub(super) fn bounds(&self) -> &Bounds {
@@ -85,7 +76,7 @@ impl<'a> OpenArmy<'a> {
             self.seek_fewer(budget)?;
         }
         while !bounds.is_settled() {
-            self.shortcuts.narrow(bounds, budget)?;
+            self.shortcuts().narrow(bounds, budget)?;
             if bounds.is_settled() || !quantity.is_extreme() {
                 break;
             }
@@ -112,7 +103,7 @@ impl<'a> OpenArmy<'a> {
             } else if budget.attempt(EASY_TICKS, settle)?.is_none() {
                 is_easy = false;
                 self.seek_fewer(budget)?;
-                if area <= LARGEST_FORMULA && self.shortcuts.allow_cores() {
+                if area <= LARGEST_FORMULA && self.shortcuts.is_some() && Shortcut::Cores.is_on() {
                     cores::narrow(self.puzzle, bounds, budget)?;
                 }
             }
@@ -178,14 +169,14 @@ impl<'a> OpenArmy<'a> {
 
 impl Engine for OpenArmy<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        match self.shortcuts.count(&self.bounds, part, budget)? {
+        match self.shortcuts().count(&self.bounds, part, budget)? {
             Some(count) => Ok(count),
             None => self.sum(budget, &|engine| engine.count(part, budget)),
         }
     }
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
-        match self.shortcuts.fundamental(&self.bounds, budget)? {
+        match self.shortcuts().fundamental(&self.bounds, budget)? {
             Some(count) => Ok(count),
             None => self.sum(budget, &|engine| engine.fundamental(budget)),
         }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::fast::{covering, exact_cover, nonattacking, queens, stars};
-use super::open::{Choose, OpenArmy, Shortcuts, Textbook};
+use super::open::{Choose, OpenArmy, Shortcuts};
 use super::reference::{Pruning, Reference};
 use super::{Budget, Engine, Known, Order, Part, Sink, Stop, go_on_if, platform, rules};
 use crate::puzzle::{Arranger, Puzzle, Solution};
@@ -66,7 +66,7 @@ enum Army<'a> {
 
 impl<'a> Solver<'a> {
     pub(crate) fn auto(puzzle: &'a Puzzle) -> Self {
-        Self::with(puzzle, fastest, shortcuts)
+        Self::with(puzzle, fastest, |puzzle| Some(shortcuts(puzzle)))
     }
 
     pub(crate) fn new(puzzle: &'a Puzzle, method: Method) -> Result<Self, UnfitMethod> {
@@ -81,13 +81,13 @@ impl<'a> Solver<'a> {
             }
             Method::Permutations => return Err(UnfitMethod),
         };
-        Ok(Self::with(puzzle, choose, |_| Box::new(Textbook)))
+        Ok(Self::with(puzzle, choose, |_| None))
     }
 
     fn with(
         puzzle: &'a Puzzle,
         choose: Choose,
-        shortcuts: fn(&'a Puzzle) -> Box<dyn Shortcuts + 'a>,
+        shortcuts: fn(&'a Puzzle) -> Option<Box<dyn Shortcuts + 'a>>,
     ) -> Self {
         let army = match puzzle.open() {
             None => Army::Fixed(choose(puzzle)),

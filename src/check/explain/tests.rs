@@ -77,7 +77,7 @@ fn a_man_that_is_switched_off_is_named_even_if_no_target_needs_it() {
 fn black_men_that_give_no_light_are_named() {
     let mut setup = setup(Kind::Light, "r.#", "");
     setup.black_men = BlackMen::OnlyBlockAndAttack;
-    assert_snapshot!(reasons(&setup.validate().unwrap(), &[]).join("\n"), @"the target c1 stays dark: the black rook on a1 gives no light, as `black-lights` is false");
+    assert_snapshot!(reasons(&setup.valid(), &[]).join("\n"), @"the target c1 stays dark: the black rook on a1 gives no light, as `black-lights` is false");
 }
 
 #[test]
@@ -221,7 +221,7 @@ fn cause_of(puzzle: &Puzzle) -> Option<String> {
 fn with_stars(stars: u8, picture: &str) -> Puzzle {
     let mut setup = setup(Kind::Regions, picture, "");
     setup.stars = stars.try_into().unwrap();
-    setup.validate().unwrap()
+    setup.valid()
 }
 
 #[test]
@@ -313,7 +313,7 @@ fn walls_surfaces_fairy_men_and_stars_are_named() {
     let crowd = men("Qa1 Qb1 Qc1 Qa3 Qc3 Qd3 Qb4 Qd4");
     let all = [
         reasons(&walled, &men("Ra2")),
-        reasons(&torus.validate().unwrap(), &wazirs),
+        reasons(&torus.valid(), &wazirs),
         reasons(&stars, &crowd)[6..].to_vec(),
     ];
     assert_snapshot!(all.concat().join("\n"), @r"

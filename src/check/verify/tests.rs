@@ -142,7 +142,7 @@ fn an_open_army_needs_the_best_number() {
     let rooks = |quantity| {
         let (mut setup, piece) = (setup(Kind::NonAttacking, "../..", ""), Piece::Rook);
         setup.open = Some(Open::white(quantity, piece));
-        setup.validate().unwrap()
+        setup.valid()
     };
     let (most, any) = (rooks(Quantity::Most), rooks(Quantity::Any));
     let asked = Question {
@@ -160,7 +160,7 @@ fn an_open_army_needs_the_best_number() {
 fn one_is_the_fen_of_a_single_square_that_may_stay_empty() {
     let (mut setup, piece) = (setup(Kind::NonAttacking, ".", ""), Piece::King);
     setup.open = Some(Open::white(Quantity::Any, piece));
-    let kings = setup.validate().unwrap();
+    let kings = setup.valid();
     for input in ["1\nK\n", "1\n[1]\n"] {
         assert!(judged(question(&kings), input).starts_with("2 placements: 2 right"));
     }
@@ -184,7 +184,7 @@ fn the_quick_test_of_peace_agrees_with_the_rules() {
         board.men = (0..2)
             .map(|_| rng.choice(&kinds).unwrap().white())
             .collect();
-        let puzzle = board.validate().unwrap();
+        let puzzle = board.valid();
         let ledger = Ledger::new(question(&puzzle), 0);
         for _ in 0..30 {
             let man = |_| {

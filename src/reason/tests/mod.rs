@@ -30,7 +30,7 @@ fn hint_for(puzzle: &Puzzle, facts: &Facts) -> Option<Step> {
 fn star_battle(stars: u8, picture: &str) -> Puzzle {
     let mut setup = setup(Kind::Regions, picture, "");
     setup.stars = stars.try_into().unwrap();
-    setup.validate().unwrap()
+    setup.valid()
 }
 
 /// Follows the hints to their end, checks each, and holds the end against the solver.
@@ -119,7 +119,7 @@ fn the_number_of_an_open_army_is_a_guess() {
     let mut setup = setup(Kind::Light, ".#..../.#..../.#..#./######/.#..#./....#.", "");
     let (quantity, piece) = (Quantity::Fewest, Piece::Rook);
     setup.open = Some(Open::white(quantity, piece));
-    let Explanation { grade, steps } = explained(&setup.validate().unwrap());
+    let Explanation { grade, steps } = explained(&setup.valid());
     assert!(steps[0].sentence.contains("2 rooks"), "{steps:?}");
     let placed = Vec::from_iter(steps.into_iter().flat_map(|step| step.place));
     assert_eq!(placed, men("Rb3 Re3"));

@@ -15,8 +15,8 @@ use crate::solve::{Budget, Meter, Reservation, Stop};
 
 /// Enough for any question of uniqueness, and too few to slow the search.
 const MOST_SOLUTIONS_SHUT_OUT: u64 = 16;
-/// Restarts come after this many conflicts times the terms of Luby's sequence. It matters little.
-const RESTART_CONFLICTS: u64 = 100;
+/// A restart comes after so many conflicts. It matters little.
+const RESTART_CONFLICTS: u64 = 400;
 /// Clauses are forgotten after this many conflicts, and then at intervals that grow by the step. Small
 /// formulas gain more from fast propagation than from a long memory.
 const FIRST_FORGETTING: u64 = 2000;
@@ -58,28 +58,11 @@ pub(in crate::solve) struct Search<'a> {
     core: Vec<Literal>,
     solutions: u64,
     conflicts: u64,
-    restarts: Countdown,
-    forgettings: Countdown,
+    /// The conflicts between two forgettings, and those since the last.
+    memory: u64,
+    remembered: u64,
     fixed_bytes: usize,
     room: Reservation,
-}
-
-/// Something that is done again and again, each time after some conflicts.
-struct Countdown {
-    times: u64,
-    due: u64,
-}
-
-impl Countdown {
-    /// Whether it is time. If so, `interval` turns the number of times so far into the next wait.
-    fn is_due(&mut self, conflicts: u64, interval: impl FnOnce(u64) -> u64) -> bool {
-        let is_due = conflicts >= self.due;
-        if is_due {
-            self.times += 1;
-            self.due = conflicts + interval(self.times);
-        }
-        is_due
-    }
 }
 
 impl<'a> Search<'a> {
@@ -104,14 +87,8 @@ impl<'a> Search<'a> {
             core: Vec::new(),
             solutions: 0,
             conflicts: 0,
-            restarts: Countdown {
-                times: 0,
-                due: RESTART_CONFLICTS,
-            },
-            forgettings: Countdown {
-                times: 0,
-                due: FIRST_FORGETTING,
-            },
+            memory: FIRST_FORGETTING,
+            remembered: 0,
             fixed_bytes,
             room,
         })
@@ -197,11 +174,10 @@ impl<'a> Search<'a> {
             .learn(conflict, &mut self.state, &mut self.activity);
         self.activity.end_conflict();
         self.conflicts += 1;
-        let restart_interval = |times| RESTART_CONFLICTS * luby(times);
-        let restarts = self.restarts.is_due(self.conflicts, restart_interval);
-        self.jump_back(glue, restarts);
-        let forgetting_interval = |times| FIRST_FORGETTING + FORGETTING_STEP * times;
-        if self.forgettings.is_due(self.conflicts, forgetting_interval) {
+        self.remembered += 1;
+        self.jump_back(glue, self.conflicts.is_multiple_of(RESTART_CONFLICTS));
+        if self.remembered == self.memory {
+            (self.memory, self.remembered) = (self.memory + FORGETTING_STEP, 0);
             self.room
                 .resize(self.fixed_bytes + self.state.clauses.bytes())?;
             self.state.clauses.forget_half(&self.state.trail);
@@ -256,12 +232,4 @@ impl<'a> Search<'a> {
         self.state
             .go_back(level, |literal| self.activity.insert(literal.variable()));
     }
-}
-
-/// The term of 1, 1, 2, 1, 1, 2, 4, 1, ... with this number, from 1.
-fn luby(mut number: u64) -> u64 {
-    while !(number + 1).is_power_of_two() {
-        number -= (1 << number.ilog2()) - 1;
-    }
-    number.div_ceil(2)
 }

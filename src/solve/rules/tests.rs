@@ -48,7 +48,7 @@ fn a_long_search_has_shares_classes_and_one_order() {
         amount,
         ..Rule::holding(Lines::Straight, 2)
     }];
-    let puzzle = setup.validate().unwrap();
+    let puzzle = setup.valid();
     let (engine, model) = (engine(&puzzle), Model::<u128>::new(&puzzle).unwrap());
     assert_eq!(engine.fundamental(&budget(2)), Ok(51u8.into()));
     let solutions = listed(&*engine, &puzzle, Order::Quickest, 1);

@@ -40,7 +40,7 @@ impl Sample {
 
     pub(crate) fn with_doubts(rng: &mut Rng, doubts: Doubts) -> Self {
         let setup = setup(rng);
-        let puzzle = setup.clone().validate().unwrap();
+        let puzzle = setup.clone().valid();
         let men = placement(rng, &puzzle);
         let names = [None, Some("Début (1)"), Some("4 Queens meet"), Some("#12")];
         let facts = keys::Facts {

@@ -73,13 +73,9 @@ impl<'a> Covering<'a> {
 
     /// The problem with [one man pinned](Problem::pinned), where that saves work.
     fn pinned(&self) -> Option<(Self, Placed)> {
-        match self.method {
-            Method::Lines(_) | Method::EmptyLines(_) => None,
-            Method::Sweep | Method::Search => {
-                let (problem, man) = self.problem.pinned()?;
-                Some((Self::new(problem), man))
-            }
-        }
+        let gains = matches!(self.method, Method::Sweep | Method::Search);
+        let (problem, man) = self.problem.pinned().filter(|_| gains)?;
+        Some((Self::new(problem), man))
     }
 
     /// One share of the count, unless that is left to the search. Lines and sweeps count the whole for each share.
@@ -161,6 +157,7 @@ impl Engine for Covering<'_> {
 }
 
 /// Why a depth-first search unwinds early.
+#[derive(derive_more::From)]
 enum Halt {
     /// The sink wants no more.
     Satisfied,
@@ -177,11 +174,5 @@ impl Halt {
             Ok(()) | Err(Self::Satisfied) => Ok(()),
             Err(Self::Stopped(stop)) => Err(stop),
         }
-    }
-}
-
-impl From<Stop> for Halt {
-    fn from(stop: Stop) -> Self {
-        Self::Stopped(stop)
     }
 }

@@ -140,7 +140,7 @@ impl Recipe {
             let pieces = planted.iter().map(|man| man.piece).collect();
             let mut setup = Setup::new(Kind::Light, marks, pieces);
             setup.black_men = black_men;
-            setup.validate().unwrap()
+            setup.valid()
         };
 
         let lit = Position::new(&puzzle(marks.clone()), &planted).lit();

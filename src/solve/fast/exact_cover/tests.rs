@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::{Board, Items, Sweep};
+use super::{Board, Sweep};
 use crate::chess::{Grid, Size, Square, Symmetry};
 use crate::puzzle::{Kind, Puzzle, picture};
 use crate::solve::testing::{
@@ -23,8 +23,8 @@ fn searched(puzzle: &Puzzle, part: Part, budget: &Budget) -> Result<BigUint, Sto
 }
 
 fn swept(puzzle: &Puzzle) -> u64 {
-    let free = Items::Regions(board(puzzle))
-        .free_squares(puzzle.size().width(), &mut budget(1).meter())
+    let free = Board::Regions(board(puzzle))
+        .free_squares(&mut budget(1).meter())
         .unwrap();
     let sweep = Sweep::new(board(puzzle), &free, &mut budget(1).meter());
     sweep.unwrap().unwrap().count(&budget(2)).unwrap()

@@ -26,10 +26,7 @@ use crate::solve::tuning::queens::{
 use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop};
 
 pub(in crate::solve) fn engine(puzzle: &NQueens) -> Box<dyn Engine + '_> {
-    Box::new(Queens {
-        puzzle,
-        kernel: Kernel::chosen(),
-    })
+    Box::new(Queens { puzzle })
 }
 
 /// One share of the ways to place n men who ride ranks, files and either diagonal, on a plain n x n board.
@@ -49,15 +46,9 @@ pub(super) fn count_semiqueens(
 
 struct Queens<'a> {
     puzzle: &'a NQueens,
-    kernel: Kernel,
 }
 
 impl Queens<'_> {
-    /// The squares left to the queens that are still to be placed, and those of the drawn ones.
-    fn free_squares(&self) -> FreeSquares {
-        FreeSquares::new(self.puzzle)
-    }
-
     /// The plain search has no set-up and is quick at each step, but does not look ahead for holes.
     fn is_listed_from_the_left(&self, order: Order) -> bool {
         let largest = match order {
@@ -76,17 +67,21 @@ impl Queens<'_> {
 
 impl Engine for Queens<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        let free = self.free_squares();
+        let free = FreeSquares::new(self.puzzle);
         let join = join_for(&free, &mut budget.meter())?;
         match join {
-            Some(join) => join.count(self.kernel, part, budget),
+            Some(join) => join.count(Kernel::chosen(), part, budget),
             None => cover_board(&free).count(part, budget),
         }
     }
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let count = self.count(Part::WHOLE, budget)?;
-        cover_board(&self.free_squares()).fundamental(count, &self.puzzle.symmetries(), budget)
+        cover_board(&FreeSquares::new(self.puzzle)).fundamental(
+            count,
+            &self.puzzle.symmetries(),
+            budget,
+        )
     }
 
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
@@ -105,7 +100,7 @@ impl Engine for Queens<'_> {
             placed.extend(queens.iter().filter(is_placed));
             sink(&placed)
         };
-        let free = self.free_squares();
+        let free = FreeSquares::new(self.puzzle);
         if self.is_sorted(order, &free) {
             cover_board(&free).list_sorted(budget, &mut without_drawn)
         } else {

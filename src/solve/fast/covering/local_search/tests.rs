@@ -1,12 +1,11 @@
 //! The lit board and the local search against the rules.
 
-use std::cell::Cell;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
 
 use super::{Halt, LitBoard, LocalSearch};
-use crate::puzzle::arbitrary::{fixed, for_all};
+use crate::puzzle::arbitrary::{fixed, for_many};
 use crate::puzzle::{Kind, Placed};
 use crate::solve::Order;
 use crate::solve::fast::covering::samples::{CROWDED, engine, light, problem};
@@ -69,18 +68,16 @@ fn the_local_search_solves_most_puzzles_and_gives_only_solutions() {
 #[test]
 fn any_men_on_any_board_give_only_solutions() {
     for kind in [Kind::Light, Kind::Dominating] {
-        let solved = Cell::new(0);
-        for_all(400, fixed(kind, 5, 8), |puzzle| {
+        for_many(39, 400, fixed(kind, 5, 8), |puzzle| {
             let (budget, problem) = (budget(1), problem(&puzzle));
-            if (1..=problem.free.len()).contains(&problem.men()) {
+            (1..=problem.free.len()).contains(&problem.men()) && {
                 let mut local_search = LocalSearch::new(&problem, &mut budget.meter()).unwrap();
                 let outcome = local_search.run(2000, &mut budget.meter(), &mut |men| {
                     assert_eq!(puzzle.faults(men), []);
                     ControlFlow::Break(())
                 });
-                solved.set(solved.get() + u32::from(matches!(outcome, Err(Halt::Satisfied))));
+                matches!(outcome, Err(Halt::Satisfied))
             }
         });
-        assert!(solved.get() >= 40, "{solved:?} of {kind}");
     }
 }

@@ -113,7 +113,7 @@ impl Sweep<'_> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let given = bounds.open().number_in(pinned);
-        let Some(choices) = self.choices(Symmetry::Identity, budget)? else {
+        let Some(choices) = ChoiceOrder::new(self.problem, Symmetry::Identity, budget)? else {
             bounds.below(0);
             return Ok(());
         };

@@ -63,10 +63,6 @@ impl<'a> Sweep<'a> {
         Self { problem }
     }
 
-    fn choices(&self, symmetry: Symmetry, budget: &Budget) -> Result<Option<ChoiceOrder>, Stop> {
-        ChoiceOrder::new(self.problem, symmetry, budget)
-    }
-
     pub(super) fn count(&self, budget: &Budget) -> Result<Option<BigUint>, Stop> {
         self.count_kept(Symmetry::Identity, budget)
     }
@@ -83,7 +79,7 @@ impl<'a> Sweep<'a> {
 
     /// The solutions that `symmetry` keeps as they are. An open kind may come in any number.
     fn count_kept(&self, symmetry: Symmetry, budget: &Budget) -> Result<Option<BigUint>, Stop> {
-        let Some(choices) = self.choices(symmetry, budget)? else {
+        let Some(choices) = ChoiceOrder::new(self.problem, symmetry, budget)? else {
             return Ok(Some(BigUint::ZERO));
         };
         if choices.open.is_some() {
@@ -98,7 +94,7 @@ impl<'a> Sweep<'a> {
     }
 
     pub(super) fn list(&self, budget: &Budget, sink: &mut Sink<'_>) -> Result<Option<()>, Stop> {
-        let Some(choices) = self.choices(Symmetry::Identity, budget)? else {
+        let Some(choices) = ChoiceOrder::new(self.problem, Symmetry::Identity, budget)? else {
             return Ok(Some(()));
         };
         budget.progress().start(0);

@@ -1,14 +1,14 @@
 //! Each method against the textbook search, over random men, walls and surfaces, in both kinds.
 
-use std::cell::Cell;
-
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{by, count, engine, fundamental, problem};
-use crate::chess::{Piece, Size, Surface};
-use crate::puzzle::arbitrary::{fixed, for_all, open};
-use crate::puzzle::{Independence, Kind, Open, Puzzle, Quantity, Setup};
+use crate::chess::Piece;
+use crate::chess::Surface::{self, Plane, Torus};
+use crate::puzzle::Independence::{self, NotRequired, Required};
+use crate::puzzle::arbitrary::{fixed, for_many, open};
+use crate::puzzle::{Kind, Puzzle, Quantity, Setup, picture};
 use crate::solve::fast::covering::{Covering, EmptyLines, Lines, Method, Search, Sweep, theorems};
 use crate::solve::testing::{assert_agrees, assert_obey_the_rules, budget};
 use crate::solve::{Bounds, Method as Textbook, Solver};
@@ -24,11 +24,7 @@ fn assert_solves(
     agrees: impl Fn(&Puzzle) -> bool,
 ) {
     for kind in KINDS {
-        let seen = Cell::new(0);
-        for_all(cases, puzzles(kind), |puzzle| {
-            seen.set(seen.get() + u32::from(agrees(&puzzle)))
-        });
-        assert!(seen.get() >= solved, "{} of {kind}", seen.get());
+        for_many(solved - 1, cases, puzzles(kind), |puzzle| agrees(&puzzle));
     }
 }
 
@@ -53,7 +49,7 @@ fn riders(kind: Kind) -> BoxedStrategy<Puzzle> {
             men: vec![Piece::white(piece); men],
             ..puzzle.setup()
         };
-        setup.validate().unwrap()
+        setup.valid()
     };
     (open(kind), pieces, 1..8usize).prop_map(armed).boxed()
 }
@@ -92,18 +88,12 @@ fn open_armies_are_exact() {
 #[test]
 fn the_beams_settle_the_fewest() {
     assert_solves(400, 60, open, |puzzle| {
-        let mut setup = puzzle.setup();
-        let open = Open {
-            quantity: Quantity::Fewest,
-            ..setup.open.unwrap()
-        };
-        setup.open = Some(open);
-        let puzzle = &setup.validate().unwrap();
+        let puzzle = &(puzzle.setup()).opened(Quantity::Fewest, puzzle.open().unwrap().piece);
         let problem = problem(puzzle);
         if !problem.has_fixed_light() {
             return false;
         }
-        let bounds = Bounds::new(open, problem.free.len());
+        let bounds = Bounds::new(puzzle.open().unwrap(), problem.free.len());
         Sweep::new(&problem).narrow(&bounds, &budget(1)).unwrap();
         let textbook = Solver::new(puzzle, Textbook::Backtrack).unwrap();
         assert!(bounds.is_settled());
@@ -114,13 +104,16 @@ fn the_beams_settle_the_fewest() {
     });
 }
 
-fn bare(side: usize, surface: Surface, independence: Independence, pieces: Vec<Piece>) -> Setup {
-    let plain = Setup::plain(Kind::Dominating, Size::new(side, side).unwrap(), pieces);
-    Setup {
-        surface,
-        independence,
-        ..plain
-    }
+fn bare(
+    width: usize,
+    height: usize,
+    surface: Surface,
+    independence: Independence,
+    army: &str,
+) -> Setup {
+    let mut setup = picture::plain(Kind::Dominating, width, height, army).setup();
+    (setup.surface, setup.independence) = (surface, independence);
+    setup
 }
 
 #[test]
@@ -137,18 +130,8 @@ fn the_empty_lines_and_the_search_agree_on_queens() {
         (12, 12, 6),
         (13, 10, 6),
     ]) {
-        for independence in [Independence::NotRequired, Independence::Required] {
-            let plain = Setup::plain(
-                Kind::Dominating,
-                Size::new(width, height).unwrap(),
-                vec![Piece::Queen; men],
-            );
-            let puzzle = &Setup {
-                independence,
-                ..plain
-            }
-            .validate()
-            .unwrap();
+        for independence in [NotRequired, Required] {
+            let puzzle = &bare(width, height, Plane, independence, &format!("Q{men}")).valid();
             let lines = || Method::EmptyLines(EmptyLines::however_loose(&problem(puzzle)).unwrap());
             let expected = count(&Search::new(&problem(puzzle)));
             assert_eq!(count(&by(lines(), puzzle)), expected, "{puzzle:?}");
@@ -161,18 +144,9 @@ fn the_empty_lines_and_the_search_agree_on_queens() {
 
 #[test]
 fn pinning_a_man_on_a_torus_changes_no_count() {
-    use Piece::{Bishop, King, Knight, Queen, Semiqueen, Wazir};
-    let armies = [
-        (6, vec![Queen; 4]),
-        (5, vec![Semiqueen, Knight, Bishop, Bishop]),
-        (7, vec![King; 9]),
-        (6, vec![Wazir; 8]),
-    ];
-    for (side, pieces) in armies {
-        for independence in [Independence::NotRequired, Independence::Required] {
-            let puzzle = bare(side, Surface::Torus, independence, pieces.clone())
-                .validate()
-                .unwrap();
+    for (side, army) in [(6, "Q4"), (5, "S N B2"), (7, "K9"), (6, "W8")] {
+        for independence in [NotRequired, Required] {
+            let puzzle = bare(side, side, Torus, independence, army).valid();
             let problem = problem(&puzzle);
             let (pinned, plain) = (&*engine(&puzzle), &Search::new(&problem));
             assert_eq!(
@@ -187,17 +161,7 @@ fn pinning_a_man_on_a_torus_changes_no_count() {
 /// The values are from OEIS A103315, A002568, A248744, A133791, A197048, A104519, A075458 and A279408.
 #[test]
 fn published_values() {
-    use Independence::{NotRequired, Required};
     use Quantity::{Any, Fewest};
-    let puzzle = |side, surface, independence, quantity, piece| {
-        let open = Some(Open::white(quantity, piece));
-        Setup {
-            open,
-            ..bare(side, surface, independence, Vec::new())
-        }
-        .validate()
-        .unwrap()
-    };
     let counts = [
         (10, NotRequired, Fewest, Piece::Knight, "4"),
         (10, Required, Fewest, Piece::Queen, "8"),
@@ -206,16 +170,16 @@ fn published_values() {
         (10, Required, Any, Piece::Wazir, "10264692132"),
     ];
     for (side, independence, quantity, piece, expected) in counts {
-        let puzzle = puzzle(side, Surface::Plane, independence, quantity, piece);
+        let puzzle = bare(side, side, Plane, independence, "").opened(quantity, piece);
         assert_eq!(count(Solver::auto(&puzzle).engine()).to_string(), expected);
     }
     for (side, surface, piece, placed) in [
-        (14, Surface::Plane, Piece::Wazir, 47),
-        (41, Surface::Plane, Piece::Wazir, 365),
-        (19, Surface::Plane, Piece::Queen, 10),
-        (13, Surface::Torus, Piece::King, 22),
+        (14, Plane, Piece::Wazir, 47),
+        (41, Plane, Piece::Wazir, 365),
+        (19, Plane, Piece::Queen, 10),
+        (13, Torus, Piece::King, 22),
     ] {
-        let puzzle = puzzle(side, surface, NotRequired, Fewest, piece);
+        let puzzle = bare(side, side, surface, NotRequired, "").opened(Fewest, piece);
         let (solver, limit) = (Solver::auto(&puzzle), budget(1).with_allowance(100_000_000));
         assert_eq!(solver.placed(&limit), Ok(Some(placed)));
         assert_obey_the_rules(&solver.first(1, &limit).unwrap(), &puzzle);
@@ -224,25 +188,11 @@ fn published_values() {
 
 #[test]
 fn the_theorems_ask_for_no_more_men_than_a_search_needs() {
-    let queens = (1..=11).map(|side| (side, Piece::Queen));
-    for (side, piece) in queens.chain([(15, Piece::Wazir), (16, Piece::Wazir), (17, Piece::Wazir)])
-    {
-        let puzzle = |men| {
-            bare(
-                side,
-                Surface::Plane,
-                Independence::NotRequired,
-                vec![piece; men],
-            )
-            .validate()
-            .unwrap()
-        };
+    let queens = (1..=11).map(|side| (side, 'Q'));
+    for (side, man) in queens.chain([(15, 'W'), (16, 'W'), (17, 'W')]) {
+        let puzzle = |men| picture::plain(Kind::Dominating, side, side, &format!("{man}{men}"));
         if let Some(fewer) = theorems::fewest(&problem(&puzzle(1))).checked_sub(1) {
-            assert_eq!(
-                count(&*engine(&puzzle(fewer))).bits(),
-                0,
-                "{piece:?} on {side}"
-            );
+            assert_eq!(count(&*engine(&puzzle(fewer))).bits(), 0, "{man} on {side}");
         }
     }
 }

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::{by, count, engine, full, fundamental, problem};
 use crate::chess::{Grid, Piece, Size, Square};
-use crate::puzzle::{BlackMen, Independence, Kind, Mark, Open, Quantity, Setup, picture};
+use crate::puzzle::{BlackMen, Independence, Kind, Mark, Quantity, Setup, picture};
 use crate::solve::fast::covering::Method;
 use crate::solve::fast::covering::search::Search;
 use crate::solve::testing::{assert_obey_the_rules, budget, collected, cramped, listed};
@@ -23,14 +23,14 @@ fn published_counts() {
         (19, "R", 19, "513345798896635886906"),
     ];
     for (side, letter, men, expected) in cases {
-        let puzzle = full(side, side, &[(letter, men)]);
+        let puzzle = full(side, side, &format!("{letter}{men}"));
         assert_eq!(count(&*engine(&puzzle)).to_string(), expected);
     }
 }
 
 #[test]
 fn the_eight_pieces_light_the_board_in_twenty_ways() {
-    let puzzle = full(8, 8, &[("KQRRBBNN", 1)]);
+    let puzzle = full(8, 8, "KQRRBBNN");
     let engine = engine(&puzzle);
     let mut solutions = listed(&*engine, &puzzle, Order::Promised, 2);
     assert_obey_the_rules(&solutions, &puzzle);
@@ -43,11 +43,7 @@ fn the_eight_pieces_light_the_board_in_twenty_ways() {
 #[test]
 fn counts_pass_any_machine_word() {
     // The drawn rook lights the whole rank, and the other rooks carry his light on.
-    let rank = picture::puzzle(
-        Kind::Light,
-        &format!("R{}", "#".repeat(127)),
-        &"R".repeat(80),
-    );
+    let rank = picture::puzzle(Kind::Light, &format!("R{}", "#".repeat(127)), "R80");
     let factorial = |of: u32| (1..=of).product::<BigUint>();
     let expected = factorial(127) / (factorial(80) * factorial(47));
     assert_eq!(count(&Search::new(&problem(&rank))), expected);
@@ -59,7 +55,7 @@ fn counts_pass_any_machine_word() {
     };
     let marks = Grid::from_fn(Size::new(30, 18).unwrap(), mark);
     let blocks = Setup::new(Kind::Light, marks, vec![Piece::King; 121]);
-    let blocks = blocks.validate().unwrap();
+    let blocks = blocks.valid();
     let expected = BigUint::from(6u8).pow(59) * 4u8 * 60u8;
     assert_eq!(count(&by(Method::Sweep, &blocks)), expected);
 }
@@ -67,15 +63,15 @@ fn counts_pass_any_machine_word() {
 #[test]
 fn generous_armies_light_large_boards() {
     let puzzles = [
-        full(128, 128, &[("Q", 120)]),
-        full(70, 70, &[("K", 1500)]),
-        full(50, 50, &[("N", 800)]),
-        full(40, 40, &[("KQRBNP", 60)]),
-        full(24, 24, &[("N", 150)]),
-        full(21, 21, &[("R", 21)]),
-        full(16, 16, &[("KQRBN", 4)]),
-        full(20, 20, &[("KNP", 40)]),
-        full(128, 128, &[("KQRBNP", 2700)]),
+        full(128, 128, "Q120"),
+        full(70, 70, "K1500"),
+        full(50, 50, "N800"),
+        full(40, 40, "KQRBNP60"),
+        full(24, 24, "N150"),
+        full(21, 21, "R21"),
+        full(16, 16, "KQRBN4"),
+        full(20, 20, "KNP40"),
+        full(128, 128, "KQRBNP2700"),
     ];
     for puzzle in &puzzles {
         let limit = budget(1).with_allowance(200_000_000);
@@ -92,10 +88,10 @@ fn generous_armies_light_large_boards() {
 #[test]
 fn every_engine_heeds_its_limits() {
     let puzzles = [
-        full(128, 128, &[("Q", 60)]),
-        full(20, 20, &[("KQRBN", 4)]),
-        full(30, 30, &[("K", 170)]),
-        full(128, 128, &[("B", 300)]),
+        full(128, 128, "Q60"),
+        full(20, 20, "KQRBN4"),
+        full(30, 30, "K170"),
+        full(128, 128, "B300"),
     ];
     for puzzle in &puzzles {
         let engine = engine(puzzle);
@@ -109,21 +105,14 @@ fn every_engine_heeds_its_limits() {
 #[test]
 fn tangled_men_are_decided_within_a_fixed_allowance() {
     let solve = |setup: Setup, quantity, piece| {
-        let open = Some(Open::white(quantity, piece));
-        let puzzle = Setup { open, ..setup }.validate().unwrap();
+        let puzzle = setup.opened(quantity, piece);
         Solver::auto(&puzzle).placed(&budget(1).with_allowance(100_000_000))
     };
     // CP-SAT proved these values.
     let ranks =
         "###b#####/#########/######b#q/#########/#########/#########/#########/b########/#########";
-    assert_eq!(
-        solve(
-            picture::setup(Kind::Light, ranks, ""),
-            Quantity::Most,
-            Piece::Knight
-        ),
-        Ok(Some(63))
-    );
+    let knights = picture::setup(Kind::Light, ranks, "");
+    assert_eq!(solve(knights, Quantity::Most, Piece::Knight), Ok(Some(63)));
     let rank = "##########/";
     let ranks = [
         &rank.repeat(2),
@@ -149,22 +138,13 @@ fn tangled_men_are_decided_within_a_fixed_allowance() {
     let mut rooks = picture::setup(Kind::Light, &ranks, "QQQ");
     rooks.black_men = BlackMen::OnlyBlockAndAttack;
     assert_eq!(solve(rooks, Quantity::Most, Piece::Rook), Ok(Some(95)));
-    let mut bishops = Setup::plain(
-        Kind::Dominating,
-        Size::new(8, 8).unwrap(),
-        vec![Piece::Bishop; 4],
-    );
+    let mut bishops = picture::plain(Kind::Dominating, 8, 8, "B4").setup();
     bishops.independence = Independence::Required;
     assert_eq!(solve(bishops, Quantity::Fewest, Piece::King), Ok(Some(4)));
     let ranks = "......../......../......../....@.../......../....@.../......../........";
     let mut crowded = picture::setup(Kind::Dominating, ranks, "RRRRRRRRRKKKKKK");
     crowded.independence = Independence::Required;
-    let (crowded, limit) = (
-        crowded.validate().unwrap(),
-        budget(1).with_allowance(100_000_000),
-    );
-    assert_eq!(
-        engine(&crowded).count(Part::WHOLE, &limit),
-        Ok(BigUint::ZERO)
-    );
+    let limit = budget(1).with_allowance(100_000_000);
+    let count = engine(&crowded.valid()).count(Part::WHOLE, &limit);
+    assert_eq!(count, Ok(BigUint::ZERO));
 }

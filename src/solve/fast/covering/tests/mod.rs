@@ -14,9 +14,8 @@ use crate::puzzle::{Kind, Mark, Puzzle, Setup, Solution, picture};
 use crate::solve::testing::{assert_agrees, assert_obey_the_rules, budget, listed};
 use crate::solve::{Engine, Order, Part};
 
-fn full(width: usize, height: usize, army: &[(&str, usize)]) -> Puzzle {
-    let letters = army.iter().map(|(letters, times)| letters.repeat(*times));
-    picture::plain(Kind::Light, width, height, &letters.collect::<String>())
+fn full(width: usize, height: usize, army: &str) -> Puzzle {
+    picture::plain(Kind::Light, width, height, army)
 }
 
 fn by(method: Method, puzzle: &Puzzle) -> Covering<'_> {
@@ -120,14 +119,14 @@ fn the_search_is_exact_at_every_width_of_set() {
         assert!(solved >= 4, "{solved} at {side}");
     }
     for (width, letters) in [(33, "QR"), (65, "QQ")] {
-        let puzzle = full(width, 2, &[(letters, 1)]);
+        let puzzle = full(width, 2, letters);
         assert!(!assert_agrees(&*engine(&puzzle), &puzzle).is_empty());
     }
 }
 
 #[test]
 fn taking_turns_repeats_and_loses_nothing() {
-    for puzzle in [full(7, 7, &[("RRBBNNKK", 1)]), full(11, 11, &[("K", 21)])] {
+    for puzzle in [full(7, 7, "RRBBNNKK"), full(11, 11, "K21")] {
         let engine = engine(&puzzle);
         let mut solutions = listed(&*engine, &puzzle, Order::Promised, 1);
         assert_eq!(listed(&*engine, &puzzle, Order::Promised, 3), solutions);
@@ -165,11 +164,11 @@ fn the_sweep_is_exact_among_drawn_men() {
 #[test]
 fn the_sweep_and_the_search_agree_on_larger_boards() {
     let puzzles = [
-        full(6, 6, &[("K", 8)]),
-        full(7, 7, &[("N", 10)]),
-        full(7, 4, &[("N", 9)]),
-        full(5, 5, &[("K", 3), ("N", 2), ("P", 2)]),
-        full(66, 1, &[("K", 34)]),
+        full(6, 6, "K8"),
+        full(7, 7, "N10"),
+        full(7, 4, "N9"),
+        full(5, 5, "K3 N2 P2"),
+        full(66, 1, "K34"),
     ];
     for puzzle in &puzzles {
         let (sweep, search) = (by(Method::Sweep, puzzle), by(Method::Search, puzzle));
@@ -193,7 +192,7 @@ fn the_lines_and_the_search_agree_on_staircases() {
         };
         let marks = Grid::from_fn(Size::new(side, side).unwrap(), mark);
         let pieces = vec![piece; random.usize(1..=8)];
-        let puzzle = Setup::new(Kind::Light, marks, pieces).validate().unwrap();
+        let puzzle = Setup::new(Kind::Light, marks, pieces).valid();
         let lines = Method::Lines(Lines::new(&problem(&puzzle)).unwrap());
         let (lines, search) = (by(lines, &puzzle), by(Method::Search, &puzzle));
         let expected = count(&search);

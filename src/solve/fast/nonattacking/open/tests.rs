@@ -9,7 +9,7 @@ use super::strips;
 use super::tabu::Tabu;
 use crate::chess::{Surface, Symmetry};
 use crate::puzzle::arbitrary::for_all;
-use crate::puzzle::{Open, Placed, Puzzle, Quantity};
+use crate::puzzle::{Placed, Puzzle, Quantity};
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::graph::Graph;
 use crate::solve::fast::nonattacking::room;
@@ -22,8 +22,7 @@ use crate::solve::{Part, Solver};
 fn open(quantity: Quantity, surface: Surface, side: usize, men: &str) -> Puzzle {
     let mut setup = on(surface, &plain(side, side, men)).setup();
     let piece = setup.men.remove(0).piece;
-    setup.open = Some(Open::white(quantity, piece));
-    setup.validate().unwrap()
+    setup.opened(quantity, piece)
 }
 
 /// The count for each number of men of the only squad, as long as there is a solution.

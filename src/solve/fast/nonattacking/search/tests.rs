@@ -57,7 +57,7 @@ fn taking_the_tightest_row_first_changes_no_count() {
         if random.bool() {
             setup.marks[Square::new(0, 3)] = Mark::Wall;
         }
-        let Some(board) = board(&setup.validate().unwrap()) else {
+        let Some(board) = board(&setup.valid()) else {
             continue;
         };
         let meter = &mut budget.meter();

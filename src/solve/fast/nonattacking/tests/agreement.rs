@@ -20,14 +20,8 @@ fn every_method_agrees_with_the_textbook_on_orthodox_men() {
 
 #[test]
 fn every_method_agrees_with_the_textbook_on_any_man_wall_and_surface() {
-    let solvable = Cell::new(0);
-    for_all(300, arbitrary::fixed(Kind::NonAttacking, 5, 4), |puzzle| {
-        solvable.update(|known| known + usize::from(assert_methods_agree(&puzzle)));
-    });
-    assert!(
-        solvable.get() > 100,
-        "only {solvable:?} puzzles had a solution"
-    );
+    let puzzles = arbitrary::fixed(Kind::NonAttacking, 5, 4);
+    for_many(100, 300, puzzles, |puzzle| assert_methods_agree(&puzzle));
 }
 
 /// Says whether there is a solution.
@@ -193,7 +187,7 @@ fn thin_and_large_boards_agree_with_the_textbook() {
             }
             let pieces = (0..men).map(|_| Piece::ORTHODOX[random.usize(..5)]);
             let setup = Setup::new(Kind::NonAttacking, marks, pieces.collect());
-            let puzzle = setup.validate().unwrap();
+            let puzzle = setup.valid();
             solvable += usize::from(!assert_agrees(&engine(&puzzle), &puzzle).is_empty());
         }
     }

@@ -91,16 +91,8 @@ fn counts_are_exact_past_any_machine_word() {
 #[test]
 fn rooks_off_the_diagonal_are_derangements() {
     let size = Size::new(100, 100).unwrap();
-    let marks = Grid::from_fn(size, |at| {
-        if at.file == at.rank {
-            Mark::Hole
-        } else {
-            Mark::Empty
-        }
-    });
-    let puzzle = Setup::new(Kind::NonAttacking, marks, vec![Piece::Rook; 100])
-        .validate()
-        .unwrap();
+    let marks = Grid::from_fn(size, |at| Mark::hole_if(at.file == at.rank));
+    let puzzle = Setup::new(Kind::NonAttacking, marks, vec![Piece::Rook; 100]).valid();
     let step = |ways: BigUint, n: u32| {
         if n.is_multiple_of(2) {
             ways * n + 1u8

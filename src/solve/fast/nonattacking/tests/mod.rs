@@ -21,22 +21,16 @@ use super::search::Search;
 use super::sweep::{Men, Race, Seam};
 use super::{Placements, crossings, formula, room};
 use crate::chess::{Grid, Piece, Size, Surface, Symmetry};
-use crate::puzzle::arbitrary::{self, for_all};
-use crate::puzzle::{Kind, Mark, Open, Placed, Puzzle, Quantity, Setup, Solution, picture};
+use crate::puzzle::arbitrary::{self, for_all, for_many};
+use crate::puzzle::{Kind, Mark, Placed, Puzzle, Quantity, Setup, Solution, picture};
 use crate::solve::common::burnside::orbit;
 use crate::solve::testing::{
     assert_agrees, assert_obey_the_rules, budget, collected, cramped, shares, sum_of_shares,
 };
 use crate::solve::{Engine, Order, Part, Sink, Stop};
 
-/// `"K2 N3"` is two kings and three knights.
-fn army(text: &str) -> String {
-    let squad = |word: &str| word[..1].repeat(word[1..].parse().unwrap());
-    text.split_whitespace().map(squad).collect()
-}
-
 pub(super) fn plain(width: usize, height: usize, men: &str) -> Puzzle {
-    picture::plain(Kind::NonAttacking, width, height, &army(men))
+    picture::plain(Kind::NonAttacking, width, height, men)
 }
 
 /// The most of any one man, on a board of up to `side` squares each way.
@@ -44,21 +38,15 @@ pub(super) fn one_kind(side: usize) -> impl Strategy<Value = Puzzle> {
     let opened = |puzzle: Puzzle| {
         let mut setup = puzzle.setup();
         let piece = std::mem::take(&mut setup.men).pop()?.piece;
-        let quantity = Quantity::Most;
-        setup.open = Some(Open::white(quantity, piece));
-        setup.validate().ok()
+        Some(setup.opened(Quantity::Most, piece))
     };
     arbitrary::fixed(Kind::NonAttacking, side, 6).prop_filter_map("no man", opened)
 }
 
 /// A plain board with its edges joined.
 pub(super) fn on(surface: Surface, puzzle: &Puzzle) -> Puzzle {
-    Setup {
-        surface,
-        ..puzzle.setup()
-    }
-    .validate()
-    .unwrap()
+    let setup = puzzle.setup();
+    Setup { surface, ..setup }.valid()
 }
 
 fn engine(puzzle: &Puzzle) -> Placements<'_> {
@@ -99,9 +87,7 @@ pub(super) fn random_puzzle(random: &mut Rng, size: Size, kinds: &str, men: usiz
             *random.choice(&kinds).unwrap()
         }
     });
-    Setup::new(Kind::NonAttacking, marks, pieces.collect())
-        .validate()
-        .unwrap()
+    Setup::new(Kind::NonAttacking, marks, pieces.collect()).valid()
 }
 
 fn random_size(random: &mut Rng, longest: usize) -> Size {

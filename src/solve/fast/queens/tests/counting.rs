@@ -4,16 +4,12 @@ use super::*;
 
 #[test]
 fn every_kernel_gives_the_published_counts() {
-    for kernel in Kernel::supported() {
-        for (side, (count, fundamental)) in COUNTS.into_iter().zip(FUNDAMENTAL).enumerate() {
-            let puzzle = plain(side);
-            let engine = Queens {
-                puzzle: board(&puzzle),
-                kernel,
-            };
-            assert_eq!(engine.count(Part::WHOLE, &budget(2)), Ok(count.into()));
-            assert_eq!(engine.fundamental(&budget(1)), Ok(fundamental.into()));
-        }
+    for (side, (count, fundamental)) in COUNTS.into_iter().zip(FUNDAMENTAL).enumerate() {
+        assert_eq!(assert_kernels_agree(&plain(side)), count.into());
+        assert_eq!(
+            engine(&plain(side)).fundamental(&budget(1)),
+            Ok(fundamental.into())
+        );
     }
 }
 
@@ -72,11 +68,8 @@ fn halves_in_batches_give_the_same_count() {
         (plain(12), COUNTS[12].into()),
         (plain(13), COUNTS[13].into()),
     ] {
-        let free = FreeSquares::new(&board(&puzzle));
-        let join = Join::new(&free, &mut budget(1).meter()).unwrap().unwrap();
-        let counted = join
-            .in_small_batches()
-            .count(Kernel::chosen(), Part::WHOLE, &budget(2));
+        let join = join(&puzzle).in_small_batches();
+        let counted = join.count(Kernel::chosen(), Part::WHOLE, &budget(2));
         assert_eq!(counted, Ok(expected));
     }
 }
@@ -102,7 +95,7 @@ fn the_kernels_use_all_32_ranks() {
 fn open_boards_go_to_the_join_and_crowded_ones_do_not() {
     let mut rng = Rng::with_seed(4);
     let suits_the_join = |puzzle: Puzzle| {
-        let free = FreeSquares::new(&board(&puzzle));
+        let free = free(&puzzle);
         join_for(&free, &mut budget(1).meter()).unwrap().is_some()
     };
     assert!(suits_the_join(scattered(15, 0, 3, &mut rng)));
@@ -122,14 +115,8 @@ fn shares_are_even_and_the_same_on_every_kernel() {
         "{shares:?}"
     );
     for kernel in Kernel::supported() {
-        let engine = Queens {
-            puzzle: board(&puzzle),
-            kernel,
-        };
-        assert_eq!(
-            engine.count(Part::new(5, 12).unwrap(), &budget(3)),
-            Ok(shares[4].into())
-        );
+        let share = join(&puzzle).count(kernel, Part::new(5, 12).unwrap(), &budget(3));
+        assert_eq!(share, Ok(shares[4].into()));
     }
 }
 

@@ -23,7 +23,7 @@ fn long_listings_are_whole_and_sorted() {
 #[test]
 fn both_listings_of_a_plain_board_start_alike() {
     let puzzle = plain(20);
-    let by_cover = cover_board(&FreeSquares::new(&board(&puzzle)));
+    let by_cover = cover_board(&free(&puzzle));
     let found = collected(&puzzle, 2000, |sink| by_cover.list_sorted(&budget(1), sink));
     assert!(first(&puzzle, Order::Promised, 2000, &budget(2)) == found);
 }
@@ -57,13 +57,7 @@ fn holes_that_leave_too_few_lines_are_seen_at_once() {
     ];
     for side in [30, 100] {
         for is_hole in shapes {
-            let mark = |square| {
-                if is_hole(square, side) {
-                    Mark::Hole
-                } else {
-                    Mark::Empty
-                }
-            };
+            let mark = |square| Mark::hole_if(is_hole(square, side));
             let budget = budget(1).with_allowance(1_000_000);
             let puzzle = marked(side.into(), mark);
             assert_eq!(first(&puzzle, Order::Quickest, 1, &budget), []);

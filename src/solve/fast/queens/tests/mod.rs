@@ -6,9 +6,9 @@ mod listing;
 use fastrand::Rng;
 use num_bigint::BigUint;
 
-use super::{FreeSquares, Join, Kernel, Queens, cover_board, join_for};
+use super::{FreeSquares, Join, Kernel, cover_board, join_for};
 use crate::chess::{Geometry, Grid, Movement, Piece, Size, Square, Symmetry};
-use crate::puzzle::{Kind, Mark, NQueens, Puzzle, Setup, Solution, picture};
+use crate::puzzle::{Kind, Mark, Puzzle, Setup, Solution, picture};
 use crate::solve::testing::{
     self, assert_agrees, assert_obey_the_rules, budget, collected, cramped, listed,
 };
@@ -22,12 +22,18 @@ const FUNDAMENTAL: [u32; 15] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9
 
 const QUEEN: Mark = Mark::Man(Piece::Queen.white());
 
-fn board(puzzle: &Puzzle) -> &NQueens {
-    puzzle.as_n_queens().unwrap()
+fn free(puzzle: &Puzzle) -> FreeSquares {
+    FreeSquares::new(puzzle.as_n_queens().unwrap())
+}
+
+fn join(puzzle: &Puzzle) -> Join {
+    Join::new(&free(puzzle), &mut budget(1).meter())
+        .unwrap()
+        .unwrap()
 }
 
 fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
-    super::engine(board(puzzle))
+    super::engine(puzzle.as_n_queens().unwrap())
 }
 
 fn plain(side: usize) -> Puzzle {
@@ -37,9 +43,7 @@ fn plain(side: usize) -> Puzzle {
 fn marked(side: usize, mark: impl FnMut(Square) -> Mark) -> Puzzle {
     let marks = Grid::from_fn(Size::new(side, side).unwrap(), mark);
     let drawn = marks.iter().filter(|&(_, &mark)| mark == QUEEN).count();
-    Setup::new(Kind::NonAttacking, marks, vec![Piece::Queen; side - drawn])
-        .validate()
-        .unwrap()
+    Setup::new(Kind::NonAttacking, marks, vec![Piece::Queen; side - drawn]).valid()
 }
 
 /// So many queens at peace, and holes on about that percentage of the other squares.
@@ -58,8 +62,7 @@ fn scattered(side: usize, queens: usize, percent_holes: u8, rng: &mut Rng) -> Pu
     }
     marked(side, |square| match drawn.contains(&square) {
         true => QUEEN,
-        false if rng.u8(..100) < percent_holes => Mark::Hole,
-        false => Mark::Empty,
+        false => Mark::hole_if(rng.u8(..100) < percent_holes),
     })
 }
 
@@ -75,10 +78,9 @@ fn symmetric(side: usize, rng: &mut Rng) -> Puzzle {
         holes.extend(images.collect::<Vec<_>>());
     }
     let centre = (side % 2 == 1 && rng.bool()).then(|| size.square(size.area() / 2));
-    marked(side, |square| match holes.contains(&square) {
-        _ if Some(square) == centre => QUEEN,
-        true => Mark::Hole,
-        false => Mark::Empty,
+    marked(side, |square| match Some(square) == centre {
+        true => QUEEN,
+        false => Mark::hole_if(holes.contains(&square)),
     })
 }
 
@@ -98,9 +100,10 @@ fn shares(puzzle: &Puzzle, parts: u64) -> Vec<u64> {
 /// Holds every kernel to exact cover, which shares no code with them, and returns the count.
 #[track_caller]
 fn assert_kernels_agree(puzzle: &Puzzle) -> BigUint {
-    let free = FreeSquares::new(&board(puzzle));
-    let expected = cover_board(&free).count(Part::WHOLE, &budget(1)).unwrap();
-    let join = Join::new(&free, &mut budget(1).meter()).unwrap().unwrap();
+    let expected = cover_board(&free(puzzle))
+        .count(Part::WHOLE, &budget(1))
+        .unwrap();
+    let join = join(puzzle);
     for kernel in Kernel::supported() {
         let counted = join.count(kernel, Part::WHOLE, &budget(1));
         assert_eq!(counted.unwrap(), expected, "{puzzle:?}");
