@@ -7,7 +7,22 @@ use crate::race::{Job, chesspuz, race};
 /// The flags, the pieces and the answer.
 pub type Case = (&'static str, &'static str, &'static str);
 
-const JOBS: [Case; 9] = [
+const JOBS: [Case; 12] = [
+    (
+        "--kind dominating --size 15x15 --placed",
+        "fewest queens",
+        "9",
+    ),
+    (
+        "--kind dominating --size 16x16 --independent --placed",
+        "fewest queens",
+        "9",
+    ),
+    (
+        "--kind dominating --size 49x49 --placed",
+        "fewest wazirs",
+        "516",
+    ),
     (
         "--kind dominating --size 14x14 --placed",
         "fewest queens",

@@ -5,7 +5,8 @@ use std::io;
 use crate::covering::{Case, count};
 use crate::race::{Job, race};
 
-const JOBS: [Case; 9] = [
+const JOBS: [Case; 10] = [
+    ("--size 10x10", "10 princesses", "1349544632"),
     ("--size 92x92", "most knights", "2"),
     ("--size 21x21 --placed", "most nightriders", "58"),
     ("--size 68x68 --surface torus --placed", "most queens", "66"),

@@ -207,6 +207,12 @@ impl Geometry {
         (numbers, lines.len())
     }
 
+    /// Where `symmetry` takes `square` of a torus that turns about a1, and not about its centre.
+    pub(crate) fn turned_about_a1(&self, square: Square, symmetry: Symmetry) -> Square {
+        let step = symmetry.turn((square.file as i8, square.rank as i8));
+        self.step(Square::new(0, 0), step).unwrap_or(square)
+    }
+
     /// Whether no two rides of `movement` can lead to one square.
     pub(crate) fn meets_each_square_once(&self, movement: &Movement) -> bool {
         let steps = movement.rides().iter().map(|ride| ride.step);

@@ -110,3 +110,12 @@ pub(crate) fn assert_agrees(engine: &dyn Engine, puzzle: &Puzzle) -> Vec<Solutio
     assert_eq!(classes, fundamental, "fundamental of {puzzle:?}");
     expected
 }
+
+/// Two different solutions must come within so many `ticks`.
+#[track_caller]
+pub(super) fn assert_finds_two(puzzle: &Puzzle, ticks: u64) {
+    let found = Solver::auto(puzzle).first(2, &budget(1).with_allowance(ticks));
+    let found = found.unwrap();
+    assert_ne!(found[0], found[1]);
+    assert_obey_the_rules(&found, puzzle);
+}

@@ -124,8 +124,6 @@ pub(super) mod exact_cover {
     pub(crate) const COSTLY_SUBTREE: u64 = 16;
     /// A first search of this many leaves settles a small puzzle, and finds the weights to cut a large one.
     pub(crate) const TRIAL_LEAVES: u64 = 4096;
-    /// Subtrees differ widely in size. With this many, the shares come out within about a tenth.
-    pub(crate) const SUBTREES_PER_SHARE: u64 = 256;
     /// Most boards that people make are settled within this many leaves.
     pub(crate) const FIRST_ROUND_LEAVES: u64 = 32;
     /// Weights are merged only between rounds, so a round may not grow past about a second.

@@ -9,9 +9,6 @@ use crate::solve::{Budget, Meter, Part, Stop};
 
 /// So many solutions are visited in about a twentieth of a second.
 const FEW: u64 = 10_000;
-/// Subtrees differ widely in size. With this many, the shares come out about even.
-const SUBTREES_PER_SHARE: u64 = 256;
-
 /// The number of solutions, if there are few. Proving that there are no more is then most of the work,
 /// and one search that keeps all it learns does that best.
 pub(in crate::solve) fn count_if_few(
@@ -71,7 +68,7 @@ fn subtrees(
             own.extend(partition::is_own(part, seen).then(|| state.trail.decisions().collect()));
             seen += 1;
         })?;
-        if !can_cut_deeper || seen >= partition::tasks_wanted(part, SUBTREES_PER_SHARE) {
+        if !can_cut_deeper || seen >= partition::tasks_wanted(part) {
             return Ok(own);
         }
     }

@@ -64,15 +64,6 @@ pub(crate) fn of_word(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-#[inline]
-pub(crate) fn of_wide_word(mut word: u128) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
-}
-
 /// The members, lowest first.
 #[inline]
 pub(crate) fn members(set: &[u64]) -> impl Iterator<Item = usize> {

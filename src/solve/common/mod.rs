@@ -10,7 +10,10 @@ mod numbers;
 pub(crate) mod orbit;
 pub(crate) mod partition;
 
+mod word;
+
 pub(crate) use bitset::{BitSet, with_words};
 pub(crate) use lists::Lists;
 pub(crate) use matching::Matching;
 pub(crate) use numbers::{Binomials, Tally, binomial, factorial, random_below};
+pub(crate) use word::Bits;

@@ -9,15 +9,14 @@ use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
 /// Enough to keep every core busy and the progress bar smooth.
 const FEWEST_TASKS: u64 = 2048;
+/// Tasks differ widely in size. With this many, the shares come out within about a tenth.
+const TASKS_PER_SHARE: u64 = 256;
 /// Every share walks past all the tasks, so there must be an end to them.
 const MOST_TASKS: u64 = 1 << 26;
 
-/// How many tasks to cut a long search into, at least. They differ in size, and the more
-/// there are `per_share`, the better the differences cancel.
-pub(crate) fn tasks_wanted(part: Part, per_share: u64) -> u64 {
-    part.parts()
-        .saturating_mul(per_share)
-        .clamp(FEWEST_TASKS, MOST_TASKS)
+/// How many tasks to cut a long search into, at least.
+pub(crate) fn tasks_wanted(part: Part) -> u64 {
+    (part.parts().saturating_mul(TASKS_PER_SHARE)).clamp(FEWEST_TASKS, MOST_TASKS)
 }
 
 /// The tasks of one share.

@@ -5,7 +5,7 @@
 
 use num_bigint::BigUint;
 
-use super::bits::Bits;
+use super::Bits;
 use super::model::Model;
 use super::search::Subtree;
 use super::state::State;
@@ -67,7 +67,7 @@ impl<'a, B: Bits> Forest<'a, B> {
 
     /// Counts one share. The first has what was found so far.
     pub(super) fn count_share(mut self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        let wanted = partition::tasks_wanted(part, SUBTREES).min(MOST_SUBTREES);
+        let wanted = partition::tasks_wanted(part).min(MOST_SUBTREES);
         while !self.is_done() && (self.subtrees.len() as u64) < wanted {
             self.advance(usize::MAX, 2, budget, None)?;
         }

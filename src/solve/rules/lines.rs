@@ -1,8 +1,8 @@
 //! Counting men on lines: the rules that limit them, and the room that is left for a squad.
 
-use super::bits::{Bits, Kinds};
 use super::model::Model;
 use super::state::{Dead, Need, State, dead_if};
+use super::{Bits, Kinds};
 use crate::puzzle::rules::Amount;
 
 /// Each of some lines holds an amount of men.

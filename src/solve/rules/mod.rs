@@ -2,7 +2,6 @@
 //!
 //! Bit boards count well and use symmetry. Clauses win where a few clues decide everything.
 
-mod bits;
 mod forest;
 mod lines;
 mod model;
@@ -18,15 +17,18 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use self::bits::Bits;
 use self::forest::Forest;
 use self::model::Model;
 use super::cdcl::{self, Cdcl, Turns};
+use super::common::Bits;
 use super::formula::Encoding;
 use super::portfolio::{Listing, Next, OutOfMemory, Portfolio};
 use super::tuning::rules::*;
 use super::{Budget, Engine, Order, Part, Sink, Stop};
 use crate::puzzle::{Placed, Puzzle};
+
+/// Kinds of men, by their places in the model's list.
+type Kinds = u8;
 
 /// For a fixed army. Clause learning works alone on what bit boards cannot hold.
 pub(super) fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {

@@ -1,9 +1,9 @@
 //! A puzzle's rules as tables of bit boards.
 
-use super::bits::{Bits, Kinds};
 use super::lines::{Limit, Partition};
 use super::rays::{Census, HIGHEST_COUNT, Ray, Subjects, Watch};
 use super::state::State;
+use super::{Bits, Kinds};
 use crate::chess::{Geometry, Man, Movement, Piece, Range, Ride, Size, Square, Symmetry};
 use crate::puzzle::rules::{Amount, Lines, Men, Quantifier, Relation, Subject, Things};
 use crate::puzzle::{Blocking, Puzzle, Rule};

@@ -3,9 +3,9 @@
 //! A subject looks along some rays, and each ray counts if the first man on it is an object. Shifts of the
 //! whole board tell from which squares a ray counts for certain, and from which it still may.
 
-use super::bits::{Bits, Kinds};
 use super::model::Model;
 use super::state::{Dead, Need, State, dead_if};
+use super::{Bits, Kinds};
 use crate::chess::{Size, Square};
 use crate::puzzle::rules::Amount;
 

@@ -2,11 +2,11 @@
 //!
 //! Each branch asks whether some man of a kind stands on some squares: on one, or on a line.
 
-use super::bits::{Bits, Kinds};
 use super::lines::enforce_cliques;
 use super::model::Model;
 use super::state::{Dead, Need, State, dead_if};
 use super::symmetry::{self, Agreement};
+use super::{Bits, Kinds};
 
 #[derive(Clone, Copy)]
 pub(super) struct Branch<B> {

@@ -1,7 +1,7 @@
 //! Where each kind of man may still stand, and what follows at once from placing one.
 
-use super::bits::{Bits, Kinds};
 use super::model::Model;
+use super::{Bits, Kinds};
 
 /// A state that holds no solution.
 pub(super) struct Dead;

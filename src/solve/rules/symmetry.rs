@@ -3,7 +3,7 @@
 //! The image of a solution takes the same branches as the solution for a while, and then goes left or
 //! right of it. A state whose image goes left is dead (symmetry breaking during search: Gent and Smith, 2000).
 
-use super::bits::Bits;
+use super::Bits;
 use super::model::Model;
 use super::search::{Branch, Side};
 use super::state::{Dead, State};

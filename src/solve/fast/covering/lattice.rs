@@ -43,9 +43,7 @@ pub(super) fn seek(problem: &Problem<'_>, bounds: &Bounds, budget: &Budget) -> R
         let (rim, of_rim) = (problem.after(&men), Bounds::new(bounds.open(), size.area()));
         of_rim.at_least(*bounds.possible().start());
         let ticks = RIM_TICKS_PER_SQUARE * size.area() as u64;
-        budget.attempt(ticks, |trial| {
-            Sweep::new(&rim).run_beams(&men, &of_rim, trial)
-        })?;
+        budget.attempt(ticks, |trial| Sweep(&rim).run_beams(&men, &of_rim, trial))?;
         of_rim.known().best.inspect(|men| bounds.found(men));
     }
     Ok(())

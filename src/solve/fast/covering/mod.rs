@@ -83,7 +83,7 @@ impl<'a> Covering<'a> {
         let total = match &self.method {
             Method::Lines(lines) => Some(lines.total(budget)?),
             Method::EmptyLines(lines) => return lines.count(part, budget).map(Some),
-            Method::Sweep => Sweep::new(&self.problem).count(budget)?,
+            Method::Sweep => Sweep(&self.problem).count(budget)?,
             Method::Search => None,
         };
         Ok(total.map(|total| part.share_of(total)))
@@ -96,7 +96,7 @@ impl<'a> Covering<'a> {
                 budget.attempt(PROOF_TICKS, |trial| lines.total(trial))? == Some(BigUint::ZERO)
             }
             Method::EmptyLines(lines) => return lines.list(budget, sink),
-            Method::Sweep => Sweep::new(&self.problem).list(budget, sink)?.is_some(),
+            Method::Sweep => Sweep(&self.problem).list(budget, sink)?.is_some(),
             Method::Search => false,
         };
         if is_done {
@@ -144,9 +144,7 @@ impl Engine for Covering<'_> {
         let total = self.count(Part::WHOLE, budget)?;
         let classes = match self.method {
             Method::Search | Method::EmptyLines(_) => None,
-            Method::Lines(_) | Method::Sweep => {
-                Sweep::new(&self.problem).classes(&total, budget)?
-            }
+            Method::Lines(_) | Method::Sweep => Sweep(&self.problem).classes(&total, budget)?,
         };
         classes.map_or_else(|| search.fundamental_among(total, budget), Ok)
     }

@@ -41,7 +41,7 @@ impl Shortcuts for Fewest<'_> {
         let men = bounds.possible().start() + problem.men();
         if men > FEW_MEN && Sweep::suits(problem, men) && !self.has_swept.swap(true, Relaxed) {
             lattice::seek(problem, bounds, budget)?;
-            Sweep::new(problem).narrow(bounds, budget)?;
+            Sweep(problem).narrow(bounds, budget)?;
         }
         Ok(())
     }
@@ -57,7 +57,7 @@ impl Any<'_> {
         } else {
             usize::MAX
         };
-        Sweep::suits(&self.0, men).then(|| Sweep::new(&self.0))
+        Sweep::suits(&self.0, men).then_some(Sweep(&self.0))
     }
 
     fn total(&self, budget: &Budget) -> Result<Option<BigUint>, Stop> {

@@ -224,10 +224,7 @@ impl<'a> Problem<'a> {
     pub(super) fn image(&self, square: Square, symmetry: Symmetry) -> Square {
         match self.origin {
             Origin::Whole => symmetry.apply(square, self.size()),
-            Origin::Pinned => {
-                let step = symmetry.turn((square.file as i8, square.rank as i8));
-                self.geometry().step(PIVOT, step).unwrap_or(square)
-            }
+            Origin::Pinned => self.geometry().turned_about_a1(square, symmetry),
         }
     }
 }

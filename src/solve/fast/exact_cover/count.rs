@@ -10,7 +10,7 @@ use super::branch::Branch;
 use super::matrix::Matrix;
 use super::search::{Leaf, Search};
 use crate::solve::common::partition;
-use crate::solve::tuning::exact_cover::{SUBTREES_PER_SHARE, TRIAL_LEAVES};
+use crate::solve::tuning::exact_cover::TRIAL_LEAVES;
 use crate::solve::{Budget, Meter, Part, Stop};
 
 pub(super) fn count(matrix: &Matrix, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
@@ -53,7 +53,7 @@ fn count_branch(
 
 /// This share's subtrees, from ever finer cuts until there are enough or the tree has no more.
 fn cut(search: &mut Search<'_>, part: Part, meter: &mut Meter<'_>) -> Result<Vec<Branch>, Stop> {
-    let wanted = partition::tasks_wanted(part, SUBTREES_PER_SHARE);
+    let wanted = partition::tasks_wanted(part);
     let mut share = 1.0 / wanted as f64;
     loop {
         search.enter(&Branch::ROOT);

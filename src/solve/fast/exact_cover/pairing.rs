@@ -9,7 +9,7 @@
 //! The queens also need a diagonal each, but some diagonals stay empty, so only a pairing is looked for.
 
 use crate::chess::Square;
-use crate::solve::common::{BitSet, Matching, bits};
+use crate::solve::common::{BitSet, Bits, Matching};
 use crate::solve::{Meter, Stop};
 
 /// Numbers the lines of one kind: the files, the ranks, the regions or the diagonals of one direction.
@@ -63,7 +63,7 @@ pub(super) fn has_diagonals_enough(
 /// with, or `None` if there is no pairing.
 fn usable_pairs(meets: &[u128], meter: &mut Meter<'_>) -> Result<Option<Vec<u128>>, Stop> {
     let side = meets.len();
-    let pairing = Matching::largest(side, side, |left| bits::of_wide_word(meets[left]), meter)?;
+    let pairing = Matching::largest(side, side, |left| Bits::members(meets[left]), meter)?;
     let partners: Vec<_> = (0..side)
         .map_while(|right| pairing.left_of(right))
         .collect();

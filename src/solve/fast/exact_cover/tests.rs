@@ -9,7 +9,7 @@ use super::{Board, Sweep};
 use crate::chess::{Grid, Size, Square, Symmetry};
 use crate::puzzle::{Kind, Puzzle, picture};
 use crate::solve::testing::{
-    assert_agrees, assert_obey_the_rules, budget, cramped, listed, regions, regions_board as board,
+    assert_agrees, assert_finds_two, budget, cramped, listed, regions, regions_board as board,
     sum_of_shares,
 };
 use crate::solve::{Budget, Engine, Order, Part, Progress, Solver, Stop};
@@ -202,13 +202,7 @@ fn a_long_listing_is_whole_and_the_same_on_threads() {
 fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
     let mut rng = Rng::with_seed(3);
     for side in [40; 40].into_iter().chain([128]) {
-        let puzzle = grown(side, &mut rng);
-        let ticks = 8 * side.pow(3) as u64 + 2_000_000;
-        let solutions = Solver::auto(&puzzle)
-            .first(2, &budget(1).with_allowance(ticks))
-            .unwrap();
-        assert_ne!(solutions[0], solutions[1]);
-        assert_obey_the_rules(&solutions, &puzzle);
+        assert_finds_two(&grown(side, &mut rng), 8 * side.pow(3) as u64 + 2_000_000);
     }
 }
 

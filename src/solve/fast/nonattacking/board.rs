@@ -143,14 +143,9 @@ impl Board {
 
     /// Where one of the board's symmetries takes `square`.
     pub(super) fn image(&self, symmetry: Symmetry, square: Square) -> Square {
-        let image = symmetry.apply(square, self.size);
         match self.pivot {
-            Pivot::Centre => image,
-            Pivot::Corner => {
-                let corner = symmetry.apply(Square::new(0, 0), self.size);
-                let back = (-(corner.file as i8), -(corner.rank as i8));
-                self.geometry.step(image, back).unwrap_or(image)
-            }
+            Pivot::Centre => symmetry.apply(square, self.size),
+            Pivot::Corner => self.geometry.turned_about_a1(square, symmetry),
         }
     }
 

@@ -7,7 +7,7 @@ use super::board::Board;
 
 use super::squad::{Lines, Squad};
 use crate::chess::Surface;
-use crate::solve::common::bits;
+use crate::solve::common::Bits;
 use crate::solve::common::crossings::{Crossings, Row, union};
 use crate::solve::{Meter, Stop};
 
@@ -111,7 +111,7 @@ fn most_left_free(rows: &[Row], meter: &mut Meter<'_>) -> Result<Vec<usize>, Sto
 fn seat(row: Row, untried: &mut Row, holders: &mut [Row; Row::BITS as usize]) -> bool {
     let options = row & *untried;
     *untried &= !row;
-    let mut columns = bits::of_wide_word(options);
+    let mut columns = Bits::members(options);
     let column =
         columns.find(|&column| holders[column] == 0 || seat(holders[column], untried, holders));
     column.inspect(|&column| holders[column] = row).is_some()

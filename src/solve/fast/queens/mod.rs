@@ -26,7 +26,7 @@ use crate::solve::tuning::queens::{
 use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop};
 
 pub(in crate::solve) fn engine(puzzle: &NQueens) -> Box<dyn Engine + '_> {
-    Box::new(Queens { puzzle })
+    Box::new(Queens(puzzle))
 }
 
 /// One share of the ways to place n men who ride ranks, files and either diagonal, on a plain n x n board.
@@ -44,9 +44,7 @@ pub(super) fn count_semiqueens(
         .transpose()
 }
 
-struct Queens<'a> {
-    puzzle: &'a NQueens,
-}
+struct Queens<'a>(&'a NQueens);
 
 impl Queens<'_> {
     /// The plain search has no set-up and is quick at each step, but does not look ahead for holes.
@@ -55,19 +53,19 @@ impl Queens<'_> {
             Order::Quickest => LARGEST_SIDE_SOLVED_IN_ORDER,
             Order::Promised => LARGEST_SIDE_LISTED_FROM_THE_LEFT,
         };
-        self.puzzle.is_plain() && self.puzzle.size().width() <= largest
+        self.0.is_plain() && self.0.size().width() <= largest
     }
 
     fn is_sorted(&self, order: Order, free: &FreeSquares) -> bool {
-        let drawn = self.puzzle.drawn().len();
+        let drawn = self.0.drawn().len();
         let open_squares = free.squares().count().saturating_sub(drawn);
-        order == Order::Promised && (self.puzzle.is_plain() || open_squares <= MOST_SQUARES_SORTED)
+        order == Order::Promised && (self.0.is_plain() || open_squares <= MOST_SQUARES_SORTED)
     }
 }
 
 impl Engine for Queens<'_> {
     fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        let free = FreeSquares::new(self.puzzle);
+        let free = FreeSquares::new(self.0);
         let join = join_for(&free, &mut budget.meter())?;
         match join {
             Some(join) => join.count(Kernel::chosen(), part, budget),
@@ -77,20 +75,16 @@ impl Engine for Queens<'_> {
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let count = self.count(Part::WHOLE, budget)?;
-        cover_board(&FreeSquares::new(self.puzzle)).fundamental(
-            count,
-            &self.puzzle.symmetries(),
-            budget,
-        )
+        cover_board(&FreeSquares::new(self.0)).fundamental(count, &self.0.symmetries(), budget)
     }
 
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
-        let side = self.puzzle.size().width();
+        let side = self.0.size().width();
         if self.is_listed_from_the_left(order) {
             return list::list(side, budget, sink);
         }
         let mut is_drawn = vec![false; side];
-        for (queen, _) in self.puzzle.drawn() {
+        for (queen, _) in self.0.drawn() {
             is_drawn[usize::from(queen.file)] = true;
         }
         let is_placed = |queen: &&Placed| !is_drawn[usize::from(queen.square.file)];
@@ -100,7 +94,7 @@ impl Engine for Queens<'_> {
             placed.extend(queens.iter().filter(is_placed));
             sink(&placed)
         };
-        let free = FreeSquares::new(self.puzzle);
+        let free = FreeSquares::new(self.0);
         if self.is_sorted(order, &free) {
             cover_board(&free).list_sorted(budget, &mut without_drawn)
         } else {

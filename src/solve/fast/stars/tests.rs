@@ -11,10 +11,10 @@ use crate::chess::{Grid, Size};
 use crate::puzzle::{Puzzle, Solution};
 use crate::solve::cdcl::count_many;
 use crate::solve::testing::{
-    assert_agrees, assert_obey_the_rules, budget, cramped, listed, regions, regions_board as board,
+    assert_agrees, assert_finds_two, budget, cramped, listed, regions, regions_board as board,
     sum_of_shares,
 };
-use crate::solve::{Budget, Engine, Order, Part, Solver, Stop};
+use crate::solve::{Budget, Engine, Order, Part, Stop};
 
 /// Regions that say nothing new.
 fn plain(side: usize, stars: u8) -> Puzzle {
@@ -134,11 +134,7 @@ fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
         plain(30, 4),
         regions(49, 3, |at| usize::from(at.rank / 7 * 7 + at.file / 7)).unwrap(),
     ] {
-        let found = Solver::auto(&puzzle)
-            .first(2, &budget(1).with_allowance(20_000_000))
-            .unwrap();
-        assert_ne!(found[0], found[1]);
-        assert_obey_the_rules(&found, &puzzle);
+        assert_finds_two(&puzzle, 20_000_000);
     }
 }
 

@@ -6,7 +6,7 @@ use super::crossings::{Crossings, DIAGONALS, diagonals};
 use super::{EmptyLines, len};
 use crate::chess::Square;
 use crate::solve::Meter;
-use crate::solve::common::bits;
+use crate::solve::common::{Bits, bits};
 use crate::solve::fast::covering::Halt;
 
 /// Of crossings, or of the *sites* where a queen may stand.
@@ -122,21 +122,21 @@ impl Filling {
         while let Some(mut node) = nodes.pop() {
             meter.tick(4 + node.open.count_ones() as usize / 2)?;
             if node.left == 0 && node.dark == 0 {
-                let squares = bits::of_wide_word(node.placed).map(|site| self.sites[site].0);
+                let squares = Bits::members(node.placed).map(|site| self.sites[site].0);
                 Halt::unless_wanted(give(&Vec::from_iter(squares)))?;
             } else if node.left > 0
                 && self.narrow(&mut node, self.matched)
                 && self.narrow(&mut node, Set::MAX)
             {
                 let mut branches = node.open;
-                for crossing in bits::of_wide_word(node.dark) {
+                for crossing in Bits::members(node.dark) {
                     branches = std::cmp::min_by_key(
                         branches,
                         self.lighters[crossing] & node.open,
                         |set| set.count_ones(),
                     );
                 }
-                for site in bits::of_wide_word(branches) {
+                for site in Bits::members(branches) {
                     node.open ^= 1 << site;
                     nodes.push(self.after(node, site));
                 }
@@ -153,11 +153,11 @@ impl Filling {
         let (mut rest, mut total, mut best_of_all) = (node.open | node.vacant[FILE], 0, 0);
         while rest != 0 {
             let (file, mut best) = (self.sites[rest.trailing_zeros() as usize].1[FILE], 0);
-            for site in bits::of_wide_word(file & node.open) {
+            for site in Bits::members(file & node.open) {
                 shortfalls[site] = (self.lit[site] & dark).count_ones() as u8;
                 best = best.max(shortfalls[site]);
             }
-            bits::of_wide_word(file & node.open)
+            Bits::members(file & node.open)
                 .for_each(|site| shortfalls[site] = best - shortfalls[site]);
             if file & node.vacant[FILE] != 0 {
                 if file & node.open == 0 {
@@ -172,7 +172,7 @@ impl Filling {
         else {
             return false;
         };
-        for site in bits::of_wide_word(node.open) {
+        for site in Bits::members(node.open) {
             node.open ^= Set::from(usize::from(shortfalls[site]) > surplus) << site;
         }
         true

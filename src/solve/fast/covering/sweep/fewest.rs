@@ -99,8 +99,8 @@ impl Sweep<'_> {
         bounds: &Bounds,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        match self.problem.pinned() {
-            Some((pinned, man)) => Sweep::new(&pinned).run_beams(&[man], bounds, budget),
+        match self.0.pinned() {
+            Some((pinned, man)) => Sweep(&pinned).run_beams(&[man], bounds, budget),
             None => self.run_beams(&[], bounds, budget),
         }
     }
@@ -113,7 +113,7 @@ impl Sweep<'_> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let given = bounds.open().number_in(pinned);
-        let Some(choices) = ChoiceOrder::new(self.problem, Symmetry::Identity, budget)? else {
+        let Some(choices) = ChoiceOrder::new(self.0, Symmetry::Identity, budget)? else {
             bounds.below(0);
             return Ok(());
         };

@@ -33,11 +33,10 @@ use crate::solve::{Budget, Sink, Stop};
 const TICKS_PER_NODE: f64 = 5.0;
 
 /// Each of its methods gives `None` if the board is too wide for strips.
-pub(super) struct Sweep<'a> {
-    problem: &'a Problem<'a>,
-}
+/// The problem must have fixed light, and no more kinds than [suit](Self::suits) it.
+pub(super) struct Sweep<'a>(pub(super) &'a Problem<'a>);
 
-impl<'a> Sweep<'a> {
+impl Sweep<'_> {
     /// Whether the sweep applies, and is likely to beat the search when so many men are placed. It does
     /// if they are many for their reach, or if their lines are few enough to be told apart by its states.
     pub(super) fn suits(problem: &Problem<'_>, men: usize) -> bool {
@@ -58,11 +57,6 @@ impl<'a> Sweep<'a> {
             && problem.kinds().all(is_apt)
     }
 
-    /// The problem must have fixed light, and no more kinds than suit the sweep.
-    pub(super) fn new(problem: &'a Problem<'a>) -> Self {
-        Self { problem }
-    }
-
     pub(super) fn count(&self, budget: &Budget) -> Result<Option<BigUint>, Stop> {
         self.count_kept(Symmetry::Identity, budget)
     }
@@ -74,12 +68,12 @@ impl<'a> Sweep<'a> {
         budget: &Budget,
     ) -> Result<Option<BigUint>, Stop> {
         let mut fixed = |symmetry| self.count_kept(symmetry, budget);
-        burnside::try_classes(total.clone(), &self.problem.symmetries(), &mut fixed)
+        burnside::try_classes(total.clone(), &self.0.symmetries(), &mut fixed)
     }
 
     /// The solutions that `symmetry` keeps as they are. An open kind may come in any number.
     fn count_kept(&self, symmetry: Symmetry, budget: &Budget) -> Result<Option<BigUint>, Stop> {
-        let Some(choices) = ChoiceOrder::new(self.problem, symmetry, budget)? else {
+        let Some(choices) = ChoiceOrder::new(self.0, symmetry, budget)? else {
             return Ok(Some(BigUint::ZERO));
         };
         if choices.open.is_some() {
@@ -94,7 +88,7 @@ impl<'a> Sweep<'a> {
     }
 
     pub(super) fn list(&self, budget: &Budget, sink: &mut Sink<'_>) -> Result<Option<()>, Stop> {
-        let Some(choices) = ChoiceOrder::new(self.problem, Symmetry::Identity, budget)? else {
+        let Some(choices) = ChoiceOrder::new(self.0, Symmetry::Identity, budget)? else {
             return Ok(Some(()));
         };
         budget.progress().start(0);

@@ -9,7 +9,7 @@ use crate::chess::Surface::{self, Plane, Torus};
 use crate::puzzle::Independence::{self, NotRequired, Required};
 use crate::puzzle::arbitrary::{fixed, for_many, open};
 use crate::puzzle::{Kind, Puzzle, Quantity, Setup, picture};
-use crate::solve::fast::covering::{Covering, EmptyLines, Lines, Method, Search, Sweep, theorems};
+use crate::solve::fast::covering::{EmptyLines, Lines, Method, Search, Sweep, theorems};
 use crate::solve::testing::{assert_agrees, assert_obey_the_rules, budget};
 use crate::solve::{Bounds, Method as Textbook, Solver};
 
@@ -29,8 +29,7 @@ fn assert_solves(
 }
 
 fn is_solved_by(method: Method, puzzle: &Puzzle) -> bool {
-    let problem = problem(puzzle);
-    !assert_agrees(&Covering { problem, method }, puzzle).is_empty()
+    !assert_agrees(&by(method, puzzle), puzzle).is_empty()
 }
 
 /// A puzzle of twelve squares at most, with enough men to light them often.
@@ -44,11 +43,8 @@ fn crowded(kind: Kind) -> BoxedStrategy<Puzzle> {
 fn riders(kind: Kind) -> BoxedStrategy<Puzzle> {
     let pieces = select(&[Piece::Rook, Piece::Bishop, Piece::Nightrider]);
     let armed = |(puzzle, piece, men): (Puzzle, _, _)| {
-        let setup = Setup {
-            open: None,
-            men: vec![Piece::white(piece); men],
-            ..puzzle.setup()
-        };
+        let mut setup = puzzle.setup();
+        (setup.open, setup.men) = (None, vec![Piece::white(piece); men]);
         setup.valid()
     };
     (open(kind), pieces, 1..8usize).prop_map(armed).boxed()
@@ -94,7 +90,7 @@ fn the_beams_settle_the_fewest() {
             return false;
         }
         let bounds = Bounds::new(puzzle.open().unwrap(), problem.free.len());
-        Sweep::new(&problem).narrow(&bounds, &budget(1)).unwrap();
+        Sweep(&problem).narrow(&bounds, &budget(1)).unwrap();
         let textbook = Solver::new(puzzle, Textbook::Backtrack).unwrap();
         assert!(bounds.is_settled());
         assert_eq!(Ok(bounds.best()), textbook.placed(&budget(1)));

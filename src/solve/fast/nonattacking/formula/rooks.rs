@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use num_bigint::{BigInt, BigUint};
 
 use super::{on_staircase, product};
-use crate::solve::common::bits;
+use crate::solve::common::Bits;
 use crate::solve::common::crossings::{Crossings, Row, parts, staircase, union};
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::crossings;
@@ -86,7 +86,7 @@ impl Solver<'_, '_> {
         for (index, row) in rows.iter().enumerate() {
             let in_play = union(&rows[index + 1..]);
             for (taken, ways) in std::mem::take(&mut by_taken) {
-                let rooks = bits::of_wide_word(row & !taken).map(|column| (1 << column, 1));
+                let rooks = Bits::members(row & !taken).map(|column| (1 << column, 1));
                 for (column, rooks) in rooks.chain([(0, 0)]) {
                     self.meter.tick(8 + ways.len())?;
                     let sums: &mut Polynomial =

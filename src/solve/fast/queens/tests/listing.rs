@@ -30,11 +30,7 @@ fn both_listings_of_a_plain_board_start_alike() {
 
 #[test]
 fn every_size_gives_two_solutions_within_a_fixed_allowance() {
-    for side in 4..=128 {
-        let budget = budget(1).with_allowance(8_000_000);
-        let solutions = first(&plain(side), Order::Quickest, 2, &budget);
-        assert_ne!(solutions[0], solutions[1]);
-    }
+    (4..=128).for_each(|side| testing::assert_finds_two(&plain(side), 8_000_000));
 }
 
 #[test]

@@ -1,11 +1,11 @@
-//! Sets of squares and of kinds of men, as bits.
+//! Sets that fit one machine word, or a few.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not};
 
 use crate::chess::{Size, Square};
 
-/// A bit board. A square's bit is its [index](Size::index).
-pub(super) trait Bits:
+/// A set of small numbers. On a bit board, a square's bit is its [index](Size::index).
+pub(crate) trait Bits:
     Copy
     + Ord
     + Send
@@ -70,6 +70,3 @@ macro_rules! bits {
 }
 
 bits!(u8, u64, u128, ethnum::U256);
-
-/// Kinds of men, by their places in the model's list.
-pub(super) type Kinds = u8;
