@@ -66,7 +66,7 @@ fn shares_sum_to_the_count_on_any_number_of_threads() {
 
 #[test]
 fn a_count_in_json_names_its_share() {
-    let expected = json!({"count": "92", "part": 1, "parts": 1, "method": "auto", "release": env!("CARGO_PKG_VERSION"), "fingerprint": "53b5bfa7bbef29c5"});
+    let expected = json!({"count": "92", "part": 1, "parts": 1, "method": "auto", "release": env!("CARGO_PKG_VERSION"), "fingerprint": "c2ad4923cb775794"});
     assert_eq!(chesspuz("count --queens 8 --format json").json(0), expected);
 }
 

@@ -53,8 +53,8 @@ pub(crate) fn sum<T, W: Send, N: Into<BigUint>>(
 /// Whether the task with this number is the share's. Tasks go round the shares, and every round starts at another. A
 /// fixed start would fall into step with the branching of the tree, and give one share all the corners.
 pub(crate) fn is_own(part: Part, task: u64) -> bool {
-    let turn = u128::from(task) + u128::from(scramble(task / part.parts()));
-    turn % u128::from(part.parts()) == u128::from(part.number() - 1)
+    let turn = u128::from(part.number() - 1) + u128::from(scramble(task / part.parts()));
+    turn % u128::from(part.parts()) == u128::from(task % part.parts())
 }
 
 /// A fixed shuffle of the numbers, with no pattern that a board could follow. It leaves 0 in place.
