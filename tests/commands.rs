@@ -300,3 +300,16 @@ fn verify_takes_a_line_as_a_board_file_has_it() {
             .contains(" 2 right")
     );
 }
+
+#[test]
+fn three_men_on_a_roomy_board_are_counted_as_backtracking_counts_them() {
+    for pieces in ["QRB", "RRB", "RBB", "QQQ"] {
+        let [fast, plain] = ["auto", "backtrack"].map(|method| {
+            chesspuz(&format!(
+                "count --size 12x10 --pieces {pieces} --method {method}"
+            ))
+            .exits(0)
+        });
+        assert_eq!(fast, plain, "{pieces}");
+    }
+}

@@ -18,6 +18,8 @@ pub(super) enum Shortcut {
     Rows,
     /// Renumbering the legal squares into fewer words.
     TableCuts,
+    /// Counting the last three men by their clashes.
+    Exclusion,
     /// Cutting a torus open.
     Seam,
     /// Sweeping in buckets that fit the cache.

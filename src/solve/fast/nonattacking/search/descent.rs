@@ -4,7 +4,6 @@
 //! are renumbered and the table is cut down to them, so that the busiest levels of a search on a large
 //! board still work on a word or two.
 
-use super::kernel::Counted;
 use super::table::Table;
 use super::{Opening, Search};
 use crate::solve::common::bits;
@@ -13,8 +12,9 @@ use crate::solve::{Budget, Meter, Reservation, Stop};
 
 type Descend<D> = fn(&mut D, &Table, usize, &mut [u64], &mut Meter<'_>) -> Result<(), Stop>;
 
-pub(super) struct Descent<'a> {
-    search: &'a Search<'a>,
+/// What a thread keeps from one task to the next.
+pub(in crate::solve::fast::nonattacking) struct Worker<'a> {
+    pub(super) search: &'a Search<'a>,
     /// The masks of every depth, end to end.
     stack: Vec<u64>,
     /// Tables that are not in use.
@@ -23,7 +23,7 @@ pub(super) struct Descent<'a> {
     _room: Reservation,
 }
 
-impl<'a> Descent<'a> {
+impl<'a> Worker<'a> {
     pub(super) fn new(search: &'a Search<'a>, budget: &Budget) -> Result<Self, Stop> {
         let (squads, words) = (search.board.squads.len(), search.sites.words);
         // A cut takes two frames, and loses at least one word.
@@ -37,13 +37,15 @@ impl<'a> Descent<'a> {
         })
     }
 
-    pub(super) fn count(
-        &mut self,
-        table: &Table,
-        opening: &Opening,
-        meter: &mut Meter<'_>,
-    ) -> Result<u128, Stop> {
-        if opening.depth == self.search.turns.len() {
+    /// The ways to place the men that `opening` lacks.
+    pub(crate) fn count(&mut self, opening: &Opening, meter: &mut Meter<'_>) -> Result<u128, Stop> {
+        let (turns, table) = (&self.search.turns, &self.search.table);
+        if let Some(rows) = &self.search.rows
+            && opening.depth + 2 <= turns.len()
+        {
+            return rows.count(self.search, opening, meter);
+        }
+        if opening.depth == turns.len() {
             return Ok(1);
         }
         let mut stack = std::mem::take(&mut self.stack);
@@ -83,7 +85,7 @@ impl<'a> Descent<'a> {
             }
             [_, last] => {
                 let men = table.pairs([turn.squad, last.squad], legal);
-                return self.add(&kernel.pairs(&men), meter);
+                return self.add(kernel.pairs(&men), meter);
             }
             [_, next, ..] => next,
         };
@@ -96,7 +98,7 @@ impl<'a> Descent<'a> {
         }
         if let [_, _, last] = turns {
             let men = table.triples([turn.squad, next.squad, last.squad], legal, limit);
-            return self.add(&kernel.triples(&men), meter);
+            return self.add(kernel.triples(&men), meter);
         }
         for index in 0..words {
             let candidates = legal[own.start + index] & bits::below(limit, index);
@@ -153,7 +155,7 @@ impl<'a> Descent<'a> {
             None => (Table::default(), meter.reserve(0)?),
         };
         let bytes = Table::bytes(self.search.board.squads.len(), fewer);
-        if bytes > smaller.bytes_held() {
+        if bytes > size_of_val(&smaller.planes[..]) {
             room.resize(bytes)?;
         }
         smaller.cut(table, keep, first, kernel);
@@ -170,8 +172,8 @@ impl<'a> Descent<'a> {
     }
 
     #[inline(always)]
-    fn add(&mut self, counted: &Counted, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        self.total += u128::from(counted.placements);
-        meter.tick(counted.ticks)
+    fn add(&mut self, (found, ticks): (u64, usize), meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.total += u128::from(found);
+        meter.tick(ticks)
     }
 }

@@ -121,7 +121,7 @@ pub(super) fn count(search: &Search<'_>, part: Part, budget: &Budget) -> Result<
         tasks,
         expected,
         budget,
-        || search.worker(budget),
+        || Worker::new(search, budget),
         |worker, task, meter| {
             Ok(BigUint::from(fill(worker, task, long, meter)?) * task.bounds.places(long, short))
         },

@@ -22,8 +22,8 @@ use super::board::Board;
 use crate::chess::Square;
 use crate::solve::common::bits;
 use crate::solve::tuning::peace_search::MEN_BEFORE_ROWS;
-use crate::solve::{Budget, Meter, Reservation, Stop};
-use descent::Descent;
+use crate::solve::{Meter, Reservation, Stop};
+pub(super) use descent::Worker;
 pub(super) use forecast::Forecast;
 use kernel::Kernel;
 pub(super) use openings::Opening;
@@ -51,12 +51,6 @@ pub(super) struct Search<'a> {
     rows: Option<RowSearch>,
     kernel: Kernel,
     _room: Reservation,
-}
-
-/// What a thread keeps from one task to the next.
-pub(super) struct Worker<'a> {
-    search: &'a Search<'a>,
-    descent: Descent<'a>,
 }
 
 impl<'a> Search<'a> {
@@ -157,26 +151,6 @@ impl<'a> Search<'a> {
     /// The squares of `opening` that are legal for `squad`.
     pub(super) fn squares(&self, opening: &Opening, squad: usize) -> impl Iterator<Item = Square> {
         bits::members(self.mask(&opening.legal, squad)).map(|site| self.sites.squares[site])
-    }
-
-    pub(super) fn worker(&'a self, budget: &Budget) -> Result<Worker<'a>, Stop> {
-        Ok(Worker {
-            search: self,
-            descent: Descent::new(self, budget)?,
-        })
-    }
-}
-
-impl Worker<'_> {
-    /// The ways to place the men that `opening` lacks.
-    pub(super) fn count(&mut self, opening: &Opening, meter: &mut Meter<'_>) -> Result<u128, Stop> {
-        let search = self.search;
-        if let Some(rows) = &search.rows
-            && opening.depth + 2 <= search.turns.len()
-        {
-            return rows.count(search, opening, meter);
-        }
-        self.descent.count(&search.table, opening, meter)
     }
 }
 

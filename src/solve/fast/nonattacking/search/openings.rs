@@ -24,10 +24,8 @@ pub(in crate::solve::fast::nonattacking) struct Opening {
 impl Opening {
     pub(super) fn root(search: &Search<'_>) -> Self {
         Self {
-            legal: search.root(),
-            depth: 0,
-            images: 1,
             symmetries: search.board.symmetries[..].into(),
+            ..Self::new(search.root(), 0)
         }
     }
 

@@ -81,8 +81,10 @@ impl RowSearch {
         let mut peaceful = vec![[EVERYTHING; MOST]; size.width().min(size.height())];
         for (site, &(row, column)) in places.iter().enumerate() {
             meter.tick(MOST)?;
-            sites.for_each_rival(board, [0; 2], site, |rival| {
-                peaceful[row][column][places[rival].0] &= !(1 << places[rival].1);
+            board.for_each_rival([0; 2], sites.squares[site], |square| {
+                if let Some(rival) = sites.numbers[square].map(usize::from) {
+                    peaceful[row][column][places[rival].0] &= !(1 << places[rival].1);
+                }
             });
         }
         let takes_columns = places.iter().all(|&(row, column)| {

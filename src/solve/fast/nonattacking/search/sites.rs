@@ -2,7 +2,6 @@
 
 use crate::chess::{Geometry, Grid, Square};
 use crate::solve::fast::nonattacking::board::Board;
-
 use crate::solve::fast::nonattacking::squad::Lines;
 
 /// The open squares of a board, numbered row by row.
@@ -39,21 +38,6 @@ impl Sites {
     pub(super) fn rows_lie_on(&self, lines: &Lines) -> bool {
         let line = |site: usize| lines.through(self.squares[site]);
         (self.row_starts.iter().enumerate()).all(|(site, &start)| line(site) == line(start.into()))
-    }
-
-    #[inline]
-    pub(super) fn for_each_rival(
-        &self,
-        board: &Board,
-        squads: [usize; 2],
-        site: usize,
-        mut visit: impl FnMut(usize),
-    ) {
-        board.for_each_rival(squads, self.squares[site], |square| {
-            if let Some(rival) = self.numbers[square] {
-                visit(rival.into());
-            }
-        });
     }
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Table {
     pub(super) words: usize,
     pub(super) row_starts: Vec<u16>,
     squads: usize,
-    planes: Vec<u64>,
+    pub(super) planes: Vec<u64>,
     /// The sites of the larger table that this one was cut from.
     kept: Vec<u16>,
 }
@@ -26,10 +26,6 @@ pub(super) struct Table {
 impl Table {
     pub(super) fn bytes(squads: usize, words: usize) -> usize {
         squads * (squads + 1) / 2 * 64 * words * words * 8
-    }
-
-    pub(super) fn bytes_held(&self) -> usize {
-        size_of_val(&self.planes[..])
     }
 
     pub(super) fn new(board: &Board, sites: &Sites, meter: &mut Meter<'_>) -> Result<Self, Stop> {
@@ -45,8 +41,10 @@ impl Table {
             let plane = table.plane_mut(index, index);
             for site in 0..sites.squares.len() {
                 meter.tick(4 + words * squads)?;
-                sites.for_each_rival(board, [index; 2], site, |rival| {
-                    plane[rival / 64 * 64 * words + site] &= !(1 << (rival % 64));
+                board.for_each_rival([index; 2], sites.squares[site], |square| {
+                    if let Some(rival) = sites.numbers[square].map(usize::from) {
+                        plane[rival / 64 * 64 * words + site] &= !(1 << (rival % 64));
+                    }
                 });
             }
         }

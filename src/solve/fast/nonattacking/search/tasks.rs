@@ -33,7 +33,7 @@ impl Search<'_> {
             cut.openings(self, budget),
             cut.expected,
             budget,
-            || self.worker(budget),
+            || Worker::new(self, budget),
             |worker, opening, meter| {
                 let opening = opening?;
                 Ok(BigUint::from(worker.count(&opening, meter)?) * opening.images)
@@ -56,7 +56,7 @@ impl Search<'_> {
             cut.openings(self, budget),
             cut.expected,
             budget,
-            || self.worker(budget),
+            || Worker::new(self, budget),
             |worker, opening, meter| {
                 let mut deeper = Openings::new(self, opening?, men, men);
                 let mut total = BigUint::ZERO;

@@ -25,7 +25,21 @@ pub(super) fn for_each_first<const ROOM: usize>(
     let (seconds, thirds) = (&mut seconds[..words], &mut thirds[..words]);
     for index in 0..words {
         for bit in bits::of_word(men.firsts[index] & bits::below(men.limit, index)) {
-            let start = follow(men, index * 64 + bit % 64, seconds, thirds);
+            let site = index * 64 + bit % 64;
+            let start = site / 64 * usize::from(men.first_is_like_second);
+            for (word, second) in seconds.iter_mut().enumerate() {
+                *second = men.seconds[word] & men.first_to_second[word * 64 * words + site];
+            }
+            if men.first_is_like_second {
+                seconds[start] &= u64::MAX << (site % 64);
+            }
+            for word in 0..words {
+                thirds[word] = if men.second_is_like_third {
+                    seconds[word]
+                } else {
+                    men.thirds[word] & men.first_to_third[word * 64 * words + site]
+                };
+            }
             visit(&Pairs {
                 ones: seconds,
                 others: thirds,
@@ -35,31 +49,6 @@ pub(super) fn for_each_first<const ROOM: usize>(
             });
         }
     }
-}
-
-/// Sets the masks that a first man on `site` leaves, and returns [`Pairs::start`].
-#[inline(always)]
-fn follow(men: &Triples<'_>, site: usize, seconds: &mut [u64], thirds: &mut [u64]) -> usize {
-    let words = seconds.len();
-    let start = if men.first_is_like_second {
-        site / 64
-    } else {
-        0
-    };
-    for (word, second) in seconds.iter_mut().enumerate() {
-        *second = men.seconds[word] & men.first_to_second[word * 64 * words + site];
-    }
-    if men.first_is_like_second {
-        seconds[start] &= u64::MAX << (site % 64);
-    }
-    for word in 0..words {
-        thirds[word] = if men.second_is_like_third {
-            seconds[word]
-        } else {
-            men.thirds[word] & men.first_to_third[word * 64 * words + site]
-        };
-    }
-    start
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod direct;
+mod exclusion;
 mod squeeze;
 #[cfg(target_arch = "x86_64")]
 mod x86;
@@ -14,6 +15,7 @@ use crate::solve::common::bits;
 pub(super) use crate::solve::simd::Kernel;
 #[cfg(target_arch = "x86_64")]
 use crate::solve::simd::Simd;
+use crate::solve::tuning::Shortcut;
 
 const MOST_WORDS: usize = MAX_SIDE * MAX_SIDE / 64;
 /// A loop of unforeseen length costs a mispredicted branch, which takes as long as counting so many masks.
@@ -49,12 +51,24 @@ impl Triples<'_> {
     /// What counting them costs, if their masks of so many `words` are cut down to `fewer`.
     #[inline(always)]
     pub(super) fn ticks(&self, words: usize, fewer: usize) -> usize {
+        let by_exclusion = self.masks_by_exclusion(words).unwrap_or(usize::MAX);
         let mut firsts = 0;
         for index in 0..words {
             firsts += (self.firsts[index] & bits::below(self.limit, index)).count_ones() as usize;
         }
         let seconds = bits::len(&self.seconds[..words]) >> u8::from(self.first_is_like_second);
-        ticks(firsts * (MASKS_PER_LOOP + seconds), fewer)
+        ticks(by_exclusion.min(firsts * (MASKS_PER_LOOP + seconds)), fewer)
+    }
+
+    /// `None` unless that halves the masks, as a direct count of like men does. One site stands for all.
+    #[inline(always)]
+    fn masks_by_exclusion(&self, words: usize) -> Option<usize> {
+        let site = (words > 1).then(|| bits::first(&self.thirds[..words]))??;
+        let seconds = &self.seconds[..words];
+        let at_peace = exclusion::at_peace(seconds, self.second_to_third, site) as usize;
+        let masks = MASKS_PER_LOOP + bits::len(seconds) - at_peace;
+        (2 * masks < at_peace && Shortcut::Exclusion.is_on())
+            .then(|| masks * bits::len(&self.thirds[..words]))
     }
 }
 
@@ -64,19 +78,15 @@ fn ticks(masks: usize, words: usize) -> usize {
     2 + masks * (1 + words) / 24
 }
 
-pub(super) struct Counted {
-    pub(super) placements: u64,
-    pub(super) ticks: usize,
-}
+/// The placements, and the ticks that they took.
+type Counted = (u64, usize);
 
 impl Kernel {
     pub(super) fn pairs(self, men: &Pairs<'_>) -> Counted {
+        let words = men.ones.len();
         self.run(
             #[inline(always)]
-            || Counted {
-                placements: direct::pairs(men),
-                ticks: ticks(bits::len(men.ones), men.ones.len()),
-            },
+            || (direct::pairs(men), ticks(bits::len(men.ones), words)),
         )
     }
 
@@ -96,14 +106,15 @@ impl Kernel {
         self.run(
             #[inline(always)]
             || {
+                let words = words::<ROOM>(men);
                 let placements = match self.simd() {
+                    _ if men.masks_by_exclusion(words).is_some() => exclusion::triples::<ROOM>(men),
                     // SAFETY: the processor has these features, or this kernel would not exist.
                     #[cfg(target_arch = "x86_64")]
                     Simd::Avx512 => unsafe { x86::triples_avx512::<ROOM>(men) },
                     _ => direct::triples::<ROOM>(men),
                 };
-                let ticks = men.ticks(words::<ROOM>(men), words::<ROOM>(men));
-                Counted { placements, ticks }
+                (placements, men.ticks(words, words))
             },
         )
     }
