@@ -48,6 +48,10 @@ pub(super) struct Triples<'a> {
 }
 
 impl Triples<'_> {
+    fn are_all_alike(&self) -> bool {
+        self.first_is_like_second && self.second_is_like_third
+    }
+
     /// What counting them costs, if their masks of so many `words` are cut down to `fewer`.
     #[inline(always)]
     pub(super) fn ticks(&self, words: usize, fewer: usize) -> usize {
@@ -66,7 +70,8 @@ impl Triples<'_> {
         let site = (words > 1).then(|| bits::first(&self.thirds[..words]))??;
         let seconds = &self.seconds[..words];
         let at_peace = exclusion::at_peace(seconds, self.second_to_third, site) as usize;
-        let masks = MASKS_PER_LOOP + bits::len(seconds) - at_peace;
+        let masks =
+            MASKS_PER_LOOP + ((bits::len(seconds) - at_peace) >> u8::from(self.are_all_alike()));
         (2 * masks < at_peace && Shortcut::Exclusion.is_on())
             .then(|| masks * bits::len(&self.thirds[..words]))
     }
