@@ -97,7 +97,7 @@ fn read_group<'t>(excerpt: &Excerpt, list: &'t str, group: Node<'t>) -> Read<Vec
     let mut last = counts_first(tokens.iter().rev().copied());
     last.iter_mut().for_each(|terms| terms.reverse());
     match (first, last) {
-        (Some(first), Some(last)) => {
+        (Some(first), Some(last)) if first.len() < tokens.len() => {
             let [one, other] = [&first, &last].map(|terms| spell_terms(terms, excerpt.legend()));
             if one == other {
                 return Ok(first);
@@ -107,7 +107,7 @@ fn read_group<'t>(excerpt: &Excerpt, list: &'t str, group: Node<'t>) -> Read<Vec
             let help = format!("write {one} or {other}");
             excerpt.refuse(Code::TwoReadings, written, message, help)
         }
-        (Some(terms), None) | (None, Some(terms)) => Ok(terms),
+        (Some(terms), _) | (None, Some(terms)) => Ok(terms),
         (None, None) => {
             let message = format!("{} has a count that belongs to no man", quote(written));
             let help = "put each count before its man, as in `2K 3Q`";
