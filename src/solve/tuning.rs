@@ -71,7 +71,9 @@ pub(super) mod open {
     pub(crate) const EASY_TICKS: u64 = 1_000_000;
     /// Each core earns this much time. They grow dearer, so what the easy ones save is kept, up to a limit.
     pub(crate) const TICKS_PER_CORE: u64 = 2_000_000;
-    pub(crate) const MOST_SAVED: u64 = 40_000_000;
+    pub(crate) const MOST_SAVED: u64 = 100_000_000;
+    /// Cores that have moved the bounds earn so many times more: the search that would take over is then the weaker.
+    pub(crate) const BONUS: u64 = 10;
     /// The search is set up again for each core, which takes too long on more squares than this.
     pub(crate) const LARGEST_FORMULA: usize = 256;
     /// A try for a placement that need not be the best gets three milliseconds.

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use super::search::Failure;
 use super::{Encoding, Literal, Search, placed};
 use crate::puzzle::{Colours, Puzzle, Quantity};
-use crate::solve::tuning::open::{MOST_SAVED, TICKS_PER_CORE};
+use crate::solve::tuning::open::{BONUS, MOST_SAVED, TICKS_PER_CORE};
 use crate::solve::{Bounds, Budget, Stop};
 
 /// That fewer than `limit` of the `breaches` be true.
@@ -52,9 +52,10 @@ pub(in crate::solve) fn narrow(
     }
     let squares = wishes.len().saturating_sub(puzzle.pieces().len());
     bounds.at_most(squares);
-    let mut savings = 0;
+    let (mut savings, known) = (0, bounds.possible());
     for broken in 1.. {
-        savings = MOST_SAVED.min(savings + TICKS_PER_CORE);
+        let is_ahead = bounds.possible() != known;
+        savings = MOST_SAVED.min(savings + TICKS_PER_CORE * if is_ahead { BONUS } else { 1 });
         let mut search = Search::new(&encoding.formula, budget)?;
         search.assume(&Vec::from_iter(wishes.keys().copied()));
         let is_solved = budget.attempt(savings, |trial| {

@@ -16,7 +16,7 @@ use crate::solve::{Budget, Meter, Reservation, Stop};
 /// Enough for any question of uniqueness, and too few to slow the search.
 const MOST_SOLUTIONS_SHUT_OUT: u64 = 16;
 /// A restart comes after so many conflicts. It matters little.
-const RESTART_CONFLICTS: u64 = 400;
+const RESTART_CONFLICTS: u64 = 200;
 /// Clauses are forgotten after this many conflicts, and then at intervals that grow by the step. Small
 /// formulas gain more from fast propagation than from a long memory.
 const FIRST_FORGETTING: u64 = 2000;
