@@ -1,11 +1,10 @@
 //! What every engine offers.
 
 use std::ops::ControlFlow;
-use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use super::{Budget, Stop};
+use super::{Budget, Part, Stop};
 use crate::puzzle::Placed;
 
 /// Takes the placed men of one solution, in any order, and says whether it wants another.
@@ -51,60 +50,4 @@ pub(crate) trait Engine: Sync {
 
     /// Gives each solution to `sink` once, until it wants no more.
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop>;
-}
-
-/// One of several shares of a job, written `K/N` with K from 1 to N.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-#[display("{}/{parts}", self.number())]
-pub(crate) struct Part {
-    index: u64,
-    parts: u64,
-}
-
-impl Part {
-    pub(crate) const WHOLE: Self = Self { index: 0, parts: 1 };
-
-    pub(crate) fn new(number: u64, parts: u64) -> Option<Self> {
-        let index = number.checked_sub(1).filter(|&index| index < parts)?;
-        Some(Self { index, parts })
-    }
-
-    /// K.
-    pub(crate) fn number(self) -> u64 {
-        self.index + 1
-    }
-
-    /// N.
-    pub(crate) fn parts(self) -> u64 {
-        self.parts
-    }
-
-    /// Whether a task is this share's, when tasks are dealt round like cards.
-    pub(crate) fn holds(self, task: u64) -> bool {
-        task % self.parts == self.index
-    }
-
-    /// This share of a `total` that was counted whole.
-    pub(crate) fn share_of(self, total: BigUint) -> BigUint {
-        (total + (self.parts - self.number())) / self.parts
-    }
-
-    /// This share's tasks.
-    pub(crate) fn select<T>(self, tasks: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-        let fit = |number: u64| usize::try_from(number).unwrap_or(usize::MAX);
-        tasks
-            .into_iter()
-            .skip(fit(self.index))
-            .step_by(fit(self.parts))
-    }
-}
-
-impl FromStr for Part {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        text.split_once('/')
-            .and_then(|(number, parts)| Self::new(number.parse().ok()?, parts.parse().ok()?))
-            .ok_or("write K/N with K from 1 to N, such as 1/4")
-    }
 }

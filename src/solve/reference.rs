@@ -198,7 +198,7 @@ impl<'a> Reference<'a> {
         budget: &Budget,
         wanted: &(dyn Fn(&[Placed]) -> bool + Sync),
     ) -> Result<BigUint, Stop> {
-        let tasks = part.select(self.tasks(budget)?);
+        let tasks = Vec::from_iter(part.select(self.tasks(budget)?));
         schedule::sum(tasks, budget, |mut placed, meter| {
             let mut found = 0u64;
             let searched = self.search(&mut placed, meter, &mut |men| {

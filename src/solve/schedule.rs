@@ -89,13 +89,31 @@ pub(crate) fn sum<T, N: Into<BigUint>>(
     count: impl Fn(T, &mut Meter<'_>) -> Result<N, Stop> + Sync,
 ) -> Result<BigUint, Stop> {
     let tasks = tasks.into_iter();
-    budget.progress().start(tasks.size_hint().1.unwrap_or(0));
-    let totals = fold(tasks, budget, BigUint::default, |total, task, meter| {
-        *total += count(task, meter)?.into();
-        budget.progress().advance();
-        Ok(())
-    })?;
-    Ok(totals.into_iter().sum())
+    let expected = tasks.size_hint().1.unwrap_or(0);
+    let count = |(): &mut (), task, meter: &mut Meter<'_>| count(task, meter);
+    sum_with(tasks, expected, budget, || Ok(()), count)
+}
+
+/// As [`sum`], over about `expected` tasks. Each thread has a worker, for the tables that it keeps between tasks.
+pub(crate) fn sum_with<T, W: Send, N: Into<BigUint>>(
+    tasks: impl IntoIterator<Item = T, IntoIter: Send>,
+    expected: usize,
+    budget: &Budget,
+    new_worker: impl Fn() -> Result<W, Stop> + Sync,
+    count: impl Fn(&mut W, T, &mut Meter<'_>) -> Result<N, Stop> + Sync,
+) -> Result<BigUint, Stop> {
+    budget.progress().start(expected);
+    let totals = fold(
+        tasks,
+        budget,
+        || (new_worker(), BigUint::ZERO),
+        |(worker, total), task, meter| {
+            *total += count(worker.as_mut().map_err(|stop| *stop)?, task, meter)?.into();
+            budget.progress().advance();
+            Ok(())
+        },
+    )?;
+    Ok(totals.into_iter().map(|(_, total)| total).sum())
 }
 
 /// The result of `work` on each item, in order, for work that has no budget: reading, say.

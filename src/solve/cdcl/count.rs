@@ -4,11 +4,11 @@ use num_bigint::BigUint;
 
 use super::propagation::Propagator;
 use super::{Formula, Literal, Search};
-use crate::solve::common::partition;
-use crate::solve::{Budget, Meter, Part, Stop};
+use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
 /// So many solutions are visited in about a twentieth of a second.
 const FEW: u64 = 10_000;
+
 /// The number of solutions, if there are few. Proving that there are no more is then most of the work,
 /// and one search that keeps all it learns does that best.
 pub(in crate::solve) fn count_if_few(
@@ -27,7 +27,7 @@ pub(in crate::solve) fn count_many(
 ) -> Result<BigUint, Stop> {
     let subtrees = subtrees(formula, part, &mut budget.meter())?;
     let _room = budget.reserve(subtrees.iter().map(|path| size_of_val(&path[..])).sum())?;
-    partition::sum(
+    schedule::sum_with(
         &subtrees,
         subtrees.len(),
         budget,
@@ -65,10 +65,10 @@ fn subtrees(
         let variables = 0..formula.variables();
         cut(&mut state, variables, depth, meter, &mut |state| {
             can_cut_deeper |= !state.trail.is_complete();
-            own.extend(partition::is_own(part, seen).then(|| state.trail.decisions().collect()));
+            own.extend(part.holds(seen).then(|| state.trail.decisions().collect()));
             seen += 1;
         })?;
-        if !can_cut_deeper || seen >= partition::tasks_wanted(part) {
+        if !can_cut_deeper || seen >= part.tasks_wanted() {
             return Ok(own);
         }
     }

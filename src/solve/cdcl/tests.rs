@@ -9,7 +9,7 @@ use crate::solve::{Part, Stop};
 
 /// Each of the `pigeons` has one of the `holes` to itself.
 fn pigeonholes(pigeons: usize, holes: usize) -> Formula {
-    let mut formula = Formula::new();
+    let mut formula = Formula::default();
     let sits: Vec<_> = (0..pigeons * holes).map(|_| formula.variable()).collect();
     sits.chunks(holes).for_each(|own| formula.exactly(1, own));
     for hole in 0..holes {
@@ -24,7 +24,7 @@ fn random_formulas_have_the_solutions_that_trying_everything_finds() {
     let mut rng = Rng::with_seed(1);
     let (mut unsolvable, mut loose) = (0, 0);
     for _ in 0..400 {
-        let mut formula = Formula::new();
+        let mut formula = Formula::default();
         let literals: Vec<_> = (0..rng.usize(1..=12)).map(|_| formula.variable()).collect();
         let mut expected: Vec<u32> = (0..1 << literals.len()).collect();
         for _ in 0..rng.usize(..3 * literals.len()) {

@@ -11,14 +11,16 @@ pub(crate) struct Lists<T> {
     bounds: Vec<usize>,
 }
 
-impl<T> Lists<T> {
-    pub(crate) fn new() -> Self {
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
         Self {
             values: Vec::new(),
             bounds: vec![0],
         }
     }
+}
 
+impl<T> Lists<T> {
     pub(crate) fn len(&self) -> usize {
         self.bounds.len() - 1
     }

@@ -8,12 +8,10 @@ mod lists;
 mod matching;
 mod numbers;
 pub(crate) mod orbit;
-pub(crate) mod partition;
-
 mod word;
 
 pub(crate) use bitset::{BitSet, with_words};
 pub(crate) use lists::Lists;
 pub(crate) use matching::Matching;
-pub(crate) use numbers::{Binomials, Tally, binomial, factorial, random_below};
+pub(crate) use numbers::{Binomials, Tally, binomial, factorial, random_below, scramble};
 pub(crate) use word::Bits;

@@ -13,6 +13,16 @@ pub(crate) fn random_below(random: &mut Rng, end: usize) -> usize {
     random.u32(..end as u32) as usize
 }
 
+/// A fixed shuffle of the numbers, with no pattern that a board could follow. It leaves 0 in place.
+pub(crate) fn scramble(number: u64) -> u64 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    (0..3)
+        .fold(number, |bits, _| {
+            (bits ^ bits >> 32).wrapping_mul(GOLDEN_RATIO)
+        })
+        .rotate_left(32)
+}
+
 pub(crate) fn factorial(of: usize) -> BigUint {
     (1..=of).map(BigUint::from).product()
 }

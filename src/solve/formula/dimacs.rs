@@ -64,7 +64,7 @@ fn number(literal: Literal) -> i64 {
 impl Formula {
     /// Leaves only clauses, and at least one, of which none is empty: not every solver reads those.
     fn replace_counts_by_gates(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let counted = std::mem::replace(&mut self.counted, Lists::new());
+        let counted = std::mem::replace(&mut self.counted, Lists::default());
         for (literals, most) in counted.iter().zip(std::mem::take(&mut self.limits)) {
             let has_too_many = self.reaches(most as usize + 1, literals, meter)?;
             self.clause(&[!has_too_many]);

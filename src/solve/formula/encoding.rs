@@ -48,7 +48,7 @@ impl<'a> Encoding<'a> {
 
     /// The army on the free squares, one man at most to a square.
     fn of_army(puzzle: &'a Puzzle, meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        let (mut formula, mut placements) = (Formula::new(), Vec::new());
+        let (mut formula, mut placements) = (Formula::default(), Vec::new());
         let mut standing = Standing::filled(puzzle.size(), SmallVec::new());
         for &(square, man) in puzzle.drawn() {
             standing[square].push((man, Literal::TRUE));

@@ -58,6 +58,7 @@ impl Not for Literal {
 }
 
 /// Each constraint is filed under the cheapest form that can enforce it, and names no variable twice.
+#[derive(Default)]
 pub(super) struct Formula {
     pub(super) is_contradictory: bool,
     /// Literals that are true.
@@ -71,28 +72,15 @@ pub(super) struct Formula {
     pub(super) limits: Vec<u32>,
     /// The gate that is true just when one of these sorted literals is.
     gates: FxHashMap<Literals, Literal>,
-    /// For each variable, whether the constraint in hand has named it.
+    /// Room for the constraint that is being filed.
+    in_hand: Vec<Literal>,
+    /// For each variable, whether that constraint has named it.
     is_named: Vec<bool>,
     room: Option<Reservation>,
     paid_mentions: usize,
 }
 
 impl Formula {
-    pub(super) fn new() -> Self {
-        Self {
-            is_contradictory: false,
-            facts: Vec::new(),
-            exclusions: Vec::new(),
-            clauses: Lists::new(),
-            counted: Lists::new(),
-            limits: Vec::new(),
-            gates: FxHashMap::default(),
-            is_named: Vec::new(),
-            room: None,
-            paid_mentions: 0,
-        }
-    }
-
     pub(super) fn variables(&self) -> usize {
         self.is_named.len()
     }
@@ -113,33 +101,44 @@ impl Formula {
     }
 
     pub(super) fn at_most(&mut self, most: usize, literals: &[Literal]) {
-        let certain = literals.iter().filter(|&&it| it == Literal::TRUE).count();
-        let Some(most) = most.checked_sub(certain) else {
-            return self.contradict();
-        };
-        let open = literals.iter().copied().filter(|&it| it < Literal::TRUE);
-        let mut open = SmallVec::<[_; 32]>::from_iter(open);
-        if most >= open.len() {
-            return;
+        self.limit(Some(most), literals.iter().copied());
+    }
+
+    pub(super) fn at_least(&mut self, least: usize, literals: &[Literal]) {
+        let negations = literals.iter().map(|&literal| !literal);
+        self.limit(literals.len().checked_sub(least), negations);
+    }
+
+    /// At `most` so many of `literals` are true. `None` is fewer than none.
+    fn limit(&mut self, mut most: Option<usize>, literals: impl Iterator<Item = Literal>) {
+        let mut open = std::mem::take(&mut self.in_hand);
+        for literal in literals {
+            match literal {
+                Literal::TRUE => most = most.and_then(|most| most.checked_sub(1)),
+                Literal::FALSE => {}
+                _ => open.push(literal),
+            }
         }
-        self.rename_repeats(&mut open);
+        match most {
+            Some(most) if most < open.len() => self.file(most, &mut open),
+            Some(_) => {}
+            None => self.contradict(),
+        }
+        open.clear();
+        self.in_hand = open;
+    }
+
+    fn file(&mut self, most: usize, open: &mut [Literal]) {
+        self.rename_repeats(open);
         let negations = open.iter().map(|&literal| !literal);
-        match (most, &open[..]) {
+        match (most, &*open) {
             (0, _) => self.facts.extend(negations),
             (_, &[one, other]) => self.exclusions.push([one, other]),
             _ if most + 1 == open.len() => self.clauses.push(negations),
             _ => {
-                self.counted.push(open);
+                self.counted.push(open.iter().copied());
                 self.limits.push(most as u32);
             }
-        }
-    }
-
-    pub(super) fn at_least(&mut self, least: usize, literals: &[Literal]) {
-        let negations = SmallVec::<[_; 32]>::from_iter(literals.iter().map(|&literal| !literal));
-        match literals.len().checked_sub(least) {
-            Some(most) => self.at_most(most, &negations),
-            None => self.contradict(),
         }
     }
 

@@ -10,7 +10,6 @@ use super::model::Model;
 use super::search::Subtree;
 use super::state::State;
 use crate::puzzle::Placed;
-use crate::solve::common::partition;
 use crate::solve::simd::Kernel;
 use crate::solve::tuning::rules::{MOST_SUBTREES, SLICE, SUBTREES};
 use crate::solve::{Budget, Part, Sink, Stop, schedule};
@@ -67,11 +66,11 @@ impl<'a, B: Bits> Forest<'a, B> {
 
     /// Counts one share. The first has what was found so far.
     pub(super) fn count_share(mut self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        let wanted = partition::tasks_wanted(part).min(MOST_SUBTREES);
+        let wanted = part.tasks_wanted().min(MOST_SUBTREES);
         while !self.is_done() && (self.subtrees.len() as u64) < wanted {
             self.advance(usize::MAX, 2, budget, None)?;
         }
-        self.subtrees = partition::own(part, std::mem::take(&mut self.subtrees)).collect();
+        self.subtrees = part.select(std::mem::take(&mut self.subtrees)).collect();
         self.solutions = if part.number() == 1 {
             self.solutions
         } else {

@@ -9,9 +9,8 @@ use num_bigint::BigUint;
 use super::branch::Branch;
 use super::matrix::Matrix;
 use super::search::{Leaf, Search};
-use crate::solve::common::partition;
 use crate::solve::tuning::exact_cover::TRIAL_LEAVES;
-use crate::solve::{Budget, Meter, Part, Stop};
+use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
 pub(super) fn count(matrix: &Matrix, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
     let mut search = Search::new(matrix);
@@ -23,7 +22,7 @@ pub(super) fn count(matrix: &Matrix, part: Part, budget: &Budget) -> Result<BigU
     }
     let subtrees = cut(&mut search, part, &mut meter)?;
     let _room = budget.reserve(subtrees.iter().map(Branch::bytes).sum())?;
-    partition::sum(
+    schedule::sum_with(
         &subtrees,
         subtrees.len(),
         budget,
@@ -53,7 +52,7 @@ fn count_branch(
 
 /// This share's subtrees, from ever finer cuts until there are enough or the tree has no more.
 fn cut(search: &mut Search<'_>, part: Part, meter: &mut Meter<'_>) -> Result<Vec<Branch>, Stop> {
-    let wanted = partition::tasks_wanted(part);
+    let wanted = part.tasks_wanted();
     let mut share = 1.0 / wanted as f64;
     loop {
         search.enter(&Branch::ROOT);
@@ -64,7 +63,7 @@ fn cut(search: &mut Search<'_>, part: Part, meter: &mut Meter<'_>) -> Result<Vec
             let leaf = search.descend(meter)?;
             can_cut_finer |= leaf == Leaf::Unexplored;
             if leaf != Leaf::DeadEnd {
-                own.extend(partition::is_own(part, seen).then(|| search.branch().clone()));
+                own.extend(part.holds(seen).then(|| search.branch().clone()));
                 seen += 1;
             }
             if !search.backtrack() {

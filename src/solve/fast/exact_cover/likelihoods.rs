@@ -32,7 +32,7 @@ impl Likelihoods {
         meter: &mut Meter<'_>,
     ) -> Result<Option<usize>, Stop> {
         let likelihoods = &mut self.0;
-        let mut open_items = Lists::new();
+        let mut open_items = Lists::default();
         for open in (0..matrix.required_items()).filter(|&item| matrix.is_open(item, state)) {
             open_items.push(matrix.candidates(open, state));
         }

@@ -70,7 +70,7 @@ impl Matrix {
             owners: Vec::new(),
             items_of,
             choices_of,
-            bits_of: Lists::new(),
+            bits_of: Lists::default(),
             survivors: Vec::new(),
         };
         let first_bits = matrix.lay_out_fields();

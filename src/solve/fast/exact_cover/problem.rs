@@ -9,8 +9,7 @@ use super::pairing::{Line, has_diagonals_enough, pairable};
 use super::parity;
 use crate::chess::{Geometry, Grid, Piece, Size, Square, Symmetry};
 use crate::puzzle::{Placed, Regions};
-use crate::solve::common::partition::scramble;
-use crate::solve::common::{Lists, burnside};
+use crate::solve::common::{Lists, burnside, scramble};
 use crate::solve::{Budget, Meter, Reservation, Stop};
 
 /// A square board that takes one queen on each file and each rank.
@@ -119,7 +118,7 @@ impl Problem {
         budget.meter().tick(8 * free.len())?;
         // A search that tries the squares in order packs its men into one corner and gets stuck.
         free.sort_by_cached_key(|&square| scramble(size.index(square) as u64));
-        let (mut squares_of, mut items_of) = (Lists::new(), Lists::new());
+        let (mut squares_of, mut items_of) = (Lists::default(), Lists::default());
         let mut items = Vec::new();
         for square in free {
             let orbit = burnside::orbit(symmetry, square, size);

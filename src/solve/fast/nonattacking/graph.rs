@@ -24,7 +24,7 @@ impl Graph {
         (0..)
             .zip(&squares)
             .for_each(|(vertex, &square)| vertices[square] = Some(vertex));
-        let (mut neighbours, mut found) = (Lists::new(), Vec::new());
+        let (mut neighbours, mut found) = (Lists::default(), Vec::new());
         for &from in &squares {
             board.for_each_rival([squad; 2], from, |to| {
                 found.extend(vertices[to].filter(|_| to != from));

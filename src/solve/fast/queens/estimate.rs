@@ -5,7 +5,7 @@
 
 use super::free::FreeSquares;
 use super::partial::Partial;
-use crate::solve::common::partition::scramble;
+use crate::solve::common::scramble;
 use crate::solve::tuning::queens::{FEW_GROUPS, GROUPS_PER_SOLUTION};
 use crate::solve::{Meter, Stop};
 

@@ -3,9 +3,12 @@
 //! The squares of a tile all touch, so it holds one star or none. Counting the stars of an area by tiles
 //! therefore shows how few it has room for, which counting by squares does not.
 
-use std::ops::Range;
+use std::ops::{BitAnd, Range};
+
+use smallvec::SmallVec;
 
 use crate::chess::{Geometry, Size, Square};
+use crate::solve::common::bits;
 use crate::solve::formula::{Encoding, Formula, Literal};
 
 /// A set of squares: the files that it has on each rank.
@@ -38,21 +41,25 @@ impl Tile {
         }
     }
 
-    /// The squares of `area` in one block. A tile that two blocks hold gets one name.
+    /// The squares of `area` in one block.
     fn within(area: &[u128], file: usize, rank: usize) -> Self {
         let pair = |rank: usize| area.get(rank).map_or(0, |files| (files >> file) as u8 & 3);
-        let mut tile = Self {
+        Self {
             file: file as u8,
             rank: rank as u8,
             shape: pair(rank) | pair(rank + 1) << 2,
-        };
-        if tile.shape & Self::LOWER == 0 {
-            (tile.rank, tile.shape) = (tile.rank + 1, tile.shape >> 2);
         }
-        if tile.shape & Self::LEFT == 0 {
-            (tile.file, tile.shape) = (tile.file + 1, tile.shape >> 1);
+    }
+
+    /// A tile that two blocks hold gets one name.
+    fn cornered(mut self) -> Self {
+        if self.shape & Self::LOWER == 0 {
+            (self.rank, self.shape) = (self.rank + 1, self.shape >> 2);
         }
-        tile
+        if self.shape & Self::LEFT == 0 {
+            (self.file, self.shape) = (self.file + 1, self.shape >> 1);
+        }
+        self
     }
 
     fn squares(self) -> impl Iterator<Item = Square> + Clone {
@@ -71,34 +78,21 @@ pub(super) fn tiling(area: &[u128]) -> Vec<Tile> {
 /// Gives the first square that is left to whichever of its two blocks takes the most others with it.
 fn greedy_tiling(area: &[u128], from_top: bool, from_right: bool) -> Vec<Tile> {
     let mut left = area.to_vec();
-    let mut tiles = Vec::new();
-    for step in 0..area.len() {
-        let rank = if from_top {
-            area.len() - 1 - step
-        } else {
-            step
-        };
+    let mut tiles = Vec::with_capacity(32);
+    for (up, down) in (0..area.len()).zip((0..area.len()).rev()) {
+        let rank = if from_top { down } else { up };
         let lower = rank.saturating_sub(from_top.into());
         while left[rank] != 0 {
-            let file = if from_right {
-                left[rank].ilog2()
+            let (behind, ahead) = if from_right {
+                let file = left[rank].ilog2() as usize;
+                (file, file.saturating_sub(1))
             } else {
-                left[rank].trailing_zeros()
-            } as usize;
-            let mut blocks =
-                [file.saturating_sub(1), file].map(|file| Tile::within(&left, file, lower));
-            if from_right {
-                blocks.reverse();
-            }
-            let [behind, ahead] = blocks;
-            let tile = if behind.shape.count_ones() > ahead.shape.count_ones() {
-                behind
-            } else {
-                ahead
+                let file = left[rank].trailing_zeros() as usize;
+                (file.saturating_sub(1), file)
             };
-            for square in tile.squares() {
-                left[usize::from(square.rank)] &= !(1 << square.file);
-            }
+            let [behind, ahead] = [behind, ahead].map(|file| Tile::within(&left, file, lower));
+            let tile = std::cmp::max_by_key(behind, ahead, |tile| tile.shape.count_ones());
+            (left[lower..].iter_mut().take(2)).for_each(|files| *files &= !(3 << tile.file));
             tiles.push(tile);
         }
     }
@@ -114,6 +108,9 @@ pub(super) struct Variables<'a> {
 }
 
 impl<'a> Variables<'a> {
+    /// The squares around a tile's corner, among the 4x4 around its block, rank by rank.
+    const RING: u64 = 0b0111_0101_0111;
+
     pub(super) fn new(encoding: Encoding<'a>, size: Size) -> Self {
         let tiles = vec![[None; 16]; size.area()];
         Self {
@@ -141,14 +138,13 @@ impl<'a> Variables<'a> {
         if let Some(known) = self.tiles[place][shape] {
             return known;
         }
-        let stars: Vec<_> = tile.squares().map(|square| self.star(square)).collect();
+        let stars: SmallVec<[_; 4]> = tile.squares().map(|square| self.star(square)).collect();
         let holds_star = self.formula().any_of(stars);
         let board = Geometry::flat(self.size);
         // Wherever its star is, the squares that touch all of the tile have none.
-        for step in (-1..=2).flat_map(|files| (-1..=2).map(move |ranks| (files, ranks))) {
-            if let Some(other) = board.step(corner, step)
-                && tile.squares().all(|own| own != other && own.touches(other))
-            {
+        let ring = |own: Square| Self::RING << (own.file - tile.file + 4 * (own.rank - tile.rank));
+        for bit in bits::of_word(tile.squares().map(ring).fold(u64::MAX, BitAnd::bitand)) {
+            if let Some(other) = board.step(corner, (bit as i8 % 4 - 1, bit as i8 / 4 - 1)) {
                 let is_empty = !self.star(other);
                 self.formula().implies(holds_star, is_empty);
             }
@@ -157,6 +153,9 @@ impl<'a> Variables<'a> {
     }
 
     pub(super) fn tiles(&mut self, tiles: impl IntoIterator<Item = Tile>) -> Vec<Literal> {
-        tiles.into_iter().map(|tile| self.tile(tile)).collect()
+        tiles
+            .into_iter()
+            .map(|tile| self.tile(tile.cornered()))
+            .collect()
     }
 }

@@ -17,7 +17,7 @@ use super::Halt;
 use super::problem::Problem;
 use crate::chess::{Piece, Size, Square, Symmetry};
 use crate::puzzle::Placed;
-use crate::solve::common::{bits, partition};
+use crate::solve::common::bits;
 use crate::solve::simd::Kernel;
 use crate::solve::tuning::{Shortcut, cover::SPARE_SIDE};
 use crate::solve::{Budget, Meter, Part, Sink, Stop, schedule, stream};
@@ -62,7 +62,7 @@ impl EmptyLines {
     }
 
     pub(super) fn count(&self, part: Part, budget: &Budget) -> Result<BigUint, Stop> {
-        let tasks = Vec::from_iter(partition::own(part, self.tasks(budget)?));
+        let tasks = Vec::from_iter(part.select(self.tasks(budget)?));
         schedule::sum(tasks, budget, |ranks, meter| {
             let mut solutions = 0u64;
             self.list_with(ranks, meter, &mut |_| {

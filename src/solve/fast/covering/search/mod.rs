@@ -23,7 +23,6 @@ use self::task::Task;
 use self::tree::Tree;
 use super::problem::Problem;
 use crate::chess::Symmetry;
-use crate::solve::common::partition;
 use crate::solve::tuning::cover_search::*;
 use crate::solve::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
 
@@ -144,7 +143,7 @@ impl Engine for Search<'_> {
         }
         let shares = usize::try_from(part.parts()).unwrap_or(usize::MAX);
         let wanted = TASKS_TO_COUNT.max(shares.saturating_mul(TASKS_PER_SHARE));
-        let tasks: Vec<_> = partition::own(part, self.tasks(tree, wanted, budget)?).collect();
+        let tasks: Vec<_> = part.select(self.tasks(tree, wanted, budget)?).collect();
         schedule::sum(tasks, budget, |task, meter| {
             Ok(tree.count(&task, meter)? * task.images().len())
         })

@@ -44,7 +44,7 @@ impl<'a> BranchAndBound<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
         let vertex = |square: Square| graph.vertices[square].map(usize::from);
-        let mut cliques = Lists::new();
+        let mut cliques = Lists::default();
         for cell in cells::of(board, 0, &board.squads[0].open, meter)? {
             cliques.push(cell.into_iter().filter_map(vertex));
         }
@@ -196,7 +196,7 @@ impl Problem<'_> {
 
     /// Lowers the bound and bans what the prices rule out. Says whether a set of at `least` so many may be left.
     fn tighten(&self, node: &mut Node, least: usize, ticks: &mut usize) -> bool {
-        let mut cliques = Lists::new();
+        let mut cliques = Lists::default();
         for clique in self.cliques.iter() {
             cliques.push(
                 clique

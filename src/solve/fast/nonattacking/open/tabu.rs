@@ -11,8 +11,7 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use crate::chess::{Square, Symmetry};
-use crate::solve::common::partition::scramble;
-use crate::solve::common::{Lists, random_below};
+use crate::solve::common::{Lists, random_below, scramble};
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::graph::Graph;
 use crate::solve::tuning::most::*;
@@ -159,7 +158,7 @@ impl<'a> Tabu<'a> {
 
     /// The orbits whose own members are at peace.
     fn orbits(&self, images: &[usize]) -> Lists<usize> {
-        let (mut orbits, mut orbit) = (Lists::new(), Vec::new());
+        let (mut orbits, mut orbit) = (Lists::default(), Vec::new());
         let mut is_seen = vec![false; images.len()];
         for first in 0..images.len() {
             let mut vertex = first;
@@ -200,7 +199,7 @@ impl Search {
                 .iter()
                 .for_each(|&vertex| orbit_of[vertex] = Some(number));
         }
-        let (mut neighbours, mut last_seen_by) = (Lists::new(), vec![usize::MAX; orbits.len()]);
+        let (mut neighbours, mut last_seen_by) = (Lists::default(), vec![usize::MAX; orbits.len()]);
         for (number, orbit) in orbits.iter().enumerate() {
             let is_new = |&other: &u16| {
                 std::mem::replace(&mut last_seen_by[usize::from(other)], number) != number

@@ -17,10 +17,10 @@ use num_bigint::BigUint;
 
 use super::{Opening, Search, Worker};
 use crate::chess::Symmetry;
-use crate::solve::common::{bits, partition};
+use crate::solve::common::bits;
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::tuning::{Shortcut, peace_search::FEWEST_FRAMED_MEN};
-use crate::solve::{Budget, Meter, Part, Stop};
+use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
 pub(super) fn suit(board: &Board) -> bool {
     let [squad] = &board.squads[..] else {
@@ -117,7 +117,7 @@ pub(super) fn count(search: &Search<'_>, part: Part, budget: &Budget) -> Result<
         .sum();
     let expected = (tasks as u64).div_ceil(part.parts()) as usize;
     let tasks = part.select(boxes.rev().flat_map(Bounds::tasks));
-    partition::sum(
+    schedule::sum_with(
         tasks,
         expected,
         budget,

@@ -4,9 +4,8 @@ use num_bigint::BigUint;
 
 use super::openings::Openings;
 use super::{Forecast, Opening, Search, Worker, frames};
-use crate::solve::common::partition;
 use crate::solve::tuning::peace_search::*;
-use crate::solve::{Budget, Meter, Part, Stop};
+use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
 impl Search<'_> {
     /// One share of the count.
@@ -29,16 +28,9 @@ impl Search<'_> {
         budget: &Budget,
     ) -> Result<BigUint, Stop> {
         let cut = Cut::new(forecast, forecast.ticks, self.placed_men(), part);
-        partition::sum(
-            cut.openings(self, budget),
-            cut.expected,
-            budget,
-            || Worker::new(self, budget),
-            |worker, opening, meter| {
-                let opening = opening?;
-                Ok(BigUint::from(worker.count(&opening, meter)?) * opening.images)
-            },
-        )
+        cut.sum(self, budget, |worker, opening, meter| {
+            Ok(BigUint::from(worker.count(&opening, meter)?) * opening.images)
+        })
     }
 
     /// One share of the sum of `finish` over the placements of the first `men`, a whole number of
@@ -52,20 +44,14 @@ impl Search<'_> {
         finish: impl Fn(&mut Worker<'_>, &Opening, &mut Meter<'_>) -> Result<BigUint, Stop> + Sync,
     ) -> Result<BigUint, Stop> {
         let cut = Cut::new(forecast, ticks, men, part);
-        partition::sum(
-            cut.openings(self, budget),
-            cut.expected,
-            budget,
-            || Worker::new(self, budget),
-            |worker, opening, meter| {
-                let mut deeper = Openings::new(self, opening?, men, men);
-                let mut total = BigUint::ZERO;
-                while let Some(opening) = deeper.next(meter)? {
-                    total += finish(worker, &opening, meter)? * opening.images;
-                }
-                Ok(total)
-            },
-        )
+        cut.sum(self, budget, |worker, opening, meter| {
+            let mut deeper = Openings::new(self, opening, men, men);
+            let mut total = BigUint::ZERO;
+            while let Some(opening) = deeper.next(meter)? {
+                total += finish(worker, &opening, meter)? * opening.images;
+            }
+            Ok(total)
+        })
     }
 }
 
@@ -101,21 +87,27 @@ impl Cut {
         }
     }
 
-    /// The tasks of this share.
-    fn openings<'a>(
+    /// Adds up `count` over the tasks of this share.
+    fn sum(
         self,
-        search: &'a Search<'_>,
-        budget: &'a Budget,
-    ) -> impl Iterator<Item = Result<Opening, Stop>> + Send {
+        search: &Search<'_>,
+        budget: &Budget,
+        count: impl Fn(&mut Worker<'_>, Opening, &mut Meter<'_>) -> Result<BigUint, Stop> + Sync,
+    ) -> Result<BigUint, Stop> {
         let mut openings = Openings::new(search, Opening::root(search), self.depth, self.deepest);
         let mut numbers = 0..;
-        std::iter::from_fn(move || {
+        let tasks = std::iter::from_fn(move || {
             let meter = &mut budget.meter();
             let all = std::iter::from_fn(|| openings.next(meter).transpose());
             let mut numbered = all.zip(&mut numbers);
-            let ours =
-                numbered.find(|(opening, number)| opening.is_err() || self.part.holds(*number));
-            ours.map(|(opening, _)| opening)
-        })
+            numbered.find(|(opening, number)| opening.is_err() || self.part.holds(*number))
+        });
+        schedule::sum_with(
+            tasks,
+            self.expected,
+            budget,
+            || Worker::new(search, budget),
+            |worker, (opening, _), meter| count(worker, opening?, meter),
+        )
     }
 }

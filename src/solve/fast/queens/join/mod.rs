@@ -28,7 +28,6 @@ use self::plan::Plan;
 use self::quadrants::Rides;
 use super::free::FreeSquares;
 use crate::chess::Size;
-use crate::solve::common::partition::is_own;
 use crate::solve::tuning::queens::FEWEST_PIECES;
 use crate::solve::{Budget, Meter, Part, Stop, schedule};
 
@@ -81,7 +80,7 @@ impl Join {
         let tasks = norths.map(|(class, north)| {
             let pieces = class.pieces(north, slices as u64);
             let own: Vec<_> = pieces
-                .filter(|_| numbers.next().is_some_and(|number| is_own(part, number)))
+                .filter(|_| numbers.next().is_some_and(|number| part.holds(number)))
                 .collect();
             (class, north, own)
         });
