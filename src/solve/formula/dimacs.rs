@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use super::{Encoding, Formula, Literal};
 use crate::puzzle::Puzzle;
-use crate::solve::common::Lists;
 use crate::solve::{Budget, Meter, Stop};
 
 /// So many numbers keep a comment well under the 1,024 characters that drat-trim can read.
@@ -64,7 +63,7 @@ fn number(literal: Literal) -> i64 {
 impl Formula {
     /// Leaves only clauses, and at least one, of which none is empty: not every solver reads those.
     fn replace_counts_by_gates(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let counted = std::mem::replace(&mut self.counted, Lists::default());
+        let counted = std::mem::take(&mut self.counted);
         for (literals, most) in counted.iter().zip(std::mem::take(&mut self.limits)) {
             let has_too_many = self.reaches(most as usize + 1, literals, meter)?;
             self.clause(&[!has_too_many]);
