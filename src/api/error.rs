@@ -51,7 +51,7 @@ impl Error {
     pub(super) fn stopped(stop: Stop) -> Self {
         match stop {
             Stop::MemoryLimit => Self::MemoryLimit,
-            Stop::Cancelled => Self::Cancelled,
+            Stop::Cancelled | Stop::Satisfied => Self::Cancelled,
             Stop::TimeLimit | Stop::Allowance => Self::TimeLimit,
         }
     }

@@ -15,7 +15,7 @@ use std::thread;
 
 use super::{Error, Options, Puzzle};
 use crate::puzzle::Solution;
-use crate::solve::{Budget, Order, Stop, go_on_if};
+use crate::solve::{Budget, Order, Stop};
 
 const READ_AHEAD: usize = 64;
 
@@ -52,7 +52,7 @@ fn list(
     mut wants_more: impl FnMut(Solution) -> bool + Send,
 ) -> Result<(), Stop> {
     puzzle.solver().list(Order::Promised, budget, &mut |men| {
-        go_on_if(wants_more(Solution::new(&puzzle.0.puzzle, men)))
+        wants_more(Solution::new(&puzzle.0.puzzle, men))
     })
 }
 

@@ -1,6 +1,5 @@
 //! Prints solutions as they are found, quickly enough for millions of them.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
@@ -39,10 +38,7 @@ pub(super) fn stream(
         if pending.len() >= BLOCK_BYTES {
             flush(&mut pending);
         }
-        match wants_more && !is_closed.load(Relaxed) {
-            true => ControlFlow::Continue(()),
-            false => ControlFlow::Break(()),
-        }
+        wants_more && !is_closed.load(Relaxed)
     };
     let flush = || flush(&mut lock(&pending));
     let list = || solver.list(order, &budget, &mut print);

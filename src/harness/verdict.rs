@@ -168,13 +168,13 @@ impl Trial<'_, '_> {
         let mut error = self.faulty(&verifier, message);
         let mut note_the_first_missing = |men: &[Placed]| {
             if verifier.ledger.line_of(men).is_some() {
-                return ControlFlow::Continue(());
+                return true;
             }
             let (why, drawn) = (why_it_counts(puzzle, men, &verifier), drawn(puzzle, men));
             error
                 .notes
                 .push(format!("{why}, but it is missing: {drawn}"));
-            ControlFlow::Break(())
+            false
         };
         if !missing.is_zero() {
             _ = (self.solver).list(Order::Promised, &self.budget(), &mut note_the_first_missing);

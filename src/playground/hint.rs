@@ -3,8 +3,6 @@
 //! A mistake is pointed out first. Then comes the step that `explain` would take, and where there is none,
 //! a man from a solution that agrees with the player.
 
-use std::ops::ControlFlow;
-
 use serde_json::{Value, json};
 
 use super::judge::{Position, by_square, names, spelt};
@@ -62,9 +60,8 @@ fn agreeing(
             && !solution.iter().any(|man| crosses.contains(&man.square))
         {
             goal = Some(solution.to_vec());
-            return ControlFlow::Break(());
         }
-        ControlFlow::Continue(())
+        goal.is_none()
     })?;
     Ok(goal)
 }

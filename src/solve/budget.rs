@@ -19,6 +19,8 @@ pub(crate) enum Stop {
     Cancelled,
     /// The ticks of [`Budget::with_allowance`] are used up.
     Allowance,
+    /// The [`Sink`](super::Sink) of a listing wants no more solutions. [`Solver`](super::Solver) never gives this.
+    Satisfied,
 }
 
 /// The limits of one puzzle's searches. Clones share everything.

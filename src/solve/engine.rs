@@ -1,33 +1,35 @@
 //! What every engine offers.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use super::{Budget, Part, Stop};
 use crate::puzzle::Placed;
 
-/// Takes the placed men of one solution, in any order, and says whether it wants another.
-pub(crate) type Sink<'a> = dyn FnMut(&[Placed]) -> ControlFlow<()> + Send + 'a;
+/// Takes the placed men of one solution, in any order. It ends the listing by giving a [`Stop`].
+pub(crate) type Sink<'a> = dyn FnMut(&[Placed]) -> Result<(), Stop> + Send + 'a;
 
 /// What a [`Sink`] answers.
-pub(crate) fn go_on_if(wants_more: bool) -> ControlFlow<()> {
-    if wants_more {
-        ControlFlow::Continue(())
-    } else {
-        ControlFlow::Break(())
+pub(super) fn go_on_if(wants_more: bool) -> Result<(), Stop> {
+    wants_more.then_some(()).ok_or(Stop::Satisfied)
+}
+
+/// `None` for a listing that its sink cut short.
+pub(super) fn unless_satisfied<T>(listed: Result<T, Stop>) -> Result<Option<T>, Stop> {
+    match listed {
+        Err(Stop::Satisfied) => Ok(None),
+        listed => listed.map(Some),
     }
 }
 
 /// The first solution that `list` gives to its sink.
-pub(crate) fn first_listed(
+pub(super) fn first_listed(
     list: impl FnOnce(&mut Sink<'_>) -> Result<(), Stop>,
 ) -> Result<Option<Vec<Placed>>, Stop> {
     let mut first = None;
-    list(&mut |men| {
+    unless_satisfied(list(&mut |men| {
         first = Some(men.to_vec());
-        ControlFlow::Break(())
-    })?;
+        Err(Stop::Satisfied)
+    }))?;
     Ok(first)
 }
 
@@ -48,6 +50,6 @@ pub(crate) trait Engine: Sync {
     /// The number of solutions, counting as one those that a symmetry of the puzzle relates.
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop>;
 
-    /// Gives each solution to `sink` once, until it wants no more.
+    /// Gives each solution to `sink` once. `Ok` means that there is no other.
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop>;
 }

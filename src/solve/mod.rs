@@ -28,8 +28,8 @@ mod tuning;
 
 pub(crate) use bounds::{Bounds, Known};
 pub(crate) use budget::{Budget, Meter, Stop};
-use engine::first_listed;
-pub(crate) use engine::{Engine, Order, Sink, go_on_if};
+pub(crate) use engine::{Engine, Order, Sink};
+use engine::{first_listed, go_on_if, unless_satisfied};
 pub(crate) use formula::dimacs;
 pub(crate) use memory::Memory;
 use memory::Reservation;

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::cdcl::cores;
-use super::portfolio::{Goal, Listing};
+use super::portfolio::Listing;
 use super::tuning::{Shortcut, open::*};
 use super::{Bounds, Budget, Engine, Order, Part, Sink, Stop, first_listed};
 use crate::puzzle::{Open, Placed, Puzzle, Quantity};
@@ -187,12 +187,9 @@ impl Engine for OpenArmy<'_> {
         // The placement that settled the bounds may have taken long to find, so it is not sought again.
         let mut listing = Listing::new(sink, usize::MAX);
         if let Some(men) = self.bounds.solution().filter(|_| order == Order::Quickest) {
-            _ = listing.offer(&men);
+            listing.offer(&men)?;
         }
         for number in numbers {
-            if listing.is_met() {
-                break;
-            }
             let list = |sink: &mut Sink<'_>| {
                 self.with(number, budget, |engine| engine.list(order, budget, sink))
             };

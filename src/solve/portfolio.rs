@@ -7,11 +7,9 @@
 //! A method may use every core within its turn. As long as it measures the turn in work that does not
 //! depend on the threads, the same method wins on every machine.
 
-use std::ops::ControlFlow;
-
 use rustc_hash::FxHashSet;
 
-use super::{Bounds, Budget, Meter, Part, Sink, Stop, go_on_if};
+use super::{Bounds, Budget, Meter, Part, Sink, Stop, go_on_if, unless_satisfied};
 use crate::puzzle::Placed;
 
 /// What the methods work on together.
@@ -118,7 +116,10 @@ impl<'a, G: Goal> Portfolio<'a, G> {
                     return Ok(room);
                 }
                 match method(goal, turn, meter) {
-                    Ok(Next::Again) => self.methods.push((method, out_of_memory)),
+                    // A listing that wants no more has met its goal.
+                    Ok(Next::Again) | Err(Stop::Satisfied) => {
+                        self.methods.push((method, out_of_memory))
+                    }
                     Ok(Next::Retire) => {}
                     Err(Stop::MemoryLimit) if out_of_memory == OutOfMemory::Retire => {
                         room = Room::TooLittle;
@@ -146,12 +147,13 @@ pub(super) struct Listing<'a, 'b> {
     /// Spares the sorting of nearly every solution that was not given.
     fingerprints: FxHashSet<u64>,
     capacity: usize,
-    is_over: bool,
+    /// `Ok` once there is no other solution, or what the sink ended it with.
+    ending: Option<Result<(), Stop>>,
 }
 
 impl Goal for Listing<'_, '_> {
     fn is_met(&self) -> bool {
-        self.is_over || self.given.len() >= self.capacity
+        self.ending.is_some() || self.given.len() >= self.capacity
     }
 }
 
@@ -162,7 +164,7 @@ impl<'a, 'b> Listing<'a, 'b> {
             given: FxHashSet::default(),
             fingerprints: FxHashSet::default(),
             capacity,
-            is_over: false,
+            ending: None,
         }
     }
 
@@ -170,24 +172,26 @@ impl<'a, 'b> Listing<'a, 'b> {
         !self.given.is_empty()
     }
 
-    pub(super) fn offer(&mut self, men: &[Placed]) -> ControlFlow<()> {
-        _ = self.pass_on(men);
+    pub(super) fn offer(&mut self, men: &[Placed]) -> Result<(), Stop> {
+        self.pass_on(men)?;
         self.fingerprints.insert(fingerprint(men));
         self.given.insert(sorted(men));
         go_on_if(!self.is_met())
     }
 
-    pub(super) fn pass_on(&mut self, men: &[Placed]) -> ControlFlow<()> {
+    pub(super) fn pass_on(&mut self, men: &[Placed]) -> Result<(), Stop> {
         let is_repeat = self.has_given_any()
             && self.fingerprints.contains(&fingerprint(men))
             && self.given.contains(&sorted(men));
-        self.is_over = self.is_over || (!is_repeat && (self.sink)(men).is_break());
-        go_on_if(!self.is_over)
+        if self.ending.is_none() && !is_repeat {
+            self.ending = (self.sink)(men).err().map(Err);
+        }
+        go_on_if(self.ending.is_none())
     }
 
     /// Records a proof that there is no other solution.
     pub(super) fn end(&mut self) {
-        self.is_over = true;
+        self.ending.get_or_insert(Ok(()));
     }
 
     /// Offers what `list` finds. It gives `None` if it gave up before the end.
@@ -195,7 +199,7 @@ impl<'a, 'b> Listing<'a, 'b> {
         &mut self,
         list: impl FnOnce(&mut Sink<'_>) -> Result<Option<()>, Stop>,
     ) -> Result<(), Stop> {
-        if list(&mut |men| self.offer(men))?.is_some() && !self.is_met() {
+        if unless_satisfied(list(&mut |men| self.offer(men)))? == Some(Some(())) {
             self.end();
         }
         Ok(())
@@ -206,10 +210,8 @@ impl<'a, 'b> Listing<'a, 'b> {
         &mut self,
         list: impl FnOnce(&mut Sink<'_>) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        if self.is_over {
-            return Ok(());
-        }
-        list(&mut |men| self.pass_on(men))
+        self.ending
+            .unwrap_or_else(|| list(&mut |men| self.pass_on(men)))
     }
 }
 

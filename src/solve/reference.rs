@@ -5,8 +5,6 @@
 //! once. Where every file must hold a queen, each man is given a file. They differ in how soon they
 //! give up on a partial placement.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use super::{Budget, Engine, Meter, Order, Part, Sink, Stop, schedule, stream};
@@ -156,24 +154,18 @@ impl<'a> Reference<'a> {
         placed: &mut Vec<Placed>,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
-    ) -> Result<ControlFlow<()>, Stop> {
+    ) -> Result<(), Stop> {
         if placed.len() == self.men.len() {
             meter.tick(self.puzzle.size().area())?;
             let solved = Position::new(self.puzzle, placed).is_lawful();
-            return Ok(if solved {
-                sink(placed)
-            } else {
-                ControlFlow::Continue(())
-            });
+            return if solved { sink(placed) } else { Ok(()) };
         }
         for man in self.extensions(placed, meter)? {
             placed.push(man);
-            if self.search(placed, meter, sink)?.is_break() {
-                return Ok(ControlFlow::Break(()));
-            }
+            self.search(placed, meter, sink)?;
             placed.pop();
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(())
     }
 
     fn tasks(&self, budget: &Budget) -> Result<Vec<Vec<Placed>>, Stop> {
@@ -203,9 +195,9 @@ impl<'a> Reference<'a> {
             let mut found = 0u64;
             let searched = self.search(&mut placed, meter, &mut |men| {
                 found += u64::from(wanted(men));
-                ControlFlow::Continue(())
+                Ok(())
             });
-            searched.map(|_| found)
+            searched.map(|()| found)
         })
     }
 }
@@ -231,7 +223,7 @@ impl Engine for Reference<'_> {
     fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let tasks = self.tasks(budget)?;
         stream(tasks, budget, sink, |mut placed, meter, sink| {
-            self.search(&mut placed, meter, sink).map(drop)
+            self.search(&mut placed, meter, sink)
         })
     }
 }

@@ -5,8 +5,10 @@ use num_bigint::BigUint;
 use super::fast::{covering, exact_cover, nonattacking, queens, stars};
 use super::open::{Choose, OpenArmy, Shortcuts};
 use super::reference::{Pruning, Reference};
-use super::{Budget, Engine, Known, Order, Part, Sink, Stop, go_on_if, platform, rules};
-use crate::puzzle::{Arranger, Puzzle, Solution};
+use super::{
+    Budget, Engine, Known, Order, Part, Stop, go_on_if, platform, rules, unless_satisfied,
+};
+use crate::puzzle::{Arranger, Placed, Puzzle, Solution};
 
 /// On a board of at most this many squares, no search outgrows an ordinary thread's stack.
 const SHALLOW_AREA: usize = 144;
@@ -132,29 +134,25 @@ impl<'a> Solver<'a> {
         self.with_stack(|| self.engine().fundamental(budget))
     }
 
-    /// Gives each solution to `sink`, with its men in the order of a [`Solution`].
+    /// Gives each solution to `wants_more` until it says no, with the men in the order of a [`Solution`].
     pub(crate) fn list(
         &self,
         order: Order,
         budget: &Budget,
-        sink: &mut Sink<'_>,
+        wants_more: &mut (dyn FnMut(&[Placed]) -> bool + Send),
     ) -> Result<(), Stop> {
         let mut arranger = Arranger::new(self.puzzle);
-        self.with_stack(|| {
-            self.engine()
-                .list(order, budget, &mut |men| sink(arranger.arrange(men)))
-        })
+        let sink = &mut |men: &[_]| go_on_if(wants_more(arranger.arrange(men)));
+        unless_satisfied(self.with_stack(|| self.engine().list(order, budget, sink))).map(drop)
     }
 
     /// The first `wanted` solutions to be found, or all if there are fewer.
     pub(crate) fn first(&self, wanted: usize, budget: &Budget) -> Result<Vec<Solution>, Stop> {
         let mut found = Vec::new();
         if wanted > 0 {
-            self.with_stack(|| {
-                self.engine().list(Order::Quickest, budget, &mut |men| {
-                    found.push(Solution::new(self.puzzle, men));
-                    go_on_if(found.len() < wanted)
-                })
+            self.list(Order::Quickest, budget, &mut |men| {
+                found.push(Solution::new(self.puzzle, men));
+                found.len() < wanted
             })?;
         }
         Ok(found)

@@ -5,7 +5,7 @@
 //! only so many may wait, so memory stays small however slow the reader is.
 
 use std::cell::{Cell, RefCell};
-use std::ops::ControlFlow;
+
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -13,9 +13,10 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use super::common::Lists;
 use super::platform::{join, spawn};
 use super::schedule::lock;
-use super::{Budget, Meter, Sink, Stop};
+use super::{Budget, Meter, Sink, Stop, go_on_if};
 use crate::puzzle::Placed;
 
 const OUTBOX_MEN: usize = 8192;
@@ -24,8 +25,6 @@ const WAITING_OUTBOXES: usize = 256;
 const LOOK_AGAIN: Duration = Duration::from_millis(1);
 
 /// Runs `search` on each task, and passes the solutions to `sink` as one thread would have.
-///
-/// `search` should return as soon as its own sink wants no more.
 pub(crate) fn stream<T>(
     tasks: impl IntoIterator<Item = T, IntoIter: Send>,
     budget: &Budget,
@@ -34,31 +33,17 @@ pub(crate) fn stream<T>(
 ) -> Result<(), Stop> {
     let tasks = tasks.into_iter().fuse();
     budget.progress().start(tasks.size_hint().1.unwrap_or(0));
-    let search = &search;
-    let mut tasks =
-        tasks.map(|task| -> Task<'_> { Box::new(move |meter, sink| search(task, meter, sink)) });
-    run(&Mutex::new(&mut tasks), budget, sink)
-}
-
-/// Boxed, so that what follows is compiled once for all engines.
-type Task<'a> = Box<dyn FnOnce(&mut Meter<'_>, &mut Sink<'_>) -> Result<(), Stop> + 'a>;
-type Tasks<'a, 'b> = Mutex<&'a mut (dyn Iterator<Item = Task<'b>> + Send)>;
-
-fn run(tasks: &Tasks<'_, '_>, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
+    let tasks = &Mutex::new(tasks);
     let abandoned = AtomicBool::new(false);
     let work = |queue: SyncSender<Arc<Outbox>>| {
-        let still_wanted = || {
-            if abandoned.load(Relaxed) {
-                Err(Stop::Cancelled)
-            } else {
-                Ok(())
-            }
-        };
+        let still_wanted = || go_on_if(!abandoned.load(Relaxed));
         let mut meter = budget.meter().with_hook(&still_wanted);
         while let Some((task, outbox)) = claim(tasks, &queue) {
             let mut ending = Ending(&outbox, Err(Stop::Cancelled));
             let mut post = |men: &[Placed]| outbox.post(men, &abandoned);
-            ending.1 = meter.tick(1).and_then(|()| task(&mut meter, &mut post));
+            ending.1 = meter
+                .tick(1)
+                .and_then(|()| search(task, &mut meter, &mut post));
             if ending.1.is_err() {
                 break;
             }
@@ -85,23 +70,12 @@ fn run(tasks: &Tasks<'_, '_>, budget: &Budget, sink: &mut Sink<'_>) -> Result<()
                 let Some(task) = lock(tasks).next() else {
                     return Ok(());
                 };
-                let mut flow = ControlFlow::Continue(());
                 meter.tick(1)?;
-                task(&mut meter, &mut |men| {
-                    if flow.is_continue() {
-                        flow = sink(men);
-                    }
-                    flow
-                })?;
+                search(task, &mut meter, sink)?;
                 budget.progress().advance();
-                if flow.is_break() {
-                    return Ok(());
-                }
             }
             for outbox in queue.take().into_iter().flatten() {
-                if outbox.drain(sink)?.is_break() {
-                    break;
-                }
+                outbox.drain(sink)?;
                 budget.progress().advance();
             }
             Ok(())
@@ -112,10 +86,10 @@ fn run(tasks: &Tasks<'_, '_>, budget: &Budget, sink: &mut Sink<'_>) -> Result<()
 }
 
 /// Takes the next task and queues its outbox under one lock, so that outboxes queue in order.
-fn claim<'b>(
-    tasks: &Tasks<'_, 'b>,
+fn claim<T>(
+    tasks: &Mutex<impl Iterator<Item = T>>,
     queue: &SyncSender<Arc<Outbox>>,
-) -> Option<(Task<'b>, Arc<Outbox>)> {
+) -> Option<(T, Arc<Outbox>)> {
     let mut tasks = lock(tasks);
     let task = tasks.next()?;
     let outbox = Arc::new(Outbox::default());
@@ -151,47 +125,34 @@ struct Outbox {
 
 #[derive(Default)]
 struct Contents {
-    /// The men of `solutions` solutions, end to end.
-    men: Vec<Placed>,
-    solutions: usize,
+    solutions: Lists<Placed>,
     ending: Option<Result<(), Stop>>,
 }
 
 impl Outbox {
-    fn post(&self, men: &[Placed], abandoned: &AtomicBool) -> ControlFlow<()> {
+    fn post(&self, men: &[Placed], abandoned: &AtomicBool) -> Result<(), Stop> {
         let mut contents = lock(&self.contents);
-        while contents.men.len() >= OUTBOX_MEN && !abandoned.load(Relaxed) {
+        while contents.solutions.total_len() >= OUTBOX_MEN && !abandoned.load(Relaxed) {
             self.changed.notify_all();
             contents = self.wait(contents);
         }
-        if abandoned.load(Relaxed) {
-            return ControlFlow::Break(());
-        }
-        contents.men.extend_from_slice(men);
-        contents.solutions += 1;
-        ControlFlow::Continue(())
+        contents.solutions.push(men.iter().copied());
+        go_on_if(!abandoned.load(Relaxed))
     }
 
-    /// Passes on solutions until the task ends or `sink` wants no more.
-    fn drain(&self, sink: &mut Sink<'_>) -> Result<ControlFlow<()>, Stop> {
+    /// Passes on solutions until the task ends.
+    fn drain(&self, sink: &mut Sink<'_>) -> Result<(), Stop> {
         loop {
             let mut contents = lock(&self.contents);
-            if contents.men.len() < OUTBOX_MEN && contents.ending.is_none() {
+            if contents.solutions.total_len() < OUTBOX_MEN && contents.ending.is_none() {
                 contents = self.wait(contents);
             }
-            let Contents {
-                men,
-                solutions,
-                ending,
-            } = std::mem::take(&mut *contents);
+            let Contents { solutions, ending } = std::mem::take(&mut *contents);
             drop(contents);
             self.changed.notify_all();
-            let length = men.len().checked_div(solutions).unwrap_or(0);
-            let flow = (0..solutions).try_for_each(|index| sink(&men[index * length..][..length]));
-            match ending {
-                _ if flow.is_break() => return Ok(flow),
-                Some(outcome) => return outcome.map(|()| flow),
-                None => {}
+            solutions.iter().try_for_each(&mut *sink)?;
+            if let Some(outcome) = ending {
+                return outcome;
             }
         }
     }

@@ -58,7 +58,8 @@ pub(super) fn collected<T>(
         found.push(Solution::new(puzzle, men));
         go_on_if(found.len() < wanted)
     });
-    assert_eq!(listing.err(), None, "on {}", puzzle.size());
+    let expected = (found.len() == wanted).then_some(Stop::Satisfied);
+    assert_eq!(listing.err(), expected, "on {}", puzzle.size());
     found
 }
 

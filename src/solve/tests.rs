@@ -31,7 +31,8 @@ fn threads_keep_the_order_when_outboxes_fill() {
             solutions.push(men.to_vec());
             go_on_if(solutions.len() < 20_000)
         });
-        listing.map(|()| solutions).unwrap()
+        assert_eq!(listing, Err(Stop::Satisfied));
+        solutions
     };
     assert_eq!(first(4).len(), 20_000);
     assert_eq!(first(4), first(1));
@@ -88,7 +89,7 @@ fn the_chosen_engine_agrees_on_open_armies() {
 
 #[test]
 fn the_formula_agrees_on_every_kind() {
-    let agrees = |puzzle: Puzzle| drop(assert_agrees(&Cdcl(&puzzle), &puzzle));
+    let agrees = |puzzle: Puzzle| drop(assert_agrees(&Cdcl::plain(&puzzle), &puzzle));
     for kind in Kind::ALL.into_iter().filter(|kind| kind.takes_pieces()) {
         arbitrary::for_all(150, arbitrary::fixed(kind, 5, 3), agrees);
     }
@@ -101,7 +102,7 @@ fn the_formula_agrees_on_every_kind() {
 fn the_formula_and_the_chosen_engine_agree_on_any_rules() {
     arbitrary::for_all(1500, arbitrary::ruled(4, 4), |puzzle| {
         if puzzle.open().is_none() {
-            assert_agrees(&Cdcl(&puzzle), &puzzle);
+            assert_agrees(&Cdcl::plain(&puzzle), &puzzle);
         }
         auto_agrees(puzzle);
     });

@@ -1,7 +1,7 @@
 //! What a fixed allowance of work finds of a puzzle, whatever its file claims.
 
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+
 use std::sync::Arc;
 
 use num_bigint::BigUint;
@@ -69,10 +69,7 @@ impl Facts {
             digest = digest.wrapping_add(fingerprint(hashes.fold(0, u64::wrapping_add)));
             first.extend((count < 2).then(|| Solution::new(puzzle, men)));
             count += 1;
-            match count > MOST_LISTED {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            }
+            count <= MOST_LISTED
         });
         let mut men = first.first().map_or(Vec::new(), |one| one.men().to_vec());
         self.first_two = (listed.is_ok() || count > 1).then_some(first);

@@ -8,7 +8,7 @@
 use std::collections::BTreeMap;
 
 use super::search::Failure;
-use super::{Encoding, Literal, Search, placed};
+use super::{Encoding, Literal, Search};
 use crate::puzzle::{Colours, Puzzle, Quantity};
 use crate::solve::tuning::open::{BONUS, MOST_SAVED, TICKS_PER_CORE};
 use crate::solve::{Bounds, Budget, Stop};
@@ -66,7 +66,7 @@ pub(in crate::solve) fn narrow(
         match is_solved? {
             Some(false) => {}
             Some(true) => {
-                bounds.found(&placed(&encoding, &search));
+                bounds.found(&search.placed(&encoding));
                 break;
             }
             None => break,

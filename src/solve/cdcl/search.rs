@@ -56,7 +56,7 @@ pub(in crate::solve) struct Search<'a> {
     assumed: usize,
     pinned: usize,
     core: Vec<Literal>,
-    solutions: u64,
+    pub(super) solutions: u64,
     conflicts: u64,
     /// The conflicts between two forgettings, and those since the last.
     memory: u64,

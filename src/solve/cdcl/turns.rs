@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use super::{Encoding, Search, placed};
+use super::{Encoding, Search};
 use crate::puzzle::Puzzle;
 use crate::solve::{Budget, Sink, Stop};
 
@@ -23,7 +23,7 @@ impl<'a, 'p> Turns<'a, 'p> {
         }
     }
 
-    /// Lists further solutions. `None` if the `ticks` ran out, or if `sink` wanted no more.
+    /// Lists further solutions. `None` if the `ticks` ran out.
     pub(in crate::solve) fn take(
         &mut self,
         ticks: u64,
@@ -39,15 +39,13 @@ impl<'a, 'p> Turns<'a, 'p> {
             Some(search) => search,
             none => none.insert(Search::new(&encoding.formula, budget)?),
         };
-        let turn = budget.attempt(ticks, |turn| {
-            let meter = &mut turn.meter();
-            while search.next_solution(meter)? {
-                if sink(&placed(encoding, search)).is_break() {
-                    return Ok(None);
-                }
-            }
-            Ok(Some(()))
-        });
-        turn.map(Option::flatten)
+        budget.attempt(ticks, |turn| search.list(encoding, turn, sink))
+    }
+
+    /// How many it has gone past, which at the end is all.
+    pub(in crate::solve) fn solutions(&self) -> u128 {
+        self.search
+            .as_ref()
+            .map_or(0, |search| search.solutions.into())
     }
 }

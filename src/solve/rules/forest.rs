@@ -22,9 +22,6 @@ pub(super) struct Forest<'a, B> {
     pub(super) classes: u128,
 }
 
-/// Takes the placed men of a solution.
-pub(super) type Keep<'a> = Option<&'a mut dyn FnMut(&[Placed])>;
-
 impl<'a, B: Bits> Forest<'a, B> {
     pub(super) fn new(model: &'a Model<B>) -> Self {
         Self {
@@ -39,29 +36,20 @@ impl<'a, B: Bits> Forest<'a, B> {
         self.subtrees.is_empty()
     }
 
-    /// Searches for so many `ticks`, or until `sink` wants no more. It still gets the rest of that round.
+    /// Searches for so many `ticks`. `None` if it is not at the end.
     pub(super) fn run(
         &mut self,
         mut ticks: u64,
         budget: &Budget,
         mut sink: Option<&mut Sink<'_>>,
-    ) -> Result<(), Stop> {
-        let mut wants_more = true;
-        while ticks > 0 && wants_more && !self.is_done() {
+    ) -> Result<Option<()>, Stop> {
+        while ticks > 0 && !self.is_done() {
             let width = (ticks / SLICE).clamp(1, SUBTREES) as usize;
             let states = (ticks.min(SLICE) as usize / self.model.cost()).max(1);
-            let spent = match &mut sink {
-                Some(sink) => self.advance(
-                    width,
-                    states,
-                    budget,
-                    Some(&mut |men| wants_more = sink(men).is_continue()),
-                ),
-                None => self.advance(width, states, budget, None),
-            };
-            ticks = ticks.saturating_sub(spent?);
+            ticks =
+                ticks.saturating_sub(self.advance(width, states, budget, sink.as_deref_mut())?);
         }
-        Ok(())
+        Ok(self.is_done().then_some(()))
     }
 
     /// Counts one share. The first has what was found so far.
@@ -81,14 +69,15 @@ impl<'a, B: Bits> Forest<'a, B> {
     }
 
     /// Examines so many `states` in each of the first subtrees, and splits them up to that `width`.
+    /// A sink that stops it still gets the rest of the round, so that a later run misses nothing.
     pub(super) fn advance(
         &mut self,
         width: usize,
         states: usize,
         budget: &Budget,
-        mut keep: Keep<'_>,
+        mut sink: Option<&mut Sink<'_>>,
     ) -> Result<u64, Stop> {
-        let (model, cost, is_listing) = (self.model, self.model.cost(), keep.is_some());
+        let (model, cost, is_listing) = (self.model, self.model.cost(), sink.is_some());
         let reports = schedule::map(
             self.subtrees.iter_mut().take(width),
             budget,
@@ -106,12 +95,12 @@ impl<'a, B: Bits> Forest<'a, B> {
                 Ok((examined * cost, solutions, classes, found))
             },
         )?;
-        let mut spent = 1;
+        let (mut spent, mut answer) = (1, Ok(()));
         for (ticks, solutions, classes, found) in reports {
             spent += ticks as u64;
             (self.solutions, self.classes) = (self.solutions + solutions, self.classes + classes);
             for men in found.iter().flat_map(|state| class_of(model, state)) {
-                keep.iter_mut().for_each(|keep| keep(&men));
+                answer = answer.and(sink.as_mut().map_or(Ok(()), |sink| sink(&men)));
             }
         }
         self.subtrees.retain(|subtree| !subtree.is_done());
@@ -121,7 +110,7 @@ impl<'a, B: Bits> Forest<'a, B> {
             missing -= usize::from(later.is_some());
             self.subtrees.extend([subtree].into_iter().chain(later));
         }
-        Ok(spent)
+        answer.map(|()| spent)
     }
 }
 

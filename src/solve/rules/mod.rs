@@ -13,19 +13,18 @@ mod symmetry;
 mod tests;
 
 use std::cell::OnceCell;
-use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
 use self::forest::Forest;
 use self::model::Model;
-use super::cdcl::{self, Cdcl, Turns};
+use super::cdcl::{Cdcl, Turns};
 use super::common::Bits;
-use super::formula::Encoding;
+
 use super::portfolio::{Listing, Next, OutOfMemory, Portfolio};
 use super::tuning::rules::*;
 use super::{Budget, Engine, Order, Part, Sink, Stop};
-use crate::puzzle::{Placed, Puzzle};
+use crate::puzzle::Puzzle;
 
 /// Kinds of men, by their places in the model's list.
 type Kinds = u8;
@@ -41,7 +40,7 @@ pub(super) fn engine(puzzle: &Puzzle) -> Box<dyn Engine + '_> {
         129..=256 => with::<ethnum::U256>(puzzle),
         _ => None,
     };
-    race.unwrap_or_else(|| Box::new(Cdcl(puzzle)))
+    race.unwrap_or_else(|| Box::new(Cdcl::plain(puzzle)))
 }
 
 struct Race<'a, B>(&'a Puzzle, Model<B>);
@@ -67,20 +66,16 @@ impl<B: Bits> Race<'_, B> {
         out_of_memory: OutOfMemory,
         budget: &Budget,
     ) -> Result<Option<u128>, Stop> {
-        let (encoding, mut count, mut learnt) = (OnceCell::new(), None, 0);
+        let (encoding, mut count) = (OnceCell::new(), None);
         let (mut learning, mut portfolio) = (Turns::new(self.0, &encoding), Portfolio::new());
         portfolio.add(OutOfMemory::Stop, |count: &mut Option<u128>, ticks, _| {
-            forest.run(ticks, budget, None)?;
-            *count = forest.is_done().then_some(forest.solutions);
+            *count = forest.run(ticks, budget, None)?.map(|()| forest.solutions);
             Ok(Next::Again)
         });
         portfolio.add(out_of_memory, |count, ticks, _| {
-            let mut tally = |_: &[Placed]| {
-                learnt += 1;
-                ControlFlow::Continue(())
-            };
             if let Some(ticks) = self.learning_share(ticks) {
-                *count = learning.take(ticks, budget, &mut tally)?.map(|()| learnt);
+                let end = learning.take(ticks, budget, &mut |_| Ok(()))?;
+                *count = end.map(|()| learning.solutions());
             }
             Ok(Next::Again)
         });
@@ -105,46 +100,35 @@ impl<B: Bits> Engine for Race<'_, B> {
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let mut forest = Forest::new(&self.1);
-        let encode = || Encoding::new(self.0, &mut budget.meter());
+
         match self.race(&mut forest, u64::MAX, OutOfMemory::Retire, budget)? {
-            Some(count) if !forest.is_done() => cdcl::classes(count.into(), self.0, budget, encode),
+            Some(count) if !forest.is_done() => Cdcl::plain(self.0).classes(count.into(), budget),
             _ => Ok(forest.classes.into()),
         }
     }
 
     fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let (mut forest, encoding) = (Forest::new(&self.1), OnceCell::new());
-        let (mut learning, mut learnt) = (Turns::new(self.0, &encoding), 0);
-        let (mut listing, mut portfolio) = (Listing::new(sink, RACED_SOLUTIONS), Portfolio::new());
-        portfolio.add(
-            OutOfMemory::Stop,
-            |listing: &mut Listing<'_, '_>, ticks, _| {
-                forest.run(ticks, budget, Some(&mut |men| listing.offer(men)))?;
-                if forest.is_done() {
-                    listing.end();
-                }
-                Ok(Next::Again)
-            },
-        );
+        let mut learning = Turns::new(self.0, &encoding);
+        let mut listing = Listing::new(sink, RACED_SOLUTIONS);
+        let mut portfolio = Portfolio::<Listing<'_, '_>>::new();
         portfolio.add(OutOfMemory::Stop, |listing, ticks, _| {
-            let mut offer = |men: &[Placed]| {
-                learnt += 1;
-                listing.offer(men)
-            };
-            if let Some(ticks) = self.learning_share(ticks)
-                && learning.take(ticks, budget, &mut offer)?.is_some()
-            {
-                listing.end();
+            listing.attempt(|sink| forest.run(ticks, budget, Some(sink)))?;
+            Ok(Next::Again)
+        });
+        portfolio.add(OutOfMemory::Stop, |listing, ticks, _| {
+            if let Some(ticks) = self.learning_share(ticks) {
+                listing.attempt(|sink| learning.take(ticks, budget, sink))?;
             }
             Ok(Next::Again)
         });
         portfolio.run(&mut listing, [FIRST_TURN, u64::MAX], budget)?;
         // Whichever has found more goes on alone.
         listing.finish(|sink| {
-            if learnt > forest.solutions {
+            if learning.solutions() > forest.solutions {
                 return learning.take(u64::MAX, budget, sink).map(drop);
             }
-            forest.run(u64::MAX, budget, Some(sink))
+            forest.run(u64::MAX, budget, Some(sink)).map(drop)
         })
     }
 }

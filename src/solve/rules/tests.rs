@@ -12,7 +12,10 @@ fn agrees<B: Bits>(puzzle: &Puzzle, expected: &[Solution]) {
     };
     let (mut forest, mut found) = (Forest::new(&model), Vec::new());
     while !forest.is_done() {
-        let mut keep = |men: &[Placed]| found.push(Solution::new(puzzle, men));
+        let mut keep = |men: &[_]| {
+            found.push(Solution::new(puzzle, men));
+            Ok(())
+        };
         forest.advance(5, 1, &budget(1), Some(&mut keep)).unwrap();
     }
     found.sort();

@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 
 use super::local_search::LocalSearch;
 use super::search::Search;
-use super::{Covering, Halt, Method};
+use super::{Covering, Method};
 use crate::puzzle::Rule;
 use crate::solve::cdcl::Turns;
 use crate::solve::portfolio::{Goal, Listing, Next, OutOfMemory, Portfolio};
@@ -30,7 +30,7 @@ pub(super) fn list(
     listing.attempt(|sink| Search::new(problem).list_plainly(budget, sink))?;
     if !listing.is_met() && !listing.has_given_any() && engine.pinned().is_some() {
         match engine.first(budget)? {
-            Some(men) => _ = listing.offer(&men),
+            Some(men) => listing.offer(&men)?,
             None => listing.end(),
         }
     }
@@ -66,7 +66,7 @@ fn take_turns(
             |meter| LocalSearch::new(problem, meter),
             |search, listing, turn, meter| {
                 budget.progress().start(0);
-                Halt::settle(search.run(turn, meter, &mut |men| listing.offer(men)))?;
+                search.run(turn, meter, &mut |men| listing.offer(men))?;
                 Ok(Next::Again)
             },
         );

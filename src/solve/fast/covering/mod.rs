@@ -19,8 +19,6 @@ mod sweep;
 mod tests;
 mod theorems;
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use self::empty_lines::EmptyLines;
@@ -151,26 +149,5 @@ impl Engine for Covering<'_> {
 
     fn list(&self, order: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         list::list(self, order, budget, sink)
-    }
-}
-
-/// Why a depth-first search unwinds early.
-#[derive(derive_more::From)]
-enum Halt {
-    /// The sink wants no more.
-    Satisfied,
-    Stopped(Stop),
-}
-
-impl Halt {
-    fn unless_wanted(flow: ControlFlow<()>) -> Result<(), Self> {
-        flow.continue_value().ok_or(Self::Satisfied)
-    }
-
-    fn settle(outcome: Result<(), Self>) -> Result<(), Stop> {
-        match outcome {
-            Ok(()) | Err(Self::Satisfied) => Ok(()),
-            Err(Self::Stopped(stop)) => Err(stop),
-        }
     }
 }

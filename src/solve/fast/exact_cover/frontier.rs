@@ -8,7 +8,7 @@
 //! what, so the order of the solutions does not either.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+
 use std::sync::{Mutex, PoisonError};
 
 use super::branch::Branch;
@@ -59,12 +59,8 @@ impl<'a> Frontier<'a> {
         self.branches.is_empty()
     }
 
-    /// Runs one round. Once `sink` has broken it off, the frontier is incomplete.
-    pub(super) fn advance(
-        &mut self,
-        budget: &Budget,
-        sink: &mut Sink<'_>,
-    ) -> Result<ControlFlow<()>, Stop> {
+    /// Runs one round. After a stop, the frontier is incomplete.
+    pub(super) fn advance(&mut self, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let leaves = (FIRST_ROUND_LEAVES + self.leaves / 8).min(LARGEST_ROUND_LEAVES);
         let searches = (leaves / LEAST_SHARED_LEAVES).clamp(1, MOST_SEARCHES_IN_A_ROUND);
         let batches = self.next_batches(searches);
@@ -74,14 +70,11 @@ impl<'a> Frontier<'a> {
             budget = budget.on_one_thread();
         }
         let reports = Mutex::new(BTreeMap::new());
-        let mut flow = ControlFlow::Continue(());
+
         stream(
             batches.into_iter().enumerate(),
             &budget,
-            &mut |men| {
-                flow = sink(men);
-                flow
-            },
+            sink,
             |(index, batch), meter, sink| {
                 let is_restart = index == 0 && self.leaves > 0;
                 let report = self.explore(batch, leaves / searches, is_restart, meter, sink)?;
@@ -89,12 +82,9 @@ impl<'a> Frontier<'a> {
                 Ok(())
             },
         )?;
-        if flow.is_continue() {
-            let reports = reports.into_inner().unwrap_or_else(PoisonError::into_inner);
-            self.merge(reports.into_values());
-            self.room.resize(self.bytes)?;
-        }
-        Ok(flow)
+        let reports = reports.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.merge(reports.into_values());
+        self.room.resize(self.bytes)
     }
 
     /// The next branches, given in turn to so many searches.
@@ -132,9 +122,7 @@ impl<'a> Frontier<'a> {
             }
             if search.descend(meter)? == Leaf::Solution {
                 self.problem.place(search.taken(), &mut men);
-                if sink(&men).is_break() {
-                    break;
-                }
+                sink(&men)?;
             }
         }
         Ok(Report {
@@ -180,7 +168,8 @@ impl<'a> Frontier<'a> {
 /// Lists every solution, in the order that the frontier meets them.
 pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
     let mut frontier = Frontier::new(problem, Branch::ROOT, budget)?;
-    while !frontier.is_exhausted() && frontier.advance(budget, sink)?.is_continue() {
+    while !frontier.is_exhausted() {
+        frontier.advance(budget, sink)?;
         budget.progress().show(1.0 - frontier.share_left);
     }
     Ok(())

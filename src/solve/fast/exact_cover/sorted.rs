@@ -11,7 +11,7 @@ use super::problem::Problem;
 use super::search::Search;
 use crate::puzzle::Placed;
 use crate::solve::tuning::exact_cover::MOST_SORTED;
-use crate::solve::{Budget, Sink, Stop, go_on_if};
+use crate::solve::{Budget, Sink, Stop, go_on_if, unless_satisfied};
 
 pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
     let mut share_done = 0.0;
@@ -19,43 +19,36 @@ pub(super) fn list(problem: &Problem, budget: &Budget, sink: &mut Sink<'_>) -> R
     while let Some(start) = starts.pop() {
         // Many short searches might each end before their own meter polls.
         meter.tick(MOST_SORTED)?;
-        let Some(solutions) = sorted_solutions(problem, &start, budget)? else {
+        let Some(solutions) = unless_satisfied(sorted_solutions(problem, &start, budget))? else {
             starts.extend(divide(problem, &start).rev());
             continue;
         };
-        if solutions.iter().try_for_each(|men| sink(men)).is_break() {
-            break;
-        }
+        solutions.iter().try_for_each(|men| sink(men))?;
         share_done += start.share;
         budget.progress().show(share_done);
     }
     Ok(())
 }
 
-/// All the solutions of `start`, or `None` if it has some and is too large to finish.
+/// All the solutions of `start`, or [`Stop::Satisfied`] if it has some and is too large to finish.
 fn sorted_solutions(
     problem: &Problem,
     start: &Branch,
     budget: &Budget,
-) -> Result<Option<Vec<Vec<Placed>>>, Stop> {
+) -> Result<Vec<Vec<Placed>>, Stop> {
     let mut solutions = Vec::new();
     let mut frontier = Frontier::new(problem, start.clone(), budget)?;
     while !frontier.is_exhausted() {
-        if !solutions.is_empty() && frontier.leaves > MOST_SORTED as u64 {
-            return Ok(None);
-        }
-        let flow = frontier.advance(budget, &mut |men| {
+        go_on_if(solutions.is_empty() || frontier.leaves <= MOST_SORTED as u64)?;
+        frontier.advance(budget, &mut |men| {
             let mut men = men.to_vec();
             men.sort_unstable();
             solutions.push(men);
             go_on_if(solutions.len() <= MOST_SORTED)
         })?;
-        if flow.is_break() {
-            return Ok(None);
-        }
     }
     solutions.sort_unstable();
-    Ok(Some(solutions))
+    Ok(solutions)
 }
 
 /// One start for each rank left on the first empty file, lowest first.

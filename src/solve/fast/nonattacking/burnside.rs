@@ -4,14 +4,12 @@
 //! the choices and men. A formula counts them if there is one. Otherwise a sweep and a walk take turns:
 //! the one suits many men, and the other few on a large board.
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use super::board::Board;
 use super::list::Walk;
 use super::sweep::{Men, Race};
-use super::walker::Outcome;
+
 use super::{formula, plan};
 use crate::chess::Symmetry;
 
@@ -36,8 +34,8 @@ fn count_fixed(board: &Board, fold: Symmetry, budget: &Budget) -> Result<BigUint
         OutOfMemory::Stop,
         |meter| Walk::ByCells.walker(board, fold, meter),
         |walker, fixed, turn, meter| {
-            let outcome = walker.walk(turn, meter, &mut |_| ControlFlow::Continue(()))?;
-            *fixed = (outcome == Outcome::Finished).then(|| walker.solutions().into());
+            let outcome = walker.walk(turn, meter, &mut |_| Ok(()))?;
+            *fixed = outcome.map(|()| walker.solutions().into());
             Ok(Next::Again)
         },
     );

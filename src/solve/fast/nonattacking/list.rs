@@ -7,7 +7,7 @@
 use super::board::Board;
 use super::choice_order::ChoiceOrder;
 use super::local_search::LocalSearch;
-use super::walker::{Outcome, Walker};
+use super::walker::Walker;
 use super::{cells, plan, room, route};
 use crate::chess::Symmetry;
 use crate::puzzle::Placed;
@@ -49,12 +49,10 @@ impl Walk {
             move |meter| self.walker(board, Symmetry::Identity, meter),
             |walker, listing, turn, meter| {
                 let mut outcome = walker.walk(turn, meter, &mut |men| listing.pass_on(men))?;
-                if outcome == Outcome::Paused && walker.solutions() > 0 {
+                if outcome.is_none() && walker.solutions() > 0 {
                     outcome = walker.walk(u64::MAX, meter, &mut |men| listing.pass_on(men))?;
                 }
-                if outcome == Outcome::Finished {
-                    listing.end();
-                }
+                outcome.inspect(|()| listing.end());
                 Ok(Next::Again)
             },
         );
@@ -63,8 +61,7 @@ impl Walk {
 
 pub(super) fn list(board: &Board, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
     if board.squads.is_empty() {
-        _ = sink(&[]);
-        return Ok(());
+        return sink(&[]);
     }
     // Long enough to put every man down once, which is all that most boards need.
     let turn = FIRST_LISTING_TURN + (board.men() * board.size.area() / 16) as u64;

@@ -80,9 +80,7 @@ impl<'a> LocalSearch<'a> {
             if self.total == 0 && self.waiting.is_empty() {
                 meter.tick(4 * self.men.len())?;
                 let placed = |man: &Man| Placed::new(squads[man.squad].piece, size.square(man.at));
-                if sink(&Vec::from_iter(self.men.iter().map(placed))).is_break() {
-                    break;
-                }
+                sink(&Vec::from_iter(self.men.iter().map(placed)))?;
             }
         }
         Ok(())

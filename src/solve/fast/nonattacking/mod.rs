@@ -74,8 +74,7 @@ impl Engine for Placements<'_> {
     fn list(&self, _: Order, budget: &Budget, sink: &mut Sink<'_>) -> Result<(), Stop> {
         if let Some(piece) = self.lone_man() {
             let mut open = self.0.free_squares().into_iter();
-            _ = open.try_for_each(|square| sink(&[Placed::new(piece, square)]));
-            return Ok(());
+            return open.try_for_each(|square| sink(&[Placed::new(piece, square)]));
         }
         let board = Board::new(self.0, &mut budget.meter())?;
         board.map_or(Ok(()), |board| list::list(&board, budget, sink))

@@ -4,9 +4,11 @@
 //! board well if it goes through one cell after another, because the cells ahead then bound the men
 //! that still fit.
 
+use disjoint::DisjointSet;
+
 use super::board::Board;
 use super::cells;
-use crate::chess::{Grid, Square};
+use crate::chess::Square;
 use crate::solve::{Meter, Stop};
 
 /// The board as a stack of files, or of ranks.
@@ -69,29 +71,18 @@ pub(super) fn across(board: &Board) -> Vec<Square> {
     }
 }
 
-/// Numbers the parts of the board between which no man can move, such as the two colours for bishops.
-fn components(board: &Board) -> Grid<u16> {
-    let rides = board.squads.iter().flat_map(|squad| squad.movement.rides());
-    let steps: Vec<_> = rides.map(|ride| ride.step).collect();
-    let mut components = Grid::filled(board.size, u16::MAX);
-    let mut pending = Vec::new();
-    for (number, start) in (0..).zip(board.size.squares()) {
-        pending.extend((!board.geometry.is_wall(start)).then_some(start));
-        while let Some(square) = pending.pop() {
-            if components[square] == u16::MAX {
-                components[square] = number;
-                let next = |&step| board.geometry.step(square, step);
-                pending.extend(steps.iter().filter_map(next));
+/// The same route through one component after another, so that a sweep forgets each before the next. No man can
+/// move between components, such as the two colours for bishops.
+pub(super) fn by_components(mut route: Vec<Square>, board: &Board) -> Vec<Square> {
+    let (size, mut components) = (board.size, DisjointSet::with_len(board.size.area()));
+    for ride in board.squads.iter().flat_map(|squad| squad.movement.rides()) {
+        for from in size.squares().filter(|&at| !board.geometry.is_wall(at)) {
+            if let Some(to) = board.geometry.step(from, ride.step) {
+                components.join(size.index(from), size.index(to));
             }
         }
     }
-    components
-}
-
-/// The same route through one component after another, so that a sweep forgets each before the next.
-pub(super) fn by_components(mut route: Vec<Square>, board: &Board) -> Vec<Square> {
-    let components = components(board);
-    route.sort_by_key(|&square| components[square]);
+    route.sort_by_cached_key(|&square| components.root_of(size.index(square)));
     route
 }
 

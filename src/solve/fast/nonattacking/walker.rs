@@ -3,20 +3,13 @@
 //! The walk is depth first, and takes choices in rising order, so the choice order alone fixes the order of
 //! the solutions. It turns back when a squad has more men left than runs with a legal choice.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::choice_order::{Choice, ChoiceOrder, SquadChoices};
 use crate::puzzle::Placed;
 use crate::solve::common::bits;
 use crate::solve::tuning::peace::TABLED_CHOICES;
 use crate::solve::{Budget, Meter, Reservation, Sink, Stop};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome {
-    Paused,
-    /// There is no other solution, or none is wanted.
-    Finished,
-}
 
 pub(super) struct Walker<'a> {
     order: ChoiceOrder<'a>,
@@ -72,13 +65,13 @@ impl<'a> Walker<'a> {
         self.solutions
     }
 
-    /// Walks on for about `ticks`, and gives `sink` the solutions on the way.
+    /// Walks on for about `ticks`, and gives `sink` the solutions on the way. `None` if it is not at the end.
     pub(super) fn walk(
         &mut self,
         ticks: u64,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
-    ) -> Result<Outcome, Stop> {
+    ) -> Result<Option<()>, Stop> {
         let army = self.order.board.men();
         let mut spent = 0;
         while spent < ticks {
@@ -89,9 +82,7 @@ impl<'a> Walker<'a> {
                 bits::remove(&mut self.legal[depth * self.words..], number);
                 if men == self.left[squad] && self.men.len() + men == army {
                     cost = 1;
-                    if self.report(number, sink).is_break() {
-                        return Ok(Outcome::Finished);
-                    }
+                    self.report(number, sink)?;
                 } else if men <= self.left[squad] {
                     cost += self.try_move(number)?;
                 }
@@ -101,25 +92,23 @@ impl<'a> Walker<'a> {
             } else if let Some(last) = self.path.pop() {
                 self.take_back(last);
             } else {
-                return Ok(Outcome::Finished);
+                return Ok(Some(()));
             }
             spent += cost as u64;
             meter.tick(cost)?;
         }
-        Ok(Outcome::Paused)
+        Ok(None)
     }
 
     fn legal_at(&self, depth: usize) -> &[u64] {
         &self.legal[depth * self.words..][..self.words]
     }
 
-    fn report(&mut self, number: usize, sink: &mut Sink<'_>) -> ControlFlow<()> {
+    fn report(&mut self, number: usize, sink: &mut Sink<'_>) -> Result<(), Stop> {
         self.solutions += 1;
         let before = self.men.len();
         self.put_men(number);
-        let flow = sink(&self.men);
-        self.men.truncate(before);
-        flow
+        sink(&self.men).map(|()| self.men.truncate(before))
     }
 
     fn put_men(&mut self, number: usize) {

@@ -1,7 +1,5 @@
 //! Lists the solutions of a plain board in lexicographic order, by filling the files from the left.
 
-use std::ops::ControlFlow;
-
 use super::partial::Partial;
 use crate::chess::{Piece, Square};
 use crate::puzzle::Placed;
@@ -18,7 +16,7 @@ pub(super) fn list(side: usize, budget: &Budget, sink: &mut Sink<'_>) -> Result<
         }));
     }
     stream(starts, budget, sink, |(board, mut queens), meter, sink| {
-        complete(board, &mut queens, meter, sink).map(drop)
+        complete(board, &mut queens, meter, sink)
     })
 }
 
@@ -27,9 +25,9 @@ fn complete(
     queens: &mut Vec<Placed>,
     meter: &mut Meter<'_>,
     sink: &mut Sink<'_>,
-) -> Result<ControlFlow<()>, Stop> {
+) -> Result<(), Stop> {
     if board.empty == 0 {
-        return Ok(sink(queens));
+        return sink(queens);
     }
     meter.tick(1)?;
     for (rank, extended) in board.extensions(u32::MAX) {
@@ -37,12 +35,10 @@ fn complete(
             continue;
         }
         queens.push(next_queen(queens, rank));
-        if complete(extended, queens, meter, sink)?.is_break() {
-            return Ok(ControlFlow::Break(()));
-        }
+        complete(extended, queens, meter, sink)?;
         queens.pop();
     }
-    Ok(ControlFlow::Continue(()))
+    Ok(())
 }
 
 fn next_queen(queens: &[Placed], rank: u8) -> Placed {

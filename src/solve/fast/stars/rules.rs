@@ -11,7 +11,7 @@ use crate::chess::Square;
 use crate::puzzle::rules;
 use crate::puzzle::{Puzzle, Rule};
 use crate::solve::formula::Encoding;
-use crate::solve::{Budget, Meter, Stop};
+use crate::solve::{Meter, Stop};
 
 /// A band is counted if it differs from its regions by no more squares than this many lines have. A
 /// longer rule seldom forces anything, and slows every step.
@@ -50,8 +50,7 @@ struct Rules<'a> {
     variables: Variables<'a>,
 }
 
-pub(super) fn encode<'a>(board: &'a Puzzle, budget: &Budget) -> Result<Encoding<'a>, Stop> {
-    let meter = &mut budget.meter();
+pub(super) fn encode<'a>(board: &'a Puzzle, meter: &mut Meter<'_>) -> Result<Encoding<'a>, Stop> {
     meter.tick(TICKS_PER_SQUARE * board.size().area())?;
     let mut plain = board.rules().to_vec();
     plain.retain(|&rule| rule != Rule::holding(rules::Lines::Regions, board.stars() as u32));

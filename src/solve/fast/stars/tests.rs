@@ -6,7 +6,7 @@ use fastrand::Rng;
 use num_bigint::BigUint;
 
 use super::rules::encode;
-use super::{Stars, sweep};
+use super::{engine, sweep};
 use crate::chess::{Grid, Size};
 use crate::puzzle::{Puzzle, Solution};
 use crate::solve::cdcl::count_many;
@@ -14,7 +14,7 @@ use crate::solve::testing::{
     assert_agrees, assert_finds_two, budget, cramped, listed, regions, regions_board as board,
     sum_of_shares,
 };
-use crate::solve::{Budget, Engine, Order, Part, Stop};
+use crate::solve::{Budget, Order, Part, Stop};
 
 /// Regions that say nothing new.
 fn plain(side: usize, stars: u8) -> Puzzle {
@@ -38,7 +38,7 @@ fn ragged(side: usize, stars: u8, rng: &mut Rng) -> Option<Puzzle> {
 }
 
 fn solutions(puzzle: &Puzzle) -> Vec<Solution> {
-    listed(&Stars(board(puzzle)), puzzle, Order::Quickest, 1)
+    listed(&*engine(puzzle), puzzle, Order::Quickest, 1)
 }
 
 #[test]
@@ -48,12 +48,12 @@ fn small_boards_agree_with_the_textbook() {
     for _ in 0..150 {
         let (side, stars) = (rng.usize(1..=7), rng.u8(1..=4).min(rng.u8(1..=2)));
         if let Some(puzzle) = ragged(side, stars, &mut rng) {
-            counts.insert(assert_agrees(&Stars(board(&puzzle)), &puzzle).len());
+            counts.insert(assert_agrees(&*engine(&puzzle), &puzzle).len());
         }
     }
     assert!(counts.contains(&0) && counts.contains(&1) && counts.len() > 10);
     let tightest = plain(8, 2);
-    assert_eq!(assert_agrees(&Stars(board(&tightest)), &tightest).len(), 2);
+    assert_eq!(assert_agrees(&*engine(&tightest), &tightest).len(), 2);
 }
 
 /// Every solution of a board is one of the plain board, and the rules say which those are.
@@ -94,7 +94,7 @@ fn symmetric_solutions_count_once() {
         let classes: BTreeSet<_> = solutions(&puzzle).iter().map(least_image).collect();
         assert!(classes.len() > 1);
         assert_eq!(
-            Stars(board(&puzzle)).fundamental(&budget(2)),
+            engine(&puzzle).fundamental(&budget(2)),
             Ok(classes.len().into())
         );
     }
@@ -110,7 +110,7 @@ fn the_sweep_counts_what_the_shares_of_the_search_do() {
         };
         let swept = sweep::count(board(&puzzle), &budget(1)).unwrap().unwrap();
         if swept < 10_000 {
-            let formula = encode(board(&puzzle), &budget(1)).unwrap().formula;
+            let formula = encode(&puzzle, &mut budget(1).meter()).unwrap().formula;
             let share = |part| count_many(&formula, part, &budget(2));
             assert_eq!(sum_of_shares(2, share), swept.into());
             total += swept;
@@ -122,7 +122,7 @@ fn the_sweep_counts_what_the_shares_of_the_search_do() {
 #[test]
 fn a_loose_board_is_swept_if_there_is_room() {
     let puzzle = plain(10, 2);
-    let count = |part, budget: &Budget| Stars(board(&puzzle)).count(part, budget);
+    let count = |part, budget: &Budget| engine(&puzzle).count(part, budget);
     assert_eq!(count(Part::WHOLE, &budget(1)), Ok(146_510u32.into()));
     let half = Part::new(1, 2).unwrap();
     assert_eq!(count(half, &cramped(400_000)), Err(Stop::MemoryLimit));
@@ -141,8 +141,8 @@ fn large_loose_boards_give_solutions_within_a_fixed_allowance() {
 #[test]
 fn more_stars_than_a_board_has_room_for_are_refuted_at_once() {
     for (side, stars) in [(1, 2), (40, 11), (128, 100)] {
-        let count = Stars(board(&plain(side, stars)))
-            .count(Part::WHOLE, &budget(1).with_allowance(10_000_000));
+        let count =
+            engine(&plain(side, stars)).count(Part::WHOLE, &budget(1).with_allowance(10_000_000));
         assert_eq!(count, Ok(BigUint::ZERO));
     }
 }

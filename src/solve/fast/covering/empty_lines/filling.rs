@@ -1,13 +1,10 @@
 //! Places the queens off the empty lines, so that every other line has one and every crossing is lit.
 
-use std::ops::ControlFlow;
-
 use super::crossings::{Crossings, DIAGONALS, diagonals};
 use super::{EmptyLines, len};
 use crate::chess::Square;
-use crate::solve::Meter;
 use crate::solve::common::{Bits, bits};
-use crate::solve::fast::covering::Halt;
+use crate::solve::{Meter, Stop};
 
 /// Of crossings, or of the *sites* where a queen may stand.
 type Set = u128;
@@ -115,15 +112,15 @@ impl Filling {
     pub(super) fn search(
         &self,
         meter: &mut Meter<'_>,
-        give: &mut dyn FnMut(&[Square]) -> ControlFlow<()>,
-    ) -> Result<(), Halt> {
+        give: &mut dyn FnMut(&[Square]) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
         meter.tick(self.sites.len())?;
         let mut nodes = vec![self.root];
         while let Some(mut node) = nodes.pop() {
             meter.tick(4 + node.open.count_ones() as usize / 2)?;
             if node.left == 0 && node.dark == 0 {
                 let squares = Bits::members(node.placed).map(|site| self.sites[site].0);
-                Halt::unless_wanted(give(&Vec::from_iter(squares)))?;
+                give(&Vec::from_iter(squares))?;
             } else if node.left > 0
                 && self.narrow(&mut node, self.matched)
                 && self.narrow(&mut node, Set::MAX)

@@ -7,13 +7,11 @@
 mod crossings;
 mod filling;
 
-use std::ops::ControlFlow;
-
 use num_bigint::BigUint;
 
 use self::crossings::Crossings;
 use self::filling::Filling;
-use super::Halt;
+
 use super::problem::Problem;
 use crate::chess::{Piece, Size, Square, Symmetry};
 use crate::puzzle::Placed;
@@ -67,7 +65,7 @@ impl EmptyLines {
             let mut solutions = 0u64;
             self.list_with(ranks, meter, &mut |_| {
                 solutions += 1;
-                ControlFlow::Continue(())
+                Ok(())
             })?;
             Ok(solutions)
         })
@@ -99,7 +97,7 @@ impl EmptyLines {
         sink: &mut Sink<'_>,
     ) -> Result<(), Stop> {
         let crossings = Crossings::new(ranks);
-        Halt::settle(self.add_files(&crossings, bits::below(self.size.width(), 0), meter, sink))
+        self.add_files(&crossings, bits::below(self.size.width(), 0), meter, sink)
     }
 
     /// Tries each set of the `candidates` as further empty files.
@@ -109,7 +107,7 @@ impl EmptyLines {
         candidates: Lines,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stop> {
         let (width, files) = (self.size.width(), crossings.files);
         let lacking = width.saturating_sub(self.queens + len(files));
         if lacking == 0 && len(files) < width {
@@ -147,7 +145,7 @@ impl EmptyLines {
         crossings: &Crossings,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stop> {
         let own = [crossings.ranks, crossings.files].map(order);
         let mut images = Vec::from_iter(
             self.symmetries

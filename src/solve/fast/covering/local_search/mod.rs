@@ -13,7 +13,7 @@ mod tests;
 use fastrand::Rng;
 
 use self::lit_board::LitBoard;
-use super::Halt;
+
 use super::problem::Problem;
 use crate::chess::{Grid, Piece, Square};
 use crate::puzzle::Placed;
@@ -78,7 +78,7 @@ impl<'a> LocalSearch<'a> {
         patience: u64,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stop> {
         let (problem, symmetries) = (self.problem, self.problem.symmetries());
         let (mut fewest_faults, mut idle) = (usize::MAX, 0);
         while idle < patience {
@@ -89,7 +89,7 @@ impl<'a> LocalSearch<'a> {
                 for symmetry in &symmetries {
                     let image =
                         |man: &Placed| Placed::new(man.piece, problem.image(man.square, *symmetry));
-                    Halt::unless_wanted(sink(&self.men.iter().map(image).collect::<Vec<_>>()))?;
+                    sink(&self.men.iter().map(image).collect::<Vec<_>>())?;
                     ticks += 4 * self.men.len();
                 }
                 self.move_at_random();

@@ -1,13 +1,12 @@
 //! The lit board and the local search against the rules.
 
-use std::ops::ControlFlow;
-
 use fastrand::Rng;
 
-use super::{Halt, LitBoard, LocalSearch};
+use super::{LitBoard, LocalSearch};
 use crate::puzzle::arbitrary::{fixed, for_many};
 use crate::puzzle::{Kind, Placed};
 use crate::solve::Order;
+use crate::solve::Stop;
 use crate::solve::fast::covering::samples::{CROWDED, engine, light, problem};
 use crate::solve::testing::{budget, listed};
 
@@ -53,9 +52,9 @@ fn the_local_search_solves_most_puzzles_and_gives_only_solutions() {
         let outcome = local_search.run(5000, &mut budget.meter(), &mut |men| {
             assert_eq!(puzzle.faults(men), [], "{men:?} in {puzzle:?}");
             found += 1;
-            ControlFlow::Continue(())
+            Ok(())
         });
-        assert_eq!(Halt::settle(outcome), Ok(()));
+        assert_eq!(outcome, Ok(()));
         solved += usize::from(found > 0);
         solvable += usize::from(!listed(&*engine(&puzzle), &puzzle, Order::Quickest, 1).is_empty());
     }
@@ -74,9 +73,9 @@ fn any_men_on_any_board_give_only_solutions() {
                 let mut local_search = LocalSearch::new(&problem, &mut budget.meter()).unwrap();
                 let outcome = local_search.run(2000, &mut budget.meter(), &mut |men| {
                     assert_eq!(puzzle.faults(men), []);
-                    ControlFlow::Break(())
+                    Err(Stop::Satisfied)
                 });
-                matches!(outcome, Err(Halt::Satisfied))
+                outcome == Err(Stop::Satisfied)
             }
         });
     }

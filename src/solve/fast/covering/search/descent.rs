@@ -10,8 +10,8 @@ use super::position::Position;
 use super::reserve::Reserve;
 use crate::chess::Symmetry;
 use crate::solve::common::binomial;
-use crate::solve::fast::covering::Halt;
-use crate::solve::{Meter, Reservation, Sink};
+
+use crate::solve::{Meter, Reservation, Sink, Stop};
 
 /// What becomes of the solutions.
 pub(super) enum Collector<'a, 'b> {
@@ -35,7 +35,7 @@ impl<const W: usize> Descent<'_, W> {
         depth: usize,
         collector: &mut Collector<'_, '_>,
         meter: &mut Meter<'_>,
-    ) -> Result<(), Halt> {
+    ) -> Result<(), Stop> {
         let start = self.brancher.branches.len();
         let reserve = &mut self.reserves[depth];
         let light = self.brancher.examine(&self.position, reserve, meter)?;
@@ -60,7 +60,7 @@ impl<const W: usize> Descent<'_, W> {
         depth: usize,
         collector: &mut Collector<'_, '_>,
         meter: &mut Meter<'_>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, Stop> {
         let (board, reserve) = (self.brancher.board, &self.reserves[depth]);
         // No further man can block or switch off a light, so like men may take any of their sites.
         let are_spare =
@@ -77,7 +77,7 @@ impl<const W: usize> Descent<'_, W> {
                     let choices = self.position.placed().iter();
                     meter.tick(4 + 2 * choices.len())?;
                     let men = Vec::from_iter(choices.map(|&choice| board.placed(choice, image)));
-                    Halt::unless_wanted(sink(&men))?;
+                    sink(&men)?;
                 }
             }
             _ => return Ok(false),
@@ -87,7 +87,7 @@ impl<const W: usize> Descent<'_, W> {
 
     /// Makes `choice` and bans it from the later branches, unless earlier bans have left too few sites.
     #[inline(never)]
-    fn enter(&mut self, depth: usize, choice: Choice) -> Result<bool, Halt> {
+    fn enter(&mut self, depth: usize, choice: Choice) -> Result<bool, Stop> {
         if self.reserves[depth].is_overcrowded() {
             return Ok(false);
         }

@@ -10,7 +10,7 @@ use super::position::Position;
 use super::reserve::Reserve;
 use super::task::Task;
 use crate::solve::common::with_words;
-use crate::solve::fast::covering::Halt;
+
 use crate::solve::fast::covering::problem::Problem;
 use crate::solve::{Budget, Meter, Sink, Stop};
 
@@ -70,17 +70,14 @@ impl<const W: usize> Board<'_, W> {
 impl<const W: usize> Tree for Board<'_, W> {
     fn count(&self, task: &Task, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
         let mut total = BigUint::ZERO;
-        Halt::settle(self.descent(task, meter)?.visit(
-            0,
-            &mut Collector::Count(&mut total),
-            meter,
-        ))?;
+        let mut counter = Collector::Count(&mut total);
+        self.descent(task, meter)?.visit(0, &mut counter, meter)?;
         Ok(total)
     }
 
     fn list(&self, task: &Task, meter: &mut Meter<'_>, sink: &mut Sink<'_>) -> Result<(), Stop> {
         let mut lister = Collector::List(task.images(), sink);
-        Halt::settle(self.descent(task, meter)?.visit(0, &mut lister, meter))
+        self.descent(task, meter)?.visit(0, &mut lister, meter)
     }
 
     fn split(&self, mut task: Task, meter: &mut Meter<'_>) -> Result<Vec<Task>, Stop> {

@@ -3,17 +3,17 @@
 //! A state from which there is no way is remembered, so that it is not explored again.
 
 use std::cmp::Reverse;
-use std::ops::ControlFlow;
 
-use hashbrown::HashTable;
+use hashbrown::HashSet;
+use rustc_hash::FxBuildHasher;
 
 use super::choice_order::{Army, MOST_KINDS};
 use super::lower_bound::{LowerBound, State, StepTables, with_strips};
 use super::prices::Price;
 use crate::puzzle::Placed;
-use crate::solve::fast::covering::Halt;
+
 use crate::solve::tuning::cover_sweep::MOST_DEAD_ENDS;
-use crate::solve::{Budget, Meter, Reservation, Sink, Stop};
+use crate::solve::{Budget, Meter, Reservation, Sink, Stop, first_listed};
 
 /// `None` if it takes more than `ticks` to find a first solution. The order depends on the strips, so
 /// they must be settled before any solution is given.
@@ -29,14 +29,9 @@ pub(super) fn list(
 struct Lister<'a, const S: usize> {
     bound: &'a LowerBound<'a>,
     tables: Vec<StepTables<'a>>,
-    dead_ends: HashTable<(u16, State<S>)>,
+    dead_ends: HashSet<(u16, State<S>), FxBuildHasher>,
     room: Reservation,
     men: Vec<Placed>,
-}
-
-fn digest<const S: usize>((step, state): &(u16, State<S>)) -> u64 {
-    let mixed = u64::from(*step).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    state.digest() ^ mixed
 }
 
 impl<'a, const S: usize> Lister<'a, S> {
@@ -46,7 +41,7 @@ impl<'a, const S: usize> Lister<'a, S> {
             tables: (0..bound.choices.steps.len())
                 .map(|step| bound.step(step, None))
                 .collect(),
-            dead_ends: HashTable::new(),
+            dead_ends: HashSet::default(),
             room: budget.reserve(0)?,
             men: Vec::new(),
         })
@@ -62,17 +57,17 @@ impl<'a, const S: usize> Lister<'a, S> {
         let slack = self.bound.first_slack();
         let mut run = |budget: &Budget, sink: &mut Sink<'_>| {
             self.men.clear();
-            let outcome = self.visit(0, &start, slack, &mut budget.meter(), sink);
-            Halt::settle(outcome.map(drop))
+            self.visit(0, &start, slack, &mut budget.meter(), sink)
+                .map(drop)
         };
         if slack < 0 {
             return Ok(Some(()));
-        } else if let Some(ticks) = ticks {
-            let found =
-                budget.attempt(ticks, |trial| run(trial, &mut |_| ControlFlow::Break(())))?;
-            if found.is_none() {
-                return Ok(None);
-            }
+        } else if let Some(ticks) = ticks
+            && budget
+                .attempt(ticks, |trial| first_listed(|sink| run(trial, sink)))?
+                .is_none()
+        {
+            return Ok(None);
         }
         run(budget, sink).map(Some)
     }
@@ -85,7 +80,7 @@ impl<'a, const S: usize> Lister<'a, S> {
         slack: Price,
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
-    ) -> Result<bool, Halt> {
+    ) -> Result<bool, Stop> {
         meter.tick(8)?;
         let choices = self.bound.choices;
         if step == choices.steps.len() {
@@ -93,14 +88,10 @@ impl<'a, const S: usize> Lister<'a, S> {
             if state.left != Army::default() {
                 return Ok(false);
             }
-            return Halt::unless_wanted(sink(&self.men)).map(|()| true);
+            return sink(&self.men).map(|()| true);
         }
         let key = (step as u16, *state);
-        if self
-            .dead_ends
-            .find(digest(&key), |&other| other == key)
-            .is_some()
-        {
+        if self.dead_ends.contains(&key) {
             return Ok(false);
         }
         let (mut moves, mut allowed) = ([None; 1 + MOST_KINDS], 0);
@@ -130,7 +121,7 @@ impl<'a, const S: usize> Lister<'a, S> {
             // The old table and one of twice its size live side by side for a moment.
             self.room.resize(3 * self.dead_ends.allocation_size())?;
         }
-        self.dead_ends.insert_unique(digest(&key), key, digest);
+        self.dead_ends.insert(key);
         Ok(())
     }
 }

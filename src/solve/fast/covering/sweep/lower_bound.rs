@@ -26,7 +26,7 @@ macro_rules! with_strips {
 }
 pub(super) use with_strips;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State<const S: usize> {
     pub(super) nodes: [Node; S],
     pub(super) left: Army,
