@@ -64,12 +64,6 @@ impl Budget {
         }
     }
 
-    /// For a search that is itself one task among many.
-    pub(crate) fn on_one_thread(self) -> Self {
-        let jobs = NonZeroUsize::MIN;
-        Self { jobs, ..self }
-    }
-
     pub(crate) fn with_cancel(mut self, cancel: Arc<AtomicBool>) -> Self {
         self.cancels.push(cancel);
         self
@@ -167,6 +161,11 @@ impl<'a> Meter<'a> {
     pub(super) fn with_hook(mut self, on_poll: &'a dyn Fn() -> Result<(), Stop>) -> Self {
         self.on_poll = Some(on_poll);
         self
+    }
+
+    /// Whether it belongs to one task among many.
+    pub(super) fn is_at_a_task(&self) -> bool {
+        self.on_poll.is_some()
     }
 
     pub(crate) fn budget(&self) -> &'a Budget {

@@ -82,6 +82,18 @@ pub(crate) fn map<T, R: Send>(
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
+/// As [`map`], but a lone task, or the tasks of one that has a core of its own already, stay with the `meter`.
+pub(crate) fn map_from<T: Send, R: Send>(
+    meter: &mut Meter<'_>,
+    tasks: Vec<T>,
+    work: impl Fn(T, &mut Meter<'_>) -> Result<R, Stop> + Sync,
+) -> Result<Vec<R>, Stop> {
+    match tasks.len() == 1 || meter.is_at_a_task() {
+        true => tasks.into_iter().map(|task| work(task, meter)).collect(),
+        false => map(tasks, meter.budget(), work),
+    }
+}
+
 /// Adds up the count of each task, and reports progress as tasks done.
 pub(crate) fn sum<T, N: Into<BigUint>>(
     tasks: impl IntoIterator<Item = T, IntoIter: Send>,

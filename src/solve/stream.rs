@@ -5,7 +5,6 @@
 //! only so many may wait, so memory stays small however slow the reader is.
 
 use std::cell::{Cell, RefCell};
-
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
@@ -32,7 +31,8 @@ pub(crate) fn stream<T>(
     search: impl Fn(T, &mut Meter<'_>, &mut Sink<'_>) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
     let tasks = tasks.into_iter().fuse();
-    budget.progress().start(tasks.size_hint().1.unwrap_or(0));
+    let expected = tasks.size_hint().1.unwrap_or(0);
+    budget.progress().start(expected);
     let tasks = &Mutex::new(tasks);
     let abandoned = AtomicBool::new(false);
     let work = |queue: SyncSender<Arc<Outbox>>| {
@@ -50,7 +50,7 @@ pub(crate) fn stream<T>(
         }
     };
     thread::scope(|scope| {
-        let unspawned = Cell::new(budget.jobs() > 1);
+        let unspawned = Cell::new(budget.jobs() > 1 && expected != 1);
         let workers = RefCell::new(Vec::new());
         let queue = RefCell::new(None);
         let spawn_workers = || {

@@ -1,7 +1,6 @@
 //! What a fixed allowance of work finds of a puzzle, whatever its file claims.
 
 use std::num::NonZeroUsize;
-
 use std::sync::Arc;
 
 use num_bigint::BigUint;

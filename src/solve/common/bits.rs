@@ -56,12 +56,8 @@ pub(crate) fn below(limit: usize, index: usize) -> u64 {
 }
 
 #[inline]
-pub(crate) fn of_word(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
+pub(crate) fn of_word(word: u64) -> impl Iterator<Item = usize> {
+    super::Bits::members(word)
 }
 
 /// The members, lowest first.

@@ -35,6 +35,15 @@ impl<T> Lists<T> {
         self.bounds.push(self.values.len());
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.values.clear();
+        self.bounds.truncate(1);
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.values.capacity() * size_of::<T>() + size_of_val(&self.bounds[..])
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = &[T]> {
         (0..self.len()).map(|index| &self[index])
     }
@@ -43,19 +52,34 @@ impl<T> Lists<T> {
 impl<T: Copy> Lists<T> {
     /// So many `lists`, filled in order from pairs of a list's number and a value.
     pub(crate) fn grouped(lists: usize, pairs: impl Iterator<Item = (usize, T)> + Clone) -> Self {
-        let mut bounds = vec![0; lists + 1];
-        pairs.clone().for_each(|(list, _)| bounds[list + 1] += 1);
-        for list in 0..lists {
-            bounds[list + 1] += bounds[list];
+        let mut grouped = Self::default();
+        grouped.regroup(lists, pairs);
+        grouped
+    }
+
+    /// The same in place, by a counting sort.
+    #[inline(always)]
+    pub(crate) fn regroup(
+        &mut self,
+        lists: usize,
+        pairs: impl Iterator<Item = (usize, T)> + Clone,
+    ) {
+        self.bounds.clear();
+        self.bounds.resize(lists + 1, 0);
+        let (next, mut total) = (&mut self.bounds[1..], 0);
+        pairs.clone().for_each(|(list, _)| next[list] += 1);
+        for start in next.iter_mut() {
+            total += std::mem::replace(start, total);
         }
-        let mut next = bounds.clone();
-        let any = pairs.clone().next();
-        let mut values = any.map_or(Vec::new(), |(_, any)| vec![any; bounds[lists]]);
+        match pairs.clone().next() {
+            Some((_, any)) => self.values.resize(total, any),
+            None => self.values.clear(),
+        }
+        let values = &mut self.values[..];
         pairs.for_each(|(list, value)| {
             values[next[list]] = value;
             next[list] += 1;
         });
-        Self { values, bounds }
     }
 }
 
@@ -70,6 +94,7 @@ impl Lists<usize> {
 impl<T> Index<usize> for Lists<T> {
     type Output = [T];
 
+    #[inline(always)]
     fn index(&self, index: usize) -> &[T] {
         &self.values[self.bounds[index]..self.bounds[index + 1]]
     }

@@ -59,11 +59,9 @@ impl<'a, B: Bits> Forest<'a, B> {
             self.advance(usize::MAX, 2, budget, None)?;
         }
         self.subtrees = part.select(std::mem::take(&mut self.subtrees)).collect();
-        self.solutions = if part.number() == 1 {
-            self.solutions
-        } else {
-            0
-        };
+        if part.number() > 1 {
+            self.solutions = 0;
+        }
         self.run(u64::MAX, budget, None)?;
         Ok(self.solutions.into())
     }

@@ -20,7 +20,6 @@ use self::forest::Forest;
 use self::model::Model;
 use super::cdcl::{Cdcl, Turns};
 use super::common::Bits;
-
 use super::portfolio::{Listing, Next, OutOfMemory, Portfolio};
 use super::tuning::rules::*;
 use super::{Budget, Engine, Order, Part, Sink, Stop};
@@ -100,7 +99,6 @@ impl<B: Bits> Engine for Race<'_, B> {
 
     fn fundamental(&self, budget: &Budget) -> Result<BigUint, Stop> {
         let mut forest = Forest::new(&self.1);
-
         match self.race(&mut forest, u64::MAX, OutOfMemory::Retire, budget)? {
             Some(count) if !forest.is_done() => Cdcl::plain(self.0).classes(count.into(), budget),
             _ => Ok(forest.classes.into()),

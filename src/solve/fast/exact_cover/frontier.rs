@@ -8,7 +8,6 @@
 //! what, so the order of the solutions does not either.
 
 use std::collections::BTreeMap;
-
 use std::sync::{Mutex, PoisonError};
 
 use super::branch::Branch;
@@ -65,12 +64,8 @@ impl<'a> Frontier<'a> {
         let searches = (leaves / LEAST_SHARED_LEAVES).clamp(1, MOST_SEARCHES_IN_A_ROUND);
         let batches = self.next_batches(searches);
         // The steps of one round say nothing about the whole.
-        let mut budget = budget.clone().with_progress(Progress::default());
-        if batches.len() == 1 {
-            budget = budget.on_one_thread();
-        }
+        let budget = budget.clone().with_progress(Progress::default());
         let reports = Mutex::new(BTreeMap::new());
-
         stream(
             batches.into_iter().enumerate(),
             &budget,

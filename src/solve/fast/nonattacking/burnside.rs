@@ -9,7 +9,6 @@ use num_bigint::BigUint;
 use super::board::Board;
 use super::list::Walk;
 use super::sweep::{Men, Race};
-
 use super::{formula, plan};
 use crate::chess::Symmetry;
 

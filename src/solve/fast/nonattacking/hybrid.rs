@@ -9,7 +9,7 @@ use super::board::Board;
 use super::route;
 use super::search::{Forecast, Opening, Search};
 use super::squad::Squad;
-use super::sweep::{Men, SweepPlan, Threads};
+use super::sweep::{Men, SweepPlan};
 use crate::chess::{Piece, Symmetry};
 use crate::solve::common::bits;
 use crate::solve::tuning::{
@@ -113,7 +113,7 @@ impl<'a> Hybrid<'a> {
         for trial in 0..trials {
             let sample = &samples[(2 * trial + 1) * samples.len() / (2 * trials)];
             let mut sweep = self.plan.start(&self.legal(sample), 0, meter)?;
-            while sweep.advance(Threads::All, meter)?.is_none() {
+            while sweep.advance(meter)?.is_none() {
                 let status = sweep.status();
                 if status.bytes > bytes {
                     return Ok(Estimate::TooLarge);
@@ -139,7 +139,7 @@ impl<'a> Hybrid<'a> {
         let swept = |opening: &Opening, meter: &mut Meter<'_>| {
             let mut sweep = self.plan.start(&self.legal(opening), 0, meter)?;
             loop {
-                if let Some(count) = sweep.advance(Threads::One, meter)? {
+                if let Some(count) = sweep.advance(meter)? {
                     return Ok(count);
                 }
             }

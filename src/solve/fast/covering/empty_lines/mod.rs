@@ -11,7 +11,6 @@ use num_bigint::BigUint;
 
 use self::crossings::Crossings;
 use self::filling::Filling;
-
 use super::problem::Problem;
 use crate::chess::{Piece, Size, Square, Symmetry};
 use crate::puzzle::Placed;
@@ -96,8 +95,8 @@ impl EmptyLines {
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_>,
     ) -> Result<(), Stop> {
-        let crossings = Crossings::new(ranks);
-        self.add_files(&crossings, bits::below(self.size.width(), 0), meter, sink)
+        let files = bits::below(self.size.width(), 0);
+        self.add_files(&Crossings::new(ranks), files, meter, sink)
     }
 
     /// Tries each set of the `candidates` as further empty files.

@@ -13,7 +13,6 @@ mod tests;
 use fastrand::Rng;
 
 use self::lit_board::LitBoard;
-
 use super::problem::Problem;
 use crate::chess::{Grid, Piece, Square};
 use crate::puzzle::Placed;

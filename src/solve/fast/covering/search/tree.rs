@@ -10,7 +10,6 @@ use super::position::Position;
 use super::reserve::Reserve;
 use super::task::Task;
 use crate::solve::common::with_words;
-
 use crate::solve::fast::covering::problem::Problem;
 use crate::solve::{Budget, Meter, Sink, Stop};
 

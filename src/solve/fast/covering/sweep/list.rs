@@ -11,7 +11,6 @@ use super::choice_order::{Army, MOST_KINDS};
 use super::lower_bound::{LowerBound, State, StepTables, with_strips};
 use super::prices::Price;
 use crate::puzzle::Placed;
-
 use crate::solve::tuning::cover_sweep::MOST_DEAD_ENDS;
 use crate::solve::{Budget, Meter, Reservation, Sink, Stop, first_listed};
 

@@ -79,12 +79,9 @@ impl<V: Send, const S: usize> Shards<V, S> {
             let mut outbox = Outbox((0..shards).map(batch).collect());
             Ok((expand(shard, states, &mut outbox), outbox))
         };
-        let mut inboxes = std::mem::take(&mut self.0);
+        let inboxes = Vec::from_iter(self.0.drain(..).enumerate());
         meter.tick(1 + inboxes.len() * shards)?;
-        let sent = match inboxes.len() {
-            1 => vec![advance((0, inboxes.remove(0)), meter)?],
-            _ => schedule::map(inboxes.into_iter().enumerate(), meter.budget(), advance)?,
-        };
+        let sent = schedule::map_from(meter, inboxes, advance)?;
         self.0.resize_with(shards, Vec::new);
         let deliver = |(result, outbox): (R, Outbox<V, S>)| {
             (self.0.iter_mut().zip(outbox.0)).for_each(|(inbox, batch)| inbox.push(batch));

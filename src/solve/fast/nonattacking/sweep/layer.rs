@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 
 use super::stages::{MenLeft, Stage, Stages, slid};
 use super::states::{State, States, Stepper, hash};
-use super::{Leftovers, Status, Sweep, SweepPlan, Threads};
+use super::{Leftovers, Status, Sweep, SweepPlan};
 use crate::solve::common::{BitSet, Lists};
 use crate::solve::tuning::{Shortcut, peace_sweep::*};
 use crate::solve::{Budget, Meter, Reservation, Stop, schedule};
@@ -140,7 +140,6 @@ impl<const W: usize> Layer<W> {
     fn cross(
         &mut self,
         (partition, parts): (Partition<W>, Vec<Bucketed<W>>),
-        threads: Threads,
         meter: &mut Meter<'_>,
     ) -> Result<usize, Stop> {
         let (stages, later) =
@@ -154,7 +153,6 @@ impl<const W: usize> Layer<W> {
         };
         let next = Partition::new(later, self.varied, self.status.bytes, longest);
         let budget = meter.budget();
-        let crossed = Mutex::new(Vec::from_iter((0..partition.buckets).map(|_| None)));
         let cross_bucket = |bucket: usize, meter: &mut Meter<'_>| {
             let spare = schedule::lock(&self.idle).pop();
             let mut stepper =
@@ -168,16 +166,16 @@ impl<const W: usize> Layer<W> {
             }
             let part = next.sort(&stepper.current, budget)?;
             schedule::lock(&self.idle).push(stepper);
-            schedule::lock(&crossed)[bucket] = Some(part);
-            Ok(ticks)
+            Ok((part, ticks))
         };
-        let size = |bucket| {
+        let size = |&bucket: &usize| -> usize {
             let slices = parts.iter().map(|part| part.buckets(bucket..bucket + 1).1);
             slices.map(<[_]>::len).sum()
         };
-        let sizes: Vec<_> = (0..partition.buckets).map(size).collect();
-        let ticks = largest_first(&sizes, threads, meter, &cross_bucket)?;
-        let parts: Vec<_> = schedule::lock(&crossed).drain(..).flatten().collect();
+        let mut buckets = Vec::from_iter((0..partition.buckets).filter(|it| size(it) > 0));
+        buckets.sort_by_cached_key(|it| std::cmp::Reverse(size(it)));
+        let crossed = schedule::map_from(meter, buckets, cross_bucket)?;
+        let (parts, ticks): (Vec<_>, Vec<usize>) = crossed.into_iter().unzip();
         self.status.bytes = parts.iter().map(|part| part.states.bytes()).sum();
         if next.buckets == 1 || later.is_empty() {
             let whole = parts.iter().map(|part| part.buckets(0..next.buckets));
@@ -185,7 +183,7 @@ impl<const W: usize> Layer<W> {
         } else {
             self.partitioned = Some((next, parts));
         }
-        Ok(ticks)
+        Ok(ticks.iter().sum())
     }
 
     /// Takes the unpartitioned states across one stage, and partitions them if they are now many.
@@ -212,23 +210,6 @@ impl<const W: usize> Layer<W> {
     }
 }
 
-/// Runs `cross` on each bucket that is not empty, and adds up its ticks.
-fn largest_first(
-    sizes: &[usize],
-    threads: Threads,
-    meter: &mut Meter<'_>,
-    cross: &(dyn Fn(usize, &mut Meter<'_>) -> Result<usize, Stop> + Sync),
-) -> Result<usize, Stop> {
-    let mut buckets: Vec<_> = (0..sizes.len())
-        .filter(|&bucket| sizes[bucket] > 0)
-        .collect();
-    buckets.sort_by_key(|&bucket| std::cmp::Reverse(sizes[bucket]));
-    match threads {
-        Threads::All => Ok(schedule::map(buckets, meter.budget(), cross)?.iter().sum()),
-        Threads::One => buckets.into_iter().map(|bucket| cross(bucket, meter)).sum(),
-    }
-}
-
 fn vary<const W: usize>(varied: BitSet<W>, stages: &[Stage<W>]) -> BitSet<W> {
     stages.iter().fold(varied, |varied, stage| {
         let blocks = stage.placings.iter().map(|placing| placing.blocks);
@@ -237,21 +218,14 @@ fn vary<const W: usize>(varied: BitSet<W>, stages: &[Stage<W>]) -> BitSet<W> {
 }
 
 impl<const W: usize> Sweep for Layer<W> {
-    fn advance(
-        &mut self,
-        threads: Threads,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<BigUint>, Stop> {
+    fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<BigUint>, Stop> {
         let is_empty = self.partitioned.is_none() && self.stepper.current.states.is_empty();
         if is_empty || self.status.stages_done == self.status.stages {
             return Ok(Some(self.solutions()));
         }
 
         let (stages, ticks) = match self.partitioned.take() {
-            Some(partitioned) => (
-                partitioned.0.stages,
-                self.cross(partitioned, threads, meter)?,
-            ),
+            Some(partitioned) => (partitioned.0.stages, self.cross(partitioned, meter)?),
             None => (1, self.step(meter)?),
         };
 

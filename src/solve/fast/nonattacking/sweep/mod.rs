@@ -82,7 +82,7 @@ pub(super) fn every_part(
         return Ok(None);
     };
     let mut sweep = plan.start(&plan.order.every_choice(), 0, meter)?;
-    while sweep.advance(Threads::All, meter)?.is_none() {
+    while sweep.advance(meter)?.is_none() {
         if sweep.status().ticks_ahead() > ticks {
             return Ok(None);
         }
@@ -94,18 +94,10 @@ pub(super) fn every_part(
 
 type Leftovers = Vec<([usize; 2], BigUint)>;
 
-/// How many threads a sweep may use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Threads {
-    One,
-    All,
-}
-
 /// A sweep under way.
 pub(super) trait Sweep {
     /// Crosses a few squares, and gives the count after the last.
-    fn advance(&mut self, threads: Threads, meter: &mut Meter<'_>)
-    -> Result<Option<BigUint>, Stop>;
+    fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<BigUint>, Stop>;
 
     fn status(&self) -> Status;
 

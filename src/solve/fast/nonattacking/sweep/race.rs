@@ -6,7 +6,7 @@
 use num_bigint::BigUint;
 
 use super::seam::Seam;
-use super::{Men, Sweep, SweepPlan, Threads, most_bytes};
+use super::{Men, Sweep, SweepPlan, most_bytes};
 use crate::chess::Symmetry;
 use crate::solve::fast::nonattacking::board::Board;
 use crate::solve::fast::nonattacking::route;
@@ -68,7 +68,7 @@ impl Race {
             };
             let may_drop_out =
                 self.part == Part::WHOLE && (self.runners.len() > 1 || self.seam.is_some());
-            match self.runners[index].advance(Threads::All, meter) {
+            match self.runners[index].advance(meter) {
                 Ok(None) => {
                     let status = self.runners[index].status();
                     meter

@@ -7,7 +7,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Men, SweepPlan, Threads};
+use super::{Men, SweepPlan};
 use crate::chess::{Square, Symmetry};
 use crate::solve::common::bits;
 use crate::solve::fast::nonattacking::board::Board;
@@ -156,7 +156,7 @@ impl Seam {
         }
         let mut sweep = plan.start(&legal, self.counted_men(filling), meter)?;
         while sweep.status().ticks_spent <= ticks {
-            if let Some(count) = sweep.advance(Threads::One, meter)? {
+            if let Some(count) = sweep.advance(meter)? {
                 return Ok(Some(count));
             }
         }

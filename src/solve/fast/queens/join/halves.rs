@@ -6,8 +6,8 @@
 use std::cmp::Ordering;
 
 use super::cases::{Weighing, weight};
-use super::groups::{Diagonals, Groups};
 use super::kernel::{Kernel, SLACK};
+use super::packing::{Diagonals, Groups};
 use super::plan::{Band, Plan};
 use super::quadrants::{EAST, Lines, NORTH, SOUTH, WEST};
 use super::sieve::{BLOCK, Sieve};
@@ -89,10 +89,7 @@ impl Joiner {
                 (Weighing::ByPatterns, Ordering::Equal) => 1,
                 _ => 0,
             };
-            let (north, south) = (
-                north.group(files.into()),
-                south.group(half.others(files).into()),
-            );
+            let (north, south) = (&north[files.into()], &south[half.others(files).into()]);
             let (halves, len) = (&mut self.unsorted[ties], &mut lens[ties]);
             let pairs = north.len() * south.len();
             if pairs > 0 {
@@ -125,11 +122,11 @@ impl Joiner {
             }
             let mut shorter = &self.batches[WEST][west_ties];
             let mut longer = &self.batches[EAST][east_ties];
-            if longer.members().len() < shorter.members().len() {
+            if longer.total_len() < shorter.total_len() {
                 std::mem::swap(&mut shorter, &mut longer);
             }
-            for block in shorter.members().chunks(BLOCK) {
-                meter.tick(1 + longer.members().len() / 8)?;
+            for block in shorter.values().chunks(BLOCK) {
+                meter.tick(1 + longer.total_len() / 8)?;
                 let packing = &plan.quadrants.packing;
                 let pairs = self.kernel.sift(&mut self.sieve, block, longer, packing);
                 solutions += u128::from(pairs) * u128::from(weight);

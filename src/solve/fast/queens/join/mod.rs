@@ -8,7 +8,6 @@
 
 mod cases;
 mod class;
-mod groups;
 mod halves;
 mod kernel;
 mod packing;

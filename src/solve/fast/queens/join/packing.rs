@@ -8,8 +8,12 @@
 //!        .kkkkkkk   .ddddddd   .ddddddd   .ddddddd   ..dddddd
 //! ```
 
-use super::groups::{Diagonals, Groups};
+use crate::solve::common::Lists;
 use crate::solve::tuning::queens::{FEWEST_HALVES_SORTED, HALVES_PER_KEY, MOST_KEY_BITS};
+
+/// Each bit is a diagonal that runs through more than one quadrant.
+pub(super) type Diagonals = u64;
+pub(super) type Groups = Lists<Diagonals>;
 
 pub(super) const BYTES: usize = size_of::<Diagonals>();
 /// The sieve is unrolled for this many bytes below the key, or more.
@@ -64,11 +68,12 @@ impl Packing {
     /// Groups `halves` by their key.
     pub(super) fn sort(&self, halves: &[Diagonals], sorted: &mut Groups) {
         if self.key_bits == 0 {
-            return sorted.refill_unsorted(halves);
+            sorted.clear();
+            return sorted.push(halves.iter().copied());
         }
         let shift = 8 * self.bytes_below_key;
         let keyed = halves.iter().map(|&half| ((half >> shift) as usize, half));
-        sorted.refill(1 << self.key_bits, keyed);
+        sorted.regroup(1 << self.key_bits, keyed);
     }
 }
 

@@ -1,7 +1,7 @@
 //! One case of a count, cut into quadrants.
 
 use super::cases::{Case, Weighing};
-use super::groups::Groups;
+use super::packing::Groups;
 use super::quadrants::{Lines, Quadrants, Rides};
 use crate::solve::fast::queens::estimate::Estimate;
 use crate::solve::tuning::queens::HALVES_IN_A_BATCH;
@@ -58,7 +58,7 @@ pub(super) struct Band {
 
 impl Band {
     pub(super) fn is_hopeless(&self) -> bool {
-        self.flanks.iter().any(|flank| flank.members().is_empty())
+        self.flanks.iter().any(|flank| flank.total_len() == 0)
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -5,8 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::groups::{Diagonals, Groups};
-use super::packing::Packing;
+use super::packing::{Diagonals, Groups, Packing};
 use crate::chess::Square;
 use crate::solve::fast::queens::free::FreeSquares;
 use crate::solve::fast::queens::partial::MOST_RANKS;
@@ -170,10 +169,11 @@ impl Quadrants {
             fillings = longer;
         }
         meter.tick(1 << files.len().saturating_sub(3))?;
-        let mut groups = Groups::default();
         let by_files = |filling: &Filling| (filling.files.into(), filling.diagonals);
-        groups.refill(1 << files.len(), fillings.iter().map(by_files));
-        Ok(groups)
+        Ok(Groups::grouped(
+            1 << files.len(),
+            fillings.iter().map(by_files),
+        ))
     }
 
     /// Adds a queen on `rank`, which is `gap` ranks on from the last, in every way.

@@ -10,8 +10,7 @@
 //! This is plain Rust that the compiler vectorises, once inlined into a kernel's entry point. It has
 //! loops where folds would do, because a fold that is not inlined loses the kernel's instructions.
 
-use super::groups::{Diagonals, Groups};
-use super::packing::{BYTES, Packing};
+use super::packing::{BYTES, Diagonals, Groups, Packing};
 use crate::solve::tuning::queens::{FEW_HALVES, FEW_PAIRS};
 
 /// A row is one vector of AVX2.
@@ -66,10 +65,10 @@ impl Sieve {
         packing: &Packing,
         count_ones: impl Fn(Row) -> Row,
     ) -> u64 {
-        if block.len() <= FEW_HALVES || block.len() * others.members().len() <= FEW_PAIRS {
+        if block.len() <= FEW_HALVES || block.len() * others.total_len() <= FEW_PAIRS {
             let mut pairs = 0;
             for &half in block {
-                for &other in others.members() {
+                for &other in others.values() {
                     pairs += u64::from(half & other == 0);
                 }
             }
@@ -121,7 +120,7 @@ impl Sieve {
         let mut pairs = Row::default();
         let next_subset = |&key: &usize| (key != keys).then(|| key.wrapping_sub(keys) & keys);
         for key in std::iter::successors(Some(0), next_subset) {
-            let group = others.group(key);
+            let group = &others[key];
             let Some(first) = group.first() else { continue };
             let mut fit_key = tables[0][0];
             for byte in BELOW_KEY..BYTES.min(BELOW_KEY + 2) {

@@ -112,11 +112,14 @@ impl Kernel {
             #[inline(always)]
             || {
                 let words = words::<ROOM>(men);
+                let by_exclusion = men.masks_by_exclusion(words).is_some();
                 let placements = match self.simd() {
-                    _ if men.masks_by_exclusion(words).is_some() => exclusion::triples::<ROOM>(men),
                     // SAFETY: the processor has these features, or this kernel would not exist.
                     #[cfg(target_arch = "x86_64")]
-                    Simd::Avx512 => unsafe { x86::triples_avx512::<ROOM>(men) },
+                    Simd::Avx512 if ROOM <= 2 || !by_exclusion => unsafe {
+                        x86::triples_avx512::<ROOM>(men)
+                    },
+                    _ if by_exclusion => exclusion::triples::<ROOM>(men),
                     _ => direct::triples::<ROOM>(men),
                 };
                 (placements, men.ticks(words, words))

@@ -5,8 +5,7 @@
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use super::groups::{Diagonals, Groups};
-use super::packing::Packing;
+use super::packing::{Diagonals, Groups, Packing};
 use super::sieve::{Row, Sieve};
 pub(in crate::solve::fast::queens) use crate::solve::simd::Kernel;
 #[cfg(target_arch = "x86_64")]
