@@ -76,7 +76,8 @@ impl<'t> Row<'t> {
         };
         // In Markdown it may be bold.
         let text = [first, last][side].trim_ascii();
-        let text = text.trim_start_matches("**").trim_end_matches("**");
+        let text = text.strip_prefix("**").unwrap_or(text);
+        let text = text.strip_suffix("**").unwrap_or(text);
         (is_number(text) && self.labels[side].is_none()).then_some(text)
     }
 

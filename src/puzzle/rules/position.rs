@@ -124,32 +124,44 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// The squares of the objects that `rule` counts for `subject`.
-    fn objects(&self, rule: Rule, subject: &[Square]) -> Group {
+    /// Whether an object that `rule` counts for `subject` passes `test`, which may see one twice.
+    fn any_object(
+        &self,
+        rule: Rule,
+        subject: &[Square],
+        mut test: impl FnMut(Square) -> bool,
+    ) -> bool {
         let at = subject[0];
-        let mut objects = Group::new();
-        let count = |square| {
-            if self.is(rule.object, square, at) && !objects.contains(&square) {
-                objects.push(square);
-            }
-        };
+        let passes = |square| self.is(rule.object, square, at) && test(square);
         let attackers = || self.attackers(at).iter().copied();
         match (rule.relation, self.men[at]) {
-            (Relation::Attacks, Some(man)) => self.attacks(at, man).for_each(count),
-            (Relation::Attacks, None) => {}
-            (Relation::AttackedBy, _) => attackers().for_each(count),
+            (Relation::Attacks, Some(man)) => self.attacks(at, man).any(passes),
+            (Relation::Attacks, None) => false,
+            (Relation::AttackedBy, _) => attackers().any(passes),
             (Relation::LitBy, _) => attackers()
                 .filter(|&from| self.switched_off_by(from).is_none())
-                .for_each(count),
-            (Relation::Holds, _) => subject.iter().copied().for_each(count),
-            (Relation::Touches, _) => self.men.size().around(at).for_each(count),
+                .any(passes),
+            (Relation::Holds, _) => subject.iter().copied().any(passes),
+            (Relation::Touches, _) => self.men.size().around(at).any(passes),
         }
+    }
+
+    /// The squares of the objects that `rule` counts for `subject`.
+    fn objects(&self, rule: Rule, subject: &[Square]) -> Group {
+        let mut objects = Group::new();
+        self.any_object(rule, subject, |square| {
+            objects.extend((!objects.contains(&square)).then_some(square));
+            false
+        });
         objects
     }
 
     /// Whether there is no [breach](Self::breaches), which is quicker to tell than which there are.
     pub(crate) fn is_lawful(&self) -> bool {
-        (self.puzzle.rules().iter()).all(|&rule| self.failures(rule).next().is_none())
+        (self.puzzle.rules().iter()).all(|&rule| match rule.forbids_pairs() {
+            true => !(self.subjects(rule)).any(|it| self.any_object(rule, &it, |_| true)),
+            false => self.failures(rule).next().is_none(),
+        })
     }
 
     /// Where the puzzle's rules are broken, rule by rule.

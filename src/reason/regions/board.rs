@@ -96,15 +96,24 @@ impl<'a, const WORDS: usize> Board<'a, WORDS> {
     }
 
     /// The most men, up to `wanted`, that `area` takes with no two touching, and where they might stand.
+    #[inline]
     pub(super) fn room(&self, mut area: BitSet<WORDS>, wanted: usize) -> (usize, BitSet<WORDS>) {
+        match wanted {
+            0 => (0, BitSet::EMPTY),
+            1 => (
+                usize::from(!area.is_empty()),
+                area.pop().into_iter().collect(),
+            ),
+            _ => self.room_for_several(area, wanted),
+        }
+    }
+
+    fn room_for_several(&self, mut area: BitSet<WORDS>, wanted: usize) -> (usize, BitSet<WORDS>) {
         let mut best = (0, BitSet::EMPTY);
         while best.0 < wanted
             && let Some(first) = area.pop()
         {
-            let (others, mut men) = match wanted {
-                1 => (0, BitSet::EMPTY),
-                _ => self.room(area.without(&self.around[first]), wanted - 1),
-            };
+            let (others, mut men) = self.room(area.without(&self.around[first]), wanted - 1);
             if others >= best.0 {
                 men.insert(first);
                 best = (others + 1, men);
