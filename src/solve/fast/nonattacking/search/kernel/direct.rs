@@ -56,6 +56,9 @@ pub(super) fn pairs(men: &Pairs<'_>) -> u64 {
     let words = men.ones.len();
     let (stride, others) = (64 * words, &men.others[..words]);
     let plane = &men.plane[..words * stride];
+    // A frame leaves the last words empty. The first three are quicker to count than to look at.
+    let last = (3..words).rfind(|&word| others[word] != 0);
+    let end = last.map_or(words.min(3), |last| last + 1);
     let mut total = 0;
     for index in men.start..words {
         let mut ones = men.ones[index];
@@ -65,7 +68,7 @@ pub(super) fn pairs(men: &Pairs<'_>) -> u64 {
             if men.are_alike {
                 total += (ones & plane[index * stride + site]).count_ones();
             }
-            for word in if men.are_alike { index + 1 } else { 0 }..words {
+            for word in if men.are_alike { index + 1 } else { 0 }..end {
                 total += (others[word] & plane[word * stride + site]).count_ones();
             }
         }
