@@ -150,7 +150,10 @@ impl<'a> Position<'a> {
     fn objects(&self, rule: Rule, subject: &[Square]) -> Group {
         let mut objects = Group::new();
         self.any_object(rule, subject, |square| {
-            objects.extend((!objects.contains(&square)).then_some(square));
+            if !objects.contains(&square) {
+                objects.push(square);
+            }
+            // None passes, so that all are seen.
             false
         });
         objects
